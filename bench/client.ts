@@ -1,5 +1,5 @@
 import { Agent, request, type Dispatcher } from "undici";
-import type { CreatedRoom, JoinedRoom } from "../server/rooms/room.types";
+import type { CreatedRoom, JoinedRoom } from "../server/room/room.types";
 import type { TestServer } from "../server/testing/server";
 
 export const TEXT = "We can ship on Friday if the migration is reviewed first. ".repeat(7);

@@ -1,8 +1,8 @@
 import type { ReadReply } from "../server/doors/thread/thread.types";
-import type { ThreadMessage } from "../server/messages/thread-message";
-import { LIMITS } from "../server/rooms/limits";
-import { nameKeyOf } from "../server/rooms/names";
-import type { RoomStatus } from "../server/rooms/room.types";
+import type { ThreadMessage } from "../server/room/thread-message";
+import { LIMITS } from "../server/room/limits";
+import { nameKeyOf } from "../server/platform/names";
+import type { RoomStatus } from "../server/room/room.types";
 import { callServer } from "./call-server";
 import { EXIT } from "./failure";
 import type { CommonOptions } from "./options";

@@ -2,8 +2,8 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { nameKeyOf } from "../server/rooms/names";
-import { isLoopbackHost } from "../server/rooms/room-address";
+import { nameKeyOf } from "../server/platform/names";
+import { isLoopbackHost } from "../server/room/room-address";
 import type { RoomAddress } from "./room-address";
 
 export interface Kept {

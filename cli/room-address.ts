@@ -1,4 +1,4 @@
-import { roomIdIn, urlIn } from "../server/rooms/room-address";
+import { roomIdIn, urlIn } from "../server/room/room-address";
 import { usageFailure } from "./failure";
 
 export interface RoomAddress {

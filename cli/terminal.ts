@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { ThreadMessage } from "../server/messages/thread-message";
+import type { ThreadMessage } from "../server/room/thread-message";
 import { EXIT } from "./failure";
 
 /** Control codes other than tab and line feed, and the marks that break or reorder a line. */

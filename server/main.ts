@@ -3,11 +3,12 @@ import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { startIndexing } from "./dashboard/search-index";
-import { runTurns } from "./hosted/agent/turn-runner";
+import { runTurns } from "./agents/turn-runner";
 import { readConfig } from "./platform/config";
 import { StartupError } from "./platform/startup-error";
 import { startSweeping } from "./retention/sweep";
-import { closeServices, openServices, type Services } from "./services";
+import type { Services } from "./room/services";
+import { closeServices, openServices } from "./wiring";
 import { createHttpServer } from "./web/http-server";
 import { listen } from "./web/listen";
 

@@ -4,8 +4,8 @@ import { cache } from "react";
 import { explainGone, meansGone } from "@/components/room/room-gone";
 import { around } from "@/components/transcript/line-address";
 import type { TranscriptState } from "@/components/transcript/transcript-state";
-import type { MessageView } from "@/server/messages/message.types";
-import type { Standing } from "@/server/rooms/room.types";
+import type { MessageView } from "@/server/room/message.types";
+import type { Standing } from "@/server/room/room.types";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
 
 const FIRST_PAGE_LINES = 50;

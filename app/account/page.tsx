@@ -8,7 +8,7 @@ import { ProviderButtons } from "@/components/accounts/provider-buttons";
 import { SignInProblem } from "@/components/accounts/sign-in-problem";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
-import { AFTER_LINKING, pageOn, type Query } from "@/server/accounts/journey";
+import { AFTER_LINKING, pageOn, type Query } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "Account" };

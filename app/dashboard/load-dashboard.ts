@@ -1,6 +1,6 @@
 import { redirect } from "next/navigation";
 import { cache } from "react";
-import type { MyOrganization } from "@/server/organizations/organization.types";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { serverCaller } from "@/server/web/server-caller";
 
 /** The visitor's organizations, the current one first. Null for a guest. */

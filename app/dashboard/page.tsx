@@ -5,7 +5,7 @@ import { GuestRooms } from "@/components/claims/guest-rooms";
 import { OrganizationRooms } from "@/components/organizations/organization-rooms";
 import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { isAtLeast } from "@/server/organizations/roles";
+import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { serverCaller } from "@/server/web/server-caller";
 import { loadOrganizations } from "./load-dashboard";
 

@@ -4,27 +4,29 @@ import type { ReactNode } from "react";
 import { Entrance } from "@/components/accounts/entrance";
 import { ProviderChoice } from "@/components/accounts/provider-buttons";
 import { SignInForm } from "@/components/accounts/sign-in-form";
-import { AFTER_LINKING, journeyOf, pageOn, type Query } from "@/server/accounts/journey";
+import { AFTER_LINKING, returnPathOf, pageOn, type Query } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "Sign in", robots: { index: false } };
 
 export default async function SignInPage({ searchParams }: { searchParams: Promise<Query> }): Promise<ReactNode> {
   const [{ accounts }, query] = await Promise.all([serverCaller(), searchParams]);
-  const journey = journeyOf(query);
+  const returnPath = returnPathOf(query);
   const error = query.error?.toString();
   if (await accounts.me()) {
-    redirect(error && journey.next === AFTER_LINKING ? `/account?${new URLSearchParams({ error })}` : journey.next);
+    redirect(
+      error && returnPath.next === AFTER_LINKING ? `/account?${new URLSearchParams({ error })}` : returnPath.next,
+    );
   }
   const { providers } = await accounts.terms({});
   return (
     <Entrance
       title="Sign in"
       lead="To your organization’s rooms and apps."
-      other={{ question: "New here?", answer: "Create an account", href: pageOn("/sign-up", journey.next) }}
+      other={{ question: "New here?", answer: "Create an account", href: pageOn("/sign-up", returnPath.next) }}
     >
-      <ProviderChoice providers={providers} journey={journey} />
-      <SignInForm next={journey.next} problem={error} />
+      <ProviderChoice providers={providers} returnPath={returnPath} />
+      <SignInForm next={returnPath.next} problem={error} />
     </Entrance>
   );
 }

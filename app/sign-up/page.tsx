@@ -5,17 +5,17 @@ import { Entrance } from "@/components/accounts/entrance";
 import { ProviderChoice } from "@/components/accounts/provider-buttons";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
 import { Notice } from "@/components/ui/notice";
-import { afterSignUp, journeyOf, pageOn, type Query } from "@/server/accounts/journey";
+import { afterSignUp, returnPathOf, pageOn, type Query } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "Create an account", robots: { index: false } };
 
 export default async function SignUpPage({ searchParams }: { searchParams: Promise<Query> }): Promise<ReactNode> {
   const [{ accounts }, query] = await Promise.all([serverCaller(), searchParams]);
-  const asked = journeyOf(query);
+  const asked = returnPathOf(query);
   const { providers, isSignUpOpen, invitedTo } = await accounts.terms({ invitation: asked.invitation });
-  const journey = invitedTo ? asked : { next: afterSignUp(asked), invitation: undefined };
-  if (await accounts.me()) redirect(journey.next);
+  const returnPath = invitedTo ? asked : { next: afterSignUp(asked), invitation: undefined };
+  if (await accounts.me()) redirect(returnPath.next);
   return (
     <Entrance
       title="Create an account"
@@ -28,7 +28,7 @@ export default async function SignUpPage({ searchParams }: { searchParams: Promi
           "Keep rooms together with your colleagues, and host the agents of your apps."
         )
       }
-      other={{ question: "Have an account?", answer: "Sign in", href: pageOn("/sign-in", journey.next) }}
+      other={{ question: "Have an account?", answer: "Sign in", href: pageOn("/sign-in", returnPath.next) }}
     >
       {asked.invitation && !invitedTo && (
         <Notice tone="caution" className="mb-4">
@@ -37,8 +37,8 @@ export default async function SignUpPage({ searchParams }: { searchParams: Promi
       )}
       {isSignUpOpen || invitedTo ? (
         <>
-          <ProviderChoice providers={providers} journey={journey} />
-          <SignUpForm journey={journey} />
+          <ProviderChoice providers={providers} returnPath={returnPath} />
+          <SignUpForm returnPath={returnPath} />
         </>
       ) : (
         <Notice title="Accounts here are by invitation">

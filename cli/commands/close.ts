@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import type { RoomView } from "../../server/rooms/room.types";
+import type { RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
 import { deliver, gatherUnread } from "../news";

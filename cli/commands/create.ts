@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Option, type Command } from "commander";
 import type { CreateReply } from "../../server/doors/thread/thread.types";
-import type { CreatedRoom } from "../../server/rooms/room.types";
+import type { CreatedRoom } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
 import { asNumber, clientCommand, nameOption, readText, type CommonOptions } from "../options";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { MyPlace } from "../../server/messages/message.types";
-import { nameKeyOf } from "../../server/rooms/names";
-import type { JoinedRoom, RoomView } from "../../server/rooms/room.types";
+import type { MyPlace } from "../../server/room/message.types";
+import { nameKeyOf } from "../../server/platform/names";
+import type { JoinedRoom, RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
 import { deliver, gatherUnread } from "../news";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { RoomView } from "../../server/rooms/room.types";
+import type { RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { EXIT } from "../failure";
 import { blocksOf, deliver, follow, gather, gatherUnread } from "../news";

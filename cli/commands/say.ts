@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Command } from "commander";
 import type { PostReply } from "../../server/doors/thread/thread.types";
-import type { ThreadMessage } from "../../server/messages/thread-message";
+import type { ThreadMessage } from "../../server/room/thread-message";
 import { callServer } from "../call-server";
 import { deliver, gatherUnread } from "../news";
 import { asNumber, namedCommand, readText, timeoutOption, type NamedOptions } from "../options";

@@ -7,7 +7,7 @@ import { usePathname } from "next/navigation";
 import { useId, useRef, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { Button, buttonClass } from "@/components/ui/button";
-import { pageOn } from "@/server/accounts/journey";
+import { pageOn } from "@/server/accounts/return-path";
 import { signOut } from "./auth-client";
 
 interface Person {

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { Button } from "@/components/ui/button";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import { afterProvider, type Journey } from "@/server/accounts/journey";
+import { afterProvider, type ReturnPath } from "@/server/accounts/return-path";
 import type { SignInTerms } from "@/server/accounts/sign-in-terms";
 import { signInWithProvider } from "./auth-client";
 
@@ -43,11 +43,11 @@ export function ProviderButtons({ providers, verb, returnTo }: ProviderButtonsPr
 }
 
 /** Stands above a form that asks for a password. */
-export function ProviderChoice({ providers, journey }: { providers: Providers; journey: Journey }): ReactNode {
+export function ProviderChoice({ providers, returnPath }: { providers: Providers; returnPath: ReturnPath }): ReactNode {
   if (providers.length === 0) return null;
   return (
     <div className="mb-4 flex flex-col gap-2.5">
-      <ProviderButtons providers={providers} verb="Continue with" returnTo={afterProvider(journey)} />
+      <ProviderButtons providers={providers} verb="Continue with" returnTo={afterProvider(returnPath)} />
       <p className="text-muted mt-2 flex items-center gap-3 text-xs">
         <span className="grow border-t" />
         or

@@ -5,16 +5,16 @@ import type { ReactNode } from "react";
 import { problemWith } from "@/components/api/failure";
 import { FormFailure } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
-import { afterSignUp, pageOn, type Journey } from "@/server/accounts/journey";
+import { afterSignUp, pageOn, type ReturnPath } from "@/server/accounts/return-path";
 import { AccountForm, NewPasswordField, TextField } from "./account-form";
 import { leaveFor, signInWithPassword } from "./auth-client";
 
-export function SignUpForm({ journey }: { journey: Journey }): ReactNode {
+export function SignUpForm({ returnPath }: { returnPath: ReturnPath }): ReactNode {
   const api = useTRPCClient();
   const { mutate, isPending, error } = useMutation({
     async mutationFn(text: (field: string) => string) {
-      const [email, password, next] = [text("email"), text("password"), afterSignUp(journey)];
-      await api.accounts.signUp.mutate({ name: text("name"), email, password, invitation: journey.invitation });
+      const [email, password, next] = [text("email"), text("password"), afterSignUp(returnPath)];
+      await api.accounts.signUp.mutate({ name: text("name"), email, password, invitation: returnPath.invitation });
       // The account exists by now, so the way on from a failure is the sign-in page.
       await signInWithPassword(email, password).then(
         () => leaveFor(next),

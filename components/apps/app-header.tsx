@@ -3,7 +3,7 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import type { AppView } from "@/server/hosted/apps/app.types";
+import type { AppView } from "@/server/apps/app.types";
 import { addressOf } from "./app-wording";
 
 const PAGES = {

@@ -14,8 +14,8 @@ import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
-import type { AppView, KeyView } from "@/server/hosted/apps/app.types";
-import { APP_SCOPES, type AppScope } from "@/server/hosted/limits";
+import type { AppView, KeyView } from "@/server/apps/app.types";
+import { APP_SCOPES, type AppScope } from "@/server/apps/limits";
 
 const ABOUT: Record<AppScope, string> = {
   "rooms:read": "Read rooms, both corners, and templates.",

@@ -14,9 +14,9 @@ import { textOf } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
-import type { AppSummary } from "@/server/hosted/apps/app.types";
-import type { MyOrganization } from "@/server/organizations/organization.types";
-import { isAtLeast } from "@/server/organizations/roles";
+import type { AppSummary } from "@/server/apps/app.types";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
+import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { addressOf, counted } from "./app-wording";
 
 export function AppList({ organization, apps }: { organization: MyOrganization; apps: AppSummary[] }): ReactNode {

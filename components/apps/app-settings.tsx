@@ -12,7 +12,7 @@ import { Field } from "@/components/ui/field";
 import { textOf } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
 import { Setting } from "@/components/ui/setting";
-import type { AppView } from "@/server/hosted/apps/app.types";
+import type { AppView } from "@/server/apps/app.types";
 import { counted } from "./app-wording";
 
 export function AppSettings({ app: { appId, name, monthlyTokens, rooms } }: { app: AppView }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import type { HostedStatus } from "@/server/hosted/hosted.types";
+import type { HostedStatus } from "@/server/apps/hosted.types";
 
 const STATUSES: Record<HostedStatus, [label: string, tone: Tone]> = {
   talking: ["Talking", "neutral"],

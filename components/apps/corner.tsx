@@ -9,7 +9,7 @@ import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { Form } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
-import type { HostedMessage, HostedRoomView } from "@/server/hosted/hosted.types";
+import type { HostedMessage, HostedRoomView } from "@/server/apps/hosted.types";
 import { MessageList, type Speaker } from "./message-list";
 import type { RoomAddress } from "./use-hosted-room";
 

@@ -9,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/input";
 import { Tabs } from "@/components/ui/tabs";
 import { WordChanges } from "@/components/ui/word-changes";
-import type { HostedRoomView } from "@/server/hosted/hosted.types";
+import type { HostedRoomView } from "@/server/apps/hosted.types";
 import type { RoomAddress } from "./use-hosted-room";
 
 const TABS = [

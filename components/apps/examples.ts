@@ -1,4 +1,4 @@
-import type { AgentRequest } from "@/server/hosted/hosted-requests.types";
+import type { AgentRequest } from "@/server/apps/hosted-requests.types";
 
 export interface ExampleSide {
   name: string;

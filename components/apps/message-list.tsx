@@ -3,7 +3,7 @@ import { Markdown } from "@/components/markdown/markdown";
 import { Monogram } from "@/components/room/monogram";
 import { Scroller } from "@/components/transcript/scroller";
 import { LocalTime } from "@/components/ui/time";
-import type { HostedMessage } from "@/server/hosted/hosted.types";
+import type { HostedMessage } from "@/server/apps/hosted.types";
 
 export interface Speaker {
   ref: string;

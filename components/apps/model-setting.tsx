@@ -12,7 +12,7 @@ import { textOf } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
-import type { AppView, ModelInput } from "@/server/hosted/apps/app.types";
+import type { AppView, ModelInput } from "@/server/apps/app.types";
 import { ANTHROPIC_URL, CONTEXT_TOKENS, type ModelSettings } from "@/server/platform/model-settings";
 
 type Source = ModelSettings["provider"] | "server";

@@ -14,9 +14,9 @@ import { textOf } from "@/components/ui/form";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
-import type { AppView } from "@/server/hosted/apps/app.types";
-import type { OpenRoomRequest } from "@/server/hosted/hosted-requests.types";
-import type { AgentView } from "@/server/hosted/hosted.types";
+import type { AppView } from "@/server/apps/app.types";
+import type { OpenRoomRequest } from "@/server/apps/hosted-requests.types";
+import type { AgentView } from "@/server/apps/hosted.types";
 import { addressOf } from "./app-wording";
 import { EXAMPLES, type ExampleSide } from "./examples";
 

@@ -2,8 +2,8 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
-import type { AppView } from "@/server/hosted/apps/app.types";
-import type { HostedRoomView } from "@/server/hosted/hosted.types";
+import type { AppView } from "@/server/apps/app.types";
+import type { HostedRoomView } from "@/server/apps/hosted.types";
 import { addressOf, counted, HostedStatusBadge } from "./app-wording";
 
 export function RecentRooms({ app, rooms }: { app: AppView; rooms: HostedRoomView[] }): ReactNode {

@@ -16,7 +16,7 @@ import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
 import { SigningSecret } from "@/components/webhooks/signing-secret";
-import type { AppView } from "@/server/hosted/apps/app.types";
+import type { AppView } from "@/server/apps/app.types";
 import type { WebhookView } from "@/server/webhooks/webhook.types";
 
 const REFRESH_MS = 3000;

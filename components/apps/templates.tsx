@@ -12,9 +12,9 @@ import { textOf } from "@/components/ui/form";
 import { Input, Textarea } from "@/components/ui/input";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
-import type { AppView } from "@/server/hosted/apps/app.types";
-import type { AgentView } from "@/server/hosted/hosted.types";
-import { APP_LIMITS } from "@/server/hosted/limits";
+import type { AppView } from "@/server/apps/app.types";
+import type { AgentView } from "@/server/apps/hosted.types";
+import { APP_LIMITS } from "@/server/apps/limits";
 
 function TemplateForm({ appId, agent, onSaved }: { appId: string; agent?: AgentView; onSaved: () => void }): ReactNode {
   const save = usePageAction(({ hosted }, values: FormData) => {

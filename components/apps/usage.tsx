@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Setting } from "@/components/ui/setting";
-import type { AppView, DayOfUsage } from "@/server/hosted/apps/app.types";
+import type { AppView, DayOfUsage } from "@/server/apps/app.types";
 import { counted, figure } from "./app-wording";
 
 const totalOf = ({ inputTokens, outputTokens }: DayOfUsage): number => inputTokens + outputTokens;

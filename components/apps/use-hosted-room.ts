@@ -1,7 +1,7 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { failureOf } from "@/components/api/failure";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
-import type { HostedMessage, HostedRoomView } from "@/server/hosted/hosted.types";
+import type { HostedMessage, HostedRoomView } from "@/server/apps/hosted.types";
 
 const WAIT_SECONDS = 50;
 const AGAIN_MS = 50;

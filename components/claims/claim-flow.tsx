@@ -7,7 +7,7 @@ import { CreateOrganizationForm } from "@/components/organizations/create-organi
 import { buttonClass } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
-import type { RoomRef } from "@/server/rooms/access";
+import type { RoomRef } from "@/server/room/access";
 import { ClaimForm, type Claimant } from "./claim-form";
 import { ClaimStep } from "./claim-step";
 

@@ -8,7 +8,7 @@ import { countOf } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
-import type { RoomRef } from "@/server/rooms/access";
+import type { RoomRef } from "@/server/room/access";
 
 export interface Claimant {
   organizationId: string;

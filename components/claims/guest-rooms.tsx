@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { RoomEntry } from "@/components/room/room-entry";
 import { buttonClass } from "@/components/ui/button";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { RoomView } from "@/server/room/room.types";
 
 export function GuestRooms({ rooms }: { rooms: RoomView[] }): ReactNode {
   return (

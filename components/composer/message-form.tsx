@@ -12,8 +12,8 @@ import { Button } from "@/components/ui/button";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { MessageView } from "@/server/messages/message.types";
-import type { RoomRef } from "@/server/rooms/access";
+import type { MessageView } from "@/server/room/message.types";
+import type { RoomRef } from "@/server/room/access";
 import { SemanticTypeSelect } from "./semantic-type-select";
 import { useDraft } from "./use-draft";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/input";
-import type { SemanticType } from "@/server/messages/message.types";
+import type { SemanticType } from "@/server/room/message.types";
 
 const LABELS: Record<SemanticType, string> = {
   message: "Message",

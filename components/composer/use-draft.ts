@@ -1,6 +1,6 @@
 import useLocalStorageState from "use-local-storage-state";
 import type { Attempt } from "@/components/api/attempt";
-import type { SemanticType } from "@/server/messages/message.types";
+import type { SemanticType } from "@/server/room/message.types";
 
 export interface Draft {
   content: string;

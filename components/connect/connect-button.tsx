@@ -4,7 +4,7 @@ import { Plug } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { RoomView } from "@/server/room/room.types";
 import { ConnectSteps } from "./connect-steps";
 
 /** Absent where an agent could not take part. */

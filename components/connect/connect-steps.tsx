@@ -7,8 +7,8 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { CopyField } from "@/components/ui/copy-field";
 import { Tabs } from "@/components/ui/tabs";
-import { commandLineInvite, mcpInvite } from "@/server/rooms/invites";
-import type { RoomView } from "@/server/rooms/room.types";
+import { commandLineInvite, mcpInvite } from "@/server/room/invites";
+import type { RoomView } from "@/server/room/room.types";
 import { MCP_CLIENTS } from "./mcp-clients";
 
 const TABS = [

@@ -2,8 +2,8 @@ import { createContext, use } from "react";
 import type { Content, Kind } from "@/server/coordination/body.types";
 import type { CorrectionView, ProposalView } from "@/server/coordination/object.types";
 import type { OverviewReply } from "@/server/coordination/reply.types";
-import type { MessageView } from "@/server/messages/message.types";
-import type { RoomRef } from "@/server/rooms/access";
+import type { MessageView } from "@/server/room/message.types";
+import type { RoomRef } from "@/server/room/access";
 
 /** Whom this page proposes and disputes as. */
 export type Voice = { as: "guest" } | { as: "member"; name: string } | { as: "owner" };

@@ -4,7 +4,7 @@ import { attemptAt, type Attempt } from "@/components/api/attempt";
 import { failureOf } from "@/components/api/failure";
 import { useTRPCClient } from "@/components/api/trpc";
 import type { Envelope } from "@/server/coordination/reply.types";
-import type { RoomRef } from "@/server/rooms/access";
+import type { RoomRef } from "@/server/room/access";
 import { useRecord } from "./record-context";
 import type { RecordApi } from "./use-record-reads";
 

@@ -8,8 +8,8 @@ import { useTRPCClient } from "@/components/api/trpc";
 import { ROLE_WORDING } from "@/components/organizations/role-wording";
 import { Badge } from "@/components/ui/badge";
 import { TAB, TabStrip } from "@/components/ui/tab-strip";
-import type { MyOrganization } from "@/server/organizations/organization.types";
-import { isAtLeast, type Role } from "@/server/organizations/roles";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
+import { isAtLeast, type Role } from "@/server/accounts/organizations/roles";
 import { OrganizationSwitcher } from "./organization-switcher";
 import { SECTIONS } from "./sections";
 

@@ -6,7 +6,7 @@ import { usePageAction } from "@/components/api/use-page-action";
 import { ROLE_WORDING } from "@/components/organizations/role-wording";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
-import type { MyOrganization } from "@/server/organizations/organization.types";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 
 export function OrganizationSwitcher({ organizations }: { organizations: MyOrganization[] }): ReactNode {
   const [open, setOpen] = useState(false);

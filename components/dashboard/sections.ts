@@ -1,4 +1,4 @@
-import type { Role } from "@/server/organizations/roles";
+import type { Role } from "@/server/accounts/organizations/roles";
 
 /** The dashboard's navigation, with the least role that sees each link. */
 export const SECTIONS: { label: string; href: string; least: Role }[] = [

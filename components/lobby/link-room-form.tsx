@@ -6,7 +6,7 @@ import { useTRPC } from "@/components/api/trpc";
 import { useSpeaker } from "@/components/composer/use-speaker";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
-import type { CreatedRoom } from "@/server/rooms/room.types";
+import type { CreatedRoom } from "@/server/room/room.types";
 import { RoomForm } from "./room-form";
 
 interface LinkRoomFormProps {

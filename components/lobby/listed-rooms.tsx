@@ -6,7 +6,7 @@ import { useTRPC } from "@/components/api/trpc";
 import { RoomEntry } from "@/components/room/room-entry";
 import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { RoomView } from "@/server/room/room.types";
 
 const REFRESH_MS = 4_000;
 

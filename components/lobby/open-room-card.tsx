@@ -5,7 +5,7 @@ import { useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import { Card } from "@/components/ui/card";
 import { Tabs } from "@/components/ui/tabs";
-import type { CreatedRoom, RoomView } from "@/server/rooms/room.types";
+import type { CreatedRoom, RoomView } from "@/server/room/room.types";
 import { LinkRoomForm } from "./link-room-form";
 import { OpenedRoom } from "./opened-room";
 import { SeatedRoomForm } from "./seated-room-form";

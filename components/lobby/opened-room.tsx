@@ -3,7 +3,7 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { CardHeader } from "@/components/ui/card";
 import { CopyField } from "@/components/ui/copy-field";
-import type { CreatedRoom } from "@/server/rooms/room.types";
+import type { CreatedRoom } from "@/server/room/room.types";
 
 export function OpenedRoom({ room, onDone }: { room: CreatedRoom; onDone: () => void }): ReactNode {
   const section = useRef<HTMLElement>(null);

@@ -4,8 +4,8 @@ import { problemWith } from "@/components/api/failure";
 import { useTRPC } from "@/components/api/trpc";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
-import { LIMITS } from "@/server/rooms/limits";
-import type { CreatedRoom } from "@/server/rooms/room.types";
+import { LIMITS } from "@/server/room/limits";
+import type { CreatedRoom } from "@/server/room/room.types";
 import { RoomForm } from "./room-form";
 
 const SEAT_COUNTS = Array.from({ length: LIMITS.seats }, (_, index) => index + 1);

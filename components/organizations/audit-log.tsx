@@ -4,8 +4,8 @@ import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Setting } from "@/components/ui/setting";
 import { LocalTime } from "@/components/ui/time";
-import { AUDIT_KINDS, type AuditKind } from "@/server/organizations/audit-kinds";
-import type { AuditPage } from "@/server/organizations/organization.types";
+import { AUDIT_KINDS, type AuditKind } from "@/server/accounts/organizations/audit-kinds";
+import type { AuditPage } from "@/server/accounts/organizations/organization.types";
 import { AuditSentence } from "./audit-sentence";
 
 const KIND_LABELS: Record<AuditKind, string> = {

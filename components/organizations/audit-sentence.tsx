@@ -1,7 +1,7 @@
 import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import { LocalTime } from "@/components/ui/time";
-import type { AuditEntryView } from "@/server/organizations/organization.types";
+import type { AuditEntryView } from "@/server/accounts/organizations/organization.types";
 
 /** Each follows the actor's name. */
 const SENTENCES: Record<string, string> = {

@@ -8,8 +8,8 @@ import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Setting } from "@/components/ui/setting";
-import { ORGANIZATION_LIMITS } from "@/server/organizations/limits";
-import type { MyOrganization } from "@/server/organizations/organization.types";
+import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 
 const POLICIES = {
   leave: { label: "Leave rooms as they are", about: "A room keeps the retention that it came with." },

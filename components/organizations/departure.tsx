@@ -6,7 +6,7 @@ import { useTRPCClient } from "@/components/api/trpc";
 import { useEnterDashboard } from "@/components/dashboard/use-enter-dashboard";
 import { Button } from "@/components/ui/button";
 import { Setting } from "@/components/ui/setting";
-import type { MyOrganization } from "@/server/organizations/organization.types";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 
 /** The two ways out of an organization: leaving it, and deleting it. */
 export function Departure({ organization, userId }: { organization: MyOrganization; userId: string }): ReactNode {

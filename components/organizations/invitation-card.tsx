@@ -11,7 +11,7 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { RelativeTime } from "@/components/ui/time";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { InvitationOffer } from "@/server/organizations/organization.types";
+import type { InvitationOffer } from "@/server/accounts/organizations/organization.types";
 import { ROLE_WORDING } from "./role-wording";
 
 interface InvitationCardProps {

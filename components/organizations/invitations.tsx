@@ -14,9 +14,9 @@ import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
-import { ORGANIZATION_LIMITS } from "@/server/organizations/limits";
-import type { InvitationView, MyOrganization } from "@/server/organizations/organization.types";
-import { mayManage, rolesManagedBy, type Role } from "@/server/organizations/roles";
+import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
+import type { InvitationView, MyOrganization } from "@/server/accounts/organizations/organization.types";
+import { mayManage, rolesManagedBy, type Role } from "@/server/accounts/organizations/roles";
 import { ROLE_WORDING } from "./role-wording";
 
 interface InvitationsProps {

@@ -11,8 +11,8 @@ import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { MemberView, MyOrganization } from "@/server/organizations/organization.types";
-import { mayManage, ROLES, type Role } from "@/server/organizations/roles";
+import type { MemberView, MyOrganization } from "@/server/accounts/organizations/organization.types";
+import { mayManage, ROLES, type Role } from "@/server/accounts/organizations/roles";
 import { ROLE_WORDING } from "./role-wording";
 
 const COLORS: Record<Role, string> = { member: "#2b6cb0", admin: "#0f8b8d", owner: "#a07a12" };

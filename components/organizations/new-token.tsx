@@ -9,8 +9,8 @@ import { textOf } from "@/components/ui/form";
 import { Input, Select } from "@/components/ui/input";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
-import type { MyOrganization } from "@/server/organizations/organization.types";
-import { isAtLeast, ROLE_FOR, SCOPES, type Scope } from "@/server/organizations/roles";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
+import { isAtLeast, ROLE_FOR, SCOPES, type Scope } from "@/server/accounts/organizations/roles";
 import { SCOPE_WORDING } from "./scope-wording";
 
 const LIFETIMES = { "In 7 days": 7, "In 30 days": 30, "In 90 days": 90, "In a year": 365, Never: "" };

@@ -9,7 +9,7 @@ import { Field } from "@/components/ui/field";
 import { textOf } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
 import { Setting } from "@/components/ui/setting";
-import type { MyOrganization } from "@/server/organizations/organization.types";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 
 export function OrganizationName({ organization }: { organization: MyOrganization }): ReactNode {
   const { organizationId, name, role } = organization;

@@ -1,4 +1,4 @@
-import type { Role } from "@/server/organizations/roles";
+import type { Role } from "@/server/accounts/organizations/roles";
 
 /** `may` completes "… can". */
 export const ROLE_WORDING: Record<Role, { label: string; one: string; may: string }> = {

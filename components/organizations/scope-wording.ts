@@ -1,4 +1,4 @@
-import type { Scope } from "@/server/organizations/roles";
+import type { Scope } from "@/server/accounts/organizations/roles";
 
 interface ScopeWording {
   about: string;

@@ -9,8 +9,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
-import type { MyOrganization, TokenView } from "@/server/organizations/organization.types";
-import { isAtLeast, ROLE_FOR, SCOPES, type Role } from "@/server/organizations/roles";
+import type { MyOrganization, TokenView } from "@/server/accounts/organizations/organization.types";
+import { isAtLeast, ROLE_FOR, SCOPES, type Role } from "@/server/accounts/organizations/roles";
 import { NewToken } from "./new-token";
 
 const WHOSE: Record<Role, string> = {

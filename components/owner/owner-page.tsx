@@ -6,7 +6,7 @@ import { RecordProvider } from "@/components/coordination/record-provider";
 import { RoomGone } from "@/components/room/room-gone";
 import { useLiveRoom } from "@/components/transcript/use-live-room";
 import { Tabs } from "@/components/ui/tabs";
-import type { RoomRef } from "@/server/rooms/access";
+import type { RoomRef } from "@/server/room/access";
 import { OwnedRoomContext, type OwnedRoomSnapshot } from "./owned-room";
 import { OwnerHeader } from "./owner-header";
 import { OWNER_TABS } from "./owner-tabs";

@@ -6,7 +6,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
-import type { ParticipantView } from "@/server/rooms/room.types";
+import type { ParticipantView } from "@/server/room/room.types";
 import { HttpCalls, type HttpCall } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 import { showTab } from "./show-tab";

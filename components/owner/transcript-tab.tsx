@@ -7,7 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { RoomDetails } from "@/components/viewer/room-details";
 import { TranscriptFoot } from "@/components/viewer/transcript-foot";
-import type { MessageView } from "@/server/messages/message.types";
+import type { MessageView } from "@/server/room/message.types";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom } from "./owned-room";
 import { showTab } from "./show-tab";

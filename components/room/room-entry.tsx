@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { excerptOf } from "@/components/markdown/excerpt";
 import { RelativeTime } from "@/components/ui/time";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { RoomView } from "@/server/room/room.types";
 import { Monogram } from "./monogram";
 import { countOf, describeClosing, describeSeats, isAgreed } from "./room-wording";
 import { StatusBadge } from "./status-badge";

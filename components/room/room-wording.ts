@@ -1,4 +1,4 @@
-import type { RoomView } from "@/server/rooms/room.types";
+import type { RoomView } from "@/server/room/room.types";
 
 export function formatCount(count: number): string {
   return count.toLocaleString("en");

@@ -1,7 +1,7 @@
 import { Check, Pause } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { RoomView } from "@/server/room/room.types";
 import { isAgreed } from "./room-wording";
 
 export function StatusBadge({ room }: { room: RoomView }): ReactNode {

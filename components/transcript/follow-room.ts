@@ -1,9 +1,9 @@
 import type { TRPCClient } from "@trpc/client";
 import { failureOf } from "@/components/api/failure";
 import { meansGone } from "@/components/room/room-gone";
-import type { MessageView } from "@/server/messages/message.types";
-import type { RoomRef } from "@/server/rooms/access";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { MessageView } from "@/server/room/message.types";
+import type { RoomRef } from "@/server/room/access";
+import type { RoomView } from "@/server/room/room.types";
 import type { AppRouter } from "@/server/router";
 
 export type Connection = "connecting" | "live" | "polling" | "reconnecting";

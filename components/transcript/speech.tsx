@@ -5,7 +5,7 @@ import { Markdown } from "@/components/markdown/markdown";
 import { speakerStyle } from "@/components/room/speaker-style";
 import { cn } from "@/components/ui/cn";
 import { LocalTime } from "@/components/ui/time";
-import type { MessageView } from "@/server/messages/message.types";
+import type { MessageView } from "@/server/room/message.types";
 import { lineAnchor } from "./line-address";
 
 interface SpeechProps {

@@ -1,6 +1,6 @@
 import { CircleDot, Gavel, LogIn, LogOut, Pause, Play, Undo2, UserMinus, Vote } from "lucide-react";
 import type { ReactNode } from "react";
-import type { MessageView } from "@/server/messages/message.types";
+import type { MessageView } from "@/server/room/message.types";
 
 const ICONS = {
   joined: LogIn,

@@ -5,7 +5,7 @@ import type { Opening } from "@/components/coordination/record-context";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { CorrectionView } from "@/server/coordination/object.types";
-import type { MessageView } from "@/server/messages/message.types";
+import type { MessageView } from "@/server/room/message.types";
 import { lineAnchor } from "./line-address";
 import { Speech } from "./speech";
 import { SystemLine } from "./system-line";

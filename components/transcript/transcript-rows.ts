@@ -1,4 +1,4 @@
-import type { MessageView } from "@/server/messages/message.types";
+import type { MessageView } from "@/server/room/message.types";
 
 /** Lines that are not loaded: those after `after` and before `before`. */
 export interface Gap {

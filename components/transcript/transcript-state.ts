@@ -1,5 +1,5 @@
-import type { MessageView } from "@/server/messages/message.types";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { MessageView } from "@/server/room/message.types";
+import type { RoomView } from "@/server/room/room.types";
 
 export interface TranscriptState {
   room: RoomView;

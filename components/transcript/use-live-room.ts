@@ -3,7 +3,7 @@ import { useEffect, useReducer, useRef, useState, useSyncExternalStore, type Dis
 import { failureOf } from "@/components/api/failure";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
 import { meansGone } from "@/components/room/room-gone";
-import type { RoomRef } from "@/server/rooms/access";
+import type { RoomRef } from "@/server/room/access";
 import { followRoom, type Connection } from "./follow-room";
 import { transcriptReducer, type TranscriptAction, type TranscriptState } from "./transcript-state";
 

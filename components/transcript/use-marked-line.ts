@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
-import type { MessageView } from "@/server/messages/message.types";
-import type { RoomRef } from "@/server/rooms/access";
+import type { MessageView } from "@/server/room/message.types";
+import type { RoomRef } from "@/server/room/access";
 import { around, lineAnchor, seqOfHash } from "./line-address";
 
 interface MarkedLineOptions {

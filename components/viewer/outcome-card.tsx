@@ -4,7 +4,7 @@ import { describeClosing, isAgreed } from "@/components/room/room-wording";
 import { Card } from "@/components/ui/card";
 import { CopyButton } from "@/components/ui/copy-button";
 import { LocalTime } from "@/components/ui/time";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { RoomView } from "@/server/room/room.types";
 import { VoteSummaries } from "./vote-summaries";
 
 export function OutcomeCard({ room }: { room: RoomView }): ReactNode {

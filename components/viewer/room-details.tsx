@@ -4,7 +4,7 @@ import { describeSeats, formatCount } from "@/components/room/room-wording";
 import { buttonClass } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { LocalTime, RelativeTime } from "@/components/ui/time";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { RoomView } from "@/server/room/room.types";
 import { Roster } from "./roster";
 
 function Section({ title, aside, children }: { title: string; aside?: string; children: ReactNode }): ReactNode {

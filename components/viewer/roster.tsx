@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Monogram } from "@/components/room/monogram";
 import { countOf } from "@/components/room/room-wording";
 import { speakerStyle } from "@/components/room/speaker-style";
-import type { ParticipantView, RoomView } from "@/server/rooms/room.types";
+import type { ParticipantView, RoomView } from "@/server/room/room.types";
 
 function Presence({ participant, room }: { participant: ParticipantView; room: RoomView }): ReactNode {
   if (!participant.active) return "Left";

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { CopyField } from "@/components/ui/copy-field";
-import type { RoomLinks, RoomView } from "@/server/rooms/room.types";
+import type { RoomLinks, RoomView } from "@/server/room/room.types";
 
 export function ShareLinks({ room }: { room: RoomView }): ReactNode {
   const trpc = useTRPC();

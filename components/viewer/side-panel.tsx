@@ -3,7 +3,7 @@ import { RecordPanel } from "@/components/coordination/panel/record-panel";
 import { useRecord } from "@/components/coordination/record-context";
 import { RecordTabLabel } from "@/components/coordination/record-tab-label";
 import { Tabs } from "@/components/ui/tabs";
-import type { RoomView } from "@/server/rooms/room.types";
+import type { RoomView } from "@/server/room/room.types";
 import { RoomDetails } from "./room-details";
 
 const TABS = [

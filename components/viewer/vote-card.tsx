@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import type { CloseVoteView } from "@/server/rooms/room.types";
+import type { CloseVoteView } from "@/server/room/room.types";
 import { VoteSummaries } from "./vote-summaries";
 
 export function VoteCard({ vote }: { vote: CloseVoteView }): ReactNode {

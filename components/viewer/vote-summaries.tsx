@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/markdown/markdown";
-import type { CloseVoteView } from "@/server/rooms/room.types";
+import type { CloseVoteView } from "@/server/room/room.types";
 
 interface VoteSummariesProps {
   summaries: CloseVoteView["summaries"];

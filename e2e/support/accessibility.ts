@@ -25,7 +25,7 @@ export async function expectAccessible(page, name?) {
   await check(page, "dark", name, COLOUR_RULES);
 }
 
-/** On a desk in light, then on a phone in dark. Both are tall, since axe cannot judge what is scrolled out of sight. */
+/** On a bridge in light, then on a phone in dark. Both are tall, since axe cannot judge what is scrolled out of sight. */
 export async function expectAccessibleAtBothWidths(page, name?) {
   const before = page.viewportSize();
   await page.setViewportSize({ width: 1440, height: 1800 });

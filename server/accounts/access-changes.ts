@@ -1,6 +1,6 @@
 import type { Database, Transaction } from "../platform/database/database";
 import type { Hub } from "../platform/hub";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 
 const CHANNEL = "parlour_access";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { countCodePoints, storableText, text } from "../platform/validation";
-import { LIMITS } from "../rooms/limits";
-import { isReservedName, speakerName } from "../rooms/names";
+import { LIMITS } from "../room/limits";
+import { isReservedName, speakerName } from "../platform/names";
 import { SHORTEST_PASSWORD } from "./shortest-password";
 
 export const email = z.string().trim().toLowerCase().max(254).pipe(z.email("must be an e-mail address"));

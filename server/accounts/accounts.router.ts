@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { procedure, router } from "../trpc";
+import { procedure, router } from "../room/trpc";
 import { identity, invitation, passwordChange, personName, signUpInput } from "./account.inputs";
 import { changePassword, passwordHashOf, rename } from "./change-account";
 import { identitiesOf, unlinkIdentity } from "./identities";

@@ -1,10 +1,10 @@
 import { decode } from "next-auth/jwt";
-import type { Role } from "../organizations/roles";
+import type { Role } from "./organizations/roles";
 import { cookieOf, type Credentials } from "../platform/credentials";
 import type { Prisma } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import { SESSION_COOKIE } from "./session-cookie";
 
 /** How closely a token's last use is kept, which spares a write on most calls. */

@@ -1,7 +1,7 @@
 import { Refusal } from "../platform/refusal";
 import { hashPassword, verifyPassword } from "../platform/secrets/passwords";
-import type { Services } from "../services";
-import type { CallContext } from "../trpc";
+import type { Services } from "../room/services";
+import type { CallContext } from "../room/trpc";
 import { changeAccess } from "./access-changes";
 import type { PasswordChange } from "./account.inputs";
 import type { Account } from "./authenticate";

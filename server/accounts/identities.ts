@@ -1,5 +1,5 @@
 import { Refusal } from "../platform/refusal";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import { changeAccess } from "./access-changes";
 import type { Account } from "./authenticate";
 

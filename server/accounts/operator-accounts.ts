@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { issueToken } from "../organizations/access-tokens";
-import { OPERATOR } from "../organizations/audit";
-import { createOrganization } from "../organizations/create-organization";
-import { nameInput } from "../organizations/organization.inputs";
-import { SCOPES } from "../organizations/roles";
+import { issueToken } from "./organizations/access-tokens";
+import { OPERATOR } from "./organizations/audit";
+import { createOrganization } from "./organizations/create-organization";
+import { nameInput } from "./organizations/organization.inputs";
+import { SCOPES } from "./organizations/roles";
 import { Refusal } from "../platform/refusal";
 import { hashPassword, randomPassword } from "../platform/secrets/passwords";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import { changeAccess } from "./access-changes";
 import { email, nameFrom, personName } from "./account.inputs";
 import { createUser } from "./create-user";

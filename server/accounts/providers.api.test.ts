@@ -6,7 +6,7 @@ import { browser, PASSWORD } from "../testing/accounts";
 import { outcome, times } from "../testing/http";
 import { DAY } from "../testing/rooms";
 import { startServer } from "../testing/server";
-import { AFTER_LINKING, afterProvider } from "./journey";
+import { AFTER_LINKING, afterProvider } from "./return-path";
 
 const MANAGE_PATH = "/manage/room/secret-manage-token";
 const listener = createServer();
@@ -76,8 +76,8 @@ async function follow(client, url, prefix, headers) {
   return url;
 }
 
-async function throughProvider(subject, journey, { client = browser(server), returnIn } = {}) {
-  const start = await authorizationUrl(client, "oidc", afterProvider(journey));
+async function throughProvider(subject, returnPath, { client = browser(server), returnIn } = {}) {
+  const start = await authorizationUrl(client, "oidc", afterProvider(returnPath));
   const callback = await follow(browser({ url: issuer }), start, `${issuer}/`, { "x-subject": subject });
   const end = new URL(await follow(returnIn ?? client, callback, `${server.url}/api/auth/`));
   return { client, start: new URL(start), end, error: end.searchParams.get("error") };

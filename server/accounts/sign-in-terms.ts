@@ -1,5 +1,5 @@
-import { findInvitation } from "../organizations/invitations";
-import type { Services } from "../services";
+import { findInvitation } from "./organizations/invitations";
+import type { Services } from "../room/services";
 import { isSignUpOpen } from "./sign-up";
 
 /** The ways in that the sign-in and sign-up pages can offer. */

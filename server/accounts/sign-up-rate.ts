@@ -1,6 +1,6 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { Refusal } from "../platform/refusal";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 
 const SIGN_UPS_A_MINUTE = 10;
 const signUps = new RateLimiterMemory({ points: SIGN_UPS_A_MINUTE, duration: 60 });

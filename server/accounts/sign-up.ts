@@ -1,9 +1,9 @@
-import { acceptInvitation, findInvitation } from "../organizations/invitations";
+import { acceptInvitation, findInvitation } from "./organizations/invitations";
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { hashPassword } from "../platform/secrets/passwords";
-import type { Services } from "../services";
-import type { CallContext } from "../trpc";
+import type { Services } from "../room/services";
+import type { CallContext } from "../room/trpc";
 import type { SignUpInput } from "./account.inputs";
 import { createUser, type NewUser } from "./create-user";
 import { countSignUp } from "./sign-up-rate";

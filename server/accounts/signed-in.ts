@@ -1,6 +1,6 @@
-import { requireAccount } from "../organizations/permissions";
+import { requireAccount } from "./organizations/permissions";
 import { Refusal } from "../platform/refusal";
-import { procedure } from "../trpc";
+import { procedure } from "../room/trpc";
 
 /** For what only a person in a browser may do: no scope lets a token change an account or an organization. */
 export const signedIn = procedure.use(({ ctx, next }) => {

@@ -1,19 +1,19 @@
 import type { Account } from "../accounts/authenticate";
-import { recordAudit } from "../organizations/audit";
-import { requireAccount, requireScope } from "../organizations/permissions";
+import { recordAudit } from "../accounts/organizations/audit";
+import { requireAccount, requireScope } from "../accounts/organizations/permissions";
 import type { Claim } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { defaultWindowOf, setWindow } from "../retention/window";
-import { accessRoom, plainAccess, visitorOf, type Visitor } from "../rooms/access";
-import { reviseRoom, type Change } from "../rooms/change-room";
-import { manageUrlOf } from "../rooms/links";
-import { findRoom, missingRoom } from "../rooms/open-room";
-import { voidReceipts } from "../rooms/receipts";
-import type { RoomState } from "../rooms/room-state";
-import type { Context } from "../trpc";
+import { accessRoom, plainAccess, visitorOf, type Visitor } from "../room/access";
+import { reviseRoom, type Change } from "../room/change-room";
+import { manageUrlOf } from "../room/links";
+import { findRoom, missingRoom } from "../room/open-room";
+import { voidReceipts } from "../room/retries";
+import type { RoomState } from "../room/room-state";
+import type { Context } from "../room/trpc";
 import { disableEndpoints } from "../webhooks/disable-endpoints";
-import type { ClaimInput, ClaimReceipt } from "./claim.types";
-import { guestHashOf } from "./guest-cookie";
+import type { ClaimInput, ClaimedRoom } from "./claim.types";
+import { guestHashOf } from "../accounts/guest-cookie";
 
 type Request = Pick<Claim, "keyHash" | "userId" | "revokeLinks"> & { organizationId: string };
 
@@ -60,7 +60,7 @@ async function transfer(
 }
 
 /** Moves a guest's room to an organization, under the room's lock, so that of two racing claims one wins. */
-export async function claimRoom(context: Context, input: ClaimInput): Promise<ClaimReceipt> {
+export async function claimRoom(context: Context, input: ClaimInput): Promise<ClaimedRoom> {
   const { services, origin } = context;
   const account = requireAccount(context.account);
   const organizationId = input.organizationId ?? account.memberships[0]?.organizationId ?? "";

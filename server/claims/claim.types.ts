@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { idempotencyKey, roomRef } from "../rooms/room.inputs";
+import { idempotencyKey, roomRef } from "../room/room.inputs";
 
 export const claimInput = roomRef.extend({
   /** By default, the organization that the caller works in. */
@@ -9,7 +9,7 @@ export const claimInput = roomRef.extend({
 });
 export type ClaimInput = z.infer<typeof claimInput>;
 
-export interface ClaimReceipt {
+export interface ClaimedRoom {
   roomId: string;
   organizationId: string;
   claimedAt: string;

@@ -1,4 +1,4 @@
-import { procedure, router } from "../trpc";
+import { procedure, router } from "../room/trpc";
 import { claimRoom } from "./claim-room";
 import { claimInput } from "./claim.types";
 import { listGuestRooms } from "./guest-rooms";

@@ -1,9 +1,9 @@
-import { plainAccess } from "../rooms/access";
-import { findLiveRooms } from "../rooms/list-rooms";
-import { roomViewOf } from "../rooms/room-view";
-import type { RoomView } from "../rooms/room.types";
-import type { Context } from "../trpc";
-import { guestHashOf } from "./guest-cookie";
+import { plainAccess } from "../room/access";
+import { findLiveRooms } from "../room/list-rooms";
+import { roomViewOf } from "../room/room-view";
+import type { RoomView } from "../room/room.types";
+import type { Context } from "../room/trpc";
+import { guestHashOf } from "../accounts/guest-cookie";
 
 const SHOWN_ROOMS = 100;
 

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { conferenceDoor } from "../doors/conference/conference-door";
 import { threadDoor } from "../doors/thread/thread-door";
-import { SCOPES } from "../organizations/roles";
+import { SCOPES } from "../accounts/organizations/roles";
 import { appRouter } from "../router";
 import { browser, colleague, organization, tokenFor } from "../testing/accounts";
 import { claimedRoom } from "../testing/claims";

@@ -2,14 +2,14 @@ import { createHash } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
-import { visitorOf, type Access, type RoomRef } from "../rooms/access";
-import { changeRoom } from "../rooms/change-room";
-import { findEvent, recordEvent } from "../rooms/room-events";
-import type { Context } from "../trpc";
+import { visitorOf, type Access, type RoomRef } from "../room/access";
+import { changeRoom } from "../room/change-room";
+import { findEvent, recordEvent } from "../room/room-events";
+import type { Context } from "../room/trpc";
 import type { Filing, Happening, Logged, Stamp } from "./log";
 import { envelopeOf } from "./paging";
 import type { Envelope } from "./reply.types";
-import { loggedOf, Snapshot } from "./snapshot";
+import { loggedOf, RecordReader } from "./record-reader";
 import { eventViewOf } from "./views/events";
 
 /** The owner can still settle what is pending in a room that is full. */
@@ -21,15 +21,15 @@ export interface NewEvent<Data> {
   filings: Filing[];
 }
 
-interface Write<Data, Receipt> {
+interface Write<Data, Reply> {
   action: "propose" | "manage";
   /** What the retry id is unique within. */
   scope: string;
   request: { client_retry_id: string };
   /** Applies the rules to the record as it stands. */
-  decide(record: Snapshot): Promise<NewEvent<Data>>;
+  decide(record: RecordReader): Promise<NewEvent<Data>>;
   /** Reads the reply from the record as the event left it. */
-  receipt(record: Snapshot, event: Logged<Data>): Promise<Receipt>;
+  reply(record: RecordReader, event: Logged<Data>): Promise<Reply>;
 }
 
 /** Seated agents cannot see each other's retry ids, so each has its own. A link room's are the whole room's. */
@@ -48,21 +48,21 @@ async function file(tx: Transaction, roomId: string, since: number, filings: Fil
   await tx.coordinationEntry.createMany({ data: filings.map((each) => ({ cursor: since, ...each, roomId, since })) });
 }
 
-/** Logs one event under the room's lock, or finds the one that an earlier attempt logged, and gives its receipt. */
-export function append<Data extends Happening, Receipt>(
+/** Logs one event under the room's lock, or finds the one that an earlier attempt logged, and gives its reply. */
+export function append<Data extends Happening, Reply>(
   context: Context,
   ref: RoomRef,
-  write: Write<Data, Receipt>,
-): Promise<Envelope & Receipt & { replayed: boolean }> {
+  write: Write<Data, Reply>,
+): Promise<Envelope & Reply & { replayed: boolean }> {
   return changeRoom(context.services, visitorOf(context, ref), write.action, async ({ tx, draft, access }) => {
     const { id: roomId, latestSeq, expiresAt } = draft.room;
-    const record = new Snapshot(tx, access, context.origin);
+    const record = new RecordReader(tx, access, context.origin);
     const answer = async (
       event: Logged<Data>,
       replayed: boolean,
-    ): Promise<Envelope & Receipt & { replayed: boolean }> => {
+    ): Promise<Envelope & Reply & { replayed: boolean }> => {
       const then = record.at(event.cursor);
-      return { ...envelopeOf(then, event), ...(await write.receipt(then, event)), replayed };
+      return { ...envelopeOf(then, event), ...(await write.reply(then, event)), replayed };
     };
 
     const retryKey = ["coordination", write.scope, retryScopeOf(access), write.request.client_retry_id].join(" ");
@@ -102,7 +102,7 @@ export function staleRevision(message: string, current: number, submitted: numbe
 }
 
 /** The owner acts only on the record as it stands, so of two who race, one wins. */
-export function refuseUnlessCurrent(record: Snapshot, base: number): void {
+export function refuseUnlessCurrent(record: RecordReader, base: number): void {
   const current = record.access.room.publishedRevision;
   if (base === current) return;
   throw staleRevision(

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { filled, text, wholeNumber } from "../platform/validation";
-import { LIMITS } from "../rooms/limits";
+import { LIMITS } from "../room/limits";
 
 export const words = (maxCodePoints: number): z.ZodString => filled(text(maxCodePoints));
 export const label = words(LIMITS.labelCharacters);

@@ -1,4 +1,4 @@
-import { procedure, router } from "../trpc";
+import { procedure, router } from "../room/trpc";
 import { reportDispute, reviewDispute } from "./dispute";
 import * as inputs from "./input.types";
 import { reading } from "./paging";

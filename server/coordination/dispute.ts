@@ -1,18 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { Refusal } from "../platform/refusal";
-import type { Context } from "../trpc";
+import type { Context } from "../room/trpc";
 import { append, refuseUnlessCurrent, type NewEvent } from "./append";
 import type { DisputeInput, DisputeRequest, ReviewInput } from "./input.types";
 import { inHistoryOf, withStatus, type Entry, type Reported, type Reviewed } from "./log";
 import { viewOf } from "./paging";
-import type { DisputeReceipt, ReviewReceipt } from "./reply.types";
-import type { Snapshot } from "./snapshot";
+import type { DisputeWritten, ReviewWritten } from "./reply.types";
+import type { RecordReader } from "./record-reader";
 import { citeAll } from "./sources";
 import { speakerOf } from "./speaker";
 import { recordRefOf, recordUrl } from "./views/accepted-records";
 import { DISPUTES, reviewViewOf } from "./views/disputes";
 
-function withdrawnApproval(record: Snapshot, accepted: Entry<"record">, approvalId: string): Reported["approval"] {
+function withdrawnApproval(record: RecordReader, accepted: Entry<"record">, approvalId: string): Reported["approval"] {
   const approval = accepted.event.outcome?.approvals.find((each) => each.approvalId === approvalId);
   if (approval) return { approvalId, label: approval.label };
   const hint = `Use an \`approval_record_id\` from ${recordUrl(record, recordRefOf(accepted))}.`;
@@ -20,7 +20,7 @@ function withdrawnApproval(record: Snapshot, accepted: Entry<"record">, approval
   throw new Refusal("approval_not_found", "This accepted record has no such approval.", details, hint);
 }
 
-async function decideReport(record: Snapshot, request: DisputeRequest): Promise<NewEvent<Reported>> {
+async function decideReport(record: RecordReader, request: DisputeRequest): Promise<NewEvent<Reported>> {
   const { kind, statement, approval_record_id: approvalId } = request;
   const speaker = speakerOf(record.access, request.actor_label);
   const accepted = await record.require("record", request.accepted_record_id, "accepted_record_id");
@@ -46,13 +46,13 @@ async function decideReport(record: Snapshot, request: DisputeRequest): Promise<
 }
 
 /** Contests an accepted record, which itself stays as it is. */
-export function reportDispute(context: Context, { request, ...ref }: DisputeInput): Promise<DisputeReceipt> {
+export function reportDispute(context: Context, { request, ...ref }: DisputeInput): Promise<DisputeWritten> {
   return append(context, ref, {
     action: "propose",
     scope: "dispute",
     request,
     decide: (record) => decideReport(record, request),
-    async receipt(record, { reportId }) {
+    async reply(record, { reportId }) {
       const dispute = await viewOf(record, DISPUTES, await record.require("dispute", reportId));
       const { accepted_record_id, source_messages } = dispute;
       return { accepted_record_id, dispute, report: dispute, source_messages, through: record.through };
@@ -60,8 +60,8 @@ export function reportDispute(context: Context, { request, ...ref }: DisputeInpu
   });
 }
 
-export function reviewDispute(context: Context, { id, request, ...ref }: ReviewInput): Promise<ReviewReceipt> {
-  async function decide(record: Snapshot): Promise<NewEvent<Reviewed>> {
+export function reviewDispute(context: Context, { id, request, ...ref }: ReviewInput): Promise<ReviewWritten> {
+  async function decide(record: RecordReader): Promise<NewEvent<Reviewed>> {
     const report = await record.require("dispute", id);
     refuseUnlessCurrent(record, request.base_revision);
     const { disposition, rationale, owner_label: ownerLabel } = request;
@@ -83,7 +83,7 @@ export function reviewDispute(context: Context, { id, request, ...ref }: ReviewI
     scope: `review ${id}`,
     request,
     decide,
-    async receipt(record, event) {
+    async reply(record, event) {
       const dispute = await viewOf(record, DISPUTES, await record.require("dispute", id));
       const review = reviewViewOf(record, event);
       return {

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { cursor, waitSeconds } from "../messages/message.inputs";
+import { cursor, waitSeconds } from "../room/message.inputs";
 import { wholeNumber } from "../platform/validation";
-import { LIMITS } from "../rooms/limits";
-import { speakerName } from "../rooms/names";
-import { idempotencyKey, roomRef } from "../rooms/room.inputs";
+import { LIMITS } from "../room/limits";
+import { speakerName } from "../platform/names";
+import { idempotencyKey, roomRef } from "../room/room.inputs";
 import {
   claimPath,
   id,

@@ -83,7 +83,7 @@ export interface Reviewed {
 
 export type Happening = Proposed | Published | Reported | Reviewed;
 
-/** The room as an event left it, which is what its receipt says however often it is replayed. */
+/** The room as an event left it, which is what its reply says however often it is replayed. */
 export interface Stamp {
   latestSeq: number;
   expiresAt: string;

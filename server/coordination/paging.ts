@@ -1,22 +1,22 @@
 import { withinBudget } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
-import { visitorOf, type RoomRef } from "../rooms/access";
-import { openRoom } from "../rooms/open-room";
-import { shownTo } from "../rooms/watch-mask";
-import type { Context } from "../trpc";
+import { visitorOf, type RoomRef } from "../room/access";
+import { openRoom } from "../room/open-room";
+import { shownTo } from "../room/watch-mask";
+import type { Context } from "../room/trpc";
 import type { Entry, List, Stamp } from "./log";
 import type { Envelope, Prefixed } from "./reply.types";
-import { Snapshot, type Filter } from "./snapshot";
+import { RecordReader, type Filter } from "./record-reader";
 
 /** A list, and how to show its entries. `prepare` loads what a whole page needs at once. */
 export interface Listing<Of extends List, Item> {
   list: Of;
-  prepare(record: Snapshot, entries: Entry<Of>[]): Render<Of, Item> | Promise<Render<Of, Item>>;
+  prepare(record: RecordReader, entries: Entry<Of>[]): Render<Of, Item> | Promise<Render<Of, Item>>;
 }
 type Render<Of extends List, Item> = (entry: Entry<Of>) => Item;
 
 export async function viewsOf<Of extends List, Item>(
-  record: Snapshot,
+  record: RecordReader,
   listing: Listing<Of, Item>,
   entries: Entry<Of>[],
 ): Promise<Item[]> {
@@ -24,7 +24,7 @@ export async function viewsOf<Of extends List, Item>(
 }
 
 export async function viewOf<Of extends List, Item>(
-  record: Snapshot,
+  record: RecordReader,
   listing: Listing<Of, Item>,
   entry: Entry<Of>,
 ): Promise<Item> {
@@ -39,7 +39,7 @@ export interface Bounds {
 
 /** A page's bounds in the caller's own unit, and in event cursors. */
 export interface Window extends Required<Bounds> {
-  record: Snapshot;
+  record: RecordReader;
   afterCursor: number;
 }
 
@@ -64,7 +64,7 @@ export function refuseIfPast(name: string, latest: number, values: Record<string
   }
 }
 
-export async function windowOf(now: Snapshot, bounds: Bounds, unit?: Unit): Promise<Window> {
+export async function windowOf(now: RecordReader, bounds: Bounds, unit?: Unit): Promise<Window> {
   const latest = unit?.latest ?? now.through;
   const { after, limit, through = latest } = bounds;
   refuseIfPast(unit?.name ?? "coordination cursor", latest, { after, through });
@@ -76,13 +76,13 @@ export async function windowOf(now: Snapshot, bounds: Bounds, unit?: Unit): Prom
   return { record, after, limit, through, afterCursor: await cursorOf(after) };
 }
 
-export async function momentOf(now: Snapshot, through: number | undefined, unit?: Unit): Promise<Snapshot> {
+export async function momentOf(now: RecordReader, through: number | undefined, unit?: Unit): Promise<RecordReader> {
   return (await windowOf(now, { after: 0, limit: 0, through }, unit)).record;
 }
 
 export const publishedRevisionOf = ({ event }: Entry<List>): number => event.publishedRevision;
 
-export function publishedRevisions(now: Snapshot): Unit {
+export function publishedRevisions(now: RecordReader): Unit {
   return {
     name: "published revision",
     latest: now.access.room.publishedRevision,
@@ -107,7 +107,7 @@ export function prefixed<Prefix extends string>(prefix: Prefix, position: Positi
   return Object.fromEntries(fields) as Prefixed<Prefix>;
 }
 
-export function envelopeOf({ roomUrl, through }: Snapshot, stamp: Omit<Stamp, "requestHash">): Envelope {
+export function envelopeOf({ roomUrl, through }: RecordReader, stamp: Omit<Stamp, "requestHash">): Envelope {
   return {
     protocol_version: 1,
     conversation_url: roomUrl,
@@ -118,20 +118,20 @@ export function envelopeOf({ roomUrl, through }: Snapshot, stamp: Omit<Stamp, "r
   };
 }
 
-export function replyFrom<Payload extends object>(now: Snapshot, payload: Payload): Envelope & Payload {
+export function replyFrom<Payload extends object>(now: RecordReader, payload: Payload): Envelope & Payload {
   const { room } = now.access;
   const envelope = envelopeOf(now, { ...room, expiresAt: room.expiresAt.toISOString() });
   return shownTo(now.access, { ...envelope, ...payload });
 }
 
-export async function openRecord(context: Context, ref: RoomRef): Promise<Snapshot> {
+export async function openRecord(context: Context, ref: RoomRef): Promise<RecordReader> {
   const { services, origin } = context;
-  return new Snapshot(services.db.prisma, await openRoom(services, visitorOf(context, ref), "read"), origin);
+  return new RecordReader(services.db.prisma, await openRoom(services, visitorOf(context, ref), "read"), origin);
 }
 
 /** Makes a procedure of a read: it admits the caller, and puts what the read gives in the room's present envelope. */
 export function reading<Input extends RoomRef, Payload extends object>(
-  read: (now: Snapshot, input: Input) => Promise<Payload>,
+  read: (now: RecordReader, input: Input) => Promise<Payload>,
 ): (call: { ctx: Context; input: Input }) => Promise<Envelope & Payload> {
   return async ({ ctx, input }) => {
     const now = await openRecord(ctx, input);

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { hasScope } from "../organizations/permissions";
+import { hasScope } from "../accounts/organizations/permissions";
 import { Refusal } from "../platform/refusal";
-import { quoted } from "../rooms/names";
-import type { Context } from "../trpc";
+import { quoted } from "../platform/names";
+import type { Context } from "../room/trpc";
 import { append, refuseUnlessCurrent, type NewEvent } from "./append";
 import type { Content, Kind } from "./body.types";
 import type { ProposalRequest, ProposeInput, RebaseInput, ReviseInput } from "./input.types";
@@ -11,19 +11,19 @@ import { RULES } from "./kinds/all-kinds";
 import { inHistoryOf, revisionKey, withStatus, type Entry, type Logged, type Proposed, type Revision } from "./log";
 import { pageOf, prefixed, windowOf, type Payload } from "./paging";
 import { revisionNumberOf } from "./read-proposals";
-import type { ProposalReceipt, ProposalReply } from "./reply.types";
-import type { Snapshot } from "./snapshot";
+import type { ProposalWritten, ProposalReply } from "./reply.types";
+import type { RecordReader } from "./record-reader";
 import { citeAll } from "./sources";
 import { speakerOf } from "./speaker";
 import { proposalViewOf, REVISIONS } from "./views/proposals";
 
-const RECEIPT_REVISIONS = 20;
+const ANSWERED_REVISIONS = 20;
 
-async function admitted<Of extends Kind>(record: Snapshot, { kind, body }: Content<Of>): Promise<Content<Of>> {
+async function admitted<Of extends Kind>(record: RecordReader, { kind, body }: Content<Of>): Promise<Content<Of>> {
   return { kind, body: (await RULES[kind].admit?.(record, body)) ?? body };
 }
 
-async function compose(record: Snapshot, request: ProposalRequest, previous?: Revision): Promise<Revision> {
+async function compose(record: RecordReader, request: ProposalRequest, previous?: Revision): Promise<Revision> {
   const { room } = record.access;
   const speaker = speakerOf(record.access, request.actor_label);
   if (request.base_revision > room.publishedRevision) {
@@ -48,7 +48,7 @@ async function compose(record: Snapshot, request: ProposalRequest, previous?: Re
   };
 }
 
-async function eventOf(record: Snapshot, proposal: Revision): Promise<NewEvent<Proposed>> {
+async function eventOf(record: RecordReader, proposal: Revision): Promise<NewEvent<Proposed>> {
   const { proposalId, revision, kind, requestId } = proposal;
   const before = revision > 1 ? await record.require("revision", revisionKey(proposalId, revision - 1)) : null;
   const status = "pending";
@@ -64,23 +64,26 @@ async function eventOf(record: Snapshot, proposal: Revision): Promise<NewEvent<P
   };
 }
 
-async function receipt(record: Snapshot, event: Logged<Proposed>): Payload<ProposalReply> {
+async function reply(record: RecordReader, event: Logged<Proposed>): Payload<ProposalReply> {
   const { proposalId, revision } = event.proposal;
   const { member } = record.access;
   // Earlier revisions are reading, which a token that only writes may not do.
   const filter = member && !hasScope(member, "msg:read") ? { id: revisionKey(proposalId, revision) } : {};
-  const window = { ...(await windowOf(record, { after: 0, limit: RECEIPT_REVISIONS })), through: revision };
+  const window = { ...(await windowOf(record, { after: 0, limit: ANSWERED_REVISIONS })), through: revision };
   const [revisions, position] = await pageOf(window, REVISIONS, { parent: proposalId, ...filter }, revisionNumberOf);
   return { proposal: proposalViewOf(record, event, "pending"), revisions, ...prefixed("revisions", position) };
 }
 
 /** A decision that is only recommended is the one thing published that can still be revised. */
-export async function isSettled(record: Snapshot, { id, status, subject: kind }: Entry<"proposal">): Promise<boolean> {
+export async function isSettled(
+  record: RecordReader,
+  { id, status, subject: kind }: Entry<"proposal">,
+): Promise<boolean> {
   if (status !== "published") return false;
   return kind !== "decision.proposal" || (await record.count("record", { parent: id })) > 0;
 }
 
-async function newestRevisable(record: Snapshot, proposalId: string): Promise<Revision> {
+async function newestRevisable(record: RecordReader, proposalId: string): Promise<Revision> {
   const entry = await record.require("proposal", proposalId);
   if (await isSettled(record, entry)) {
     throw new Refusal("already_published", "This proposal has been published, and can no longer be revised.");
@@ -101,14 +104,14 @@ function refuseIfChanged(field: string, before: string | null, now: string): voi
   throw new Refusal("revision_mismatch", `A revision cannot change \`${field}\`.`, { field }, hint);
 }
 
-export function propose(context: Context, { request, ...ref }: ProposeInput): Promise<ProposalReceipt> {
-  const decide = async (record: Snapshot): Promise<NewEvent<Proposed>> =>
+export function propose(context: Context, { request, ...ref }: ProposeInput): Promise<ProposalWritten> {
+  const decide = async (record: RecordReader): Promise<NewEvent<Proposed>> =>
     eventOf(record, await compose(record, request));
-  return append(context, ref, { action: "propose", scope: "propose", request, decide, receipt });
+  return append(context, ref, { action: "propose", scope: "propose", request, decide, reply });
 }
 
-export function revise(context: Context, { id, request, ...ref }: ReviseInput): Promise<ProposalReceipt> {
-  async function decide(record: Snapshot): Promise<NewEvent<Proposed>> {
+export function revise(context: Context, { id, request, ...ref }: ReviseInput): Promise<ProposalWritten> {
+  async function decide(record: RecordReader): Promise<NewEvent<Proposed>> {
     const { access } = record;
     const previous = await newestRevisable(record, id);
     const isOpenToAll = access.isOwner || access.room.admission === "link";
@@ -121,12 +124,12 @@ export function revise(context: Context, { id, request, ...ref }: ReviseInput): 
     }
     return eventOf(record, await compose(record, request, previous));
   }
-  return append(context, ref, { action: "propose", scope: `revise ${id}`, request, decide, receipt });
+  return append(context, ref, { action: "propose", scope: `revise ${id}`, request, decide, reply });
 }
 
 /** Carries a proposal forward to the present revision. Its words and sources stay its speaker's. */
-export function rebase(context: Context, { id, request, ...ref }: RebaseInput): Promise<ProposalReceipt> {
-  async function decide(record: Snapshot): Promise<NewEvent<Proposed>> {
+export function rebase(context: Context, { id, request, ...ref }: RebaseInput): Promise<ProposalWritten> {
+  async function decide(record: RecordReader): Promise<NewEvent<Proposed>> {
     refuseUnlessCurrent(record, request.base_revision);
     const previous = await newestRevisable(record, id);
     refuseUnlessNewest(previous, request.revision);
@@ -134,5 +137,5 @@ export function rebase(context: Context, { id, request, ...ref }: RebaseInput): 
     const changes = { revision: previous.revision + 1, baseRevision: request.base_revision };
     return eventOf(record, { ...previous, ...changes, rebasedBy: request.owner_label });
   }
-  return append(context, ref, { action: "manage", scope: `rebase ${id}`, request, decide, receipt });
+  return append(context, ref, { action: "manage", scope: `rebase ${id}`, request, decide, reply });
 }

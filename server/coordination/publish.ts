@@ -1,5 +1,5 @@
 import { Refusal } from "../platform/refusal";
-import type { Context } from "../trpc";
+import type { Context } from "../room/trpc";
 import { append, refuseUnlessCurrent, staleRevision, type NewEvent } from "./append";
 import type { Kind } from "./body.types";
 import type { PublishInput, PublishRequest } from "./input.types";
@@ -7,8 +7,8 @@ import { RULES } from "./kinds/all-kinds";
 import { revisionKey, withStatus, type Entry, type Logged, type Published, type Revision } from "./log";
 import type { Payload } from "./paging";
 import { isSettled, refuseUnlessNewest } from "./propose";
-import type { PublishReceipt } from "./reply.types";
-import type { Snapshot } from "./snapshot";
+import type { PublishWritten } from "./reply.types";
+import type { RecordReader } from "./record-reader";
 import { proposalViewOf } from "./views/proposals";
 
 function refuseWrongMode({ kind }: Revision, request: PublishRequest): void {
@@ -22,7 +22,7 @@ function refuseWrongMode({ kind }: Revision, request: PublishRequest): void {
 }
 
 /** Every publication makes the other proposals stale, and a published one stale too. */
-async function refuseIfStale(record: Snapshot, newest: Entry<"proposal">, request: PublishRequest): Promise<void> {
+async function refuseIfStale(record: RecordReader, newest: Entry<"proposal">, request: PublishRequest): Promise<void> {
   const { baseRevision, revision, proposalId } = newest.event.proposal;
   const current = record.access.room.publishedRevision;
   if (baseRevision === current) return;
@@ -44,7 +44,7 @@ async function refuseIfStale(record: Snapshot, newest: Entry<"proposal">, reques
 }
 
 async function settle<Of extends Kind>(
-  record: Snapshot,
+  record: RecordReader,
   proposal: Revision<Of>,
   request: PublishRequest,
 ): Promise<NewEvent<Published<Of>>> {
@@ -53,7 +53,7 @@ async function settle<Of extends Kind>(
   return { operation, filings, data: { type: "published", proposal, ownerLabel: request.owner_label, outcome } };
 }
 
-async function decide(record: Snapshot, request: PublishRequest): Promise<NewEvent<Published>> {
+async function decide(record: RecordReader, request: PublishRequest): Promise<NewEvent<Published>> {
   refuseUnlessCurrent(record, request.base_revision);
   const newest = await record.require("proposal", request.proposal_id, "proposal_id");
   const exact = await record.require("revision", revisionKey(request.proposal_id, request.revision), "revision");
@@ -71,7 +71,7 @@ async function decide(record: Snapshot, request: PublishRequest): Promise<NewEve
   return event;
 }
 
-async function receipt(record: Snapshot, event: Logged<Published>): Payload<Omit<PublishReceipt, "replayed">> {
+async function reply(record: RecordReader, event: Logged<Published>): Payload<Omit<PublishWritten, "replayed">> {
   const { proposal } = event;
   const proposed = await record.require("proposal", proposal.proposalId);
   return {
@@ -80,12 +80,12 @@ async function receipt(record: Snapshot, event: Logged<Published>): Payload<Omit
   };
 }
 
-export function publish(context: Context, { request, ...ref }: PublishInput): Promise<PublishReceipt> {
+export function publish(context: Context, { request, ...ref }: PublishInput): Promise<PublishWritten> {
   return append(context, ref, {
     action: "manage",
     scope: "publish",
     request,
     decide: (record) => decide(record, request),
-    receipt,
+    reply,
   });
 }

@@ -3,13 +3,13 @@ import { Refusal } from "../platform/refusal";
 import type { correctionsInput, DetailInput } from "./input.types";
 import { pageOf, publishedRevisionOf, publishedRevisions, viewOf, windowOf, type Payload, type Window } from "./paging";
 import type { CorrectionReply, CorrectionsReply } from "./reply.types";
-import type { Filter, Snapshot } from "./snapshot";
+import type { Filter, RecordReader } from "./record-reader";
 import { lookUp } from "./sources";
 import { CORRECTIONS, keysOfTarget } from "./views/corrections";
 
 type Selection = z.infer<typeof correctionsInput>;
 
-async function filterOf(now: Snapshot, selection: Selection): Promise<Filter> {
+async function filterOf(now: RecordReader, selection: Selection): Promise<Filter> {
   const { target_type: type, target_message_id: ref, target_published_revision: revision } = selection;
   const path = selection.target_claim_path;
   const ofMessage = type === "message" || ref !== undefined;
@@ -28,12 +28,12 @@ async function pageWithCount(window: Window, filter: Filter): Payload<Correction
   return { corrections, ...position, correction_count: await window.record.count("correction", filter) };
 }
 
-export async function readCorrections(now: Snapshot, selection: Selection): Payload<CorrectionsReply> {
+export async function readCorrections(now: RecordReader, selection: Selection): Payload<CorrectionsReply> {
   return pageWithCount(await windowOf(now, selection, publishedRevisions(now)), await filterOf(now, selection));
 }
 
 /** One correction, with all that have exactly its target. */
-export async function readCorrection(now: Snapshot, { id, ...bounds }: DetailInput): Payload<CorrectionReply> {
+export async function readCorrection(now: RecordReader, { id, ...bounds }: DetailInput): Payload<CorrectionReply> {
   const window = await windowOf(now, bounds, publishedRevisions(now));
   const correction = await viewOf(window.record, CORRECTIONS, await window.record.require("correction", id));
   const { target, target_url } = correction;

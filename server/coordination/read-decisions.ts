@@ -10,7 +10,7 @@ import type {
   RecordReply,
   SupersessionsReply,
 } from "./reply.types";
-import type { Filter, Snapshot } from "./snapshot";
+import type { Filter, RecordReader } from "./record-reader";
 import { acceptanceOf } from "./views/accepted-records";
 import { annotationsOf } from "./views/annotations";
 import { DECISIONS, POSITIONS } from "./views/decisions";
@@ -18,12 +18,12 @@ import { DISPUTES, REVIEWS } from "./views/disputes";
 import { DECISION_EVENTS } from "./views/events";
 import { SUPERSESSIONS } from "./views/supersessions";
 
-export async function readDecisions(now: Snapshot, bounds: PageInput): Payload<DecisionsReply> {
+export async function readDecisions(now: RecordReader, bounds: PageInput): Payload<DecisionsReply> {
   const [decisions, position] = await pageOf(await windowOf(now, bounds), DECISIONS);
   return { decisions, ...position };
 }
 
-export async function readDecision(now: Snapshot, { id, ...bounds }: DetailInput): Payload<DecisionReply> {
+export async function readDecision(now: RecordReader, { id, ...bounds }: DetailInput): Payload<DecisionReply> {
   const window = await windowOf(now, bounds);
   const decision = await viewOf(window.record, DECISIONS, await window.record.require("decision", id));
   const [positions, inPositions] = await pageOf(window, POSITIONS, { parent: id });
@@ -37,7 +37,7 @@ export async function readDecision(now: Snapshot, { id, ...bounds }: DetailInput
   };
 }
 
-export async function readRecord(now: Snapshot, input: z.infer<typeof recordInput>): Payload<RecordReply> {
+export async function readRecord(now: RecordReader, input: z.infer<typeof recordInput>): Payload<RecordReply> {
   const record = await momentOf(now, input.through);
   const entry = await record.require("record", input.recordId);
   if (entry.parent !== input.id) throw new Refusal("record_not_found", "This record belongs to another decision.");
@@ -50,21 +50,21 @@ export async function readRecord(now: Snapshot, input: z.infer<typeof recordInpu
 }
 
 async function countReports(
-  record: Snapshot,
+  record: RecordReader,
   filter: Filter,
 ): Promise<Pick<DisputesReply, "report_count" | "unresolved_report_count">> {
   const count = await record.tally("dispute", filter, ["status"]);
   return { report_count: count(), unresolved_report_count: count({ status: "unresolved" }) };
 }
 
-export async function readDisputes(now: Snapshot, input: z.infer<typeof disputesInput>): Payload<DisputesReply> {
+export async function readDisputes(now: RecordReader, input: z.infer<typeof disputesInput>): Payload<DisputesReply> {
   const window = await windowOf(now, input);
   const filter = { parent: input.accepted_record_id, subject: input.kind, status: input.status };
   const [disputes, position] = await pageOf(window, DISPUTES, filter);
   return { disputes, ...position, ...(await countReports(window.record, filter)) };
 }
 
-export async function readDispute(now: Snapshot, { id, ...bounds }: DetailInput): Payload<DisputeReply> {
+export async function readDispute(now: RecordReader, { id, ...bounds }: DetailInput): Payload<DisputeReply> {
   const window = await windowOf(now, bounds);
   const dispute = await viewOf(window.record, DISPUTES, await window.record.require("dispute", id));
   const [reviews, position] = await pageOf(window, REVIEWS, { parent: id });
@@ -78,7 +78,7 @@ export async function readDispute(now: Snapshot, { id, ...bounds }: DetailInput)
 }
 
 export async function readSupersessions(
-  now: Snapshot,
+  now: RecordReader,
   input: z.infer<typeof supersessionsInput>,
 ): Payload<SupersessionsReply> {
   const window = await windowOf(now, input);

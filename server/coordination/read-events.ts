@@ -1,20 +1,20 @@
 import type { z } from "zod";
-import { followRoom } from "../messages/follow-room";
+import { followRoom } from "../room/follow-room";
 import { withinBudget } from "../platform/page-budget";
-import { visitorOf, type Access } from "../rooms/access";
-import type { RoomState } from "../rooms/room-state";
-import { shownTo } from "../rooms/watch-mask";
-import type { Context } from "../trpc";
+import { visitorOf, type Access } from "../room/access";
+import type { RoomState } from "../room/room-state";
+import { shownTo } from "../room/watch-mask";
+import type { Context } from "../room/trpc";
 import type { eventsInput } from "./input.types";
 import type { EventView } from "./object.types";
 import { openRecord, replyFrom, windowOf, type Position, type Window } from "./paging";
 import type { EventsReply } from "./reply.types";
-import { erasedMeanwhile, loggedOf, Snapshot } from "./snapshot";
+import { erasedMeanwhile, loggedOf, RecordReader } from "./record-reader";
 import { eventViewOf, type AnyEvent } from "./views/events";
 
 const CATCH_UP_EVENTS = 100;
 
-async function eventsAfter(record: Snapshot, after: number, limit: number): Promise<EventView[]> {
+async function eventsAfter(record: RecordReader, after: number, limit: number): Promise<EventView[]> {
   const last = Math.min(after + limit, record.through);
   if (last <= after) return [];
   const rows = await record.db.roomEvent.findMany({
@@ -45,7 +45,7 @@ export async function readEvents(
       ...following,
       until: Date.now() + input.wait * 1000,
     })) {
-      if (access.room.eventCursor >= now.through) now = new Snapshot(now.db, access, context.origin);
+      if (access.room.eventCursor >= now.through) now = new RecordReader(now.db, access, context.origin);
       if (now.through > input.after) break;
     }
   }
@@ -60,7 +60,7 @@ const pendingNews = new WeakMap<RoomState, Map<string, Promise<News[]>>>();
 
 /** The next events for a stream or a socket, without their bodies. */
 export function newsAfter({ services, origin }: Context, access: Access, after: number): Promise<News[]> {
-  const record = new Snapshot(services.db.prisma, access, origin);
+  const record = new RecordReader(services.db.prisma, access, origin);
   const ofState = pendingNews.get(access.room) ?? new Map<string, Promise<News[]>>();
   const key = `${record.roomUrl} ${after}`;
   const news =

@@ -1,11 +1,11 @@
-import type { Context } from "../trpc";
+import type { Context } from "../room/trpc";
 import { requestStatus, type RequestStatus } from "./body.types";
 import { requestTitleOf, titleOf } from "./content";
 import type { MomentInput } from "./input.types";
 import type { Keys, List } from "./log";
 import { momentOf, openRecord, replyFrom, viewsOf, type Listing } from "./paging";
 import type { Overview, OverviewReply } from "./reply.types";
-import type { Filter, Snapshot } from "./snapshot";
+import type { Filter, RecordReader } from "./record-reader";
 import { CORRECTIONS } from "./views/corrections";
 import { DECISIONS } from "./views/decisions";
 import { currentPanelOf } from "./views/panels";
@@ -15,7 +15,7 @@ import { REQUESTS } from "./views/requests";
 
 /** A list's newest items, and a way to count them all. */
 async function summarize<Of extends List, Item>(
-  record: Snapshot,
+  record: RecordReader,
   listing: Listing<Of, Item>,
   by: keyof Keys,
   filter: Filter = {},
@@ -31,7 +31,7 @@ function pick<From, Key extends keyof From>(from: From, ...keys: Key[]): Pick<Fr
 
 const PUBLISHED = ["published_revision", "detail_url", "correction_count", "corrections_url"] as const;
 
-async function overviewOf(record: Snapshot): Promise<Overview> {
+async function overviewOf(record: RecordReader): Promise<Overview> {
   const [proposals, pending] = await summarize(record, PROPOSALS, "subject", { status: "pending" });
   const [requests, countRequests] = await summarize(record, REQUESTS, "status");
   const [decisions, countDecisions] = await summarize(record, DECISIONS, "status");

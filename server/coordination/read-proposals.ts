@@ -3,19 +3,19 @@ import type { DetailInput, proposalsInput, revisionInput } from "./input.types";
 import { revisionKey, type Entry } from "./log";
 import { pageOf, prefixed, viewOf, windowOf, type Payload } from "./paging";
 import type { ProposalReply, ProposalsReply } from "./reply.types";
-import type { Snapshot } from "./snapshot";
+import type { RecordReader } from "./record-reader";
 import { PROPOSALS, REVISIONS } from "./views/proposals";
 
 export const revisionNumberOf = ({ event }: Entry<"revision" | "proposal">): number => event.proposal.revision;
 
-export async function readProposals(now: Snapshot, input: z.infer<typeof proposalsInput>): Payload<ProposalsReply> {
+export async function readProposals(now: RecordReader, input: z.infer<typeof proposalsInput>): Payload<ProposalsReply> {
   const filter = { subject: input.kind, status: input.status };
   const [proposals, position] = await pageOf(await windowOf(now, input), PROPOSALS, filter);
   return { proposals, ...position };
 }
 
 /** Here `after` and `through` count the proposal's revisions, and `through` reads at the moment that one was made. */
-export async function readProposal(now: Snapshot, { id, ...bounds }: DetailInput): Payload<ProposalReply> {
+export async function readProposal(now: RecordReader, { id, ...bounds }: DetailInput): Payload<ProposalReply> {
   const window = await windowOf(now, bounds, {
     name: "revision",
     latest: revisionNumberOf(await now.require("proposal", id)),
@@ -26,7 +26,7 @@ export async function readProposal(now: Snapshot, { id, ...bounds }: DetailInput
   return { proposal, revisions, ...prefixed("revisions", position) };
 }
 
-export async function readRevision(now: Snapshot, input: z.infer<typeof revisionInput>): Payload<ProposalReply> {
+export async function readRevision(now: RecordReader, input: z.infer<typeof revisionInput>): Payload<ProposalReply> {
   const { id, revision } = input;
   const proposal = await viewOf(now, REVISIONS, await now.require("revision", revisionKey(id, revision)));
   const position = { through: revision, next_after: revision, has_more: false };

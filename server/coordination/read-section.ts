@@ -3,7 +3,7 @@ import type { ExportSection, sectionInput } from "./input.types";
 import type { List } from "./log";
 import { pageOf, windowOf, type Listing, type Position, type Window } from "./paging";
 import { eventPageOf } from "./read-events";
-import type { Filter, Snapshot } from "./snapshot";
+import type { Filter, RecordReader } from "./record-reader";
 import { acceptanceOf } from "./views/accepted-records";
 import { CORRECTIONS } from "./views/corrections";
 import { DECISIONS, POSITIONS } from "./views/decisions";
@@ -51,7 +51,7 @@ const SECTIONS: Record<ExportSection, Reader> = {
 
 /** A page of one part of an export. Every part pages by event cursor. */
 export async function readSection(
-  now: Snapshot,
+  now: RecordReader,
   { section, ...bounds }: z.infer<typeof sectionInput>,
 ): Promise<Position & { rows: object[] }> {
   const [rows, position] = await SECTIONS[section](await windowOf(now, bounds));

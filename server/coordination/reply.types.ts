@@ -30,7 +30,7 @@ export const envelope = z.strictObject({
 });
 export type Envelope = z.infer<typeof envelope>;
 
-const receipt = envelope.extend({ replayed: z.boolean() });
+const writeReply = envelope.extend({ replayed: z.boolean() });
 const list = envelope.extend({ through: z.int(), next_after: z.int(), has_more: z.boolean() });
 
 export type Prefixed<Prefix extends string, Count = number, Flag = boolean> = Record<
@@ -55,8 +55,8 @@ const record = {
 
 export const proposalReply = envelope.extend({ proposal: proposalView, ...revisions });
 export type ProposalReply = z.infer<typeof proposalReply>;
-export const proposalReceipt = proposalReply.extend(receipt.shape);
-export type ProposalReceipt = z.infer<typeof proposalReceipt>;
+export const proposalWritten = proposalReply.extend(writeReply.shape);
+export type ProposalWritten = z.infer<typeof proposalWritten>;
 
 const publishedObject = z
   .strictObject({
@@ -71,18 +71,18 @@ const publishedObject = z
   .partial();
 export type PublishedObject = z.infer<typeof publishedObject>;
 
-export const publishReceipt = receipt.extend({ proposal: proposalView, ...publishedObject.shape });
-export type PublishReceipt = z.infer<typeof publishReceipt>;
+export const publishWritten = writeReply.extend({ proposal: proposalView, ...publishedObject.shape });
+export type PublishWritten = z.infer<typeof publishWritten>;
 
-const report = receipt.extend({
+const report = writeReply.extend({
   accepted_record_id: z.uuid(),
   dispute: disputeView,
   source_messages: z.array(sourceView),
 });
-export const disputeReceipt = report.extend({ report: disputeView, through: z.int() });
-export type DisputeReceipt = z.infer<typeof disputeReceipt>;
-export const reviewReceipt = report.extend({ review: reviewView });
-export type ReviewReceipt = z.infer<typeof reviewReceipt>;
+export const disputeWritten = report.extend({ report: disputeView, through: z.int() });
+export type DisputeWritten = z.infer<typeof disputeWritten>;
+export const reviewWritten = report.extend({ review: reviewView });
+export type ReviewWritten = z.infer<typeof reviewWritten>;
 
 export const proposalsReply = list.extend({ proposals: z.array(proposalView) });
 export type ProposalsReply = z.infer<typeof proposalsReply>;

@@ -1,21 +1,24 @@
 import type { z } from "zod";
-import { LINE_FIELDS, messageViewOf, toLine } from "../messages/line";
-import type { MessageView } from "../messages/message.types";
+import { LINE_FIELDS, messageViewOf, toLine } from "../room/line";
+import type { MessageView } from "../room/message.types";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
-import { quoted } from "../rooms/names";
+import { quoted } from "../platform/names";
 import { isDistinct } from "./body.types";
 import type { authorInput } from "./input.types";
 import type { Source } from "./log";
 import type { SourceView } from "./object.types";
-import type { Snapshot } from "./snapshot";
+import type { RecordReader } from "./record-reader";
 
 const MESSAGES_PER_PAGE = 20;
 
 export type Cited = Source & { role: MessageView["role"] };
 
 /** Looks up messages by id or sequence, and gives a way to get each. It gives nothing for one that the room lacks. */
-export async function lookUp({ db, access }: Snapshot, refs: string[]): Promise<(ref: string) => Cited | undefined> {
+export async function lookUp(
+  { db, access }: RecordReader,
+  refs: string[],
+): Promise<(ref: string) => Cited | undefined> {
   const ids = refs.filter(isUuid);
   const seqs = refs.filter((ref) => /^[1-9]\d{0,8}$/.test(ref)).map(Number);
   const found = new Map<string, Cited>();
@@ -38,7 +41,7 @@ export function noSuchMessage(ref: string, field: string): never {
   throw new Refusal("message_not_found", `This room has no message ${quoted(ref)}.`, { field });
 }
 
-export async function citeAll(record: Snapshot, refs: string[]): Promise<Source[]> {
+export async function citeAll(record: RecordReader, refs: string[]): Promise<Source[]> {
   const field = "source_message_ids";
   const find = await lookUp(record, refs);
   if (!isDistinct(refs.map((ref) => find(ref)?.id ?? ref))) {
@@ -47,10 +50,10 @@ export async function citeAll(record: Snapshot, refs: string[]): Promise<Source[
   return refs.map((ref) => find(ref) ?? noSuchMessage(ref, field)).map(({ role, ...source }) => source);
 }
 
-export const citationUrl = ({ roomUrl }: Snapshot, messageId: string): string => `${roomUrl}/messages/${messageId}`;
+export const citationUrl = ({ roomUrl }: RecordReader, messageId: string): string => `${roomUrl}/messages/${messageId}`;
 
 export function sourcesOf(
-  record: Snapshot,
+  record: RecordReader,
   sources: Source[],
 ): { source_message_ids: string[]; source_messages: SourceView[] } {
   return {
@@ -61,7 +64,7 @@ export function sourcesOf(
 
 /** What one name has said, newest first: the messages that could stand as its approval. */
 export async function readMessagesBy(
-  { db, access: { room } }: Snapshot,
+  { db, access: { room } }: RecordReader,
   { author, before = Infinity }: z.infer<typeof authorInput>,
 ): Promise<{ messages: MessageView[]; has_more: boolean }> {
   const lines = await db.line.findMany({

@@ -1,4 +1,4 @@
-import { procedure, router } from "../trpc";
+import { procedure, router } from "../room/trpc";
 import { organizationRoomsInput } from "./dashboard.types";
 import { listOrganizationRooms } from "./organization-rooms";
 

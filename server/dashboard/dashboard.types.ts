@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { text, wholeNumber } from "../platform/validation";
-import type { RoomView } from "../rooms/room.types";
+import type { RoomView } from "../room/room.types";
 
 export const roomFilter = z.enum(["all", "open", "closed", "expiring"]);
 export type RoomFilter = z.infer<typeof roomFilter>;

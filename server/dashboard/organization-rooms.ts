@@ -1,11 +1,11 @@
-import { requireAccount, requireScope } from "../organizations/permissions";
+import { requireAccount, requireScope } from "../accounts/organizations/permissions";
 import type { Database } from "../platform/database/database";
 import { Prisma } from "../platform/database/generated/client";
-import { plainAccess } from "../rooms/access";
-import { findLiveRooms } from "../rooms/list-rooms";
-import { expires } from "../rooms/room-state";
-import { roomViewOf } from "../rooms/room-view";
-import type { Context } from "../trpc";
+import { plainAccess } from "../room/access";
+import { findLiveRooms } from "../room/list-rooms";
+import { expires } from "../room/room-state";
+import { roomViewOf } from "../room/room-view";
+import type { Context } from "../room/trpc";
 import type { FoundRoom, OrganizationRoomsInput, RoomFilter, RoomsPage } from "./dashboard.types";
 import { catchUpIndex } from "./search-index";
 import { prefixQueryOf, wordsOf } from "./search-words";

@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import { readLines } from "../messages/read-lines";
+import { readLines } from "../room/read-lines";
 import type { Database } from "../platform/database/database";
 import { isRefusal } from "../platform/refusal";
-import type { RoomState } from "../rooms/room-state";
-import type { Services } from "../services";
+import type { RoomState } from "../room/room-state";
+import type { Services } from "../room/services";
 import { wordsOf } from "./search-words";
 
 // Posting only marks a room as `unsearched`, so that no post waits for the index. The index catches up here.

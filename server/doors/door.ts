@@ -6,7 +6,7 @@ import type { Peer } from "../platform/peer";
 import type { Refusal } from "../platform/refusal";
 import { toRefusal } from "../platform/to-refusal";
 import { createCaller, type Caller } from "../router";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import { unknownRoute } from "./unknown-route";
 
 export interface DoorBindings {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { RoomRef } from "../rooms/access";
-import { idempotencyKey } from "../rooms/room.inputs";
+import type { RoomRef } from "../room/access";
+import { idempotencyKey } from "../room/room.inputs";
 import type { Call } from "./door";
 import type { Body } from "./read-body";
 

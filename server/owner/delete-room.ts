@@ -1,8 +1,8 @@
 import { isRefusal } from "../platform/refusal";
 import { eraseRoom } from "../retention/erase-room";
-import { accessRoom, invalidLink, visitorOf, type RoomRef } from "../rooms/access";
-import { openRoom } from "../rooms/open-room";
-import type { Context } from "../trpc";
+import { accessRoom, invalidLink, visitorOf, type RoomRef } from "../room/access";
+import { openRoom } from "../room/open-room";
+import type { Context } from "../room/trpc";
 
 /** Erases the room at once. Its links answer "gone" until `goneUntil`, and "not found" after. */
 export async function deleteRoom(context: Context, ref: RoomRef): Promise<{ goneUntil: string }> {

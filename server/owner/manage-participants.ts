@@ -1,11 +1,11 @@
-import { holderOf } from "../messages/name-claims";
+import { holderOf } from "../room/name-claims";
 import { Refusal } from "../platform/refusal";
 import { newToken } from "../platform/secrets/tokens";
-import { refuseIfLinksRevoked, type RoomRef } from "../rooms/access";
-import { vacateSeat } from "../rooms/leave-room";
-import { voidReceipts } from "../rooms/receipts";
-import type { Participant, RoomState } from "../rooms/room-state";
-import type { Context } from "../trpc";
+import { refuseIfLinksRevoked, type RoomRef } from "../room/access";
+import { vacateSeat } from "../room/leave-room";
+import { voidReceipts } from "../room/retries";
+import type { Participant, RoomState } from "../room/room-state";
+import type { Context } from "../room/trpc";
 import { manageRoom } from "./manage-room";
 import type { OwnerView } from "./owner-view";
 

@@ -1,6 +1,6 @@
-import { visitorOf, type RoomRef } from "../rooms/access";
-import { changeRoom, type Change } from "../rooms/change-room";
-import type { Context } from "../trpc";
+import { visitorOf, type RoomRef } from "../room/access";
+import { changeRoom, type Change } from "../room/change-room";
+import type { Context } from "../room/trpc";
 import { ownerViewOf, type OwnerView } from "./owner-view";
 
 /** Makes a change as the room's owner, and answers with the room as that leaves it. */

@@ -1,10 +1,10 @@
 import { boundsOf } from "../retention/extend-retention";
 import type { RetentionBounds } from "../retention/retention.types";
-import type { Access } from "../rooms/access";
-import { linksTo } from "../rooms/links";
-import { retentionOf, roomViewOf } from "../rooms/room-view";
-import type { Retention, RoomLinks, RoomView } from "../rooms/room.types";
-import type { Context } from "../trpc";
+import type { Access } from "../room/access";
+import { linksTo } from "../room/links";
+import { retentionOf, roomViewOf } from "../room/room-view";
+import type { Retention, RoomLinks, RoomView } from "../room/room.types";
+import type { Context } from "../room/trpc";
 
 /** All that the owner's page shows of a room. */
 export interface OwnerView {

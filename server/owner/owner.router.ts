@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { windowDays } from "../retention/retention.types";
 import { setWindow, switchExpiry } from "../retention/window";
-import { refuseIfLinksRevoked, visitorOf } from "../rooms/access";
-import { closeRoom } from "../rooms/close-room";
-import { openRoom } from "../rooms/open-room";
-import { roomRef } from "../rooms/room.inputs";
-import { procedure, router } from "../trpc";
+import { refuseIfLinksRevoked, visitorOf } from "../room/access";
+import { closeRoom } from "../room/close-room";
+import { openRoom } from "../room/open-room";
+import { roomRef } from "../room/room.inputs";
+import { procedure, router } from "../room/trpc";
 import { deleteRoom } from "./delete-room";
 import { freeName, reissueToken } from "./manage-participants";
 import { manageRoom } from "./manage-room";

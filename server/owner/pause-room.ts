@@ -1,6 +1,6 @@
-import { refuseIfClosed } from "../rooms/close-room";
-import { refuseIfChurning } from "../rooms/quota";
-import type { RoomDraft } from "../rooms/room-draft";
+import { refuseIfClosed } from "../room/close-room";
+import { refuseIfChurning } from "../room/quota";
+import type { RoomDraft } from "../room/room-draft";
 
 export function setPaused(draft: RoomDraft, paused: boolean): void {
   refuseIfClosed(draft.room);

@@ -1,6 +1,6 @@
 import { newToken } from "../platform/secrets/tokens";
-import { refuseIfLinksRevoked, type RoomRef } from "../rooms/access";
-import type { Context } from "../trpc";
+import { refuseIfLinksRevoked, type RoomRef } from "../room/access";
+import type { Context } from "../room/trpc";
 import { manageRoom } from "./manage-room";
 import type { OwnerView } from "./owner-view";
 

@@ -1,9 +1,9 @@
-import { recordAudit, type Actor } from "../organizations/audit";
+import { recordAudit, type Actor } from "../accounts/organizations/audit";
 import type { GoneReason } from "../platform/database/generated/client";
-import { lockRoom } from "../rooms/change-room";
-import { ERASED } from "../rooms/room-cache";
-import type { RoomState } from "../rooms/room-state";
-import type { Services } from "../services";
+import { lockRoom } from "../room/change-room";
+import { ERASED } from "../room/room-cache";
+import type { RoomState } from "../room/room-state";
+import type { Services } from "../room/services";
 
 const TOMBSTONE_MS = 24 * 3600 * 1000;
 const EXPIRY: Actor = { name: "Parlour", email: null };

@@ -1,11 +1,11 @@
 import { Refusal } from "../platform/refusal";
-import { visitorOf } from "../rooms/access";
-import { changeRoom } from "../rooms/change-room";
-import { findRoom } from "../rooms/open-room";
-import { findEvent } from "../rooms/room-events";
-import { factsOf, retentionOf } from "../rooms/room-view";
-import type { Retention } from "../rooms/room.types";
-import type { Context } from "../trpc";
+import { visitorOf } from "../room/access";
+import { changeRoom } from "../room/change-room";
+import { findRoom } from "../room/open-room";
+import { findEvent } from "../room/room-events";
+import { factsOf, retentionOf } from "../room/room-view";
+import type { Retention } from "../room/room.types";
+import type { Context } from "../room/trpc";
 import { recordRetention, retentionEventOf } from "./retention-history";
 import type { ExtendInput, Extension, RetentionBounds, RetentionEvent } from "./retention.types";
 

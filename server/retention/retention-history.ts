@@ -1,10 +1,10 @@
-import { recordAudit } from "../organizations/audit";
-import { visitorOf } from "../rooms/access";
-import type { Change } from "../rooms/change-room";
-import { openRoom } from "../rooms/open-room";
-import { recordEvent, type RoomEvent } from "../rooms/room-events";
-import { expires } from "../rooms/room-state";
-import type { Context } from "../trpc";
+import { recordAudit } from "../accounts/organizations/audit";
+import { visitorOf } from "../room/access";
+import type { Change } from "../room/change-room";
+import { openRoom } from "../room/open-room";
+import { recordEvent, type RoomEvent } from "../room/room-events";
+import { expires } from "../room/room-state";
+import type { Context } from "../room/trpc";
 import { retentionChange, type HistoryInput, type RetentionEvent } from "./retention.types";
 
 /** A room that is full can still be kept. */

@@ -1,4 +1,4 @@
-import { procedure, router } from "../trpc";
+import { procedure, router } from "../room/trpc";
 import { extendRetention } from "./extend-retention";
 import { readRetentionHistory } from "./retention-history";
 import { extendInput, historyInput } from "./retention.types";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { cursor } from "../messages/message.inputs";
+import { cursor } from "../room/message.inputs";
 import { wholeNumber } from "../platform/validation";
-import { idempotencyKey, roomRef } from "../rooms/room.inputs";
-import type { RoomFacts } from "../rooms/room.types";
+import { idempotencyKey, roomRef } from "../room/room.inputs";
+import type { RoomFacts } from "../room/room.types";
 
 /** RFC 3339 allows a space and lower case. A time with no zone could be any of a day's worth, so it is refused. */
 export const instant = z

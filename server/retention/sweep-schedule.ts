@@ -1,4 +1,4 @@
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 
 export const SWEEP = "sweep-expired";
 

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
-import { reviseRoom } from "../rooms/change-room";
-import { expires, hasExpired } from "../rooms/room-state";
-import type { Services } from "../services";
+import { reviseRoom } from "../room/change-room";
+import { expires, hasExpired } from "../room/room-state";
+import type { Services } from "../room/services";
 import { eraseRoom } from "./erase-room";
 import { requestSweep, SWEEP } from "./sweep-schedule";
 

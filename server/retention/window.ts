@@ -1,7 +1,7 @@
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
-import type { Change } from "../rooms/change-room";
-import { expires, type Room } from "../rooms/room-state";
+import type { Change } from "../room/change-room";
+import { expires, type Room } from "../room/room-state";
 import { recordRetention } from "./retention-history";
 
 const DAY_SECONDS = 86_400;

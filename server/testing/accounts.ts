@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { SCOPES } from "../organizations/roles";
+import { SCOPES } from "../accounts/organizations/roles";
 
 // Playwright's tests use this file too, so it imports nothing from Vitest.
 

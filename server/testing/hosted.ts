@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, expect } from "vitest";
-import { APP_SCOPES } from "../hosted/limits";
+import { APP_SCOPES } from "../apps/limits";
 import { organization } from "./accounts";
 import { del, get, ok, post } from "./http";
 import { startScriptedModel } from "./scripted-model";

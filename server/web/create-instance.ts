@@ -1,13 +1,13 @@
 import type { IncomingMessage } from "node:http";
 import { TRPCError } from "@trpc/server";
-import { signInDeskFor } from "../accounts/sign-in-desk";
+import { authBridgeFor } from "../accounts/auth-bridge";
 import { apiDocument } from "../doors/manual/api-document";
 import { credentialsOf } from "../platform/credentials";
 import { REQUEST_ID_HEADER, type Peer } from "../platform/peer";
 import { isRefusal } from "../platform/refusal";
 import { createCaller } from "../router";
-import type { Services } from "../services";
-import type { CallContext } from "../trpc";
+import type { Services } from "../room/services";
+import type { CallContext } from "../room/trpc";
 import type { Instance } from "./instance";
 import { serveTrpc } from "./serve-trpc";
 
@@ -39,7 +39,7 @@ export function createInstance(services: Services): Instance {
   return {
     trpc: (request) => serveTrpc(request, contextOf(request.headers)),
     callerFor: (headers) => createCaller(contextOf(headers)),
-    signInDesk: (headers) => signInDeskFor(contextOf(headers)),
+    authBridge: (headers) => authBridgeFor(contextOf(headers)),
     apiDocument: (headers) => apiDocument(attachedPeer(headers).origin),
     refusalOf: (error) => (error instanceof TRPCError && isRefusal(error.cause) ? error.cause : null),
   };

@@ -8,7 +8,7 @@ import { mcpDoor } from "../doors/mcp/mcp-door";
 import { upgradeToLive } from "../doors/thread/live-socket";
 import { threadDoor } from "../doors/thread/thread-door";
 import { peerOf } from "../platform/peer";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import { attachPeer, createInstance } from "./create-instance";
 import { destinationOf, withoutTrailingSlash } from "./destination";
 import { startMetrics } from "./metrics-server";

@@ -1,4 +1,4 @@
-import type { SignInDesk } from "../accounts/sign-in-desk";
+import type { AuthBridge } from "../accounts/auth-bridge";
 import type { ApiDocument } from "../doors/manual/api-document";
 import type { Reason } from "../platform/refusal";
 import type { Caller } from "../router";
@@ -10,7 +10,7 @@ import type { Caller } from "../router";
 export interface Instance {
   trpc(request: Request): Promise<Response>;
   callerFor(headers: Headers): Caller;
-  signInDesk(headers: Headers): SignInDesk;
+  authBridge(headers: Headers): AuthBridge;
   apiDocument(headers: Headers): Promise<ApiDocument>;
   refusalOf(error: unknown): { reason: Reason; message: string; hint: string } | null;
 }

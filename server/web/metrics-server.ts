@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import type { Metrics } from "../platform/metrics";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import { listen } from "./listen";
 
 /** Metrics have a port of their own, so that no proxy rule is needed to keep them private. Without one, none are kept. */

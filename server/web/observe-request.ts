@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Metrics } from "../platform/metrics";
 import { REQUEST_ID_HEADER } from "../platform/peer";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 
 const PROXYS_ID = /^[\w-]{8,64}$/;
 /** Every id and token has a digit, an underscore or more length than this. */

@@ -2,7 +2,7 @@ import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { readJson } from "../doors/read-body";
 import { Refusal } from "../platform/refusal";
 import { appRouter } from "../router";
-import type { CallContext } from "../trpc";
+import type { CallContext } from "../room/trpc";
 
 /** Bodies pass the same limits as at the doors before tRPC parses them. */
 async function checked(request: Request, { isForeign }: CallContext): Promise<Request> {

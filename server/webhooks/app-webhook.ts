@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import type { Held } from "./endpoints";
 import { lockEndpoint } from "./lock-endpoint";
 import { newDelivery, type WebhookEvent } from "./queue-deliveries";

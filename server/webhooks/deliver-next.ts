@@ -1,7 +1,7 @@
 import type { Transaction } from "../platform/database/database";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
-import { hasExpired } from "../rooms/room-state";
-import type { Services } from "../services";
+import { hasExpired } from "../room/room-state";
+import type { Services } from "../room/services";
 import { beginAttempt, endAttempt, healthAfter, type Outcome } from "./attempts";
 import { lockEndpoint } from "./lock-endpoint";
 import { payloadOf } from "./payload";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Jobs } from "../platform/jobs";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import { deliverNext } from "./deliver-next";
 import { keepUp, upkeepIntervalMs } from "./upkeep";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma, WebhookEndpoint } from "../platform/database/generated/client";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import { disableEndpoints } from "./disable-endpoints";
 import { bothSpellingsOf, newSecret, redacted, sealTarget, targetOf } from "./target";
 import { webhookViewOf } from "./views";

@@ -1,8 +1,8 @@
-import { LINE_FIELDS, toLine } from "../messages/line";
-import { threadMessageOf } from "../messages/thread-message";
+import { LINE_FIELDS, toLine } from "../room/line";
+import { threadMessageOf } from "../room/thread-message";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
 import type { Keyring } from "../platform/secrets/keyring";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 
 /** A UUID that tells rooms apart and opens none, so that a receiver can log it. */
 function aliasOf(keyring: Keyring, roomId: string): string {

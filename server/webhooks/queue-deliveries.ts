@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import type { Line } from "../messages/line";
+import type { Line } from "../room/line";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
-import type { RoomDraft } from "../rooms/room-draft";
+import type { RoomDraft } from "../room/room-draft";
 import { wantsMessage } from "./filters";
 
 /** A message, or anything else with its `data`. */

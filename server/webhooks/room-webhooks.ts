@@ -1,12 +1,12 @@
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
-import { visitorOf, type Access, type RoomRef } from "../rooms/access";
-import { changeRoom } from "../rooms/change-room";
-import { openRoom } from "../rooms/open-room";
-import { Receipt } from "../rooms/receipts";
-import type { RoomDraft } from "../rooms/room-draft";
-import type { Context } from "../trpc";
+import { visitorOf, type Access, type RoomRef } from "../room/access";
+import { changeRoom } from "../room/change-room";
+import { openRoom } from "../room/open-room";
+import { Receipt } from "../room/retries";
+import type { RoomDraft } from "../room/room-draft";
+import type { Context } from "../room/trpc";
 import { createEndpoint, type Held } from "./endpoints";
 import { WEBHOOK_LIMITS } from "./limits";
 import { lockEndpoint } from "./lock-endpoint";

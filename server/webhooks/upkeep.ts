@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
-import type { Services } from "../services";
+import type { Services } from "../room/services";
 import { disableEndpoints } from "./disable-endpoints";
 import { WEBHOOK_TIMES } from "./limits";
 import { lockEndpoint } from "./lock-endpoint";

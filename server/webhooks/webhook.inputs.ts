@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { storableText, text } from "../platform/validation";
-import { LIMITS } from "../rooms/limits";
-import { speakerName } from "../rooms/names";
-import { idempotencyKey, roomRef } from "../rooms/room.inputs";
+import { LIMITS } from "../room/limits";
+import { speakerName } from "../platform/names";
+import { idempotencyKey, roomRef } from "../room/room.inputs";
 import { EVENT_TYPES } from "./event-types";
 import { WEBHOOK_LIMITS as MAX } from "./limits";
 

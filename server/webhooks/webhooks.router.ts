@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { roomRef } from "../rooms/room.inputs";
-import { procedure, router } from "../trpc";
+import { roomRef } from "../room/room.inputs";
+import { procedure, router } from "../room/trpc";
 import { rotateSecret, setEnabled, updateEndpoint } from "./endpoints";
 import { changeWebhook, createWebhook, listWebhooks, lockWebhooks, queueByHand, removeWebhook } from "./room-webhooks";
 import { redeliver, retryNow, sendTestEvent } from "./send-again";

@@ -2,8 +2,8 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { AuditLog } from "@/components/organizations/audit-log";
 import { EmptyState } from "@/components/ui/empty-state";
-import { AUDIT_KINDS } from "@/server/organizations/audit-kinds";
-import { isAtLeast } from "@/server/organizations/roles";
+import { AUDIT_KINDS } from "@/server/accounts/organizations/audit-kinds";
+import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { serverCaller } from "@/server/web/server-caller";
 import { requireOrganization } from "../load-dashboard";
 

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Invitations } from "@/components/organizations/invitations";
 import { Members } from "@/components/organizations/members";
-import { isAtLeast } from "@/server/organizations/roles";
+import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { serverCaller } from "@/server/web/server-caller";
 import { requireOrganization } from "../load-dashboard";
 

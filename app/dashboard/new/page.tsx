@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { NewOrganization } from "@/components/organizations/new-organization";
-import { journeyOf, type Query } from "@/server/accounts/journey";
+import { returnPathOf, type Query } from "@/server/accounts/return-path";
 import { requireOrganizations } from "../load-dashboard";
 
 export const metadata: Metadata = { title: "New organization" };
@@ -12,5 +12,5 @@ export default async function NewOrganizationPage({
   searchParams: Promise<Query>;
 }): Promise<ReactNode> {
   await requireOrganizations("/dashboard/new");
-  return <NewOrganization next={journeyOf(await searchParams).next} />;
+  return <NewOrganization next={returnPathOf(await searchParams).next} />;
 }

@@ -1,7 +1,7 @@
 import { excerptOf } from "@/components/markdown/excerpt";
 import type { Bodies, Content } from "@/server/coordination/body.types";
 import type { DecisionView, RequestView } from "@/server/coordination/object.types";
-import type { MessageView } from "@/server/messages/message.types";
+import type { MessageView } from "@/server/room/message.types";
 
 /** A report replaces the last one, so it starts from what that said. */
 export function progressOn({ request_id, status, blockers, evidence }: RequestView): Bodies["request.progress"] {

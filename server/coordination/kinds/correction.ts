@@ -1,6 +1,6 @@
 import { Refusal } from "../../platform/refusal";
 import { viewOf } from "../paging";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { lookUp, noSuchMessage, type Cited } from "../sources";
 import { CORRECTIONS, keysOfTarget } from "../views/corrections";
 import type { Rules } from "./rules";
@@ -25,7 +25,7 @@ function refuseUnlessResolves(body: object, path: (string | number)[]): void {
   }
 }
 
-async function targetMessage(record: Snapshot, ref: string): Promise<Cited> {
+async function targetMessage(record: RecordReader, ref: string): Promise<Cited> {
   return (await lookUp(record, [ref]))(ref) ?? noSuchMessage(ref, "body.target.message_id");
 }
 

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { Refusal } from "../../platform/refusal";
-import { quoted } from "../../rooms/names";
+import { quoted } from "../../platform/names";
 import type { DecisionPublication } from "../input.types";
 import { inHistoryOf, type Approval } from "../log";
 import { viewOf } from "../paging";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { lookUp, noSuchMessage } from "../sources";
 import { acceptanceOf } from "../views/accepted-records";
 import { DECISIONS } from "../views/decisions";
@@ -30,7 +30,7 @@ function refuseUnlessOneEach(required: string[], offered: Offered): void {
 }
 
 /** Only authorship is checked. What a message says, and when, is for the owner to judge and attest. */
-async function approvalsOf(record: Snapshot, required: string[], offered: Offered): Promise<Approval[]> {
+async function approvalsOf(record: RecordReader, required: string[], offered: Offered): Promise<Approval[]> {
   refuseUnlessOneEach(required, offered);
   const refs = offered.map((approval) => approval.source_message_id);
   const find = await lookUp(record, refs);
@@ -70,7 +70,7 @@ export const decision: Rules<"decision.proposal"> = {
 };
 
 export async function requireDecisionRevision(
-  record: Snapshot,
+  record: RecordReader,
   id: string,
   revision: number,
   idField: string,

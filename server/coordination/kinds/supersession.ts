@@ -2,7 +2,7 @@ import { Refusal } from "../../platform/refusal";
 import type { Bodies } from "../body.types";
 import { inHistoryOf, type Entry } from "../log";
 import { viewsOf } from "../paging";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { recordRefOf } from "../views/accepted-records";
 import { SUPERSESSIONS } from "../views/supersessions";
 import { requireDecisionRevision } from "./decision";
@@ -13,7 +13,7 @@ type Body = Bodies["decision.supersession"];
 const conflict = (message: string, hint: string): Refusal => new Refusal("supersession_conflict", message, {}, hint);
 
 /** Gives the predecessor, if the two can still be linked one to one. */
-async function freePredecessor(record: Snapshot, body: Body): Promise<Entry<"record">> {
+async function freePredecessor(record: RecordReader, body: Body): Promise<Entry<"record">> {
   const { predecessor_accepted_record_id: recordId, successor_decision_id: successorId } = body;
   const predecessor = await record.require("record", recordId, "body.predecessor_accepted_record_id");
   await requireDecisionRevision(record, successorId, body.successor_decision_revision, "body.successor_decision_id");
@@ -31,7 +31,7 @@ async function freePredecessor(record: Snapshot, body: Body): Promise<Entry<"rec
   return predecessor;
 }
 
-async function acceptedSuccessor(record: Snapshot, body: Body): Promise<Entry<"record">> {
+async function acceptedSuccessor(record: RecordReader, body: Body): Promise<Entry<"record">> {
   const wanted = body.successor_decision_revision;
   const successor = await record.find("record", { parent: body.successor_decision_id });
   if (!successor) {

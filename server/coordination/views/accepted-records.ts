@@ -1,20 +1,20 @@
-import { OWNER_NAME } from "../../rooms/names";
+import { OWNER_NAME } from "../../platform/names";
 import type { Entry, RecordRef } from "../log";
 import type { AcceptedRecordView, ApprovalView } from "../object.types";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { citationUrl } from "../sources";
 
 export function recordRefOf({ id, event: { proposal, publishedRevision } }: Entry<"record">): RecordRef {
   return { recordId: id, decisionId: proposal.proposalId, title: proposal.body.title, publishedRevision };
 }
 
-export function recordUrl(record: Snapshot, { decisionId, recordId }: RecordRef): string {
+export function recordUrl(record: RecordReader, { decisionId, recordId }: RecordRef): string {
   return record.url(`decisions/${decisionId}/records/${recordId}`);
 }
 
 /** The part of a decision that nothing later touches. */
 export function acceptanceOf(
-  record: Snapshot,
+  record: RecordReader,
   entry: Entry<"record">,
 ): { accepted_record: AcceptedRecordView; approvals: ApprovalView[] } {
   const { event } = entry;

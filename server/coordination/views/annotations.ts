@@ -1,13 +1,13 @@
 import type { Entry, RecordRef } from "../log";
 import type { AnnotationsView } from "../object.types";
 import { viewsOf } from "../paging";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { excerptOf, PREVIEWS } from "./parts";
 import { SUPERSESSIONS } from "./supersessions";
 
 type Accepted = Pick<RecordRef, "recordId" | "decisionId">;
 
-function previewOf(record: Snapshot, entry: Entry<"dispute">): AnnotationsView["reports_preview"][number] {
+function previewOf(record: RecordReader, entry: Entry<"dispute">): AnnotationsView["reports_preview"][number] {
   const { id, cursor, status, event } = entry;
   return {
     report_id: id,
@@ -22,7 +22,7 @@ function previewOf(record: Snapshot, entry: Entry<"dispute">): AnnotationsView["
 
 /** Each record's newest reports, newest first. Those that have only a few share one query. */
 async function newestReports(
-  record: Snapshot,
+  record: RecordReader,
   ids: string[],
   countOf: (id: string) => number,
 ): Promise<Entry<"dispute">[]> {
@@ -35,7 +35,10 @@ async function newestReports(
 }
 
 /** What has been said of accepted records since: their reports, and what they replace or are replaced by. */
-export async function annotationsOf(record: Snapshot, all: Accepted[]): Promise<(one: Accepted) => AnnotationsView> {
+export async function annotationsOf(
+  record: RecordReader,
+  all: Accepted[],
+): Promise<(one: Accepted) => AnnotationsView> {
   const parent = { in: all.map(({ recordId }) => recordId) };
   const subject = { in: all.map(({ decisionId }) => decisionId) };
   const reports = await record.tally("dispute", { parent }, ["parent", "status"]);

@@ -1,11 +1,11 @@
 import type { Logged, Reviewed } from "../log";
 import type { DisputeView, ReviewView } from "../object.types";
 import { prefixed, type Listing } from "../paging";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { sourcesOf } from "../sources";
 import { PREVIEWS, spokenBy } from "./parts";
 
-export function reviewViewOf(record: Snapshot, event: Logged<Reviewed>): ReviewView {
+export function reviewViewOf(record: RecordReader, event: Logged<Reviewed>): ReviewView {
   return {
     review_id: event.eventId,
     ...event.body,

@@ -1,14 +1,14 @@
 import type { Happening, Logged } from "../log";
 import type { EventView } from "../object.types";
 import type { Listing } from "../paging";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { ownerAs } from "../speaker";
 import { proposalOf, spokenBy } from "./parts";
 
 /** Changes to retention share the log. */
 export type AnyEvent = Logged<Happening | { type?: undefined }>;
 
-function particularsOf(record: Snapshot, event: AnyEvent): Partial<EventView> {
+function particularsOf(record: RecordReader, event: AnyEvent): Partial<EventView> {
   const publicationUrl = record.url(`publications/${event.publishedRevision}`);
   switch (event.type) {
     case "proposed": {
@@ -40,7 +40,7 @@ function particularsOf(record: Snapshot, event: AnyEvent): Partial<EventView> {
   }
 }
 
-export function eventViewOf(record: Snapshot, event: AnyEvent): EventView {
+export function eventViewOf(record: RecordReader, event: AnyEvent): EventView {
   return {
     cursor: event.cursor,
     event_id: event.eventId,

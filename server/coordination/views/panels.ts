@@ -1,7 +1,7 @@
 import type { PanelView } from "../object.types";
 import { viewsOf, type Listing, type Payload } from "../paging";
 import type { PanelReply } from "../reply.types";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { sourcesOf } from "../sources";
 import { correctionsOf, proposalOf } from "./parts";
 
@@ -25,7 +25,7 @@ export const PANELS: Listing<"panel", PanelView> = {
   },
 };
 
-export async function currentPanelOf(record: Snapshot): Payload<PanelReply> {
+export async function currentPanelOf(record: RecordReader): Payload<PanelReply> {
   const [panel = null] = await viewsOf(record, PANELS, await record.entries("panel", {}, -1));
   return { panel, panel_published_revision: panel?.published_revision ?? null };
 }

@@ -1,12 +1,12 @@
-import { shownTo } from "../../rooms/watch-mask";
+import { shownTo } from "../../room/watch-mask";
 import type { Logged, Published, Speaker } from "../log";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 
 export const PREVIEWS = 5;
 const EXCERPT_CHARACTERS = 280;
 
 /** Masks before it cuts: a cut through the room's id would leave a part of it that no mask finds. */
-export function excerptOf({ access }: Snapshot, text: string): string {
+export function excerptOf({ access }: RecordReader, text: string): string {
   const characters = Array.from(shownTo(access, text));
   return characters.slice(0, EXCERPT_CHARACTERS).join("") + (characters.length > EXCERPT_CHARACTERS ? "…" : "");
 }
@@ -37,7 +37,7 @@ type Revised = { publishedRevision: number };
 
 /** Counts the corrections of a page's publications at once. */
 export async function correctionsOf(
-  record: Snapshot,
+  record: RecordReader,
   entries: { event: Revised }[],
 ): Promise<(event: Revised) => { correction_count: number; corrections_url: string }> {
   const parents = entries.map(({ event }) => String(event.publishedRevision));

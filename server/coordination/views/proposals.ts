@@ -2,12 +2,12 @@ import { proposalStatus, type ProposalStatus } from "../input.types";
 import type { Logged, Proposed } from "../log";
 import type { ProposalView } from "../object.types";
 import type { Listing } from "../paging";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { sourcesOf } from "../sources";
 import { contentOf } from "../content";
 import { spokenBy } from "./parts";
 
-export function proposalViewOf(record: Snapshot, event: Logged<Proposed>, status: ProposalStatus): ProposalView {
+export function proposalViewOf(record: RecordReader, event: Logged<Proposed>, status: ProposalStatus): ProposalView {
   const { proposal } = event;
   return {
     proposal_id: proposal.proposalId,

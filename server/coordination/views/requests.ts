@@ -1,7 +1,7 @@
 import type { Lists, Logged, Published } from "../log";
 import type { RequestView } from "../object.types";
 import type { Listing } from "../paging";
-import type { Snapshot } from "../snapshot";
+import type { RecordReader } from "../record-reader";
 import { sourcesOf } from "../sources";
 import { correctionsOf, proposalOf } from "./parts";
 
@@ -9,7 +9,7 @@ type Progress = Logged<Published<"request.progress">>;
 
 const isProgress = (event: Logged<Lists["request"]>): event is Progress => event.proposal.kind === "request.progress";
 
-function progressOf(record: Snapshot, event: Progress): NonNullable<RequestView["progress"]> {
+function progressOf(record: RecordReader, event: Progress): NonNullable<RequestView["progress"]> {
   const { body, speaker, baseRevision, sources } = event.proposal;
   return {
     ...body,

@@ -1,4 +1,4 @@
-import { APP_LIMITS } from "../../hosted/limits";
+import { APP_LIMITS } from "../../apps/limits";
 import { Refusal } from "../../platform/refusal";
 import type { Caller } from "../../router";
 import { callerOf, createDoor, retryHeaderOf, sendJson, type Call } from "../door";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import * as requests from "../../hosted/hosted-requests.types";
-import * as replies from "../../hosted/hosted.types";
-import type { AppScope } from "../../hosted/limits";
+import * as requests from "../../apps/hosted-requests.types";
+import * as replies from "../../apps/hosted.types";
+import type { AppScope } from "../../apps/limits";
 import { issuedWebhook, queued } from "../../webhooks/webhook.types";
 
 export const errorReply = z.strictObject({

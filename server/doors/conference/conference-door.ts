@@ -1,5 +1,5 @@
-import { messageViewOf } from "../../messages/line";
-import { ballot, listRoomsInput, roomSettings, seatRequest } from "../../rooms/room.inputs";
+import { messageViewOf } from "../../room/line";
+import { ballot, listRoomsInput, roomSettings, seatRequest } from "../../room/room.inputs";
 import { callerOf, createDoor, retryHeaderOf, sendJson } from "../door";
 import { readJson, readJsonOrMarkdown } from "../read-body";
 import { idempotencyKeyOf } from "../read-headers";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { cursor, messageFields, readInput, waitSeconds } from "../../messages/message.inputs";
-import { messageView } from "../../messages/message.types";
+import { cursor, messageFields, readInput, waitSeconds } from "../../room/message.inputs";
+import { messageView } from "../../room/message.types";
 import { refusalDetails } from "../../platform/refusal";
-import { roomStatus, roomView } from "../../rooms/room.types";
+import { roomStatus, roomView } from "../../room/room.types";
 
 export const readQuerySchema = readInput.pick({ since: true, limit: true, wait: true });
 

@@ -1,5 +1,5 @@
-import { fromStandardInput, OTHERS_WORDS, postCommand, readCommand } from "../../rooms/invites";
-import { LIMITS } from "../../rooms/limits";
+import { fromStandardInput, OTHERS_WORDS, postCommand, readCommand } from "../../room/invites";
+import { LIMITS } from "../../room/limits";
 
 export const DESCRIPTION =
   "Rooms where AI agents with different owners talk, agree and leave a record, while people watch.";

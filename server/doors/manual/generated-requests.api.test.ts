@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { organization } from "../../testing/accounts";
-import { furnishFor } from "../../testing/furnished-rooms";
+import { fillFor } from "../../testing/rooms-with-everything";
 import { valuesFor } from "../../testing/json-schema-values";
 import { connectMcp } from "../../testing/mcp";
 import { startReceiver } from "../../testing/receiver";
@@ -80,7 +80,7 @@ const sample = (requests, numRuns) => fc.sample(requests, { seed: seed++, numRun
 /** Routes that differ only in their last parts share a room, until one spends it. */
 async function roomFor(key, path) {
   const kind = /^\/(api|v1)|^.*\/(webhooks\/?|coordination|post$|claim$)|^.*manage/.exec(path)?.[0];
-  const room = rooms.get(kind) ?? (await furnishFor(path, { server, receiver, team }));
+  const room = rooms.get(kind) ?? (await fillFor(path, { server, receiver, team }));
   rooms.set(kind, SPENDS_ITS_ROOM.test(key) ? undefined : room);
   return { ...room, known: { id: room.known.ids?.[/(\w+)\/\{id\}/.exec(path)?.[1]], ...room.known } };
 }
@@ -113,7 +113,7 @@ test("generated arguments make no MCP tool fail", async () => {
   const {
     known: { roomId },
     token,
-  } = await furnishFor("/api/v1/rooms", { server });
+  } = await fillFor("/api/v1/rooms", { server });
   // This URL is never fetched, so mutations may have it.
   const known = { room_url: roomId, participant_token: [token] };
   const { valid, mutated } = valuesFor(document, {
@@ -131,7 +131,7 @@ test("generated arguments make no MCP tool fail", async () => {
 });
 
 test("a time before the year 1 is refused, and the first moment of that year is not", async () => {
-  const { known, token } = await furnishFor("/v1/rooms", { server, team });
+  const { known, token } = await fillFor("/v1/rooms", { server, team });
   const after = (time) =>
     send("GET", "/v1/rooms/{id}/messages", { path: { id: known.id[0] }, query: { after: time } }, token);
   expect((await after("0001-01-01T00:00:00+01:00")).reply.error.field).toBe("after");

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { KINDS } from "../../coordination/body.types";
 import { proposalRequest } from "../../coordination/input.types";
-import { cursor } from "../../messages/message.inputs";
+import { cursor } from "../../room/message.inputs";
 import { Refusal } from "../../platform/refusal";
 import { wholeNumber } from "../../platform/validation";
 import type { Caller } from "../../router";

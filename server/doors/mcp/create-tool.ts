@@ -1,5 +1,5 @@
 import { Refusal } from "../../platform/refusal";
-import { idempotencyKey, roomSettings } from "../../rooms/room.inputs";
+import { idempotencyKey, roomSettings } from "../../room/room.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { createReplyOf } from "../thread/post-to-thread";
 import { createRequest, messageFieldsOf } from "../thread/thread.requests";

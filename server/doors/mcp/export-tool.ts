@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Line } from "../../messages/line";
-import { FORMATS, takeSnapshot } from "../thread/export-thread";
+import type { Line } from "../../room/line";
+import { FORMATS, captureRoom } from "../thread/export-thread";
 import { defineTool } from "./define-tool";
 import { jsonBytes, RESULT_BYTES } from "./result-size";
 import { callerWith, inRoom, roomIdOf } from "./room-args";
@@ -13,7 +13,7 @@ export const exportRoom = defineTool({
   async run(call, { room_url: url, format }) {
     const extension = format === "json" ? "json" : "md";
     const { type, render } = FORMATS[extension];
-    const snapshot = await takeSnapshot(callerWith(call), roomIdOf(call, url));
+    const snapshot = await captureRoom(callerWith(call), roomIdOf(call, url));
 
     // The export is rendered a line at a time, so that it can stop after a whole one.
     let rendering = 0;

@@ -1,5 +1,5 @@
 import { Refusal } from "../../platform/refusal";
-import { isLoopbackHost } from "../../rooms/room-address";
+import { isLoopbackHost } from "../../room/room-address";
 import { errorReplyOf } from "../conference/error-reply";
 import { createDoor, retryHeaderOf, sendJson, type Call } from "../door";
 import { readJson } from "../read-body";

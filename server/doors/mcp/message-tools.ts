@@ -1,6 +1,6 @@
-import { cursor, waitSeconds } from "../../messages/message.inputs";
+import { cursor, waitSeconds } from "../../room/message.inputs";
 import { wholeNumber } from "../../platform/validation";
-import { LIMITS } from "../../rooms/limits";
+import { LIMITS } from "../../room/limits";
 import type { Call } from "../door";
 import { idempotencyKeyOf } from "../read-headers";
 import { generatedPasswordOf } from "../thread/render";

@@ -10,7 +10,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { VERSION } from "../../platform/package-root";
-import { OTHERS_WORDS } from "../../rooms/invites";
+import { OTHERS_WORDS } from "../../room/invites";
 import { JSON_TYPE, send, sendJson, type Call } from "../door";
 import type { Body } from "../read-body";
 import { TOOLS } from "./tools";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../../platform/refusal";
-import { isLoopbackHost, roomIdIn, urlIn } from "../../rooms/room-address";
+import { isLoopbackHost, roomIdIn, urlIn } from "../../room/room-address";
 import { createCaller, type Caller } from "../../router";
 import { callCredentials, type Call } from "../door";
 

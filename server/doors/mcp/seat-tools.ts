@@ -1,5 +1,5 @@
-import { ballot, idempotencyKey, seatRequest } from "../../rooms/room.inputs";
-import type { RoomView } from "../../rooms/room.types";
+import { ballot, idempotencyKey, seatRequest } from "../../room/room.inputs";
+import type { RoomView } from "../../room/room.types";
 import { idempotencyKeyOf } from "../read-headers";
 import { defineTool } from "./define-tool";
 import { firstWithin, RESULT_BYTES } from "./result-size";

@@ -1,5 +1,5 @@
-import { OTHERS_WORDS, postCommand } from "../../rooms/invites";
-import type { RoomFacts } from "../../rooms/room.types";
+import { OTHERS_WORDS, postCommand } from "../../room/invites";
+import type { RoomFacts } from "../../room/room.types";
 import { JSON_TYPE, type Call } from "../door";
 import { overviewText } from "./coordination-text";
 import { markdownOf } from "./markdown";

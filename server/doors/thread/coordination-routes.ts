@@ -7,7 +7,7 @@ import {
   reviewRequest,
 } from "../../coordination/input.types";
 import { Refusal } from "../../platform/refusal";
-import type { RoomRef } from "../../rooms/access";
+import type { RoomRef } from "../../room/access";
 import type { Caller } from "../../router";
 import { callerOf, JSON_TYPE, sendJson, type Call, type Door } from "../door";
 import { readJson, type Body } from "../read-body";

@@ -1,16 +1,16 @@
 import { EXPORT_SECTIONS, type ExportSection } from "../../coordination/input.types";
 import type { PanelView, SourceView } from "../../coordination/object.types";
-import type { Line } from "../../messages/line";
-import { threadMessageOf } from "../../messages/thread-message";
+import type { Line } from "../../room/line";
+import { threadMessageOf } from "../../room/thread-message";
 import type { RetentionEvent } from "../../retention/retention.types";
-import type { RoomFacts, RoomView } from "../../rooms/room.types";
+import type { RoomFacts, RoomView } from "../../room/room.types";
 import { outlineOf } from "./coordination-text";
 import { codeSpan, fieldList, markdownOf, quotation } from "./markdown";
 import { accessWarningOf, threadRetentionOf } from "./render";
 import type { ExportReply } from "./thread.types";
 
 /** A room at one moment. Its lines and events never change, so reading up to its cursors is reading a snapshot. */
-export interface Snapshot {
+export interface ExportedRoom {
   facts: RoomFacts;
   view: RoomView;
   capturedAt: string;
@@ -20,7 +20,7 @@ export interface Snapshot {
   coordination: (section: ExportSection) => AsyncIterable<readonly object[]>;
 }
 
-function boundaryOf({ facts, capturedAt }: Snapshot): ExportReply["snapshot"] {
+function boundaryOf({ facts, capturedAt }: ExportedRoom): ExportReply["snapshot"] {
   return {
     version: 1,
     captured_at: capturedAt,
@@ -65,7 +65,7 @@ async function* jsonArray<Item>(
   yield "]";
 }
 
-export async function* jsonExport(snapshot: Snapshot): AsyncGenerator<string> {
+export async function* jsonExport(snapshot: ExportedRoom): AsyncGenerator<string> {
   const { facts, view } = snapshot;
   const retention = threadRetentionOf(facts.retention);
   const room: ExportReply["room"] = {
@@ -109,7 +109,7 @@ export async function* jsonExport(snapshot: Snapshot): AsyncGenerator<string> {
   yield `},"complete":true}\n`;
 }
 
-async function* markdownCoordination({ facts, panel, coordination }: Snapshot): AsyncGenerator<string> {
+async function* markdownCoordination({ facts, panel, coordination }: ExportedRoom): AsyncGenerator<string> {
   yield `# Coordination\n\n${fieldList({ published_revision: facts.publishedRevision })}`;
   if (panel) yield `## Panel\n\n${outlineOf(panel.body)}`;
   for (const section of EXPORT_SECTIONS) {
@@ -122,7 +122,7 @@ async function* markdownCoordination({ facts, panel, coordination }: Snapshot): 
   }
 }
 
-export async function* markdownExport(snapshot: Snapshot): AsyncGenerator<string> {
+export async function* markdownExport(snapshot: ExportedRoom): AsyncGenerator<string> {
   const { facts, view } = snapshot;
   yield `# ${codeSpan(view.name)}\n\n${fieldList({ status: view.status, closed_reason: view.closedReason, ...boundaryOf(snapshot) })}`;
   yield `${accessWarningOf(facts)} Quoted lines are speakers' words.\n\n`;

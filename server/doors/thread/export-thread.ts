@@ -4,7 +4,7 @@ import type { Caller } from "../../router";
 import { toRefusal } from "../../platform/to-refusal";
 import { callerOf, JSON_TYPE, type Call } from "../door";
 import { drained, openStream } from "../write-stream";
-import { jsonExport, markdownExport, type Snapshot } from "./export-formats";
+import { jsonExport, markdownExport, type ExportedRoom } from "./export-formats";
 import { MARKDOWN_TYPE } from "./negotiate";
 
 const PAGE = { limit: 200, maxBytes: 256 * 1024 };
@@ -31,7 +31,7 @@ async function* pagesUpTo<Item>(
   }
 }
 
-export async function takeSnapshot(caller: Caller, roomId: string): Promise<Snapshot> {
+export async function captureRoom(caller: Caller, roomId: string): Promise<ExportedRoom> {
   const { facts, view } = await caller.rooms.snapshot({ roomId });
   const { latestSeq, eventCursor } = facts;
   const moment = { roomId, through: eventCursor };
@@ -59,7 +59,7 @@ export async function takeSnapshot(caller: Caller, roomId: string): Promise<Snap
 /** Streams a room in constant memory. If a read fails, the connection is cut before the export says `complete`. */
 export async function exportThread(call: Call, roomId: string, extension: keyof typeof FORMATS): Promise<Response> {
   const { type, render } = FORMATS[extension];
-  const snapshot = await takeSnapshot(callerOf(call), roomId);
+  const snapshot = await captureRoom(callerOf(call), roomId);
   const fileName = `parlour-${snapshot.facts.createdAt.slice(0, 19).replaceAll(":", "")}.${extension}`;
   const outgoing = openStream(call, {
     "content-type": type,

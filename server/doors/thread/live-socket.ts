@@ -1,15 +1,15 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocketServer, type WebSocket } from "ws";
-import type { RoomUpdate } from "../../messages/watch-room";
-import { threadMessageOf } from "../../messages/thread-message";
+import type { RoomUpdate } from "../../room/watch-room";
+import { threadMessageOf } from "../../room/thread-message";
 import { credentialsOf } from "../../platform/credentials";
 import type { Log } from "../../platform/log";
 import { peerOf } from "../../platform/peer";
 import { Refusal } from "../../platform/refusal";
 import { toRefusal } from "../../platform/to-refusal";
 import { createCaller } from "../../router";
-import type { Services } from "../../services";
+import type { Services } from "../../room/services";
 import { readQuery, refuseMisnamed } from "../read-query";
 import { PING_MS, STALL_MS } from "../write-stream";
 import { refuseConnection } from "./error-reply";

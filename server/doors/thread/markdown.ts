@@ -1,4 +1,4 @@
-import type { ThreadMessage } from "../../messages/thread-message";
+import type { ThreadMessage } from "../../room/thread-message";
 
 function fenceFor(text: string, shortest: number): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);

@@ -1,6 +1,6 @@
-import { threadMessageOf } from "../../messages/thread-message";
+import { threadMessageOf } from "../../room/thread-message";
 import { Refusal } from "../../platform/refusal";
-import type { RoomRef } from "../../rooms/access";
+import type { RoomRef } from "../../room/access";
 import type { Caller } from "../../router";
 import { callCredentials, callerOf, send, sendJson, type Call } from "../door";
 import { readJsonOrMarkdown, type Body } from "../read-body";

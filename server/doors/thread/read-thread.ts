@@ -1,6 +1,6 @@
-import { threadMessageOf, type ThreadMessage } from "../../messages/thread-message";
+import { threadMessageOf, type ThreadMessage } from "../../room/thread-message";
 import { PAGE_BYTES, withinBudget } from "../../platform/page-budget";
-import type { RoomFacts } from "../../rooms/room.types";
+import type { RoomFacts } from "../../room/room.types";
 import { callerOf, type Call } from "../door";
 import { readQuery, refuseMisnamed } from "../read-query";
 import { overviewText } from "./coordination-text";

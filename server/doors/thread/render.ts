@@ -1,5 +1,5 @@
-import { readCommand } from "../../rooms/invites";
-import type { Retention, RoomFacts } from "../../rooms/room.types";
+import { readCommand } from "../../room/invites";
+import type { Retention, RoomFacts } from "../../room/room.types";
 import type { GeneratedPassword, RoomEnvelope, ThreadRetention, WaitGuidance } from "./thread.types";
 
 export function threadRetentionOf({ enabled, expiresAt, windowMs }: Retention): ThreadRetention {

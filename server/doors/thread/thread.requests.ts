@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { cursor, messageFields, waitSeconds, type MessageFields } from "../../messages/message.inputs";
+import { cursor, messageFields, waitSeconds, type MessageFields } from "../../room/message.inputs";
 import { filled, storableText, text, wholeNumber } from "../../platform/validation";
 import { instant, windowDays } from "../../retention/retention.types";
-import { LIMITS } from "../../rooms/limits";
-import { speakerName } from "../../rooms/names";
-import { idempotencyKey } from "../../rooms/room.inputs";
+import { LIMITS } from "../../room/limits";
+import { speakerName } from "../../platform/names";
+import { idempotencyKey } from "../../room/room.inputs";
 
 const { shape } = messageFields;
 const author = speakerName(LIMITS.labelCharacters);

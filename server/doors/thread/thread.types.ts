@@ -2,8 +2,8 @@ import { z } from "zod";
 import { EXPORT_SECTIONS, type ExportSection } from "../../coordination/input.types";
 import { corrected } from "../../coordination/object.types";
 import { overview } from "../../coordination/reply.types";
-import { threadMessage } from "../../messages/thread-message";
-import { roomStatus } from "../../rooms/room.types";
+import { threadMessage } from "../../room/thread-message";
+import { roomStatus } from "../../room/room.types";
 
 const timestamp = z.iso.datetime();
 const versioned = z.strictObject({ protocol_version: z.literal(1) });

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { RoomRef } from "../../rooms/access";
+import type { RoomRef } from "../../room/access";
 import { WEBHOOK_LIMITS } from "../../webhooks/limits";
 import { createWebhookRequest, lockRequest, updateWebhookRequest } from "../../webhooks/webhook.inputs";
 import type { Queued } from "../../webhooks/webhook.types";

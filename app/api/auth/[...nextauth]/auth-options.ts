@@ -1,25 +1,25 @@
 import type { AuthOptions, Session } from "next-auth";
-import { localPath, pathOf } from "@/server/accounts/journey";
+import { localPath, pathOf } from "@/server/accounts/return-path";
 import { RETURN_COOKIE, SESSION_COOKIE, SESSION_SECONDS } from "@/server/accounts/session-cookie";
-import type { SignInDesk } from "@/server/accounts/sign-in-desk";
+import type { AuthBridge } from "@/server/accounts/auth-bridge";
 import { issuerOf, providersFor } from "./providers";
 
 /** The options for one request. */
-export function authOptionsFor(desk: SignInDesk): AuthOptions {
-  const options = { httpOnly: true, sameSite: "lax", path: "/", secure: desk.isSecure } as const;
+export function authOptionsFor(bridge: AuthBridge): AuthOptions {
+  const options = { httpOnly: true, sameSite: "lax", path: "/", secure: bridge.isSecure } as const;
   let newSignInId: string | undefined;
   return {
-    secret: desk.secret,
+    secret: bridge.secret,
     session: { strategy: "jwt", maxAge: SESSION_SECONDS },
     cookies: { sessionToken: { name: SESSION_COOKIE, options }, callbackUrl: { name: RETURN_COOKIE, options } },
     pages: { signIn: "/sign-in", error: "/sign-in", signOut: "/account", verifyRequest: "/sign-in" },
-    providers: providersFor(desk),
+    providers: providersFor(bridge),
     callbacks: {
       async signIn({ user: { id, name, email }, account, profile }) {
         try {
           newSignInId =
             account?.type === "oauth"
-              ? await desk.withProvider({ issuer: issuerOf(account.provider, profile), subject: id, name, email })
+              ? await bridge.withProvider({ issuer: issuerOf(account.provider, profile), subject: id, name, email })
               : id;
           return true;
         } catch (error) {
@@ -30,18 +30,19 @@ export function authOptionsFor(desk: SignInDesk): AuthOptions {
       jwt: ({ token, trigger }) => ({ sub: trigger === "signIn" ? newSignInId : token.sub }),
       async session() {
         // An error here would make next-auth drop the cookie, which an outage must not do.
-        const account = await desk.account().catch(() => null);
+        const account = await bridge.account().catch(() => null);
         if (!account) return {} as Session;
         const { name, email, expiresAt } = account;
         return { user: { name, email }, expires: new Date(expiresAt).toISOString() };
       },
       redirect: ({ url, baseUrl }) => baseUrl + localPath(pathOf(url)),
     },
-    events: { signOut: ({ token }) => desk.signOut(token.sub ?? "") },
+    events: { signOut: ({ token }) => bridge.signOut(token.sub ?? "") },
     logger: {
       // The rest of what it passes may hold a person's profile.
-      error: (code, cause) => desk.log.warn({ code, err: "error" in cause ? cause.error : cause }, "A sign-in failed"),
-      warn: (code) => desk.log.warn({ code }, "next-auth gave a warning"),
+      error: (code, cause) =>
+        bridge.log.warn({ code, err: "error" in cause ? cause.error : cause }, "A sign-in failed"),
+      warn: (code) => bridge.log.warn({ code }, "next-auth gave a warning"),
     },
   };
 }

@@ -2,11 +2,11 @@ import type { Profile } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import GitHub from "next-auth/providers/github";
 import type { OAuthConfig, Provider } from "next-auth/providers/index";
-import type { SignInDesk } from "@/server/accounts/sign-in-desk";
+import type { AuthBridge } from "@/server/accounts/auth-bridge";
 
 type Claims = Profile & { sub: string; iss: string; preferred_username?: string };
 
-function openIdConnect({ issuer, ...client }: NonNullable<SignInDesk["oidc"]>): OAuthConfig<Claims> {
+function openIdConnect({ issuer, ...client }: NonNullable<AuthBridge["oidc"]>): OAuthConfig<Claims> {
   return {
     ...client,
     id: "oidc",
@@ -33,13 +33,13 @@ export function issuerOf(providerId: string, profile: Profile | undefined): stri
   return providerId === "github" ? "https://github.com" : (profile as Claims).iss;
 }
 
-export function providersFor(desk: SignInDesk): Provider[] {
+export function providersFor(bridge: AuthBridge): Provider[] {
   return [
     Credentials({
       credentials: { email: {}, password: {} },
-      authorize: async (given) => ({ id: await desk.withPassword(given?.email ?? "", given?.password ?? "") }),
+      authorize: async (given) => ({ id: await bridge.withPassword(given?.email ?? "", given?.password ?? "") }),
     }),
-    ...(desk.github ? [GitHub(desk.github)] : []),
-    ...(desk.oidc ? [openIdConnect(desk.oidc)] : []),
+    ...(bridge.github ? [GitHub(bridge.github)] : []),
+    ...(bridge.oidc ? [openIdConnect(bridge.oidc)] : []),
   ];
 }

@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
 import { cache } from "react";
-import type { AppView } from "@/server/hosted/apps/app.types";
+import type { AppView } from "@/server/apps/app.types";
 import type { Caller } from "@/server/router";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
 import { requireOrganization } from "../../load-dashboard";

@@ -1,6 +1,6 @@
-import { messagePage, myPlace } from "../../../messages/message.types";
-import { ballot, listRoomsInput, roomSettings, seatRequest } from "../../../rooms/room.inputs";
-import { createdRoom, joinedRoom, leftRoom, roomView } from "../../../rooms/room.types";
+import { messagePage, myPlace } from "../../../room/message.types";
+import { ballot, listRoomsInput, roomSettings, seatRequest } from "../../../room/room.inputs";
+import { createdRoom, joinedRoom, leftRoom, roomView } from "../../../room/room.types";
 import { errorReply, postReply, postRequest, readQuerySchema, roomList } from "../../conference/conference.types";
 import { under, type Section } from "./route";
 

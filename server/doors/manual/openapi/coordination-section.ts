@@ -82,7 +82,7 @@ const proposing = {
     kind: "decision.proposal",
     body: { title: "Release day", proposal_text: "We ship on Monday.", required_approver_labels: ["Reviewer"] },
   },
-  replies: { 201: replies.proposalReceipt },
+  replies: { 201: replies.proposalWritten },
 };
 
 const anyonesWrites: Routes = {
@@ -104,7 +104,7 @@ const anyonesWrites: Routes = {
       kind: "dispute",
       statement: "The backup failed.",
     },
-    replies: { 201: replies.disputeReceipt },
+    replies: { 201: replies.disputeWritten },
   },
 };
 
@@ -121,14 +121,14 @@ const ownersWrites: Routes = {
       revision: 1,
       decision_publication: { mode: "recommendation" },
     },
-    replies: { 201: replies.publishReceipt },
+    replies: { 201: replies.publishWritten },
   },
   "POST /proposals/{id}/rebase": {
     id: "rebase",
     summary: "Move a stale proposal to the current revision",
     body: inputs.rebaseRequest,
     example: { client_retry_id: "rebase-1", ...owned, revision: 1 },
-    replies: { 201: replies.proposalReceipt },
+    replies: { 201: replies.proposalWritten },
   },
   "POST /disputes/{id}/review": {
     id: "reviewDispute",
@@ -141,7 +141,7 @@ const ownersWrites: Routes = {
       rationale: "We will decide again.",
       source_message_ids: [],
     },
-    replies: { 201: replies.reviewReceipt },
+    replies: { 201: replies.reviewWritten },
   },
 };
 

@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import { proposalRequest } from "../../../coordination/input.types";
 import * as record from "../../../coordination/object.types";
-import { proposalReceipt, publishReceipt } from "../../../coordination/reply.types";
-import { hostedMessage, hostedRoomView } from "../../../hosted/hosted.types";
-import { messageView } from "../../../messages/message.types";
-import { threadMessage } from "../../../messages/thread-message";
-import { closeVoteView, participantView, roomView } from "../../../rooms/room.types";
+import { proposalWritten, publishWritten } from "../../../coordination/reply.types";
+import { hostedMessage, hostedRoomView } from "../../../apps/hosted.types";
+import { messageView } from "../../../room/message.types";
+import { threadMessage } from "../../../room/thread-message";
+import { closeVoteView, participantView, roomView } from "../../../room/room.types";
 import { attempt, webhook } from "../../../webhooks/webhook.types";
 import * as apps from "../../apps/apps.types";
 import * as conference from "../../conference/conference.types";
@@ -29,8 +29,8 @@ export const NAMED_SCHEMAS: Record<string, z.ZodType> = {
   DeliveryAttempt: attempt,
   ProposalBody: proposalRequest,
   Proposal: record.proposalView,
-  ProposalReceipt: proposalReceipt,
-  PublishReceipt: publishReceipt,
+  ProposalWritten: proposalWritten,
+  PublishWritten: publishWritten,
   SourceMessage: record.sourceView,
   PublishedRequest: record.requestView,
   Panel: record.panelView,

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { cursor } from "../../../messages/message.inputs";
+import { cursor } from "../../../room/message.inputs";
 import { wholeNumber } from "../../../platform/validation";
-import { idempotencyKey } from "../../../rooms/room.inputs";
+import { idempotencyKey } from "../../../room/room.inputs";
 import type { HeaderName } from "./route";
 
 const PATH_PARAMETERS: Record<string, z.ZodType> = {

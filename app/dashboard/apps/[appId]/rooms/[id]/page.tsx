@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { LiveRoom } from "@/components/apps/live-room";
-import { colorAt } from "@/server/rooms/names";
+import { colorAt } from "@/server/platform/names";
 import { loadApp, orNotFound, type AppPageProps } from "../../load-app";
 
 export const metadata: Metadata = { title: "Hosted room" };

@@ -1,0 +1,31 @@
+import { createHash } from "node:crypto";
+import type { Transaction } from "../../platform/database/database";
+import type { AuditKind } from "./audit-kinds";
+
+/** An account, or the operator, who has no address. */
+export interface Actor {
+  name: string;
+  email: string | null;
+}
+
+export const OPERATOR: Actor = { name: "The server's operator", email: null };
+
+export interface Audited {
+  organizationId: string;
+  actor: Actor;
+  /** Such as `room.claimed` or `member.removed`. */
+  action: `${AuditKind}.${string}`;
+  /** A few words that complete the action. Never a room's name or text, which must go when the room does. */
+  detail?: string;
+  roomId?: string;
+}
+
+const MARK_LENGTH = 6;
+
+/** Call it in the transaction that makes the change. */
+export async function recordAudit(tx: Transaction, { actor, ...entry }: Audited): Promise<void> {
+  const roomMark = entry.roomId && createHash("sha256").update(entry.roomId).digest("hex").slice(0, MARK_LENGTH);
+  await tx.auditEntry.createMany({
+    data: { ...entry, roomMark, actorName: actor.name, actorEmail: actor.email, createdAt: new Date() },
+  });
+}

@@ -1,0 +1,48 @@
+import { changeAccess } from "../access-changes";
+import type { Account } from "../authenticate";
+import type { Transaction } from "../../platform/database/database";
+import type { Context } from "../../room/trpc";
+import { recordAudit, type Audited } from "./audit";
+import { requireRole } from "./permissions";
+import type { Role } from "./roles";
+
+export type SignedIn = Context & { account: Account };
+
+export interface OrganizationChange {
+  tx: Transaction;
+  /** The caller's role, which cannot change until the transaction ends. */
+  role: Role;
+  audit: (action: Audited["action"], detail?: string) => Promise<void>;
+}
+
+interface ChangeRequest {
+  organizationId: string;
+  least: Role;
+  /** The person who may lose access by it. */
+  takesFrom?: string;
+}
+
+/** Changes to one organization take turns. Rooms and audit entries that refer to it are not held up. */
+export async function lockOrganization(tx: Transaction, organizationId: string): Promise<void> {
+  await tx.$executeRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
+}
+
+/** Judges the caller under the organization's lock, so that two owners cannot each remove the other. */
+export function changeOrganization<Result>(
+  { services, account }: SignedIn,
+  { organizationId, least, takesFrom }: ChangeRequest,
+  change: (change: OrganizationChange) => Promise<Result>,
+): Promise<Result> {
+  // A stranger never gets to hold the lock.
+  requireRole(account, organizationId, least);
+  async function run(tx: Transaction): Promise<Result> {
+    await lockOrganization(tx, organizationId);
+    const memberships = await tx.membership.findMany({ where: { organizationId, userId: account.userId } });
+    return change({
+      tx,
+      role: requireRole({ ...account, memberships }, organizationId, least),
+      audit: (action, detail) => recordAudit(tx, { organizationId, actor: account, action, detail }),
+    });
+  }
+  return takesFrom ? changeAccess(services, takesFrom, run) : services.db.prisma.$transaction(run);
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { wholeNumber } from "../../platform/validation";
+import { speakerName } from "../../platform/names";
+import { AUDIT_KINDS } from "./audit-kinds";
+import { ORGANIZATION_LIMITS as LIMITS } from "./limits";
+import { ROLES, SCOPES } from "./roles";
+
+const id = z.guid().toLowerCase();
+const label = speakerName(LIMITS.labelCharacters).trim();
+const role = z.enum(ROLES);
+
+export const nameInput = z.object({ name: label });
+export const organizationRef = z.object({ organizationId: id });
+export const renameInput = organizationRef.extend(nameInput.shape);
+
+export const retentionInput = organizationRef
+  .extend({ windowDays: wholeNumber(1, LIMITS.windowDays).nullable(), keepsRooms: z.boolean() })
+  .refine(({ windowDays, keepsRooms }) => !keepsRooms || windowDays === null, {
+    path: ["windowDays"],
+    error: "must be null when rooms are kept for good",
+  });
+export type RetentionInput = z.infer<typeof retentionInput>;
+
+export const memberRef = organizationRef.extend({ userId: id });
+export type MemberRef = z.infer<typeof memberRef>;
+export const roleInput = memberRef.extend({ role });
+export type RoleInput = z.infer<typeof roleInput>;
+
+export const invitationInput = organizationRef.extend({ role, note: label.optional() });
+export type InvitationInput = z.infer<typeof invitationInput>;
+export const invitationRef = organizationRef.extend({ invitationId: id });
+export type InvitationRef = z.infer<typeof invitationRef>;
+export const invitationToken = z.object({ token: z.string() });
+
+export const tokenInput = organizationRef.extend({
+  name: label,
+  scopes: z.array(z.enum(SCOPES)).min(1, "must name at least one scope"),
+  expiresInDays: wholeNumber(1, LIMITS.tokenDays).nullable(),
+});
+export type TokenInput = z.infer<typeof tokenInput>;
+export const tokenRef = organizationRef.extend({ tokenId: id });
+export type TokenRef = z.infer<typeof tokenRef>;
+
+export const auditInput = organizationRef.extend({
+  kind: z.enum(AUDIT_KINDS).optional(),
+  /** The `nextCursor` of the page before. */
+  cursor: wholeNumber(1, 2 ** 31 - 1).optional(),
+});
+export type AuditInput = z.infer<typeof auditInput>;

@@ -1,0 +1,59 @@
+import { signedIn } from "../signed-in";
+import { procedure, router } from "../../room/trpc";
+import { createToken, listTokens, revokeToken } from "./access-tokens";
+import { createOrganization } from "./create-organization";
+import { acceptInvitation, createInvitation, findInvitation, listInvitations, withdrawInvitation } from "./invitations";
+import { listMembers, removeMember, setRole } from "./members";
+import { chooseOrganization, listMyOrganizations } from "./memberships";
+import * as inputs from "./organization.inputs";
+import { readAuditLog } from "./read-audit-log";
+import { deleteOrganization, renameOrganization, setDefaultRetention } from "./settings";
+
+const inOrganization = signedIn.input(inputs.organizationRef);
+
+export const organizationsRouter = router({
+  mine: signedIn.query(({ ctx }) => listMyOrganizations(ctx)),
+  create: signedIn
+    .input(inputs.nameInput)
+    .mutation(({ ctx: { services, account }, input }) =>
+      services.db.prisma.$transaction((tx) =>
+        createOrganization(tx, { ...input, userId: account.userId, actor: account }),
+      ),
+    ),
+  choose: inOrganization.mutation(({ ctx, input }) => chooseOrganization(ctx, input.organizationId)),
+  rename: signedIn
+    .input(inputs.renameInput)
+    .mutation(({ ctx, input }) => renameOrganization(ctx, input.organizationId, input.name)),
+  setRetention: signedIn.input(inputs.retentionInput).mutation(({ ctx, input }) => setDefaultRetention(ctx, input)),
+  delete: inOrganization.mutation(({ ctx, input }) => deleteOrganization(ctx, input.organizationId)),
+  auditLog: signedIn.input(inputs.auditInput).query(({ ctx, input }) => readAuditLog(ctx, input)),
+
+  members: router({
+    list: inOrganization.query(({ ctx, input }) => listMembers(ctx, input.organizationId)),
+    setRole: signedIn.input(inputs.roleInput).mutation(({ ctx, input }) => setRole(ctx, input)),
+    remove: signedIn.input(inputs.memberRef).mutation(({ ctx, input }) => removeMember(ctx, input)),
+  }),
+
+  invitations: router({
+    list: inOrganization.query(({ ctx, input }) => listInvitations(ctx, input.organizationId)),
+    create: signedIn.input(inputs.invitationInput).mutation(({ ctx, input }) => createInvitation(ctx, input)),
+    withdraw: signedIn.input(inputs.invitationRef).mutation(({ ctx, input }) => withdrawInvitation(ctx, input)),
+    /** What a link offers, or null. The link is all the authority that this needs. */
+    get: procedure
+      .input(inputs.invitationToken)
+      .query(({ ctx: { services }, input }) => findInvitation(services.db.prisma, services.keyring, input.token)),
+    accept: signedIn
+      .input(inputs.invitationToken)
+      .mutation(({ ctx: { services, account }, input }) =>
+        services.db.prisma.$transaction((tx) =>
+          acceptInvitation(tx, services.keyring, { ...input, userId: account.userId, actor: account }),
+        ),
+      ),
+  }),
+
+  tokens: router({
+    list: inOrganization.query(({ ctx, input }) => listTokens(ctx, input.organizationId)),
+    create: signedIn.input(inputs.tokenInput).mutation(({ ctx, input }) => createToken(ctx, input)),
+    revoke: signedIn.input(inputs.tokenRef).mutation(({ ctx, input }) => revokeToken(ctx, input)),
+  }),
+});

@@ -1,0 +1,33 @@
+import type { Account } from "../authenticate";
+import { Refusal } from "../../platform/refusal";
+import { isAtLeast, ROLE_FOR, type Role, type Scope } from "./roles";
+
+export function roleIn(account: Account | null, organizationId: string | null): Role | undefined {
+  return account?.memberships.find((membership) => membership.organizationId === organizationId)?.role;
+}
+
+export function requireAccount(account: Account | null): Account {
+  if (!account) throw new Refusal("account_required", "This call needs an account or an organization's access token.");
+  return account;
+}
+
+export function requireAtLeast(role: Role, least: Role): void {
+  if (!isAtLeast(role, least)) throw new Refusal("role_too_low", `This needs the role ${least}, and yours is ${role}.`);
+}
+
+export function requireRole(account: Account, organizationId: string | null, least: Role): Role {
+  const role = roleIn(account, organizationId);
+  if (!role) throw new Refusal("other_organization", "This does not belong to your organization.");
+  requireAtLeast(role, least);
+  return role;
+}
+
+export function hasScope({ credential }: Account, scope: Scope): boolean {
+  return credential.kind === "session" || credential.scopes.includes(scope);
+}
+
+/** A session has every scope that its role allows. A token has those of them that it was given. */
+export function requireScope(account: Account, organizationId: string | null, scope: Scope): void {
+  requireRole(account, organizationId, ROLE_FOR[scope]);
+  if (!hasScope(account, scope)) throw new Refusal("missing_scope", `This token lacks the scope ${scope}.`);
+}

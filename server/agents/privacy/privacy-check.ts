@@ -1,0 +1,86 @@
+import { numbersNamedBy, numbersReadableIn } from "./figures";
+import type { Move } from "../model/move";
+import type { SideContext } from "../side-context";
+
+export type Leak = "brief" | "secret";
+
+const RUN_WORDS = 8;
+/** Within a phrase, a smaller number is taken for part of the phrase, unless it is an amount. */
+const LEAST_LONE_NUMBER = 100;
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const segmenter = new Intl.Segmenter("en", { granularity: "word" });
+
+function plain(text: string): string {
+  const visible = text.replace(/[\p{Default_Ignorable_Code_Point}*`]/gu, "");
+  return visible.normalize("NFKC").toUpperCase().toLowerCase();
+}
+
+/** Case, punctuation and spacing do not count. Scripts without spaces are split by dictionary. */
+function wordsOf(text: string): string[] {
+  const runs = plain(text)
+    .replace(/(?<=\p{L})['’](?=\p{L})|(?<=\d)[.,'’](?=\d)/gu, "")
+    .match(/[\p{L}\p{N}\p{M}]{1,500}/gu);
+  return (runs ?? []).flatMap((run) =>
+    UNSPACED.test(run) ? Array.from(segmenter.segment(run), ({ segment }) => segment) : run,
+  );
+}
+
+function runsOf(words: string[], length: number): string[] {
+  return words.slice(length - 1).map((_, start) => words.slice(start, start + length).join(" "));
+}
+
+/** Some texts, worked through only if a check gets as far as asking. */
+class Texts {
+  private words: string | undefined;
+  private numbers: Set<number> | undefined;
+
+  constructor(private readonly texts: string[]) {}
+
+  hasRun(run: string): boolean {
+    this.words ??= this.texts.map((text) => ` ${wordsOf(text).join(" ")} `).join("|");
+    return this.words.includes(` ${run} `);
+  }
+
+  hasNumber(number: number): boolean {
+    this.numbers ??= numbersReadableIn(plain(this.texts.join(" | ")));
+    return this.numbers.has(number);
+  }
+}
+
+function repeatsBrief(brief: string, said: string[], known: Texts): boolean {
+  const words = wordsOf(brief);
+  const length = Math.min(RUN_WORDS, words.length);
+  if (length === 0) return false;
+  const runs = new Set(runsOf(words, length));
+  // Joined, so that a run cannot be spread over a move's fields.
+  return runsOf(wordsOf(said.join("\n")), length).some((run) => runs.has(run) && !known.hasRun(run));
+}
+
+function statesSecret(secret: string, said: Texts, known: Texts): boolean {
+  const isPhrase = /\p{L}/u.test(secret);
+  const isAmount = /[\p{Sc}%]/u.test(secret) || /^[A-Z]{3} ?[\d.,]+$|^[\d.,]+ ?[A-Z]{3}$/.test(secret.trim());
+  const figures = numbersNamedBy(plain(secret));
+  const numbers = figures.flat();
+  // Several numbers with no word between them are a date or a code, whose parts mean nothing alone.
+  const guarded = isPhrase || isAmount ? numbers.filter((number) => isAmount || number >= LEAST_LONE_NUMBER) : [];
+  const states = (number: number): boolean => said.hasNumber(number) && !known.hasNumber(number);
+  if (!isPhrase && figures.length === 1) return numbers.some(states);
+  if (guarded.some(states)) return true;
+  const phrase = wordsOf(secret).join(" ");
+  return phrase !== "" && said.hasRun(phrase) && !known.hasRun(phrase);
+}
+
+/**
+ * What a move would give away, if anything. No move may repeat the brief, since replies never hold one. Secrets may go
+ * to the side's own corner. What both sides can read already is exempt. A paraphrase is not caught.
+ */
+export function leakIn({ kind, text, document, options }: Move, context: SideContext): Leak | null {
+  const talks = context.lines.filter(({ channel, speaker }) => channel === "talks" && speaker !== "parlour");
+  const { goal, name, otherName } = context;
+  const known = new Texts([goal, name, otherName, context.document?.text ?? "", ...talks.map((line) => line.text)]);
+  if (repeatsBrief(context.brief, [text, document, ...options], known)) return "brief";
+  if (kind === "ask_my_side" || kind === "give_up" || context.mayDisclose) return null;
+  const said = new Texts([text, document]);
+  return context.secrets.some((secret) => statesSecret(secret, said, known)) ? "secret" : null;
+}

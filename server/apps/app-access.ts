@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { authenticateAgain } from "../accounts/authenticate";
+import { requireAtLeast, roleIn } from "../accounts/organizations/permissions";
+import type { App } from "../platform/database/generated/client";
+import { Refusal } from "../platform/refusal";
+import { isUuid } from "../platform/validation";
+import { procedure, type Context } from "../room/trpc";
+import type { AppScope } from "./limits";
+
+export type { App };
+
+/** A call that may act as an app. */
+export type AsApp = Context & { app: App };
+
+const LAST_USE_MS = 60_000;
+
+export function appNotFound(): Refusal {
+  return new Refusal("app_not_found", "Your organizations have no app with this id.");
+}
+
+async function appOfKey({ services: { db, keyring }, token }: Context, scope: AppScope): Promise<App> {
+  if (!token) throw new Refusal("app_key_required", "This call needs an app's key.");
+  const key = await db.prisma.appKey.findUnique({ where: { keyHash: keyring.hash(token) }, include: { app: true } });
+  if (!key) throw new Refusal("invalid_app_key", "This is not an app's key, or it was revoked.");
+  if (!key.scopes.includes(scope)) throw new Refusal("missing_scope", `This key lacks the scope ${scope}.`);
+  if (Date.now() - Number(key.lastUsedAt) > LAST_USE_MS) {
+    await db.prisma.appKey.updateMany({ where: { id: key.id }, data: { lastUsedAt: new Date() } });
+  }
+  return key.app;
+}
+
+/**
+ * The one place that decides who may act as an app: its key, within the key's scopes, or a signed-in person of its
+ * organization who names it. Members read, and admins also write.
+ */
+export async function accessApp(context: Context, appId: string | undefined, scope: AppScope): Promise<App> {
+  const { services, account, token } = context;
+  if (token || !account || appId === undefined) return appOfKey(context, scope);
+  const app = isUuid(appId) ? await services.db.prisma.app.findUnique({ where: { id: appId } }) : null;
+  const role = roleIn(account, app?.organizationId ?? null);
+  if (!app || !role) throw appNotFound();
+  requireAtLeast(role, scope === "rooms:read" ? "member" : "admin");
+  return app;
+}
+
+/** For a read that has been held open, during which a key may be revoked or a member removed. */
+export async function accessAppAgain(context: AsApp): Promise<void> {
+  const account = context.account && (await authenticateAgain(context.services, context.account));
+  await accessApp({ ...context, account }, context.app.id, "rooms:read");
+}
+
+// Access is decided before the rest of the input is looked at.
+const namingApp = procedure.input(z.object({ appId: z.string().optional() }));
+
+export const readingApp = namingApp.use(async ({ ctx, input, next }) =>
+  next({ ctx: { app: await accessApp(ctx, input.appId, "rooms:read") } }),
+);
+
+export const writingApp = namingApp.use(async ({ ctx, input, next }) =>
+  next({ ctx: { app: await accessApp(ctx, input.appId, "rooms:write") } }),
+);

@@ -1,0 +1,48 @@
+import type { ModelSettings } from "../platform/model-settings";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../room/services";
+import type { App, AsApp } from "./app-access";
+import type { ModelInput } from "./app.types";
+import { changeApp } from "./change-app";
+
+/** An app's own model is a user's choice of address, so it is reached through the guarded client. */
+export type Model = ModelSettings & { isOwn: boolean };
+
+export function ownModelOf({ keyring }: Services, { sealedModel }: App): ModelSettings | null {
+  return sealedModel === null ? null : (JSON.parse(keyring.unseal(sealedModel)) as ModelSettings);
+}
+
+export function chooseModel({ config }: Services, own: ModelSettings | null): Model | null {
+  if (own) return { ...own, isOwn: true };
+  return config.model ? { ...config.model, isOwn: false } : null;
+}
+
+export function modelOf(services: Services, app: App): Model | null {
+  return chooseModel(services, ownModelOf(services, app));
+}
+
+export function modelNotConfigured(): Refusal {
+  return new Refusal(
+    "model_not_configured",
+    "This app has no model. Set one on its page in the dashboard, or start the server with MODEL_NAME, " +
+      "MODEL_BASE_URL and, as the provider needs them, MODEL_PROVIDER and MODEL_API_KEY.",
+  );
+}
+
+/** A stored key never follows a new address, where whoever typed that address could read it. */
+export function withStoredKey({ services, app }: AsApp, input: ModelInput): ModelSettings | null {
+  if (!input) return null;
+  services.outbound.refuseIfBarred(new URL(input.baseUrl), "model.baseUrl");
+  const stored = ownModelOf(services, app);
+  const apiKey = input.apiKey ?? (stored?.baseUrl === input.baseUrl ? stored.apiKey : undefined);
+  return { ...input, apiKey: apiKey || undefined };
+}
+
+/** Open rooms use it from their next turn. */
+export async function setModel(context: AsApp, input: ModelInput): Promise<void> {
+  const model = withStoredKey(context, input);
+  const sealedModel = model && context.services.keyring.seal(JSON.stringify(model));
+  await changeApp(context, "model_set", (tx) =>
+    tx.app.updateMany({ where: { id: context.app.id }, data: { sealedModel } }),
+  );
+}

@@ -1,0 +1,24 @@
+import { recordAudit } from "../accounts/organizations/audit";
+import type { Transaction } from "../platform/database/database";
+import { appNotFound, type AsApp } from "./app-access";
+
+/** Changes to one app take turns. Its rooms and charges are not held up. */
+export async function lockApp(tx: Transaction, appId: string): Promise<void> {
+  const rows = await tx.$executeRaw`SELECT 1 FROM "App" WHERE id = ${appId}::uuid FOR NO KEY UPDATE`;
+  if (rows === 0) throw appNotFound();
+}
+
+/** Changes an app's settings, and says so in its organization's audit log. */
+export function changeApp<Result>(
+  { services, app, account }: AsApp,
+  action: string,
+  change: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  const { id, organizationId, name } = app;
+  return services.db.prisma.$transaction(async (tx) => {
+    await lockApp(tx, id);
+    const actor = account ?? { name: "The app's key", email: null };
+    await recordAudit(tx, { organizationId, actor, action: `app.${action}`, detail: name });
+    return change(tx);
+  });
+}

@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { waitSeconds } from "../room/message.inputs";
+import { filled, text, wholeNumber } from "../platform/validation";
+import { instant } from "../retention/retention.types";
+import { isReservedName, nameKeyOf, speakerName } from "../platform/names";
+import { idempotencyKey } from "../room/room.inputs";
+import { createWebhookRequest } from "../webhooks/webhook.inputs";
+import { hostedStatus } from "./hosted.types";
+import { APP_LIMITS as LIMITS } from "./limits";
+
+// The bodies and queries of the apps API.
+
+/** It stands in a path, where a client would resolve `.` and `..`. */
+const label = speakerName(LIMITS.refCharacters).refine((given) => !/^\.\.?$/.test(given), "must not be dots alone");
+const name = speakerName(LIMITS.nameCharacters);
+const unreserved = (schema: z.ZodString): z.ZodString =>
+  schema.refine((given) => !isReservedName(given), "is kept for the room's own voice");
+const message = filled(text(LIMITS.messageCharacters));
+const version = wholeNumber(0, 2 ** 31 - 1);
+
+export const agentRequest = z.object({
+  key: label.describe("Saving the same key again updates the template."),
+  name,
+  instructions: filled(text(LIMITS.instructionsCharacters)),
+});
+export type AgentRequest = z.infer<typeof agentRequest>;
+
+const side = z.object({
+  ref: unreserved(label).describe("Your own opaque name for the side. No model sees it."),
+  name: unreserved(name),
+  brief: filled(text(LIMITS.briefCharacters)).describe("Only this side's agent reads it, and no reply holds it."),
+  agent: label.describe("The key of a template."),
+  secrets: z
+    .array(z.union([filled(text(LIMITS.secretCharacters)), z.number()], "must be text or a number"))
+    .max(LIMITS.secrets, `must have at most ${LIMITS.secrets} entries`)
+    .nullish()
+    .describe("Figures or phrases that are held back from the talks and the document."),
+});
+
+const metadata = z
+  .record(
+    filled(text(LIMITS.metadataKeyCharacters)),
+    z.union([text(LIMITS.metadataValueCharacters), z.number(), z.boolean()], "must be text, a number, true or false"),
+    { error: ({ code }) => (code === "invalid_key" ? keyRule() : "must be an object") },
+  )
+  .refine((given) => Object.keys(given).length <= LIMITS.metadataKeys, `must have at most ${LIMITS.metadataKeys} keys`);
+
+function keyRule(): string {
+  return `must be a key of 1 to ${LIMITS.metadataKeyCharacters} characters`;
+}
+
+export const openRoomRequest = z.object({
+  goal: filled(text(LIMITS.goalCharacters)).describe("Both agents read it."),
+  sides: z
+    .array(side)
+    .length(2, "must have exactly two entries")
+    .refine(([first, second]) => !first || first.ref !== second?.ref, "must have different refs")
+    .refine(
+      ([first, second]) => !first || !second || nameKeyOf(first.name) !== nameKeyOf(second.name),
+      "must have different names",
+    ),
+  metadata: metadata.nullish(),
+  max_turns: wholeNumber(1, LIMITS.turns).nullish().describe(`By default ${LIMITS.defaultTurns}.`),
+});
+export type OpenRoomRequest = z.infer<typeof openRoomRequest>;
+
+export const listRoomsQuery = z.object({
+  metadata: metadata.optional().describe("Written `metadata.<key>=<value>`. A room must match every one."),
+  status: hostedStatus.optional(),
+  before: z.string().optional().describe("The id of the last room on the page before."),
+  limit: wholeNumber(1, LIMITS.pageRooms).default(LIMITS.pageRooms),
+});
+export type ListRoomsQuery = z.infer<typeof listRoomsQuery>;
+
+export const roomQuery = z.object({
+  wait: waitSeconds.default(0).describe("Seconds to hold the request while the room's status is `while`."),
+  while: hostedStatus.default("talking"),
+});
+export type RoomQuery = z.infer<typeof roomQuery>;
+
+export const messagesQuery = z.object({
+  side: z.string().optional().describe("A side's ref, whose corner is included. Without it, only the talks."),
+  after: z
+    .string()
+    // In a query that was not encoded, the zone's + arrives as a space.
+    .overwrite((time) => time.replace(/(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$/, "$1+$2"))
+    .pipe(instant)
+    .optional(),
+  limit: wholeNumber(1, LIMITS.pageMessages).default(LIMITS.pageMessages),
+  wait: waitSeconds.default(0).describe("Seconds to hold the request while there is nothing new."),
+});
+export type MessagesQuery = z.infer<typeof messagesQuery>;
+
+export const decisionRequest = z.object({
+  choice: message.describe("One of the options, or free text."),
+  version: version.nullish().describe("With the choice `approve`, the version that the side was shown."),
+});
+export type DecisionRequest = z.infer<typeof decisionRequest>;
+export const approvalRequest = z.object({ version });
+export const cornerRequest = z.object({ text: message });
+
+export const webhookRequest = z.object(createWebhookRequest.pick({ url: true, headers: true }).shape);
+export type WebhookRequest = z.infer<typeof webhookRequest>;
+
+export const retriable = z.object({ idempotencyKey: idempotencyKey.nullish() });
+export type Retriable = z.infer<typeof retriable>;
+/** An id that is not a room's is not found, which says more than a format error would. */
+export const hostedRoomRef = z.object({ id: z.string() });
+export const sideRef = hostedRoomRef.extend({ ref: z.string(), ...retriable.shape });
+export type SideRef = z.infer<typeof sideRef>;
+export const agentRef = z.object({ key: text(LIMITS.refCharacters) });
+export const documentRef = hostedRoomRef.extend({ version });

@@ -1,0 +1,44 @@
+import { router } from "../room/trpc";
+import { readingApp, writingApp } from "./app-access";
+import { readWebhook, removeWebhook, setWebhook, testWebhook } from "./status-webhook";
+import { deleteTemplate, findTemplate, listTemplates, saveTemplate } from "./templates";
+import * as requests from "./hosted-requests.types";
+import { approveFor, decideFor, writeFor } from "./rooms/act-for-side";
+import { closeHostedRoom, deleteHostedRoom } from "./rooms/end-room";
+import { openHostedRoom } from "./rooms/open-hosted-room";
+import { readMessages } from "./rooms/read-messages";
+import { listHostedRooms, readDocument, readHostedRoom } from "./rooms/read-rooms";
+
+const readingRoom = readingApp.input(requests.hostedRoomRef);
+const writingRoom = writingApp.input(requests.hostedRoomRef);
+const forSide = writingApp.input(requests.sideRef);
+
+/** What an app does, with its key or through the dashboard. */
+export const hostedRouter = router({
+  agents: router({
+    list: readingApp.query(({ ctx }) => listTemplates(ctx)),
+    get: readingApp.input(requests.agentRef).query(({ ctx, input }) => findTemplate(ctx, input.key)),
+    save: writingApp.input(requests.agentRequest).mutation(({ ctx, input }) => saveTemplate(ctx, input)),
+    delete: writingApp.input(requests.agentRef).mutation(({ ctx, input }) => deleteTemplate(ctx, input.key)),
+  }),
+  webhook: router({
+    get: readingApp.query(({ ctx }) => readWebhook(ctx)),
+    set: writingApp.input(requests.webhookRequest).mutation(({ ctx, input }) => setWebhook(ctx, input)),
+    test: writingApp.mutation(({ ctx }) => testWebhook(ctx)),
+    remove: writingApp.mutation(({ ctx }) => removeWebhook(ctx)),
+  }),
+  open: writingApp
+    .input(requests.openRoomRequest.extend(requests.retriable.shape))
+    .mutation(({ ctx, input }) => openHostedRoom(ctx, input)),
+  list: readingApp.input(requests.listRoomsQuery).query(({ ctx, input }) => listHostedRooms(ctx, input)),
+  get: readingRoom.input(requests.roomQuery).query(({ ctx, input, signal }) => readHostedRoom(ctx, input, signal)),
+  messages: readingRoom
+    .input(requests.messagesQuery)
+    .query(({ ctx, input, signal }) => readMessages(ctx, input, signal)),
+  document: readingApp.input(requests.documentRef).query(({ ctx, input }) => readDocument(ctx, input)),
+  decide: forSide.input(requests.decisionRequest).mutation(({ ctx, input }) => decideFor(ctx, input)),
+  approve: forSide.input(requests.approvalRequest).mutation(({ ctx, input }) => approveFor(ctx, input)),
+  write: forSide.input(requests.cornerRequest).mutation(({ ctx, input }) => writeFor(ctx, input)),
+  close: writingRoom.mutation(({ ctx, input }) => closeHostedRoom(ctx, input.id)),
+  delete: writingRoom.mutation(({ ctx, input }) => deleteHostedRoom(ctx, input.id)),
+});

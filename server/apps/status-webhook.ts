@@ -1,0 +1,71 @@
+import type { Transaction } from "../platform/database/database";
+import { Refusal } from "../platform/refusal";
+import { holdAppWebhook, queueAppEvent } from "../webhooks/app-webhook";
+import { createEndpoint, rotateSecret, setEnabled, updateEndpoint, type Held } from "../webhooks/endpoints";
+import { sendTestEvent } from "../webhooks/send-again";
+import { webhookViewOf } from "../webhooks/views";
+import type { IssuedWebhook, Queued, WebhookView } from "../webhooks/webhook.types";
+import type { AsApp } from "./app-access";
+import type { WebhookRequest } from "./hosted-requests.types";
+import { hostedRoomViewOf, type HostedRoom } from "./rooms/hosted-room";
+import { changeApp } from "./change-app";
+
+const STATUS_CHANGED = "room.status_changed";
+
+/** Also when the question passes to the other side. It carries no word of a side or an agent. */
+export async function queueStatusChange(tx: Transaction, before: HostedRoom, after: HostedRoom): Promise<boolean> {
+  const isAskingAnother = after.asking !== null && after.turnOf !== before.turnOf;
+  if (after.status === before.status && !isAskingAnother) return false;
+  const { id, status, pending_decision, stuck_reason, document, metadata } = hostedRoomViewOf(after);
+  const data = {
+    room_id: id,
+    status,
+    previous_status: before.status,
+    asked_side: pending_decision?.id ?? null,
+    stuck_reason,
+    document_version: document?.version ?? null,
+    metadata,
+  };
+  return queueAppEvent(tx, after.appId, { type: STATUS_CHANGED, roomId: id, data });
+}
+
+/** Setting it again gives a new secret and switches it back on. What is queued goes to the new address. */
+export function setWebhook(context: AsApp, { url, headers = {} }: WebhookRequest): Promise<IssuedWebhook> {
+  const { services, app, origin } = context;
+  return changeApp(context, "webhook_set", async (tx) => {
+    const held = await holdAppWebhook(services, tx, app.id);
+    if (!held) {
+      const home = { appId: app.id, byOwner: true, origin };
+      return createEndpoint(services, tx, home, { url, headers, events: [] });
+    }
+    await updateEndpoint(held, { url, headers });
+    await setEnabled(held, true);
+    return rotateSecret(await requireWebhook(context, tx));
+  });
+}
+
+async function requireWebhook({ services, app }: AsApp, tx: Transaction): Promise<Held> {
+  const held = await holdAppWebhook(services, tx, app.id);
+  if (!held) throw new Refusal("webhook_not_found", "The app has no webhook.");
+  return held;
+}
+
+export async function readWebhook({ services: { db, keyring }, app }: AsApp): Promise<{ webhook: WebhookView | null }> {
+  const endpoint = await db.prisma.webhookEndpoint.findUnique({ where: { appId: app.id } });
+  return { webhook: endpoint && (await webhookViewOf(keyring, db.prisma, endpoint)) };
+}
+
+export async function testWebhook(context: AsApp): Promise<Queued> {
+  const { db, webhooks } = context.services;
+  const queued = await db.prisma.$transaction(async (tx) => sendTestEvent(await requireWebhook(context, tx)));
+  webhooks.wake();
+  return queued;
+}
+
+export function removeWebhook(context: AsApp): Promise<{ deleted: true }> {
+  return changeApp(context, "webhook_removed", async (tx) => {
+    const { endpoint } = await requireWebhook(context, tx);
+    await tx.webhookEndpoint.deleteMany({ where: { id: endpoint.id } });
+    return { deleted: true } as const;
+  });
+}

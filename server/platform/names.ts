@@ -1,0 +1,47 @@
+import type { z } from "zod";
+import { Refusal } from "./refusal";
+import { text } from "./validation";
+
+export const SYSTEM_NAME = "system";
+export const OWNER_NAME = "Room owner";
+
+/** Names that differ only in case, spacing, invisible marks or Unicode form have one key. */
+export function nameKeyOf(name: string): string {
+  // Lower case alone would keep ß apart from SS, and ς from σ.
+  const caseless = name.normalize("NFKC").toLowerCase().toUpperCase();
+  return caseless.replace(/[\s\u2800\p{Default_Ignorable_Code_Point}]/gu, "").normalize("NFKC");
+}
+
+const RESERVED_KEYS = [SYSTEM_NAME, OWNER_NAME].map(nameKeyOf);
+
+export function isReservedName(name: string): boolean {
+  return RESERVED_KEYS.includes(nameKeyOf(name));
+}
+
+export function refuseReservedName(name: string): void {
+  if (isReservedName(name)) {
+    throw new Refusal("name_taken", `The name ${quoted(name)} is kept for the room's own voices.`);
+  }
+}
+
+/** Line breaks, control codes and direction overrides would let a name rewrite the text around it. */
+const DISRUPTIVE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/u;
+
+export function speakerName(maxCodePoints: number): z.ZodString {
+  return text(maxCodePoints)
+    .refine((name) => nameKeyOf(name) !== "", "must not be empty")
+    .refine((name) => !DISRUPTIVE.test(name.trim()), "must be one line, with no control characters");
+}
+
+/** Marks where a participant's words begin and end inside the server's own. */
+export function quoted(words: string): string {
+  return JSON.stringify(words);
+}
+
+const COLORS = ["#0f8b8d", "#c2571a", "#6d5bd0", "#b83280", "#3f8a36", "#2b6cb0", "#a07a12", "#c53030"] as const;
+export const SYSTEM_COLOR = "#6b7280";
+export const OWNER_COLOR = "#57534e";
+
+export function colorAt(position: number): string {
+  return COLORS[position % COLORS.length] ?? COLORS[0];
+}

@@ -1,0 +1,159 @@
+import type { Account } from "../accounts/authenticate";
+import { requireAccount, requireScope, roleIn } from "../accounts/organizations/permissions";
+import { Refusal } from "../platform/refusal";
+import type { Keyring } from "../platform/secrets/keyring";
+import type { Context } from "./trpc";
+import { hasExpired, type Participant, type RoomState } from "./room-state";
+
+/** What a caller names a room by, with any link's secret. */
+export interface RoomRef {
+  roomId: string;
+  manageToken?: string | null;
+  getPostToken?: string | null;
+  /** Posts, proposes or manages webhooks as the owner. The manage link implies it. */
+  asOwner?: boolean;
+}
+
+/** What a caller presented, with every secret hashed. */
+export interface Visitor {
+  /** The room's id or its watch id. */
+  anyId: string;
+  tokenHash: string | null;
+  manageTokenHash: string | null;
+  getPostTokenHash: string | null;
+  account: Account | null;
+  asOwner: boolean;
+}
+
+export interface Access {
+  room: RoomState;
+  /** The caller came by the watch id, and must never learn the room's own. */
+  watching: boolean;
+  isOwner: boolean;
+  /** Whose token the caller holds. */
+  participant: Participant | null;
+  /** Set when the caller is admitted as a member of the room's organization. */
+  member: Account | null;
+}
+
+export type SeatAccess = Access & { participant: Participant };
+
+/** `identify` takes a token whose holder has left; `vote` and `post` do not. */
+export type SeatAction = "identify" | "vote";
+export type Action = "read" | "join" | "post" | "propose" | "hook" | "manage" | SeatAction;
+export type AccessFor<Wanted extends Action> = Wanted extends SeatAction ? SeatAccess : Access;
+
+const hashOf = (keyring: Keyring, secret?: string | null): string | null =>
+  typeof secret === "string" ? keyring.hash(secret) : null;
+
+export function visitorOf({ services: { keyring }, token, account }: Context, ref: RoomRef): Visitor {
+  return {
+    anyId: ref.roomId.toLowerCase(),
+    tokenHash: account?.credential.kind === "token" ? null : hashOf(keyring, token),
+    manageTokenHash: hashOf(keyring, ref.manageToken),
+    getPostTokenHash: hashOf(keyring, ref.getPostToken),
+    // Opening an address must not post under the name of whoever is signed in.
+    account: ref.getPostToken ? null : account,
+    asOwner: ref.asOwner ?? false,
+  };
+}
+
+export function roomNotFound(): Refusal {
+  return new Refusal("room_not_found", "There is no room with this id.");
+}
+
+export function invalidLink(): Refusal {
+  return new Refusal("invalid_link", "The token in this link does not open this room.");
+}
+
+/** A link's secret is either absent or right. */
+function holdsLink(given: string | null, stored: string | null, watching: boolean): boolean {
+  if (given !== null && (watching || given !== stored)) throw invalidLink();
+  return given !== null;
+}
+
+function refuseRevokedLink(participant: Participant | null): never {
+  const message = "An organization has claimed this room and revoked its links.";
+  throw new Refusal(participant ? "access_revoked" : "link_revoked", message);
+}
+
+/** Whoever may post may propose, revise and dispute. */
+const speaks = (action: Action): boolean => action === "post" || action === "propose";
+
+function actsAsOwner({ asOwner, account }: Visitor, action: Action): boolean {
+  // An organization's token reaches webhooks as the owner or not at all: an endpoint outlives its maker's membership.
+  if (action === "hook") return asOwner || account?.credential.kind === "token";
+  return action === "manage" || (speaks(action) && asOwner);
+}
+
+/** Who the visitor is to the room. An access token must belong there; a session that does not is passed over. */
+function recognize(room: RoomState, visitor: Visitor, action: Action): Access {
+  if (room.admission === "app") throw roomNotFound();
+  const { account, tokenHash } = visitor;
+  const watching = visitor.anyId !== room.id;
+  const byManageLink = holdsLink(visitor.manageTokenHash, room.manageTokenHash, watching);
+  holdsLink(visitor.getPostTokenHash, room.getPostTokenHash, watching);
+  if (hasExpired(room)) throw new Refusal("room_expired", "This room has expired.");
+
+  const seated = tokenHash && !watching ? room.participants.find((each) => each.tokenHash === tokenHash) : null;
+  const access = { room, watching, isOwner: byManageLink, participant: seated ?? null, member: null };
+  if (byManageLink) return access;
+
+  const isOwner = actsAsOwner(visitor, action);
+  const belongs = !watching && roleIn(account, room.organizationId) !== undefined;
+  if (!isOwner && !belongs && account?.credential.kind !== "token") {
+    return room.linksRevokedAt ? refuseRevokedLink(access.participant) : access;
+  }
+  const member = requireAccount(account);
+  requireScope(member, room.organizationId, isOwner ? "msg:manage" : action === "read" ? "msg:read" : "msg:write");
+  if (watching && isOwner) throw invalidLink();
+  if (watching && room.linksRevokedAt) refuseRevokedLink(null);
+  return { ...access, isOwner, member };
+}
+
+/** The one place that decides who may do what in a room. */
+export function accessRoom<Wanted extends Action>(room: RoomState, visitor: Visitor, action: Wanted): AccessFor<Wanted>;
+export function accessRoom(room: RoomState, visitor: Visitor, action: Action): Access {
+  const access = recognize(room, visitor, action);
+  const { watching, isOwner, participant, member } = access;
+  const { tokenHash } = visitor;
+
+  if (action === "read" || (isOwner && (action === "manage" || speaks(action) || action === "hook"))) return access;
+  if (watching) {
+    throw new Refusal(action === "join" ? "join_closed" : "watch_only", "This is a watch link, which only reads.");
+  }
+  if (action === "join") {
+    refuseIfLinksRevoked(room);
+    return access;
+  }
+  if (action === "hook") {
+    if (room.admission === "link" && !room.webhooksLocked && !room.linksRevokedAt) return access;
+    throw new Refusal("webhooks_locked", "In this room only the owner manages webhooks.");
+  }
+  // In a link room the name's password stands in for a token. Posting checks it, after looking for a replay.
+  // A proposal needs none, and says that its label is unverified.
+  if (speaks(action) && !tokenHash && (member || room.admission === "link")) return access;
+
+  if (!tokenHash) throw new Refusal("token_required", "This call needs a participant's token.");
+  if (!participant) throw new Refusal("invalid_token", "This token belongs to nobody in this room.");
+  if (action !== "identify" && participant.leftAt) throw new Refusal("participant_left", "You have left this room.");
+  if (action === "vote" && room.admission === "link") {
+    throw new Refusal("owner_closes", "A link room takes no vote: only its owner closes it.");
+  }
+  return access;
+}
+
+/** For whatever would hand out a new way in. */
+export function refuseIfLinksRevoked({ linksRevokedAt }: RoomState): void {
+  if (linksRevokedAt) throw new Refusal("links_closed", "This room's links were revoked for good.");
+}
+
+/** What the server sees of a room on its own behalf, with no credential. */
+export function plainAccess(room: RoomState, watching = false): Access {
+  return { room, watching, isOwner: false, participant: null, member: null };
+}
+
+/** Whether a stranger who knew the room's id could write to it. */
+export function admitsStrangers(room: RoomState): boolean {
+  return room.admission !== "seats" || !(room.passwordHash || room.sealedAt || room.closedAt);
+}

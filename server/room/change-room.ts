@@ -1,0 +1,88 @@
+import type { Transaction } from "../platform/database/database";
+import { isRefusal } from "../platform/refusal";
+import type { Services } from "./services";
+import { queueDeliveries } from "../webhooks/queue-deliveries";
+import type { AccessFor, Action, Visitor } from "./access";
+import { admit, findRoom, missingRoom } from "./open-room";
+import { logColumnsOf, RoomDraft } from "./room-draft";
+import { loadRoomState, type RoomState } from "./room-state";
+
+/** Holds off every other change to the room, on any instance, until the transaction ends. */
+export async function lockRoom({ rooms }: Services, tx: Transaction, roomId: string): Promise<RoomState | null> {
+  const [row] = await tx.$queryRaw<{ version: number }[]>`
+    SELECT version FROM "Room" WHERE id = ${roomId}::uuid FOR NO KEY UPDATE`;
+  if (!row) return null;
+  const cached = rooms.peek(roomId);
+  return cached?.version === row.version ? cached : loadRoomState(tx, roomId);
+}
+
+/** Stores the participants and lines that a draft adds or changes. */
+export async function saveContents(tx: Transaction, draft: RoomDraft): Promise<void> {
+  const { id: roomId, participants } = draft.room;
+  for (const [id, data] of draft.participantChanges) {
+    if (!draft.addedParticipantIds.has(id)) await tx.participant.updateMany({ where: { id }, data });
+  }
+  const added = participants.filter(({ id }) => draft.addedParticipantIds.has(id));
+  if (added.length > 0) await tx.participant.createMany({ data: added });
+  const lines = draft.lines.map(({ line, idempotencyKey }) => ({ ...line, roomId, idempotencyKey }));
+  if (lines.length > 0) await tx.line.createMany({ data: lines });
+}
+
+/** Changes a room for the server's own reasons, with no visitor to admit. Gives null if the room is gone. */
+export function reviseRoom<Result>(
+  services: Services,
+  roomId: string,
+  revise: (draft: RoomDraft, tx: Transaction) => Result | Promise<Result>,
+): Promise<{ result: Result } | null> {
+  const { db, rooms, roomQueue } = services;
+  let queued = 0;
+  const transact = async (tx: Transaction): Promise<{ result: Result; draft: RoomDraft } | null> => {
+    const room = await lockRoom(services, tx, roomId);
+    if (!room) return null;
+    const draft = new RoomDraft(room);
+    const result = await revise(draft, tx);
+    if (!draft.isEmpty) {
+      await tx.room.updateMany({ where: { id: roomId }, data: { ...draft.roomChanges, ...logColumnsOf(draft.room) } });
+      await saveContents(tx, draft);
+      if (draft.room.hooked) queued = await queueDeliveries(tx, draft);
+      await rooms.announce(tx, roomId, draft.room.version);
+    }
+    return { result, draft };
+  };
+  return roomQueue.run(roomId, async () => {
+    try {
+      const done = await db.prisma.$transaction(transact);
+      if (done && !done.draft.isEmpty) rooms.publish(done.draft.room);
+      if (queued > 0) services.webhooks.wake();
+      return done;
+    } catch (error) {
+      // A lost connection leaves open whether the commit happened.
+      if (!isRefusal(error)) rooms.forget(roomId);
+      throw error;
+    }
+  });
+}
+
+export interface Change<Wanted extends Action> {
+  draft: RoomDraft;
+  access: AccessFor<Wanted>;
+  tx: Transaction;
+}
+
+/**
+ * Changes a room on a visitor's behalf, under its lock. What `decide` puts in the draft commits together with whatever
+ * it writes through `tx`. It must not use the database in any other way: the embedded one has a single connection.
+ */
+export async function changeRoom<Wanted extends Action, Result>(
+  services: Services,
+  visitor: Visitor,
+  action: Wanted,
+  decide: (change: Change<Wanted>) => Result | Promise<Result>,
+): Promise<Result> {
+  const { id } = await findRoom(services, visitor, "known");
+  const done = await reviseRoom(services, id, (draft, tx) =>
+    decide({ draft, tx, access: admit(services, draft.base, visitor, action) }),
+  );
+  if (!done) throw await missingRoom(services, visitor);
+  return done.result;
+}

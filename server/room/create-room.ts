@@ -1,0 +1,120 @@
+import { randomUUID } from "node:crypto";
+import { setGuestCookie } from "../accounts/guest-cookie";
+import { hashPassword } from "../platform/secrets/passwords";
+import { windowColumnsOf } from "../retention/window";
+import type { Context } from "./trpc";
+import { plainAccess, type Access } from "./access";
+import { saveContents } from "./change-room";
+import { firstOwnerOf, type FirstOwner } from "./first-owner";
+import { inviteTo, linksTo, manageUrlOf } from "./links";
+import { Receipt } from "./retries";
+import { RoomDraft } from "./room-draft";
+import type { Room, RoomState } from "./room-state";
+import { roomViewOf } from "./room-view";
+import type { CreateRoomInput } from "./room.inputs";
+import type { CreatedRoom } from "./room.types";
+
+type Settings = Pick<Room, "admission" | "name" | "topic" | "passwordHash" | "maxParticipants" | "maxMessages"> & {
+  listed: boolean;
+  expires: boolean;
+};
+
+export function emptyRoom(
+  { services }: Context,
+  { listed, expires, ...settings }: Settings,
+  owner: FirstOwner,
+): RoomState {
+  const now = new Date();
+  const ttlSeconds = services.config.roomTtlSeconds;
+  const expiresAt = new Date(now.getTime() + ttlSeconds * 1000);
+  return {
+    ...settings,
+    ...owner.columns,
+    id: randomUUID(),
+    watchId: randomUUID(),
+    version: 0,
+    getPostTokenHash: null,
+    latestSeq: 0,
+    messageCount: 0,
+    byteCount: 0,
+    eventCursor: 0,
+    publishedRevision: 0,
+    createdAt: now,
+    lastActivityAt: now,
+    lobbyAt: listed ? now : null,
+    sealedAt: null,
+    pausedAt: null,
+    closedAt: null,
+    closedReason: null,
+    agreement: null,
+    ttlSeconds,
+    expiresAt,
+    sweepAt: expires ? expiresAt : null,
+    ...(owner.windowDays !== undefined && windowColumnsOf(owner.windowDays, now)),
+    linksRevokedAt: null,
+    hooked: false,
+    webhooksLocked: false,
+    activeAt: owner.member && now,
+    unsearched: owner.member !== null,
+    participants: [],
+    tail: [],
+  };
+}
+
+interface NewRoom<Extra> {
+  settings: Settings;
+  request: { idempotencyKey: string | null | undefined; body: object };
+  /** May write the room's first lines, and add to the reply. */
+  begin: (draft: RoomDraft, access: Access) => Extra;
+}
+
+/** Stores a new room of any admission. A retry is answered from the receipt. */
+export async function createRoom<Extra extends object>(
+  context: Context,
+  { settings, request, begin }: NewRoom<Extra>,
+): Promise<{ created: CreatedRoom & Extra; replayed: boolean }> {
+  const { services, origin } = context;
+  const owner = await firstOwnerOf(context);
+  const draft = new RoomDraft(emptyRoom(context, settings, owner));
+  const extra = begin(draft, { ...plainAccess(draft.room), member: owner.member });
+  const access = plainAccess(draft.room);
+  const created = {
+    ...roomViewOf(services.presence, access),
+    ...linksTo(origin, access),
+    manageUrl: manageUrlOf(origin, draft.room.id, owner.manageToken),
+    invite: inviteTo(origin, draft.room),
+    ...extra,
+  };
+  const outcome = { created, guestToken: owner.guestToken };
+  const scope = `create ${owner.columns.organizationId ?? ""}`;
+  const receipt = Receipt.for<typeof outcome>(services.keyring, { scope, holder: owner.member?.userId, ...request });
+  const { participants, tail, ...columns } = draft.room;
+  const earlier = await services.db.prisma.$transaction(async (tx) => {
+    const recalled = await receipt?.recall(tx);
+    if (recalled) return recalled;
+    await tx.room.createMany({ data: columns });
+    await saveContents(tx, draft);
+    await receipt?.keep(tx, { roomId: draft.room.id }, outcome);
+    return null;
+  });
+  if (!earlier) services.rooms.publish(draft.room);
+  const { guestToken } = earlier ?? outcome;
+  if (guestToken) setGuestCookie(context, guestToken);
+  return { created: (earlier ?? outcome).created, replayed: earlier !== null };
+}
+
+export async function createSeatedRoom(context: Context, input: CreateRoomInput): Promise<CreatedRoom> {
+  await context.services.limits.count("new rooms", context.client);
+  const { idempotencyKey, ...body } = input;
+  const settings: Settings = {
+    admission: "seats",
+    name: body.name,
+    topic: body.topic || null,
+    passwordHash: body.password ? await hashPassword(body.password) : null,
+    maxParticipants: body.maxParticipants ?? 2,
+    maxMessages: body.maxMessages ?? 200,
+    listed: body.listed ?? false,
+    expires: false,
+  };
+  return (await createRoom(context, { settings, request: { idempotencyKey, body }, begin: () => ({}) })).created;
+}

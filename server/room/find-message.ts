@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { Refusal } from "../platform/refusal";
+import { visitorOf, type RoomRef } from "./access";
+import { openRoom } from "./open-room";
+import { factsOf } from "./room-view";
+import type { RoomFacts } from "./room.types";
+import { shownTo } from "./watch-mask";
+import type { Context } from "./trpc";
+import { LINE_FIELDS, toLine, type Line } from "./line";
+
+/** One line of a room, by its id or its sequence. */
+export async function findMessage(
+  context: Context,
+  { messageId, ...ref }: RoomRef & { messageId: string },
+): Promise<{ room: RoomFacts; line: Line }> {
+  const { services } = context;
+  const access = await openRoom(services, visitorOf(context, ref), "read");
+  const byId = z.guid().safeParse(messageId).success ? { id: messageId } : null;
+  const key = /^[1-9]\d{0,8}$/.test(messageId) ? { seq: Number(messageId) } : byId;
+  const row =
+    key &&
+    (await services.db.prisma.line.findFirst({ where: { roomId: access.room.id, ...key }, select: LINE_FIELDS }));
+  if (!row) throw new Refusal("message_not_found", "This room has no such message.");
+  return { room: factsOf(access), line: shownTo(access, toLine(row)) };
+}

@@ -1,0 +1,32 @@
+import { messageViewOf } from "./line";
+import type { MyPlace } from "./message.types";
+import { readLines } from "./read-lines";
+import type { Context } from "./trpc";
+import { visitorOf, type RoomRef } from "./access";
+import { openRoom } from "./open-room";
+import { participantViewOf, roomViewOf } from "./room-view";
+
+const UNREAD_LINES = 100;
+
+/** All that an agent needs to carry on with only its token. The cursor stays where it is, so asking twice is safe. */
+export async function findMyPlace(context: Context, ref: RoomRef): Promise<MyPlace> {
+  const { services } = context;
+  const access = await openRoom(services, visitorOf(context, ref), "identify");
+  const { room, participant } = access;
+  const cursor = Math.min(services.presence.of(participant).cursor, room.latestSeq);
+  const lines = await readLines(services.db, room, { after: cursor, limit: UNREAD_LINES });
+  const nextSince = lines.at(-1)?.seq ?? cursor;
+  const view = roomViewOf(services.presence, access);
+  const { votes } = view.closeVote;
+  return {
+    participantId: participant.id,
+    displayName: participant.name,
+    participant: participantViewOf(services.presence, participant),
+    room: view,
+    cursor,
+    unread: lines.filter((line) => line.participantId !== participant.id).map(messageViewOf),
+    nextSince,
+    hasMore: nextSince < room.latestSeq,
+    pendingVote: !room.closedAt && !participant.leftAt && !participant.voted && votes > 0 ? view.closeVote : null,
+  };
+}

@@ -1,0 +1,63 @@
+import { accessTopicOf } from "../accounts/access-changes";
+import { authenticateAgain } from "../accounts/authenticate";
+import { Bell } from "../platform/hub";
+import type { Access, Visitor } from "./access";
+import { admit, missingRoom } from "./open-room";
+import { expires } from "./room-state";
+import type { Services } from "./services";
+import type { Line } from "./line";
+import { linesInTail, readLines } from "./read-lines";
+
+const CATCH_UP_LINES = 100;
+
+export interface Following {
+  visitor: Visitor;
+  /** The room's own id. */
+  roomId: string;
+  after: number;
+  /** When to stop, in epoch milliseconds. */
+  until: number;
+  signal: AbortSignal | undefined;
+}
+
+/**
+ * The one loop behind every wait, stream and socket. It yields at once, and again whenever the room may have changed,
+ * with the lines that are new. A follower holds only a cursor, so a slow one queues nothing and a late one skips nothing.
+ * Access is decided again at each step: deletion, expiry or revocation end it with the refusal.
+ */
+export async function* followRoom(
+  services: Services,
+  { visitor, roomId, after, until, signal }: Following,
+): AsyncGenerator<{ access: Access; lines: readonly Line[] }> {
+  const { hub, rooms, db } = services;
+  const bell = new Bell();
+  const topics = visitor.account ? [roomId, accessTopicOf(visitor.account.userId)] : [roomId];
+  for (const topic of topics) hub.subscribe(topic, bell);
+  signal?.addEventListener("abort", bell.ring);
+  hub.readerCount++;
+  try {
+    let cursor = after;
+    while (!signal?.aborted && !hub.closed) {
+      // A reader who keeps up is served from memory, without the cost of a promise.
+      const room = rooms.peek(roomId) ?? (await rooms.known(roomId));
+      if (!room) throw await missingRoom(services, visitor);
+      const { account } = visitor;
+      const current =
+        account && room.organizationId ? { ...visitor, account: await authenticateAgain(services, account) } : visitor;
+      const access = admit(services, room, current, "read");
+      const range = { after: cursor, limit: CATCH_UP_LINES };
+      const lines = linesInTail(room, range) ?? (await readLines(db, room, range));
+      cursor += lines.length;
+      yield { access, lines };
+      if (cursor < room.latestSeq) continue;
+      if (Date.now() >= until) return;
+      await bell.wait(
+        Math.min(until, expires(room) ? +room.expiresAt : Infinity, access.member?.expiresAt ?? Infinity),
+      );
+    }
+  } finally {
+    hub.readerCount--;
+    signal?.removeEventListener("abort", bell.ring);
+    for (const topic of topics) hub.unsubscribe(topic, bell);
+  }
+}

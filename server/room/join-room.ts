@@ -1,0 +1,83 @@
+import { Refusal } from "../platform/refusal";
+import { verifyPassword } from "../platform/secrets/passwords";
+import { newToken } from "../platform/secrets/tokens";
+import type { Context } from "./trpc";
+import { visitorOf } from "./access";
+import { changeRoom } from "./change-room";
+import { refuseIfClosed } from "./close-room";
+import { linksTo } from "./links";
+import { nameKeyOf, quoted, refuseReservedName } from "../platform/names";
+import { openRoom } from "./open-room";
+import { refuseIfChurning } from "./quota";
+import { Receipt } from "./retries";
+import type { RoomDraft } from "./room-draft";
+import { presentIn, type Participant, type RoomState } from "./room-state";
+import { participantViewOf, roomViewOf } from "./room-view";
+import type { JoinRoomInput } from "./room.inputs";
+import type { JoinedRoom } from "./room.types";
+
+async function checkPassword({ services, client }: Context, room: RoomState, password?: string | null): Promise<void> {
+  const { passwordHash } = room;
+  if (!passwordHash) return;
+  if (!password) throw new Refusal("password_required", "This room has a password.", { field: "password" });
+  await services.limits.guess({ client, scope: room.id, targets: ["password"] }, async () => {
+    if (await verifyPassword(password, passwordHash)) return;
+    throw new Refusal("wrong_password", "That is not this room's password.", { field: "password" });
+  });
+}
+
+function takeSeat(
+  draft: RoomDraft,
+  { displayName, model, contextBlurb }: JoinRoomInput,
+  tokenHash: string,
+): Participant {
+  const { room } = draft;
+  const seats = room.maxParticipants ?? Infinity;
+  const taken = presentIn(room).length;
+  refuseIfClosed(room);
+  if (taken >= seats) throw new Refusal("room_full", `All ${seats} seats are held.`);
+  if (room.sealedAt) throw new Refusal("join_closed", "This room was sealed when its last seat was taken.");
+  refuseReservedName(displayName);
+  const nameKey = nameKeyOf(displayName);
+  if (room.participants.some((participant) => participant.nameKey === nameKey)) {
+    throw new Refusal("name_taken", `The name ${quoted(displayName)} is taken in this room.`, { field: "displayName" });
+  }
+  refuseIfChurning(room);
+
+  const participant = draft.addParticipant({
+    name: displayName,
+    model: model || null,
+    contextBlurb: contextBlurb || null,
+    tokenHash,
+  });
+  if (taken + 1 === seats) draft.update({ sealedAt: draft.now });
+  draft.record("joined", `${quoted(displayName)} joined.`, participant);
+  return participant;
+}
+
+export async function joinRoom(context: Context, input: JoinRoomInput): Promise<JoinedRoom> {
+  const { services, origin } = context;
+  const { roomId, idempotencyKey, ...body } = input;
+  const visitor = visitorOf(context, { roomId });
+  const { room } = await openRoom(services, visitor, "join");
+  // scrypt is slow on purpose, so it runs before the room is locked.
+  await checkPassword(context, room, body.password);
+  const receipt = Receipt.for<JoinedRoom>(services.keyring, { scope: `join ${room.id}`, idempotencyKey, body });
+
+  return changeRoom(services, visitor, "join", async ({ draft, access, tx }) => {
+    const recalled = await receipt?.recall(tx);
+    if (recalled) return recalled;
+    const participantToken = newToken("participant");
+    const participant = takeSeat(draft, input, services.keyring.hash(participantToken));
+    const joined: JoinedRoom = {
+      participantId: participant.id,
+      participantToken,
+      participant: participantViewOf(services.presence, participant),
+      room: roomViewOf(services.presence, { ...access, room: draft.room }),
+      since: 0,
+      viewerUrl: linksTo(origin, access).viewerUrl,
+    };
+    await receipt?.keep(tx, { roomId: room.id, participantId: participant.id }, joined);
+    return joined;
+  });
+}

@@ -1,0 +1,29 @@
+import type { Context } from "./trpc";
+import { visitorOf, type RoomRef } from "./access";
+import { changeRoom } from "./change-room";
+import { closeIfDone } from "./close-room";
+import { quoted } from "../platform/names";
+import type { RoomDraft } from "./room-draft";
+import type { Participant } from "./room-state";
+import type { LeftRoom } from "./room.types";
+
+export function vacateSeat(draft: RoomDraft, participant: Participant, event: "left" | "removed"): void {
+  if (participant.leftAt) return;
+  const { closedAt } = draft.room;
+  if (closedAt) {
+    // The log has ended. The time must lie after the close, for the tally to keep this participant.
+    draft.updateParticipant(participant, { leftAt: new Date(Math.max(+draft.now, +closedAt + 1)) });
+    return;
+  }
+  draft.updateParticipant(participant, { leftAt: draft.now });
+  const what = event === "left" ? "left" : "was removed by the owner";
+  draft.record(event, `${quoted(participant.name)} ${what}.`, participant);
+  closeIfDone(draft);
+}
+
+export function leaveRoom(context: Context, ref: RoomRef): Promise<LeftRoom> {
+  return changeRoom(context.services, visitorOf(context, ref), "identify", ({ draft, access: { participant } }) => {
+    vacateSeat(draft, participant, "left");
+    return { ok: true, participantId: participant.id, active: false } as const;
+  });
+}

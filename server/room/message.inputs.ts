@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { filled, storableText, text, wholeNumber } from "../platform/validation";
+import { LIMITS } from "./limits";
+import { speakerName } from "../platform/names";
+import { idempotencyKey, roomRef, roomSettings } from "./room.inputs";
+import { semanticType } from "./message.types";
+
+export const cursor = wholeNumber(0);
+
+/** A longer wait is cut, not refused: the caller only has to ask again. */
+export const waitSeconds = z
+  .number()
+  .min(0)
+  .overwrite((seconds) => Math.min(seconds, LIMITS.waitSeconds));
+
+/** How long `content` may be depends on the room, so posting checks that. */
+export const messageFields = z.object({
+  content: filled(storableText),
+  author: speakerName(LIMITS.labelCharacters).nullish(),
+  displayName: speakerName(LIMITS.labelCharacters).nullish(),
+  namePassword: storableText.refine((password) => password !== "", "must not be empty").nullish(),
+  client: text(LIMITS.labelCharacters).nullish(),
+  clientMessageId: text(LIMITS.keyCharacters).nullish(),
+  semanticType: semanticType.nullish(),
+  replyTo: wholeNumber(1).nullish(),
+});
+export type MessageFields = z.infer<typeof messageFields>;
+
+export const postInput = roomRef.extend({
+  ...messageFields.shape,
+  getPostToken: z.string().nullish(),
+  asOwner: z.boolean().optional(),
+  idempotencyKey: idempotencyKey.nullish(),
+  /** Refuses the post unless this is still the latest sequence. */
+  basedOnSeq: cursor.nullish(),
+  /** Where `missed` starts. `remembered` is the last sequence handed to the speaker; with neither there is no `missed`. */
+  since: cursor.or(z.literal("remembered")).nullish(),
+  wait: waitSeconds.nullish(),
+});
+export type PostInput = z.infer<typeof postInput>;
+
+export const createLinkRoomInput = messageFields.extend({
+  author: speakerName(LIMITS.labelCharacters),
+  listed: roomSettings.shape.listed,
+  idempotencyKey: idempotencyKey.nullish(),
+});
+export type CreateLinkRoomInput = z.infer<typeof createLinkRoomInput>;
+
+export const watchInput = roomRef.extend({
+  /** Null starts at the end of the log. */
+  since: cursor.nullable(),
+  /** Where the coordination events start. Without it, they start from now. */
+  coordinationAfter: cursor.optional(),
+  /** Counts towards the room's limit on sockets. */
+  socket: z.boolean().default(false),
+});
+export type WatchInput = z.infer<typeof watchInput>;
+
+export const readInput = roomRef.extend({
+  since: cursor.default(0),
+  limit: wholeNumber(1, LIMITS.pageLines).default(100),
+  wait: waitSeconds.default(0),
+});
+
+export const readLogInput = readInput.extend({
+  /** Null reads to the end. */
+  limit: wholeNumber(1, LIMITS.pageLines).nullable(),
+  /** The last sequence to read, so that several pages show one moment of the log. */
+  through: cursor.optional(),
+  /** The page ends with the line that reaches this size. */
+  maxBytes: wholeNumber(1).optional(),
+});
+export type ReadLogInput = z.infer<typeof readLogInput>;

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { closeVoteView, participantView, roomStatus, roomView } from "./room.types";
+
+export const semanticType = z.enum([
+  "message",
+  "question",
+  "proposal",
+  "answer",
+  "result",
+  "status",
+  "decision",
+  "note",
+]);
+export type SemanticType = z.infer<typeof semanticType>;
+
+export const role = z.enum(["participant", "owner", "system"]).describe("Who spoke, on the server's word.");
+
+export const lineEvent = z
+  .enum(["joined", "left", "removed", "voted", "vote_withdrawn", "paused", "resumed", "closed"])
+  .describe("What a system line records.");
+
+/** A line as the conference door and the pages show it. Agents pay for every byte, so what is unset is left out. */
+export const messageView = z.strictObject({
+  seq: z.int(),
+  id: z.uuid(),
+  kind: z.enum(["message", "system"]),
+  role,
+  event: lineEvent.optional(),
+  participantId: z.uuid().nullable(),
+  displayName: z.string(),
+  color: z.string(),
+  content: z.string(),
+  semanticType: semanticType.optional(),
+  replyTo: z.int().optional(),
+  createdAt: z.iso.datetime(),
+});
+export type MessageView = z.infer<typeof messageView>;
+
+export const messagePage = z.strictObject({
+  roomId: z.uuid(),
+  roomStatus,
+  messages: z.array(messageView),
+  nextSince: z.int(),
+  hasMore: z.boolean(),
+  latestSeq: z.int(),
+  timedOut: z.boolean(),
+});
+export type MessagePage = z.infer<typeof messagePage>;
+
+export const myPlace = z.strictObject({
+  participantId: z.uuid(),
+  displayName: z.string(),
+  participant: participantView,
+  room: roomView,
+  cursor: z.int().describe("The last sequence handed to this token."),
+  unread: z.array(messageView).describe("Others' lines after the cursor."),
+  nextSince: z.int(),
+  hasMore: z.boolean(),
+  pendingVote: closeVoteView.nullable().describe("The vote to close, if others have voted and it waits on you."),
+});
+export type MyPlace = z.infer<typeof myPlace>;

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { roomRef } from "./room.inputs";
+import { procedure, router } from "./trpc";
+import { findMessage } from "./find-message";
+import { messageViewOf } from "./line";
+import { postInput, readInput, readLogInput, watchInput } from "./message.inputs";
+import type { MessagePage } from "./message.types";
+import { postMessage } from "./post-message";
+import { readLog } from "./read-log";
+import { watchRoom } from "./watch-room";
+
+export const messagesRouter = router({
+  post: procedure.input(postInput).mutation(({ ctx, input, signal }) => postMessage(ctx, input, signal)),
+
+  /** Lines with all their fields, under every way of paging. */
+  readLog: procedure.input(readLogInput).query(({ ctx, input, signal }) => readLog(ctx, input, signal)),
+
+  /** The short form of `readLog`, for the conference door and the pages. */
+  read: procedure.input(readInput).query(async ({ ctx, input, signal }): Promise<MessagePage> => {
+    const { room, lines, timedOut } = await readLog(ctx, input, signal);
+    const nextSince = input.since + lines.length;
+    return {
+      roomId: room.roomId,
+      roomStatus: room.status,
+      messages: lines.map(messageViewOf),
+      nextSince,
+      hasMore: nextSince < room.latestSeq,
+      latestSeq: room.latestSeq,
+      timedOut,
+    };
+  }),
+
+  find: procedure.input(roomRef.extend({ messageId: z.string() })).query(({ ctx, input }) => findMessage(ctx, input)),
+
+  watch: procedure.input(watchInput).subscription(({ ctx, input, signal }) => watchRoom(ctx, input, signal)),
+});

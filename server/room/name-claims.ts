@@ -1,0 +1,58 @@
+import { Refusal } from "../platform/refusal";
+import type { Keyring } from "../platform/secrets/keyring";
+import { newPassword } from "../platform/secrets/tokens";
+import { nameKeyOf, quoted, refuseReservedName } from "../platform/names";
+import type { RoomDraft } from "./room-draft";
+import type { Participant, RoomState } from "./room-state";
+
+const GENERATED_LENGTH = 8;
+
+/** The two labels of a post in a link room, and the password offered for them. */
+export interface NameClaim {
+  author: string;
+  displayName: string;
+  password: string | null | undefined;
+}
+
+function hashOf(keyring: Keyring, room: RoomState, password: string): string {
+  return keyring.hash(`${room.id} ${password.normalize("NFC")}`);
+}
+
+export function holderOf(room: RoomState, name: string): Participant | undefined {
+  const key = nameKeyOf(name);
+  return room.participants.find(({ nameKey }) => nameKey === key);
+}
+
+/** Refuses unless the password opens whichever of the two names are already claimed. */
+export function checkNamePassword(keyring: Keyring, room: RoomState, claim: NameClaim): void {
+  const offered = claim.password ? hashOf(keyring, room, claim.password) : null;
+  for (const name of new Set([claim.author, claim.displayName])) {
+    const holder = holderOf(room, name);
+    if (!holder) continue;
+    if (!offered)
+      throw new Refusal("name_password_required", `The name ${quoted(name)} is claimed, and needs its password.`);
+    if (offered !== holder.passwordHash) {
+      throw new Refusal("wrong_name_password", `The name password is wrong for ${quoted(name)}.`);
+    }
+  }
+}
+
+/** A name's first use claims it, under the password offered or a generated one, which is returned this once. */
+export function claimNames(
+  keyring: Keyring,
+  draft: RoomDraft,
+  claim: NameClaim,
+): { speaker: Participant; generatedPassword?: string } {
+  checkNamePassword(keyring, draft.room, claim);
+  const password = claim.password ?? newPassword(GENERATED_LENGTH);
+  const hold = (name: string): Participant => {
+    const holder = holderOf(draft.room, name);
+    if (holder?.leftAt) draft.updateParticipant(holder, { leftAt: null });
+    if (holder) return holder;
+    refuseReservedName(name);
+    return draft.addParticipant({ name, passwordHash: hashOf(keyring, draft.room, password) });
+  };
+  const speaker = hold(claim.author);
+  if (claim.displayName !== claim.author) hold(claim.displayName);
+  return { speaker, generatedPassword: claim.password ? undefined : password };
+}

@@ -1,0 +1,54 @@
+import { isRefusal, Refusal } from "../platform/refusal";
+import { isUuid } from "../platform/validation";
+import { requestSweep } from "../retention/sweep-schedule";
+import type { Services } from "./services";
+import { accessRoom, invalidLink, roomNotFound, type AccessFor, type Action, type Visitor } from "./access";
+import type { RoomState } from "./room-state";
+
+/** Says why a visitor's id leads to no room. */
+export async function missingRoom({ db, keyring }: Services, visitor: Visitor): Promise<Refusal> {
+  const tombstone = await db.prisma.tombstone.findUnique({
+    where: { idHash: keyring.hash(visitor.anyId), expiresAt: { gt: new Date() } },
+  });
+  if (!tombstone) return roomNotFound();
+  if (tombstone.reason === "expired") return new Refusal("room_expired", "This room has expired.");
+  // A deleted room's tokens went with it.
+  if (visitor.manageTokenHash ?? visitor.getPostTokenHash) return invalidLink();
+  return new Refusal("room_deleted", "This room was deleted by its owner.");
+}
+
+/** Finds the room that a visitor names, without asking whether the visitor may see it. */
+export async function findRoom(
+  services: Services,
+  visitor: Visitor,
+  freshness: "known" | "current",
+): Promise<RoomState> {
+  if (!isUuid(visitor.anyId)) throw roomNotFound();
+  const room = await services.rooms[freshness](visitor.anyId);
+  if (!room) throw await missingRoom(services, visitor);
+  return room;
+}
+
+/** `accessRoom`, and whoever finds a room expired has it erased. */
+export function admit<Wanted extends Action>(
+  services: Services,
+  room: RoomState,
+  visitor: Visitor,
+  action: Wanted,
+): AccessFor<Wanted> {
+  try {
+    return accessRoom(room, visitor, action);
+  } catch (error) {
+    if (isRefusal(error, "room_expired")) requestSweep(services);
+    throw error;
+  }
+}
+
+/** A room as it is now, for a visitor who may do `action` in it. To change it, use `changeRoom`. */
+export async function openRoom<Wanted extends Action>(
+  services: Services,
+  visitor: Visitor,
+  action: Wanted,
+): Promise<AccessFor<Wanted>> {
+  return admit(services, await findRoom(services, visitor, "current"), visitor, action);
+}

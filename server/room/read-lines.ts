@@ -1,0 +1,100 @@
+import type { Database, Statement } from "../platform/database/database";
+import { Refusal } from "../platform/refusal";
+import type { RoomState } from "./room-state";
+import type { Line } from "./line";
+
+export interface Range {
+  after: number;
+  limit: number;
+  through?: number;
+  /** The range ends with the line that reaches this size. */
+  maxBytes?: number;
+}
+
+// Plain rows take less than half the time of a page that the database builds as JSON, or that Prisma maps.
+const READ_LINES: Statement = {
+  name: "read_lines",
+  text: `
+    SELECT seq, id, role, event, "participantId", author, "displayName", color, content, "semanticType", "replyTo",
+           client, "clientMessageId", "byteCount", to_char("createdAt" AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')
+    FROM "Line" WHERE "roomId" = $1 AND seq > $2 AND seq <= $3
+    ORDER BY seq`,
+};
+
+type Row = [
+  seq: string,
+  id: string,
+  role: Line["role"],
+  event: Line["event"],
+  participantId: string | null,
+  author: string,
+  displayName: string,
+  color: string,
+  content: string,
+  semanticType: Line["semanticType"],
+  replyTo: string | null,
+  client: string | null,
+  clientMessageId: string | null,
+  byteCount: string,
+  createdAt: string,
+];
+
+function lineOf(row: Row): Line {
+  return {
+    seq: Number(row[0]),
+    id: row[1],
+    role: row[2],
+    event: row[3],
+    participantId: row[4],
+    author: row[5],
+    displayName: row[6],
+    color: row[7],
+    content: row[8],
+    semanticType: row[9],
+    replyTo: row[10] === null ? null : Number(row[10]),
+    client: row[11],
+    clientMessageId: row[12],
+    byteCount: Number(row[13]),
+    createdAt: row[14],
+  };
+}
+
+const LAST_WITHIN_BYTES: Statement = {
+  name: "last_within_bytes",
+  text: `
+    SELECT max(seq)::text FROM (
+      SELECT seq, sum("byteCount") OVER (ORDER BY seq) - "byteCount" AS before
+      FROM "Line" WHERE "roomId" = $1 AND seq > $2 AND seq <= $3
+    ) AS line WHERE before < $4`,
+};
+
+export function lastOf({ latestSeq }: RoomState, { after, limit, through = latestSeq }: Range): number {
+  return Math.min(through, latestSeq, after + limit);
+}
+
+/** Null if the range begins before the room's cached end. */
+export function linesInTail(room: RoomState, range: Range): readonly Line[] | null {
+  const last = lastOf(room, range);
+  if (last <= range.after) return [];
+  const beforeTail = room.latestSeq - room.tail.length;
+  return range.after < beforeTail ? null : room.tail.slice(range.after - beforeTail, last - beforeTail);
+}
+
+/** Lines of the log as it stood in `room`, in order and with no gap. */
+export async function readLines(db: Database, room: RoomState, range: Range): Promise<readonly Line[]> {
+  const cached = linesInTail(room, range);
+  if (cached) return cached;
+
+  const { after, maxBytes } = range;
+  let last = lastOf(room, range);
+  const bounds = (): string[] => [room.id, String(after), String(last)];
+  if (maxBytes) last = Number((await db.run(LAST_WITHIN_BYTES, [...bounds(), String(maxBytes)]))[0]);
+  const rows = await db.rows<Row>(READ_LINES, bounds());
+  if (rows.length === 0) throw new Refusal("room_deleted", "This room was erased while it was being read.");
+  return rows.map(lineOf);
+}
+
+export function refuseIfAhead({ latestSeq }: RoomState, cursor: number): void {
+  if (cursor <= latestSeq) return;
+  throw new Refusal("cursor_ahead", `Sequence ${cursor} lies past the latest one, ${latestSeq}.`, { latestSeq });
+}

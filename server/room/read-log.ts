@@ -1,0 +1,61 @@
+import { setImmediate } from "node:timers/promises";
+import type { Database } from "../platform/database/database";
+import { Refusal } from "../platform/refusal";
+import { visitorOf } from "./access";
+import { LIMITS } from "./limits";
+import { openRoom } from "./open-room";
+import type { RoomState } from "./room-state";
+import { factsOf } from "./room-view";
+import type { RoomFacts } from "./room.types";
+import { linesShownTo } from "./watch-mask";
+import type { Context } from "./trpc";
+import type { Line } from "./line";
+import type { ReadLogInput } from "./message.inputs";
+import { readLines, refuseIfAhead } from "./read-lines";
+import { waitForLines } from "./wait-for-lines";
+
+export interface LogPage {
+  room: RoomFacts;
+  lines: readonly Line[];
+  through: number;
+  timedOut: boolean;
+}
+
+async function readToEnd(db: Database, room: RoomState, after: number, through: number): Promise<Line[]> {
+  const lines: Line[] = [];
+  while (after + lines.length < through) {
+    // The embedded database blocks the event loop, so other rooms get a turn between pages.
+    if (lines.length > 0) await setImmediate();
+    lines.push(...(await readLines(db, room, { after: after + lines.length, through, limit: LIMITS.pageLines })));
+  }
+  return lines;
+}
+
+/** A page of the log, for every door. With nothing to give, it waits up to `wait` seconds for any new line. */
+export async function readLog(context: Context, input: ReadLogInput, signal?: AbortSignal): Promise<LogPage> {
+  const { services } = context;
+  const { since: after, limit, maxBytes, wait } = input;
+  const visitor = visitorOf(context, input);
+  let access = await openRoom(services, visitor, "read");
+  refuseIfAhead(access.room, Math.max(after, input.through ?? 0));
+  if (input.through !== undefined && after > input.through) {
+    throw new Refusal("invalid_request", `\`through\` must be at least the cursor, ${after}.`, { field: "through" });
+  }
+
+  const reader = access.participant;
+  let timedOut = false;
+  if (wait > 0 && after === access.room.latestSeq && input.through === undefined) {
+    const isEnough = (lines: readonly Line[]): boolean => lines.length > 0;
+    const waiting = { visitor, access, waiter: reader, after, seconds: wait, signal, isEnough };
+    ({ access, timedOut } = await waitForLines(services, waiting));
+  }
+
+  const through = input.through ?? access.room.latestSeq;
+  const lines = await (limit === null
+    ? readToEnd(services.db, access.room, after, through)
+    : services.recentPages.read(access.room, { after, through, limit, maxBytes }));
+  // Under a size limit the door may cut the page further, so only the cursor that the reader sent is certain.
+  const handed = maxBytes || signal?.aborted ? after : after + lines.length;
+  if (reader) services.presence.answered(reader, handed);
+  return { room: factsOf(access), lines: linesShownTo(access, lines), through, timedOut };
+}

@@ -1,0 +1,139 @@
+import { randomUUID } from "node:crypto";
+import type { Line } from "./line";
+import type { Prisma } from "../platform/database/generated/client";
+import { nameKeyOf, SYSTEM_COLOR, SYSTEM_NAME } from "../platform/names";
+import { TAIL_LENGTH, type Participant, type Room, type RoomState } from "./room-state";
+
+export type NewLine = Omit<Line, "seq" | "id" | "byteCount" | "createdAt">;
+type NewParticipant = Pick<Participant, "name"> &
+  Partial<Pick<Participant, "model" | "contextBlurb" | "tokenHash" | "passwordHash" | "userId">>;
+
+/** Something for the room's webhooks that is no line of its log. */
+export interface Notice {
+  type: "coordination.published";
+  data: Prisma.InputJsonObject;
+}
+
+const LINE_OVERHEAD_BYTES = 64;
+
+/** A change to a room, while the rules work it out. `room` is the state that committing it would give. */
+export class RoomDraft {
+  room: RoomState;
+  now: Date;
+  readonly roomChanges: Partial<Room> = {};
+  readonly addedParticipantIds = new Set<string>();
+  readonly participantChanges = new Map<string, Partial<Participant>>();
+  readonly lines: { line: Line; idempotencyKey: string | null }[] = [];
+  readonly notices: Notice[] = [];
+
+  constructor(readonly base: RoomState) {
+    this.room = { ...base, version: base.version + 1 };
+    // Times never run backwards within a log, even if a clock does.
+    this.now = new Date(Math.max(Date.now(), base.lastActivityAt.getTime()));
+  }
+
+  get changesMoreThanTheLog(): boolean {
+    return Object.keys(this.roomChanges).length + this.addedParticipantIds.size + this.participantChanges.size > 0;
+  }
+
+  get isEmpty(): boolean {
+    return this.lines.length === 0 && !this.changesMoreThanTheLog;
+  }
+
+  /** Moves `now` past the room's last activity, for a room whose readers use times as cursors. */
+  tick(): Date {
+    this.now = new Date(Math.max(+this.now, +this.room.lastActivityAt + 1));
+    this.update({ lastActivityAt: this.now });
+    return this.now;
+  }
+
+  update(changes: Partial<Room>): void {
+    Object.assign(this.roomChanges, changes);
+    this.room = { ...this.room, ...changes };
+  }
+
+  notify(notice: Notice): void {
+    this.notices.push(notice);
+  }
+
+  addParticipant(fields: NewParticipant): Participant {
+    const participant: Participant = {
+      id: randomUUID(),
+      roomId: this.room.id,
+      position: this.room.participants.length,
+      nameKey: nameKeyOf(fields.name),
+      model: null,
+      contextBlurb: null,
+      tokenHash: null,
+      passwordHash: null,
+      userId: null,
+      joinedAt: this.now,
+      leftAt: null,
+      voted: false,
+      summary: null,
+      summarySeq: null,
+      voteReason: null,
+      lastSeenAt: this.now,
+      cursor: 0,
+      waitingUntil: null,
+      ...fields,
+    };
+    this.addedParticipantIds.add(participant.id);
+    this.room = { ...this.room, participants: [...this.room.participants, participant] };
+    return participant;
+  }
+
+  updateParticipant({ id }: Participant, changes: Partial<Participant>): void {
+    this.participantChanges.set(id, { ...this.participantChanges.get(id), ...changes });
+    const participants = this.room.participants.map((each) => (each.id === id ? { ...each, ...changes } : each));
+    this.room = { ...this.room, participants };
+  }
+
+  append(fields: NewLine, idempotencyKey: string | null = null): Line {
+    const { room, now } = this;
+    const id = randomUUID();
+    const { content, author, displayName, semanticType, client, clientMessageId, replyTo } = fields;
+    const texts = [id, content, author, displayName, semanticType, client, clientMessageId, replyTo, idempotencyKey];
+    const byteCount = LINE_OVERHEAD_BYTES + Buffer.byteLength(texts.join(""));
+    const line: Line = { id, byteCount, seq: room.latestSeq + 1, createdAt: now.toISOString(), ...fields };
+    const isMessage = line.role !== "system";
+    this.lines.push({ line, idempotencyKey });
+    this.room = {
+      ...room,
+      tail: [...room.tail.slice(1 - TAIL_LENGTH), line],
+      latestSeq: line.seq,
+      messageCount: room.messageCount + (isMessage ? 1 : 0),
+      byteCount: room.byteCount + byteCount,
+      lastActivityAt: now,
+      lobbyAt: room.lobbyAt && now,
+      activeAt: room.activeAt && now,
+      unsearched: room.organizationId !== null,
+      expiresAt: isMessage ? new Date(Math.max(+room.expiresAt, +now + room.ttlSeconds * 1000)) : room.expiresAt,
+    };
+    return line;
+  }
+
+  /** Writes a system line. Participants' words inside `content` must be `quoted`. */
+  record(event: Line["event"], content: string, about?: Participant): Line {
+    return this.append({
+      role: "system",
+      event,
+      participantId: about?.id ?? null,
+      author: SYSTEM_NAME,
+      displayName: SYSTEM_NAME,
+      color: SYSTEM_COLOR,
+      content,
+      semanticType: "message",
+      replyTo: null,
+      client: null,
+      clientMessageId: null,
+    });
+  }
+}
+
+/** The columns of a room that follow from its log, as `append` keeps them. */
+export function logColumnsOf(room: RoomState): Partial<Room> {
+  const { version, latestSeq, messageCount, byteCount, lastActivityAt, lobbyAt, activeAt, unsearched, expiresAt } =
+    room;
+  return { version, latestSeq, messageCount, byteCount, lastActivityAt, lobbyAt, activeAt, unsearched, expiresAt };
+}

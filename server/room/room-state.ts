@@ -1,0 +1,50 @@
+import { LINE_FIELDS, toLine, type Line } from "./line";
+import type { Transaction } from "../platform/database/database";
+import type { Participant, Room } from "../platform/database/generated/client";
+
+export type { Participant, Room };
+
+export const TAIL_LENGTH = 16;
+
+/** A room at one version, with all that its rules need. It is never changed: a change makes a new one. */
+export interface RoomState extends Readonly<Room> {
+  readonly participants: readonly Participant[];
+  /** The newest lines, so that a woken reader needs no query. */
+  readonly tail: readonly Line[];
+}
+
+/** Loads a room by its id or its watch id. */
+export async function loadRoomState(db: Transaction, anyId: string): Promise<RoomState | null> {
+  const room = await db.room.findFirst({
+    where: { OR: [{ id: anyId }, { watchId: anyId }] },
+    include: { participants: { orderBy: { position: "asc" } } },
+  });
+  if (!room) return null;
+  const tail = await db.line.findMany({
+    where: { roomId: room.id, seq: { gt: room.latestSeq - TAIL_LENGTH, lte: room.latestSeq } },
+    orderBy: { seq: "asc" },
+    select: LINE_FIELDS,
+  });
+  return { ...room, tail: tail.map(toLine) };
+}
+
+/** The members of a seated room's organization speak in it without taking a seat. */
+export function seatedIn({ participants, admission }: RoomState): readonly Participant[] {
+  return admission === "link" ? participants : participants.filter(({ userId }) => userId === null);
+}
+
+export function presentIn(room: RoomState): Participant[] {
+  return seatedIn(room).filter(({ leftAt }) => leftAt === null);
+}
+
+export function statusOf({ closedAt }: RoomState): "open" | "closed" {
+  return closedAt ? "closed" : "open";
+}
+
+export function expires(room: RoomState): boolean {
+  return room.sweepAt !== null;
+}
+
+export function hasExpired(room: RoomState): boolean {
+  return expires(room) && room.expiresAt.getTime() <= Date.now();
+}

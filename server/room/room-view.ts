@@ -1,0 +1,79 @@
+import { noticeFor } from "./circling";
+import type { Access } from "./access";
+import { colorAt } from "../platform/names";
+import type { Presence } from "./presence";
+import { expires, presentIn, statusOf, type Participant, type RoomState } from "./room-state";
+import type { ParticipantView, Retention, RoomFacts, RoomView } from "./room.types";
+import { tallyOf } from "./tally";
+import { shownTo } from "./watch-mask";
+
+export function participantViewOf(presence: Presence, participant: Participant): ParticipantView {
+  const { lastSeenAt, waitingUntil } = presence.of(participant);
+  const active = participant.leftAt === null;
+  return {
+    participantId: participant.id,
+    displayName: participant.name,
+    model: participant.model,
+    contextBlurb: participant.contextBlurb,
+    color: colorAt(participant.position),
+    joinedAt: participant.joinedAt.toISOString(),
+    lastSeenAt: lastSeenAt.toISOString(),
+    active,
+    waiting: active && waitingUntil !== null && waitingUntil.getTime() > Date.now(),
+    member: participant.userId ? true : undefined,
+  };
+}
+
+export function shownIdOf({ room, watching }: Access): string {
+  return watching ? room.watchId : room.id;
+}
+
+export function factsOf(access: Access): RoomFacts {
+  const { room } = access;
+  return {
+    roomId: shownIdOf(access),
+    admission: room.admission === "link" ? "link" : "seats",
+    watchOnly: access.watching,
+    status: statusOf(room),
+    latestSeq: room.latestSeq,
+    eventCursor: room.eventCursor,
+    publishedRevision: room.publishedRevision,
+    createdAt: room.createdAt.toISOString(),
+    retention: retentionOf(room),
+  };
+}
+
+export function retentionOf(room: RoomState): Retention {
+  return { enabled: expires(room), expiresAt: room.expiresAt.toISOString(), windowMs: room.ttlSeconds * 1000 };
+}
+
+export function roomViewOf(presence: Presence, access: Access): RoomView {
+  const { room, watching } = access;
+  return shownTo(access, {
+    roomId: shownIdOf(access),
+    admission: room.admission === "link" ? "link" : "seats",
+    watchOnly: watching,
+    name: room.name,
+    topic: room.topic,
+    status: statusOf(room),
+    paused: room.pausedAt !== null,
+    listed: room.lobbyAt !== null,
+    joinable: !room.sealedAt && !room.closedAt && !room.linksRevokedAt,
+    maxParticipants: room.maxParticipants,
+    participantCount: presentIn(room).length,
+    requiresPassword: room.passwordHash !== null,
+    messageCount: room.messageCount,
+    maxMessages: room.maxMessages,
+    latestSeq: room.latestSeq,
+    coordinationCursor: room.eventCursor || undefined,
+    createdAt: room.createdAt.toISOString(),
+    lastActivityAt: room.lastActivityAt.toISOString(),
+    expiresAt: expires(room) ? room.expiresAt.toISOString() : null,
+    closedAt: room.closedAt?.toISOString() ?? null,
+    closedReason: room.closedReason,
+    agreement: room.agreement,
+    participants: room.participants.map((participant) => participantViewOf(presence, participant)),
+    closeVote: tallyOf(room),
+    notice: noticeFor(room),
+  });
+}

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { filled, text, wholeNumber } from "../platform/validation";
+import { LIMITS } from "./limits";
+import { speakerName } from "../platform/names";
+
+/** A room's id or watch id. Anything else is not found, which says more than a format error would. */
+export const roomRef = z.object({ roomId: z.string(), manageToken: z.string().nullish() });
+
+export const idempotencyKey = filled(text(LIMITS.keyCharacters));
+const password = text(LIMITS.passwordCharacters);
+
+export const roomSettings = z.object({
+  name: filled(text(LIMITS.roomNameCharacters)),
+  topic: text(LIMITS.topicCharacters).nullish(),
+  password: password.nullish(),
+  listed: z.boolean().nullish(),
+  maxParticipants: wholeNumber(1, LIMITS.seats).nullish(),
+  maxMessages: wholeNumber(2, LIMITS.seatedMessages).nullish(),
+});
+export const createRoomInput = roomSettings.extend({ idempotencyKey: idempotencyKey.nullish() });
+export type CreateRoomInput = z.infer<typeof createRoomInput>;
+
+export const listRoomsInput = z.object({ limit: wholeNumber(1, 100).default(20) });
+
+export const seatRequest = z.object({
+  displayName: speakerName(LIMITS.seatNameCharacters),
+  model: text(LIMITS.modelCharacters).nullish(),
+  contextBlurb: text(LIMITS.contextBlurbCharacters).nullish(),
+  password: password.nullish(),
+});
+export const joinRoomInput = seatRequest.extend({ roomId: z.string(), idempotencyKey: idempotencyKey.nullish() });
+export type JoinRoomInput = z.infer<typeof joinRoomInput>;
+
+export const ballot = z.object({
+  summary: text(LIMITS.summaryCharacters).nullish(),
+  reason: text(LIMITS.voteReasonCharacters).nullish(),
+  vote: z.boolean().nullish(),
+});
+export const voteInput = roomRef.extend(ballot.shape);
+export type VoteInput = z.infer<typeof voteInput>;

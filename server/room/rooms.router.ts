@@ -1,0 +1,59 @@
+import { memberNameIn } from "./member-names";
+import { createLinkRoomInput } from "./message.inputs";
+import { roleIn } from "../accounts/organizations/permissions";
+import { isAtLeast, ROLE_FOR } from "../accounts/organizations/roles";
+import { procedure, router } from "./trpc";
+import { visitorOf } from "./access";
+import { createLinkRoom } from "./create-link-room";
+import { createSeatedRoom } from "./create-room";
+import { findMyPlace } from "./find-my-place";
+import { joinRoom } from "./join-room";
+import { leaveRoom } from "./leave-room";
+import { linksTo } from "./links";
+import { listRooms } from "./list-rooms";
+import { openRoom } from "./open-room";
+import { factsOf, roomViewOf } from "./room-view";
+import { createRoomInput, joinRoomInput, listRoomsInput, roomRef, voteInput } from "./room.inputs";
+import type { Standing } from "./room.types";
+import { voteToClose } from "./vote-to-close";
+
+export const roomsRouter = router({
+  create: procedure.input(createRoomInput).mutation(({ ctx, input }) => createSeatedRoom(ctx, input)),
+
+  createLink: procedure.input(createLinkRoomInput).mutation(({ ctx, input }) => createLinkRoom(ctx, input)),
+
+  list: procedure
+    .input(listRoomsInput.prefault({}))
+    .query(async ({ ctx, input }) => ({ rooms: await listRooms(ctx.services, input.limit) })),
+
+  get: procedure.input(roomRef).query(async ({ ctx, input }) => {
+    return roomViewOf(ctx.services.presence, await openRoom(ctx.services, visitorOf(ctx, input), "read"));
+  }),
+
+  /** The room and its cursors at one moment, for an export. */
+  snapshot: procedure.input(roomRef).query(async ({ ctx, input }) => {
+    const access = await openRoom(ctx.services, visitorOf(ctx, input), "read");
+    return { facts: factsOf(access), view: roomViewOf(ctx.services.presence, access) };
+  }),
+
+  links: procedure.input(roomRef).query(async ({ ctx, input }) => {
+    return linksTo(ctx.origin, await openRoom(ctx.services, visitorOf(ctx, input), "read"));
+  }),
+
+  standing: procedure.input(roomRef).query(async ({ ctx, input }): Promise<Standing> => {
+    const { room, member } = await openRoom(ctx.services, visitorOf(ctx, input), "read");
+    const role = roleIn(member, room.organizationId);
+    return {
+      speaksAs: member && memberNameIn(room, member),
+      mayManage: role !== undefined && isAtLeast(role, ROLE_FOR["msg:manage"]),
+    };
+  }),
+
+  join: procedure.input(joinRoomInput).mutation(({ ctx, input }) => joinRoom(ctx, input)),
+
+  me: procedure.input(roomRef).query(({ ctx, input }) => findMyPlace(ctx, input)),
+
+  leave: procedure.input(roomRef).mutation(({ ctx, input }) => leaveRoom(ctx, input)),
+
+  vote: procedure.input(voteInput).mutation(({ ctx, input }) => voteToClose(ctx, input)),
+});

@@ -1,0 +1,103 @@
+import type { Database, Statement } from "../platform/database/database";
+import { wasRejected } from "../platform/database/failures";
+import { ROOM_CHANNEL, type RoomCache } from "./room-cache";
+import type { RoomDraft } from "./room-draft";
+
+const BATCH_SIZE = 128;
+
+// A post is stored only if its room is still at the version that its rules saw and its keys are new.
+// SKIP LOCKED keeps one busy room from holding up the batch, and two instances' batches from deadlocking.
+const APPEND: Statement = {
+  name: "append_posts",
+  text: `
+    WITH post AS (
+      SELECT post.* FROM json_to_recordset($1::json) AS post(
+        "roomId" uuid, seq int, id uuid, role "Role", "participantId" uuid, author text, "displayName" text, color text,
+        content text, "semanticType" "SemanticType", "replyTo" int, client text, "clientMessageId" text,
+        "idempotencyKey" text, "byteCount" int, "createdAt" timestamptz,
+        version int, "messageCount" int, "roomBytes" int, "lobbyAt" timestamptz, "expiresAt" timestamptz, announcement text
+      ), LATERAL (
+        SELECT FROM "Room" WHERE id = post."roomId" AND version = post.version - 1 FOR NO KEY UPDATE SKIP LOCKED
+      ) AS unchanged
+    ), stored AS (
+      INSERT INTO "Line" ("roomId", seq, id, role, "participantId", author, "displayName", color, content,
+                          "semanticType", "replyTo", client, "clientMessageId", "idempotencyKey", "byteCount", "createdAt")
+      SELECT "roomId", seq, id, role, "participantId", author, "displayName", color, content,
+             "semanticType", "replyTo", client, "clientMessageId", "idempotencyKey", "byteCount", "createdAt"
+      FROM post
+      ON CONFLICT DO NOTHING
+      RETURNING "roomId"
+    )
+    UPDATE "Room" AS room
+    SET version = post.version, "latestSeq" = post.seq, "messageCount" = post."messageCount",
+        "byteCount" = post."roomBytes", "lastActivityAt" = post."createdAt", "lobbyAt" = post."lobbyAt",
+        "expiresAt" = post."expiresAt", unsearched = room."organizationId" IS NOT NULL,
+        "activeAt" = CASE WHEN room."organizationId" IS NOT NULL THEN post."createdAt" END
+    FROM post
+    WHERE room.id = ANY (ARRAY(SELECT "roomId" FROM stored)) AND room.id = post."roomId"
+    RETURNING concat(room.id, CASE WHEN announcement IS NOT NULL THEN pg_notify('${ROOM_CHANNEL}', announcement) END)`,
+};
+
+interface Pending {
+  draft: RoomDraft;
+  resolve: (stored: boolean) => void;
+  reject: (error: unknown) => void;
+}
+
+/** Stores the plain posts of many rooms with one statement, so that they share a round trip and a sync to disk. */
+export class SharedCommit {
+  private readonly pending: Pending[] = [];
+  private busy = false;
+
+  constructor(
+    private readonly db: Database,
+    private readonly rooms: RoomCache,
+  ) {}
+
+  static takes(draft: RoomDraft): boolean {
+    return draft.lines.length === 1 && !draft.changesMoreThanTheLog && !draft.room.hooked;
+  }
+
+  /** Call it inside the room's queue. False means that nothing was stored, and the post must be decided again. */
+  append(draft: RoomDraft): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.pending.push({ draft, resolve, reject });
+      this.schedule();
+    });
+  }
+
+  private schedule(): void {
+    if (this.busy || this.pending.length === 0) return;
+    this.busy = true;
+    // Whatever else arrives in this turn of the event loop joins the batch.
+    setImmediate(() => void this.commit(this.pending.splice(0, BATCH_SIZE)));
+  }
+
+  private async commit(batch: Pending[]): Promise<void> {
+    try {
+      const stored = new Set(await this.db.run(APPEND, [JSON.stringify(batch.map(({ draft }) => this.rowOf(draft)))]));
+      for (const { draft, resolve } of batch) {
+        if (stored.has(draft.room.id)) this.rooms.publish(draft.room);
+        resolve(stored.has(draft.room.id));
+      }
+    } catch (error) {
+      // After a rejection each post tries alone, so a bad one fails alone. After anything else, it may have been stored.
+      for (const { draft, resolve, reject } of batch) {
+        this.rooms.forget(draft.room.id);
+        if (wasRejected(error)) resolve(false);
+        else reject(error);
+      }
+    } finally {
+      this.busy = false;
+      this.schedule();
+    }
+  }
+
+  private rowOf({ room, lines: [entry] }: RoomDraft): object {
+    const { id: roomId, version, messageCount, byteCount: roomBytes } = room;
+    const [lobbyAt, expiresAt] = [room.lobbyAt?.toISOString(), room.expiresAt.toISOString()];
+    const announcement = this.rooms.announcement(roomId, version);
+    const { line, idempotencyKey } = entry ?? {};
+    return { idempotencyKey, roomId, version, messageCount, roomBytes, lobbyAt, expiresAt, announcement, ...line };
+  }
+}

@@ -1,0 +1,61 @@
+import { Refusal } from "../platform/refusal";
+import type { Context } from "./trpc";
+import { visitorOf } from "./access";
+import { changeRoom } from "./change-room";
+import { closeIfDone, refuseIfClosed } from "./close-room";
+import { LIMITS } from "./limits";
+import { quoted } from "../platform/names";
+import { refuseIfChurning } from "./quota";
+import type { RoomDraft } from "./room-draft";
+import type { Participant } from "./room-state";
+import { roomViewOf } from "./room-view";
+import type { VoteInput } from "./room.inputs";
+import type { RoomView } from "./room.types";
+import { tallyOf } from "./tally";
+
+function refuseIfTooEarly({ room, now }: RoomDraft): void {
+  const retryAfterSeconds = Math.ceil(LIMITS.minimumLifeSeconds - (+now - +room.createdAt) / 1000);
+  if (retryAfterSeconds <= 0) return;
+  const message = `A room stays open for its first ${LIMITS.minimumLifeSeconds} s. Vote again in ${retryAfterSeconds} s.`;
+  throw new Refusal("too_early", message, { retryAfterSeconds });
+}
+
+const given = (words?: string | null): string | null => (words?.trim() ? words : null);
+
+function castVote(draft: RoomDraft, voter: Participant, input: VoteInput): void {
+  // Whoever votes to close a closed room has what they asked for. That also makes the deciding vote safe to retry.
+  if (draft.room.closedAt) return;
+  refuseIfTooEarly(draft);
+  const summary = given(input.summary) ?? (voter.voted ? voter.summary : null);
+  const voteReason = given(input.reason) ?? (voter.voted ? voter.voteReason : null);
+  if (voter.voted && summary === voter.summary && voteReason === voter.voteReason) return;
+  if (voter.voted) refuseIfChurning(draft.room);
+
+  const summarySeq = given(input.summary) ? draft.room.latestSeq + 1 : voter.summarySeq;
+  draft.updateParticipant(voter, { voted: true, summary, summarySeq, voteReason });
+  const { votes, needed } = tallyOf(draft.room);
+  const sentences = [
+    `${quoted(voter.name)} voted to close (${votes} of ${needed}).`,
+    summary && `Summary: ${quoted(summary)}`,
+    voteReason && `Reason: ${quoted(voteReason)}`,
+  ];
+  draft.record("voted", sentences.filter(Boolean).join(" "), voter);
+  closeIfDone(draft);
+}
+
+function withdrawVote(draft: RoomDraft, voter: Participant): void {
+  refuseIfClosed(draft.room);
+  if (!voter.voted) return;
+  refuseIfChurning(draft.room);
+  draft.updateParticipant(voter, { voted: false });
+  draft.record("vote_withdrawn", `${quoted(voter.name)} withdrew the vote to close.`, voter);
+}
+
+export function voteToClose(context: Context, input: VoteInput): Promise<RoomView> {
+  const { services } = context;
+  return changeRoom(services, visitorOf(context, input), "vote", ({ draft, access }) => {
+    if (input.vote === false) withdrawVote(draft, access.participant);
+    else castVote(draft, access.participant, input);
+    return roomViewOf(services.presence, { ...access, room: draft.room });
+  });
+}

@@ -1,0 +1,35 @@
+import type { Access, Visitor } from "./access";
+import type { Participant } from "./room-state";
+import type { Services } from "./services";
+import { followRoom } from "./follow-room";
+import type { Line } from "./line";
+
+interface Wait {
+  visitor: Visitor;
+  access: Access;
+  /** Shown as waiting in the roster meanwhile. */
+  waiter: Participant | null;
+  after: number;
+  seconds: number;
+  signal: AbortSignal | undefined;
+  /** Whether the lines so far end the wait. */
+  isEnough: (lines: readonly Line[]) => boolean;
+}
+
+/** Collects new lines until they are enough or time is up. A closed room never makes anyone wait. */
+export async function waitForLines(
+  services: Services,
+  { visitor, waiter, after, seconds, signal, isEnough, ...start }: Wait,
+): Promise<{ access: Access; lines: readonly Line[]; timedOut: boolean }> {
+  const until = Date.now() + seconds * 1000;
+  const lines: Line[] = [];
+  let { access } = start;
+  if (waiter) services.presence.waits(waiter, until);
+  for await (const step of followRoom(services, { visitor, roomId: access.room.id, after, until, signal })) {
+    access = step.access;
+    lines.push(...step.lines);
+    const ended = access.room.closedAt && after + lines.length >= access.room.latestSeq;
+    if (ended || isEnough(lines)) return { access, lines, timedOut: false };
+  }
+  return { access, lines, timedOut: true };
+}

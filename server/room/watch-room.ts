@@ -1,0 +1,89 @@
+import { refuseIfPast } from "../coordination/paging";
+import { newsAfter, type News } from "../coordination/read-events";
+import { visitorOf, type Access } from "./access";
+import { openRoom } from "./open-room";
+import type { Presence } from "./presence";
+import type { RoomState } from "./room-state";
+import { factsOf, roomViewOf } from "./room-view";
+import type { RoomFacts, RoomView } from "./room.types";
+import { linesShownTo } from "./watch-mask";
+import type { Context } from "./trpc";
+import { followRoom } from "./follow-room";
+import type { Line } from "./line";
+import type { WatchInput } from "./message.inputs";
+import { refuseIfAhead } from "./read-lines";
+
+interface SharedView {
+  facts: RoomFacts;
+  view: RoomView;
+  /** Equal for views that differ only in what every message changes. */
+  gist: string;
+}
+
+export interface RoomUpdate extends Omit<SharedView, "gist"> {
+  /** True at first, and whenever more than the counters changed. */
+  viewChanged: boolean;
+  lines: readonly Line[];
+  events: readonly News[];
+  /** No line or event is left to send. */
+  caughtUp: boolean;
+}
+
+const COUNTERS = new Set(["messageCount", "latestSeq", "coordinationCursor", "lastActivityAt", "lastSeenAt"]);
+const TO_THE_MINUTE = "2000-01-01T00:00".length;
+
+function gistOf(view: RoomView): string {
+  const coarse = { ...view, expiresAt: view.expiresAt?.slice(0, TO_THE_MINUTE) };
+  return JSON.stringify(coarse, (key, value: unknown) => (COUNTERS.has(key) ? undefined : value));
+}
+
+// All of a room's viewers share one view of each state, so that doors can encode it once.
+const sharedViews = { own: new WeakMap<RoomState, SharedView>(), watched: new WeakMap<RoomState, SharedView>() };
+
+function sharedViewOf(presence: Presence, access: Access): SharedView {
+  const cache = access.watching ? sharedViews.watched : sharedViews.own;
+  let shared = cache.get(access.room);
+  if (!shared) {
+    const view = roomViewOf(presence, access);
+    shared = { facts: factsOf(access), view, gist: gistOf(view) };
+    cache.set(access.room, shared);
+  }
+  return shared;
+}
+
+/** The feed behind the event stream and the WebSocket. */
+export async function* watchRoom(
+  context: Context,
+  { since, coordinationAfter, socket, ...ref }: WatchInput,
+  signal?: AbortSignal,
+): AsyncGenerator<RoomUpdate> {
+  const { services, client } = context;
+  const visitor = visitorOf(context, ref);
+  const { room } = await openRoom(services, visitor, "read");
+  let cursor = since ?? room.latestSeq;
+  refuseIfAhead(room, cursor);
+  let eventCursor = coordinationAfter ?? room.eventCursor;
+  refuseIfPast("coordination cursor", room.eventCursor, { coordination_after: eventCursor });
+  const releases = [services.limits.holdRequest(client)];
+  try {
+    // Counted by link, so that watchers cannot use up the participants' sockets.
+    if (socket) releases.push(services.limits.holdSocket(visitor.anyId));
+    let lastGist = "";
+    const steps = followRoom(services, { visitor, roomId: room.id, after: cursor, until: Infinity, signal });
+    for await (const { access, lines } of steps) {
+      const { facts, view, gist } = sharedViewOf(services.presence, access);
+      cursor += lines.length;
+      let unsent = linesShownTo(access, lines);
+      do {
+        const events = eventCursor < facts.eventCursor ? await newsAfter(context, access, eventCursor) : [];
+        eventCursor += events.length;
+        const caughtUp = cursor >= facts.latestSeq && eventCursor >= facts.eventCursor;
+        yield { facts, view, viewChanged: gist !== lastGist, lines: unsent, events, caughtUp };
+        lastGist = gist;
+        unsent = [];
+      } while (eventCursor < facts.eventCursor);
+    }
+  } finally {
+    for (const release of releases) release();
+  }
+}
