@@ -14,6 +14,7 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: "unit", include: [`${SOURCES}/*.test.{ts,tsx}`], exclude: ["**/*.api.test.ts"] } },
       { extends: true, test: { name: "api", include: [`${SOURCES}/*.api.test.ts`] } },
+      { extends: true, test: { name: "upgrade", include: ["server/testing/upgrade/from-history.ts"] } },
     ],
   },
 });

@@ -1,4 +1,4 @@
-// Runs every test, or with `unit`, `api` or `e2e` one part. Further arguments go to that part's runner.
+// Runs the unit, API and browser tests, or the one part that is named. Further arguments go to that part's runner.
 import { existsSync } from "node:fs";
 import { setUp } from "./setup/set-up.mjs";
 import { bundle, generate, install, pages } from "./setup/steps.mjs";
@@ -25,7 +25,7 @@ async function runBrowserTests(args, required) {
 }
 
 const [part, ...args] = process.argv.slice(2);
-if (part && !["unit", "api", "e2e"].includes(part)) {
+if (part && !["unit", "api", "e2e", "upgrade"].includes(part)) {
   console.error("To pass arguments, name the part: npm run test:unit, test:api or test:e2e -- ARGUMENTS");
   process.exit(1);
 }
@@ -36,6 +36,9 @@ if (part === "e2e") {
 } else if (part) {
   process.exitCode = await runAloud([TOOLS.vitest, "run", "--project", part, ...args]);
 } else {
-  const codes = [await runAloud([TOOLS.vitest, "run"]), await runBrowserTests([], Boolean(process.env.CI))];
+  const codes = [
+    await runAloud([TOOLS.vitest, "run", "--project", "!upgrade"]),
+    await runBrowserTests([], Boolean(process.env.CI)),
+  ];
   process.exitCode = Math.max(...codes);
 }

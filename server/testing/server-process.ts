@@ -29,10 +29,12 @@ export async function spawnServer(
   flags: string[],
   env: Record<string, string>,
   log: (text: string) => void,
+  root?: string,
 ): Promise<ServerProcess> {
   const inherited = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
   const clock = pathToFileURL("server/testing/clock.mjs").href;
   const child = spawn(process.execPath, [...flags, "--import", clock, "dist/server.mjs"], {
+    cwd: root,
     env: { ...inherited, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1", ...env },
     stdio: ["ignore", "pipe", "pipe", "ipc"],
   });

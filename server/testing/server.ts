@@ -9,6 +9,12 @@ export interface StartOptions {
   env?: Record<string, string>;
   /** Shares that server's database, and starts with its clock. */
   alongside?: TestServer;
+  /** Data of the caller's own, which outlasts the server. */
+  storage?: Storage;
+  /** The time at which its clock starts. */
+  now?: number;
+  /** The folder of another build, such as a release. */
+  root?: string;
   /** Lets V8 optimize PGlite, as in production. That doubles the cost of a start, which only a benchmark earns back. */
   optimized?: boolean;
 }
@@ -25,6 +31,8 @@ export interface TestServer {
   pid(): number;
   /** Everything that it has logged, across restarts. */
   output(): string;
+  /** The time on its clock. */
+  now(): number;
   /** Moves its `Date` ahead. Timers keep real time. */
   advanceClock(ms: number): Promise<void>;
   /** Ends the process and keeps its data, until `restart`. */
@@ -45,7 +53,7 @@ const running = new WeakMap<TestServer["env"], { storage: SharedStorage; clock: 
 export async function startServer(options: StartOptions = {}): Promise<TestServer> {
   const peer = options.alongside && running.get(options.alongside.env);
   if (options.alongside && !peer) throw new Error("`alongside` must be a running server from startServer.");
-  const storage = peer?.storage ?? { ...(await createStorage()), users: 0 };
+  const storage = peer?.storage ?? { ...(options.storage ?? (await createStorage())), users: options.storage ? 1 : 0 };
   storage.users++;
   const release = async () => {
     if (--storage.users === 0) await storage.remove();
@@ -58,11 +66,11 @@ export async function startServer(options: StartOptions = {}): Promise<TestServe
     ...storage.env,
     ...options.env,
   };
-  const clock = { offset: peer?.clock.offset ?? 0 };
+  const clock = { offset: peer?.clock.offset ?? (options.now ? options.now - Date.now() : 0) };
   const flags = options.optimized ? [] : ["--liftoff-only"];
   let output = "";
   const launch = () =>
-    spawnServer(flags, { ...env, TEST_CLOCK_OFFSET: String(clock.offset) }, (text) => (output += text));
+    spawnServer(flags, { ...env, TEST_CLOCK_OFFSET: String(clock.offset) }, (text) => (output += text), options.root);
   let current = await launch().catch(async (error: unknown) => {
     await release();
     throw error;
@@ -74,6 +82,7 @@ export async function startServer(options: StartOptions = {}): Promise<TestServe
     env,
     pid: () => current.pid,
     output: () => output,
+    now: () => Date.now() + clock.offset,
     advanceClock: (ms) => current.setClockOffset((clock.offset += ms)),
     halt: (signal = "SIGTERM") => current.end(signal),
     async restart({ signal = "SIGTERM", whileStopped } = {}) {

@@ -1,0 +1,54 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, vi } from "vitest";
+
+/** Stands for the server's address in a recorded reply, since each start has another port. */
+const ORIGIN = "http://parlour.test";
+/** Fields that follow the time of the latest call. */
+const OF_THE_MOMENT = ["server_now", "captured_at", "maximum_expires_at", "lastSeenAt"];
+
+/** Calls with no check against today's schemas, which a release's replies need not meet. */
+export function clientOf(server) {
+  async function send({ path, json, token, key, headers, method = json ? "POST" : "GET" }) {
+    const response = await fetch(server.url + path, {
+      method,
+      body: json && JSON.stringify(json),
+      headers: {
+        accept: "application/json",
+        ...(json && { "content-type": "application/json" }),
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(key && { "idempotency-key": key }),
+        ...headers,
+      },
+    });
+    const text = (await response.text()).replaceAll(/http:\/\/127\.0\.0\.1:\d+/g, ORIGIN);
+    const body = JSON.parse(text, (name, value) => (OF_THE_MOMENT.includes(name) ? undefined : value));
+    return { status: response.status, body };
+  }
+  async function ok(call) {
+    const { status, body } = await send(call);
+    expect(status, `${call.path}: ${JSON.stringify(body)}`).toBeLessThan(300);
+    return body;
+  }
+  return {
+    send,
+    ok,
+    get: (path, more) => ok({ path, ...more }),
+    post: (path, json = {}, more = {}) => ok({ path, json, ...more }),
+  };
+}
+
+export const pathOf = (url) => url.slice(ORIGIN.length);
+
+/** Runs `parlour admin` of the build in `root`. */
+export async function admin(root, env, ...args) {
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ["--liftoff-only", "dist/parlour.mjs", "admin", ...args],
+    { cwd: root, env },
+  );
+  return JSON.parse(stdout);
+}
+
+/** As `expect.poll`, which a hook may not use. */
+export const until = (check) => vi.waitFor(check, { timeout: 30_000 });
