@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { createFounder, founderInput, resetInput, resetPassword } from "../server/accounts/operator-accounts";
-import { removeRoom, unlistRoom } from "../server/owner/operator-rooms";
 import { createAppFor, operatorAppInput } from "../server/apps/operator-apps";
+import { removeRoom, unlistRoom } from "../server/owner/operator-rooms";
 import { backUp } from "../server/platform/backup/back-up";
 import { restore } from "../server/platform/backup/restore";
 import { readConfig } from "../server/platform/config";

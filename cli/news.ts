@@ -1,8 +1,8 @@
 import type { ReadReply } from "../server/doors/thread/thread.types";
-import type { ThreadMessage } from "../server/room/thread-message";
-import { LIMITS } from "../server/room/limits";
 import { nameKeyOf } from "../server/platform/names";
+import { LIMITS } from "../server/room/limits";
 import type { RoomStatus } from "../server/room/room.types";
+import type { ThreadMessage } from "../server/room/thread-message";
 import { callServer } from "./call-server";
 import { EXIT } from "./failure";
 import type { CommonOptions } from "./options";

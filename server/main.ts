@@ -2,15 +2,13 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
-import { startIndexing } from "./dashboard/search-index";
-import { runTurns } from "./agents/turn-runner";
 import { readConfig } from "./platform/config";
+import { keepRunning } from "./platform/jobs";
 import { StartupError } from "./platform/startup-error";
-import { startSweeping } from "./retention/sweep";
-import type { Services } from "./room/services";
-import { closeServices, openServices } from "./wiring";
+import type { Uses } from "./room/services";
 import { createHttpServer } from "./web/http-server";
 import { listen } from "./web/listen";
+import { closeServices, jobsOf, openServices } from "./wiring";
 
 /** How long open requests get to finish at shutdown. */
 const GRACE_MS = 2000;
@@ -18,12 +16,16 @@ const GRACE_MS = 2000;
 const LAST_EXIT_MS = 4500;
 
 /** Waiting agents get an ordinary empty answer, and commits in flight finish. */
-async function shutDown(services: Services, server: Server, turns: Promise<void>): Promise<void> {
+async function shutDown(
+  services: Uses<"hub" | "log" | "presence" | "db">,
+  server: Server,
+  jobs: Promise<void>[],
+): Promise<void> {
   setTimeout(() => process.exit(1), LAST_EXIT_MS);
   services.hub.close();
   const closed = once(server.close(), "close");
   const closeAnswered = setInterval(() => server.closeIdleConnections(), 20);
-  await Promise.race([Promise.all([closed, turns]), sleep(GRACE_MS)]);
+  await Promise.race([Promise.all([closed, ...jobs]), sleep(GRACE_MS)]);
   clearInterval(closeAnswered);
   server.closeAllConnections();
   await closeServices(services);
@@ -35,23 +37,16 @@ async function serve(): Promise<void> {
   setFlagsFromString("--heap-growing-percent=30");
   const config = readConfig(process.env);
   const services = await openServices(config);
-  // pg-boss does not await its own bookkeeping, which fails while the database is away.
   process.on("unhandledRejection", (err) => services.log.error({ err }, "A background task failed"));
   const server = await createHttpServer(services);
   const url = await listen(server, config);
-  // Creating a queue alters tables, and two instances that did so together would deadlock.
-  await services.db.takingTurns(async () => {
-    await startSweeping(services);
-    await startIndexing(services);
-    await services.webhooks.start(services);
-  });
-  const turns = runTurns(services);
+  const jobs = jobsOf(services).map((job) => keepRunning(services, job));
   const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
   console.log(`Parlour is ready at ${url}`);
   if (config.publicUrl) console.log(`Its links point to ${config.publicUrl}`);
 
   await stopped;
-  await shutDown(services, server, turns);
+  await shutDown(services, server, jobs);
 }
 
 serve().then(

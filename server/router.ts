@@ -1,14 +1,14 @@
 import { accountsRouter } from "./accounts/accounts.router";
+import { organizationsRouter } from "./accounts/organizations/organizations.router";
+import { appsRouter } from "./apps/apps.router";
+import { hostedRouter } from "./apps/hosted.router";
 import { claimsRouter } from "./claims/claims.router";
 import { coordinationRouter } from "./coordination/coordination.router";
 import { dashboardRouter } from "./dashboard/dashboard.router";
-import { appsRouter } from "./apps/apps.router";
-import { hostedRouter } from "./apps/hosted.router";
-import { messagesRouter } from "./room/messages.router";
-import { organizationsRouter } from "./accounts/organizations/organizations.router";
 import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
 import { retentionRouter } from "./retention/retention.router";
+import { messagesRouter } from "./room/messages.router";
 import { roomsRouter } from "./room/rooms.router";
 import { createCallerFactory, procedure, router } from "./room/trpc";
 import { webhooksRouter } from "./webhooks/webhooks.router";

@@ -1,55 +1,66 @@
 import { hearAccessChanges } from "./accounts/access-changes";
-import { OverviewCache } from "./coordination/overview-cache";
-import { RecentPages } from "./room/recent-pages";
-import { SharedCommit } from "./room/shared-commit";
+import { turnJob } from "./agents/turn-job";
+import { voicesHook } from "./agents/voices-hook";
+import { appSponsor } from "./apps/app-sponsor";
+import { appStatusHook } from "./apps/rooms/status-hook";
+import { newsAfter } from "./coordination/read-events";
+import { indexJob } from "./dashboard/search-index";
 import type { Config } from "./platform/config";
-import type { Database } from "./platform/database/database";
 import { openDatabase } from "./platform/database/open-database";
 import { Hub } from "./platform/hub";
-import { Jobs } from "./platform/jobs";
+import type { Job } from "./platform/jobs";
 import { KeyedQueue } from "./platform/keyed-queue";
-import { createLog, type Log } from "./platform/log";
+import { createLog } from "./platform/log";
 import { Outbound } from "./platform/outbound/outbound";
 import { RateLimits } from "./platform/rate-limits";
-import type { Keyring } from "./platform/secrets/keyring";
 import { openKeyring } from "./platform/secrets/open-keyring";
+import { sweepJob } from "./retention/sweep";
 import { Presence } from "./room/presence";
+import { RecentPages } from "./room/recent-pages";
 import { RoomCache } from "./room/room-cache";
-import { Dispatcher } from "./webhooks/dispatcher";
+import type { Features, Services, Uses } from "./room/services";
+import { SharedCommit } from "./room/shared-commit";
+import { deliveryJob } from "./webhooks/dispatcher";
+import { deliveriesHook } from "./webhooks/queue-deliveries";
 
-import type { Services } from "./room/services";
+// The one place where the features meet the room core.
+
+const FEATURES: Features = {
+  // Hosted voices may add lines, which change an app's status. Webhooks hear of it all.
+  commitHooks: [voicesHook, appStatusHook, deliveriesHook],
+  eventsAfter: newsAfter,
+};
+
+export function jobsOf(services: Services): Job[] {
+  const upkeep = { name: "database upkeep", everyMs: 30_000, run: () => services.db.tidy().then(() => Infinity) };
+  const turns = turnJob(services, (voice) => appSponsor(services, voice));
+  return [deliveryJob(services), turns, sweepJob(services), indexJob(services), upkeep];
+}
 
 export async function openServices(config: Config): Promise<Services> {
   const log = createLog(config.logLevel);
   const db = await openDatabase(config);
-  const keyring = await openKeyring(config, db);
   const hub = new Hub();
   const rooms = await RoomCache.open(db, hub);
   await hearAccessChanges(db, hub);
-  // pg-boss fails if another instance creates its schema at the same moment.
-  const jobs = await db.takingTurns(() => Jobs.start(db, log));
   return {
     config,
     log,
     db,
-    keyring,
+    keyring: await openKeyring(config, db),
     hub,
-    jobs,
     limits: new RateLimits(config.rateLimits),
+    outbound: new Outbound(config.outboundAllowHosts),
     rooms,
     roomQueue: new KeyedQueue(),
     sharedCommit: new SharedCommit(db, rooms),
     recentPages: new RecentPages(db),
     presence: new Presence(db, rooms, log),
-    overviews: new OverviewCache(),
-    outbound: new Outbound(config.outboundAllowHosts),
-    webhooks: new Dispatcher(jobs),
+    features: FEATURES,
   };
 }
 
-export async function closeServices({ webhooks, jobs, presence, db }: Services): Promise<void> {
-  await webhooks.stop();
-  await jobs.stop();
+export async function closeServices({ presence, db }: Uses<"presence" | "db">): Promise<void> {
   await presence.close();
   await db.close();
 }

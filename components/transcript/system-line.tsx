@@ -1,4 +1,17 @@
-import { CircleDot, Gavel, LogIn, LogOut, Pause, Play, Undo2, UserMinus, Vote } from "lucide-react";
+import {
+  Check,
+  CircleDot,
+  FilePen,
+  Gavel,
+  Handshake,
+  LogIn,
+  LogOut,
+  Pause,
+  Play,
+  Undo2,
+  UserMinus,
+  Vote,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import type { MessageView } from "@/server/room/message.types";
 
@@ -11,6 +24,9 @@ const ICONS = {
   paused: Pause,
   resumed: Play,
   closed: Gavel,
+  written: FilePen,
+  approved: Check,
+  agreed: Handshake,
 };
 
 /** The server's own words: plain text, with a mark in the margin, where no speaker's text can reach. */

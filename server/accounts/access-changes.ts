@@ -1,6 +1,6 @@
 import type { Database, Transaction } from "../platform/database/database";
 import type { Hub } from "../platform/hub";
-import type { Services } from "../room/services";
+import type { Uses } from "../platform/platform";
 
 const CHANNEL = "parlour_access";
 
@@ -16,7 +16,7 @@ export async function hearAccessChanges(db: Database, hub: Hub): Promise<void> {
 
 /** A transaction that may take something from a person: their open calls, on any instance, are then judged again. */
 export async function changeAccess<Result>(
-  { db, hub }: Pick<Services, "db" | "hub">,
+  { db, hub }: Uses<"db" | "hub">,
   userId: string,
   change: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {

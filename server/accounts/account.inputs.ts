@@ -1,19 +1,18 @@
 import { z } from "zod";
-import { countCodePoints, storableText, text } from "../platform/validation";
-import { LIMITS } from "../room/limits";
 import { isReservedName, speakerName } from "../platform/names";
+import { countCodePoints, storableText, text } from "../platform/validation";
 import { SHORTEST_PASSWORD } from "./shortest-password";
 
 export const email = z.string().trim().toLowerCase().max(254).pipe(z.email("must be an e-mail address"));
-export const personName = speakerName(LIMITS.seatNameCharacters)
+export const personName = speakerName(60)
   .trim()
   .refine((name) => !isReservedName(name), "is kept for a room's own voices");
-const password = text(LIMITS.passwordCharacters);
+const password = text(200);
 const newPassword = password.refine(
   (given) => countCodePoints(given) >= SHORTEST_PASSWORD,
   `must have at least ${SHORTEST_PASSWORD} characters`,
 );
-export const invitation = text(LIMITS.keyCharacters).optional();
+export const invitation = text(128).optional();
 
 export const identity = z.object({ issuer: storableText, subject: storableText });
 

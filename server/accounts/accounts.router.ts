@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { procedure, router } from "../room/trpc";
 import { identity, invitation, passwordChange, personName, signUpInput } from "./account.inputs";
 import { changePassword, passwordHashOf, rename } from "./change-account";
 import { identitiesOf, unlinkIdentity } from "./identities";
 import { signInTerms } from "./sign-in-terms";
 import { signUp } from "./sign-up";
-import { signedIn } from "./signed-in";
+import { procedure, router, signedIn } from "./trpc";
 
 export const accountsRouter = router({
   /** Who is signed in, or null. */

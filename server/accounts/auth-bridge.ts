@@ -1,14 +1,14 @@
-import { requireAccount } from "./organizations/permissions";
 import type { Config } from "../platform/config";
 import { cookieOf } from "../platform/credentials";
 import type { Log } from "../platform/log";
 import { toRefusal } from "../platform/to-refusal";
-import type { CallContext } from "../room/trpc";
 import { authenticate, sessionSecretOf, type Account } from "./authenticate";
 import { linkIdentity } from "./identities";
+import { requireAccount } from "./organizations/permissions";
 import { AFTER_LINKING, returnPathOf } from "./return-path";
 import { RETURN_COOKIE } from "./session-cookie";
 import { signInWithPassword, signInWithProvider, signOut, type ProviderProfile } from "./sign-in";
+import type { CallContext } from "./trpc";
 
 /**
  * What next-auth needs of the server, for one request. These are no procedures, since no caller may reach them.

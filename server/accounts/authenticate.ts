@@ -1,10 +1,10 @@
 import { decode } from "next-auth/jwt";
-import type { Role } from "./organizations/roles";
 import { cookieOf, type Credentials } from "../platform/credentials";
 import type { Prisma } from "../platform/database/generated/client";
+import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
-import type { Services } from "../room/services";
+import type { Role } from "./organizations/roles";
 import { SESSION_COOKIE } from "./session-cookie";
 
 /** How closely a token's last use is kept, which spares a write on most calls. */
@@ -25,11 +25,11 @@ export interface Account {
 const PERSON = { name: true, email: true } as const;
 const MEMBERSHIP = { organizationId: true, role: true } as const;
 
-export function sessionSecretOf({ keyring }: Services): string {
+export function sessionSecretOf({ keyring }: Uses<"keyring">): string {
   return keyring.derive("session").toString("hex");
 }
 
-async function signedInAs({ db }: Services, id: string): Promise<Account | null> {
+async function signedInAs({ db }: Uses<"db">, id: string): Promise<Account | null> {
   const memberships = { select: MEMBERSHIP, orderBy: { chosenAt: "desc" } } as const;
   const signIn = await db.prisma.signIn.findUnique({
     where: { id, expiresAt: { gt: new Date() } },
@@ -39,7 +39,7 @@ async function signedInAs({ db }: Services, id: string): Promise<Account | null>
   return { ...signIn.user, userId: signIn.userId, credential: { kind: "session", id }, expiresAt: +signIn.expiresAt };
 }
 
-async function holderOf({ db }: Services, where: Prisma.AccessTokenWhereUniqueInput): Promise<Account> {
+async function holderOf({ db }: Uses<"db">, where: Prisma.AccessTokenWhereUniqueInput): Promise<Account> {
   const now = new Date();
   const token = await db.prisma.accessToken.findUnique({
     where,
@@ -57,7 +57,7 @@ async function holderOf({ db }: Services, where: Prisma.AccessTokenWhereUniqueIn
 }
 
 /** The person behind a call. A bearer token of any kind rules out the cookie, and a dead cookie is the same as none. */
-export async function authenticate(call: Credentials & { services: Services }): Promise<Account | null> {
+export async function authenticate(call: Credentials & { services: Uses<"db" | "keyring"> }): Promise<Account | null> {
   const { services, token } = call;
   if (token?.startsWith(TOKEN_PREFIXES.organization)) {
     return holderOf(services, { tokenHash: services.keyring.hash(token) });
@@ -69,6 +69,6 @@ export async function authenticate(call: Credentials & { services: Services }): 
 }
 
 /** Checks a credential again, for a call that has been open for a while. */
-export function authenticateAgain(services: Services, { credential }: Account): Promise<Account | null> {
+export function authenticateAgain(services: Uses<"db">, { credential }: Account): Promise<Account | null> {
   return credential.kind === "token" ? holderOf(services, { id: credential.id }) : signedInAs(services, credential.id);
 }

@@ -1,16 +1,16 @@
+import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { hashPassword, verifyPassword } from "../platform/secrets/passwords";
-import type { Services } from "../room/services";
-import type { CallContext } from "../room/trpc";
 import { changeAccess } from "./access-changes";
 import type { PasswordChange } from "./account.inputs";
 import type { Account } from "./authenticate";
+import type { CallContext } from "./trpc";
 
-export async function passwordHashOf({ db }: Services, { userId }: Account): Promise<string | null> {
+export async function passwordHashOf({ db }: Uses<"db">, { userId }: Account): Promise<string | null> {
   return (await db.prisma.user.findUniqueOrThrow({ where: { id: userId } })).passwordHash;
 }
 
-export async function rename({ db }: Services, { userId }: Account, name: string): Promise<void> {
+export async function rename({ db }: Uses<"db">, { userId }: Account, name: string): Promise<void> {
   await db.prisma.user.updateMany({ where: { id: userId }, data: { name } });
 }
 

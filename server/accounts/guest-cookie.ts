@@ -1,7 +1,7 @@
 import { serialize } from "hono/utils/cookie";
 import { cookieOf } from "../platform/credentials";
 import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
-import type { Context } from "../room/trpc";
+import type { Context } from "./trpc";
 
 const GUEST_COOKIE = "msg_guest_control";
 const KEPT_SECONDS = 365 * 86_400;

@@ -1,5 +1,5 @@
+import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
-import type { Services } from "../room/services";
 import { changeAccess } from "./access-changes";
 import type { Account } from "./authenticate";
 
@@ -9,14 +9,14 @@ export interface Identity {
   subject: string;
 }
 
-export function identitiesOf({ db }: Services, { userId }: Account): Promise<Identity[]> {
+export function identitiesOf({ db }: Uses<"db">, { userId }: Account): Promise<Identity[]> {
   const select = { issuer: true, subject: true };
   return db.prisma.identity.findMany({ where: { userId }, select, orderBy: [{ issuer: "asc" }, { subject: "asc" }] });
 }
 
 /** For a person who is signed in here, and has just shown the provider who they are there. */
 export async function linkIdentity(
-  { db }: Services,
+  { db }: Uses<"db">,
   { userId }: Account,
   { issuer, subject }: Identity,
 ): Promise<void> {
@@ -27,7 +27,11 @@ export async function linkIdentity(
 }
 
 /** Ends the other sign-ins too, since any of them may have come that way. */
-export function unlinkIdentity(services: Services, { userId, credential }: Account, identity: Identity): Promise<void> {
+export function unlinkIdentity(
+  services: Uses<"db" | "hub">,
+  { userId, credential }: Account,
+  identity: Identity,
+): Promise<void> {
   return changeAccess(services, userId, async (tx) => {
     // The lock keeps two calls from each leaving the other's identity as the last.
     const [user] = await tx.$queryRaw<{ hasPassword: boolean }[]>`

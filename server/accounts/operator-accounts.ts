@@ -1,22 +1,22 @@
 import { z } from "zod";
+import type { Uses } from "../platform/platform";
+import { Refusal } from "../platform/refusal";
+import { hashPassword, randomPassword } from "../platform/secrets/passwords";
+import { changeAccess } from "./access-changes";
+import { email, nameFrom, personName } from "./account.inputs";
+import { createUser } from "./create-user";
 import { issueToken } from "./organizations/access-tokens";
 import { OPERATOR } from "./organizations/audit";
 import { createOrganization } from "./organizations/create-organization";
 import { nameInput } from "./organizations/organization.inputs";
 import { SCOPES } from "./organizations/roles";
-import { Refusal } from "../platform/refusal";
-import { hashPassword, randomPassword } from "../platform/secrets/passwords";
-import type { Services } from "../room/services";
-import { changeAccess } from "./access-changes";
-import { email, nameFrom, personName } from "./account.inputs";
-import { createUser } from "./create-user";
 
 export const founderInput = z.object({ email, org: nameInput.shape.name, name: personName.optional() });
 export const resetInput = z.object({ email });
 
 /** An account with an organization of its own, whatever `SIGNUP` says. */
 export async function createFounder(
-  { db, keyring }: Services,
+  { db, keyring }: Uses<"db" | "keyring">,
   { email, org, name = nameFrom(email.split("@")[0]) }: z.infer<typeof founderInput>,
 ): Promise<{ password: string; token: string; organizationId: string }> {
   const password = randomPassword();
@@ -32,7 +32,7 @@ export async function createFounder(
 
 /** Also unlinks providers, through which whoever took the account over could come back. */
 export async function resetPassword(
-  services: Services,
+  services: Uses<"db" | "hub">,
   { email }: z.infer<typeof resetInput>,
 ): Promise<{ password: string }> {
   const user = await services.db.prisma.user.findFirst({ where: { email, passwordHash: { not: null } } });

@@ -1,5 +1,5 @@
+import type { Uses } from "../platform/platform";
 import { findInvitation } from "./organizations/invitations";
-import type { Services } from "../room/services";
 import { isSignUpOpen } from "./sign-up";
 
 /** The ways in that the sign-in and sign-up pages can offer. */
@@ -10,7 +10,10 @@ export interface SignInTerms {
   invitedTo: string | null;
 }
 
-export async function signInTerms(services: Services, invitation: string | undefined): Promise<SignInTerms> {
+export async function signInTerms(
+  services: Uses<"config" | "db" | "keyring">,
+  invitation: string | undefined,
+): Promise<SignInTerms> {
   const { config, db, keyring } = services;
   const found = invitation ? await findInvitation(db.prisma, keyring, invitation) : null;
   return {

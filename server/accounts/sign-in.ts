@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
+import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { verifyPassword } from "../platform/secrets/passwords";
-import type { Services } from "../room/services";
-import type { CallContext } from "../room/trpc";
 import { changeAccess } from "./access-changes";
 import { email as emailAddress, nameFrom } from "./account.inputs";
 import type { Identity } from "./identities";
 import { SESSION_SECONDS } from "./session-cookie";
 import { admitUser } from "./sign-up";
+import type { CallContext } from "./trpc";
 
 /** What a provider says of a person. Only the issuer and the subject are believed. */
 export interface ProviderProfile extends Identity {
@@ -49,7 +49,7 @@ export function signInWithPassword(
 
 /** A person whom the provider has not sent before gets a new account, whatever their address. */
 export function signInWithProvider(
-  services: Services,
+  services: Uses<"config" | "db" | "keyring">,
   { issuer, subject, ...profile }: ProviderProfile,
   invitation: string | undefined,
 ): Promise<string> {
@@ -64,7 +64,7 @@ export function signInWithProvider(
   });
 }
 
-export async function signOut(services: Services, id: string): Promise<void> {
+export async function signOut(services: Uses<"db" | "hub">, id: string): Promise<void> {
   const signIn = await services.db.prisma.signIn.findUnique({ where: { id } });
   if (signIn) await changeAccess(services, signIn.userId, (tx) => tx.signIn.deleteMany({ where: { id } }));
 }

@@ -1,11 +1,11 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
+import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
-import type { Services } from "../room/services";
 
 const SIGN_UPS_A_MINUTE = 10;
 const signUps = new RateLimiterMemory({ points: SIGN_UPS_A_MINUTE, duration: 60 });
 
-export async function countSignUp({ config }: Services, client: string): Promise<void> {
+export async function countSignUp({ config }: Uses<"config">, client: string): Promise<void> {
   if (!config.rateLimits) return;
   const { consumedPoints, msBeforeNext } = await signUps.penalty(client);
   if (consumedPoints <= SIGN_UPS_A_MINUTE) return;

@@ -1,19 +1,23 @@
-import { acceptInvitation, findInvitation } from "./organizations/invitations";
 import type { Transaction } from "../platform/database/database";
+import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { hashPassword } from "../platform/secrets/passwords";
-import type { Services } from "../room/services";
-import type { CallContext } from "../room/trpc";
 import type { SignUpInput } from "./account.inputs";
 import { createUser, type NewUser } from "./create-user";
+import { acceptInvitation, findInvitation } from "./organizations/invitations";
 import { countSignUp } from "./sign-up-rate";
+import type { CallContext } from "./trpc";
 
-export async function isSignUpOpen({ config }: Services, db: Transaction): Promise<boolean> {
+export async function isSignUpOpen({ config }: Uses<"config">, db: Transaction): Promise<boolean> {
   if (config.signUp !== "invite after the first") return config.signUp === "open";
   return !(await db.user.findFirst({ select: { id: true } }));
 }
 
-async function requireAdmission(services: Services, db: Transaction, invitation: string | undefined): Promise<void> {
+async function requireAdmission(
+  services: Uses<"config" | "keyring">,
+  db: Transaction,
+  invitation: string | undefined,
+): Promise<void> {
   if (invitation) {
     if (await findInvitation(db, services.keyring, invitation)) return;
     throw new Refusal("invalid_invitation", "This invitation has been used, has expired or was withdrawn.");
@@ -24,7 +28,7 @@ async function requireAdmission(services: Services, db: Transaction, invitation:
 
 /** Makes an account if `SIGNUP` allows it, and uses up the invitation with it. Gives the account's id. */
 export async function admitUser(
-  services: Services,
+  services: Uses<"config" | "keyring">,
   tx: Transaction,
   user: NewUser,
   invitation: string | undefined,

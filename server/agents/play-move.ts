@@ -1,8 +1,12 @@
-import { quoted } from "../platform/names";
-import { otherThan, type Side } from "../apps/rooms/hosted-room";
-import type { Negotiation } from "../apps/rooms/negotiation";
+import { writeVersion } from "../documents/versions";
+import { Keyring } from "../platform/secrets/keyring";
+import { plainAccess } from "../room/access";
+import { composeMessage, intentOf } from "../room/compose-message";
+import { seatWithId } from "../room/room-state";
+import { writeInCorner } from "./corner";
 import type { Move } from "./model/move";
 import type { Leak } from "./privacy/privacy-check";
+import { SETTLED, Voices, type Voice } from "./voices";
 
 const HOLDS_BEFORE_ASKING = 3;
 const TRY_AGAIN = "try again";
@@ -13,51 +17,47 @@ const HOLDS = {
   brief: {
     what: "repeated words from the brief",
     advice: "Say it in your own words, and only what the reader needs to know.",
-    asking: "held_brief",
+    asks: "held_brief",
     options: [TRY_AGAIN, GIVE_UP],
   },
   secret: {
     what: "stated one of this side's secrets",
     advice: "Leave it out, or choose another figure.",
-    asking: "held_secret",
+    asks: "held_secret",
     options: [TRY_AGAIN, ALLOW_ONCE, GIVE_UP],
   },
 } as const;
 
-export function giveUp(negotiation: Negotiation, { name }: Side): void {
-  negotiation.stick("gave_up", `The agent of ${quoted(name)} gave up.`);
-}
-
-/** Nothing of a held move is stored, and the other side learns nothing of it. */
-export function holdMove(negotiation: Negotiation, side: Side, leak: Leak): void {
-  const { what, advice, asking, options } = HOLDS[leak];
-  const holds = negotiation.room.holds + 1;
+/** Nothing of a held move is stored, and nobody else learns of it. */
+export async function holdMove(voices: Voices, voice: Voice, leak: Leak): Promise<void> {
+  const { what, advice, asks, options } = HOLDS[leak];
+  const holds = voice.holds + 1;
   if (holds >= HOLDS_BEFORE_ASKING) {
-    const question = `Your agent's move was held back ${holds} times, last because it ${what}. How should it go on?`;
-    negotiation.ask(side, asking, question, [...options]);
-    return;
+    const text = `Your agent's move was held back ${holds} times, last because it ${what}. How should it go on?`;
+    return voices.ask(voice, { role: "system", text, asks, options: [...options] });
   }
-  negotiation.writeInCorner(side, "system", `A move was held back because it ${what}.`);
-  negotiation.retry({ holds, correction: `It was held back, unseen, because it ${what}. ${advice}` });
+  await writeInCorner(voices.edit, voice.seatId, { role: "system", text: `A move was held back because it ${what}.` });
+  await voices.retry(voice, { holds, correction: `It was held back, unseen, because it ${what}. ${advice}` });
 }
 
-export function playMove(negotiation: Negotiation, side: Side, { kind, text, document, options }: Move): void {
-  const { room } = negotiation;
-  const other = otherThan(room, side);
-  negotiation.update({ turns: room.turns + 1 });
-  if (kind === "ask_my_side") {
-    negotiation.ask(side, "agent", text, options);
-    return;
-  }
+/** A hosted voice posts and writes by the rules that hold for anyone. */
+export async function playMove(keyring: Keyring, voices: Voices, voice: Voice, move: Move): Promise<void> {
+  const { kind, text, document, options } = move;
+  const { edit } = voices;
+  const team = voices.teamOf(voice);
+  await voices.update(team, { turns: voice.turns + 1 });
+  if (kind === "ask_my_side") return voices.ask(voice, { role: "agent", text, asks: "agent", options });
   if (kind === "give_up") {
-    if (text) negotiation.writeInCorner(side, "agent", text);
-    giveUp(negotiation, side);
-    return;
+    if (text) await writeInCorner(edit, voice.seatId, { role: "agent", text });
+    return voices.giveUp(voice);
   }
-  if (text) negotiation.say(side, text);
-  // Writing the same text again must not cost the sides their approvals.
-  if (document && document !== room.documentText) negotiation.writeDocument(side, document);
-  negotiation.update({ doneBy: kind === "done" ? [...new Set([...room.doneBy, side.position])] : [] });
-  if (negotiation.room.doneBy.includes(other.position)) negotiation.askForApproval();
-  else negotiation.giveTurn(other);
+
+  const { draft } = edit;
+  const access = { ...plainAccess(draft.room), participant: seatWithId(draft.room, voice.seatId) };
+  if (text) composeMessage(keyring, draft, access, intentOf(access, { content: text }));
+  if (document) await writeVersion(edit, access.participant, document);
+  if (kind !== "done") await voices.update(team, { recommends: null });
+  await voices.update([voice], { ...SETTLED, recommends: kind === "done" ? draft.room.documentVersion : null });
+  // A move with no words hands the turn on too.
+  for (const mate of team) if (mate !== voice && !voices.isDone(mate)) await voices.giveTurn(mate);
 }

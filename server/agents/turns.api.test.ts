@@ -3,7 +3,7 @@ import { newApp, useHostedServer } from "../testing/hosted";
 import { ok, post, range, times } from "../testing/http";
 import { ask, say, write } from "../testing/scripted-model";
 import { onPostgres, startServer } from "../testing/server";
-import { LEASE_MS } from "./turn-claims";
+import { LEASE_MS } from "./leases";
 
 const { server, model, team, app, open } = useHostedServer();
 const TURNS = 10;
@@ -22,7 +22,7 @@ async function expectEveryTurnOnce(rooms) {
 
 async function tablesHolding({ executeSql }, text) {
   const tables = await executeSql(
-    `SELECT format('%I.%I', schemaname, tablename) AS name FROM pg_tables WHERE schemaname IN ('public', 'pgboss')`,
+    `SELECT format('%I.%I', schemaname, tablename) AS name FROM pg_tables WHERE schemaname = 'public'`,
   );
   const holding = [];
   for (const { name } of tables.rows) {
@@ -88,7 +88,7 @@ test("a shutdown hands its turn back, and no table holds a brief, a key or anyth
         expect(await tablesHolding(database, text), text).toEqual([]);
       }
       const { prisma } = database;
-      expect(await prisma.hostedRoom.findUnique({ where: { roomId: room.id } })).toMatchObject({
+      expect(await prisma.hostedVoice.findFirst({ where: { roomId: room.id, dueAt: { not: null } } })).toMatchObject({
         claimId: null,
         failures: 0,
       });

@@ -4,9 +4,9 @@ import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import { newToken } from "../platform/secrets/tokens";
 import type { AsApp } from "./app-access";
-import { APP_LIMITS } from "./limits";
 import type { KeyInput, KeyView } from "./app.types";
 import { changeApp } from "./change-app";
+import { APP_LIMITS } from "./limits";
 
 /** Only its hash is kept, so the key is shown this once. */
 export async function issueKey(

@@ -1,23 +1,21 @@
+import type { Model } from "../agents/model/model.types";
 import type { ModelSettings } from "../platform/model-settings";
 import { Refusal } from "../platform/refusal";
-import type { Services } from "../room/services";
+import type { Uses } from "../room/services";
 import type { App, AsApp } from "./app-access";
 import type { ModelInput } from "./app.types";
 import { changeApp } from "./change-app";
 
-/** An app's own model is a user's choice of address, so it is reached through the guarded client. */
-export type Model = ModelSettings & { isOwn: boolean };
-
-export function ownModelOf({ keyring }: Services, { sealedModel }: App): ModelSettings | null {
+export function ownModelOf({ keyring }: Uses<"keyring">, { sealedModel }: App): ModelSettings | null {
   return sealedModel === null ? null : (JSON.parse(keyring.unseal(sealedModel)) as ModelSettings);
 }
 
-export function chooseModel({ config }: Services, own: ModelSettings | null): Model | null {
+export function chooseModel({ config }: Uses<"config">, own: ModelSettings | null): Model | null {
   if (own) return { ...own, isOwn: true };
   return config.model ? { ...config.model, isOwn: false } : null;
 }
 
-export function modelOf(services: Services, app: App): Model | null {
+export function modelOf(services: Uses<"config" | "keyring">, app: App): Model | null {
   return chooseModel(services, ownModelOf(services, app));
 }
 

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { signedIn } from "../accounts/signed-in";
 import { organizationRef } from "../accounts/organizations/organization.inputs";
-import { router } from "../room/trpc";
+import { router, signedIn } from "../room/trpc";
 import { accessApp } from "./app-access";
 import { createKey, listKeys, revokeKey } from "./app-keys";
 import { setModel } from "./app-model";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { waitSeconds } from "../room/message.inputs";
+import { isReservedName, nameKeyOf, speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { instant } from "../retention/retention.types";
-import { isReservedName, nameKeyOf, speakerName } from "../platform/names";
+import { waitSeconds } from "../room/message.inputs";
 import { idempotencyKey } from "../room/room.inputs";
 import { createWebhookRequest } from "../webhooks/webhook.inputs";
 import { hostedStatus } from "./hosted.types";

@@ -1,13 +1,11 @@
 import { router } from "../room/trpc";
 import { readingApp, writingApp } from "./app-access";
+import * as requests from "./hosted-requests.types";
+import { approveFor, closeHostedRoom, decideFor, deleteHostedRoom, writeFor } from "./rooms/act-for-side";
+import { openHostedRoom } from "./rooms/open-hosted-room";
+import { listHostedRooms, readDocument, readHostedRoom, readMessages } from "./rooms/read-rooms";
 import { readWebhook, removeWebhook, setWebhook, testWebhook } from "./status-webhook";
 import { deleteTemplate, findTemplate, listTemplates, saveTemplate } from "./templates";
-import * as requests from "./hosted-requests.types";
-import { approveFor, decideFor, writeFor } from "./rooms/act-for-side";
-import { closeHostedRoom, deleteHostedRoom } from "./rooms/end-room";
-import { openHostedRoom } from "./rooms/open-hosted-room";
-import { readMessages } from "./rooms/read-messages";
-import { listHostedRooms, readDocument, readHostedRoom } from "./rooms/read-rooms";
 
 const readingRoom = readingApp.input(requests.hostedRoomRef);
 const writingRoom = writingApp.input(requests.hostedRoomRef);

@@ -1,3 +1,4 @@
+import type { Usage } from "../agents/model/model.types";
 import type { Transaction } from "../platform/database/database";
 import type { App } from "./app-access";
 import type { DayOfUsage } from "./app.types";
@@ -6,11 +7,6 @@ const DAY_MS = 86_400_000;
 const CHARTED_DAYS = 30;
 
 export const BUDGET_SPENT = "The app's token budget for this month is spent.";
-
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-}
 
 export async function charge(
   tx: Transaction,

@@ -8,11 +8,11 @@ import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { eraseRoom } from "../retention/erase-room";
 import type { App, AsApp } from "./app-access";
-import { APP_LIMITS } from "./limits";
 import { ownModelOf } from "./app-model";
 import type { AppSettingsInput, AppSummary, AppView, NewAppInput } from "./app.types";
 import { changeApp } from "./change-app";
 import { tokensThisMonth } from "./ledger";
+import { APP_LIMITS } from "./limits";
 
 /** Call it under the organization's lock. */
 export async function addApp(

@@ -1,33 +1,14 @@
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
-import { holdAppWebhook, queueAppEvent } from "../webhooks/app-webhook";
+import { holdAppWebhook } from "../webhooks/app-webhook";
 import { createEndpoint, rotateSecret, setEnabled, updateEndpoint, type Held } from "../webhooks/endpoints";
+import { DELIVERY_JOB } from "../webhooks/queue-deliveries";
 import { sendTestEvent } from "../webhooks/send-again";
 import { webhookViewOf } from "../webhooks/views";
 import type { IssuedWebhook, Queued, WebhookView } from "../webhooks/webhook.types";
 import type { AsApp } from "./app-access";
-import type { WebhookRequest } from "./hosted-requests.types";
-import { hostedRoomViewOf, type HostedRoom } from "./rooms/hosted-room";
 import { changeApp } from "./change-app";
-
-const STATUS_CHANGED = "room.status_changed";
-
-/** Also when the question passes to the other side. It carries no word of a side or an agent. */
-export async function queueStatusChange(tx: Transaction, before: HostedRoom, after: HostedRoom): Promise<boolean> {
-  const isAskingAnother = after.asking !== null && after.turnOf !== before.turnOf;
-  if (after.status === before.status && !isAskingAnother) return false;
-  const { id, status, pending_decision, stuck_reason, document, metadata } = hostedRoomViewOf(after);
-  const data = {
-    room_id: id,
-    status,
-    previous_status: before.status,
-    asked_side: pending_decision?.id ?? null,
-    stuck_reason,
-    document_version: document?.version ?? null,
-    metadata,
-  };
-  return queueAppEvent(tx, after.appId, { type: STATUS_CHANGED, roomId: id, data });
-}
+import type { WebhookRequest } from "./hosted-requests.types";
 
 /** Setting it again gives a new secret and switches it back on. What is queued goes to the new address. */
 export function setWebhook(context: AsApp, { url, headers = {} }: WebhookRequest): Promise<IssuedWebhook> {
@@ -56,9 +37,9 @@ export async function readWebhook({ services: { db, keyring }, app }: AsApp): Pr
 }
 
 export async function testWebhook(context: AsApp): Promise<Queued> {
-  const { db, webhooks } = context.services;
+  const { db, hub } = context.services;
   const queued = await db.prisma.$transaction(async (tx) => sendTestEvent(await requireWebhook(context, tx)));
-  webhooks.wake();
+  hub.ring(DELIVERY_JOB);
   return queued;
 }
 

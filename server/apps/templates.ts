@@ -1,11 +1,11 @@
 import type { AgentTemplate } from "../platform/database/generated/client";
-import { Refusal } from "../platform/refusal";
 import { quoted } from "../platform/names";
+import { Refusal } from "../platform/refusal";
 import type { AsApp } from "./app-access";
+import { lockApp } from "./change-app";
 import type { AgentRequest } from "./hosted-requests.types";
 import type { AgentView } from "./hosted.types";
 import { APP_LIMITS } from "./limits";
-import { lockApp } from "./change-app";
 
 function viewOf({ key, name, instructions, createdAt, updatedAt }: AgentTemplate): AgentView {
   return { key, name, instructions, created_at: createdAt.toISOString(), updated_at: updatedAt.toISOString() };

@@ -21,7 +21,7 @@ export async function testConnection(
   const model = chooseModel(services, withStoredKey(context, input));
   if (!model) throw modelNotConfigured();
   if (await isBudgetSpent(services.db.prisma, app)) return { works: false, message: BUDGET_SPENT };
-  const answer = await callModel(services, model, PROMPT, signal);
+  const answer = await callModel(services.outbound, model, PROMPT, signal);
   if ("failure" in answer) {
     const { detail, providerMessage } = answer.failure;
     // This prompt holds nothing private, but what the server's provider says is the operator's business.

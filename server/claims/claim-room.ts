@@ -1,38 +1,25 @@
 import type { Account } from "../accounts/authenticate";
+import { guestHashOf } from "../accounts/guest-cookie";
 import { recordAudit } from "../accounts/organizations/audit";
 import { requireAccount, requireScope } from "../accounts/organizations/permissions";
 import type { Claim } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
-import { defaultWindowOf, setWindow } from "../retention/window";
+import { setWindow } from "../retention/window";
 import { accessRoom, plainAccess, visitorOf, type Visitor } from "../room/access";
 import { reviseRoom, type Change } from "../room/change-room";
+import { defaultWindowOf } from "../room/expiry";
 import { manageUrlOf } from "../room/links";
 import { findRoom, missingRoom } from "../room/open-room";
-import { voidReceipts } from "../room/retries";
+import { once, voidReceipts, type RetryKey } from "../room/retries";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { disableEndpoints } from "../webhooks/disable-endpoints";
-import type { ClaimInput, ClaimedRoom } from "./claim.types";
-import { guestHashOf } from "../accounts/guest-cookie";
+import type { ClaimedRoom, ClaimInput } from "./claim.types";
 
 type Request = Pick<Claim, "keyHash" | "userId" | "revokeLinks"> & { organizationId: string };
 
-function alreadyClaimed(): Refusal {
-  return new Refusal("already_claimed", "An organization owns this room already.");
-}
-
-function refuseUnlessRetry(room: RoomState, earlier: Claim, request: Request): void {
-  if (earlier.keyHash !== request.keyHash) throw alreadyClaimed();
-  const isSameClaimant = earlier.userId === request.userId && room.organizationId === request.organizationId;
-  if (isSameClaimant && earlier.revokeLinks === request.revokeLinks) return;
-  throw new Refusal(
-    "idempotency_conflict",
-    "This Idempotency-Key claimed the room for someone else, or in another way.",
-  );
-}
-
 function refuseWithoutControl(context: Context, room: RoomState, { manageTokenHash }: Visitor): void {
-  if (room.organizationId) throw alreadyClaimed();
+  if (room.organizationId) throw new Refusal("already_claimed", "An organization owns this room already.");
   if (manageTokenHash === room.manageTokenHash || guestHashOf(context) === room.guestHash) return;
   if (context.isForeign) throw new Refusal("foreign_origin", "Another site's page may not claim a room by cookie.");
   throw new Refusal("control_required", "Neither the manage token nor the guest cookie shows that this room is yours.");
@@ -76,15 +63,21 @@ export async function claimRoom(context: Context, input: ClaimInput): Promise<Cl
   const stranger = { ...visitor, account: null, manageTokenHash: null };
 
   const { id } = await findRoom(services, stranger, "known");
-  const done = await reviseRoom(services, id, async (draft, tx) => {
+  const done = await reviseRoom(services, id, (draft, tx) => {
     // The claimant needs no link, but the room must be there to claim, and named by its own id.
     accessRoom({ ...draft.base, linksRevokedAt: null }, stranger, "join");
-    const earlier = await tx.claim.findUnique({ where: { roomId: id } });
-    if (earlier) refuseUnlessRetry(draft.base, earlier, request);
-    else refuseWithoutControl(context, draft.base, visitor);
-    return (
-      earlier ?? transfer({ tx, draft, access: { ...plainAccess(draft.base), member: account } }, account, request)
-    );
+    const key: RetryKey<Claim, Claim> = {
+      find: () => tx.claim.findUnique({ where: { roomId: id, keyHash: request.keyHash } }),
+      isSameRequest: (earlier) =>
+        earlier.userId === account.userId &&
+        draft.base.organizationId === organizationId &&
+        earlier.revokeLinks === revokeLinks,
+      replay: (earlier) => earlier,
+    };
+    return once(key, () => {
+      refuseWithoutControl(context, draft.base, visitor);
+      return transfer({ tx, draft, access: { ...plainAccess(draft.base), member: account } }, account, request);
+    });
   });
   if (!done) throw await missingRoom(services, stranger);
   const claimedAt = done.result.claimedAt.toISOString();

@@ -1,9 +1,9 @@
+import { guestHashOf } from "../accounts/guest-cookie";
 import { plainAccess } from "../room/access";
 import { findLiveRooms } from "../room/list-rooms";
 import { roomViewOf } from "../room/room-view";
 import type { RoomView } from "../room/room.types";
 import type { Context } from "../room/trpc";
-import { guestHashOf } from "../accounts/guest-cookie";
 
 const SHOWN_ROOMS = 100;
 

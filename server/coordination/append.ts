@@ -4,12 +4,13 @@ import type { Prisma } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type Access, type RoomRef } from "../room/access";
 import { changeRoom } from "../room/change-room";
-import { findEvent, recordEvent } from "../room/room-events";
+import { once } from "../room/retries";
+import { findEvent, recordEvent, type RoomEvent } from "../room/room-events";
 import type { Context } from "../room/trpc";
 import type { Filing, Happening, Logged, Stamp } from "./log";
 import { envelopeOf } from "./paging";
-import type { Envelope } from "./reply.types";
 import { loggedOf, RecordReader } from "./record-reader";
+import type { Envelope } from "./reply.types";
 import { eventViewOf } from "./views/events";
 
 /** The owner can still settle what is pending in a room that is full. */
@@ -69,31 +70,29 @@ export function append<Data extends Happening, Reply>(
     // A parsed request has its fields in a fixed order.
     const sent = JSON.stringify([write.request, access.participant?.id ?? access.member?.userId]);
     const requestHash = createHash("sha256").update(sent).digest("base64url");
-    const earlier = await findEvent(tx, roomId, retryKey);
-    if (earlier) {
-      const event = loggedOf<Data>(earlier);
-      if (event.requestHash === requestHash) return answer(event, true);
-      const message = "This `client_retry_id` was already used with another body.";
-      throw new Refusal("idempotency_conflict", message, { field: "client_retry_id" });
-    }
-
-    const { operation, data, filings } = await write.decide(record);
-    const publishes = data.type === "published" || data.type === "reviewed";
-    const publishedRevision = draft.room.publishedRevision + (publishes ? 1 : 0);
-    draft.update({ publishedRevision });
-    const stamp: Stamp = { latestSeq, expiresAt: expiresAt.toISOString(), publishedRevision, requestHash };
-    const row = await recordEvent(tx, draft, {
-      operation,
-      retryKey,
-      data: { ...data, ...stamp } as unknown as Prisma.InputJsonObject,
-      spareBytes: access.isOwner ? OWNER_SPARE_BYTES : 0,
+    const key = {
+      field: "client_retry_id",
+      find: () => findEvent(tx, roomId, retryKey),
+      isSameRequest: (earlier: RoomEvent) => loggedOf(earlier).requestHash === requestHash,
+      replay: (earlier: RoomEvent) => answer(loggedOf(earlier), true),
+    };
+    return once(key, async () => {
+      const { operation, data, filings } = await write.decide(record);
+      const publishes = data.type === "published" || data.type === "reviewed";
+      const publishedRevision = draft.room.publishedRevision + (publishes ? 1 : 0);
+      draft.update({ publishedRevision });
+      const stamp: Stamp = { latestSeq, expiresAt: expiresAt.toISOString(), publishedRevision, requestHash };
+      const row = await recordEvent(tx, draft, {
+        operation,
+        retryKey,
+        data: { ...data, ...stamp } as unknown as Prisma.InputJsonObject,
+        spareBytes: access.isOwner ? OWNER_SPARE_BYTES : 0,
+      });
+      await file(tx, roomId, row.cursor, filings);
+      if (publishes)
+        draft.emit("coordination.published", eventViewOf(record, loggedOf<Happening>(row)) as Prisma.InputJsonObject);
+      return answer(loggedOf(row), false);
     });
-    await file(tx, roomId, row.cursor, filings);
-    if (publishes) {
-      const news = eventViewOf(record, loggedOf<Happening>(row));
-      draft.notify({ type: "coordination.published", data: news as Prisma.InputJsonObject });
-    }
-    return answer(loggedOf(row), false);
   });
 }
 

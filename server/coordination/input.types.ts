@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { cursor, waitSeconds } from "../room/message.inputs";
+import { speakerName } from "../platform/names";
 import { wholeNumber } from "../platform/validation";
 import { LIMITS } from "../room/limits";
-import { speakerName } from "../platform/names";
+import { cursor, waitSeconds } from "../room/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import {
   claimPath,

@@ -2,11 +2,12 @@ import { withinBudget } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type RoomRef } from "../room/access";
 import { openRoom } from "../room/open-room";
-import { shownTo } from "../room/watch-mask";
+import { refuseIfPast } from "../room/read-lines";
 import type { Context } from "../room/trpc";
+import { shownTo } from "../room/watch-mask";
 import type { Entry, List, Stamp } from "./log";
-import type { Envelope, Prefixed } from "./reply.types";
 import { RecordReader, type Filter } from "./record-reader";
+import type { Envelope, Prefixed } from "./reply.types";
 
 /** A list, and how to show its entries. `prepare` loads what a whole page needs at once. */
 export interface Listing<Of extends List, Item> {
@@ -54,14 +55,6 @@ export interface Unit {
   name: string;
   latest: number;
   cursorOf(value: number): Promise<number>;
-}
-
-export function refuseIfPast(name: string, latest: number, values: Record<string, number | undefined>): void {
-  for (const [field, value = 0] of Object.entries(values)) {
-    if (value <= latest) continue;
-    const message = `\`${field}\` is ${value}, past the latest ${name}, ${latest}.`;
-    throw new Refusal("cursor_ahead", message, { field }, `Use ${latest} or less, or leave \`${field}\` out.`);
-  }
 }
 
 export async function windowOf(now: RecordReader, bounds: Bounds, unit?: Unit): Promise<Window> {

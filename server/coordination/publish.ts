@@ -7,8 +7,8 @@ import { RULES } from "./kinds/all-kinds";
 import { revisionKey, withStatus, type Entry, type Logged, type Published, type Revision } from "./log";
 import type { Payload } from "./paging";
 import { isSettled, refuseUnlessNewest } from "./propose";
-import type { PublishWritten } from "./reply.types";
 import type { RecordReader } from "./record-reader";
+import type { PublishWritten } from "./reply.types";
 import { proposalViewOf } from "./views/proposals";
 
 function refuseWrongMode({ kind }: Revision, request: PublishRequest): void {

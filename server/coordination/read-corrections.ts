@@ -2,8 +2,8 @@ import type { z } from "zod";
 import { Refusal } from "../platform/refusal";
 import type { correctionsInput, DetailInput } from "./input.types";
 import { pageOf, publishedRevisionOf, publishedRevisions, viewOf, windowOf, type Payload, type Window } from "./paging";
-import type { CorrectionReply, CorrectionsReply } from "./reply.types";
 import type { Filter, RecordReader } from "./record-reader";
+import type { CorrectionReply, CorrectionsReply } from "./reply.types";
 import { lookUp } from "./sources";
 import { CORRECTIONS, keysOfTarget } from "./views/corrections";
 

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { Refusal } from "../platform/refusal";
 import type { DetailInput, disputesInput, PageInput, recordInput, supersessionsInput } from "./input.types";
 import { momentOf, pageOf, prefixed, viewOf, windowOf, type Payload } from "./paging";
+import type { Filter, RecordReader } from "./record-reader";
 import type {
   DecisionReply,
   DecisionsReply,
@@ -10,7 +11,6 @@ import type {
   RecordReply,
   SupersessionsReply,
 } from "./reply.types";
-import type { Filter, RecordReader } from "./record-reader";
 import { acceptanceOf } from "./views/accepted-records";
 import { annotationsOf } from "./views/annotations";
 import { DECISIONS, POSITIONS } from "./views/decisions";

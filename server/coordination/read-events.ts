@@ -1,15 +1,16 @@
 import type { z } from "zod";
-import { followRoom } from "../room/follow-room";
+import type { Database } from "../platform/database/database";
 import { withinBudget } from "../platform/page-budget";
 import { visitorOf, type Access } from "../room/access";
+import { followRoom } from "../room/follow-room";
 import type { RoomState } from "../room/room-state";
-import { shownTo } from "../room/watch-mask";
 import type { Context } from "../room/trpc";
+import { shownTo } from "../room/watch-mask";
 import type { eventsInput } from "./input.types";
 import type { EventView } from "./object.types";
 import { openRecord, replyFrom, windowOf, type Position, type Window } from "./paging";
-import type { EventsReply } from "./reply.types";
 import { erasedMeanwhile, loggedOf, RecordReader } from "./record-reader";
+import type { EventsReply } from "./reply.types";
 import { eventViewOf, type AnyEvent } from "./views/events";
 
 const CATCH_UP_EVENTS = 100;
@@ -59,8 +60,8 @@ export type News = Omit<EventView, "body">;
 const pendingNews = new WeakMap<RoomState, Map<string, Promise<News[]>>>();
 
 /** The next events for a stream or a socket, without their bodies. */
-export function newsAfter({ services, origin }: Context, access: Access, after: number): Promise<News[]> {
-  const record = new RecordReader(services.db.prisma, access, origin);
+export function newsAfter(db: Database, access: Access, origin: string, after: number): Promise<News[]> {
+  const record = new RecordReader(db.prisma, access, origin);
   const ofState = pendingNews.get(access.room) ?? new Map<string, Promise<News[]>>();
   const key = `${record.roomUrl} ${after}`;
   const news =

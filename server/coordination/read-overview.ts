@@ -1,11 +1,12 @@
+import { LRUCache } from "lru-cache";
 import type { Context } from "../room/trpc";
 import { requestStatus, type RequestStatus } from "./body.types";
 import { requestTitleOf, titleOf } from "./content";
 import type { MomentInput } from "./input.types";
 import type { Keys, List } from "./log";
 import { momentOf, openRecord, replyFrom, viewsOf, type Listing } from "./paging";
-import type { Overview, OverviewReply } from "./reply.types";
 import type { Filter, RecordReader } from "./record-reader";
+import type { Overview, OverviewReply } from "./reply.types";
 import { CORRECTIONS } from "./views/corrections";
 import { DECISIONS } from "./views/decisions";
 import { currentPanelOf } from "./views/panels";
@@ -80,8 +81,13 @@ async function overviewOf(record: RecordReader): Promise<Overview> {
   };
 }
 
+/** Every read of a room carries its overview, and the overview at a given event never changes. */
+const overviews = new LRUCache<string, Overview>({
+  maxSize: 8 * 1024 * 1024,
+  sizeCalculation: (overview) => JSON.stringify(overview).length,
+});
+
 export async function readOverview(context: Context, input: MomentInput): Promise<OverviewReply> {
-  const { overviews } = context.services;
   const now = await openRecord(context, input);
   const record = await momentOf(now, input.through);
   const key = `${record.roomUrl} ${record.through}`;

@@ -2,8 +2,8 @@ import type { z } from "zod";
 import type { DetailInput, proposalsInput, revisionInput } from "./input.types";
 import { revisionKey, type Entry } from "./log";
 import { pageOf, prefixed, viewOf, windowOf, type Payload } from "./paging";
-import type { ProposalReply, ProposalsReply } from "./reply.types";
 import type { RecordReader } from "./record-reader";
+import type { ProposalReply, ProposalsReply } from "./reply.types";
 import { PROPOSALS, REVISIONS } from "./views/proposals";
 
 export const revisionNumberOf = ({ event }: Entry<"revision" | "proposal">): number => event.proposal.revision;

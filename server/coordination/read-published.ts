@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { refuseIfPast } from "../room/read-lines";
 import type { DetailInput, PageInput, panelInput, publicationInput, requestsInput } from "./input.types";
 import {
   momentOf,
@@ -6,11 +7,11 @@ import {
   prefixed,
   publishedRevisionOf,
   publishedRevisions,
-  refuseIfPast,
   viewOf,
   windowOf,
   type Payload,
 } from "./paging";
+import type { RecordReader } from "./record-reader";
 import type {
   PanelHistoryReply,
   PanelReply,
@@ -19,7 +20,6 @@ import type {
   RequestReply,
   RequestsReply,
 } from "./reply.types";
-import type { RecordReader } from "./record-reader";
 import { currentPanelOf, PANELS } from "./views/panels";
 import { REVISIONS } from "./views/proposals";
 import { PUBLICATIONS } from "./views/publications";

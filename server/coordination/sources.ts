@@ -1,9 +1,9 @@
 import type { z } from "zod";
-import { LINE_FIELDS, messageViewOf, toLine } from "../room/line";
-import type { MessageView } from "../room/message.types";
+import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
-import { quoted } from "../platform/names";
+import { LINE_FIELDS, messageViewOf, toLine } from "../room/line";
+import type { MessageView } from "../room/message.types";
 import { isDistinct } from "./body.types";
 import type { authorInput } from "./input.types";
 import type { Source } from "./log";

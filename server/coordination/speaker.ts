@@ -1,7 +1,7 @@
-import { memberNameIn } from "../room/member-names";
+import { isReservedName, OWNER_NAME } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { Access } from "../room/access";
-import { isReservedName, OWNER_NAME } from "../platform/names";
+import { memberNameIn } from "../room/member-names";
 import type { Speaker } from "./log";
 
 /** The owner may sign with any label, even a participant's, so only the owner's own name counts as proved. */

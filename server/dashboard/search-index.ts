@@ -1,16 +1,14 @@
 import { setImmediate } from "node:timers/promises";
-import { readLines } from "../room/read-lines";
 import type { Database } from "../platform/database/database";
+import type { Job } from "../platform/jobs";
 import { isRefusal } from "../platform/refusal";
+import { readLines } from "../room/read-lines";
 import type { RoomState } from "../room/room-state";
-import type { Services } from "../room/services";
+import type { Uses } from "../room/services";
 import { wordsOf } from "./search-words";
 
 // Posting only marks a room as `unsearched`, so that no post waits for the index. The index catches up here.
 
-const CHORE = "index-search";
-const INTERVAL_SECONDS = 60;
-const CHORE_MS = 10_000;
 const PAGE = { limit: 200, maxBytes: 128 * 1024 };
 
 async function store(db: Database, roomId: string, texts: { seq: number; text: string }[]): Promise<void> {
@@ -42,7 +40,11 @@ async function indexNextPage(db: Database, room: RoomState): Promise<void> {
 }
 
 /** Indexes one organization's new lines, or everyone's, for about `ms`. Gives whether that was enough. */
-export async function catchUpIndex({ db, hub }: Services, ms: number, organizationId?: string): Promise<boolean> {
+export async function catchUpIndex(
+  { db, hub }: Uses<"db" | "hub">,
+  ms: number,
+  organizationId?: string,
+): Promise<boolean> {
   const until = Date.now() + ms;
   do {
     const row = await db.prisma.room.findFirst({ where: { unsearched: true, organizationId } });
@@ -56,9 +58,10 @@ export async function catchUpIndex({ db, hub }: Services, ms: number, organizati
   return false;
 }
 
-export async function startIndexing(services: Services): Promise<void> {
-  const { jobs } = services;
-  await jobs.defineChore(CHORE, INTERVAL_SECONDS, async () => {
-    if (!(await catchUpIndex(services, CHORE_MS))) jobs.requestChore(CHORE);
-  });
+export function indexJob(services: Uses<"db" | "hub">): Job {
+  return {
+    name: "search index",
+    everyMs: 60_000,
+    run: async () => ((await catchUpIndex(services, 10_000)) ? Infinity : Date.now()),
+  };
 }

@@ -1,8 +1,8 @@
-import { holderOf } from "../room/name-claims";
 import { Refusal } from "../platform/refusal";
 import { newToken } from "../platform/secrets/tokens";
 import { refuseIfLinksRevoked, type RoomRef } from "../room/access";
 import { vacateSeat } from "../room/leave-room";
+import { holderOf } from "../room/name-claims";
 import { voidReceipts } from "../room/retries";
 import type { Participant, RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";

@@ -4,10 +4,10 @@ import { eraseRoom } from "../retention/erase-room";
 import { roomNotFound } from "../room/access";
 import { reviseRoom } from "../room/change-room";
 import { roomIdIn } from "../room/room-address";
-import type { Services } from "../room/services";
+import type { RoomWriting, Uses } from "../room/services";
 
 /** A report of abuse may give a room's id, its watch id, or a URL with either. */
-async function findRoomId({ rooms }: Services, reference: string): Promise<string> {
+async function findRoomId({ rooms }: Uses<"rooms">, reference: string): Promise<string> {
   const anyId = roomIdIn(reference);
   if (!anyId) throw new Refusal("invalid_request", "That is neither a room's id nor one of its URLs.");
   const room = await rooms.current(anyId);
@@ -16,7 +16,7 @@ async function findRoomId({ rooms }: Services, reference: string): Promise<strin
 }
 
 /** Gives the room's id. */
-export async function unlistRoom(services: Services, reference: string): Promise<string> {
+export async function unlistRoom(services: RoomWriting, reference: string): Promise<string> {
   const roomId = await findRoomId(services, reference);
   const done = await reviseRoom(services, roomId, async (draft, tx) => {
     const { lobbyAt, organizationId } = draft.room;
@@ -29,7 +29,7 @@ export async function unlistRoom(services: Services, reference: string): Promise
 }
 
 /** Gives the room's id. */
-export async function removeRoom(services: Services, reference: string): Promise<string> {
+export async function removeRoom(services: RoomWriting, reference: string): Promise<string> {
   const roomId = await findRoomId(services, reference);
   if (!(await eraseRoom(services, roomId, "deleted", () => true, OPERATOR))) throw roomNotFound();
   return roomId;

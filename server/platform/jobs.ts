@@ -1,54 +1,65 @@
-import PgBoss from "pg-boss";
-import type { Database } from "./database/database";
-import type { Log } from "./log";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Bell } from "./hub";
+import type { Uses } from "./platform";
 
-/** Whoever sends a job wakes the worker. Polling only picks up what another instance left behind. */
-const POLLING_SECONDS = 30;
+const RETRY_MS = 5000;
+const CLOCK_CHECK_MS = 1000;
 
-/** Background work on pg-boss. Our own tables are the truth, so a lost job can always be sent again. */
-export class Jobs {
-  private readonly workerIds = new Map<string, string>();
-  private readonly timers: NodeJS.Timeout[] = [];
+/** Timed work. It names no row: the tables say what is due, so any run makes up for one that was lost. */
+export interface Job {
+  /** Also the hub's topic that has it run at once. */
+  name: string;
+  /** The longest pause between two runs. */
+  everyMs: number;
+  /** Does what is due, and gives the time at which more will be, in epoch milliseconds, or Infinity. */
+  run(lanes: Lanes): Promise<number>;
+}
 
-  private constructor(
-    private readonly boss: PgBoss,
-    private readonly log: Log,
+/** A job's slow tasks, which go on beside its runs. The job runs again whenever one ends. */
+export class Lanes {
+  private readonly tasks = new Map<Promise<void>, string>();
+
+  constructor(
+    private readonly bell: Bell,
+    private readonly report: (error: unknown) => void,
   ) {}
 
-  static async start(db: Database, log: Log): Promise<Jobs> {
-    const boss = new PgBoss({
-      db: { executeSql: (text, values) => db.executeSql(text, values) },
-      schedule: false,
-      archiveCompletedAfterSeconds: 600,
-      deleteAfterHours: 1,
+  /** What each running task was opened for. */
+  get keys(): string[] {
+    return [...this.tasks.values()];
+  }
+
+  open(key: string, work: () => Promise<void>): void {
+    const task: Promise<void> = work()
+      // A task that failed keeps its lane for a while, so that a lasting fault does not spin.
+      .catch((error: unknown) => sleep(RETRY_MS, this.report(error), { ref: false }))
+      .then(() => {
+        this.tasks.delete(task);
+        this.bell.ring();
+      });
+    this.tasks.set(task, key);
+  }
+
+  async ended(): Promise<void> {
+    await Promise.all(this.tasks.keys());
+  }
+}
+
+/** Runs a job now and whenever it is due or woken. It resolves once the hub has closed and the job's tasks have ended. */
+export async function keepRunning({ hub, log }: Uses<"hub" | "log">, job: Job): Promise<void> {
+  const report = (err: unknown): void => log.error({ err, name: job.name }, "A job failed");
+  const bell = new Bell();
+  const lanes = new Lanes(bell, report);
+  hub.subscribe(job.name, bell);
+  while (!hub.closed) {
+    const dueAt = await job.run(lanes).catch((error: unknown) => {
+      report(error);
+      return Date.now() + RETRY_MS;
     });
-    boss.on("error", (err) => log.error({ err }, "The job queue failed"));
-    return new Jobs(await boss.start(), log);
+    // A timer stands still while the machine sleeps, so the clock is compared too.
+    const clockCheck = setInterval(() => Date.now() >= dueAt && bell.ring(), CLOCK_CHECK_MS);
+    await bell.wait(Math.min(dueAt, Date.now() + job.everyMs));
+    clearInterval(clockCheck);
   }
-
-  /**
-   * Registers work that takes no arguments, and requests it now and at intervals, which makes up for any lost job.
-   * However often it is requested, at most one run is queued.
-   */
-  async defineChore(name: string, intervalSeconds: number, chore: () => Promise<void>): Promise<void> {
-    await this.boss.createQueue(name, { name, policy: "short" });
-    const workerId = await this.boss.work(name, { pollingIntervalSeconds: POLLING_SECONDS }, () =>
-      chore().catch((err: unknown) => this.log.error({ err, name }, "A chore failed")),
-    );
-    this.workerIds.set(name, workerId);
-    this.requestChore(name);
-    this.timers.push(setInterval(() => this.requestChore(name), intervalSeconds * 1000));
-  }
-
-  requestChore(name: string): void {
-    this.boss
-      .send(name, {})
-      .then(() => this.boss.notifyWorker(this.workerIds.get(name) ?? ""))
-      .catch((err: unknown) => this.log.error({ err, name }, "A chore could not be queued"));
-  }
-
-  async stop(): Promise<void> {
-    this.timers.forEach(clearInterval);
-    await this.boss.stop({ timeout: 2000 });
-  }
+  await lanes.ended();
 }

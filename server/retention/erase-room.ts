@@ -3,7 +3,7 @@ import type { GoneReason } from "../platform/database/generated/client";
 import { lockRoom } from "../room/change-room";
 import { ERASED } from "../room/room-cache";
 import type { RoomState } from "../room/room-state";
-import type { Services } from "../room/services";
+import type { Uses } from "../room/services";
 
 const TOMBSTONE_MS = 24 * 3600 * 1000;
 const EXPIRY: Actor = { name: "Parlour", email: null };
@@ -13,7 +13,7 @@ const EXPIRY: Actor = { name: "Parlour", email: null };
  * Gives the time until which its ids answer "gone", or null if nothing was erased.
  */
 export function eraseRoom(
-  services: Services,
+  services: Uses<"db" | "keyring" | "rooms" | "roomQueue">,
   roomId: string,
   reason: GoneReason,
   isDue: (room: RoomState) => boolean,

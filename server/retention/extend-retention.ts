@@ -2,7 +2,8 @@ import { Refusal } from "../platform/refusal";
 import { visitorOf } from "../room/access";
 import { changeRoom } from "../room/change-room";
 import { findRoom } from "../room/open-room";
-import { findEvent } from "../room/room-events";
+import { once, type RetryKey } from "../room/retries";
+import { findEvent, type RoomEvent } from "../room/room-events";
 import { factsOf, retentionOf } from "../room/room-view";
 import type { Retention } from "../room/room.types";
 import type { Context } from "../room/trpc";
@@ -33,21 +34,19 @@ export async function extendRetention(context: Context, input: ExtendInput): Pro
       room: factsOf({ ...access, room: draft.room }),
     });
 
-    const earlier = await findEvent(tx, draft.room.id, retryKey);
-    if (earlier) {
-      const event = retentionEventOf(earlier);
-      if (event.newExpiresAt === expiresAt.toISOString()) return answer(event, true);
-      throw new Refusal("idempotency_conflict", "This retry id was already used for another time.");
-    }
-
-    const { minimumExpiresAt, maximumExpiresAt } = boundsOf(retentionOf(draft.room), draft.now);
-    if (expiresAt < new Date(minimumExpiresAt) || expiresAt > new Date(maximumExpiresAt)) {
-      throw new Refusal(
-        "retention_out_of_bounds",
-        `The new expiry must lie from ${minimumExpiresAt} to ${maximumExpiresAt}.`,
-      );
-    }
-    draft.update({ expiresAt });
-    return answer(await recordRetention(change, "retention.extended", retryKey), false);
+    const key: RetryKey<RoomEvent, Extension> = {
+      field: "client_retry_id",
+      find: () => findEvent(tx, draft.room.id, retryKey),
+      isSameRequest: (earlier) => retentionEventOf(earlier).newExpiresAt === expiresAt.toISOString(),
+      replay: (earlier) => answer(retentionEventOf(earlier), true),
+    };
+    return once(key, async () => {
+      const { minimumExpiresAt: least, maximumExpiresAt: most } = boundsOf(retentionOf(draft.room), draft.now);
+      if (expiresAt < new Date(least) || expiresAt > new Date(most)) {
+        throw new Refusal("retention_out_of_bounds", `The new expiry must lie from ${least} to ${most}.`);
+      }
+      draft.update({ expiresAt });
+      return answer(await recordRetention(change, "retention.extended", retryKey), false);
+    });
   });
 }

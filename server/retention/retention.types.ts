@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { cursor } from "../room/message.inputs";
 import { wholeNumber } from "../platform/validation";
+import { cursor } from "../room/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import type { RoomFacts } from "../room/room.types";
 

@@ -1,15 +1,18 @@
 import { setImmediate } from "node:timers/promises";
+import type { Job } from "../platform/jobs";
 import { reviseRoom } from "../room/change-room";
+import { SWEEP_JOB } from "../room/expiry";
 import { expires, hasExpired } from "../room/room-state";
-import type { Services } from "../room/services";
+import type { RoomWriting, Uses } from "../room/services";
 import { eraseRoom } from "./erase-room";
-import { requestSweep, SWEEP } from "./sweep-schedule";
 
 const BATCH_SIZE = 100;
 const INTERVAL_SECONDS = 60;
 
+type Sweeping = RoomWriting & Uses<"config" | "log">;
+
 /** Gives whether the room was erased. */
-async function sweepRoom(services: Services, { id, expiresAt }: { id: string; expiresAt: Date }): Promise<boolean> {
+async function sweepRoom(services: RoomWriting, { id, expiresAt }: { id: string; expiresAt: Date }): Promise<boolean> {
   if (expiresAt <= new Date() && (await eraseRoom(services, id, "expired", hasExpired))) return true;
   // Messages have moved the expiry since the room was last looked at.
   await reviseRoom(services, id, (draft) => {
@@ -19,7 +22,7 @@ async function sweepRoom(services: Services, { id, expiresAt }: { id: string; ex
 }
 
 /** Erases expired rooms, and receipts and tombstones that have had their day. The tables say what is due. */
-async function sweep(services: Services): Promise<void> {
+async function sweep(services: Sweeping): Promise<number> {
   const { prisma } = services.db;
   const due = { lte: new Date() };
   const rooms = await prisma.room.findMany({
@@ -38,10 +41,10 @@ async function sweep(services: Services): Promise<void> {
   if (erased > 0) services.log.info({ rooms: erased }, "Erased expired rooms");
   await prisma.receipt.deleteMany({ where: { expiresAt: due } });
   await prisma.tombstone.deleteMany({ where: { expiresAt: due } });
-  if (rooms.length === BATCH_SIZE) requestSweep(services);
+  return rooms.length === BATCH_SIZE ? Date.now() : Infinity;
 }
 
-export function startSweeping(services: Services): Promise<void> {
-  const seconds = Math.min(INTERVAL_SECONDS, services.config.roomTtlSeconds);
-  return services.jobs.defineChore(SWEEP, seconds, () => sweep(services));
+export function sweepJob(services: Sweeping): Job {
+  const everyMs = Math.min(INTERVAL_SECONDS, services.config.roomTtlSeconds) * 1000;
+  return { name: SWEEP_JOB, everyMs, run: () => sweep(services) };
 }

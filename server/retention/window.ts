@@ -1,26 +1,8 @@
-import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import type { Change } from "../room/change-room";
-import { expires, type Room } from "../room/room-state";
+import { DAY_SECONDS, expiringAfter, windowColumnsOf } from "../room/expiry";
+import { expires } from "../room/room-state";
 import { recordRetention } from "./retention-history";
-
-const DAY_SECONDS = 86_400;
-
-/** A full window from now, so that no change erases a quiet room on the spot. */
-function expiringAfter(ttlSeconds: number, now: Date): Partial<Room> {
-  const expiresAt = new Date(+now + ttlSeconds * 1000);
-  return { ttlSeconds, expiresAt, sweepAt: expiresAt };
-}
-
-export function windowColumnsOf(days: number | null, now: Date): Partial<Room> {
-  return days === null ? { sweepAt: null } : expiringAfter(days * DAY_SECONDS, now);
-}
-
-/** Undefined if the organization leaves its rooms' retention as it finds it. */
-export async function defaultWindowOf(db: Transaction, organizationId: string): Promise<number | null | undefined> {
-  const { keepsRooms, windowDays } = await db.organization.findUniqueOrThrow({ where: { id: organizationId } });
-  return keepsRooms ? null : (windowDays ?? undefined);
-}
 
 export async function setWindow(change: Change<"manage">, days: number | null): Promise<void> {
   const { draft } = change;

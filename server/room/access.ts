@@ -1,8 +1,8 @@
 import type { Account } from "../accounts/authenticate";
 import { requireAccount, requireScope, roleIn } from "../accounts/organizations/permissions";
+import type { Context } from "../accounts/trpc";
 import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
-import type { Context } from "./trpc";
 import { hasExpired, type Participant, type RoomState } from "./room-state";
 
 /** What a caller names a room by, with any link's secret. */
@@ -23,6 +23,8 @@ export interface Visitor {
   getPostTokenHash: string | null;
   account: Account | null;
   asOwner: boolean;
+  /** The server itself, reading for a caller whom a feature has admitted, such as an app. */
+  isVouchedFor?: true;
 }
 
 export interface Access {
@@ -58,6 +60,11 @@ export function visitorOf({ services: { keyring }, token, account }: Context, re
   };
 }
 
+export function vouchedVisitor(anyId: string): Visitor {
+  const credentials = { tokenHash: null, manageTokenHash: null, getPostTokenHash: null, account: null };
+  return { anyId, ...credentials, asOwner: false, isVouchedFor: true };
+}
+
 export function roomNotFound(): Refusal {
   return new Refusal("room_not_found", "There is no room with this id.");
 }
@@ -88,6 +95,7 @@ function actsAsOwner({ asOwner, account }: Visitor, action: Action): boolean {
 
 /** Who the visitor is to the room. An access token must belong there; a session that does not is passed over. */
 function recognize(room: RoomState, visitor: Visitor, action: Action): Access {
+  if (visitor.isVouchedFor) return plainAccess(room);
   if (room.admission === "app") throw roomNotFound();
   const { account, tokenHash } = visitor;
   const watching = visitor.anyId !== room.id;

@@ -1,14 +1,13 @@
 import type { Transaction } from "../platform/database/database";
 import { isRefusal } from "../platform/refusal";
-import type { Services } from "./services";
-import { queueDeliveries } from "../webhooks/queue-deliveries";
 import type { AccessFor, Action, Visitor } from "./access";
 import { admit, findRoom, missingRoom } from "./open-room";
-import { logColumnsOf, RoomDraft } from "./room-draft";
+import { LOG_COLUMN_NAMES, RoomDraft } from "./room-draft";
 import { loadRoomState, type RoomState } from "./room-state";
+import type { Features, RoomWriting, Uses } from "./services";
 
 /** Holds off every other change to the room, on any instance, until the transaction ends. */
-export async function lockRoom({ rooms }: Services, tx: Transaction, roomId: string): Promise<RoomState | null> {
+export async function lockRoom({ rooms }: Uses<"rooms">, tx: Transaction, roomId: string): Promise<RoomState | null> {
   const [row] = await tx.$queryRaw<{ version: number }[]>`
     SELECT version FROM "Room" WHERE id = ${roomId}::uuid FOR NO KEY UPDATE`;
   if (!row) return null;
@@ -17,7 +16,7 @@ export async function lockRoom({ rooms }: Services, tx: Transaction, roomId: str
 }
 
 /** Stores the participants and lines that a draft adds or changes. */
-export async function saveContents(tx: Transaction, draft: RoomDraft): Promise<void> {
+async function saveContents(tx: Transaction, draft: RoomDraft): Promise<void> {
   const { id: roomId, participants } = draft.room;
   for (const [id, data] of draft.participantChanges) {
     if (!draft.addedParticipantIds.has(id)) await tx.participant.updateMany({ where: { id }, data });
@@ -28,23 +27,43 @@ export async function saveContents(tx: Transaction, draft: RoomDraft): Promise<v
   if (lines.length > 0) await tx.line.createMany({ data: lines });
 }
 
+/** Stores a room's first draft. */
+export async function insertRoom(tx: Transaction, draft: RoomDraft): Promise<void> {
+  const { participants, tail, ...columns } = draft.room;
+  await tx.room.createMany({ data: columns });
+  await saveContents(tx, draft);
+}
+
+/** A room under its lock. What goes in the draft commits together with what is written through `tx`. */
+export interface Edit {
+  draft: RoomDraft;
+  tx: Transaction;
+}
+
+/** Every commit ends with this. A change whose reply must show what the features add calls it sooner. */
+export async function runHooks({ commitHooks }: Features, { draft, tx }: Edit): Promise<void> {
+  if (draft.hasRunHooks) return;
+  draft.hasRunHooks = true;
+  for (const hook of commitHooks) if (hook.concerns(draft)) await hook.run(tx, draft);
+}
+
 /** Changes a room for the server's own reasons, with no visitor to admit. Gives null if the room is gone. */
 export function reviseRoom<Result>(
-  services: Services,
+  services: RoomWriting,
   roomId: string,
   revise: (draft: RoomDraft, tx: Transaction) => Result | Promise<Result>,
 ): Promise<{ result: Result } | null> {
-  const { db, rooms, roomQueue } = services;
-  let queued = 0;
+  const { db, hub, rooms, roomQueue, features } = services;
   const transact = async (tx: Transaction): Promise<{ result: Result; draft: RoomDraft } | null> => {
     const room = await lockRoom(services, tx, roomId);
     if (!room) return null;
     const draft = new RoomDraft(room);
     const result = await revise(draft, tx);
     if (!draft.isEmpty) {
-      await tx.room.updateMany({ where: { id: roomId }, data: { ...draft.roomChanges, ...logColumnsOf(draft.room) } });
+      await runHooks(features, { draft, tx });
+      const logColumns = Object.fromEntries(LOG_COLUMN_NAMES.map((name) => [name, draft.room[name]]));
+      await tx.room.updateMany({ where: { id: roomId }, data: { ...draft.roomChanges, ...logColumns } });
       await saveContents(tx, draft);
-      if (draft.room.hooked) queued = await queueDeliveries(tx, draft);
       await rooms.announce(tx, roomId, draft.room.version);
     }
     return { result, draft };
@@ -53,7 +72,7 @@ export function reviseRoom<Result>(
     try {
       const done = await db.prisma.$transaction(transact);
       if (done && !done.draft.isEmpty) rooms.publish(done.draft.room);
-      if (queued > 0) services.webhooks.wake();
+      for (const job of done?.draft.jobsToWake ?? []) hub.ring(job);
       return done;
     } catch (error) {
       // A lost connection leaves open whether the commit happened.
@@ -63,18 +82,16 @@ export function reviseRoom<Result>(
   });
 }
 
-export interface Change<Wanted extends Action> {
-  draft: RoomDraft;
+export interface Change<Wanted extends Action> extends Edit {
   access: AccessFor<Wanted>;
-  tx: Transaction;
 }
 
 /**
- * Changes a room on a visitor's behalf, under its lock. What `decide` puts in the draft commits together with whatever
- * it writes through `tx`. It must not use the database in any other way: the embedded one has a single connection.
+ * Changes a room on a visitor's behalf, under its lock.
+ * `decide` must reach the database only through `tx`: the embedded one has a single connection.
  */
 export async function changeRoom<Wanted extends Action, Result>(
-  services: Services,
+  services: RoomWriting,
   visitor: Visitor,
   action: Wanted,
   decide: (change: Change<Wanted>) => Result | Promise<Result>,

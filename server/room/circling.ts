@@ -1,5 +1,5 @@
-import type { RoomState } from "./room-state";
 import type { Line } from "./line";
+import type { RoomState } from "./room-state";
 
 /** This many empty messages in a row raise the notice. */
 const RUN = 4;

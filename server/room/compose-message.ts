@@ -1,18 +1,18 @@
+import { colorAt, OWNER_COLOR, OWNER_NAME } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import { countCodePoints, exceedsCodePoints } from "../platform/validation";
 import type { Access } from "./access";
 import { closeRoom, refuseIfClosed } from "./close-room";
 import { LIMITS } from "./limits";
-import { colorAt, OWNER_COLOR, OWNER_NAME } from "../platform/names";
-import { refuseIfOverQuota } from "./quota";
-import type { NewLine, RoomDraft } from "./room-draft";
-import type { Participant, RoomState } from "./room-state";
 import type { Line } from "./line";
 import { memberNameIn, participantOf } from "./member-names";
 import type { MessageFields, PostInput } from "./message.inputs";
 import { claimNames, type NameClaim } from "./name-claims";
+import { refuseIfOverQuota } from "./quota";
 import { refuseIfAhead } from "./read-lines";
+import type { NewLine, RoomDraft } from "./room-draft";
+import type { Participant, RoomState } from "./room-state";
 
 const PAUSE_RETRY_SECONDS = 15;
 

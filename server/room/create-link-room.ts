@@ -1,10 +1,10 @@
 import { composeMessage, intentOf } from "./compose-message";
-import type { CreateLinkRoomInput } from "./message.inputs";
-import type { Context } from "./trpc";
 import { createRoom } from "./create-room";
 import { LIMITS } from "./limits";
+import type { CreateLinkRoomInput } from "./message.inputs";
 import { retentionOf } from "./room-view";
 import type { CreatedRoom, Retention } from "./room.types";
+import type { Context } from "./trpc";
 
 type Kept = CreatedRoom & { retention: Retention };
 

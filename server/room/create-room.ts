@@ -1,18 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { setGuestCookie } from "../accounts/guest-cookie";
 import { hashPassword } from "../platform/secrets/passwords";
-import { windowColumnsOf } from "../retention/window";
-import type { Context } from "./trpc";
 import { plainAccess, type Access } from "./access";
-import { saveContents } from "./change-room";
+import { insertRoom } from "./change-room";
+import { windowColumnsOf } from "./expiry";
 import { firstOwnerOf, type FirstOwner } from "./first-owner";
 import { inviteTo, linksTo, manageUrlOf } from "./links";
-import { Receipt } from "./retries";
+import { once, receiptKey } from "./retries";
 import { RoomDraft } from "./room-draft";
 import type { Room, RoomState } from "./room-state";
 import { roomViewOf } from "./room-view";
 import type { CreateRoomInput } from "./room.inputs";
 import type { CreatedRoom } from "./room.types";
+import type { Context } from "./trpc";
 
 type Settings = Pick<Room, "admission" | "name" | "topic" | "passwordHash" | "maxParticipants" | "maxMessages"> & {
   listed: boolean;
@@ -20,16 +20,18 @@ type Settings = Pick<Room, "admission" | "name" | "topic" | "passwordHash" | "ma
 };
 
 export function emptyRoom(
-  { services }: Context,
+  ttlSeconds: number,
   { listed, expires, ...settings }: Settings,
-  owner: FirstOwner,
+  owner?: FirstOwner,
 ): RoomState {
   const now = new Date();
-  const ttlSeconds = services.config.roomTtlSeconds;
   const expiresAt = new Date(now.getTime() + ttlSeconds * 1000);
   return {
     ...settings,
-    ...owner.columns,
+    organizationId: null,
+    manageTokenHash: null,
+    guestHash: null,
+    ...owner?.columns,
     id: randomUUID(),
     watchId: randomUUID(),
     version: 0,
@@ -47,15 +49,17 @@ export function emptyRoom(
     closedAt: null,
     closedReason: null,
     agreement: null,
+    documentVersion: 0,
+    agreedVersion: null,
     ttlSeconds,
     expiresAt,
     sweepAt: expires ? expiresAt : null,
-    ...(owner.windowDays !== undefined && windowColumnsOf(owner.windowDays, now)),
+    ...(owner?.windowDays !== undefined && windowColumnsOf(owner.windowDays, now)),
     linksRevokedAt: null,
     hooked: false,
     webhooksLocked: false,
-    activeAt: owner.member && now,
-    unsearched: owner.member !== null,
+    activeAt: owner?.member ? now : null,
+    unsearched: Boolean(owner?.member),
     participants: [],
     tail: [],
   };
@@ -75,7 +79,7 @@ export async function createRoom<Extra extends object>(
 ): Promise<{ created: CreatedRoom & Extra; replayed: boolean }> {
   const { services, origin } = context;
   const owner = await firstOwnerOf(context);
-  const draft = new RoomDraft(emptyRoom(context, settings, owner));
+  const draft = new RoomDraft(emptyRoom(services.config.roomTtlSeconds, settings, owner));
   const extra = begin(draft, { ...plainAccess(draft.room), member: owner.member });
   const access = plainAccess(draft.room);
   const created = {
@@ -85,22 +89,16 @@ export async function createRoom<Extra extends object>(
     invite: inviteTo(origin, draft.room),
     ...extra,
   };
-  const outcome = { created, guestToken: owner.guestToken };
-  const scope = `create ${owner.columns.organizationId ?? ""}`;
-  const receipt = Receipt.for<typeof outcome>(services.keyring, { scope, holder: owner.member?.userId, ...request });
-  const { participants, tail, ...columns } = draft.room;
-  const earlier = await services.db.prisma.$transaction(async (tx) => {
-    const recalled = await receipt?.recall(tx);
-    if (recalled) return recalled;
-    await tx.room.createMany({ data: columns });
-    await saveContents(tx, draft);
-    await receipt?.keep(tx, { roomId: draft.room.id }, outcome);
-    return null;
-  });
-  if (!earlier) services.rooms.publish(draft.room);
-  const { guestToken } = earlier ?? outcome;
-  if (guestToken) setGuestCookie(context, guestToken);
-  return { created: (earlier ?? outcome).created, replayed: earlier !== null };
+  const fresh = { created, guestToken: owner.guestToken };
+  const key = { scope: `create ${owner.columns.organizationId ?? ""}`, holder: owner.member?.userId, ...request };
+  const outcome = await services.db.prisma.$transaction((tx) =>
+    once(receiptKey<typeof fresh>(services.keyring, tx, { ...key, about: () => ({ roomId: draft.room.id }) }), () =>
+      insertRoom(tx, draft).then(() => fresh),
+    ),
+  );
+  if (outcome === fresh) services.rooms.publish(draft.room);
+  if (outcome.guestToken) setGuestCookie(context, outcome.guestToken);
+  return { created: outcome.created, replayed: outcome !== fresh };
 }
 
 export async function createSeatedRoom(context: Context, input: CreateRoomInput): Promise<CreatedRoom> {

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type RoomRef } from "./access";
+import { LINE_FIELDS, toLine, type Line } from "./line";
 import { openRoom } from "./open-room";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
-import { shownTo } from "./watch-mask";
 import type { Context } from "./trpc";
-import { LINE_FIELDS, toLine, type Line } from "./line";
+import { shownTo } from "./watch-mask";
 
 /** One line of a room, by its id or its sequence. */
 export async function findMessage(

@@ -1,10 +1,10 @@
+import { visitorOf, type RoomRef } from "./access";
 import { messageViewOf } from "./line";
 import type { MyPlace } from "./message.types";
-import { readLines } from "./read-lines";
-import type { Context } from "./trpc";
-import { visitorOf, type RoomRef } from "./access";
 import { openRoom } from "./open-room";
+import { readLines } from "./read-lines";
 import { participantViewOf, roomViewOf } from "./room-view";
+import type { Context } from "./trpc";
 
 const UNREAD_LINES = 100;
 

@@ -2,9 +2,9 @@ import type { Account } from "../accounts/authenticate";
 import { guestTokenOf } from "../accounts/guest-cookie";
 import { requireScope } from "../accounts/organizations/permissions";
 import { newToken } from "../platform/secrets/tokens";
-import { defaultWindowOf } from "../retention/window";
-import type { Context } from "./trpc";
+import { defaultWindowOf } from "./expiry";
 import type { Room } from "./room-state";
+import type { Context } from "./trpc";
 
 export interface FirstOwner {
   columns: Pick<Room, "organizationId" | "manageTokenHash" | "guestHash">;

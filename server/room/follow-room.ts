@@ -2,11 +2,11 @@ import { accessTopicOf } from "../accounts/access-changes";
 import { authenticateAgain } from "../accounts/authenticate";
 import { Bell } from "../platform/hub";
 import type { Access, Visitor } from "./access";
-import { admit, missingRoom } from "./open-room";
-import { expires } from "./room-state";
-import type { Services } from "./services";
 import type { Line } from "./line";
+import { admit, missingRoom } from "./open-room";
 import { linesInTail, readLines } from "./read-lines";
+import { expires } from "./room-state";
+import type { RoomReading } from "./services";
 
 const CATCH_UP_LINES = 100;
 
@@ -26,7 +26,7 @@ export interface Following {
  * Access is decided again at each step: deletion, expiry or revocation end it with the refusal.
  */
 export async function* followRoom(
-  services: Services,
+  services: RoomReading,
   { visitor, roomId, after, until, signal }: Following,
 ): AsyncGenerator<{ access: Access; lines: readonly Line[] }> {
   const { hub, rooms, db } = services;

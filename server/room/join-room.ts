@@ -1,20 +1,20 @@
+import { nameKeyOf, quoted, refuseReservedName } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { verifyPassword } from "../platform/secrets/passwords";
 import { newToken } from "../platform/secrets/tokens";
-import type { Context } from "./trpc";
 import { visitorOf } from "./access";
 import { changeRoom } from "./change-room";
 import { refuseIfClosed } from "./close-room";
 import { linksTo } from "./links";
-import { nameKeyOf, quoted, refuseReservedName } from "../platform/names";
 import { openRoom } from "./open-room";
 import { refuseIfChurning } from "./quota";
-import { Receipt } from "./retries";
+import { once, receiptKey } from "./retries";
 import type { RoomDraft } from "./room-draft";
 import { presentIn, type Participant, type RoomState } from "./room-state";
 import { participantViewOf, roomViewOf } from "./room-view";
 import type { JoinRoomInput } from "./room.inputs";
 import type { JoinedRoom } from "./room.types";
+import type { Context } from "./trpc";
 
 async function checkPassword({ services, client }: Context, room: RoomState, password?: string | null): Promise<void> {
   const { passwordHash } = room;
@@ -62,22 +62,20 @@ export async function joinRoom(context: Context, input: JoinRoomInput): Promise<
   const { room } = await openRoom(services, visitor, "join");
   // scrypt is slow on purpose, so it runs before the room is locked.
   await checkPassword(context, room, body.password);
-  const receipt = Receipt.for<JoinedRoom>(services.keyring, { scope: `join ${room.id}`, idempotencyKey, body });
 
-  return changeRoom(services, visitor, "join", async ({ draft, access, tx }) => {
-    const recalled = await receipt?.recall(tx);
-    if (recalled) return recalled;
-    const participantToken = newToken("participant");
-    const participant = takeSeat(draft, input, services.keyring.hash(participantToken));
-    const joined: JoinedRoom = {
-      participantId: participant.id,
-      participantToken,
-      participant: participantViewOf(services.presence, participant),
-      room: roomViewOf(services.presence, { ...access, room: draft.room }),
-      since: 0,
-      viewerUrl: linksTo(origin, access).viewerUrl,
-    };
-    await receipt?.keep(tx, { roomId: room.id, participantId: participant.id }, joined);
-    return joined;
+  return changeRoom(services, visitor, "join", ({ draft, access, tx }) => {
+    const about = ({ participantId }: JoinedRoom) => ({ roomId: room.id, participantId });
+    return once(receiptKey(services.keyring, tx, { scope: `join ${room.id}`, idempotencyKey, body, about }), () => {
+      const participantToken = newToken("participant");
+      const participant = takeSeat(draft, input, services.keyring.hash(participantToken));
+      return {
+        participantId: participant.id,
+        participantToken,
+        participant: participantViewOf(services.presence, participant),
+        room: roomViewOf(services.presence, { ...access, room: draft.room }),
+        since: 0,
+        viewerUrl: linksTo(origin, access).viewerUrl,
+      } as const;
+    });
   });
 }

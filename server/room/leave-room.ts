@@ -1,11 +1,11 @@
-import type { Context } from "./trpc";
+import { quoted } from "../platform/names";
 import { visitorOf, type RoomRef } from "./access";
 import { changeRoom } from "./change-room";
 import { closeIfDone } from "./close-room";
-import { quoted } from "../platform/names";
 import type { RoomDraft } from "./room-draft";
 import type { Participant } from "./room-state";
 import type { LeftRoom } from "./room.types";
+import type { Context } from "./trpc";
 
 export function vacateSeat(draft: RoomDraft, participant: Participant, event: "left" | "removed"): void {
   if (participant.leftAt) return;

@@ -1,10 +1,10 @@
 import type { Database } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
-import type { Services } from "./services";
 import { admitsStrangers, plainAccess } from "./access";
 import type { RoomState } from "./room-state";
 import { roomViewOf } from "./room-view";
 import type { RoomView } from "./room.types";
+import type { Uses } from "./services";
 
 /** Rooms that have not expired, without their lines. */
 export async function findLiveRooms(
@@ -20,7 +20,7 @@ export async function findLiveRooms(
 }
 
 /** The lobby, most recently active first. Listing never lets a stranger post, so an open door is given by watch id. */
-export async function listRooms({ db, presence }: Services, limit: number): Promise<RoomView[]> {
+export async function listRooms({ db, presence }: Uses<"db" | "presence">, limit: number): Promise<RoomView[]> {
   const rooms = await findLiveRooms(db, {
     where: { lobbyAt: { not: null } },
     orderBy: { lobbyAt: "desc" },

@@ -1,7 +1,7 @@
 import type { Account } from "../accounts/authenticate";
 import { isReservedName } from "../platform/names";
-import type { Participant, RoomState } from "./room-state";
 import { holderOf } from "./name-claims";
+import type { Participant, RoomState } from "./room-state";
 
 /** The participant that a member's first post made, unless the owner has freed its name since. */
 export function participantOf(room: RoomState, member: Account): Participant | undefined {

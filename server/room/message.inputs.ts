@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { speakerName } from "../platform/names";
 import { filled, storableText, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "./limits";
-import { speakerName } from "../platform/names";
-import { idempotencyKey, roomRef, roomSettings } from "./room.inputs";
 import { semanticType } from "./message.types";
+import { idempotencyKey, roomRef, roomSettings } from "./room.inputs";
 
 export const cursor = wholeNumber(0);
 
@@ -33,7 +33,9 @@ export const postInput = roomRef.extend({
   idempotencyKey: idempotencyKey.nullish(),
   /** Refuses the post unless this is still the latest sequence. */
   basedOnSeq: cursor.nullish(),
-  /** Where `missed` starts. `remembered` is the last sequence handed to the speaker; with neither there is no `missed`. */
+  /** Asks for `missed` even with no wait and no `since`. */
+  catchUp: z.boolean().optional(),
+  /** Where `missed` starts. By default, and as `remembered`, at the last sequence handed to the speaker. */
   since: cursor.or(z.literal("remembered")).nullish(),
   wait: waitSeconds.nullish(),
 });

@@ -16,7 +16,19 @@ export type SemanticType = z.infer<typeof semanticType>;
 export const role = z.enum(["participant", "owner", "system"]).describe("Who spoke, on the server's word.");
 
 export const lineEvent = z
-  .enum(["joined", "left", "removed", "voted", "vote_withdrawn", "paused", "resumed", "closed"])
+  .enum([
+    "joined",
+    "left",
+    "removed",
+    "voted",
+    "vote_withdrawn",
+    "paused",
+    "resumed",
+    "closed",
+    "written",
+    "approved",
+    "agreed",
+  ])
   .describe("What a system line records.");
 
 /** A line as the conference door and the pages show it. Agents pay for every byte, so what is unset is left out. */

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { roomRef } from "./room.inputs";
-import { procedure, router } from "./trpc";
 import { findMessage } from "./find-message";
 import { messageViewOf } from "./line";
 import { postInput, readInput, readLogInput, watchInput } from "./message.inputs";
 import type { MessagePage } from "./message.types";
 import { postMessage } from "./post-message";
 import { readLog } from "./read-log";
+import { roomRef } from "./room.inputs";
+import { procedure, router } from "./trpc";
 import { watchRoom } from "./watch-room";
 
 export const messagesRouter = router({

@@ -1,7 +1,7 @@
+import { nameKeyOf, quoted, refuseReservedName } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import { newPassword } from "../platform/secrets/tokens";
-import { nameKeyOf, quoted, refuseReservedName } from "../platform/names";
 import type { RoomDraft } from "./room-draft";
 import type { Participant, RoomState } from "./room-state";
 

@@ -1,16 +1,16 @@
 import { isRefusal, Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
-import { requestSweep } from "../retention/sweep-schedule";
-import type { Services } from "./services";
 import { accessRoom, invalidLink, roomNotFound, type AccessFor, type Action, type Visitor } from "./access";
+import { SWEEP_JOB } from "./expiry";
 import type { RoomState } from "./room-state";
+import type { RoomReading, Uses } from "./services";
 
 /** Says why a visitor's id leads to no room. */
-export async function missingRoom({ db, keyring }: Services, visitor: Visitor): Promise<Refusal> {
+export async function missingRoom({ db, keyring }: Uses<"db" | "keyring">, visitor: Visitor): Promise<Refusal> {
   const tombstone = await db.prisma.tombstone.findUnique({
     where: { idHash: keyring.hash(visitor.anyId), expiresAt: { gt: new Date() } },
   });
-  if (!tombstone) return roomNotFound();
+  if (!tombstone || visitor.isVouchedFor) return roomNotFound();
   if (tombstone.reason === "expired") return new Refusal("room_expired", "This room has expired.");
   // A deleted room's tokens went with it.
   if (visitor.manageTokenHash ?? visitor.getPostTokenHash) return invalidLink();
@@ -19,7 +19,7 @@ export async function missingRoom({ db, keyring }: Services, visitor: Visitor): 
 
 /** Finds the room that a visitor names, without asking whether the visitor may see it. */
 export async function findRoom(
-  services: Services,
+  services: RoomReading,
   visitor: Visitor,
   freshness: "known" | "current",
 ): Promise<RoomState> {
@@ -31,7 +31,7 @@ export async function findRoom(
 
 /** `accessRoom`, and whoever finds a room expired has it erased. */
 export function admit<Wanted extends Action>(
-  services: Services,
+  { hub }: Uses<"hub">,
   room: RoomState,
   visitor: Visitor,
   action: Wanted,
@@ -39,14 +39,14 @@ export function admit<Wanted extends Action>(
   try {
     return accessRoom(room, visitor, action);
   } catch (error) {
-    if (isRefusal(error, "room_expired")) requestSweep(services);
+    if (isRefusal(error, "room_expired")) hub.ring(SWEEP_JOB);
     throw error;
   }
 }
 
 /** A room as it is now, for a visitor who may do `action` in it. To change it, use `changeRoom`. */
 export async function openRoom<Wanted extends Action>(
-  services: Services,
+  services: RoomReading,
   visitor: Visitor,
   action: Wanted,
 ): Promise<AccessFor<Wanted>> {

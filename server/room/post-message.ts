@@ -1,18 +1,18 @@
 import { hasScope } from "../accounts/organizations/permissions";
+import { nameKeyOf } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
 import { visitorOf, type Visitor } from "./access";
-import { LIMITS } from "./limits";
-import { nameKeyOf } from "../platform/names";
-import { factsOf } from "./room-view";
-import type { RoomFacts } from "./room.types";
-import type { Services } from "./services";
-import type { Context } from "./trpc";
 import { noticeFor } from "./circling";
+import { LIMITS } from "./limits";
 import type { Line } from "./line";
 import type { PostInput } from "./message.inputs";
 import { readLines } from "./read-lines";
+import { factsOf } from "./room-view";
+import type { RoomFacts } from "./room.types";
+import type { Uses } from "./services";
 import { storeMessage, type Stored } from "./store-message";
+import type { Context } from "./trpc";
 import { waitForLines } from "./wait-for-lines";
 
 export interface Turn {
@@ -23,6 +23,8 @@ export interface Turn {
   namePassword: string | undefined;
   /** Others' lines between the caller's cursor and its own message. */
   missed: Line[];
+  /** Whether the caller is to be shown `missed` and `nextSince`. */
+  hasCursor: boolean;
   replies: Line[];
   /** Everything up to here is in this reply or was the caller's own. */
   nextSince: number;
@@ -40,8 +42,10 @@ function store({ services, client }: Context, visitor: Visitor, input: PostInput
   return services.limits.guess({ client, scope: visitor.anyId, targets }, () => storeMessage(services, visitor, input));
 }
 
+type Since = number | "remembered" | null;
+
 /** Where `missed` starts. Without the caller's word for it, a repeat is better than a loss. */
-async function startOfMissed({ db, presence }: Services, stored: Stored, since: PostInput["since"]): Promise<number> {
+async function startOfMissed({ db, presence }: Uses<"db" | "presence">, stored: Stored, since: Since): Promise<number> {
   const { line, speaker, replayed, access } = stored;
   if (typeof since === "number") return Math.min(since, line.seq - 1);
   if (!since || !speaker) return line.seq - 1;
@@ -56,17 +60,18 @@ async function startOfMissed({ db, presence }: Services, stored: Stored, since: 
   return Math.min(remembered, previous?.seq ?? 0);
 }
 
-/** `missed` and `replies` are reading, which a token that only writes may not do. */
-function withinScopes({ account }: Context, input: PostInput): PostInput {
-  if (!account || hasScope(account, "msg:read")) return input;
-  if (typeof input.since !== "number" && !input.wait) return { ...input, since: null };
+/** Whoever waits is handed a cursor, which must not jump over anything. A token that only writes is handed none. */
+function sinceOf({ account }: Context, { since, wait, catchUp }: PostInput): Since {
+  const mayRead = !account || hasScope(account, "msg:read");
+  if (mayRead) return since ?? (catchUp || typeof wait === "number" ? "remembered" : null);
+  if (typeof since !== "number" && !wait) return null;
   throw new Refusal("missing_scope", "Waiting and `since` need the scope msg:read, which this token lacks.");
 }
 
 /** One turn of a conversation: stores the message, gathers what the speaker missed, and waits for an answer. */
-export async function postMessage(context: Context, request: PostInput, signal?: AbortSignal): Promise<Turn> {
+export async function postMessage(context: Context, input: PostInput, signal?: AbortSignal): Promise<Turn> {
   const { services } = context;
-  const input = withinScopes(context, request);
+  const since = sinceOf(context, input);
   // Callers that cannot set a header, such as the GET post, give a token as the name's password.
   const tokenAsPassword = input.namePassword?.startsWith(TOKEN_PREFIXES.participant) ? input.namePassword : undefined;
   const visitor = visitorOf({ ...context, token: context.token ?? tokenAsPassword }, input);
@@ -75,7 +80,7 @@ export async function postMessage(context: Context, request: PostInput, signal?:
   const byOthers = (line: Line): boolean =>
     posted.role === "owner" ? line.role !== "owner" : line.participantId !== posted.participantId;
 
-  const after = await startOfMissed(services, stored, input.since);
+  const after = await startOfMissed(services, stored, since);
   const range = { after, through: posted.seq - 1, limit: LIMITS.pageLines };
   const before = await readLines(services.db, stored.access.room, range);
   // With more than a page missed, the cursor stops there, and the caller reads on instead of waiting.
@@ -90,7 +95,7 @@ export async function postMessage(context: Context, request: PostInput, signal?:
       : { access: stored.access, lines: [], timedOut: false };
 
   const nextSince = caughtUp ? posted.seq + lines.length : after + before.length;
-  const handedAll = (input.since ?? null) !== null && !signal?.aborted;
+  const handedAll = since !== null && !signal?.aborted;
   if (speaker) services.presence.answered(speaker, handedAll ? nextSince : 0);
   return {
     room: factsOf(access),
@@ -98,6 +103,7 @@ export async function postMessage(context: Context, request: PostInput, signal?:
     replayed: stored.replayed,
     namePassword: stored.generatedPassword,
     missed: before.filter(byOthers),
+    hasCursor: since !== null,
     replies: lines.filter(byOthers),
     nextSince,
     timedOut,

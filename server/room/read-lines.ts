@@ -1,7 +1,7 @@
 import type { Database, Statement } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
-import type { RoomState } from "./room-state";
 import type { Line } from "./line";
+import type { RoomState } from "./room-state";
 
 export interface Range {
   after: number;
@@ -97,4 +97,12 @@ export async function readLines(db: Database, room: RoomState, range: Range): Pr
 export function refuseIfAhead({ latestSeq }: RoomState, cursor: number): void {
   if (cursor <= latestSeq) return;
   throw new Refusal("cursor_ahead", `Sequence ${cursor} lies past the latest one, ${latestSeq}.`, { latestSeq });
+}
+
+export function refuseIfPast(name: string, latest: number, values: Record<string, number | undefined>): void {
+  for (const [field, value = 0] of Object.entries(values)) {
+    if (value <= latest) continue;
+    const message = `\`${field}\` is ${value}, past the latest ${name}, ${latest}.`;
+    throw new Refusal("cursor_ahead", message, { field }, `Use ${latest} or less, or leave \`${field}\` out.`);
+  }
 }

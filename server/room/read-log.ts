@@ -3,16 +3,16 @@ import type { Database } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { visitorOf } from "./access";
 import { LIMITS } from "./limits";
+import type { Line } from "./line";
+import type { ReadLogInput } from "./message.inputs";
 import { openRoom } from "./open-room";
+import { readLines, refuseIfAhead } from "./read-lines";
 import type { RoomState } from "./room-state";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
-import { linesShownTo } from "./watch-mask";
 import type { Context } from "./trpc";
-import type { Line } from "./line";
-import type { ReadLogInput } from "./message.inputs";
-import { readLines, refuseIfAhead } from "./read-lines";
 import { waitForLines } from "./wait-for-lines";
+import { linesShownTo } from "./watch-mask";
 
 export interface LogPage {
   room: RoomFacts;

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { Database } from "../platform/database/database";
-import type { RoomState } from "./room-state";
 import type { Line } from "./line";
 import { lastOf, linesInTail, readLines, type Range } from "./read-lines";
+import type { RoomState } from "./room-state";
 
 const CACHE_BYTES = 8 * 1024 * 1024;
 /** Short, so that an erased room does not linger in memory. */

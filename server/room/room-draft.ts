@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
-import type { Line } from "./line";
 import type { Prisma } from "../platform/database/generated/client";
 import { nameKeyOf, SYSTEM_COLOR, SYSTEM_NAME } from "../platform/names";
+import type { Line } from "./line";
 import { TAIL_LENGTH, type Participant, type Room, type RoomState } from "./room-state";
 
 export type NewLine = Omit<Line, "seq" | "id" | "byteCount" | "createdAt">;
 type NewParticipant = Pick<Participant, "name"> &
-  Partial<Pick<Participant, "model" | "contextBlurb" | "tokenHash" | "passwordHash" | "userId">>;
+  Partial<Pick<Participant, "model" | "contextBlurb" | "tokenHash" | "passwordHash" | "userId" | "voice">>;
 
-/** Something for the room's webhooks that is no line of its log. */
-export interface Notice {
-  type: "coordination.published";
+/** What one feature tells the others of a change, such as `coordination.published`. Webhooks pass some on. */
+export interface DraftEvent {
+  type: string;
   data: Prisma.InputJsonObject;
 }
 
@@ -20,11 +20,14 @@ const LINE_OVERHEAD_BYTES = 64;
 export class RoomDraft {
   room: RoomState;
   now: Date;
+  hasRunHooks = false;
   readonly roomChanges: Partial<Room> = {};
   readonly addedParticipantIds = new Set<string>();
   readonly participantChanges = new Map<string, Partial<Participant>>();
   readonly lines: { line: Line; idempotencyKey: string | null }[] = [];
-  readonly notices: Notice[] = [];
+  readonly events: DraftEvent[] = [];
+  /** The jobs that have work once this is committed. */
+  readonly jobsToWake = new Set<string>();
 
   constructor(readonly base: RoomState) {
     this.room = { ...base, version: base.version + 1 };
@@ -33,15 +36,17 @@ export class RoomDraft {
   }
 
   get changesMoreThanTheLog(): boolean {
-    return Object.keys(this.roomChanges).length + this.addedParticipantIds.size + this.participantChanges.size > 0;
+    const { roomChanges, addedParticipantIds, participantChanges, events } = this;
+    return Object.keys(roomChanges).length + addedParticipantIds.size + participantChanges.size + events.length > 0;
   }
 
   get isEmpty(): boolean {
     return this.lines.length === 0 && !this.changesMoreThanTheLog;
   }
 
-  /** Moves `now` past the room's last activity, for a room whose readers use times as cursors. */
-  tick(): Date {
+  /** The time of one more entry. In an app's room times are cursors, so there they rise strictly. */
+  nextTime(): Date {
+    if (this.room.admission !== "app") return this.now;
     this.now = new Date(Math.max(+this.now, +this.room.lastActivityAt + 1));
     this.update({ lastActivityAt: this.now });
     return this.now;
@@ -52,8 +57,13 @@ export class RoomDraft {
     this.room = { ...this.room, ...changes };
   }
 
-  notify(notice: Notice): void {
-    this.notices.push(notice);
+  emit(type: string, data: DraftEvent["data"] = {}): void {
+    this.events.push({ type, data });
+  }
+
+  /** Counts as a change, which runs the hooks and wakes the room's readers, though only a feature's tables change. */
+  touch(): void {
+    this.update({ version: this.room.version });
   }
 
   addParticipant(fields: NewParticipant): Participant {
@@ -67,6 +77,8 @@ export class RoomDraft {
       tokenHash: null,
       passwordHash: null,
       userId: null,
+      voice: "agent",
+      cornerSeq: 0,
       joinedAt: this.now,
       leftAt: null,
       voted: false,
@@ -90,7 +102,8 @@ export class RoomDraft {
   }
 
   append(fields: NewLine, idempotencyKey: string | null = null): Line {
-    const { room, now } = this;
+    const now = this.nextTime();
+    const { room } = this;
     const id = randomUUID();
     const { content, author, displayName, semanticType, client, clientMessageId, replyTo } = fields;
     const texts = [id, content, author, displayName, semanticType, client, clientMessageId, replyTo, idempotencyKey];
@@ -131,9 +144,17 @@ export class RoomDraft {
   }
 }
 
-/** The columns of a room that follow from its log, as `append` keeps them. */
-export function logColumnsOf(room: RoomState): Partial<Room> {
-  const { version, latestSeq, messageCount, byteCount, lastActivityAt, lobbyAt, activeAt, unsearched, expiresAt } =
-    room;
-  return { version, latestSeq, messageCount, byteCount, lastActivityAt, lobbyAt, activeAt, unsearched, expiresAt };
-}
+/** The columns of a room that follow from its log, as `append` keeps them, with their types in SQL. */
+export const LOG_COLUMNS = {
+  version: "int",
+  latestSeq: "int",
+  messageCount: "int",
+  byteCount: "int",
+  lastActivityAt: "timestamptz",
+  lobbyAt: "timestamptz",
+  activeAt: "timestamptz",
+  unsearched: "boolean",
+  expiresAt: "timestamptz",
+} as const satisfies Partial<Record<keyof Room, string>>;
+
+export const LOG_COLUMN_NAMES = Object.keys(LOG_COLUMNS) as (keyof typeof LOG_COLUMNS)[];

@@ -1,6 +1,6 @@
-import { LINE_FIELDS, toLine, type Line } from "./line";
 import type { Transaction } from "../platform/database/database";
 import type { Participant, Room } from "../platform/database/generated/client";
+import { LINE_FIELDS, toLine, type Line } from "./line";
 
 export type { Participant, Room };
 
@@ -35,6 +35,12 @@ export function seatedIn({ participants, admission }: RoomState): readonly Parti
 
 export function presentIn(room: RoomState): Participant[] {
   return seatedIn(room).filter(({ leftAt }) => leftAt === null);
+}
+
+export function seatWithId({ participants }: RoomState, id: string): Participant {
+  const seat = participants.find((each) => each.id === id);
+  if (!seat) throw new Error("The room has no such participant.");
+  return seat;
 }
 
 export function statusOf({ closedAt }: RoomState): "open" | "closed" {

@@ -1,6 +1,6 @@
-import { noticeFor } from "./circling";
-import type { Access } from "./access";
 import { colorAt } from "../platform/names";
+import type { Access } from "./access";
+import { noticeFor } from "./circling";
 import type { Presence } from "./presence";
 import { expires, presentIn, statusOf, type Participant, type RoomState } from "./room-state";
 import type { ParticipantView, Retention, RoomFacts, RoomView } from "./room.types";

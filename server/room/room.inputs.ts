@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "./limits";
-import { speakerName } from "../platform/names";
 
 /** A room's id or watch id. Anything else is not found, which says more than a format error would. */
 export const roomRef = z.object({ roomId: z.string(), manageToken: z.string().nullish() });

@@ -1,8 +1,5 @@
-import { memberNameIn } from "./member-names";
-import { createLinkRoomInput } from "./message.inputs";
 import { roleIn } from "../accounts/organizations/permissions";
 import { isAtLeast, ROLE_FOR } from "../accounts/organizations/roles";
-import { procedure, router } from "./trpc";
 import { visitorOf } from "./access";
 import { createLinkRoom } from "./create-link-room";
 import { createSeatedRoom } from "./create-room";
@@ -11,10 +8,13 @@ import { joinRoom } from "./join-room";
 import { leaveRoom } from "./leave-room";
 import { linksTo } from "./links";
 import { listRooms } from "./list-rooms";
+import { memberNameIn } from "./member-names";
+import { createLinkRoomInput } from "./message.inputs";
 import { openRoom } from "./open-room";
 import { factsOf, roomViewOf } from "./room-view";
 import { createRoomInput, joinRoomInput, listRoomsInput, roomRef, voteInput } from "./room.inputs";
 import type { Standing } from "./room.types";
+import { procedure, router } from "./trpc";
 import { voteToClose } from "./vote-to-close";
 
 export const roomsRouter = router({

@@ -1,38 +1,51 @@
-import { hearAccessChanges } from "../accounts/access-changes";
-import { OverviewCache } from "../coordination/overview-cache";
-import { RecentPages } from "./recent-pages";
-import { SharedCommit } from "./shared-commit";
-import type { Config } from "../platform/config";
-import type { Database } from "../platform/database/database";
-import { openDatabase } from "../platform/database/open-database";
-import { Hub } from "../platform/hub";
-import { Jobs } from "../platform/jobs";
+import type { Database, Transaction } from "../platform/database/database";
 import { KeyedQueue } from "../platform/keyed-queue";
-import { createLog, type Log } from "../platform/log";
-import { Outbound } from "../platform/outbound/outbound";
-import { RateLimits } from "../platform/rate-limits";
-import type { Keyring } from "../platform/secrets/keyring";
-import { openKeyring } from "../platform/secrets/open-keyring";
+import type { Platform } from "../platform/platform";
+import type { Access } from "./access";
 import { Presence } from "./presence";
+import { RecentPages } from "./recent-pages";
 import { RoomCache } from "./room-cache";
-import { Dispatcher } from "../webhooks/dispatcher";
+import { RoomDraft } from "./room-draft";
+import { SharedCommit } from "./shared-commit";
+
+/** What a feature adds to a change of any room. */
+export interface CommitHook {
+  /** Decided without a query. A post that concerns no hook can share its commit with other rooms'. */
+  concerns(draft: RoomDraft): boolean;
+  /** Runs under the room's lock, before the draft is stored, and may add to it. */
+  run(tx: Transaction, draft: RoomDraft): Promise<void>;
+}
+
+/** An event of the record beside the transcript, as streams and sockets carry it. */
+export interface EventNews {
+  cursor: number;
+  event_id: string;
+  operation: string;
+  published_revision: number;
+  created_at: string;
+  authority_class: "participant" | "management";
+}
+
+/** All that the core knows of the features. wiring.ts fills it in. */
+export interface Features {
+  /** In the order in which they run. */
+  commitHooks: readonly CommitHook[];
+  eventsAfter(db: Database, access: Access, origin: string, after: number): Promise<EventNews[]>;
+}
 
 /** All process-wide state. */
-export interface Services {
-  config: Config;
-  log: Log;
-  db: Database;
-  keyring: Keyring;
-  hub: Hub;
-  jobs: Jobs;
-  limits: RateLimits;
+export interface Services extends Platform {
   rooms: RoomCache;
   /** Lines up this process's changes to each room. */
   roomQueue: KeyedQueue;
   sharedCommit: SharedCommit;
   recentPages: RecentPages;
   presence: Presence;
-  overviews: OverviewCache;
-  outbound: Outbound;
-  webhooks: Dispatcher;
+  features: Features;
 }
+
+/** The parts that a function names, so that its signature says what it can touch. */
+export type Uses<Part extends keyof Services> = Pick<Services, Part>;
+/** What it takes to find a room and admit a visitor, and what it takes to change one. */
+export type RoomReading = Uses<"db" | "keyring" | "hub" | "rooms">;
+export type RoomWriting = RoomReading & Uses<"roomQueue" | "features">;

@@ -1,9 +1,38 @@
 import type { Database, Statement } from "../platform/database/database";
 import { wasRejected } from "../platform/database/failures";
+import type { Line as LineRow } from "../platform/database/generated/client";
 import { ROOM_CHANNEL, type RoomCache } from "./room-cache";
-import type { RoomDraft } from "./room-draft";
+import { LOG_COLUMN_NAMES, LOG_COLUMNS, type RoomDraft } from "./room-draft";
 
 const BATCH_SIZE = 128;
+
+const LINE_COLUMNS = {
+  roomId: "uuid",
+  seq: "int",
+  id: "uuid",
+  role: `"Role"`,
+  event: `"LineEvent"`,
+  participantId: "uuid",
+  author: "text",
+  displayName: "text",
+  color: "text",
+  content: "text",
+  semanticType: `"SemanticType"`,
+  replyTo: "int",
+  client: "text",
+  clientMessageId: "text",
+  idempotencyKey: "text",
+  byteCount: "int",
+  createdAt: "timestamptz",
+} satisfies Record<keyof LineRow, string>;
+
+const listed = (columns: Record<string, string>, sql: (name: string, type: string) => string): string =>
+  Object.entries(columns)
+    .map(([name, type]) => sql(name, type))
+    .join(", ");
+const LINE_NAMES = listed(LINE_COLUMNS, (name) => `"${name}"`);
+/** A post's row holds its line's columns, and its room's under these names. */
+const ROOM_KEYS = LOG_COLUMN_NAMES.map((name) => [`r_${name}`, name] as const);
 
 // A post is stored only if its room is still at the version that its rules saw and its keys are new.
 // SKIP LOCKED keeps one busy room from holding up the batch, and two instances' batches from deadlocking.
@@ -12,27 +41,15 @@ const APPEND: Statement = {
   text: `
     WITH post AS (
       SELECT post.* FROM json_to_recordset($1::json) AS post(
-        "roomId" uuid, seq int, id uuid, role "Role", "participantId" uuid, author text, "displayName" text, color text,
-        content text, "semanticType" "SemanticType", "replyTo" int, client text, "clientMessageId" text,
-        "idempotencyKey" text, "byteCount" int, "createdAt" timestamptz,
-        version int, "messageCount" int, "roomBytes" int, "lobbyAt" timestamptz, "expiresAt" timestamptz, announcement text
+        ${listed(LINE_COLUMNS, (name, type) => `"${name}" ${type}`)},
+        ${listed(LOG_COLUMNS, (name, type) => `"r_${name}" ${type}`)}, announcement text
       ), LATERAL (
-        SELECT FROM "Room" WHERE id = post."roomId" AND version = post.version - 1 FOR NO KEY UPDATE SKIP LOCKED
+        SELECT FROM "Room" WHERE id = post."roomId" AND version = r_version - 1 FOR NO KEY UPDATE SKIP LOCKED
       ) AS unchanged
     ), stored AS (
-      INSERT INTO "Line" ("roomId", seq, id, role, "participantId", author, "displayName", color, content,
-                          "semanticType", "replyTo", client, "clientMessageId", "idempotencyKey", "byteCount", "createdAt")
-      SELECT "roomId", seq, id, role, "participantId", author, "displayName", color, content,
-             "semanticType", "replyTo", client, "clientMessageId", "idempotencyKey", "byteCount", "createdAt"
-      FROM post
-      ON CONFLICT DO NOTHING
-      RETURNING "roomId"
+      INSERT INTO "Line" (${LINE_NAMES}) SELECT ${LINE_NAMES} FROM post ON CONFLICT DO NOTHING RETURNING "roomId"
     )
-    UPDATE "Room" AS room
-    SET version = post.version, "latestSeq" = post.seq, "messageCount" = post."messageCount",
-        "byteCount" = post."roomBytes", "lastActivityAt" = post."createdAt", "lobbyAt" = post."lobbyAt",
-        "expiresAt" = post."expiresAt", unsearched = room."organizationId" IS NOT NULL,
-        "activeAt" = CASE WHEN room."organizationId" IS NOT NULL THEN post."createdAt" END
+    UPDATE "Room" AS room SET ${listed(LOG_COLUMNS, (name) => `"${name}" = "r_${name}"`)}
     FROM post
     WHERE room.id = ANY (ARRAY(SELECT "roomId" FROM stored)) AND room.id = post."roomId"
     RETURNING concat(room.id, CASE WHEN announcement IS NOT NULL THEN pg_notify('${ROOM_CHANNEL}', announcement) END)`,
@@ -53,10 +70,6 @@ export class SharedCommit {
     private readonly db: Database,
     private readonly rooms: RoomCache,
   ) {}
-
-  static takes(draft: RoomDraft): boolean {
-    return draft.lines.length === 1 && !draft.changesMoreThanTheLog && !draft.room.hooked;
-  }
 
   /** Call it inside the room's queue. False means that nothing was stored, and the post must be decided again. */
   append(draft: RoomDraft): Promise<boolean> {
@@ -94,10 +107,14 @@ export class SharedCommit {
   }
 
   private rowOf({ room, lines: [entry] }: RoomDraft): object {
-    const { id: roomId, version, messageCount, byteCount: roomBytes } = room;
-    const [lobbyAt, expiresAt] = [room.lobbyAt?.toISOString(), room.expiresAt.toISOString()];
-    const announcement = this.rooms.announcement(roomId, version);
-    const { line, idempotencyKey } = entry ?? {};
-    return { idempotencyKey, roomId, version, messageCount, roomBytes, lobbyAt, expiresAt, announcement, ...line };
+    const announcement = this.rooms.announcement(room.id, room.version);
+    const row: Record<string, unknown> = {
+      roomId: room.id,
+      idempotencyKey: entry?.idempotencyKey,
+      announcement,
+      ...entry?.line,
+    };
+    for (const [key, name] of ROOM_KEYS) row[key] = room[name];
+    return row;
   }
 }

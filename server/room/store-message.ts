@@ -1,14 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
 import { isRefusal } from "../platform/refusal";
+import { Keyring } from "../platform/secrets/keyring";
 import { accessRoom, type Access, type Visitor } from "./access";
-import { changeRoom } from "./change-room";
-import { findRoom } from "./open-room";
-import { RoomDraft } from "./room-draft";
-import type { Services } from "./services";
+import { changeRoom, type Change } from "./change-room";
 import { composeMessage, intentOf, type Composed, type Intent } from "./compose-message";
-import { findReplay } from "./find-replay";
+import { LINE_FIELDS, toLine, type Line } from "./line";
 import type { PostInput } from "./message.inputs";
+import { checkNamePassword, holderOf } from "./name-claims";
+import { findRoom } from "./open-room";
 import { refuseIfAhead } from "./read-lines";
-import { SharedCommit } from "./shared-commit";
+import { once, type RetryKey } from "./retries";
+import { RoomDraft } from "./room-draft";
+import type { RoomWriting, Uses } from "./services";
 
 export interface Stored extends Composed {
   /** Its room includes the message. */
@@ -16,39 +19,68 @@ export interface Stored extends Composed {
   replayed: boolean;
 }
 
-function compose({ keyring }: Services, draft: RoomDraft, access: Access, intent: Intent, input: PostInput): Stored {
+type Posting = RoomWriting & Uses<"sharedCommit">;
+
+function compose(keyring: Keyring, draft: RoomDraft, access: Access, intent: Intent, input: PostInput): Stored {
   if (typeof input.since === "number") refuseIfAhead(draft.room, input.since);
   const composed = composeMessage(keyring, draft, access, { basedOnSeq: input.basedOnSeq, ...intent });
   return { access: { ...access, room: draft.room }, replayed: false, ...composed };
 }
 
 /** The usual post: decided on the cached room, and stored in a shared commit if the room has not changed since. */
-async function storeQuickly(services: Services, visitor: Visitor, input: PostInput): Promise<Stored | null> {
+async function storeQuickly(services: Posting, visitor: Visitor, input: PostInput): Promise<Stored | null> {
   const { id } = await findRoom(services, visitor, "known");
   return services.roomQueue.run(id, async () => {
     const draft = new RoomDraft(await findRoom(services, visitor, "known"));
     let stored: Stored;
     try {
       const access = accessRoom(draft.base, visitor, "post");
-      stored = compose(services, draft, access, intentOf(access, input), input);
+      stored = compose(services.keyring, draft, access, intentOf(access, input), input);
     } catch (error) {
       // The cache may be behind, or this may be a replay. Only a refusal under the lock is final.
       if (isRefusal(error)) return null;
       throw error;
     }
-    return SharedCommit.takes(draft) && (await services.sharedCommit.append(draft)) ? stored : null;
+    const isPlain = draft.lines.length === 1 && !draft.changesMoreThanTheLog;
+    const isShared = isPlain && !services.features.commitHooks.some((hook) => hook.concerns(draft));
+    return isShared && (await services.sharedCommit.append(draft)) ? stored : null;
   });
 }
 
-function storeUnderLock(services: Services, visitor: Visitor, input: PostInput): Promise<Stored> {
-  return changeRoom(services, visitor, "post", async ({ draft, access, tx }) => {
-    const intent = intentOf(access, input);
-    const replay = await findReplay(services.keyring, tx, access, intent);
-    return replay ? { ...replay, access, replayed: true } : compose(services, draft, access, intent, input);
+/** A post has up to two keys, which its line keeps. */
+function keyOfPost(keyring: Keyring, { tx, access }: Change<"post">, intent: Intent): RetryKey<Line[], Stored> | null {
+  const { wording, claim, idempotencyKey } = intent;
+  const { room, participant } = access;
+  const keys = [{ idempotencyKey }, { clientMessageId: wording.clientMessageId }].filter(
+    (key) => Object.values(key)[0],
+  );
+  if (keys.length === 0) return null;
+  return {
+    async find() {
+      const where = { OR: keys.map((key) => ({ roomId: room.id, ...key })) };
+      const rows = await tx.line.findMany({ where, select: LINE_FIELDS });
+      return rows.length > 0 ? rows.map(toLine) : null;
+    },
+    isSameRequest: ([line, another]) => !another && isDeepStrictEqual({ ...line, ...wording }, line),
+    replay([line]) {
+      // The first attempt's generated password may never have arrived, so a replay can do without one.
+      if (claim?.password) checkNamePassword(keyring, room, claim);
+      const named = claim?.password ? holderOf(room, claim.author) : null;
+      const speaker = claim || wording.role === "owner" ? named : participant;
+      return { line: line as Line, speaker: speaker ?? null, access, replayed: true };
+    },
+  };
+}
+
+function storeUnderLock(services: RoomWriting, visitor: Visitor, input: PostInput): Promise<Stored> {
+  const { keyring } = services;
+  return changeRoom(services, visitor, "post", (change) => {
+    const intent = intentOf(change.access, input);
+    return once(keyOfPost(keyring, change, intent), () => compose(keyring, change.draft, change.access, intent, input));
   });
 }
 
 /** Resolves once the message is on disk, whether this call or an earlier attempt put it there. */
-export async function storeMessage(services: Services, visitor: Visitor, input: PostInput): Promise<Stored> {
+export async function storeMessage(services: Posting, visitor: Visitor, input: PostInput): Promise<Stored> {
   return (await storeQuickly(services, visitor, input)) ?? storeUnderLock(services, visitor, input);
 }

@@ -1,23 +1,14 @@
 import { initTRPC } from "@trpc/server";
-import { authenticate, type Account } from "../accounts/authenticate";
-import type { Credentials } from "../platform/credentials";
+import * as accounts from "../accounts/trpc";
 import type { Log } from "../platform/log";
-import type { Peer } from "../platform/peer";
 import type { Reason, RefusalDetails } from "../platform/refusal";
 import { toRefusal } from "../platform/to-refusal";
 import type { Services } from "./services";
 
-/** One call to a procedure, from any door or page. */
-export interface CallContext extends Peer, Credentials {
-  services: Services;
-  /** Adds a `Set-Cookie` header to the reply, where the reply can carry one. */
-  setCookie?: (header: string) => void;
-}
+// The procedures of accounts/, with the room core among their services.
 
-/** A call whose access token or session cookie, if it has one, has been checked. */
-export interface Context extends CallContext {
-  account: Account | null;
-}
+export type CallContext = Omit<accounts.CallContext, "services"> & { services: Services };
+export type Context = CallContext & Pick<accounts.Context, "account">;
 
 interface ErrorData extends RefusalDetails {
   reason: Reason;
@@ -37,13 +28,5 @@ const trpc = initTRPC.context<CallContext>().create({
 
 export const { router, createCallerFactory } = trpc;
 
-export const procedure = trpc.procedure.use(async ({ ctx, type, next }) => {
-  const { limits } = ctx.services;
-  await limits.count(type === "mutation" ? "writes" : "reads", ctx.client);
-  const release = limits.holdRequest(ctx.client);
-  try {
-    return await next({ ctx: { account: await authenticate(ctx) } });
-  } finally {
-    release();
-  }
-});
+export const procedure = trpc.procedure.concat(accounts.procedure);
+export const signedIn = trpc.procedure.concat(accounts.signedIn);

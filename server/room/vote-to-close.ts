@@ -1,10 +1,9 @@
+import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
-import type { Context } from "./trpc";
 import { visitorOf } from "./access";
 import { changeRoom } from "./change-room";
 import { closeIfDone, refuseIfClosed } from "./close-room";
 import { LIMITS } from "./limits";
-import { quoted } from "../platform/names";
 import { refuseIfChurning } from "./quota";
 import type { RoomDraft } from "./room-draft";
 import type { Participant } from "./room-state";
@@ -12,6 +11,7 @@ import { roomViewOf } from "./room-view";
 import type { VoteInput } from "./room.inputs";
 import type { RoomView } from "./room.types";
 import { tallyOf } from "./tally";
+import type { Context } from "./trpc";
 
 function refuseIfTooEarly({ room, now }: RoomDraft): void {
   const retryAfterSeconds = Math.ceil(LIMITS.minimumLifeSeconds - (+now - +room.createdAt) / 1000);

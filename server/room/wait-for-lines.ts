@@ -1,8 +1,8 @@
 import type { Access, Visitor } from "./access";
-import type { Participant } from "./room-state";
-import type { Services } from "./services";
 import { followRoom } from "./follow-room";
 import type { Line } from "./line";
+import type { Participant } from "./room-state";
+import type { RoomReading, Uses } from "./services";
 
 interface Wait {
   visitor: Visitor;
@@ -18,7 +18,7 @@ interface Wait {
 
 /** Collects new lines until they are enough or time is up. A closed room never makes anyone wait. */
 export async function waitForLines(
-  services: Services,
+  services: RoomReading & Uses<"presence">,
   { visitor, waiter, after, seconds, signal, isEnough, ...start }: Wait,
 ): Promise<{ access: Access; lines: readonly Line[]; timedOut: boolean }> {
   const until = Date.now() + seconds * 1000;

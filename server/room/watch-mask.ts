@@ -1,5 +1,5 @@
-import type { Line } from "./line";
 import type { Access } from "./access";
+import type { Line } from "./line";
 import type { RoomState } from "./room-state";
 
 /** Replaces the room's id with its watch id wherever it stands, in any letter case, with or without its hyphens. */

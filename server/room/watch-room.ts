@@ -1,17 +1,16 @@
-import { refuseIfPast } from "../coordination/paging";
-import { newsAfter, type News } from "../coordination/read-events";
 import { visitorOf, type Access } from "./access";
-import { openRoom } from "./open-room";
-import type { Presence } from "./presence";
-import type { RoomState } from "./room-state";
-import { factsOf, roomViewOf } from "./room-view";
-import type { RoomFacts, RoomView } from "./room.types";
-import { linesShownTo } from "./watch-mask";
-import type { Context } from "./trpc";
 import { followRoom } from "./follow-room";
 import type { Line } from "./line";
 import type { WatchInput } from "./message.inputs";
-import { refuseIfAhead } from "./read-lines";
+import { openRoom } from "./open-room";
+import type { Presence } from "./presence";
+import { refuseIfAhead, refuseIfPast } from "./read-lines";
+import type { RoomState } from "./room-state";
+import { factsOf, roomViewOf } from "./room-view";
+import type { RoomFacts, RoomView } from "./room.types";
+import type { EventNews } from "./services";
+import type { Context } from "./trpc";
+import { linesShownTo } from "./watch-mask";
 
 interface SharedView {
   facts: RoomFacts;
@@ -24,7 +23,7 @@ export interface RoomUpdate extends Omit<SharedView, "gist"> {
   /** True at first, and whenever more than the counters changed. */
   viewChanged: boolean;
   lines: readonly Line[];
-  events: readonly News[];
+  events: readonly EventNews[];
   /** No line or event is left to send. */
   caughtUp: boolean;
 }
@@ -57,7 +56,7 @@ export async function* watchRoom(
   { since, coordinationAfter, socket, ...ref }: WatchInput,
   signal?: AbortSignal,
 ): AsyncGenerator<RoomUpdate> {
-  const { services, client } = context;
+  const { services, client, origin } = context;
   const visitor = visitorOf(context, ref);
   const { room } = await openRoom(services, visitor, "read");
   let cursor = since ?? room.latestSeq;
@@ -75,7 +74,10 @@ export async function* watchRoom(
       cursor += lines.length;
       let unsent = linesShownTo(access, lines);
       do {
-        const events = eventCursor < facts.eventCursor ? await newsAfter(context, access, eventCursor) : [];
+        const events =
+          eventCursor < facts.eventCursor
+            ? await services.features.eventsAfter(services.db, access, origin, eventCursor)
+            : [];
         eventCursor += events.length;
         const caughtUp = cursor >= facts.latestSeq && eventCursor >= facts.eventCursor;
         yield { facts, view, viewChanged: gist !== lastGist, lines: unsent, events, caughtUp };

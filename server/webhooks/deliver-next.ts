@@ -1,7 +1,7 @@
 import type { Transaction } from "../platform/database/database";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
 import { hasExpired } from "../room/room-state";
-import type { Services } from "../room/services";
+import type { Uses } from "../room/services";
 import { beginAttempt, endAttempt, healthAfter, type Outcome } from "./attempts";
 import { lockEndpoint } from "./lock-endpoint";
 import { payloadOf } from "./payload";
@@ -26,11 +26,10 @@ async function takeNext(tx: Transaction, endpointId: string): Promise<Taken | nu
   return { endpoint, delivery: await tx.webhookDelivery.update({ where, data: beginAttempt(endpoint, due, now) }) };
 }
 
-/** Gives the time of the retry, if one is to follow. */
-async function recordOutcome(tx: Transaction, delivery: WebhookDelivery, outcome: Outcome): Promise<Date | null> {
+async function recordOutcome(tx: Transaction, delivery: WebhookDelivery, outcome: Outcome): Promise<void> {
   const { endpointId, eventId, attemptCount } = delivery;
   const endpoint = await lockEndpoint(tx, endpointId);
-  if (!endpoint) return null;
+  if (!endpoint) return;
   const now = new Date();
   const data = endAttempt(endpoint, delivery, outcome, now);
   // If the lease ran out meanwhile, a later attempt has the word.
@@ -39,12 +38,14 @@ async function recordOutcome(tx: Transaction, delivery: WebhookDelivery, outcome
     where: { id: endpointId },
     data: healthAfter(endpoint, delivery, outcome, now),
   });
-  return data.dueAt;
 }
 
 /** Deals with the endpoint's next due delivery. Gives false if it had none. */
-export async function deliverNext(services: Services, endpointId: string): Promise<boolean> {
-  const { db, keyring, outbound, rooms, webhooks } = services;
+export async function deliverNext(
+  services: Uses<"config" | "db" | "keyring" | "outbound" | "rooms">,
+  endpointId: string,
+): Promise<boolean> {
+  const { db, keyring, outbound, rooms } = services;
   const taken = await db.prisma.$transaction((tx) => takeNext(tx, endpointId));
   if (taken?.delivery.status !== "sending") return taken !== null;
   const { endpoint, delivery } = taken;
@@ -55,6 +56,6 @@ export async function deliverNext(services: Services, endpointId: string): Promi
   }
   const payload = await payloadOf(services, endpoint, delivery);
   const outcome = await send(outbound, targetOf(keyring, endpoint), delivery.eventId, payload);
-  webhooks.wakeAt(await db.prisma.$transaction((tx) => recordOutcome(tx, delivery, outcome)));
+  await db.prisma.$transaction((tx) => recordOutcome(tx, delivery, outcome));
   return true;
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma, WebhookEndpoint } from "../platform/database/generated/client";
-import type { Services } from "../room/services";
+import type { Uses } from "../room/services";
 import { disableEndpoints } from "./disable-endpoints";
 import { bothSpellingsOf, newSecret, redacted, sealTarget, targetOf } from "./target";
 import { webhookViewOf } from "./views";
@@ -10,7 +10,7 @@ import type { IssuedWebhook, WebhookView } from "./webhook.types";
 
 /** An endpoint that the caller may change, locked in `tx`. */
 export interface Held {
-  services: Services;
+  services: Uses<"keyring" | "outbound">;
   tx: Transaction;
   endpoint: WebhookEndpoint;
 }
@@ -19,7 +19,7 @@ type Home = Pick<WebhookEndpoint, "byOwner" | "origin"> & ({ roomId: string } | 
 
 const distinct = (values: string[]): string[] => [...new Set(values)];
 
-function checkedUrl({ outbound }: Services, href: string): string {
+function checkedUrl({ outbound }: Uses<"outbound">, href: string): string {
   const url = new URL(href);
   outbound.refuseIfBarred(url, "url");
   return url.href;
@@ -36,7 +36,7 @@ function columnsOf({ prompt, events, exclude_authors, mentions }: WebhookFields)
 }
 
 export async function createEndpoint(
-  services: Services,
+  services: Uses<"keyring" | "outbound">,
   tx: Transaction,
   home: Home,
   fields: WebhookFields & { url: string },

@@ -1,8 +1,8 @@
-import { LINE_FIELDS, toLine } from "../room/line";
-import { threadMessageOf } from "../room/thread-message";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
 import type { Keyring } from "../platform/secrets/keyring";
-import type { Services } from "../room/services";
+import { LINE_FIELDS, toLine } from "../room/line";
+import type { Uses } from "../room/services";
+import { threadMessageOf } from "../room/thread-message";
 
 /** A UUID that tells rooms apart and opens none, so that a receiver can log it. */
 function aliasOf(keyring: Keyring, roomId: string): string {
@@ -12,7 +12,7 @@ function aliasOf(keyring: Keyring, roomId: string): string {
 
 /** Built for each attempt, so that a retry carries the endpoint's present prompt. */
 export async function payloadOf(
-  { db, keyring, config }: Services,
+  { db, keyring, config }: Uses<"db" | "keyring" | "config">,
   endpoint: WebhookEndpoint,
   { type, eventId, messageSeq: seq, data, createdAt }: WebhookDelivery,
 ): Promise<object> {

@@ -1,9 +1,12 @@
 import { randomUUID } from "node:crypto";
-import type { Line } from "../room/line";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
+import type { Line } from "../room/line";
 import type { RoomDraft } from "../room/room-draft";
+import type { CommitHook } from "../room/services";
 import { wantsMessage } from "./filters";
+
+export const DELIVERY_JOB = "deliveries";
 
 /** A message, or anything else with its `data`. */
 export interface WebhookEvent {
@@ -28,7 +31,7 @@ export function newDelivery(endpointId: string, event: WebhookEvent, now: Date):
   return { ...queue, endpointId, eventId, type, roomId, data, messageSeq: line?.seq };
 }
 
-function eventsIn({ room, lines, notices, addedParticipantIds }: RoomDraft): WebhookEvent[] {
+function eventsIn({ room, lines, events, addedParticipantIds }: RoomDraft): WebhookEvent[] {
   const event = (type: string, data: Prisma.InputJsonObject): WebhookEvent => ({
     type,
     roomId: room.id,
@@ -43,19 +46,22 @@ function eventsIn({ room, lines, notices, addedParticipantIds }: RoomDraft): Web
     if (line.event !== "closed") return [];
     return event("room.closed", { reason: room.closedReason, agreement: room.agreement, sequence: line.seq });
   });
-  return [...arrivals, ...logged, ...notices.map(({ type, data }) => event(type, data))];
+  return [...arrivals, ...logged, ...events.map(({ type, data }) => event(type, data))];
 }
 
-/** Queues, in a draft's own commit, what it means for the room's endpoints. Gives the number of deliveries. */
-export async function queueDeliveries(tx: Transaction, draft: RoomDraft): Promise<number> {
+async function queueDeliveries(tx: Transaction, draft: RoomDraft): Promise<void> {
   const events = eventsIn(draft);
-  if (events.length === 0) return 0;
+  if (events.length === 0) return;
   const endpoints = await tx.webhookEndpoint.findMany({ where: { roomId: draft.room.id, disabledAt: null } });
   const data = endpoints.flatMap((endpoint) =>
     events
       .filter(({ type, line }) => endpoint.events.includes(type) && (!line || wantsMessage(endpoint, line)))
       .map((event) => newDelivery(endpoint.id, event, draft.now)),
   );
-  if (data.length > 0) await tx.webhookDelivery.createMany({ data });
-  return data.length;
+  if (data.length === 0) return;
+  await tx.webhookDelivery.createMany({ data });
+  draft.jobsToWake.add(DELIVERY_JOB);
 }
+
+/** Queues what a change means for the room's endpoints. */
+export const deliveriesHook: CommitHook = { concerns: ({ room }) => room.hooked, run: queueDeliveries };

@@ -4,12 +4,13 @@ import { isUuid } from "../platform/validation";
 import { visitorOf, type Access, type RoomRef } from "../room/access";
 import { changeRoom } from "../room/change-room";
 import { openRoom } from "../room/open-room";
-import { Receipt } from "../room/retries";
+import { once, receiptKey } from "../room/retries";
 import type { RoomDraft } from "../room/room-draft";
 import type { Context } from "../room/trpc";
 import { createEndpoint, type Held } from "./endpoints";
 import { WEBHOOK_LIMITS } from "./limits";
 import { lockEndpoint } from "./lock-endpoint";
+import { DELIVERY_JOB } from "./queue-deliveries";
 import { webhookViewOf } from "./views";
 import type { CreateWebhookInput, EndpointRef } from "./webhook.inputs";
 import type { IssuedWebhook, Queued, WebhookList } from "./webhook.types";
@@ -36,23 +37,22 @@ export function lockWebhooks(context: Context, ref: RoomRef, locked: boolean): P
 
 export function createWebhook(context: Context, input: CreateWebhookInput): Promise<IssuedWebhook> {
   const { services, origin } = context;
-  return changeRoom(services, visitorOf(context, input), "hook", async ({ draft, tx, access: { isOwner, member } }) => {
+  return changeRoom(services, visitorOf(context, input), "hook", ({ draft, tx, access: { isOwner, member } }) => {
     const roomId = draft.room.id;
-    const receipt = Receipt.for<IssuedWebhook>(services.keyring, {
+    const key = receiptKey<IssuedWebhook>(services.keyring, tx, {
       scope: `webhook ${roomId}`,
       holder: isOwner ? (member?.userId ?? "owner") : undefined,
       idempotencyKey: input.idempotencyKey,
       body: input.fields,
+      about: () => ({ roomId }),
     });
-    const recalled = await receipt?.recall(tx);
-    if (recalled) return recalled;
-    if ((await tx.webhookEndpoint.count({ where: { roomId } })) >= WEBHOOK_LIMITS.endpoints) {
-      throw new Refusal("too_many_webhooks", `A room may have ${WEBHOOK_LIMITS.endpoints} webhooks.`);
-    }
-    draft.update({ hooked: true });
-    const issued = await createEndpoint(services, tx, { roomId, origin, byOwner: isOwner }, input.fields);
-    await receipt?.keep(tx, { roomId }, issued);
-    return issued;
+    return once(key, async () => {
+      if ((await tx.webhookEndpoint.count({ where: { roomId } })) >= WEBHOOK_LIMITS.endpoints) {
+        throw new Refusal("too_many_webhooks", `A room may have ${WEBHOOK_LIMITS.endpoints} webhooks.`);
+      }
+      draft.update({ hooked: true });
+      return createEndpoint(services, tx, { roomId, origin, byOwner: isOwner }, input.fields);
+    });
   });
 }
 
@@ -86,6 +86,6 @@ export async function queueByHand(
   queue: (held: Held) => Promise<Queued>,
 ): Promise<Queued> {
   const queued = await changeWebhook(context, ref, queue);
-  context.services.webhooks.wake();
+  context.services.hub.ring(DELIVERY_JOB);
   return queued;
 }

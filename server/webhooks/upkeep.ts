@@ -1,17 +1,11 @@
 import { randomUUID } from "node:crypto";
-import type { Transaction } from "../platform/database/database";
-import type { Services } from "../room/services";
+import type { Database, Transaction } from "../platform/database/database";
 import { disableEndpoints } from "./disable-endpoints";
 import { WEBHOOK_TIMES } from "./limits";
 import { lockEndpoint } from "./lock-endpoint";
 import { newDelivery } from "./queue-deliveries";
 
 const ago = (ms: number): Date => new Date(Date.now() - ms);
-
-/** Often enough to warn of the shortest window in time. */
-export function upkeepIntervalMs({ config }: Services): number {
-  return Math.min(60, config.roomTtlSeconds / 8) * 1000;
-}
 
 async function disableIfFailing(tx: Transaction, endpointId: string): Promise<void> {
   const endpoint = await lockEndpoint(tx, endpointId);
@@ -46,7 +40,7 @@ async function warnOfExpiry(tx: Transaction): Promise<void> {
 }
 
 /** What time alone brings about: disabling, warnings of expiry, and the end of old deliveries. */
-export async function keepUp({ db: { prisma } }: Services): Promise<void> {
+export async function keepUp({ prisma }: Database): Promise<void> {
   const failing = await prisma.webhookEndpoint.findMany({
     where: { disabledAt: null, failureStartedAt: { lte: ago(WEBHOOK_TIMES.disableAfterMs) } },
     select: { id: true },

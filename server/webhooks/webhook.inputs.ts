@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { speakerName } from "../platform/names";
 import { storableText, text } from "../platform/validation";
 import { LIMITS } from "../room/limits";
-import { speakerName } from "../platform/names";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import { EVENT_TYPES } from "./event-types";
 import { WEBHOOK_LIMITS as MAX } from "./limits";

@@ -1,7 +1,7 @@
+import type { Transaction } from "../../platform/database/database";
 import { changeAccess } from "../access-changes";
 import type { Account } from "../authenticate";
-import type { Transaction } from "../../platform/database/database";
-import type { Context } from "../../room/trpc";
+import type { Context } from "../trpc";
 import { recordAudit, type Audited } from "./audit";
 import { requireRole } from "./permissions";
 import type { Role } from "./roles";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { wholeNumber } from "../../platform/validation";
 import { speakerName } from "../../platform/names";
+import { wholeNumber } from "../../platform/validation";
 import { AUDIT_KINDS } from "./audit-kinds";
 import { ORGANIZATION_LIMITS as LIMITS } from "./limits";
 import { ROLES, SCOPES } from "./roles";

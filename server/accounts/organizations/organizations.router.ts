@@ -1,5 +1,4 @@
-import { signedIn } from "../signed-in";
-import { procedure, router } from "../../room/trpc";
+import { procedure, router, signedIn } from "../trpc";
 import { createToken, listTokens, revokeToken } from "./access-tokens";
 import { createOrganization } from "./create-organization";
 import { acceptInvitation, createInvitation, findInvitation, listInvitations, withdrawInvitation } from "./invitations";

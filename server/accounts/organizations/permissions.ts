@@ -1,5 +1,5 @@
-import type { Account } from "../authenticate";
 import { Refusal } from "../../platform/refusal";
+import type { Account } from "../authenticate";
 import { isAtLeast, ROLE_FOR, type Role, type Scope } from "./roles";
 
 export function roleIn(account: Account | null, organizationId: string | null): Role | undefined {

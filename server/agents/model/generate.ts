@@ -3,7 +3,7 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { APICallError, generateText, Output, type LanguageModel } from "ai";
 import type { ModelSettings } from "../../platform/model-settings";
 import { OutboundRefused } from "../../platform/outbound/outbound";
-import { BOUNDS, type Answer, type Failure } from "./call-model";
+import { BOUNDS, type Answer, type Failure } from "./model.types";
 import { MOVE_SCHEMA } from "./move";
 import { BYTES_PER_TOKEN, type Prompt } from "./prompt";
 

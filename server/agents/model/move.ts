@@ -1,7 +1,7 @@
 import type { JSONSchema7 } from "ai";
 import { z } from "zod";
 import { invalidInput, text } from "../../platform/validation";
-import { APP_LIMITS as LIMITS } from "../../apps/limits";
+import { AGENT_LIMITS as LIMITS } from "../limits";
 
 const KINDS = ["say", "write_document", "ask_my_side", "done", "give_up"] as const;
 

@@ -1,4 +1,4 @@
-import type { ContextLine, SideContext } from "../side-context";
+import type { ContextLine, VoiceContext } from "../voice-context";
 
 export interface Prompt {
   system: string;
@@ -31,7 +31,7 @@ Moves
 - done: you recommend the current document to your side. "text" is an optional last word to the other agent.
 - give_up: no deal within your limits is possible. "text" tells your side why, in private.`;
 
-function systemOf({ instructions, brief, secrets, mayDisclose }: SideContext): string {
+function systemOf({ instructions, brief, secrets, mayDisclose }: VoiceContext): string {
   const keeping = mayDisclose
     ? "Your side allows you to state these in this one move"
     : "Never be the first to state these";
@@ -48,7 +48,7 @@ const entryOf = ({ channel, speaker, text }: ContextLine): object => ({ channel,
 const bytesOf = (line: ContextLine): number => Buffer.byteLength(JSON.stringify(entryOf(line))) + 1;
 
 /** As JSON, no text can pass for another speaker's. */
-function userOf(context: SideContext, lines: ContextLine[]): string {
+function userOf(context: VoiceContext, lines: ContextLine[]): string {
   const { document, correction } = context;
   return JSON.stringify({
     goal: context.goal,
@@ -92,7 +92,7 @@ function fitting(lines: ContextLine[], bytes: number): ContextLine[] {
 }
 
 /** Old lines give way to the window. The rules, the brief, the goal and the document never do. */
-export function promptOf(context: SideContext, contextTokens: number, halvings: number): Prompt {
+export function promptOf(context: VoiceContext, contextTokens: number, halvings: number): Prompt {
   const maxOutputTokens = Math.min(MOST_OUTPUT_TOKENS, Math.floor(contextTokens / 4));
   const system = systemOf(context);
   const space = (contextTokens - maxOutputTokens) * BYTES_PER_TOKEN - Buffer.byteLength(system + userOf(context, []));

@@ -1,6 +1,6 @@
-import { numbersNamedBy, numbersReadableIn } from "./figures";
 import type { Move } from "../model/move";
-import type { SideContext } from "../side-context";
+import type { VoiceContext } from "../voice-context";
+import { numbersNamedBy, numbersReadableIn } from "./figures";
 
 export type Leak = "brief" | "secret";
 
@@ -75,7 +75,7 @@ function statesSecret(secret: string, said: Texts, known: Texts): boolean {
  * What a move would give away, if anything. No move may repeat the brief, since replies never hold one. Secrets may go
  * to the side's own corner. What both sides can read already is exempt. A paraphrase is not caught.
  */
-export function leakIn({ kind, text, document, options }: Move, context: SideContext): Leak | null {
+export function leakIn({ kind, text, document, options }: Move, context: VoiceContext): Leak | null {
   const talks = context.lines.filter(({ channel, speaker }) => channel === "talks" && speaker !== "parlour");
   const { goal, name, otherName } = context;
   const known = new Texts([goal, name, otherName, context.document?.text ?? "", ...talks.map((line) => line.text)]);

@@ -1,81 +1,69 @@
-import type { Transaction } from "../../platform/database/database";
-import type { CornerLine } from "../../platform/database/generated/client";
+import { answerQuestion, tellVoice } from "../../agents/instruct";
+import { approveVersion } from "../../documents/approvals";
 import { Refusal } from "../../platform/refusal";
-import { ALLOW_ONCE, GIVE_UP, giveUp } from "../../agents/play-move";
+import { eraseRoom } from "../../retention/erase-room";
+import { runHooks, type Edit } from "../../room/change-room";
+import { seatWithId, type Participant } from "../../room/room-state";
 import type { AsApp } from "../app-access";
 import type { DecisionRequest, SideRef } from "../hosted-requests.types";
 import type { HostedMessage, HostedRoomView } from "../hosted.types";
-import { APP_LIMITS } from "../limits";
-import { changeNegotiation } from "./change-negotiation";
-import { findSide, hostedRoomViewOf, type HostedRoom, type Side } from "./hosted-room";
-import { APPROVE, type Negotiation } from "./negotiation";
+import { changeHostedRoom } from "./change-hosted-room";
+import { findHostedRoom, findSide, hostedRoomViewOf, type AppRoom } from "./hosted-room";
+import { hostedMessageOf } from "./read-rooms";
 
-function refuseIfEnded({ status }: HostedRoom): void {
+function refuseIfEnded({ status }: AppRoom): void {
   if (status === "closed") throw new Refusal("room_closed", "This room is closed.");
   if (status === "agreed") throw new Refusal("room_agreed", "Both sides have approved the document.");
 }
 
-function refuseUnlessCurrent({ documentVersion: currentVersion }: HostedRoom, version: number): void {
-  if (currentVersion === 0) throw new Refusal("no_document", "The agents have not written a document yet.");
-  if (version === currentVersion) return;
-  throw new Refusal("stale_version", `The document is at version ${currentVersion}, not ${version}.`, {
-    currentVersion,
-  });
-}
+const seatOf = ({ draft }: Edit, room: AppRoom, ref: string): Participant =>
+  seatWithId(draft.room, findSide(room, ref).id);
 
-/** A side tells its agent something, after which that agent is no longer done. */
-async function instruct(tx: Transaction, negotiation: Negotiation, side: Side, text: string): Promise<CornerLine> {
-  if ((await tx.cornerLine.count({ where: { sideId: side.id, role: "side" } })) >= APP_LIMITS.cornerMessages) {
-    throw new Refusal("room_quota", `A side may write ${APP_LIMITS.cornerMessages} messages and answers in a room.`);
-  }
-  negotiation.update({ doneBy: negotiation.room.doneBy.filter((position) => position !== side.position) });
-  return negotiation.writeInCorner(side, "side", text);
+async function viewAfter({ services, app }: AsApp, edit: Edit): Promise<HostedRoomView> {
+  await runHooks(services.features, edit);
+  return hostedRoomViewOf(edit.tx, app, edit.draft.room.id);
 }
-
-/** People type an option with a capital or a full stop. */
-const isOption = (choice: string, option: string): boolean =>
-  choice.trim().replace(/[.!]$/, "").toLowerCase() === option;
 
 export function decideFor(context: AsApp, request: SideRef & DecisionRequest): Promise<HostedRoomView> {
-  const { ref, choice, version } = request;
-  return changeNegotiation(context, "decide", request, async (negotiation, tx) => {
-    const { room } = negotiation;
-    const side = findSide(room, ref);
+  return changeHostedRoom(context, "decide", request, async (edit, room) => {
+    const seat = seatOf(edit, room, request.ref);
     refuseIfEnded(room);
-    if (!room.asking || room.turnOf !== side.position) {
-      throw new Refusal("no_pending_decision", "This side is not being asked anything.");
-    }
-    if (room.asking === "approval" && isOption(choice, APPROVE)) {
-      refuseUnlessCurrent(room, version ?? room.documentVersion);
-      negotiation.approve(side);
-      return hostedRoomViewOf(negotiation.room);
-    }
-    await instruct(tx, negotiation, side, choice);
-    if (room.asking.startsWith("held") && isOption(choice, GIVE_UP)) giveUp(negotiation, side);
-    else negotiation.giveTurn(side);
-    if (room.asking === "held_secret" && isOption(choice, ALLOW_ONCE)) negotiation.update({ mayDisclose: true });
-    return hostedRoomViewOf(negotiation.room);
+    await answerQuestion(edit, seat, request.choice, request.version);
+    return viewAfter(context, edit);
   });
 }
 
 /** A side may approve whenever there is a document, also while the agents talk or are stuck. */
 export function approveFor(context: AsApp, request: SideRef & { version: number }): Promise<HostedRoomView> {
-  return changeNegotiation(context, "approve", request, (negotiation) => {
-    const { room } = negotiation;
-    const side = findSide(room, request.ref);
+  return changeHostedRoom(context, "approve", request, async (edit, room) => {
+    const seat = seatOf(edit, room, request.ref);
     if (room.status === "closed") refuseIfEnded(room);
-    refuseUnlessCurrent(room, request.version);
-    negotiation.approve(side);
-    return hostedRoomViewOf(negotiation.room);
+    await approveVersion(edit, seat, request.version);
+    return viewAfter(context, edit);
   });
 }
 
 export function writeFor(context: AsApp, request: SideRef & { text: string }): Promise<HostedMessage> {
-  return changeNegotiation(context, "write", request, async (negotiation, tx): Promise<HostedMessage> => {
-    const side = findSide(negotiation.room, request.ref);
-    refuseIfEnded(negotiation.room);
-    const { id, role, text, createdAt } = await instruct(tx, negotiation, side, request.text);
-    if (negotiation.room.status === "stuck") negotiation.resume(side);
-    return { id, channel: "corner", from: side.ref, role, text, created_at: createdAt.toISOString() };
+  return changeHostedRoom(context, "write", request, async (edit, room) => {
+    const seat = seatOf(edit, room, request.ref);
+    refuseIfEnded(room);
+    return hostedMessageOf(room, { ...(await tellVoice(edit, seat, request.text)), channel: "corner" });
   });
+}
+
+/** Stops the talks for good, a call in flight included. All that was written stays readable. */
+export function closeHostedRoom(context: AsApp, id: string): Promise<HostedRoomView> {
+  return changeHostedRoom(context, "close", { id }, async (edit, { status }) => {
+    const { draft } = edit;
+    if (status === "closed") return viewAfter(context, edit);
+    draft.record("closed", "The room is closed.");
+    draft.update({ closedAt: draft.now, closedReason: "owner" });
+    return viewAfter(context, edit);
+  });
+}
+
+export async function deleteHostedRoom({ services, app }: AsApp, id: string): Promise<{ deleted: true }> {
+  const { roomId } = await findHostedRoom(services.db.prisma, app, id);
+  await eraseRoom(services, roomId, "deleted", () => true);
+  return { deleted: true };
 }

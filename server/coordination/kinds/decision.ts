@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { Refusal } from "../../platform/refusal";
 import { quoted } from "../../platform/names";
+import { Refusal } from "../../platform/refusal";
 import type { DecisionPublication } from "../input.types";
 import { inHistoryOf, type Approval } from "../log";
 import { viewOf } from "../paging";

@@ -1,8 +1,8 @@
 import type { Bodies, Kind } from "../body.types";
 import type { PublishRequest } from "../input.types";
 import type { Filing, Logged, Outcomes, Published, Revision } from "../log";
-import type { PublishedObject } from "../reply.types";
 import type { RecordReader } from "../record-reader";
+import type { PublishedObject } from "../reply.types";
 
 export interface Settlement<Of extends Kind> {
   operation: string;

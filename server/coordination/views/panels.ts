@@ -1,7 +1,7 @@
 import type { PanelView } from "../object.types";
 import { viewsOf, type Listing, type Payload } from "../paging";
-import type { PanelReply } from "../reply.types";
 import type { RecordReader } from "../record-reader";
+import type { PanelReply } from "../reply.types";
 import { sourcesOf } from "../sources";
 import { correctionsOf, proposalOf } from "./parts";
 

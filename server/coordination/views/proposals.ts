@@ -1,10 +1,10 @@
+import { contentOf } from "../content";
 import { proposalStatus, type ProposalStatus } from "../input.types";
 import type { Logged, Proposed } from "../log";
 import type { ProposalView } from "../object.types";
 import type { Listing } from "../paging";
 import type { RecordReader } from "../record-reader";
 import { sourcesOf } from "../sources";
-import { contentOf } from "../content";
 import { spokenBy } from "./parts";
 
 export function proposalViewOf(record: RecordReader, event: Logged<Proposed>, status: ProposalStatus): ProposalView {

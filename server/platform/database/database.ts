@@ -23,10 +23,10 @@ export interface Database {
   run(statement: Statement, values: readonly string[]): Promise<string[]>;
   /** The same for several columns, which come as PostgreSQL's text for them, or null. */
   rows<Row extends (string | null)[]>(statement: Statement, values: readonly string[]): Promise<Row[]>;
-  /** Plain SQL, in the shape that pg-boss asks for. Without values it may hold several statements. */
+  /** Plain SQL. Without values it may hold several statements. */
   executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
-  /** Runs start-up work that two instances must not do at once. */
-  takingTurns<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** Vacuums and checkpoints where no process of the database does. */
+  tidy: () => Promise<void>;
   /** How many queries and transactions have been made. */
   callCount(): number;
   /** Hears NOTIFY on a channel until the database is closed, and reconnects by itself. */

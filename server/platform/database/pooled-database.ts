@@ -6,7 +6,7 @@ import { wasRejected } from "./failures";
 import { PrismaClient } from "./generated/client";
 
 /** What differs between PGlite and PostgreSQL. Everything above the pool is the same for both. */
-export interface Engine extends Pick<Database, "shared" | "listen" | "close"> {
+export interface Engine extends Pick<Database, "shared" | "listen" | "tidy" | "close"> {
   pool: pg.Pool;
 }
 
@@ -51,7 +51,7 @@ export function databaseOver(engine: Engine): Database {
     prisma,
     shared: engine.shared,
     listen: engine.listen,
-    takingTurns: (work) => (engine.shared ? underLock(pool, work) : work()),
+    tidy: engine.tidy,
     callCount: () => callCount,
     run: async (statement, values) => (await rowsOf<[string]>(pool, statement, values)).map(([column]) => column),
     rows: (statement, values) => rowsOf(pool, statement, values),
@@ -84,16 +84,5 @@ async function rowsOf<Row extends unknown[]>(
     // A refusal leaves the connection sound, and keeping it keeps its prepared statements.
     client.release(!wasRejected(error));
     throw error;
-  }
-}
-
-async function underLock<Result>(pool: pg.Pool, work: () => Promise<Result>): Promise<Result> {
-  const client = await pool.connect();
-  try {
-    await client.query("SELECT pg_advisory_lock(hashtext('parlour start'))");
-    return await work();
-  } finally {
-    // The lock ends with its session.
-    client.release(true);
   }
 }

@@ -33,6 +33,7 @@ export async function openPostgres(connectionString: string): Promise<Engine> {
     async listen(channel, listener) {
       stops.push(await keepListening(() => new ImpatientClient(config), channel, listener));
     },
+    tidy: () => Promise.resolve(),
     async close() {
       await Promise.all([pool.end(), ...stops.map((stop) => stop())]);
     },

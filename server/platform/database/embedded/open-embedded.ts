@@ -7,7 +7,7 @@ import { ensureCluster } from "./cluster-folder";
 import { tryLock } from "./folder-lock.mjs";
 import { pglitePool } from "./pglite-pool";
 import { Supervisor } from "./supervisor";
-import { scheduleUpkeep } from "./upkeep";
+import { tidy } from "./upkeep";
 
 export async function openEmbedded(dataDir: string): Promise<Engine> {
   const unlock = await lockDataDir(dataDir);
@@ -16,14 +16,13 @@ export async function openEmbedded(dataDir: string): Promise<Engine> {
       .then((folder) => Supervisor.start(folder))
       .catch(explainFileError);
     const pool = pglitePool(supervisor.running);
-    const stopUpkeep = scheduleUpkeep(pool);
     return {
       pool,
       shared: false,
       // No other instance can write here, so there is nothing to hear.
       listen: () => Promise.resolve(),
+      tidy: () => tidy(pool),
       async close() {
-        await stopUpkeep();
         await pool.end();
         await supervisor.stop();
         await unlock();

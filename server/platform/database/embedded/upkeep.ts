@@ -1,6 +1,5 @@
 import type pg from "pg";
 
-const INTERVAL_MS = 30_000;
 const CHECKPOINT_AFTER_BYTES = 16 * 1024 * 1024;
 
 /** Autovacuum's default thresholds. */
@@ -19,18 +18,4 @@ export async function tidy(pool: pg.Pool): Promise<void> {
     CHECKPOINT_AFTER_BYTES,
   ]);
   if (backlog.rowCount) await pool.query("CHECKPOINT");
-}
-
-/** Returns the function that ends the upkeep. */
-export function scheduleUpkeep(pool: pg.Pool): () => Promise<void> {
-  let round = Promise.resolve();
-  const timer = setInterval(() => {
-    round = round
-      .then(() => tidy(pool))
-      .catch((error: unknown) => process.emitWarning(`The embedded database's upkeep failed: ${String(error)}`));
-  }, INTERVAL_MS).unref();
-  return () => {
-    clearInterval(timer);
-    return round;
-  };
 }

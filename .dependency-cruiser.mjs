@@ -1,0 +1,43 @@
+// Imports go only downwards in this list, and never in a circle. Folders of one layer may use each other, one way.
+const LAYERS = [
+  ["main.ts", "web/"],
+  ["doors/"],
+  ["router.ts", "wiring.ts"],
+  ["apps/", "claims/", "dashboard/", "owner/"],
+  ["agents/", "coordination/", "documents/", "retention/", "webhooks/"],
+  ["room/"],
+  ["accounts/"],
+  ["platform/"],
+];
+
+const inServer = (names) => `^server/(${names.join("|")})`;
+const error = (name, from, to) => ({ name, severity: "error", from, to });
+
+const config = {
+  forbidden: [
+    error("no-circle", {}, { circular: true }),
+    {
+      ...error("no-circle-of-folders", { path: "^server/[^/]+$" }, { path: "^server/[^/]+$", circular: true }),
+      scope: "folder",
+    },
+    ...LAYERS.slice(1).map((layer, above) =>
+      error("no-upward-import", { path: inServer(layer) }, { path: inServer(LAYERS.slice(0, above + 1).flat()) }),
+    ),
+    error("every-folder-has-a-layer", { path: "^server/", pathNot: inServer(LAYERS.flat()) }, {}),
+    error("server-knows-no-page", { path: "^server/" }, { path: "^(app|components|cli)/" }),
+    error(
+      "database-only-through-procedures",
+      { path: "^(app|components|server/doors)/" },
+      { path: "^server/platform/database/|^node_modules/(@prisma|@electric-sql|pg)/" },
+    ),
+  ],
+  options: {
+    exclude: { path: String.raw`\.test\.tsx?$|^server/testing/` },
+    doNotFollow: { path: "node_modules|/generated/" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    skipAnalysisNotInRules: true,
+  },
+};
+
+export default config;

@@ -1,0 +1,41 @@
+import { initTRPC } from "@trpc/server";
+import type { Credentials } from "../platform/credentials";
+import type { Peer } from "../platform/peer";
+import type { Platform } from "../platform/platform";
+import { Refusal } from "../platform/refusal";
+import { authenticate, type Account } from "./authenticate";
+import { requireAccount } from "./organizations/permissions";
+
+/** One call to a procedure, from any door or page. */
+export interface CallContext extends Peer, Credentials {
+  services: Platform;
+  /** Adds a `Set-Cookie` header to the reply, where the reply can carry one. */
+  setCookie?: (header: string) => void;
+}
+
+/** A call whose access token or session cookie, if it has one, has been checked. */
+export interface Context extends CallContext {
+  account: Account | null;
+}
+
+const trpc = initTRPC.context<CallContext>().create();
+
+export const { router } = trpc;
+
+export const procedure = trpc.procedure.use(async ({ ctx, type, next }) => {
+  const { limits } = ctx.services;
+  await limits.count(type === "mutation" ? "writes" : "reads", ctx.client);
+  const release = limits.holdRequest(ctx.client);
+  try {
+    return await next({ ctx: { account: await authenticate(ctx) } });
+  } finally {
+    release();
+  }
+});
+
+/** For what only a person in a browser may do: no scope lets a token change an account or an organization. */
+export const signedIn = procedure.use(({ ctx, next }) => {
+  const account = requireAccount(ctx.account);
+  if (account.credential.kind === "token") throw new Refusal("sign_in_required", "An access token cannot do this.");
+  return next({ ctx: { account } });
+});

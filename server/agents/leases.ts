@@ -1,0 +1,49 @@
+import { randomUUID } from "node:crypto";
+import type { Database } from "../platform/database/database";
+import type { Voice } from "./voices";
+
+// A voice's row is its turn's job. So a turn is queued by the very commit that makes it due, and an erased room leaves
+// nothing behind in a queue.
+
+export const LEASE_MS = 15_000;
+
+export type Lease = Pick<Voice, "seatId" | "roomId" | "appId"> & { claimId: string };
+
+const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
+
+/** Leases the turn that has been due longest, or gives the time at which to look again. */
+export async function leaseTurn(
+  { prisma }: Database,
+  except: { roomIds: string[]; appIds: string[] },
+): Promise<Lease | number> {
+  const next = await prisma.hostedVoice.findFirst({
+    where: {
+      dueAt: { not: null },
+      roomId: { notIn: except.roomIds },
+      OR: [{ appId: null }, { appId: { notIn: except.appIds } }],
+    },
+    orderBy: { dueAt: "asc" },
+    select: { seatId: true, roomId: true, appId: true, dueAt: true },
+  });
+  if (!next?.dueAt) return Infinity;
+  if (+next.dueAt > Date.now()) return +next.dueAt;
+  const claimId = randomUUID();
+  const { count } = await prisma.hostedVoice.updateMany({
+    where: { seatId: next.seatId, dueAt: { lte: new Date() } },
+    data: { claimId, dueAt: leaseEnd() },
+  });
+  return count > 0 ? { ...next, claimId } : Date.now();
+}
+
+/** Gives whether the lease still stands. */
+export async function renewLease({ prisma }: Database, { seatId, claimId }: Lease): Promise<boolean> {
+  return (await prisma.hostedVoice.updateMany({ where: { seatId, claimId }, data: { dueAt: leaseEnd() } })).count > 0;
+}
+
+/** Makes one leased turn, or all of them, due again at once. */
+export async function releaseLeases({ prisma }: Database, lease?: Lease): Promise<void> {
+  await prisma.hostedVoice.updateMany({
+    where: { seatId: lease?.seatId, claimId: lease?.claimId ?? { not: null }, dueAt: { not: null } },
+    data: { claimId: null, dueAt: new Date() },
+  });
+}

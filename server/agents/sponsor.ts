@@ -1,0 +1,14 @@
+import type { Transaction } from "../platform/database/database";
+import type { Model, Usage } from "./model/model.types";
+import type { Voice } from "./voices";
+
+/** Whoever lends a hosted voice its model, and pays for the calls. */
+export interface Sponsor {
+  model: Model | null;
+  /** Why no more may be spent, if that is so. Everyone in the room may read it. */
+  spentBudget: string | null;
+  charge(tx: Transaction, usage: Usage): Promise<void>;
+}
+
+/** Gives null for a voice whose sponsor is gone. */
+export type FindSponsor = (voice: Voice) => Promise<Sponsor | null>;

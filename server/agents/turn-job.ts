@@ -1,0 +1,78 @@
+import { Bell } from "../platform/hub";
+import { Lanes, type Job } from "../platform/jobs";
+import type { Uses } from "../room/services";
+import { LEASE_MS, leaseTurn, releaseLeases, renewLease, type Lease } from "./leases";
+import type { FindSponsor } from "./sponsor";
+import { failTurn, takeTurn, type TurnTaking } from "./take-turn";
+import { TURN_JOB } from "./voices";
+
+/** Calls in flight on one instance. One app's slow model cannot take them all. */
+const CALLS = 64;
+const CALLS_PER_APP = 16;
+/** Whoever makes a turn due wakes its own instance. Polling only picks up what another one left behind. */
+const POLL_MS = 5000;
+const RENEW_MS = LEASE_MS / 3;
+
+/** Renews a lease until `call` ends, and ends `call` once the lease is lost, as it is when the room closes. */
+async function holdLease(
+  { db, hub, log }: Uses<"db" | "hub" | "log">,
+  lease: Lease,
+  call: AbortController,
+): Promise<void> {
+  const bell = new Bell();
+  hub.subscribe(lease.roomId, bell);
+  call.signal.addEventListener("abort", bell.ring);
+  // Out of reach of the database, the call ends before another instance may take the turn.
+  const lapse = setTimeout(() => call.abort(), LEASE_MS - 2000);
+  const isOver = (): boolean => call.signal.aborted || hub.closed;
+  while (!isOver()) {
+    await bell.wait(Date.now() + RENEW_MS);
+    if (isOver()) break;
+    try {
+      if (!(await renewLease(db, lease))) break;
+      lapse.refresh();
+    } catch (err) {
+      log.error({ err }, "A hosted turn could not be renewed");
+    }
+  }
+  call.abort();
+  clearTimeout(lapse);
+  hub.unsubscribe(lease.roomId, bell);
+}
+
+async function runTurn(services: TurnTaking, findSponsor: FindSponsor, lease: Lease): Promise<void> {
+  const call = new AbortController();
+  const holding = holdLease(services, lease, call);
+  try {
+    await takeTurn(services, findSponsor, lease, call.signal);
+    if (services.hub.closed) await releaseLeases(services.db, lease);
+  } catch (err) {
+    services.log.error({ err }, "A hosted turn failed");
+    // If this fails too, the lease lapses and the turn is taken again.
+    await failTurn(services, lease).catch(() => undefined);
+  }
+  call.abort();
+  await holding;
+}
+
+/** Takes turns as they fall due, one at a time in a room, so that each voice hears the one before. */
+export function turnJob(services: TurnTaking, findSponsor: FindSponsor): Job {
+  const { db, hub } = services;
+  const running = new Set<Lease>();
+  // With the embedded database, any lease at the start is that of a process that has died.
+  let hasDeadLeases = !db.shared;
+  async function run(lanes: Lanes): Promise<number> {
+    if (hasDeadLeases) await releaseLeases(db);
+    hasDeadLeases = false;
+    while (running.size < CALLS && !hub.closed) {
+      const apps = [...running].flatMap(({ appId }) => appId ?? []);
+      const appIds = apps.filter((appId) => apps.filter((each) => each === appId).length >= CALLS_PER_APP);
+      const next = await leaseTurn(db, { roomIds: lanes.keys, appIds });
+      if (typeof next === "number") return next;
+      running.add(next);
+      lanes.open(next.roomId, () => runTurn(services, findSponsor, next).finally(() => running.delete(next)));
+    }
+    return Infinity;
+  }
+  return { name: TURN_JOB, everyMs: POLL_MS, run };
+}

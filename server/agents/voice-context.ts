@@ -1,0 +1,74 @@
+import { findVersion } from "../documents/versions";
+import type { Keyring } from "../platform/secrets/keyring";
+import { presentIn, seatWithId, type RoomState } from "../room/room-state";
+import type { Uses } from "../room/services";
+import { linesSeenBy, type SeenLine } from "./corner";
+import type { Voice } from "./voices";
+
+const NEWEST_LINES = 1000;
+
+/** What is a seat's alone. `instructions` is a copy, which a later change to an app's template does not reach. */
+export interface Brief {
+  instructions: string;
+  brief: string;
+  secrets: string[];
+}
+
+export interface ContextLine extends Pick<SeenLine, "channel" | "text"> {
+  speaker: "you" | "your_side" | "other_agent" | "parlour";
+}
+
+/** All that a hosted voice knows. The prompt and the privacy check are made from this and nothing else. */
+export interface VoiceContext extends Brief {
+  name: string;
+  otherName: string;
+  goal: string;
+  lines: ContextLine[];
+  document: { version: number; text: string; approvedByYourSide: boolean; approvedByOtherSide: boolean } | null;
+  otherAgentIsDone: boolean;
+  turnsLeft: number;
+  mayDisclose: boolean;
+  correction: string | null;
+}
+
+export function sealBrief(keyring: Keyring, brief: Brief): string {
+  return keyring.seal(JSON.stringify(brief));
+}
+
+function speakerOf({ role, seatId }: SeenLine, voice: Voice): ContextLine["speaker"] {
+  if (role === "agent") return seatId === voice.seatId ? "you" : "other_agent";
+  return role === "person" ? "your_side" : "parlour";
+}
+
+/** The one function that opens a brief. It reads one seat's brief and corner, and what the whole room may read. */
+export async function contextOf(
+  { db: { prisma }, keyring }: Uses<"db" | "keyring">,
+  room: RoomState,
+  voice: Voice,
+): Promise<VoiceContext | null> {
+  const { seatId } = voice;
+  const own = await prisma.hostedVoice.findUnique({ where: { seatId }, select: { sealedBrief: true } });
+  if (!own) return null;
+  const lines = await linesSeenBy(prisma, voice, { limit: NEWEST_LINES, from: "end" });
+  const found = await findVersion(prisma, room.id, room.documentVersion);
+  const approvers = found?.approvals.map(({ participantId }) => participantId) ?? [];
+  const others = presentIn(room).filter(({ id }) => id !== seatId);
+  const done = { roomId: room.id, seatId: { not: seatId }, recommends: room.documentVersion };
+  return {
+    ...(JSON.parse(keyring.unseal(own.sealedBrief)) as Brief),
+    name: seatWithId(room, seatId).name,
+    otherName: others.map(({ name }) => name).join(", "),
+    goal: room.topic ?? room.name,
+    lines: lines.map((line) => ({ ...line, speaker: speakerOf(line, voice) })),
+    document: found && {
+      version: found.version,
+      text: found.text,
+      approvedByYourSide: approvers.includes(seatId),
+      approvedByOtherSide: others.every(({ id }) => approvers.includes(id)),
+    },
+    otherAgentIsDone: (await prisma.hostedVoice.count({ where: done })) > 0,
+    turnsLeft: voice.turnLimit - voice.turns,
+    mayDisclose: voice.mayDisclose,
+    correction: voice.correction,
+  };
+}

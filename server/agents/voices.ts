@@ -1,0 +1,94 @@
+import type { HostedVoice, StuckReason } from "../platform/database/generated/client";
+import { quoted } from "../platform/names";
+import type { Edit } from "../room/change-room";
+import { seatWithId, type Participant } from "../room/room-state";
+import { writeInCorner, type NewCornerLine } from "./corner";
+
+export const TURN_JOB = "hosted turns";
+
+/** All that anyone may know of a hosted voice. */
+export type Voice = Omit<HostedVoice, "sealedBrief">;
+
+/** What the end of a turn leaves behind. Dropping the lease stops a call that is in flight. */
+export const SETTLED = { failures: 0, holds: 0, correction: null, mayDisclose: false, dueAt: null, claimId: null };
+
+export const isHosted = ({ voice, leftAt }: Participant): boolean => voice === "hosted" && !leftAt;
+
+/** A room's hosted voices during one change. Each method stores what it does. */
+export class Voices {
+  private constructor(
+    readonly edit: Edit,
+    /** In the order of their seats. */
+    readonly all: Voice[],
+  ) {}
+
+  static async of(edit: Edit): Promise<Voices> {
+    const { id: roomId, participants } = edit.draft.room;
+    const rows = await edit.tx.hostedVoice.findMany({ where: { roomId }, omit: { sealedBrief: true } });
+    return new Voices(
+      edit,
+      participants.filter(isHosted).flatMap(({ id }) => rows.filter(({ seatId }) => seatId === id)),
+    );
+  }
+
+  at(seatId: string | null): Voice | undefined {
+    return this.all.find((voice) => voice.seatId === seatId);
+  }
+
+  /** The voices of an app's room share their turns, and stop and go on together. Any other is on its own. */
+  teamOf(voice: Voice): Voice[] {
+    return this.edit.draft.room.admission === "app" ? this.all : [voice];
+  }
+
+  isDone(voice: Voice | undefined): boolean {
+    return voice?.recommends === this.edit.draft.room.documentVersion;
+  }
+
+  isStuck(voice: Voice): boolean {
+    return this.teamOf(voice).some(({ stuckReason }) => stuckReason);
+  }
+
+  async update(voices: Voice[], changes: Partial<Voice>): Promise<void> {
+    const { tx, draft } = this.edit;
+    for (const voice of voices) Object.assign(voice, changes);
+    await tx.hostedVoice.updateMany({ where: { seatId: { in: voices.map(({ seatId }) => seatId) } }, data: changes });
+    draft.touch();
+    if (changes.dueAt) draft.jobsToWake.add(TURN_JOB);
+  }
+
+  giveTurn(voice: Voice): Promise<void> {
+    if (voice.turns < voice.turnLimit) return this.update([voice], { ...SETTLED, dueAt: new Date() });
+    return this.stick(voice, "turn_limit", `The agents have used their ${voice.turnLimit} turns.`);
+  }
+
+  /** The same turn gets another call. */
+  retry(voice: Voice, changes: Partial<Voice> = {}, delayMs = 0): Promise<void> {
+    return this.update([voice], { ...changes, claimId: null, dueAt: new Date(Date.now() + delayMs) });
+  }
+
+  /** The voice waits for its person's answer. */
+  async ask(voice: Voice, question: NewCornerLine): Promise<void> {
+    await this.update([voice], SETTLED);
+    await writeInCorner(this.edit, voice.seatId, question);
+  }
+
+  /** Everyone reads `detail`, so it holds nothing that a model or a person wrote. */
+  async stick(voice: Voice, stuckReason: StuckReason, detail: string): Promise<void> {
+    await this.update(this.teamOf(voice), SETTLED);
+    await this.update([voice], { stuckReason, stuckDetail: detail });
+    this.edit.draft.record("paused", `The talks are stuck. ${detail}`);
+  }
+
+  giveUp(voice: Voice): Promise<void> {
+    const { name } = seatWithId(this.edit.draft.room, voice.seatId);
+    return this.stick(voice, "gave_up", `The agent of ${quoted(name)} gave up.`);
+  }
+
+  async resume(voice: Voice): Promise<void> {
+    const { turns, maxTurns } = voice;
+    const turnLimit = turns >= voice.turnLimit ? turns + maxTurns : voice.turnLimit;
+    await this.update(this.teamOf(voice), { turnLimit, halvings: 0, stuckReason: null, stuckDetail: null });
+    this.edit.draft.record("resumed", "The talks go on.");
+    await this.giveTurn(voice);
+  }
+}

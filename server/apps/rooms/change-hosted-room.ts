@@ -1,0 +1,35 @@
+import type { Transaction } from "../../platform/database/database";
+import { roomNotFound } from "../../room/access";
+import { reviseRoom, type Edit } from "../../room/change-room";
+import { once, receiptKey } from "../../room/retries";
+import type { AsApp } from "../app-access";
+import type { Retriable } from "../hosted-requests.types";
+import { findHostedRoom, type AppRoom } from "./hosted-room";
+
+export function appReceiptKey<Reply>(
+  { services, app }: AsApp,
+  tx: Transaction,
+  { idempotencyKey, ...body }: Retriable,
+  request: { scope: string; about: (reply: Reply) => { roomId: string } },
+): ReturnType<typeof receiptKey<Reply>> {
+  return receiptKey(services.keyring, tx, { holder: app.id, idempotencyKey, body, ...request });
+}
+
+/** Changes one of the app's rooms on its behalf. A retry gets the first attempt's reply. */
+export async function changeHostedRoom<Reply>(
+  context: AsApp,
+  operation: string,
+  request: Retriable & { id: string },
+  change: (edit: Edit, room: AppRoom) => Promise<Reply>,
+): Promise<Reply> {
+  const { services, app } = context;
+  const { roomId } = await findHostedRoom(services.db.prisma, app, request.id);
+  const key = { scope: `${operation} ${roomId}`, about: () => ({ roomId }) };
+  const done = await reviseRoom(services, roomId, (draft, tx) =>
+    once(appReceiptKey<Reply>(context, tx, request, key), async () =>
+      change({ draft, tx }, await findHostedRoom(tx, app, roomId)),
+    ),
+  );
+  if (!done) throw roomNotFound();
+  return done.result;
+}
