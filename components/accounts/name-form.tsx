@@ -1,29 +1,24 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
-import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { problemWith } from "@/components/api/failure";
-import { FormFailure } from "@/components/api/failure-notice";
-import { useTRPC } from "@/components/api/trpc";
+import { usePageAction } from "@/components/api/use-page-action";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Notice } from "@/components/ui/notice";
-import { AccountForm, TextField } from "./account-form";
+import { signUpInput } from "@/server/accounts/account.inputs";
 
 export function NameForm({ name }: { name: string }): ReactNode {
-  const router = useRouter();
-  const { mutate, isPending, isSuccess, error } = useMutation(
-    useTRPC().accounts.rename.mutationOptions({ onSuccess: () => router.refresh() }),
-  );
+  const rename = usePageAction(({ accounts }, input: { name: string }) => accounts.rename.mutate(input));
+  const form = useForm({
+    schema: signUpInput.pick({ name: true }),
+    initial: { name },
+    send: (input) => rename.mutateAsync(input),
+  });
   return (
-    <AccountForm
-      verb="Save name"
-      busy={isPending}
-      buttonClassName="self-start"
-      onSubmit={(text) => mutate({ name: text("name") })}
-    >
-      <TextField label="Name" name="name" autoComplete="name" defaultValue={name} error={problemWith(error, "name")} />
-      <FormFailure error={error} />
-      {isSuccess && <Notice tone="good">Your name is saved.</Notice>}
-    </AccountForm>
+    <Form form={form} verb="Save name">
+      <TextField label="Name" name="name" autoComplete="name" />
+      {form.isSaved && <Notice tone="good">Your name is saved.</Notice>}
+    </Form>
   );
 }

@@ -1,39 +1,29 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { problemWith } from "@/components/api/failure";
-import { FormFailure } from "@/components/api/failure-notice";
-import { useTRPC } from "@/components/api/trpc";
+import { useTRPCClient } from "@/components/api/trpc";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Notice } from "@/components/ui/notice";
-import { AccountForm, NewPasswordField, TextField } from "./account-form";
+import { passwordChange } from "@/server/accounts/account.inputs";
+import { NewPasswordField } from "./new-password-field";
 
 export function PasswordForm({ email }: { email: string }): ReactNode {
-  const { mutate, isPending, isSuccess, error } = useMutation(useTRPC().accounts.changePassword.mutationOptions());
+  const { accounts } = useTRPCClient();
+  const form = useForm({
+    schema: passwordChange,
+    initial: { currentPassword: "", newPassword: "" },
+    send: (input) => accounts.changePassword.mutate(input),
+    afterwards: "clear",
+  });
   return (
-    <AccountForm
-      verb="Change password"
-      busy={isPending}
-      buttonClassName="self-start"
-      onSubmit={(text, form) =>
-        mutate(
-          { currentPassword: text("currentPassword"), newPassword: text("newPassword") },
-          { onSuccess: () => form.reset() },
-        )
-      }
-    >
+    <Form form={form} verb="Change password">
       {/* Tells a password manager which entry to update. */}
       <input hidden readOnly autoComplete="username" value={email} />
-      <TextField
-        label="Current password"
-        name="currentPassword"
-        type="password"
-        autoComplete="current-password"
-        error={problemWith(error, "currentPassword")}
-      />
-      <NewPasswordField label="New password" name="newPassword" error={problemWith(error, "newPassword")} />
-      <FormFailure error={error} />
-      {isSuccess && <Notice tone="good">Your password is changed, and your other browsers are signed out.</Notice>}
-    </AccountForm>
+      <TextField label="Current password" name="currentPassword" type="password" autoComplete="current-password" />
+      <NewPasswordField label="New password" name="newPassword" />
+      {form.isSaved && <Notice tone="good">Your password is changed, and your other browsers are signed out.</Notice>}
+    </Form>
   );
 }

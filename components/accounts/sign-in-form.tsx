@@ -1,22 +1,28 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { AccountForm, TextField } from "./account-form";
+import { z } from "zod";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { leaveFor, signInWithPassword } from "./auth-client";
-import { SignInProblem } from "./sign-in-problem";
+import { describeProblem, SignInProblem } from "./sign-in-problem";
 
 /** `problem` is why an earlier attempt, through a provider, came back here. */
 export function SignInForm({ next, problem }: { next: string; problem: string | undefined }): ReactNode {
-  const signIn = useMutation({
-    mutationFn: (text: (field: string) => string) => signInWithPassword(text("email"), text("password")),
-    onSuccess: () => leaveFor(next),
+  const form = useForm({
+    schema: z.object({ email: z.string(), password: z.string() }),
+    initial: { email: "", password: "" },
+    send: ({ email, password }) => signInWithPassword(email, password),
+    onSaved: () => leaveFor(next),
+    explain: (error) => ({ message: describeProblem((error as Error).message) }),
+    asksBeforeLeaving: false,
   });
   return (
-    <AccountForm verb="Sign in" busy={signIn.isPending} onSubmit={(text) => signIn.mutate(text)}>
+    <Form form={form} verb="Sign in" wide>
       <TextField label="E-mail" name="email" type="email" autoComplete="username" />
       <TextField label="Password" name="password" type="password" autoComplete="current-password" />
-      <SignInProblem reason={signIn.isIdle ? problem : signIn.error?.message} />
-    </AccountForm>
+      {!form.failure && !form.isBusy && <SignInProblem reason={problem} />}
+    </Form>
   );
 }

@@ -17,7 +17,9 @@ const PROBLEMS = new Map([
   ["Callback", PROVIDER_FAILED],
 ]);
 
+export const describeProblem = (reason: string): string =>
+  PROBLEMS.get(reason) ?? "Signing in did not work. Try again in a moment.";
+
 export function SignInProblem({ reason }: { reason: string | undefined }): ReactNode {
-  if (reason === undefined) return null;
-  return <Notice tone="danger">{PROBLEMS.get(reason) ?? "Signing in did not work. Try again in a moment."}</Notice>;
+  return reason !== undefined && <Notice tone="danger">{describeProblem(reason)}</Notice>;
 }

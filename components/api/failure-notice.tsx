@@ -12,8 +12,3 @@ export function FailureNotice({ error, className }: { error: unknown; className?
     </Notice>
   );
 }
-
-/** For a form whose fields show the failures that name them. */
-export function FormFailure({ error }: { error: unknown }): ReactNode {
-  return failureOf(error).field ? null : <FailureNotice error={error} />;
-}

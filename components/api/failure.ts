@@ -17,10 +17,3 @@ export function failureOf(error: unknown): Failure {
   }
   return { message: "The server could not be reached.", hint: "Check your connection and try again." };
 }
-
-/** The failure's message if it is about this input field or a part of it, worded to stand under the field's control. */
-export function problemWith(error: unknown, field: string): string | undefined {
-  const failure = error ? failureOf(error) : null;
-  if (!failure?.field || !`.${failure.field}.`.includes(`.${field}.`)) return undefined;
-  return failure.message.replace(`\`${failure.field}\``, "This");
-}

@@ -1,20 +1,17 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { ActionForm } from "@/components/api/action-form";
 import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
-import { problemWith } from "@/components/api/failure";
 import { usePageAction } from "@/components/api/use-page-action";
+import { CodesField, TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
-import { Choice, ChoiceGroup } from "@/components/ui/choice";
-import { Field } from "@/components/ui/field";
-import { textOf } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
-import type { AppView, KeyView } from "@/server/apps/app.types";
+import { keyInput, type AppView, type KeyInput, type KeyView } from "@/server/apps/app.types";
 import { APP_SCOPES, type AppScope } from "@/server/apps/limits";
 
 const ABOUT: Record<AppScope, string> = {
@@ -24,9 +21,13 @@ const ABOUT: Record<AppScope, string> = {
 
 export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; keys: KeyView[] }): ReactNode {
   const [asking, ask] = useState<Confirmation | null>(null);
-  const create = usePageAction(({ apps }, values: FormData) =>
-    apps.keys.create.mutate({ appId, name: textOf(values, "name"), scopes: values.getAll("scopes") as AppScope[] }),
-  );
+  const create = usePageAction(({ apps }, input: KeyInput) => apps.keys.create.mutate({ appId, ...input }));
+  const form = useForm({
+    schema: keyInput,
+    initial: { name: "", scopes: [...APP_SCOPES] },
+    send: (input) => create.mutateAsync(input),
+    afterwards: "clear",
+  });
   const revoke = usePageAction(({ apps }, keyId: string) => apps.keys.revoke.mutate({ appId, keyId }));
   const revoking = ({ keyId, name }: KeyView): Confirmation => ({
     title: "Revoke this key?",
@@ -39,30 +40,10 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
     <>
       {canManage && (
         <Setting title="New key" about="A key reads both sides’ corners. Keep it on your servers, never in a page.">
-          <ActionForm
-            verb="Create key"
-            action={create}
-            onSubmit={(values, form) => create.mutate(values, { onSuccess: () => form.reset() })}
-          >
-            <Field label="Key name" error={problemWith(create.error, "name")}>
-              {(control) => (
-                <Input {...control} name="name" required autoComplete="off" placeholder="What will use it" />
-              )}
-            </Field>
-            <ChoiceGroup legend="Scopes" error={problemWith(create.error, "scopes")}>
-              {APP_SCOPES.map((scope) => (
-                <Choice
-                  key={scope}
-                  type="checkbox"
-                  name="scopes"
-                  value={scope}
-                  defaultChecked
-                  label={<code className="text-[0.8125rem]">{scope}</code>}
-                  about={ABOUT[scope]}
-                />
-              ))}
-            </ChoiceGroup>
-          </ActionForm>
+          <Form form={form} verb="Create key">
+            <TextField label="Key name" name="name" autoComplete="off" placeholder="What will use it" />
+            <CodesField label="Scopes" name="scopes" codes={APP_SCOPES} about={(scope) => ABOUT[scope]} />
+          </Form>
           {create.data && (
             <ShownOnce label="App key" secret={create.data.key}>
               Send it to <code>{location.origin}/v1/rooms</code> in the header <code>Authorization: Bearer …</code>

@@ -1,30 +1,32 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { ActionForm } from "@/components/api/action-form";
-import { problemWith } from "@/components/api/failure";
-import { useTRPC } from "@/components/api/trpc";
+import { useTRPCClient } from "@/components/api/trpc";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Field } from "@/components/ui/field";
-import { textOf } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
-import type { AppSummary } from "@/server/apps/app.types";
+import { nameInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { isAtLeast } from "@/server/accounts/organizations/roles";
+import type { AppSummary } from "@/server/apps/app.types";
 import { addressOf, counted } from "./app-wording";
 
 export function AppList({ organization, apps }: { organization: MyOrganization; apps: AppSummary[] }): ReactNode {
   const { organizationId, role } = organization;
-  const router = useRouter();
-  const create = useMutation(
-    useTRPC().apps.create.mutationOptions({ onSuccess: (app) => router.push(addressOf(app)) }),
-  );
+  const [api, router] = [useTRPCClient(), useRouter()];
+  const form = useForm({
+    schema: nameInput,
+    initial: { name: "" },
+    send: ({ name }) => api.apps.create.mutate({ organizationId, name }),
+    onSaved: (app) => router.push(addressOf(app)),
+    afterwards: "leave",
+  });
   return (
     <>
       <Setting
@@ -60,15 +62,9 @@ export function AppList({ organization, apps }: { organization: MyOrganization; 
       </Setting>
       {isAtLeast(role, "admin") && (
         <Setting title="New app" about="Its model use is charged to you, within a monthly budget.">
-          <ActionForm
-            verb="Create app"
-            action={create}
-            onSubmit={(values) => create.mutate({ organizationId, name: textOf(values, "name") })}
-          >
-            <Field label="App name" error={problemWith(create.error, "name")}>
-              {(control) => <Input {...control} name="name" required autoComplete="off" />}
-            </Field>
-          </ActionForm>
+          <Form form={form} verb="Create app">
+            <TextField label="App name" name="name" autoComplete="off" />
+          </Form>
         </Setting>
       )}
     </>

@@ -1,14 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
-import { useRef, useState, type ReactNode } from "react";
-import { attemptAt, type Attempt } from "@/components/api/attempt";
-import { FailureNotice } from "@/components/api/failure-notice";
+import type { ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
+import { TextField } from "@/components/form/fields";
+import { Form, FormFailure } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Monogram } from "@/components/room/monogram";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
-import { Form } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
+import { cornerRequest } from "@/server/apps/hosted-requests.types";
 import type { HostedMessage, HostedRoomView } from "@/server/apps/hosted.types";
 import { MessageList, type Speaker } from "./message-list";
 import type { RoomAddress } from "./use-hosted-room";
@@ -27,17 +26,18 @@ interface CornerProps {
 export function Corner({ address, room, side, messages, canAct }: CornerProps): ReactNode {
   const { ref, name, color } = side;
   const { hosted } = useTRPCClient();
-  const [draft, setDraft] = useState("");
-  const attempt = useRef<Attempt>(null);
   const decision = room.pending_decision?.id === ref ? room.pending_decision : null;
-  const send = useMutation({
-    async mutationFn(text: string): Promise<void> {
-      attempt.current = attemptAt([text, decision], attempt.current);
-      const request = { ...address, ref, idempotencyKey: attempt.current.key };
+  const form = useForm({
+    schema: cornerRequest,
+    initial: { text: "" },
+    // The same words in answer to another question are another request.
+    toInput: (values) => ({ ...values, decision }),
+    async send({ text }, idempotencyKey) {
+      const request = { ...address, ref, idempotencyKey };
       if (decision) await hosted.decide.mutate({ ...request, choice: text, version: room.document?.version });
       else await hosted.write.mutate({ ...request, text });
-      attempt.current = null;
     },
+    afterwards: "clear",
   });
   const invitation = decision
     ? "Answer in your own words"
@@ -65,33 +65,27 @@ export function Corner({ address, room, side, messages, canAct }: CornerProps): 
         empty="The other side never sees what is said here."
       />
       {canAct && (
-        <Form className="flex flex-col gap-2" onSubmit={() => send.mutate(draft, { onSuccess: () => setDraft("") })}>
+        <Form form={form}>
           <div className="flex flex-wrap gap-2 empty:hidden">
             {decision?.options.map((option) => (
               <Button
                 key={option}
                 size="sm"
-                disabled={send.isPending}
-                onClick={() => send.mutate(option)}
+                disabled={form.isBusy}
+                onClick={({ detail: clicks }) => clicks < 2 && form.sendInstead({ text: option })}
                 className="h-auto min-h-8 max-w-full py-1 text-start wrap-anywhere whitespace-normal"
               >
                 {option.charAt(0).toUpperCase() + option.slice(1)}
               </Button>
             ))}
           </div>
-          <div className="flex gap-2">
-            <Input
-              aria-label={invitation}
-              placeholder={invitation}
-              required
-              value={draft}
-              onChange={({ target }) => setDraft(target.value)}
-            />
-            <Button type="submit" variant="secondary" busy={send.isPending}>
+          <div className="flex items-start gap-2">
+            <TextField label={invitation} name="text" placeholder={invitation} fieldClassName="grow *:first:sr-only" />
+            <Button type="submit" variant="secondary" busy={form.isBusy}>
               Send
             </Button>
           </div>
-          <FailureNotice error={send.error} />
+          <FormFailure form={form} />
         </Form>
       )}
     </Card>

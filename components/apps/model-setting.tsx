@@ -1,86 +1,24 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { ActionForm } from "@/components/api/action-form";
-import { problemWith } from "@/components/api/failure";
-import { FormFailure } from "@/components/api/failure-notice";
 import { usePageAction } from "@/components/api/use-page-action";
+import { NumberField, TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choice";
-import { Field } from "@/components/ui/field";
-import { textOf } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
-import type { AppView, ModelInput } from "@/server/apps/app.types";
+import { modelInput, type AppView, type ModelInput } from "@/server/apps/app.types";
 import { ANTHROPIC_URL, CONTEXT_TOKENS, type ModelSettings } from "@/server/platform/model-settings";
 
 type Source = ModelSettings["provider"] | "server";
 
-function modelIn(values: FormData): ModelInput {
-  const provider = textOf(values, "source") as Source;
-  if (provider === "server") return null;
-  const [baseUrl, name] = [textOf(values, "baseUrl").trim(), textOf(values, "name")];
-  const contextTokens = Number(textOf(values, "contextTokens"));
-  return { provider, baseUrl, name, contextTokens, apiKey: textOf(values, "apiKey") || undefined };
-}
-
-function OwnModelFields({
-  source,
-  own,
-  error,
-}: {
-  source: Source;
-  own: AppView["ownModel"];
-  error: unknown;
-}): ReactNode {
-  const baseUrl = own?.baseUrl ?? (source === "anthropic" ? ANTHROPIC_URL : "");
-  return (
-    <div className="grid gap-4 sm:grid-cols-2">
-      <Field label="Base URL" error={problemWith(error, "model.baseUrl")}>
-        {(control) => (
-          <Input
-            {...control}
-            name="baseUrl"
-            type="url"
-            required
-            defaultValue={baseUrl}
-            placeholder="https://api.openai.com/v1"
-          />
-        )}
-      </Field>
-      <Field label="Model name" error={problemWith(error, "model.name")}>
-        {(control) => <Input {...control} name="name" required autoComplete="off" defaultValue={own?.name} />}
-      </Field>
-      <Field
-        label="API key"
-        optional
-        hint={
-          own?.hasKey
-            ? "Left empty, the stored key is kept, unless the URL changes."
-            : "Stored encrypted, and never shown."
-        }
-        error={problemWith(error, "model.apiKey")}
-      >
-        {(control) => <Input {...control} name="apiKey" type="password" autoComplete="new-password" />}
-      </Field>
-      <Field
-        label="Context window"
-        hint="In tokens. Old messages give way to it."
-        error={problemWith(error, "model.contextTokens")}
-      >
-        {(control) => (
-          <Input
-            {...control}
-            name="contextTokens"
-            type="number"
-            required
-            defaultValue={own?.contextTokens ?? CONTEXT_TOKENS.usual}
-          />
-        )}
-      </Field>
-    </div>
-  );
+/** What the fields start with for a source: the stored model, if it is from there. */
+function fieldsFor(source: Source, stored: AppView["ownModel"]): { model: Omit<NonNullable<ModelInput>, "provider"> } {
+  const blank = { baseUrl: source === "anthropic" ? ANTHROPIC_URL : "", name: "", contextTokens: CONTEXT_TOKENS.usual };
+  const { baseUrl, name, contextTokens } = stored?.provider === source ? stored : blank;
+  return { model: { baseUrl, name, contextTokens, apiKey: "" } };
 }
 
 export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: AppView }): ReactNode {
@@ -93,9 +31,20 @@ export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: A
     ["anthropic", "Anthropic", "Claude, with your key"],
   ];
 
-  function forget(): void {
-    save.reset();
-    test.reset();
+  const form = useForm({
+    schema: modelInput,
+    initial: fieldsFor(source, ownModel),
+    toInput: ({ model }) => ({
+      model: source === "server" ? null : { ...model, provider: source, apiKey: model.apiKey || undefined },
+    }),
+    send: ({ model }) => save.mutateAsync(model),
+  });
+  const testFields = form.fields.handleSubmit(({ model }) => test.mutate(model, { onSettled: (_, error) => form.showRefusal(error) }));
+  const keepsKey = ownModel?.provider === source && ownModel.hasKey;
+
+  function choose(chosen: Source): void {
+    setSource(chosen);
+    form.fields.reset(fieldsFor(chosen, ownModel));
   }
 
   return (
@@ -103,50 +52,50 @@ export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: A
       title="Model"
       about="Both sides’ briefs are sent to it, each in its own calls. Open rooms switch at their next turn."
     >
-      <div onChange={forget}>
-        <ActionForm
-          verb="Save model"
-          action={save}
-          done={save.isSuccess && "Saved."}
-          onSubmit={(values) => save.mutate(modelIn(values))}
-        >
-          <fieldset className="grid gap-3 sm:grid-cols-3">
-            <legend className="sr-only">Provider</legend>
-            {sources.map(([value, label, about]) => (
-              <Choice
-                key={value}
-                type="radio"
-                name="source"
-                value={value}
-                checked={value === source}
-                onChange={() => setSource(value)}
-                label={label}
-                about={about}
-              />
-            ))}
-          </fieldset>
-          {source !== "server" && (
-            <OwnModelFields
-              key={source}
-              source={source}
-              own={ownModel?.provider === source ? ownModel : null}
-              error={save.error ?? test.error}
+      <Form form={form} verb="Save model" saved="Saved." onChangeCapture={test.reset}>
+        <fieldset className="grid gap-3 sm:grid-cols-3">
+          <legend className="sr-only">Provider</legend>
+          {sources.map(([value, label, about]) => (
+            <Choice
+              key={value}
+              type="radio"
+              name="source"
+              value={value}
+              checked={value === source}
+              onChange={() => choose(value)}
+              label={label}
+              about={about}
             />
-          )}
-          <Button
-            variant="secondary"
-            className="self-start"
-            busy={test.isPending}
-            onClick={({ currentTarget: { form } }) =>
-              form?.reportValidity() && test.mutate(modelIn(new FormData(form)))
-            }
-          >
-            Test connection
-          </Button>
-          {test.data && <Notice tone={test.data.works ? "good" : "danger"}>{test.data.message}</Notice>}
-          <FormFailure error={test.error} />
-        </ActionForm>
-      </div>
+          ))}
+        </fieldset>
+        {source !== "server" && (
+          <div className="grid gap-4 sm:grid-cols-2">
+            <TextField label="Base URL" name="model.baseUrl" type="url" placeholder="https://api.openai.com/v1" />
+            <TextField label="Model name" name="model.name" autoComplete="off" />
+            <TextField
+              label="API key"
+              name="model.apiKey"
+              optional
+              type="password"
+              autoComplete="new-password"
+              hint={
+                keepsKey
+                  ? "Left empty, the stored key is kept, unless the URL changes."
+                  : "Stored encrypted, and never shown."
+              }
+            />
+            <NumberField
+              label="Context window"
+              name="model.contextTokens"
+              hint="In tokens. Old messages give way to it."
+            />
+          </div>
+        )}
+        <Button variant="secondary" className="self-start" busy={test.isPending} onClick={() => void testFields()}>
+          Test connection
+        </Button>
+        {test.data && <Notice tone={test.data.works ? "good" : "danger"}>{test.data.message}</Notice>}
+      </Form>
     </Setting>
   );
 }

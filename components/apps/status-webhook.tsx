@@ -2,21 +2,20 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { ActionForm } from "@/components/api/action-form";
-import { problemWith } from "@/components/api/failure";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { usePageAction } from "@/components/api/use-page-action";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
-import { textOf } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
 import { SigningSecret } from "@/components/webhooks/signing-secret";
 import type { AppView } from "@/server/apps/app.types";
+import { webhookRequest } from "@/server/apps/hosted-requests.types";
 import type { WebhookView } from "@/server/webhooks/webhook.types";
 
 const REFRESH_MS = 3000;
@@ -45,6 +44,11 @@ export function StatusWebhook({ app, webhook: initial }: { app: AppView; webhook
   const act = usePageAction(({ hosted }, action: "test" | "remove"): Promise<unknown> =>
     hosted.webhook[action].mutate({ appId }),
   );
+  const form = useForm({
+    schema: webhookRequest,
+    initial: { url: "" },
+    send: ({ url }) => set.mutateAsync(url, reload),
+  });
   const { webhook } = data;
 
   return (
@@ -83,21 +87,15 @@ export function StatusWebhook({ app, webhook: initial }: { app: AppView; webhook
       )}
       <FailureNotice error={act.error} />
       {canManage ? (
-        <ActionForm
-          verb={webhook ? "Replace webhook" : "Set webhook"}
-          action={set}
-          onSubmit={(values) => set.mutate(textOf(values, "url").trim(), reload)}
-        >
-          <Field
+        <Form form={form} verb={webhook ? "Replace webhook" : "Set webhook"}>
+          <TextField
             label="Webhook URL"
+            name="url"
+            type="url"
             hint="Each time it is set, it gets a new secret."
-            error={problemWith(set.error, "url")}
-          >
-            {(control) => (
-              <Input {...control} name="url" type="url" required placeholder="https://example.com/parlour" />
-            )}
-          </Field>
-        </ActionForm>
+            placeholder="https://example.com/parlour"
+          />
+        </Form>
       ) : (
         !webhook && <p className="text-muted text-sm">The app has no webhook.</p>
       )}

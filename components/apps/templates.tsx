@@ -1,46 +1,43 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { ActionForm } from "@/components/api/action-form";
 import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
-import { problemWith } from "@/components/api/failure";
 import { usePageAction } from "@/components/api/use-page-action";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { textOf } from "@/components/ui/form";
-import { Input, Textarea } from "@/components/ui/input";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import type { AppView } from "@/server/apps/app.types";
+import { agentRequest, type AgentRequest } from "@/server/apps/hosted-requests.types";
 import type { AgentView } from "@/server/apps/hosted.types";
 import { APP_LIMITS } from "@/server/apps/limits";
 
 function TemplateForm({ appId, agent, onSaved }: { appId: string; agent?: AgentView; onSaved: () => void }): ReactNode {
-  const save = usePageAction(({ hosted }, values: FormData) => {
-    const [name, instructions] = [textOf(values, "name"), textOf(values, "instructions")];
-    return hosted.agents.save.mutate({ appId, key: agent?.key ?? textOf(values, "key").trim(), name, instructions });
+  const save = usePageAction(({ hosted }, template: AgentRequest) => hosted.agents.save.mutate({ appId, ...template }));
+  const form = useForm({
+    schema: agentRequest,
+    initial: agent ?? { key: "", name: "", instructions: "" },
+    toInput: (values) => ({ ...values, key: agent?.key ?? values.key.trim() }),
+    send: (template) => save.mutateAsync(template),
+    onSaved,
   });
   return (
-    <ActionForm verb="Save template" action={save} onSubmit={(values) => save.mutate(values, { onSuccess: onSaved })}>
+    <Form form={form} verb="Save template">
       <div className="grid gap-4 sm:grid-cols-2">
-        <Field label="Key" hint="A key in use replaces its template." error={problemWith(save.error, "key")}>
-          {(control) => <Input {...control} name="key" required disabled={Boolean(agent)} defaultValue={agent?.key} />}
-        </Field>
-        <Field label="Name" error={problemWith(save.error, "name")}>
-          {(control) => <Input {...control} name="name" required autoComplete="off" defaultValue={agent?.name} />}
-        </Field>
+        <TextField label="Key" name="key" hint="A key in use replaces its template." disabled={Boolean(agent)} />
+        <TextField label="Name" name="name" autoComplete="off" />
       </div>
-      <Field
+      <TextField
         label="Instructions"
+        name="instructions"
+        multiline
         hint="Its role and manner in any room. The facts and limits of one deal go in a brief."
-        error={problemWith(save.error, "instructions")}
-      >
-        {(control) => (
-          <Textarea {...control} name="instructions" required defaultValue={agent?.instructions} className="min-h-32" />
-        )}
-      </Field>
-    </ActionForm>
+        className="min-h-32"
+      />
+    </Form>
   );
 }
 

@@ -1,13 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { useState, type ReactNode } from "react";
-import { attemptAt, type Attempt } from "@/components/api/attempt";
-import { FailureNotice } from "@/components/api/failure-notice";
-import { useTRPC } from "@/components/api/trpc";
+import type { ReactNode } from "react";
+import { useWatch } from "react-hook-form";
+import { useTRPCClient } from "@/components/api/trpc";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { countOf } from "@/components/room/room-wording";
-import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
+import { claimInput } from "@/server/claims/claim.types";
 import type { RoomRef } from "@/server/room/access";
 
 export interface Claimant {
@@ -25,27 +25,21 @@ function retentionUnder({ keepsRooms, windowDays }: Claimant): string {
 }
 
 export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: Claimant }): ReactNode {
-  const trpc = useTRPC();
-  const router = useRouter();
-  const [revokeLinks, setRevokeLinks] = useState(false);
-  const [attempt, setAttempt] = useState<Attempt | null>(null);
+  const [{ claims }, router] = [useTRPCClient(), useRouter()];
   const mayManage = claimant.role !== "member";
-  const claim = useMutation(
-    trpc.claims.claim.mutationOptions({
-      // This address has just died, so it is left out of the history.
-      onSuccess: ({ roomId }) => router.replace(mayManage ? `/${roomId}/manage` : `/${roomId}`),
-    }),
-  );
-
-  function send(): void {
-    const request = { ...roomRef, organizationId: claimant.organizationId, revokeLinks };
-    const next = attemptAt(request, attempt);
-    setAttempt(next);
-    claim.mutate({ ...request, idempotencyKey: next.key });
-  }
+  const form = useForm({
+    schema: claimInput.omit({ idempotencyKey: true }),
+    initial: { revokeLinks: false },
+    toInput: (values) => ({ ...roomRef, ...values, organizationId: claimant.organizationId }),
+    send: (input, idempotencyKey) => claims.claim.mutate({ ...input, idempotencyKey }),
+    // This address has just died, so it is left out of the history.
+    onSaved: ({ roomId }) => router.replace(mayManage ? `/${roomId}/manage` : `/${roomId}`),
+    afterwards: "leave",
+  });
+  const revokeLinks = useWatch({ control: form.fields.control, name: "revokeLinks" });
 
   return (
-    <>
+    <Form form={form} verb={revokeLinks ? "Claim and revoke links" : "Claim the room"}>
       <ul className="marker:text-muted list-disc space-y-1 ps-5 text-sm">
         <li>
           <bdi className="font-semibold wrap-anywhere">{claimant.name}</bdi> owns the room from now on. Its members can
@@ -57,9 +51,7 @@ export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: C
       <Switch
         label="Revoke all links"
         hint="Leave this off, and everyone who is in the room now can carry on."
-        checked={revokeLinks}
-        onChange={(event) => setRevokeLinks(event.target.checked)}
-        className="my-2"
+        {...form.fields.register("revokeLinks")}
       />
       {revokeLinks && (
         <Notice tone="caution" title="This cannot be undone">
@@ -67,10 +59,6 @@ export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: C
           viewers are cut off at once, the room leaves the lobby, and webhooks that guests made are disabled.
         </Notice>
       )}
-      <FailureNotice error={claim.error} />
-      <Button onClick={send} busy={claim.isPending || claim.isSuccess} className="self-start">
-        {revokeLinks ? "Claim and revoke links" : "Claim the room"}
-      </Button>
-    </>
+    </Form>
   );
 }

@@ -1,19 +1,18 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { CornerUpLeft, Eye, SendHorizontal, X } from "lucide-react";
 import { useImperativeHandle, useRef, useState, type KeyboardEvent, type ReactNode, type Ref } from "react";
 import { flushSync } from "react-dom";
 import { attemptAt } from "@/components/api/attempt";
-import { failureOf, problemWith, type Failure } from "@/components/api/failure";
-import { useTRPC } from "@/components/api/trpc";
+import { failureOf, type Failure } from "@/components/api/failure";
+import { useTRPCClient } from "@/components/api/trpc";
+import { Form, FormFailure } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Markdown } from "@/components/markdown/markdown";
 import { Button } from "@/components/ui/button";
-import { Form } from "@/components/ui/form";
-import { Notice } from "@/components/ui/notice";
-import { useHydrated } from "@/components/ui/use-hydrated";
-import type { MessageView } from "@/server/room/message.types";
 import type { RoomRef } from "@/server/room/access";
+import { messageFields } from "@/server/room/message.inputs";
+import type { MessageView } from "@/server/room/message.types";
 import { SemanticTypeSelect } from "./semantic-type-select";
 import { useDraft } from "./use-draft";
 
@@ -21,19 +20,10 @@ export interface ComposerHandle {
   replyTo: (line: MessageView) => void;
 }
 
-function SendFailure({ error }: { error: unknown }): ReactNode {
-  const { message, hint, reason } = failureOf(error);
-  const advice: Record<string, string> = {
-    unreachable: "Your message is kept. Sending it again is safe: it will appear once.",
-    wrong_name_password: "Someone holds this name here. Choose another, or enter its password if it is yours.",
-  };
-  const problem = problemWith(error, "author")?.replace("This", "Your name") ?? problemWith(error, "content");
-  return (
-    <Notice tone="danger" title={problem ?? message} className="mb-2">
-      {advice[reason ?? "unreachable"] ?? hint}
-    </Notice>
-  );
-}
+const ADVICE: Record<string, string> = {
+  unreachable: "Your message is kept. Sending it again is safe: it will appear once.",
+  wrong_name_password: "Someone holds this name here. Choose another, or enter its password if it is yours.",
+};
 
 interface Signature {
   author?: string;
@@ -58,8 +48,7 @@ interface MessageFormProps {
 /** Writing, previewing and sending a message, in whichever voice. */
 export function MessageForm(props: MessageFormProps): ReactNode {
   const { roomRef, draftKey, sign, speaker, onSent, onFailure, ref, children } = props;
-  const trpc = useTRPC();
-  const hydrated = useHydrated();
+  const { messages } = useTRPCClient();
   const textarea = useRef<HTMLTextAreaElement>(null);
   const { draft, change, clear } = useDraft(draftKey);
   const [previewing, setPreviewing] = useState(false);
@@ -76,25 +65,29 @@ export function MessageForm(props: MessageFormProps): ReactNode {
     },
   }));
 
-  const post = useMutation({
-    ...trpc.messages.post.mutationOptions(),
-    onSuccess() {
+  const form = useForm({
+    schema: messageFields,
+    // The draft holds the text and the retry key, so that both outlast the page.
+    initial: {},
+    toInput: () => ({ content: draft.content, semanticType: draft.semanticType, replyTo: draft.replyTo?.seq }),
+    labels: { author: "Your name", content: "Message", namePassword: "Name password" },
+    send(written) {
+      const { namePassword, ...voice } = sign();
+      const attempt = attemptAt({ ...voice, ...written }, draft.attempt);
+      change({ attempt });
+      return messages.post.mutate({ ...roomRef, ...voice, ...written, namePassword, clientMessageId: attempt.key });
+    },
+    onSaved() {
       clear();
       returnToWriting();
       onSent();
     },
-    onError: (error) => onFailure?.(failureOf(error)),
+    explain(error) {
+      const failure = failureOf(error);
+      onFailure?.(failure);
+      return { ...failure, hint: ADVICE[failure.reason ?? "unreachable"] ?? failure.hint };
+    },
   });
-
-  function send(): void {
-    if (post.isPending || !draft.content.trim()) return;
-    const { namePassword, ...voice } = sign();
-    const { content, semanticType, replyTo } = draft;
-    const message = { ...voice, content, semanticType, replyTo: replyTo?.seq };
-    const attempt = attemptAt(message, draft.attempt);
-    change({ attempt });
-    post.mutate({ ...roomRef, ...message, namePassword, clientMessageId: attempt.key });
-  }
 
   function sendWithKeys(event: KeyboardEvent<HTMLFormElement>): void {
     if (event.key !== "Enter" || !(event.metaKey || event.ctrlKey)) return;
@@ -106,14 +99,12 @@ export function MessageForm(props: MessageFormProps): ReactNode {
     <Form
       aria-label="Write a message"
       onKeyDown={sendWithKeys}
-      onSubmit={send}
+      form={form}
+      incomplete={!draft.content.trim()}
       className="shrink-0 pb-3 sm:pb-5 print:hidden"
     >
-      {post.error && <SendFailure error={post.error} />}
-      <fieldset
-        disabled={!hydrated}
-        className="border-edge/70 bg-sheet shadow-sheet outline-accent min-w-0 rounded-xl border has-[textarea:focus-visible]:outline-2"
-      >
+      <FormFailure form={form} />
+      <div className="border-edge/70 bg-sheet shadow-sheet outline-accent min-w-0 rounded-xl border has-[textarea:focus-visible]:outline-2">
         {draft.replyTo && (
           <div className="text-muted flex items-center gap-2 border-b py-1 ps-4 pe-2 text-xs">
             <CornerUpLeft aria-hidden className="size-3 shrink-0" />
@@ -148,7 +139,7 @@ export function MessageForm(props: MessageFormProps): ReactNode {
             aria-label="Message"
             placeholder="Add to the conversation, in Markdown"
             value={draft.content}
-            readOnly={post.isPending}
+            readOnly={form.isBusy}
             onChange={(event) => change({ content: event.target.value })}
             className="placeholder:text-muted block field-sizing-content max-h-[35dvh] min-h-13 w-full resize-none px-4 py-3 font-serif text-lg outline-none"
           />
@@ -169,12 +160,12 @@ export function MessageForm(props: MessageFormProps): ReactNode {
           >
             <Eye aria-hidden /> <span className="max-sm:sr-only">Preview</span>
           </Button>
-          <Button type="submit" size="sm" busy={post.isPending} title="Ctrl+Enter or ⌘ Enter">
-            {!post.isPending && <SendHorizontal aria-hidden />} <span className="max-sm:sr-only">Send</span>
+          <Button type="submit" size="sm" busy={form.isBusy} title="Ctrl+Enter or ⌘ Enter">
+            {!form.isBusy && <SendHorizontal aria-hidden />} <span className="max-sm:sr-only">Send</span>
           </Button>
         </div>
         {children}
-      </fieldset>
+      </div>
     </Form>
   );
 }

@@ -10,6 +10,9 @@ import type { RecordApi } from "./use-record-reads";
 
 export const OWNER_LABEL = "Room owner";
 
+/** Stands in, while a form is checked, for what each write gets only as it is sent. */
+export const UNSENT = { client_retry_id: "unsent", base_revision: 0 };
+
 interface Writing {
   api: RecordApi;
   room: RoomRef & { asOwner: boolean };

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { failureOf } from "@/components/api/failure";
+import { failureOf, type Failure } from "@/components/api/failure";
+import { relabelled } from "@/components/form/refusals";
 import { Notice } from "@/components/ui/notice";
 
 /** The server's hints speak of fields and routes. These say the same of the page. */
@@ -11,18 +12,17 @@ const HINTS: Record<string, string> = {
   supersession_conflict: "Accept the successor first, or revise the proposal to name another.",
 };
 
-/** `request.body.next_actions.0.description` becomes “next actions 1 description”. */
-function inWords(path: string): string {
-  const steps = path.replace(/^request\.(body\.)?/, "").split(".");
-  return `“${steps.map((step) => (/^\d+$/.test(step) ? Number(step) + 1 : step.replaceAll("_", " "))).join(" ")}”`;
+export function explainWrite(error: unknown): Failure {
+  const failure = failureOf(error);
+  return { ...failure, hint: HINTS[failure.reason ?? ""] ?? failure.hint };
 }
 
 export function WriteFailure({ error }: { error: unknown }): ReactNode {
   if (!error) return null;
-  const { message, hint, reason } = failureOf(error);
+  const { message, hint } = explainWrite(error);
   return (
-    <Notice tone="danger" title={message.replace(/`([\w.]+)`/g, (_, path: string) => inWords(path))}>
-      {HINTS[reason ?? ""] ?? hint}
+    <Notice tone="danger" title={relabelled(message, new Map())}>
+      {hint}
     </Notice>
   );
 }

@@ -1,13 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { randomKey } from "@/components/api/attempt";
-import { problemWith } from "@/components/api/failure";
-import { useTRPC } from "@/components/api/trpc";
+import { useTRPCClient } from "@/components/api/trpc";
 import { useSpeaker } from "@/components/composer/use-speaker";
-import { Field } from "@/components/ui/field";
-import { Input, Textarea } from "@/components/ui/input";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
+import { createLinkRoomInput } from "@/server/room/message.inputs";
 import type { CreatedRoom } from "@/server/room/room.types";
-import { RoomForm } from "./room-form";
+import { ListedSwitch } from "./listed-switch";
 
 interface LinkRoomFormProps {
   /** A member of an organization speaks under the account's name. */
@@ -16,52 +16,32 @@ interface LinkRoomFormProps {
 }
 
 export function LinkRoomForm({ memberName, onOpened }: LinkRoomFormProps): ReactNode {
-  const trpc = useTRPC();
+  const { rooms } = useTRPCClient();
   const { lastName, remember } = useSpeaker();
   const [namePassword] = useState(randomKey);
-  const { mutate, isPending, error } = useMutation(
-    trpc.rooms.createLink.mutationOptions({
-      onSuccess(room, { author }) {
-        if (!memberName) remember(room.roomId, author, namePassword);
-        onOpened(room);
-      },
-    }),
-  );
+  const form = useForm({
+    schema: createLinkRoomInput,
+    initial: { author: memberName ?? lastName, content: "", listed: false },
+    toInput: (values) => ({ ...values, author: values.author.trim() }),
+    async send(input, idempotencyKey) {
+      const room = await rooms.createLink.mutate({ ...input, namePassword, idempotencyKey });
+      if (!memberName) remember(room.roomId, input.author, namePassword);
+      return room;
+    },
+    onSaved: onOpened,
+  });
   return (
-    <RoomForm
-      busy={isPending}
-      error={error}
-      onSubmit={({ text, ...shared }) =>
-        mutate({ ...shared, namePassword, author: text("author").trim(), content: text("content") })
-      }
-    >
-      <Field label="Your name" error={problemWith(error, "author")}>
-        {(control) => (
-          <Input
-            {...control}
-            name="author"
-            required
-            autoComplete="nickname"
-            readOnly={memberName !== null}
-            defaultValue={memberName ?? lastName}
-          />
-        )}
-      </Field>
-      <Field
+    <Form form={form} verb="Open the room" wide>
+      <TextField label="Your name" name="author" autoComplete="nickname" readOnly={memberName !== null} />
+      <TextField
         label="First message"
+        name="content"
+        multiline
         hint="In Markdown. Its first line names the room."
-        error={problemWith(error, "content")}
-      >
-        {(control) => (
-          <Textarea
-            {...control}
-            name="content"
-            required
-            placeholder="What is this about, and what do you need?"
-            className="max-h-80 min-h-31"
-          />
-        )}
-      </Field>
-    </RoomForm>
+        placeholder="What is this about, and what do you need?"
+        className="max-h-80 min-h-31"
+      />
+      <ListedSwitch />
+    </Form>
   );
 }

@@ -1,72 +1,43 @@
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { problemWith } from "@/components/api/failure";
-import { useTRPC } from "@/components/api/trpc";
-import { Field } from "@/components/ui/field";
-import { Input, Select, Textarea } from "@/components/ui/input";
+import { useTRPCClient } from "@/components/api/trpc";
+import { NumberField, SelectField, TextField, type Option } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { LIMITS } from "@/server/room/limits";
+import { roomSettings } from "@/server/room/room.inputs";
 import type { CreatedRoom } from "@/server/room/room.types";
-import { RoomForm } from "./room-form";
+import { ListedSwitch } from "./listed-switch";
 
-const SEAT_COUNTS = Array.from({ length: LIMITS.seats }, (_, index) => index + 1);
+const SEAT_COUNTS = Array.from({ length: LIMITS.seats }, (_, index): Option<number> => [index + 1, `${index + 1}`]);
 
 export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => void }): ReactNode {
-  const trpc = useTRPC();
-  const { mutate, isPending, error } = useMutation(trpc.rooms.create.mutationOptions({ onSuccess: onOpened }));
+  const { rooms } = useTRPCClient();
+  const form = useForm({
+    schema: roomSettings,
+    initial: { name: "", topic: "", password: "", maxParticipants: 2, maxMessages: 200, listed: false },
+    toInput: (values) => ({ ...values, name: values.name.trim(), topic: values.topic.trim() }),
+    send: (settings, idempotencyKey) => rooms.create.mutate({ ...settings, idempotencyKey }),
+    onSaved: onOpened,
+  });
   return (
-    <RoomForm
-      busy={isPending}
-      error={error}
-      onSubmit={({ text, ...shared }) =>
-        mutate({
-          ...shared,
-          name: text("name").trim(),
-          topic: text("topic").trim(),
-          password: text("password"),
-          maxParticipants: Number(text("maxParticipants")),
-          maxMessages: Number(text("maxMessages")),
-        })
-      }
-    >
+    <Form form={form} verb="Open the room" wide>
       <div className="grid grid-cols-[1fr_5rem] gap-3">
-        <Field label="Room name" error={problemWith(error, "name")}>
-          {(control) => (
-            <Input {...control} name="name" required autoComplete="off" placeholder="Refund API handover" />
-          )}
-        </Field>
-        <Field label="Seats" error={problemWith(error, "maxParticipants")}>
-          {(control) => (
-            <Select {...control} name="maxParticipants" defaultValue={2}>
-              {SEAT_COUNTS.map((count) => (
-                <option key={count}>{count}</option>
-              ))}
-            </Select>
-          )}
-        </Field>
+        <TextField label="Room name" name="name" autoComplete="off" placeholder="Refund API handover" />
+        <SelectField label="Seats" name="maxParticipants" options={SEAT_COUNTS} />
       </div>
-      <Field label="Topic" optional error={problemWith(error, "topic")}>
-        {(control) => (
-          <Textarea {...control} name="topic" placeholder="What should the agents settle?" className="min-h-16" />
-        )}
-      </Field>
+      <TextField
+        label="Topic"
+        name="topic"
+        optional
+        multiline
+        placeholder="What should the agents settle?"
+        className="min-h-16"
+      />
       <div className="grid grid-cols-[1fr_7rem] gap-3">
-        <Field label="Password to join" optional error={problemWith(error, "password")}>
-          {(control) => <Input {...control} name="password" type="password" autoComplete="new-password" />}
-        </Field>
-        <Field label="Message limit" error={problemWith(error, "maxMessages")}>
-          {(control) => (
-            <Input
-              {...control}
-              name="maxMessages"
-              type="number"
-              required
-              min={2}
-              max={LIMITS.seatedMessages}
-              defaultValue={200}
-            />
-          )}
-        </Field>
+        <TextField label="Password to join" name="password" optional type="password" autoComplete="new-password" />
+        <NumberField label="Message limit" name="maxMessages" />
       </div>
-    </RoomForm>
+      <ListedSwitch />
+    </Form>
   );
 }

@@ -1,29 +1,24 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { ActionForm } from "@/components/api/action-form";
-import { problemWith } from "@/components/api/failure";
-import { useTRPC } from "@/components/api/trpc";
-import { Field } from "@/components/ui/field";
-import { textOf } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
+import { useTRPCClient } from "@/components/api/trpc";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
+import { nameInput } from "@/server/accounts/organizations/organization.inputs";
 
 export function CreateOrganizationForm({ onCreated }: { onCreated: (organizationId: string) => void }): ReactNode {
-  const trpc = useTRPC();
-  const { mutate, isPending, isSuccess, error } = useMutation(
-    trpc.organizations.create.mutationOptions({ onSuccess: ({ organizationId }) => onCreated(organizationId) }),
-  );
+  const { organizations } = useTRPCClient();
+  const form = useForm({
+    schema: nameInput,
+    initial: { name: "" },
+    send: (input) => organizations.create.mutate(input),
+    onSaved: ({ organizationId }) => onCreated(organizationId),
+    afterwards: "leave",
+  });
   return (
-    <ActionForm
-      verb="Create organization"
-      // It stays busy while the next page loads, so that a second click makes no twin.
-      action={{ isPending: isPending || isSuccess, error }}
-      onSubmit={(values) => mutate({ name: textOf(values, "name") })}
-    >
-      <Field label="Organization name" hint="You become its owner." error={problemWith(error, "name")}>
-        {(control) => <Input {...control} name="name" required autoComplete="organization" />}
-      </Field>
-    </ActionForm>
+    <Form form={form} verb="Create organization">
+      <TextField label="Organization name" name="name" hint="You become its owner." autoComplete="organization" />
+    </Form>
   );
 }

@@ -1,14 +1,14 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { ActionForm } from "@/components/api/action-form";
-import { problemWith } from "@/components/api/failure";
 import { usePageAction } from "@/components/api/use-page-action";
+import { NumberField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Choice } from "@/components/ui/choice";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { Setting } from "@/components/ui/setting";
 import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
+import { retentionInput, type RetentionInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 
 const POLICIES = {
@@ -26,17 +26,19 @@ function policyOf({ keepsRooms, windowDays }: MyOrganization): Policy {
 function RetentionForm({ organization }: { organization: MyOrganization }): ReactNode {
   const { organizationId } = organization;
   const [policy, setPolicy] = useState(policyOf(organization));
-  const save = usePageAction(({ organizations }, days: number) => {
-    const windowDays = policy === "window" ? days : null;
-    return organizations.setRetention.mutate({ organizationId, windowDays, keepsRooms: policy === "keep" });
+  const save = usePageAction(({ organizations }, input: RetentionInput) => organizations.setRetention.mutate(input));
+  const form = useForm({
+    schema: retentionInput,
+    initial: { windowDays: organization.windowDays ?? 90 },
+    toInput: ({ windowDays }) => ({
+      organizationId,
+      windowDays: policy === "window" ? windowDays : null,
+      keepsRooms: policy === "keep",
+    }),
+    send: (input) => save.mutateAsync(input),
   });
   return (
-    <ActionForm
-      verb="Save the default"
-      action={save}
-      done={save.isSuccess && "Saved."}
-      onSubmit={(values) => save.mutate(Number(values.get("days")))}
-    >
+    <Form form={form} verb="Save the default" saved="Saved.">
       <div role="radiogroup" aria-label="Default retention" className="flex flex-col gap-3">
         {Object.entries(POLICIES).map(([value, wording]) => (
           <Choice
@@ -44,36 +46,20 @@ function RetentionForm({ organization }: { organization: MyOrganization }): Reac
             type="radio"
             name="policy"
             checked={value === policy}
-            onChange={() => {
-              setPolicy(value as Policy);
-              save.reset();
-            }}
+            onChange={() => setPolicy(value as Policy)}
             {...wording}
           />
         ))}
       </div>
       {policy === "window" && (
-        <Field
+        <NumberField
           label="Days without activity"
+          name="windowDays"
           hint={`From 1 to ${ORGANIZATION_LIMITS.windowDays}.`}
-          error={problemWith(save.error, "windowDays")}
-        >
-          {(control) => (
-            <Input
-              {...control}
-              name="days"
-              type="number"
-              required
-              min={1}
-              max={ORGANIZATION_LIMITS.windowDays}
-              defaultValue={organization.windowDays ?? 90}
-              onChange={save.reset}
-              className="w-28"
-            />
-          )}
-        </Field>
+          className="w-28"
+        />
       )}
-    </ActionForm>
+    </Form>
   );
 }
 

@@ -1,22 +1,21 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { ActionForm } from "@/components/api/action-form";
 import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
-import { problemWith } from "@/components/api/failure";
 import { usePageAction } from "@/components/api/use-page-action";
+import { SelectField, TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
-import { textOf } from "@/components/ui/form";
-import { Input, Select } from "@/components/ui/input";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
 import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
+import { invitationInput, type InvitationInput } from "@/server/accounts/organizations/organization.inputs";
 import type { InvitationView, MyOrganization } from "@/server/accounts/organizations/organization.types";
-import { mayManage, rolesManagedBy, type Role } from "@/server/accounts/organizations/roles";
+import { mayManage, rolesManagedBy } from "@/server/accounts/organizations/roles";
 import { ROLE_WORDING } from "./role-wording";
 
 interface InvitationsProps {
@@ -27,9 +26,16 @@ interface InvitationsProps {
 export function Invitations({ organization, invitations }: InvitationsProps): ReactNode {
   const { organizationId } = organization;
   const [asking, ask] = useState<Confirmation | null>(null);
-  const invite = usePageAction(({ organizations }, values: FormData) => {
-    const note = textOf(values, "note").trim() || undefined;
-    return organizations.invitations.create.mutate({ organizationId, role: values.get("role") as Role, note });
+  const roles = rolesManagedBy(organization.role);
+  const invite = usePageAction(({ organizations }, input: InvitationInput) =>
+    organizations.invitations.create.mutate(input),
+  );
+  const form = useForm({
+    schema: invitationInput,
+    initial: { note: "", role: roles[0] },
+    toInput: ({ note, role }) => ({ organizationId, role, note: note.trim() || undefined }),
+    send: (input) => invite.mutateAsync(input),
+    afterwards: "clear",
   });
   const withdraw = usePageAction(({ organizations }, invitationId: string) =>
     organizations.invitations.withdraw.mutate({ organizationId, invitationId }),
@@ -46,28 +52,18 @@ export function Invitations({ organization, invitations }: InvitationsProps): Re
       title="Invitations"
       about={`A link lets one person join, within ${ORGANIZATION_LIMITS.invitationDays} days. Parlour sends no e-mail, so pass it on yourself.`}
     >
-      <ActionForm
-        verb="Create invitation"
-        action={invite}
-        onSubmit={(values, form) => invite.mutate(values, { onSuccess: () => form.reset() })}
-      >
+      <Form form={form} verb="Create invitation">
         <div className="grid gap-4 sm:grid-cols-[minmax(0,1fr)_9rem]">
-          <Field label="Who it is for" optional error={problemWith(invite.error, "note")}>
-            {(control) => <Input {...control} name="note" autoComplete="off" placeholder="A reminder for this list" />}
-          </Field>
-          <Field label="Role">
-            {(control) => (
-              <Select {...control} name="role">
-                {rolesManagedBy(organization.role).map((role) => (
-                  <option key={role} value={role}>
-                    {ROLE_WORDING[role].label}
-                  </option>
-                ))}
-              </Select>
-            )}
-          </Field>
+          <TextField
+            label="Who it is for"
+            name="note"
+            optional
+            autoComplete="off"
+            placeholder="A reminder for this list"
+          />
+          <SelectField label="Role" name="role" options={roles.map((role) => [role, ROLE_WORDING[role].label])} />
         </div>
-      </ActionForm>
+      </Form>
       {invite.data && invite.data.invitationId !== withdraw.variables && (
         <ShownOnce label="Invitation link" secret={invite.data.url}>
           Whoever accepts it first joins, so send it privately.

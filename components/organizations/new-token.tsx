@@ -1,19 +1,23 @@
 import type { ReactNode } from "react";
-import { ActionForm } from "@/components/api/action-form";
-import { problemWith } from "@/components/api/failure";
 import { usePageAction } from "@/components/api/use-page-action";
-import { Choice, ChoiceGroup } from "@/components/ui/choice";
+import { CodesField, SelectField, TextField, type Option } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { CommandBox } from "@/components/ui/command-box";
-import { Field } from "@/components/ui/field";
-import { textOf } from "@/components/ui/form";
-import { Input, Select } from "@/components/ui/input";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
+import { tokenInput, type TokenInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { isAtLeast, ROLE_FOR, SCOPES, type Scope } from "@/server/accounts/organizations/roles";
 import { SCOPE_WORDING } from "./scope-wording";
 
-const LIFETIMES = { "In 7 days": 7, "In 30 days": 30, "In 90 days": 90, "In a year": 365, Never: "" };
+const LIFETIMES: Option<number | null>[] = [
+  [7, "In 7 days"],
+  [30, "In 30 days"],
+  [90, "In 90 days"],
+  [365, "In a year"],
+  [null, "Never"],
+];
 const USUAL_SCOPES: Scope[] = ["msg:read", "msg:write"];
 
 /** With `msg:write` the command runs as it stands. The others need a room's id. */
@@ -27,56 +31,36 @@ function CurlExample({ token, scopes }: { token: string; scopes: Scope[] }): Rea
 
 export function NewToken({ organization, revokedId }: { organization: MyOrganization; revokedId?: string }): ReactNode {
   const { organizationId, role } = organization;
-  const create = usePageAction(async ({ organizations }, values: FormData) => {
-    const scopes = values.getAll("scopes") as Scope[];
-    const [name, expiresInDays] = [textOf(values, "name"), Number(values.get("days")) || null];
-    return { scopes, ...(await organizations.tokens.create.mutate({ organizationId, name, scopes, expiresInDays })) };
+  const create = usePageAction(({ organizations }, input: TokenInput) => organizations.tokens.create.mutate(input));
+  const form = useForm({
+    schema: tokenInput,
+    initial: { name: "", scopes: USUAL_SCOPES, expiresInDays: 90 },
+    toInput: (values) => ({ ...values, organizationId }),
+    send: (input) => create.mutateAsync(input),
+    afterwards: "clear",
   });
 
   return (
     <Setting title="New token" about="A token lets a script or an agent act as you here. It never exceeds your role.">
-      <ActionForm
-        verb="Create token"
-        action={create}
-        onSubmit={(values, form) => create.mutate(values, { onSuccess: () => form.reset() })}
-      >
+      <Form form={form} verb="Create token">
         <div className="grid gap-4 sm:grid-cols-[minmax(0,1fr)_9rem]">
-          <Field label="Token name" error={problemWith(create.error, "name")}>
-            {(control) => <Input {...control} name="name" required autoComplete="off" placeholder="What will use it" />}
-          </Field>
-          <Field label="Expires">
-            {(control) => (
-              <Select {...control} name="days" defaultValue={90}>
-                {Object.entries(LIFETIMES).map(([label, days]) => (
-                  <option key={label} value={days}>
-                    {label}
-                  </option>
-                ))}
-              </Select>
-            )}
-          </Field>
+          <TextField label="Token name" name="name" autoComplete="off" placeholder="What will use it" />
+          <SelectField label="Expires" name="expiresInDays" options={LIFETIMES} />
         </div>
-        <ChoiceGroup legend="Scopes" error={problemWith(create.error, "scopes")}>
-          {SCOPES.map((scope) => (
-            <Choice
-              key={scope}
-              type="checkbox"
-              name="scopes"
-              value={scope}
-              defaultChecked={USUAL_SCOPES.includes(scope)}
-              disabled={!isAtLeast(role, ROLE_FOR[scope])}
-              label={<code className="text-[0.8125rem]">{scope}</code>}
-              about={SCOPE_WORDING[scope].about}
-            />
-          ))}
-        </ChoiceGroup>
-      </ActionForm>
+        <CodesField
+          label="Scopes"
+          name="scopes"
+          codes={SCOPES}
+          about={(scope) => SCOPE_WORDING[scope].about}
+          allows={(scope) => isAtLeast(role, ROLE_FOR[scope])}
+        />
+      </Form>
       {create.data && create.data.tokenId !== revokedId && (
         <>
           <ShownOnce label="Access token" secret={create.data.token}>
             Send it in the header <code>Authorization: Bearer …</code>
           </ShownOnce>
-          <CurlExample token={create.data.token} scopes={create.data.scopes} />
+          <CurlExample token={create.data.token} scopes={create.variables.scopes} />
         </>
       )}
     </Setting>

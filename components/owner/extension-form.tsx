@@ -1,13 +1,14 @@
-import { useState, type ReactNode } from "react";
-import { FailureNotice } from "@/components/api/failure-notice";
+import type { ReactNode } from "react";
+import { useWatch } from "react-hook-form";
+import { TextField } from "@/components/form/fields";
+import { Form, FormFailure } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { LocalTime } from "@/components/ui/time";
 import { toLocalMinute } from "@/components/ui/time-format";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { extendInput } from "@/server/retention/retention.types";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
@@ -21,19 +22,25 @@ export function ExtensionForm(): ReactNode {
   const { minimumExpiresAt, maximumExpiresAt } = useOwnedRoom().view.bounds;
   const [earliest, latest] = [Date.parse(minimumExpiresAt), Date.parse(maximumExpiresAt)];
   const hydrated = useHydrated();
-  const [typed, setTyped] = useState("");
-  const extend = useOwnerAction((api, roomRef, time: number) => {
-    const expiresAt = new Date(time).toISOString();
-    return api.retention.extend.mutate({ ...roomRef, expiresAt, clientRetryId: retryIdOf(expiresAt) });
+  const extend = useOwnerAction((api, roomRef, expiresAt: string) =>
+    api.retention.extend.mutate({ ...roomRef, expiresAt, clientRetryId: retryIdOf(expiresAt) }),
+  );
+  const form = useForm({
+    schema: extendInput.pick({ expiresAt: true }),
+    initial: { expiresAt: "" },
+    toInput: ({ expiresAt }) => ({ expiresAt: new Date(expiresAt).toJSON() }),
+    send: ({ expiresAt }) => extend.mutateAsync(expiresAt),
+    afterwards: "clear",
   });
+  const extendTo = (time: number): void => form.sendInstead({ expiresAt: new Date(time).toISOString() });
   const hasRoom = latest - earliest >= MINUTE_MS;
-  const chosen = new Date(typed).getTime();
+  const chosen = new Date(useWatch({ control: form.fields.control, name: "expiresAt" })).getTime();
   const shown = chosen >= earliest && chosen <= latest ? new Date(chosen).toISOString() : maximumExpiresAt;
 
   return (
     <>
-      <Form onSubmit={() => extend.mutate(chosen, { onSuccess: () => setTyped("") })}>
-        <fieldset disabled={!hydrated || !hasRoom} className="flex min-w-0 flex-col gap-4">
+      <Form form={form}>
+        <fieldset disabled={!hasRoom} className="flex min-w-0 flex-col gap-4">
           <div className="flex flex-wrap gap-2">
             {Object.entries(STEPS).map(([label, ms]) => (
               <Button
@@ -41,16 +48,17 @@ export function ExtensionForm(): ReactNode {
                 variant="secondary"
                 size="sm"
                 disabled={earliest + ms > latest}
-                onClick={() => extend.mutate(earliest + ms)}
+                onClick={() => extendTo(earliest + ms)}
               >
                 {label}
               </Button>
             ))}
-            <Button variant="secondary" size="sm" onClick={() => extend.mutate(latest)}>
+            <Button variant="secondary" size="sm" onClick={() => extendTo(latest)}>
               As long as allowed
             </Button>
           </div>
-          <Field
+          <TextField
+            name="expiresAt"
             label="Or keep it until"
             hint={
               hasRoom ? (
@@ -62,25 +70,14 @@ export function ExtensionForm(): ReactNode {
                 "The room is already kept as long as allowed. You can extend it as its expiry draws nearer."
               )
             }
-          >
-            {(control) => (
-              <div className="flex max-w-sm gap-2">
-                <Input
-                  {...control}
-                  required
-                  type="datetime-local"
-                  min={hydrated ? toLocalMinute(earliest + MINUTE_MS - 1) : undefined}
-                  max={hydrated ? toLocalMinute(latest) : undefined}
-                  value={typed}
-                  onChange={(event) => setTyped(event.target.value)}
-                />
-                <Button type="submit">Extend</Button>
-              </div>
-            )}
-          </Field>
+            type="datetime-local"
+            min={hydrated ? toLocalMinute(earliest + MINUTE_MS - 1) : undefined}
+            max={hydrated ? toLocalMinute(latest) : undefined}
+            button={<Button type="submit">Extend</Button>}
+          />
         </fieldset>
       </Form>
-      <FailureNotice error={extend.error} />
+      <FormFailure form={form} />
       {extend.data?.event.newExpiresAt === minimumExpiresAt && (
         <Notice tone="good">
           Extended to <LocalTime value={minimumExpiresAt} />.

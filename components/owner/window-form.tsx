@@ -1,10 +1,10 @@
-import { useState, type ReactNode } from "react";
-import { problemWith } from "@/components/api/failure";
-import { FailureNotice } from "@/components/api/failure-notice";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { NumberField } from "@/components/form/fields";
+import { Form, FormFailure } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
+import { windowDays } from "@/server/retention/retention.types";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
@@ -13,42 +13,30 @@ const DAY_MS = 86_400_000;
 /** An organization's say over how long a room stays. */
 export function WindowForm(): ReactNode {
   const { enabled, windowMs } = useOwnedRoom().view.retention;
-  const [days, setDays] = useState(String(Math.ceil(windowMs / DAY_MS)));
   const change = useOwnerAction((api, roomRef, days: number | null) =>
     api.owner.setWindow.mutate({ ...roomRef, days }),
   );
-  const problem = problemWith(change.error, "days");
+  const form = useForm({
+    schema: z.object({ days: windowDays }),
+    initial: { days: Math.ceil(windowMs / DAY_MS) },
+    send: ({ days }) => change.mutateAsync(days),
+  });
   return (
     <>
-      <Form className="flex flex-wrap items-start gap-2" onSubmit={() => change.mutate(Number(days))}>
-        <Field label="Quiet days" hint="From 1 to 365." error={problem} className="w-32">
-          {(control) => (
-            <Input
-              {...control}
-              type="number"
-              required
-              min={1}
-              max={365}
-              value={days}
-              onChange={(event) => setDays(event.target.value)}
-            />
-          )}
-        </Field>
-        <Button type="submit" variant="secondary" disabled={change.isPending} className="mt-6.5">
-          Set the window
-        </Button>
-        {enabled && (
-          <Button
-            variant="secondary"
-            disabled={change.isPending}
-            onClick={() => change.mutate(null)}
-            className="mt-6.5"
-          >
-            Keep for good
+      <Form form={form}>
+        <div className="flex flex-wrap items-start gap-2 *:[button]:mt-6.5">
+          <NumberField label="Quiet days" name="days" hint="From 1 to 365." fieldClassName="w-32" />
+          <Button type="submit" variant="secondary" disabled={form.isBusy}>
+            Set the window
           </Button>
-        )}
+          {enabled && (
+            <Button variant="secondary" disabled={form.isBusy} onClick={() => form.sendInstead({ days: null })}>
+              Keep for good
+            </Button>
+          )}
+        </div>
+        <FormFailure form={form} />
       </Form>
-      {!problem && <FailureNotice error={change.error} />}
       <HttpCalls
         calls={[
           { label: "Set the window", method: "POST", path: "/window", body: { days: 30 } },

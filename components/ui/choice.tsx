@@ -13,23 +13,3 @@ export function Choice({ label, about, ...props }: ChoiceProps): ReactNode {
     </label>
   );
 }
-
-interface ChoiceGroupProps {
-  legend: string;
-  error?: string;
-  children: ReactNode;
-}
-
-export function ChoiceGroup({ legend, error, children }: ChoiceGroupProps): ReactNode {
-  return (
-    <fieldset className="grid gap-3 sm:grid-cols-2">
-      <legend className="mb-2 text-sm font-medium">{legend}</legend>
-      {children}
-      {error && (
-        <p role="alert" className="text-danger col-span-full text-xs">
-          {error}
-        </p>
-      )}
-    </fieldset>
-  );
-}

@@ -88,10 +88,6 @@ export function EndpointCard({ webhook, justIssued }: { webhook: WebhookView; ju
     ...(webhook.status === "active" ? { Disable: () => ask(disabling) } : { Enable: () => setEnabled.mutate(true) }),
     Delete: () => ask(removing),
   };
-  function stopEditing(): void {
-    update.reset();
-    setEditing(false);
-  }
 
   const health = healthOf(webhook);
   const issued = rotate.data ?? justIssued;
@@ -114,13 +110,8 @@ export function EndpointCard({ webhook, justIssued }: { webhook: WebhookView; ju
       </div>
       <FailureNotice error={test.error ?? (setEnabled.variables ? setEnabled.error : null)} />
       <Deliveries webhook={webhook} />
-      <Dialog open={isEditing} onClose={stopEditing} title="Edit the webhook" className="max-w-xl">
-        <WebhookForm
-          webhook={webhook}
-          action={update}
-          onSubmit={(fields) => update.mutate(fields, { onSuccess: stopEditing })}
-          onCancel={stopEditing}
-        />
+      <Dialog open={isEditing} onClose={() => setEditing(false)} title="Edit the webhook" className="max-w-xl">
+        <WebhookForm webhook={webhook} save={update.mutateAsync} onClose={() => setEditing(false)} />
       </Dialog>
       <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </Card>

@@ -21,11 +21,6 @@ function Endpoints({ webhooks }: { webhooks: WebhookView[] }): ReactNode {
   const [isAdding, setAdding] = useState(false);
   const [issued, setIssued] = useState<IssuedWebhook>();
   const create = useWebhookAction((api, ref, fields: FilledFields) => api.create.mutate({ ...ref, fields }));
-  function stopAdding(made?: IssuedWebhook): void {
-    if (made) setIssued(made);
-    create.reset();
-    setAdding(false);
-  }
   return (
     <>
       {webhooks.map((webhook) => (
@@ -45,12 +40,8 @@ function Endpoints({ webhooks }: { webhooks: WebhookView[] }): ReactNode {
           <Plus aria-hidden /> Add a webhook
         </Button>
       </div>
-      <Dialog open={isAdding} onClose={() => stopAdding()} title="Add a webhook" className="max-w-xl">
-        <WebhookForm
-          action={create}
-          onSubmit={(fields) => create.mutate(fields, { onSuccess: (made) => stopAdding(made) })}
-          onCancel={() => stopAdding()}
-        />
+      <Dialog open={isAdding} onClose={() => setAdding(false)} title="Add a webhook" className="max-w-xl">
+        <WebhookForm save={(fields) => create.mutateAsync(fields).then(setIssued)} onClose={() => setAdding(false)} />
       </Dialog>
     </>
   );

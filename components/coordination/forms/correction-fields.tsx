@@ -1,14 +1,15 @@
 import type { ReactNode } from "react";
-import type { Bodies, CorrectionTarget } from "@/server/coordination/body.types";
+import { useFormContext } from "react-hook-form";
+import { NumberField, optionsOf, SelectField, TextField } from "@/components/form/fields";
 import { useRecord } from "../record-context";
 import { Subject } from "../subject";
 import { useRecordRead } from "../use-record-reads";
-import { claimsIn, describePath, type ClaimPath } from "../wording";
+import { claimsIn, describePath } from "../wording";
 import { correctionOf } from "./blank-bodies";
-import { fieldsIn, optionsOf, SelectField, TextField, type Bound } from "./controls";
+import { useBody } from "./use-body";
 
-function ClaimFields({ value, onChange }: Bound<CorrectionTarget & { type: "publication" }>): ReactNode {
-  const { published_revision: revision, claim_path: path } = value;
+function ClaimFields({ revision }: { revision: number }): ReactNode {
+  const { setValue } = useFormContext();
   const latest = useRecord().overview?.published_revision ?? 0;
   const isPublished = Number.isInteger(revision) && revision >= 1 && revision <= latest;
   const { data } = useRecordRead(
@@ -19,53 +20,55 @@ function ClaimFields({ value, onChange }: Bound<CorrectionTarget & { type: "publ
   const claims = data?.publication.published_revision === revision ? claimsIn(data.publication.body) : [];
   return (
     <>
-      <TextField
+      <NumberField
         label="Publication"
-        as="number"
+        name="body.target.published_revision"
+        min={1}
         hint="Its number in the history."
-        value={revision ? String(revision) : ""}
-        onChange={(number) => onChange({ ...value, published_revision: Number(number), claim_path: [] })}
+        onChangeCapture={() => setValue("body.target.claim_path", [])}
       />
       <SelectField
         label="Claim"
+        name="body.target.claim_path"
         none={isPublished ? undefined : "There is no such publication."}
-        options={claims.map((claim) => [JSON.stringify(claim.path), `${describePath(claim.path)}: ${claim.text}`])}
-        value={JSON.stringify(path)}
-        onChange={(chosen) => onChange({ ...value, claim_path: JSON.parse(chosen) as ClaimPath })}
+        options={claims.map(({ path, text }) => [path, `${describePath(path)}: ${text}`])}
       />
     </>
   );
 }
 
-export function CorrectionFields(body: Bound<Bodies["claim.correction"]>): ReactNode {
-  const field = fieldsIn(body);
-  const { value: target, onChange: setTarget } = field("target");
+export function CorrectionFields(): ReactNode {
+  const [body, change] = useBody<"claim.correction">();
+  const { target } = body;
   const latest = useRecord().overview?.published_revision ?? 0;
   return (
     <>
       <SelectField
         label="What is wrong"
         options={optionsOf({ message: "A message", publication: "A claim in a publication" })}
-        value={target.type}
-        onChange={(type) => setTarget(type === "message" ? { type, message_id: "" } : correctionOf(latest).target)}
+        name="body.target.type"
+        onChange={(type) =>
+          change({ target: type === "message" ? { type, message_id: "" } : correctionOf(latest).target })
+        }
       />
       {target.type === "publication" ? (
-        <ClaimFields value={target} onChange={setTarget} />
+        <ClaimFields revision={target.published_revision} />
       ) : target.message_id.includes("-") ? (
-        <Subject content={{ kind: "claim.correction", body: body.value }} />
+        <Subject content={{ kind: "claim.correction", body }} />
       ) : (
         <TextField
           label="Line"
-          as="number"
-          value={target.message_id}
-          onChange={(seq) => setTarget({ ...target, message_id: seq.replace("-", "") })}
+          name="body.target.message_id"
+          type="number"
+          min={1}
+          parse={(seq) => seq.replace("-", "")}
         />
       )}
       <TextField
         label="Correction"
-        as="paragraph"
+        multiline
         hint="The original stays, with this beside it."
-        {...field("correction_text")}
+        name="body.correction_text"
       />
     </>
   );

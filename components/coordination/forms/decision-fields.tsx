@@ -1,19 +1,18 @@
 import type { ReactNode } from "react";
-import type { Bodies } from "@/server/coordination/body.types";
+import { LinesField, SelectField, TextField, type Option } from "@/components/form/fields";
 import { ListEnd } from "../parts";
 import { useDecisions, usePendingProposals } from "../use-record-reads";
-import { fieldsIn, LinesField, SelectField, TextField, type Bound } from "./controls";
+import { useBody } from "./use-body";
 
-export function DecisionFields(body: Bound<Bodies["decision.proposal"]>): ReactNode {
-  const field = fieldsIn(body);
+export function DecisionFields(): ReactNode {
   return (
     <>
-      <TextField label="Title" {...field("title")} />
-      <TextField label="What is decided" as="paragraph" {...field("proposal_text")} />
+      <TextField label="Title" name="body.title" />
+      <TextField label="What is decided" multiline name="body.proposal_text" />
       <LinesField
         label="Approvers"
         hint="One on each line, spelled exactly as they sign their messages. Each must approve in a message."
-        {...field("required_approver_labels")}
+        name="body.required_approver_labels"
       />
     </>
   );
@@ -22,10 +21,18 @@ export function DecisionFields(body: Bound<Bodies["decision.proposal"]>): ReactN
 type Exact = [id: string, revision: number];
 
 /** Picks an exact revision of a decision, published or only proposed. */
-function RevisionSelect({ label, value, onChange }: { label: string } & Bound<Exact>): ReactNode {
+function RevisionSelect({
+  value,
+  ...field
+}: {
+  name: string;
+  label: string;
+  value: Exact;
+  onChange: (exact: Exact) => void;
+}): ReactNode {
   const [decisions, pending] = [useDecisions(), usePendingProposals()];
-  const option = (exact: Exact, title: string, state: string): [string, string] => [
-    JSON.stringify(exact),
+  const option = (exact: Exact, title: string, state: string): Option<Exact> => [
+    exact,
     `${title} (revision ${exact[1]}, ${state})`,
   ];
   const options = [
@@ -34,27 +41,29 @@ function RevisionSelect({ label, value, onChange }: { label: string } & Bound<Ex
       each.kind === "decision.proposal" ? [option([each.proposal_id, each.revision], each.body.title, "proposed")] : [],
     ),
   ];
-  const chosen = JSON.stringify(value);
-  const isEarlier = value[0] !== "" && !options.some(([exact]) => exact === chosen);
+  const isEarlier = value[0] !== "" && !options.some(([exact]) => exact.join() === value.join());
   return (
     <>
       <SelectField
-        label={label}
+        {...field}
         none="No decision has been proposed yet."
         options={isEarlier ? [option(value, "As before", "since revised"), ...options] : options}
-        value={chosen}
-        onChange={(exact) => onChange(JSON.parse(exact) as Exact)}
+        value={value}
       />
       <ListEnd list={decisions.loadMore ? decisions : pending} />
     </>
   );
 }
 
-export function AcceptedSelect({
-  label,
-  current,
-  ...bound
-}: { label: string; current?: boolean } & Bound<string>): ReactNode {
+interface AcceptedSelectProps {
+  name: string;
+  label: string;
+  /** Leaves out those that are superseded. */
+  current?: boolean;
+  onChange?: (recordId: string) => void;
+}
+
+export function AcceptedSelect({ current, ...field }: AcceptedSelectProps): ReactNode {
   const decisions = useDecisions();
   const options = decisions.items.flatMap(
     ({ accepted_record_id: id, title, current_annotations: since }): [string, string][] =>
@@ -62,48 +71,38 @@ export function AcceptedSelect({
   );
   return (
     <>
-      <SelectField label={label} none="No decision has been accepted yet." options={options} {...bound} />
+      <SelectField none="No decision has been accepted yet." options={options} {...field} />
       <ListEnd list={decisions} />
     </>
   );
 }
 
-export function PositionFields(body: Bound<Bodies["decision.position"]>): ReactNode {
-  const field = fieldsIn(body);
+export function PositionFields(): ReactNode {
+  const [body, change] = useBody<"decision.position">();
   return (
     <>
       <RevisionSelect
         label="Decision"
-        value={[body.value.decision_proposal_id, body.value.decision_revision]}
-        onChange={([id, revision]) =>
-          body.onChange({ ...body.value, decision_proposal_id: id, decision_revision: revision })
-        }
+        name="body.decision_proposal_id"
+        value={[body.decision_proposal_id, body.decision_revision]}
+        onChange={([id, revision]) => change({ decision_proposal_id: id, decision_revision: revision })}
       />
-      <TextField label="Whose position" {...field("participant_label")} />
-      <TextField
-        label="Statement"
-        as="paragraph"
-        hint="A position never counts as an approval."
-        {...field("statement")}
-      />
+      <TextField label="Whose position" name="body.participant_label" />
+      <TextField label="Statement" multiline hint="A position never counts as an approval." name="body.statement" />
     </>
   );
 }
 
-export function SupersessionFields(body: Bound<Bodies["decision.supersession"]>): ReactNode {
+export function SupersessionFields(): ReactNode {
+  const [body, change] = useBody<"decision.supersession">();
   return (
     <>
-      <AcceptedSelect
-        label="The decision that gives way"
-        current
-        {...fieldsIn(body)("predecessor_accepted_record_id")}
-      />
+      <AcceptedSelect label="The decision that gives way" current name="body.predecessor_accepted_record_id" />
       <RevisionSelect
         label="The decision that replaces it"
-        value={[body.value.successor_decision_id, body.value.successor_decision_revision]}
-        onChange={([id, revision]) =>
-          body.onChange({ ...body.value, successor_decision_id: id, successor_decision_revision: revision })
-        }
+        name="body.successor_decision_id"
+        value={[body.successor_decision_id, body.successor_decision_revision]}
+        onChange={([id, revision]) => change({ successor_decision_id: id, successor_decision_revision: revision })}
       />
     </>
   );

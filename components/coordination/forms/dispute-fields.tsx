@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
-import type { DisputeRequest } from "@/server/coordination/input.types";
+import { useFormContext, useWatch } from "react-hook-form";
+import { SelectField, TextField, type Option } from "@/components/form/fields";
 import { useDecisions, useRecordRead } from "../use-record-reads";
-import { fieldsIn, SelectField, TextField, type Bound } from "./controls";
 import { AcceptedSelect } from "./decision-fields";
 
-export type Report = Pick<DisputeRequest, "accepted_record_id" | "kind" | "statement" | "approval_record_id">;
-
-export function DisputeFields(report: Bound<Report>): ReactNode {
-  const { accepted_record_id: recordId, approval_record_id: approvalId, statement } = report.value;
+export function DisputeFields(): ReactNode {
+  const { setValue } = useFormContext();
+  const recordId = useWatch({ name: "accepted_record_id" }) as string;
   const id = useDecisions().items.find((each) => each.accepted_record_id === recordId)?.decision_id ?? "";
   const { data } = useRecordRead(
     ["record", recordId],
@@ -16,7 +15,7 @@ export function DisputeFields(report: Bound<Report>): ReactNode {
   );
   const withdrawals = (data?.approvals ?? [])
     .filter((approval) => approval.accepted_record_id === recordId)
-    .map((approval): [string, string] => [
+    .map((approval): Option<string | null> => [
       approval.approval_record_id,
       `${approval.participant_label} no longer approves`,
     ]);
@@ -24,22 +23,18 @@ export function DisputeFields(report: Bound<Report>): ReactNode {
     <>
       <AcceptedSelect
         label="Decision"
-        value={recordId}
-        onChange={(chosen) => report.onChange({ accepted_record_id: chosen, kind: "dispute", statement })}
+        name="accepted_record_id"
+        onChange={(chosen) => {
+          setValue("accepted_record_id", chosen);
+          setValue("approval_record_id", null);
+        }}
       />
       <SelectField
         label="Ground"
-        options={[["dispute", "The decision is disputed"], ...withdrawals]}
-        value={approvalId ?? "dispute"}
-        onChange={(ground) =>
-          report.onChange({
-            ...report.value,
-            kind: ground === "dispute" ? ground : "approval_withdrawal",
-            approval_record_id: ground === "dispute" ? undefined : ground,
-          })
-        }
+        name="approval_record_id"
+        options={[[null, "The decision is disputed"], ...withdrawals]}
       />
-      <TextField label="Statement" as="paragraph" {...fieldsIn(report)("statement")} />
+      <TextField label="Statement" name="statement" multiline />
     </>
   );
 }

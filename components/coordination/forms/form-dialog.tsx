@@ -1,20 +1,30 @@
 import { useState, type ComponentType, type ReactNode } from "react";
+import { useSpeaker } from "@/components/composer/use-speaker";
+import { optionsOf, SelectField, TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { excerptOf } from "@/components/markdown/excerpt";
 import { Dialog } from "@/components/ui/dialog";
-import type { Bodies, Content, Kind } from "@/server/coordination/body.types";
+import type { Bodies, Kind } from "@/server/coordination/body.types";
+import {
+  disputeRequest,
+  proposalRequest,
+  type DisputeRequest,
+  type ProposalRequest,
+} from "@/server/coordination/input.types";
 import { Name, Words } from "../parts";
 import { useRecord, type Opening } from "../record-context";
-import { useRecordWrite } from "../use-record-write";
+import { UNSENT, useRecordWrite } from "../use-record-write";
 import { KIND_NAMES } from "../wording";
+import { explainWrite } from "../write-failure";
 import { blankBodies, editable, tidied } from "./blank-bodies";
-import { CitedForm, type Signature } from "./cited-form";
-import { fieldsIn, optionsOf, SelectField, type Bound } from "./controls";
+import { CitedLinesField } from "./cited-lines-field";
 import { CorrectionFields } from "./correction-fields";
 import { DecisionFields, PositionFields, SupersessionFields } from "./decision-fields";
-import { DisputeFields, type Report } from "./dispute-fields";
+import { DisputeFields } from "./dispute-fields";
 import { PanelFields, ProgressFields, RequestFields } from "./work-fields";
 
-const FIELDS: { [Each in Kind]: ComponentType<Bound<Bodies[Each]>> } = {
+const FIELDS: Record<Kind | "dispute", ComponentType> = {
   "request.create": RequestFields,
   "request.progress": ProgressFields,
   "panel.replace": PanelFields,
@@ -22,43 +32,77 @@ const FIELDS: { [Each in Kind]: ComponentType<Bound<Bodies[Each]>> } = {
   "decision.position": PositionFields,
   "claim.correction": CorrectionFields,
   "decision.supersession": SupersessionFields,
+  dispute: DisputeFields,
 };
 
-function BodyFields<Of extends Kind>({ kind, ...body }: { kind: Of } & Bound<Bodies[Of]>): ReactNode {
-  const Fields: ComponentType<Bound<Bodies[Of]>> = FIELDS[kind];
-  return <Fields {...body} />;
-}
-
-function Form({ opening, onClose }: { opening: Opening; onClose: () => void }): ReactNode {
+function RecordForm({ opening, onClose }: { opening: Opening; onClose: () => void }): ReactNode {
   const { line, revising, recordId = "" } = opening;
   const given = revising ?? opening.content;
-  const { overview } = useRecord();
+  const { overview, roomRef, voice } = useRecord();
+  const { nameIn, remember } = useSpeaker();
   const [kind, setKind] = useState(given?.kind ?? opening.kind ?? "decision.proposal");
   // Each kind keeps what was typed into it, so trying another loses nothing.
   const [bodies, setBodies] = useState<Bodies>(() => ({
     ...blankBodies(overview?.panel?.body, line),
     ...(given && { [given.kind]: editable(given) }),
   }));
-  const [report, setReport] = useState<Report>({ accepted_record_id: recordId, kind: "dispute", statement: "" });
 
-  const send = useRecordWrite(({ api, room, base_revision, client_retry_id }, said: Signature & (Content | Report)) => {
-    if (!("body" in said)) return api.report.mutate({ ...room, request: { ...said, client_retry_id } });
-    const input = { ...room, request: { ...said, client_retry_id, base_revision } };
-    return revising ? api.revise.mutate({ ...input, id: revising.proposal_id }) : api.propose.mutate(input);
-  }, onClose);
+  const write = useRecordWrite(
+    ({ api, room, base_revision, client_retry_id }, said: ProposalRequest | DisputeRequest) => {
+      if (!("body" in said)) return api.report.mutate({ ...room, request: { ...said, client_retry_id } });
+      const input = { ...room, request: { ...said, client_retry_id, base_revision } };
+      return revising ? api.revise.mutate({ ...input, id: revising.proposal_id }) : api.propose.mutate(input);
+    },
+    onClose,
+  );
 
-  function submit(signature: Signature): void {
-    const said = kind === "dispute" ? report : ({ kind, body: tidied(bodies[kind]) } as Content);
-    send.mutate({ ...signature, ...said });
+  const cited = line ? [line.seq] : (revising?.source_messages.map(({ sequence }) => sequence) ?? []);
+  const form = useForm({
+    schema: kind === "dispute" ? disputeRequest : proposalRequest,
+    initial: {
+      body: kind === "dispute" ? undefined : bodies[kind],
+      accepted_record_id: recordId,
+      approval_record_id: null,
+      statement: "",
+      source_message_ids: cited.map(String),
+      actor_label: nameIn(roomRef.roomId),
+    },
+    toInput({ body, source_message_ids, actor_label, accepted_record_id, approval_record_id, statement }) {
+      const signed = {
+        ...UNSENT,
+        source_message_ids,
+        actor_label: voice?.as === "guest" ? actor_label.trim() : undefined,
+      };
+      if (kind !== "dispute") return { ...signed, kind, body: tidied(body) };
+      return {
+        ...signed,
+        accepted_record_id,
+        approval_record_id,
+        statement,
+        kind: approval_record_id ? "approval_withdrawal" : kind,
+      };
+    },
+    send(said) {
+      if (said.actor_label) remember(roomRef.roomId, said.actor_label);
+      return write.mutateAsync(said);
+    },
+    explain: explainWrite,
+  });
+
+  function choose(chosen: typeof kind): void {
+    const values = form.fields.getValues();
+    setBodies({ ...bodies, [kind]: values.body });
+    setKind(chosen);
+    form.fields.reset({ ...values, body: chosen === "dispute" ? undefined : bodies[chosen] });
   }
 
+  const Fields = FIELDS[kind];
   return (
-    <CitedForm
+    <Form
+      form={form}
       verb={kind === "dispute" ? "File the dispute" : revising ? "Save the revision" : "Propose"}
-      cites={line ? [line.seq] : (revising?.source_messages.map(({ sequence }) => sequence) ?? [])}
-      action={send}
-      onSubmit={submit}
       onCancel={onClose}
+      className="[&_textarea]:min-h-16"
     >
       {line && (
         <blockquote className="text-muted border-s-2 ps-3 text-sm">
@@ -69,6 +113,7 @@ function Form({ opening, onClose }: { opening: Opening; onClose: () => void }): 
       {!revising && (
         <SelectField
           label="Kind"
+          name="kind"
           hint={
             kind === "dispute"
               ? "The decision shows as contested until the owner reviews this."
@@ -76,15 +121,13 @@ function Form({ opening, onClose }: { opening: Opening; onClose: () => void }): 
           }
           options={optionsOf({ ...KIND_NAMES, dispute: "Dispute" })}
           value={kind}
-          onChange={setKind}
+          onChange={choose}
         />
       )}
-      {kind === "dispute" ? (
-        <DisputeFields value={report} onChange={setReport} />
-      ) : (
-        <BodyFields kind={kind} {...fieldsIn({ value: bodies, onChange: setBodies })(kind)} />
-      )}
-    </CitedForm>
+      <Fields />
+      <CitedLinesField />
+      {voice?.as === "guest" && <TextField label="Your name" name="actor_label" hint="It is recorded as unverified." />}
+    </Form>
   );
 }
 
@@ -94,7 +137,7 @@ export function FormDialog({ opening, onClose }: { opening: Opening | null; onCl
     : "Add to the record";
   return (
     <Dialog open={opening !== null} onClose={onClose} title={title}>
-      {opening && <Form opening={opening} onClose={onClose} />}
+      {opening && <RecordForm opening={opening} onClose={onClose} />}
     </Dialog>
   );
 }

@@ -1,11 +1,14 @@
 import { useState, type ReactNode } from "react";
+import { useWatch } from "react-hook-form";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choice";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Form } from "@/components/ui/form";
+import { Dialog } from "@/components/ui/dialog";
+import { decisionPublication } from "@/server/coordination/input.types";
 import type { ProposalView } from "@/server/coordination/object.types";
 import { Title, Words } from "../parts";
-import { WriteFailure } from "../write-failure";
+import { explainWrite } from "../write-failure";
 import { ApprovalPicker } from "./approval-picker";
 import { usePublish } from "./use-publish";
 
@@ -13,49 +16,36 @@ type DecisionProposal = ProposalView & { kind: "decision.proposal" };
 
 function AcceptForm({ proposal, onClose }: { proposal: DecisionProposal; onClose: () => void }): ReactNode {
   const { title, proposal_text: text, required_approver_labels: approvers } = proposal.body;
-  const [picked, setPicked] = useState<ReadonlyMap<string, string>>(new Map());
-  const [attested, setAttested] = useState(false);
   const accept = usePublish(proposal, onClose);
-  const approvals = Array.from(picked, ([participant_label, source_message_id]) => ({
-    participant_label,
-    source_message_id,
-  }));
+  const approvals = approvers.map((participant_label) => ({ participant_label, source_message_id: "" }));
+  const form = useForm({
+    schema: decisionPublication,
+    initial: { mode: "acceptance", owner_attestation: false, approvals },
+    send: (acceptance) => accept.mutateAsync(acceptance),
+    explain: explainWrite,
+  });
+  const chosen = useWatch({ control: form.fields.control });
+  const isComplete = chosen.owner_attestation && chosen.approvals?.every((each) => each.source_message_id);
   return (
-    <Form
-      className="flex flex-col gap-4"
-      onSubmit={() => accept.mutate({ mode: "acceptance", owner_attestation: true, approvals })}
-    >
+    <Form form={form} verb="Accept the decision" incomplete={!isComplete} onCancel={onClose}>
       <div className="border-s-2 ps-3 text-sm">
         <Title>{title}</Title>
         <Words>{text}</Words>
       </div>
-      {approvers.map((author) => (
+      {approvers.map((author, index) => (
         <ApprovalPicker
           key={author}
+          name={`approvals.${index}.source_message_id`}
           author={author}
           proposal={proposal}
-          value={picked.get(author)}
-          onChange={(id) => id && setPicked(new Map(picked).set(author, id))}
         />
       ))}
       <Choice
         type="checkbox"
         label="I have read these messages, and each approves this text"
         about="An accepted record can be disputed or superseded, but never changed."
-        checked={attested}
-        onChange={({ target }) => setAttested(target.checked)}
+        {...form.fields.register("owner_attestation")}
       />
-      <WriteFailure error={accept.error} />
-      <div className="-mt-4">
-        <DialogActions>
-          <Button variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" disabled={!attested || picked.size < approvers.length} busy={accept.isPending}>
-            Accept the decision
-          </Button>
-        </DialogActions>
-      </div>
     </Form>
   );
 }

@@ -1,10 +1,10 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { useId, type ReactNode } from "react";
+import type { ReactNode } from "react";
+import { useController } from "react-hook-form";
 import { useTRPCClient } from "@/components/api/trpc";
 import { Badge } from "@/components/ui/badge";
 import { LocalTime } from "@/components/ui/time";
 import type { ProposalView } from "@/server/coordination/object.types";
-import type { Bound } from "../forms/controls";
 import { ListEnd, Name } from "../parts";
 import { useRecord } from "../record-context";
 
@@ -16,16 +16,17 @@ function Age({ seq, proposal }: { seq: number; proposal: ProposalView }): ReactN
   return seq <= proposal.created_after_sequence && <Badge>Older than this revision, same wording</Badge>;
 }
 
-interface ApprovalPickerProps extends Bound<string | undefined> {
+interface ApprovalPickerProps {
+  name: string;
   author: string;
   proposal: ProposalView;
 }
 
 /** One approver's own messages, newest first and in full, to choose the approving one from. */
-export function ApprovalPicker({ author, proposal, value, onChange }: ApprovalPickerProps): ReactNode {
+export function ApprovalPicker({ name, author, proposal }: ApprovalPickerProps): ReactNode {
   const { coordination: api } = useTRPCClient();
   const { roomRef } = useRecord();
-  const group = useId();
+  const { field } = useController({ name });
   const { data, error, hasNextPage, fetchNextPage } = useInfiniteQuery({
     queryKey: ["messages-by", roomRef, author],
     initialPageParam: undefined as number | undefined,
@@ -48,9 +49,9 @@ export function ApprovalPicker({ author, proposal, value, onChange }: ApprovalPi
           <label key={id} className="has-checked:bg-well flex cursor-pointer items-start gap-2.5 p-3 text-sm">
             <input
               type="radio"
-              name={group}
-              checked={value === id}
-              onChange={() => onChange(id)}
+              name={name}
+              checked={field.value === id}
+              onChange={() => field.onChange(id)}
               className="accent-accent mt-0.5 size-4 shrink-0"
             />
             <span className="min-w-0">

@@ -1,45 +1,46 @@
 import { useState, type ReactNode } from "react";
+import { optionsOf, SelectField, TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import type { ReviewBody } from "@/server/coordination/input.types";
+import { reviewRequest, type ReviewInput } from "@/server/coordination/input.types";
 import type { DisputeView } from "@/server/coordination/object.types";
-import { CitedForm } from "../forms/cited-form";
-import { optionsOf, SelectField, TextField } from "../forms/controls";
+import { CitedLinesField } from "../forms/cited-lines-field";
 import { Words } from "../parts";
-import { OWNER_LABEL, useRecordWrite } from "../use-record-write";
-
-type Finding = Omit<ReviewBody, "report_id"> & { source_message_ids: string[] };
+import { OWNER_LABEL, UNSENT, useRecordWrite } from "../use-record-write";
+import { explainWrite } from "../write-failure";
 
 function ReviewForm({ report, onClose }: { report: DisputeView; onClose: () => void }): ReactNode {
-  const [disposition, setDisposition] = useState<Finding["disposition"]>("acknowledged");
-  const [rationale, setRationale] = useState("");
   const review = useRecordWrite(
-    ({ api, room, ...retriable }, finding: Finding) =>
-      api.review.mutate({
-        ...room,
-        id: report.report_id,
-        request: { ...retriable, ...finding, owner_label: OWNER_LABEL },
-      }),
+    ({ api, room, ...retriable }, finding: ReviewInput["request"]) =>
+      api.review.mutate({ ...room, id: report.report_id, request: { ...finding, ...retriable } }),
     onClose,
   );
+  const form = useForm({
+    schema: reviewRequest,
+    initial: {
+      ...UNSENT,
+      owner_label: OWNER_LABEL,
+      disposition: "acknowledged",
+      rationale: "",
+      source_message_ids: [],
+    },
+    send: (finding) => review.mutateAsync(finding),
+    explain: explainWrite,
+  });
   return (
-    <CitedForm
-      verb="Publish the review"
-      cites={[]}
-      action={review}
-      onSubmit={({ source_message_ids }) => review.mutate({ disposition, rationale, source_message_ids })}
-      onCancel={onClose}
-    >
+    <Form form={form} verb="Publish the review" onCancel={onClose}>
       <Words className="text-muted border-s-2 ps-3 text-sm">{report.statement}</Words>
       <SelectField
         label="Finding"
         hint="Either one resolves the report. The decision stands until another supersedes it."
         options={optionsOf({ acknowledged: "Acknowledged", rejected: "Rejected" })}
-        value={disposition}
-        onChange={setDisposition}
+        name="disposition"
       />
-      <TextField label="Rationale" as="paragraph" value={rationale} onChange={setRationale} />
-    </CitedForm>
+      <TextField label="Rationale" name="rationale" multiline className="min-h-16" />
+      <CitedLinesField />
+    </Form>
   );
 }
 

@@ -1,0 +1,154 @@
+import { use, useEffect, useState, type ComponentProps, type ReactNode } from "react";
+import { useController, type ControllerRenderProps } from "react-hook-form";
+import { Choice } from "@/components/ui/choice";
+import { Field } from "@/components/ui/field";
+import { Input, Select, Textarea } from "@/components/ui/input";
+import { FormContext } from "./use-form";
+
+interface Labelled {
+  /** Its path in the procedure's input, by which a refusal finds it. */
+  name: string;
+  label: string;
+  optional?: boolean;
+  hint?: ReactNode;
+}
+
+function useField(name: string, label: string): ControllerRenderProps & { error?: string } {
+  const labels = use(FormContext)?.labels;
+  useEffect(() => {
+    labels?.set(name, label);
+    return () => void labels?.delete(name);
+  }, [labels, name, label]);
+  const { field, fieldState } = useController({ name });
+  return { ...field, error: fieldState.error?.message };
+}
+
+interface TextFieldProps extends Labelled, Omit<ComponentProps<"input"> & ComponentProps<"textarea">, "name" | "ref"> {
+  multiline?: boolean;
+  /** What the form holds for the text. The text stays as typed for as long as it means that. */
+  parse?: (text: string) => unknown;
+  /** Between the items of a list. */
+  separator?: string;
+  /** Stands to the side of the control. */
+  button?: ReactNode;
+  fieldClassName?: string;
+}
+
+export function TextField(props: TextFieldProps): ReactNode {
+  const { name, label, optional, hint, multiline, parse = String, separator, button, fieldClassName, ...rest } = props;
+  const { value, onChange, ref, error } = useField(name, label) as ReturnType<typeof useField> & { value: unknown };
+  const typedText = use(FormContext)?.typedText;
+  const [typed, setTyped] = useState("");
+  const format = (held: unknown): string => [held].flat().join(separator);
+  const text = format(parse(typed)) === format(value) ? typed : format(value);
+  const Control = multiline ? Textarea : Input;
+
+  function change({ target }: { target: { value: string } }): void {
+    typedText?.note(name, text, target.value);
+    setTyped(target.value);
+    onChange(parse(target.value));
+  }
+
+  return (
+    <Field label={label} optional={optional} hint={hint} error={error} className={fieldClassName}>
+      {(control) => (
+        <div className={button ? "flex max-w-sm gap-2" : "contents"}>
+          <Control required={!optional} {...{ ...control, ...rest, name, ref }} value={text} onChange={change} />
+          {button}
+        </div>
+      )}
+    </Field>
+  );
+}
+
+/** Holds null while it is empty. */
+export function NumberField(props: TextFieldProps): ReactNode {
+  return <TextField type="number" parse={(text) => (text === "" ? null : Number(text))} {...props} />;
+}
+
+/** Holds a list of its lines, trimmed and without the blank ones. */
+export function LinesField(props: TextFieldProps): ReactNode {
+  const linesOf = (text: string): string[] => text.split("\n").flatMap((line) => line.trim() || []);
+  return <TextField multiline hint="One on each line." parse={linesOf} separator={"\n"} {...props} />;
+}
+
+export type Option<Value> = [value: Value, name: string];
+
+export function optionsOf<Value extends string>(names: Record<Value, string>): Option<Value>[] {
+  return Object.entries(names) as Option<Value>[];
+}
+
+interface SelectFieldProps<Value> extends Labelled {
+  options: Option<Value>[];
+  /** Said in place of the hint when there is nothing to choose from. */
+  none?: string;
+  /** With `onChange`, for a choice that sets more than the one field. */
+  value?: Value;
+  onChange?: (value: Value) => void;
+}
+
+export function SelectField<Value>(props: SelectFieldProps<Value>): ReactNode {
+  const { value: held, onChange: hold, ref, error } = useField(props.name, props.label);
+  const { name, label, hint, options, none, value = held as Value, onChange = hold } = props;
+  const keyOf = (option: Value): string => (typeof option === "string" ? option : JSON.stringify(option));
+  const optionAt = (key: string): Option<Value> | undefined => options.find(([option]) => keyOf(option) === key);
+  const isChosen = optionAt(keyOf(value)) !== undefined;
+  return (
+    <Field label={label} hint={options.length > 0 ? hint : none} error={error}>
+      {(control) => (
+        <Select
+          {...{ ...control, name, ref }}
+          required
+          value={isChosen ? keyOf(value) : ""}
+          onChange={({ target }) => onChange(optionAt(target.value)?.[0] as Value)}
+        >
+          {!isChosen && <option value="">Choose…</option>}
+          {options.map(([option, words]) => (
+            <option key={keyOf(option)} value={keyOf(option)}>
+              {words.length > 90 ? `${Array.from(words).slice(0, 90).join("")}…` : words}
+            </option>
+          ))}
+        </Select>
+      )}
+    </Field>
+  );
+}
+
+interface CodesFieldProps<Code> extends Labelled {
+  codes: readonly Code[];
+  about: (code: Code) => string;
+  allows?: (code: Code) => boolean;
+}
+
+/** A checkbox for each of a set of codes, such as scopes. It holds those that are ticked, in the set's order. */
+export function CodesField<Code extends string>({
+  name,
+  label,
+  codes,
+  about,
+  allows,
+}: CodesFieldProps<Code>): ReactNode {
+  const field = useField(name, label);
+  const ticked = field.value as Code[];
+  return (
+    <fieldset className="grid gap-3 sm:grid-cols-2">
+      <legend className="mb-2 text-sm font-medium">{label}</legend>
+      {codes.map((code) => (
+        <Choice
+          key={code}
+          type="checkbox"
+          checked={ticked.includes(code)}
+          disabled={allows && !allows(code)}
+          onChange={() => field.onChange(codes.filter((each) => ticked.includes(each) !== (each === code)))}
+          label={<code className="text-[0.8125rem]">{code}</code>}
+          about={about(code)}
+        />
+      ))}
+      {field.error && (
+        <p role="alert" className="text-danger col-span-full text-xs">
+          {field.error}
+        </p>
+      )}
+    </fieldset>
+  );
+}

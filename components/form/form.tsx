@@ -1,0 +1,77 @@
+import type { ComponentProps, MouseEvent, ReactNode } from "react";
+import { FormProvider, type FieldValues } from "react-hook-form";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Notice } from "@/components/ui/notice";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { FormContext, type FormHandle, type FormState } from "./use-form";
+
+export function FormFailure({ form: { failure } }: { form: FormState }): ReactNode {
+  if (!failure) return null;
+  return (
+    <Notice tone="danger" title={failure.hint && failure.message}>
+      {failure.hint ?? failure.message}
+    </Notice>
+  );
+}
+
+interface FormProps<Values extends FieldValues, Input> extends ComponentProps<"form"> {
+  form: FormHandle<Values, Input>;
+  /** The submitting button's words. Without them, the children hold that button and a `FormFailure`. */
+  verb?: string;
+  /** Said beside the button once it is saved. */
+  saved?: string;
+  wide?: boolean;
+  incomplete?: boolean;
+  /** In a dialog. */
+  onCancel?: () => void;
+}
+
+/** A quick save can be over before the second half of a double click. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1 && (event.target as Element).closest("[type=submit]")) event.preventDefault();
+}
+
+/** Every form. `useForm` makes its state, and the controls in fields.tsx find their part of it by `name`. */
+export function Form<Values extends FieldValues, Input>(props: FormProps<Values, Input>): ReactNode {
+  const { form, verb, saved, wide, incomplete, onCancel, children, ...attributes } = props;
+  const { element, fields, submit, onChange, isBusy, isSaved } = form;
+  const hydrated = useHydrated();
+  return (
+    <form
+      {...attributes}
+      ref={element}
+      onChange={onChange}
+      onClick={ignoreSecondClick}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!incomplete) submit();
+      }}
+    >
+      {/* Before the script runs, the browser would send the fields, a password too, in the address. */}
+      <fieldset disabled={!hydrated} className={cn("flex min-w-0 flex-col", verb ? "gap-4" : "gap-2")}>
+        <FormContext value={form}>
+          <FormProvider {...fields}>{children}</FormProvider>
+        </FormContext>
+        {verb && <FormFailure form={form} />}
+        {verb && (
+          <div className={cn("flex flex-wrap items-center gap-2", onCancel && "mt-6 justify-end")}>
+            {onCancel && (
+              <Button variant="secondary" onClick={onCancel}>
+                Cancel
+              </Button>
+            )}
+            <Button type="submit" busy={isBusy} disabled={incomplete} className={cn(wide && "mt-1 grow")}>
+              {verb}
+            </Button>
+            {saved && (
+              <p aria-live="polite" className="text-good ms-1 text-sm">
+                {isSaved && saved}
+              </p>
+            )}
+          </div>
+        )}
+      </fieldset>
+    </form>
+  );
+}

@@ -1,0 +1,129 @@
+import { toNestErrors } from "@hookform/resolvers";
+import { createContext, useRef, useState, type RefObject } from "react";
+import * as hookForm from "react-hook-form";
+import { z } from "zod";
+import { attemptAt, type Attempt } from "@/components/api/attempt";
+import { failureOf, type Failure } from "@/components/api/failure";
+import { fieldAt, relabelled } from "./refusals";
+import { useTypedText, type TypedText } from "./use-typed-text";
+
+// Building a schema otherwise tries `eval`, which the pages' policy forbids. So import the form before any schema.
+z.config({ jitless: typeof window !== "undefined" });
+
+interface FormOptions<Values, Schema extends z.ZodType, Result> {
+  /** The procedure's own. */
+  schema: Schema;
+  initial: Values;
+  /** Where the fields do not already hold what the schema takes. */
+  toInput?: (values: Values) => unknown;
+  /** The key stays the same until this input is saved, so that trying again after a lost answer acts once. */
+  send: (input: z.output<Schema>, idempotencyKey: string) => Promise<Result>;
+  onSaved?: (result: Result) => unknown;
+  /** Once saved, it goes back to `initial`, or stays busy while the next page loads. */
+  afterwards?: "clear" | "leave";
+  explain?: (error: unknown) => Failure;
+  /** For controls that are not fields of the form. */
+  labels?: Record<string, string>;
+  /** False where leaving loses nothing of worth. */
+  asksBeforeLeaving?: boolean;
+}
+
+export interface FormState {
+  element: RefObject<HTMLFormElement | null>;
+  labels: Map<string, string>;
+  typedText: TypedText;
+  isBusy: boolean;
+  /** Until the next change. */
+  isSaved: boolean;
+  /** A refusal that is about no field on show. */
+  failure: Failure | null;
+  submit: () => void;
+  onChange: () => void;
+}
+
+export interface FormHandle<Values extends hookForm.FieldValues, Input> extends FormState {
+  fields: hookForm.UseFormReturn<Values, unknown, Input>;
+  /** For a button that sends something other than what the fields hold. */
+  sendInstead: (input: Input) => void;
+  /** For a call that the form did not make. Null takes the last one away. */
+  showRefusal: (error: unknown) => void;
+}
+
+export const FormContext = createContext<FormState | null>(null);
+
+/** The state of a `Form`. It is sent once at a time, and keeps its input until a save has worked. */
+export function useForm<Values extends hookForm.FieldValues, Schema extends z.ZodType, Result>(
+  options: FormOptions<Values, Schema, Result>,
+): FormHandle<Values, z.output<Schema>> {
+  const { schema, initial, toInput = (values): unknown => values, afterwards, explain = failureOf } = options;
+  const element = useRef<HTMLFormElement>(null);
+  const typedText = useTypedText(element, options.asksBeforeLeaving ?? true);
+  const [labels] = useState(() => new Map<string, string>());
+  const [status, setStatus] = useState<"editing" | "sending" | "saved">("editing");
+  const [failure, setFailure] = useState<Failure | null>(null);
+  // State would only be seen after the next render, which a second click can beat.
+  const isSending = useRef(false);
+  const attempt = useRef<Attempt>(null);
+
+  const worded = (message: string, under?: string): string =>
+    relabelled(message, new Map([...labels, ...Object.entries(options.labels ?? {})]), under);
+
+  const fields = hookForm.useForm<Values, unknown, z.output<Schema>>({
+    defaultValues: initial as hookForm.DefaultValues<Values>,
+    resolver(values, _context, resolving) {
+      const parsed = schema.safeParse(toInput(values));
+      if (parsed.success) return { values: parsed.data, errors: {} };
+      const errors: Record<string, hookForm.FieldError> = {};
+      for (const { code, path, message } of parsed.error.issues) {
+        const name = fieldAt(path.join("."), labels);
+        const subject = name ?? (path.join(".") || "form");
+        errors[name ?? "elsewhere"] ??= { type: code, message: worded(`\`${subject}\` ${message}.`, name) };
+      }
+      return { values: {}, errors: toNestErrors(errors, resolving) };
+    },
+  });
+
+  function showRefusal(error: unknown): void {
+    if (!error) return setFailure(null);
+    const { message, hint, field } = explain(error);
+    const name = fieldAt(field, labels) as hookForm.Path<Values> | undefined;
+    if (name) fields.setError(name, { message: worded(message, name) }, { shouldFocus: true });
+    else setFailure({ message: worded(message), hint: hint && worded(hint) });
+  }
+
+  async function send(input: z.output<Schema>, request: unknown, isFromFields: boolean): Promise<void> {
+    if (isSending.current) return;
+    isSending.current = true;
+    setStatus("sending");
+    setFailure(null);
+    attempt.current = attemptAt(request, attempt.current);
+    try {
+      const result = await options.send(input, attempt.current.key);
+      attempt.current = null;
+      if (isFromFields) typedText.forget();
+      if (isFromFields && afterwards === "clear") fields.reset(initial);
+      await options.onSaved?.(result);
+      if (afterwards === "leave") return;
+      setStatus("saved");
+    } catch (error) {
+      showRefusal(error);
+      setStatus("editing");
+    }
+    isSending.current = false;
+  }
+
+  function submit(): void {
+    void fields.handleSubmit(
+      (input) => send(input, toInput(fields.getValues()), true),
+      ({ elsewhere }) => setFailure(typeof elsewhere?.message === "string" ? { message: elsewhere.message } : null),
+    )();
+  }
+
+  return {
+    ...{ element, labels, typedText, fields, failure, submit, showRefusal },
+    isBusy: status === "sending",
+    isSaved: status === "saved",
+    sendInstead: (input) => void send(input, input, false),
+    onChange: () => setStatus((current) => (current === "saved" ? "editing" : current)),
+  };
+}
