@@ -120,10 +120,12 @@ test.describe("a room of 2,000 messages", () => {
     await expect(earlier).toBeHidden();
 
     // Lines off screen are skipped, and must keep their true height meanwhile.
-    await expect(page.locator("[data-sheaf]").first()).toHaveCSS("content-visibility", "auto");
+    await expect(page.locator("[data-line-batch]").first()).toHaveCSS("content-visibility", "auto");
     const height = () => transcriptOf(page).evaluate((box) => box.scrollHeight);
     const skipping = await height();
-    await page.locator("[data-sheaf]").evaluateAll((all) => all.forEach(({ style }) => (style.contentVisibility = "")));
+    await page
+      .locator("[data-line-batch]")
+      .evaluateAll((all) => all.forEach(({ style }) => (style.contentVisibility = "")));
     expect(await height()).toBe(skipping);
   });
 

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache } from "react";
-import type { OwnedRoomSnapshot } from "@/components/owner/owned-room";
+import type { LoadedOwnedRoom } from "@/components/owner/owned-room";
 import { explainGone, meansGone } from "@/components/room/room-gone";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
 
@@ -18,7 +18,7 @@ async function wasDeleted(roomId: string): Promise<boolean> {
 
 /** The room as its owner sees it, or why it is gone. For anyone else the request ends with a 404. */
 export const loadOwnedRoom = cache(
-  async (roomId: string, manageToken?: string): Promise<OwnedRoomSnapshot | { goneReason: string }> => {
+  async (roomId: string, manageToken?: string): Promise<LoadedOwnedRoom | { goneReason: string }> => {
     const api = await serverCaller();
     const roomRef = { roomId, manageToken };
     try {

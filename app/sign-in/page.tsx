@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { Entrance } from "@/components/accounts/entrance";
+import { SignInFrame } from "@/components/accounts/sign-in-frame";
 import { ProviderChoice } from "@/components/accounts/provider-buttons";
 import { SignInForm } from "@/components/accounts/sign-in-form";
 import { AFTER_LINKING, returnPathOf, pageOn, type Query } from "@/server/accounts/return-path";
@@ -20,13 +20,13 @@ export default async function SignInPage({ searchParams }: { searchParams: Promi
   }
   const { providers } = await accounts.terms({});
   return (
-    <Entrance
+    <SignInFrame
       title="Sign in"
       lead="To your organization’s rooms and apps."
       other={{ question: "New here?", answer: "Create an account", href: pageOn("/sign-up", returnPath.next) }}
     >
       <ProviderChoice providers={providers} returnPath={returnPath} />
       <SignInForm next={returnPath.next} problem={error} />
-    </Entrance>
+    </SignInFrame>
   );
 }

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { Entrance } from "@/components/accounts/entrance";
+import { SignInFrame } from "@/components/accounts/sign-in-frame";
 import { ProviderChoice } from "@/components/accounts/provider-buttons";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
 import { Notice } from "@/components/ui/notice";
@@ -17,7 +17,7 @@ export default async function SignUpPage({ searchParams }: { searchParams: Promi
   const returnPath = invitedTo ? asked : { next: afterSignUp(asked), invitation: undefined };
   if (await accounts.me()) redirect(returnPath.next);
   return (
-    <Entrance
+    <SignInFrame
       title="Create an account"
       lead={
         invitedTo ? (
@@ -45,6 +45,6 @@ export default async function SignUpPage({ searchParams }: { searchParams: Promi
           Ask an admin of your organization for an invitation link. Opening a room needs no account.
         </Notice>
       )}
-    </Entrance>
+    </SignInFrame>
   );
 }

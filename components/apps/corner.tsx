@@ -4,12 +4,14 @@ import { TextField } from "@/components/form/fields";
 import { Form, FormFailure } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Monogram } from "@/components/room/monogram";
+import { Transcript } from "@/components/transcript/transcript";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { cornerRequest } from "@/server/apps/hosted-requests.types";
-import type { HostedMessage, HostedRoomView } from "@/server/apps/hosted.types";
-import { MessageList, type Speaker } from "./message-list";
+import type { HostedRoomView } from "@/server/apps/hosted.types";
+import type { MessageView } from "@/server/room/message.types";
+import type { Speaker } from "./hosted-lines";
 import type { RoomAddress } from "./use-hosted-room";
 
 export const ASKED_ID = "asked";
@@ -18,12 +20,12 @@ interface CornerProps {
   address: RoomAddress;
   room: HostedRoomView;
   side: Speaker;
-  messages: HostedMessage[];
+  lines: MessageView[];
   canAct: boolean;
 }
 
 /** What one side and its agent say to each other, and that side's controls. */
-export function Corner({ address, room, side, messages, canAct }: CornerProps): ReactNode {
+export function Corner({ address, room, side, lines, canAct }: CornerProps): ReactNode {
   const { ref, name, color } = side;
   const { hosted } = useTRPCClient();
   const decision = room.pending_decision?.id === ref ? room.pending_decision : null;
@@ -58,12 +60,9 @@ export function Corner({ address, room, side, messages, canAct }: CornerProps): 
           <bdi>{name}</bdi>’s corner
         </span>
       </h3>
-      <MessageList
-        label={`Private to ${name}`}
-        messages={messages}
-        speakers={[side]}
-        empty="The other side never sees what is said here."
-      />
+      <Transcript label={`Private to ${name}`} lines={lines}>
+        {lines.length === 0 && <p className="text-muted text-sm">The other side never sees what is said here.</p>}
+      </Transcript>
       {canAct && (
         <Form form={form}>
           <div className="flex flex-wrap gap-2 empty:hidden">

@@ -39,7 +39,9 @@ export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: A
     }),
     send: ({ model }) => save.mutateAsync(model),
   });
-  const testFields = form.fields.handleSubmit(({ model }) => test.mutate(model, { onSettled: (_, error) => form.showRefusal(error) }));
+  const testFields = form.fields.handleSubmit(({ model }) =>
+    test.mutate(model, { onSettled: (_, error) => form.showRefusal(error) }),
+  );
   const keepsKey = ownModel?.provider === source && ownModel.hasKey;
 
   function choose(chosen: Source): void {

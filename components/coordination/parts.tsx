@@ -4,7 +4,7 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
-import { useRecord, type Opening } from "./record-context";
+import { useRecord, type FormStart } from "./record-context";
 import type { Listed } from "./use-record-reads";
 import type { Fields } from "./wording";
 
@@ -146,11 +146,11 @@ export function ListEnd({ list }: { list: Pick<Listed<unknown>, "error" | "loadM
 }
 
 /** Opens a form, for a reader who may use one. */
-export function FormButton({ opening, children }: { opening: Opening; children: ReactNode }): ReactNode {
+export function FormButton({ start, children }: { start: FormStart; children: ReactNode }): ReactNode {
   const { voice, openForm } = useRecord();
   if (!voice) return null;
   return (
-    <Button variant="secondary" size="sm" onClick={() => openForm(opening)}>
+    <Button variant="secondary" size="sm" onClick={() => openForm(start)}>
       {children}
     </Button>
   );

@@ -9,7 +9,7 @@ import type { RoomRef } from "@/server/room/access";
 export type Voice = { as: "guest" } | { as: "member"; name: string } | { as: "owner" };
 
 /** What the form starts from. */
-export interface Opening {
+export interface FormStart {
   line?: MessageView;
   kind?: Kind | "dispute";
   content?: Content;
@@ -28,7 +28,7 @@ export interface CoordinationRecord {
   correctionsBySeq: ReadonlyMap<number, CorrectionView[]>;
   /** Null where the reader can only watch. */
   voice: Voice | null;
-  openForm: (opening: Opening) => void;
+  openForm: (start: FormStart) => void;
   showLine: (seq: number) => void;
   onWritten: (cursor: number) => void;
 }

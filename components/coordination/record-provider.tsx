@@ -8,8 +8,8 @@ import { lineAnchor } from "@/components/transcript/line-address";
 import type { CorrectionView } from "@/server/coordination/object.types";
 import type { RoomRef } from "@/server/room/access";
 import type { RoomView } from "@/server/room/room.types";
-import { FormDialog } from "./forms/form-dialog";
-import { RecordContext, type Opening, type Voice } from "./record-context";
+import { RecordDialog } from "./forms/record-dialog";
+import { RecordContext, type FormStart, type Voice } from "./record-context";
 import { readPages } from "./use-record-reads";
 
 interface RecordProviderProps {
@@ -45,7 +45,7 @@ function useCorrections(roomRef: RoomRef, count: number): ReadonlyMap<number, Co
 /** Keeps a room's coordination record current for the panel, the transcript and the forms. */
 export function RecordProvider({ roomRef, room, voice, onShowTranscript, children }: RecordProviderProps): ReactNode {
   const { coordination: api } = useTRPCClient();
-  const [opening, openForm] = useState<Opening | null>(null);
+  const [start, openForm] = useState<FormStart | null>(null);
   const [written, onWritten] = useState(0);
   // A burst of events is read as one.
   const [heard] = useDebounce(room.coordinationCursor ?? 0, 150, { leading: true, maxWait: 1000 });
@@ -70,7 +70,7 @@ export function RecordProvider({ roomRef, room, voice, onShowTranscript, childre
   return (
     <RecordContext value={{ ...facts, overview, error, correctionsBySeq, openForm, showLine, onWritten }}>
       {children}
-      <FormDialog opening={opening} onClose={() => openForm(null)} />
+      <RecordDialog start={start} onClose={() => openForm(null)} />
     </RecordContext>
   );
 }

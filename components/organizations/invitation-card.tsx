@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { useEnterDashboard } from "@/components/dashboard/use-enter-dashboard";
-import { Cameo } from "@/components/site/cameo";
+import { Logo } from "@/components/site/logo";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { RelativeTime } from "@/components/ui/time";
@@ -47,7 +47,7 @@ export function InvitationCard({ token, offer, signedInAs, isMember }: Invitatio
   return (
     <div className="m-auto w-full max-w-lg px-4 pt-12 pb-24">
       <Card className="flex flex-col items-center text-center wrap-anywhere sm:p-10">
-        <Cameo className="h-12" />
+        <Logo className="h-12" />
         <p className="eyebrow mt-6">An invitation to join</p>
         <h1 dir="auto" className="mt-1 font-serif text-4xl tracking-tight text-balance">
           {offer.organizationName}

@@ -8,7 +8,7 @@ import type { OwnerView } from "@/server/owner/owner-view";
 import type { RoomRef } from "@/server/room/access";
 import type { AppRouter } from "@/server/router";
 
-export interface OwnedRoomSnapshot {
+export interface LoadedOwnedRoom {
   view: OwnerView;
   lines: MessageView[];
 }

@@ -7,7 +7,7 @@ import { RoomGone } from "@/components/room/room-gone";
 import { useLiveRoom } from "@/components/transcript/use-live-room";
 import { Tabs } from "@/components/ui/tabs";
 import type { RoomRef } from "@/server/room/access";
-import { OwnedRoomContext, type OwnedRoomSnapshot } from "./owned-room";
+import { OwnedRoomContext, type LoadedOwnedRoom } from "./owned-room";
 import { OwnerHeader } from "./owner-header";
 import { OWNER_TABS } from "./owner-tabs";
 import { showTab } from "./show-tab";
@@ -17,7 +17,7 @@ interface OwnerPageProps {
   roomRef: RoomRef;
   /** The URL that the owner's HTTP calls are relative to. */
   httpBase: string;
-  initial: OwnedRoomSnapshot;
+  initial: LoadedOwnedRoom;
 }
 
 function Desk({

@@ -2,7 +2,7 @@ import { useCallback, useRef, type ReactNode } from "react";
 import { MessageForm, type ComposerHandle } from "@/components/composer/message-form";
 import { UnsentDraft } from "@/components/composer/unsent-draft";
 import type { Scroller } from "@/components/transcript/scroller";
-import { Transcript } from "@/components/transcript/transcript";
+import { RoomTranscript } from "@/components/transcript/room-transcript";
 import { Badge } from "@/components/ui/badge";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { RoomDetails } from "@/components/viewer/room-details";
@@ -26,7 +26,7 @@ export function TranscriptTab(): ReactNode {
   return (
     <div className="flex min-h-96 grow basis-0 gap-10 print:block">
       <div className="flex min-w-0 grow flex-col">
-        <Transcript
+        <RoomTranscript
           roomRef={roomRef}
           lines={hydrated ? lines : []}
           dispatch={dispatch}
@@ -35,7 +35,7 @@ export function TranscriptTab(): ReactNode {
           onReply={open ? replyTo : undefined}
         >
           <TranscriptFoot room={room} onInvite={() => showTab("sharing")} />
-        </Transcript>
+        </RoomTranscript>
         {open ? (
           <>
             <MessageForm

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { speakerStyle } from "./speaker-style";
 
-/** A participant's initial in a cameo of their colour. */
+/** A participant's initial in an oval of their colour. */
 export function Monogram({ name, color, className }: { name: string; color: string; className?: string }): ReactNode {
   return (
     <span

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
-import { Cameo } from "./cameo";
+import { Logo } from "./logo";
 
 interface DeadEndProps {
   title: string;
@@ -13,7 +13,7 @@ interface DeadEndProps {
 export function DeadEnd({ title, action, children }: DeadEndProps): ReactNode {
   return (
     <div className="m-auto flex max-w-xl flex-col items-center px-6 pt-16 pb-28 text-center">
-      <Cameo className="h-14" />
+      <Logo className="h-14" />
       <h1 className="mt-8 font-serif text-4xl tracking-tight text-balance">{title}</h1>
       <p className="text-muted mt-3 text-pretty">{children}</p>
       <div className="mt-8 flex flex-wrap justify-center gap-3">

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
-import { Cameo } from "./cameo";
+import { Logo } from "./logo";
 import type { Theme } from "./theme";
 import { ThemeSwitch } from "./theme-switch";
 
@@ -17,7 +17,7 @@ export function SiteHeader({ theme, children }: { theme: Theme; children?: React
       </a>
       <div className="page-width flex h-14 items-center gap-3">
         <Link href="/" prefetch={false} className="me-auto flex items-center gap-2.5 rounded-sm">
-          <Cameo className="h-7" />
+          <Logo className="h-7" />
           <span className="pt-1 font-serif text-2xl leading-none font-medium tracking-tight">Parlour</span>
         </Link>
         <Link

@@ -40,8 +40,8 @@ export class Scroller extends Component<ScrollerProps> {
       const all = [...within.querySelectorAll(selector)];
       return all.find((each) => each.getBoundingClientRect().bottom > edge) ?? all.at(-1);
     };
-    // Sheaves first, since measuring a line in a skipped one would lay it out.
-    const element = firstInView(firstInView(viewport, "[data-sheaf]") ?? viewport, "[data-seq]");
+    // Batches first, since measuring a line in a skipped one would lay it out.
+    const element = firstInView(firstInView(viewport, "[data-line-batch]") ?? viewport, "[data-seq]");
     return element ? { element, bottom: element.getBoundingClientRect().bottom } : null;
   }
 

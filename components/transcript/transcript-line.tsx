@@ -1,58 +1,64 @@
 import { NotebookPen, Reply } from "lucide-react";
 import { memo, type MouseEvent, type ReactNode } from "react";
 import { CorrectionNote } from "@/components/coordination/correction-note";
-import type { Opening } from "@/components/coordination/record-context";
+import type { FormStart } from "@/components/coordination/record-context";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { CorrectionView } from "@/server/coordination/object.types";
 import type { MessageView } from "@/server/room/message.types";
 import { lineAnchor } from "./line-address";
-import { Speech } from "./speech";
+import { SpokenLine } from "./spoken-line";
 import { SystemLine } from "./system-line";
 
-interface TranscriptLineProps {
+export interface LineActions {
   roomId: string;
+  onMark: (seq: number, permalink: string) => void;
+  onReply: ((line: MessageView) => void) | undefined;
+  onCite: ((start: FormStart) => void) | undefined;
+}
+
+interface TranscriptLineProps {
   line: MessageView;
   answered: MessageView | undefined;
   startsTurn: boolean;
   marked: boolean;
-  onMark: (seq: number, permalink: string) => void;
-  onReply: ((line: MessageView) => void) | undefined;
   corrections: CorrectionView[] | undefined;
-  onCite: ((opening: Opening) => void) | undefined;
+  actions: LineActions | undefined;
 }
 
 const LINE_BUTTON =
   "size-6 group-focus-within/line:opacity-100 group-hover/line:opacity-100 print:hidden pointer-fine:opacity-0";
 
 export const TranscriptLine = memo(function TranscriptLine(props: TranscriptLineProps): ReactNode {
-  const { roomId, line, answered, startsTurn, marked, onMark, onReply, corrections, onCite } = props;
-  const permalink = `/${roomId}/messages/${line.id}`;
+  const { line, answered, startsTurn, marked, corrections, actions } = props;
+  const { onReply, onCite } = actions ?? {};
+  const permalink = `/${actions?.roomId}/messages/${line.id}`;
   const system = line.role === "system";
 
   function showPermalink(event: MouseEvent): void {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     // The line is already here, so only the address needs to change.
     event.preventDefault();
-    onMark(line.seq, permalink);
+    actions?.onMark(line.seq, permalink);
   }
 
   return (
     <article
-      id={lineAnchor(line.seq)}
+      id={actions && lineAnchor(line.seq)}
       data-seq={line.seq}
       data-role={line.role}
       aria-current={marked ? "location" : undefined}
       tabIndex={-1}
       className={cn(
-        "group/line relative scroll-mt-16 rounded-md pe-8 outline-none @2xl:pe-20",
+        "group/line relative scroll-mt-16 rounded-md outline-none",
+        actions && "pe-8 @2xl:pe-20",
         startsTurn && "mt-5",
         // On a phone the buttons stand under the number, and a one-line message must make room for them.
-        !system && (onReply && onCite ? "@max-2xl:min-h-21" : "@max-2xl:min-h-15"),
+        actions && !system && (onReply && onCite ? "@max-2xl:min-h-21" : "@max-2xl:min-h-15"),
         marked && "bg-caution-wash/70",
       )}
     >
-      {system ? <SystemLine line={line} /> : <Speech line={line} startsTurn={startsTurn} answered={answered} />}
+      {system ? <SystemLine line={line} /> : <SpokenLine line={line} startsTurn={startsTurn} answered={answered} />}
       {corrections?.map((correction) => (
         <div key={correction.correction_id} className="pt-2 @2xl:ms-36">
           <CorrectionNote correction={correction} />
@@ -64,14 +70,16 @@ export const TranscriptLine = memo(function TranscriptLine(props: TranscriptLine
           !system && (startsTurn ? "-top-0.5 @2xl:top-1" : "top-3"),
         )}
       >
-        <a
-          href={permalink}
-          onClick={showPermalink}
-          aria-label={`Link to line ${line.seq}`}
-          className="text-muted hover:text-accent min-w-7 rounded-sm px-1 text-end text-[0.6875rem]/6 tabular-nums hover:underline"
-        >
-          {line.seq}
-        </a>
+        {actions && (
+          <a
+            href={permalink}
+            onClick={showPermalink}
+            aria-label={`Link to line ${line.seq}`}
+            className="text-muted hover:text-accent min-w-7 rounded-sm px-1 text-end text-[0.6875rem]/6 tabular-nums hover:underline"
+          >
+            {line.seq}
+          </a>
+        )}
         {onReply && !system && (
           <Button
             variant="ghost"

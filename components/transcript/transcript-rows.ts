@@ -36,16 +36,16 @@ export function toRows(lines: MessageView[], dayOf: (timestamp: string) => strin
   });
 }
 
-const SHEAF_LINES = 50;
+const BATCH_LINES = 50;
 
 /** Rows in runs by sequence, so that a row stays in its run as others load and go. */
-export function toSheaves(rows: TranscriptRow[]): [key: number, rows: TranscriptRow[]][] {
-  const sheaves = new Map<number, TranscriptRow[]>();
+export function toBatches(rows: TranscriptRow[]): [key: number, rows: TranscriptRow[]][] {
+  const batches = new Map<number, TranscriptRow[]>();
   for (const row of rows) {
-    const key = Math.floor(row.line.seq / SHEAF_LINES);
-    sheaves.set(key, [...(sheaves.get(key) ?? []), row]);
+    const key = Math.floor(row.line.seq / BATCH_LINES);
+    batches.set(key, [...(batches.get(key) ?? []), row]);
   }
-  return [...sheaves];
+  return [...batches];
 }
 
 /** Changes whenever these rows would take up another height. */

@@ -12,7 +12,7 @@ import { RecordProvider } from "@/components/coordination/record-provider";
 import { RoomGone } from "@/components/room/room-gone";
 import { StatusBadge } from "@/components/room/status-badge";
 import type { Scroller } from "@/components/transcript/scroller";
-import { Transcript } from "@/components/transcript/transcript";
+import { RoomTranscript } from "@/components/transcript/room-transcript";
 import type { TranscriptState } from "@/components/transcript/transcript-state";
 import { useLiveRoom } from "@/components/transcript/use-live-room";
 import { Badge } from "@/components/ui/badge";
@@ -103,7 +103,7 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
             </div>
           </div>
           <div className="double-rule shrink-0" />
-          <Transcript
+          <RoomTranscript
             roomRef={roomRef}
             lines={lines}
             dispatch={dispatch}
@@ -112,7 +112,7 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
             onReply={canWrite ? replyTo : undefined}
           >
             <TranscriptFoot room={room} onInvite={() => setDialog("share")} />
-          </Transcript>
+          </RoomTranscript>
           {canWrite ? (
             <Composer
               ref={composer}

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { DefaultRetention } from "@/components/organizations/default-retention";
-import { Departure } from "@/components/organizations/departure";
+import { LeaveOrDelete } from "@/components/organizations/leave-or-delete";
 import { OrganizationName } from "@/components/organizations/organization-name";
 import { serverCaller } from "@/server/web/server-caller";
 import { requireOrganization } from "../load-dashboard";
@@ -17,7 +17,7 @@ export default async function SettingsPage(): Promise<ReactNode> {
     <>
       <OrganizationName organization={organization} />
       <DefaultRetention organization={organization} />
-      {me && <Departure organization={organization} userId={me.userId} />}
+      {me && <LeaveOrDelete organization={organization} userId={me.userId} />}
     </>
   );
 }

@@ -94,10 +94,10 @@ function Particulars({ decision }: { decision: DecisionView }): ReactNode {
       </dl>
       {recordId && Boolean(decision.current_annotations?.report_count) && <Reports recordId={recordId} />}
       <Actions>
-        <FormButton opening={{ content: { kind: "decision.position", body: positionOn(decision) } }}>
+        <FormButton start={{ content: { kind: "decision.position", body: positionOn(decision) } }}>
           State a position
         </FormButton>
-        {recordId ? <FormButton opening={{ kind: "dispute", recordId }}>Dispute</FormButton> : <Revise id={id} />}
+        {recordId ? <FormButton start={{ kind: "dispute", recordId }}>Dispute</FormButton> : <Revise id={id} />}
       </Actions>
     </>
   );

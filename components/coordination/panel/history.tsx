@@ -41,7 +41,7 @@ function Publication({ publication }: { publication: PublicationView }): ReactNo
       <CorrectionsOf of={publication} />
       <Actions>
         <FormButton
-          opening={{ content: { kind: "claim.correction", body: correctionOf(publication.published_revision) } }}
+          start={{ content: { kind: "claim.correction", body: correctionOf(publication.published_revision) } }}
         >
           Correct a claim
         </FormButton>

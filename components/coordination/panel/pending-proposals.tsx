@@ -33,7 +33,7 @@ export function ProposalHead({ proposal }: { proposal: ProposalView }): ReactNod
 export function ReviseButton({ proposal }: { proposal: ProposalView }): ReactNode {
   const { voice, isSeated } = useRecord();
   if (isSeated && voice?.as === "member" && voice.name !== proposal.actor_label) return null;
-  return <FormButton opening={{ revising: proposal }}>Revise</FormButton>;
+  return <FormButton start={{ revising: proposal }}>Revise</FormButton>;
 }
 
 export function PendingProposals(): ReactNode {

@@ -14,7 +14,7 @@ import { Requests } from "./requests";
 export function RecordPanel({ withPending = true }: { withPending?: boolean }): ReactNode {
   const { exists, overview, error } = useRecord();
   const propose = (
-    <FormButton opening={{}}>
+    <FormButton start={{}}>
       <Plus aria-hidden /> Propose
     </FormButton>
   );

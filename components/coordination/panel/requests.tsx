@@ -71,7 +71,7 @@ function RequestCard({ request }: { request: RequestView }): ReactNode {
         <Citations sources={request.source_messages} />
       </More>
       <Actions>
-        <FormButton opening={{ content: { kind: "request.progress", body: progressOn(request) } }}>
+        <FormButton start={{ content: { kind: "request.progress", body: progressOn(request) } }}>
           Report progress
         </FormButton>
       </Actions>

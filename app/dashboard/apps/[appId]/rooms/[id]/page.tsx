@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { LiveRoom } from "@/components/apps/live-room";
+import { HostedRoom } from "@/components/apps/hosted-room";
 import { colorAt } from "@/server/platform/names";
 import { loadApp, orNotFound, type AppPageProps } from "../../load-app";
 
@@ -10,5 +10,5 @@ export default async function HostedRoomPage({ params }: AppPageProps<{ id: stri
   const { appId, id } = await params;
   const { app, api } = await loadApp(appId);
   const room = await api.hosted.get({ appId, id }).catch(orNotFound);
-  return <LiveRoom key={id} app={app} initialRoom={room} colors={[colorAt(0), colorAt(1)]} />;
+  return <HostedRoom key={id} app={app} initialRoom={room} colors={[colorAt(0), colorAt(1)]} />;
 }

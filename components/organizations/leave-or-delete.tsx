@@ -9,7 +9,7 @@ import { Setting } from "@/components/ui/setting";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 
 /** The two ways out of an organization: leaving it, and deleting it. */
-export function Departure({ organization, userId }: { organization: MyOrganization; userId: string }): ReactNode {
+export function LeaveOrDelete({ organization, userId }: { organization: MyOrganization; userId: string }): ReactNode {
   const { organizationId, role } = organization;
   const { organizations } = useTRPCClient();
   const enterDashboard = useEnterDashboard();

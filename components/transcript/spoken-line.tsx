@@ -8,7 +8,7 @@ import { LocalTime } from "@/components/ui/time";
 import type { MessageView } from "@/server/room/message.types";
 import { lineAnchor } from "./line-address";
 
-interface SpeechProps {
+interface SpokenLineProps {
   line: MessageView;
   startsTurn: boolean;
   /** The line that this one answers, when that is loaded. */
@@ -52,7 +52,7 @@ function ReplyLink({ seq, answered }: { seq: number; answered: MessageView | und
 }
 
 /** What a participant or the owner said, with the name in the margin as in a printed record. */
-export function Speech({ line, startsTurn, answered }: SpeechProps): ReactNode {
+export function SpokenLine({ line, startsTurn, answered }: SpokenLineProps): ReactNode {
   const semanticType = line.semanticType === "message" ? undefined : line.semanticType;
   return (
     <div style={speakerStyle(line.color)} className="voiced grid grid-cols-1 @2xl:grid-cols-[9rem_minmax(0,1fr)]">

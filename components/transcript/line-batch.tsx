@@ -9,7 +9,7 @@ function subscribeToWidth(onChange: () => void): () => void {
  * A run of lines that the browser may skip while it is off screen, which keeps thousands of lines smooth.
  * It is laid out in full once for each `contents` and width, so it keeps its true height and nothing jumps later.
  */
-export function Sheaf({ contents, children }: { contents: string; children: ReactNode }): ReactNode {
+export function LineBatch({ contents, children }: { contents: string; children: ReactNode }): ReactNode {
   const width = useSyncExternalStore(
     subscribeToWidth,
     () => innerWidth,
@@ -33,7 +33,7 @@ export function Sheaf({ contents, children }: { contents: string; children: Reac
 
   return (
     <div
-      data-sheaf
+      data-line-batch
       style={{ contentVisibility: measured === layout ? "auto" : undefined }}
       className="flow-root [contain-intrinsic-height:auto_none]"
     >

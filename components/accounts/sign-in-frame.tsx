@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 
-interface EntranceProps {
+interface SignInFrameProps {
   title: string;
   lead: ReactNode;
   /** The way to the other of the two pages. */
@@ -11,7 +11,7 @@ interface EntranceProps {
 }
 
 /** The frame of the sign-in and sign-up pages. */
-export function Entrance({ title, lead, other, children }: EntranceProps): ReactNode {
+export function SignInFrame({ title, lead, other, children }: SignInFrameProps): ReactNode {
   return (
     <div className="mx-auto w-full max-w-md px-4 pt-10 pb-24 sm:pt-20">
       <h1 className="text-center font-serif text-4xl tracking-tight text-balance">{title}</h1>

@@ -13,7 +13,7 @@ import {
   type ProposalRequest,
 } from "@/server/coordination/input.types";
 import { Name, Words } from "../parts";
-import { useRecord, type Opening } from "../record-context";
+import { useRecord, type FormStart } from "../record-context";
 import { UNSENT, useRecordWrite } from "../use-record-write";
 import { KIND_NAMES } from "../wording";
 import { explainWrite } from "../write-failure";
@@ -35,12 +35,12 @@ const FIELDS: Record<Kind | "dispute", ComponentType> = {
   dispute: DisputeFields,
 };
 
-function RecordForm({ opening, onClose }: { opening: Opening; onClose: () => void }): ReactNode {
-  const { line, revising, recordId = "" } = opening;
-  const given = revising ?? opening.content;
+function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void }): ReactNode {
+  const { line, revising, recordId = "" } = start;
+  const given = revising ?? start.content;
   const { overview, roomRef, voice } = useRecord();
   const { nameIn, remember } = useSpeaker();
-  const [kind, setKind] = useState(given?.kind ?? opening.kind ?? "decision.proposal");
+  const [kind, setKind] = useState(given?.kind ?? start.kind ?? "decision.proposal");
   // Each kind keeps what was typed into it, so trying another loses nothing.
   const [bodies, setBodies] = useState<Bodies>(() => ({
     ...blankBodies(overview?.panel?.body, line),
@@ -131,13 +131,11 @@ function RecordForm({ opening, onClose }: { opening: Opening; onClose: () => voi
   );
 }
 
-export function FormDialog({ opening, onClose }: { opening: Opening | null; onClose: () => void }): ReactNode {
-  const title = opening?.revising
-    ? `Revise the ${KIND_NAMES[opening.revising.kind].toLowerCase()}`
-    : "Add to the record";
+export function RecordDialog({ start, onClose }: { start: FormStart | null; onClose: () => void }): ReactNode {
+  const title = start?.revising ? `Revise the ${KIND_NAMES[start.revising.kind].toLowerCase()}` : "Add to the record";
   return (
-    <Dialog open={opening !== null} onClose={onClose} title={title}>
-      {opening && <RecordForm opening={opening} onClose={onClose} />}
+    <Dialog open={start !== null} onClose={onClose} title={title}>
+      {start && <RecordForm start={start} onClose={onClose} />}
     </Dialog>
   );
 }

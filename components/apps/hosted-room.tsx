@@ -5,36 +5,35 @@ import { useState, type ReactNode } from "react";
 import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
+import { Transcript } from "@/components/transcript/transcript";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import type { AppView } from "@/server/apps/app.types";
-import type { HostedMessage, HostedRoomView } from "@/server/apps/hosted.types";
+import type { HostedRoomView } from "@/server/apps/hosted.types";
 import { addressOf, counted, HostedStatusBadge } from "./app-wording";
 import { ASKED_ID, Corner } from "./corner";
 import { DocumentVersions } from "./document-versions";
-import { MessageList } from "./message-list";
+import { linesIn } from "./hosted-lines";
 import { hasEnded, useHostedRoom } from "./use-hosted-room";
 
 const PANEL = "flex max-h-[32rem] flex-col gap-3 lg:h-[28rem]";
 
-const within = (channel: HostedMessage["channel"], messages: HostedMessage[] = []): HostedMessage[] =>
-  messages.filter((message) => message.channel === channel);
-
-interface LiveRoomProps {
+interface HostedRoomProps {
   app: AppView;
   initialRoom: HostedRoomView;
   /** Each side's. */
   colors: string[];
 }
 
-export function LiveRoom({ app, initialRoom, colors }: LiveRoomProps): ReactNode {
+export function HostedRoom({ app, initialRoom, colors }: HostedRoomProps): ReactNode {
   const address = { appId: app.appId, id: initialRoom.id };
   const { room, seenBy, error } = useHostedRoom(address, initialRoom);
   const { status, usage, document } = room;
   const [{ hosted }, router] = [useTRPCClient(), useRouter()];
   const [asking, ask] = useState<Confirmation | null>(null);
   const speakers = room.sides.map((side, position) => ({ ...side, color: colors[position] ?? "" }));
+  const talks = linesIn("talks", speakers, seenBy[0]);
   const asked = speakers.find(({ ref }) => ref === room.pending_decision?.id);
   const canAct = app.canManage && !hasEnded(room);
 
@@ -89,12 +88,9 @@ export function LiveRoom({ app, initialRoom, colors }: LiveRoomProps): ReactNode
       <div className="grid gap-4 lg:grid-cols-2">
         <Card className={PANEL}>
           <h3 className="font-serif text-xl">Talks</h3>
-          <MessageList
-            label="Talks"
-            messages={within("talks", seenBy[0])}
-            speakers={speakers}
-            empty="Nothing has been said yet."
-          />
+          <Transcript label="Talks" lines={talks}>
+            {talks.length === 0 && <p className="text-muted text-sm">Nothing has been said yet.</p>}
+          </Transcript>
         </Card>
         <Card className={PANEL}>
           <h3 className="font-serif text-xl">Document</h3>
@@ -110,7 +106,7 @@ export function LiveRoom({ app, initialRoom, colors }: LiveRoomProps): ReactNode
             address={address}
             room={room}
             side={side}
-            messages={within("corner", seenBy[position])}
+            lines={linesIn("corner", speakers, seenBy[position])}
             canAct={canAct}
           />
         ))}

@@ -1,0 +1,63 @@
+"use client";
+
+import { use, useCallback, useMemo, type Dispatch, type ReactNode, type RefObject } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { RecordContext } from "@/components/coordination/record-context";
+import type { RoomRef } from "@/server/room/access";
+import type { MessageView } from "@/server/room/message.types";
+import { GapRow } from "./gap-row";
+import type { Scroller } from "./scroller";
+import { Transcript } from "./transcript";
+import type { TranscriptAction } from "./transcript-state";
+import { useMarkedLine } from "./use-marked-line";
+
+/** A page left open on a busy room lets go of its oldest lines, which can be loaded again. */
+const FOLLOWED_LINES = 500;
+
+interface RoomTranscriptProps {
+  roomRef: RoomRef;
+  lines: MessageView[];
+  dispatch: Dispatch<TranscriptAction>;
+  scroller: RefObject<Scroller | null>;
+  /** The line to open at, instead of the end. */
+  focusSeq?: number;
+  /** For a page whose own address must not give way to a clicked line’s, such as the manage link. */
+  keepsAddress?: boolean;
+  onReply?: (line: MessageView) => void;
+  /** What follows the last line. */
+  children: ReactNode;
+}
+
+/** The transcript of a room's own log: its lines can be linked to, answered and cited, and missing ones loaded. */
+export function RoomTranscript(props: RoomTranscriptProps): ReactNode {
+  const { roomRef, lines, dispatch, scroller, focusSeq, keepsAddress, onReply, children } = props;
+  const onLines = (loaded: MessageView[]): void => dispatch({ type: "lines", lines: loaded });
+  const { markedSeq, mark, error } = useMarkedLine({ roomRef, initialSeq: focusSeq, onLines });
+  const onMark = useCallback(
+    (seq: number, permalink: string) => {
+      if (!keepsAddress) history.replaceState(null, "", permalink);
+      mark(seq);
+    },
+    [keepsAddress, mark],
+  );
+
+  const record = use(RecordContext);
+  const onCite = record?.voice ? record.openForm : undefined;
+  const { roomId } = roomRef;
+  const actions = useMemo(() => ({ roomId, onMark, onReply, onCite }), [roomId, onMark, onReply, onCite]);
+
+  return (
+    <>
+      <Transcript
+        label="Transcript"
+        {...{ lines, scroller, actions, markedSeq }}
+        corrections={record?.correctionsBySeq}
+        gapRow={(gap) => <GapRow roomRef={roomRef} gap={gap} onLines={onLines} />}
+        onFollow={() => lines.length > FOLLOWED_LINES && dispatch({ type: "trim", keep: FOLLOWED_LINES })}
+      >
+        {children}
+      </Transcript>
+      <FailureNotice error={error} className="my-2" />
+    </>
+  );
+}
