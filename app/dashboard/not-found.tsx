@@ -1,16 +1,15 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ButtonLink } from "@/components/ui/link";
 
 export const metadata: Metadata = { title: "Not found" };
 
 export default function DashboardNotFound(): ReactNode {
   const action = (
-    <Link href="/dashboard/apps" prefetch={false} className={buttonClass({ variant: "secondary" })}>
+    <ButtonLink href="/dashboard/apps" variant="secondary">
       See the apps
-    </Link>
+    </ButtonLink>
   );
   return (
     <EmptyState title="This organization has no such app or room" action={action}>

@@ -1,10 +1,9 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { GuestRooms } from "@/components/claims/guest-rooms";
 import { OrganizationRooms } from "@/components/organizations/organization-rooms";
-import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ButtonLink } from "@/components/ui/link";
 import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { serverCaller } from "@/server/web/server-caller";
 import { loadOrganizations } from "./load-dashboard";
@@ -16,9 +15,9 @@ function NoOrganization({ signedIn }: { signedIn: boolean }): ReactNode {
     <EmptyState
       title="Keep rooms in an organization"
       action={
-        <Link href={signedIn ? "/dashboard/new" : "/sign-in?next=%2Fdashboard"} className={buttonClass()}>
+        <ButtonLink href={signedIn ? "/dashboard/new" : "/sign-in?next=%2Fdashboard"}>
           {signedIn ? "New organization" : "Sign in"}
-        </Link>
+        </ButtonLink>
       }
     >
       An organization shares its rooms among its members, searches them and decides how long they are kept.

@@ -2,11 +2,11 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { ChevronDown, CircleUserRound, LayoutList, LogIn, LogOut } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useId, useRef, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 import { pageOn } from "@/server/accounts/return-path";
 import { signOut } from "./auth-client";
 
@@ -21,19 +21,15 @@ function GuestLinks(): ReactNode {
   const path = usePathname();
   return (
     <>
-      <Link href="/dashboard" prefetch={false} className={buttonClass({ variant: "ghost", size: "sm" })}>
+      <ButtonLink href="/dashboard" variant="ghost" size="sm">
         <LayoutList aria-hidden className="sm:hidden" />
         <span className="max-sm:sr-only">Your rooms</span>
-      </Link>
+      </ButtonLink>
       {path !== "/sign-in" && path !== "/sign-up" && (
-        <Link
-          href={path === "/" ? "/sign-in" : pageOn("/sign-in", path)}
-          prefetch={false}
-          className={buttonClass({ variant: "secondary", size: "sm" })}
-        >
+        <ButtonLink href={path === "/" ? "/sign-in" : pageOn("/sign-in", path)} variant="secondary" size="sm">
           <LogIn aria-hidden className="min-[23rem]:hidden" />
           <span className="max-[23rem]:sr-only">Sign in</span>
-        </Link>
+        </ButtonLink>
       )}
     </>
   );
@@ -64,12 +60,12 @@ function PersonMenu({ name, email }: Person): ReactNode {
             <bdi className="block truncate font-medium">{name}</bdi>
             <span className="text-muted block truncate text-xs">{email}</span>
           </p>
-          <Link href="/dashboard" prefetch={false} onClick={close} className={buttonClass(ITEM)}>
+          <ButtonLink href="/dashboard" onClick={close} {...ITEM}>
             <LayoutList aria-hidden /> Dashboard
-          </Link>
-          <Link href="/account" prefetch={false} onClick={close} className={buttonClass(ITEM)}>
+          </ButtonLink>
+          <ButtonLink href="/account" onClick={close} {...ITEM}>
             <CircleUserRound aria-hidden /> Account
-          </Link>
+          </ButtonLink>
           <Button {...ITEM} disabled={leave.isPending} onClick={() => leave.mutate()}>
             <LogOut aria-hidden /> Sign out
           </Button>

@@ -1,39 +1,32 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { useTRPCClient } from "@/components/api/trpc";
-import { Button } from "@/components/ui/button";
 import type { Identity } from "@/server/accounts/identities";
 
 export function LinkedProviders({ identities }: { identities: Identity[] }): ReactNode {
   const [api, router] = [useTRPCClient(), useRouter()];
-  const [asking, setAsking] = useState<Confirmation | null>(null);
-  const ask = (identity: Identity): void =>
-    setAsking({
-      title: "Unlink this provider?",
-      consequence: `${identity.issuer} will no longer sign you in, and your other browsers will be signed out.`,
-      verb: "Unlink it",
-      act: () => api.accounts.unlink.mutate(identity).then(() => router.refresh()),
-    });
   if (identities.length === 0) return null;
   return (
-    <>
-      <ul className="bg-sheet divide-y rounded-lg border">
-        {identities.map((identity) => (
-          <li key={`${identity.issuer} ${identity.subject}`} className="flex items-center gap-3 px-3.5 py-2.5">
-            <p className="min-w-0 grow text-sm">
-              <span className="block truncate font-medium">{identity.issuer}</span>
-              <span className="text-muted block truncate text-xs">Your id there: {identity.subject}</span>
-            </p>
-            <Button variant="secondary" size="sm" onClick={() => ask(identity)}>
-              Unlink
-            </Button>
-          </li>
-        ))}
-      </ul>
-      <ConfirmDialog asking={asking} onClose={() => setAsking(null)} />
-    </>
+    <ul className="bg-sheet divide-y rounded-lg border">
+      {identities.map((identity) => (
+        <li key={`${identity.issuer} ${identity.subject}`} className="flex items-center gap-3 px-3.5 py-2.5">
+          <p className="min-w-0 grow text-sm">
+            <span className="block truncate font-medium">{identity.issuer}</span>
+            <span className="text-muted block truncate text-xs">Your id there: {identity.subject}</span>
+          </p>
+          <ConfirmButton
+            title="Unlink this provider?"
+            consequence={`${identity.issuer} will no longer sign you in, and your other browsers will be signed out.`}
+            verb="Unlink it"
+            act={() => api.accounts.unlink.mutate(identity).then(() => router.refresh())}
+          >
+            Unlink
+          </ConfirmButton>
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 
 interface SignInFrameProps {
   title: string;
@@ -19,7 +19,7 @@ export function SignInFrame({ title, lead, other, children }: SignInFrameProps):
       <Card className="mt-7">{children}</Card>
       <p className="text-muted mt-6 text-center text-sm">
         {other.question}{" "}
-        <Link href={other.href} prefetch={false} className="text-ink font-medium underline underline-offset-4">
+        <Link href={other.href} className="text-ink font-medium underline underline-offset-4">
           {other.answer}
         </Link>
       </p>

@@ -1,10 +1,10 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
-import { FailureNotice } from "./failure-notice";
-import { Button } from "@/components/ui/button";
+import { useState, type ReactNode } from "react";
+import { Button, type ButtonLook } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { FailureNotice } from "./failure-notice";
 
 export interface Confirmation {
   title: string;
@@ -43,5 +43,17 @@ export function ConfirmDialog({ asking, onClose }: ConfirmDialogProps): ReactNod
         </Button>
       </DialogActions>
     </Dialog>
+  );
+}
+
+/** A button that asks first. The question stays as it was asked, whatever changes behind it. */
+export function ConfirmButton(props: Confirmation & ButtonLook & { children: ReactNode }): ReactNode {
+  const { title, consequence, verb, act, ...button } = props;
+  const [asking, ask] = useState<Confirmation | null>(null);
+  return (
+    <>
+      <Button variant="secondary" size="sm" {...button} onClick={() => ask({ title, consequence, verb, act })} />
+      <ConfirmDialog asking={asking} onClose={() => ask(null)} />
+    </>
   );
 }

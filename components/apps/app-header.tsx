@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import type { AppView } from "@/server/apps/app.types";
 import { addressOf } from "./app-wording";
 
@@ -28,7 +28,6 @@ export function AppHeader({ app }: { app: AppView }): ReactNode {
             <Link
               key={path}
               href={addressOf(app, path)}
-              prefetch={false}
               aria-current={addressOf(app, path) === pathname ? "page" : undefined}
               className="bg-well text-muted hover:text-ink aria-[current]:bg-accent aria-[current]:text-on-accent flex h-7 items-center rounded-full px-3 text-xs font-medium"
             >

@@ -1,12 +1,11 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { usePageAction } from "@/components/api/use-page-action";
 import { CodesField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { Button } from "@/components/ui/button";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
@@ -20,7 +19,6 @@ const ABOUT: Record<AppScope, string> = {
 };
 
 export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; keys: KeyView[] }): ReactNode {
-  const [asking, ask] = useState<Confirmation | null>(null);
   const create = usePageAction(({ apps }, input: KeyInput) => apps.keys.create.mutate({ appId, ...input }));
   const form = useForm({
     schema: keyInput,
@@ -29,12 +27,6 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
     afterwards: "clear",
   });
   const revoke = usePageAction(({ apps }, keyId: string) => apps.keys.revoke.mutate({ appId, keyId }));
-  const revoking = ({ keyId, name }: KeyView): Confirmation => ({
-    title: "Revoke this key?",
-    consequence: `“${name}” stops working at once. The rooms that it opened go on.`,
-    verb: "Revoke the key",
-    act: () => revoke.mutateAsync(keyId).then(() => keyId === create.data?.keyId && create.reset()),
-  });
 
   return (
     <>
@@ -60,9 +52,16 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
               label={key.name}
               controls={
                 canManage && (
-                  <Button variant="secondary" size="sm" onClick={() => ask(revoking(key))}>
+                  <ConfirmButton
+                    title="Revoke this key?"
+                    consequence={`“${key.name}” stops working at once. The rooms that it opened go on.`}
+                    verb="Revoke the key"
+                    act={() =>
+                      revoke.mutateAsync(key.keyId).then(() => key.keyId === create.data?.keyId && create.reset())
+                    }
+                  >
                     Revoke
-                  </Button>
+                  </ConfirmButton>
                 )
               }
             >
@@ -72,7 +71,6 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
             </Row>
           ))}
         </ul>
-        <ConfirmDialog asking={asking} onClose={() => ask(null)} />
       </Setting>
     </>
   );

@@ -1,21 +1,21 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { buttonClass } from "@/components/ui/button";
+import { countOf } from "@/components/room/room-wording";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ButtonLink } from "@/components/ui/link";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { nameInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { isAtLeast } from "@/server/accounts/organizations/roles";
 import type { AppSummary } from "@/server/apps/app.types";
-import { addressOf, counted } from "./app-wording";
+import { addressOf } from "./app-wording";
 
 export function AppList({ organization, apps }: { organization: MyOrganization; apps: AppSummary[] }): ReactNode {
   const { organizationId, role } = organization;
@@ -44,17 +44,12 @@ export function AppList({ organization, apps }: { organization: MyOrganization; 
                 key={app.appId}
                 label={app.name}
                 controls={
-                  <Link
-                    href={addressOf(app)}
-                    prefetch={false}
-                    aria-label={`Open ${app.name}`}
-                    className={buttonClass({ variant: "secondary", size: "sm" })}
-                  >
+                  <ButtonLink href={addressOf(app)} aria-label={`Open ${app.name}`} variant="secondary" size="sm">
                     Open
-                  </Link>
+                  </ButtonLink>
                 }
               >
-                {counted(app.rooms, "room")} · {counted(app.tokensThisMonth, "token")} this month
+                {countOf(app.rooms, "room")} · {countOf(app.tokensThisMonth, "token")} this month
               </Row>
             ))}
           </ul>

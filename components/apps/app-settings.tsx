@@ -1,33 +1,25 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { useTRPCClient } from "@/components/api/trpc";
 import { usePageAction } from "@/components/api/use-page-action";
 import { NumberField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { Button } from "@/components/ui/button";
+import { countOf } from "@/components/room/room-wording";
 import { Setting } from "@/components/ui/setting";
 import { appSettingsInput, type AppSettingsInput, type AppView } from "@/server/apps/app.types";
-import { counted } from "./app-wording";
 
 export function AppSettings({ app: { appId, name, monthlyTokens, rooms } }: { app: AppView }): ReactNode {
   const [api, router] = [useTRPCClient(), useRouter()];
-  const [asking, ask] = useState<Confirmation | null>(null);
   const update = usePageAction(({ apps }, input: AppSettingsInput) => apps.update.mutate({ appId, ...input }));
   const form = useForm({
     schema: appSettingsInput,
     initial: { name, monthlyTokens },
     send: (input) => update.mutateAsync(input),
   });
-  const deleting: Confirmation = {
-    title: "Delete this app?",
-    consequence: `“${name}” is erased with its keys, its templates and ${counted(rooms, "room")}. This cannot be undone.`,
-    verb: "Delete for good",
-    act: () => api.apps.delete.mutate({ appId }).then(() => router.replace("/dashboard/apps")),
-  };
 
   return (
     <>
@@ -43,10 +35,17 @@ export function AppSettings({ app: { appId, name, monthlyTokens, rooms } }: { ap
         </Form>
       </Setting>
       <Setting title="Delete" about="Its talks stop, and its rooms are erased.">
-        <Button variant="danger" className="self-start" onClick={() => ask(deleting)}>
+        <ConfirmButton
+          variant="danger"
+          className="self-start"
+          size="md"
+          title="Delete this app?"
+          consequence={`“${name}” is erased with its keys, its templates and ${countOf(rooms, "room")}. This cannot be undone.`}
+          verb="Delete for good"
+          act={() => api.apps.delete.mutate({ appId }).then(() => router.replace("/dashboard/apps"))}
+        >
           Delete the app
-        </Button>
-        <ConfirmDialog asking={asking} onClose={() => ask(null)} />
+        </ConfirmButton>
       </Setting>
     </>
   );

@@ -21,8 +21,4 @@ export function HostedStatusBadge({ status }: { status: HostedStatus }): ReactNo
   );
 }
 
-/** In one locale, so that the server's HTML and the browser agree. */
-export const figure = (count: number): string => count.toLocaleString("en");
-export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
-
 export const addressOf = ({ appId }: { appId: string }, path = ""): string => `/dashboard/apps/${appId}${path}`;

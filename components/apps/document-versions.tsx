@@ -38,6 +38,7 @@ export function DocumentVersions({ address, sides, document, canAct }: DocumentP
   const shown = useVersion(address, version, older !== null);
   const before = useVersion(address, version - 1, tab === "changes");
   const text = older === null ? document.text : shown.text;
+  const versions = Array.from({ length: document.version }, (_, index) => document.version - index);
   const approve = useMutation(useTRPC().hosted.approve.mutationOptions());
 
   return (
@@ -46,15 +47,10 @@ export function DocumentVersions({ address, sides, document, canAct }: DocumentP
         <Select
           aria-label="Version"
           value={version}
-          onChange={({ target }) => showOlder(target.selectedIndex === 0 ? null : Number(target.value))}
+          onChange={(chosen) => showOlder(chosen === document.version ? null : chosen)}
+          options={versions.map((each) => [each, `Version ${each}`])}
           className="absolute end-0 top-0 h-8"
-        >
-          {Array.from({ length: document.version }, (_, index) => document.version - index).map((each) => (
-            <option key={each} value={each}>
-              Version {each}
-            </option>
-          ))}
-        </Select>
+        />
         <Tabs
           label="Document view"
           tabs={TABS}

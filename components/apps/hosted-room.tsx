@@ -1,17 +1,17 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import type { ReactNode } from "react";
+import { ConfirmButton, type Confirmation } from "@/components/api/confirm-dialog";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
+import { countOf } from "@/components/room/room-wording";
 import { Transcript } from "@/components/transcript/transcript";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import type { AppView } from "@/server/apps/app.types";
 import type { HostedRoomView } from "@/server/apps/hosted.types";
-import { addressOf, counted, HostedStatusBadge } from "./app-wording";
+import { addressOf, HostedStatusBadge } from "./app-wording";
 import { ASKED_ID, Corner } from "./corner";
 import { DocumentVersions } from "./document-versions";
 import { linesIn } from "./hosted-lines";
@@ -31,7 +31,6 @@ export function HostedRoom({ app, initialRoom, colors }: HostedRoomProps): React
   const { room, seenBy, error } = useHostedRoom(address, initialRoom);
   const { status, usage, document } = room;
   const [{ hosted }, router] = [useTRPCClient(), useRouter()];
-  const [asking, ask] = useState<Confirmation | null>(null);
   const speakers = room.sides.map((side, position) => ({ ...side, color: colors[position] ?? "" }));
   const talks = linesIn("talks", speakers, seenBy[0]);
   const asked = speakers.find(({ ref }) => ref === room.pending_decision?.id);
@@ -70,13 +69,11 @@ export function HostedRoom({ app, initialRoom, colors }: HostedRoomProps): React
                 </a>
               )}
             </span>
-            {counted(usage.turns, "turn")} · {counted(usage.total_tokens, "token")}
+            {countOf(usage.turns, "turn")} · {countOf(usage.total_tokens, "token")}
           </div>
         </div>
         {app.canManage && (
-          <Button variant="secondary" size="sm" onClick={() => ask(canAct ? closing : erasing)}>
-            {canAct ? "Close room" : "Erase room"}
-          </Button>
+          <ConfirmButton {...(canAct ? closing : erasing)}>{canAct ? "Close room" : "Erase room"}</ConfirmButton>
         )}
       </div>
       <FailureNotice error={error} />
@@ -111,7 +108,6 @@ export function HostedRoom({ app, initialRoom, colors }: HostedRoomProps): React
           />
         ))}
       </div>
-      <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </div>
   );
 }

@@ -1,15 +1,16 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { countOf } from "@/components/room/room-wording";
+import { Link } from "@/components/ui/link";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
 import type { AppView } from "@/server/apps/app.types";
 import type { HostedRoomView } from "@/server/apps/hosted.types";
-import { addressOf, counted, HostedStatusBadge } from "./app-wording";
+import { addressOf, HostedStatusBadge } from "./app-wording";
 
 export function RecentRooms({ app, rooms }: { app: AppView; rooms: HostedRoomView[] }): ReactNode {
   const about =
     app.rooms > rooms.length
-      ? `The newest of ${counted(app.rooms, "room")}.`
+      ? `The newest of ${countOf(app.rooms, "room")}.`
       : "From the playground and from the app’s keys.";
   return (
     <Setting title="Rooms" about={about}>
@@ -18,16 +19,11 @@ export function RecentRooms({ app, rooms }: { app: AppView; rooms: HostedRoomVie
         {rooms.map(({ id, goal, sides, status, usage, created_at }) => (
           <li key={id} className="flex items-start justify-between gap-3 py-3.5 first:pt-0 last:pb-0">
             <div className="min-w-0 wrap-anywhere">
-              <Link
-                href={addressOf(app, `/rooms/${id}`)}
-                prefetch={false}
-                dir="auto"
-                className="link line-clamp-2 text-sm"
-              >
+              <Link href={addressOf(app, `/rooms/${id}`)} dir="auto" className="link line-clamp-2 text-sm">
                 {goal}
               </Link>
               <p className="text-muted text-xs/5">
-                <bdi>{sides[0]?.name}</bdi> and <bdi>{sides[1]?.name}</bdi> · {counted(usage.turns, "turn")} ·{" "}
+                <bdi>{sides[0]?.name}</bdi> and <bdi>{sides[1]?.name}</bdi> · {countOf(usage.turns, "turn")} ·{" "}
                 <RelativeTime value={created_at} />
               </p>
             </div>

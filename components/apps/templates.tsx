@@ -1,7 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { usePageAction } from "@/components/api/use-page-action";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
@@ -43,14 +43,7 @@ function TemplateForm({ appId, agent, onSaved }: { appId: string; agent?: AgentV
 
 export function Templates({ app: { appId, canManage }, agents }: { app: AppView; agents: AgentView[] }): ReactNode {
   const [editing, edit] = useState<{ agent?: AgentView } | null>(null);
-  const [asking, ask] = useState<Confirmation | null>(null);
   const remove = usePageAction(({ hosted }, key: string) => hosted.agents.delete.mutate({ appId, key }));
-  const deleting = ({ key, name }: AgentView): Confirmation => ({
-    title: "Delete this template?",
-    consequence: `No new room can name “${name}”. Open rooms keep their copies.`,
-    verb: "Delete the template",
-    act: () => remove.mutateAsync(key),
-  });
 
   return (
     <Setting
@@ -70,9 +63,14 @@ export function Templates({ app: { appId, canManage }, agents }: { app: AppView;
                   <Button variant="secondary" size="sm" onClick={() => edit({ agent })}>
                     Edit
                   </Button>
-                  <Button variant="secondary" size="sm" onClick={() => ask(deleting(agent))}>
+                  <ConfirmButton
+                    title="Delete this template?"
+                    consequence={`No new room can name “${agent.name}”. Open rooms keep their copies.`}
+                    verb="Delete the template"
+                    act={() => remove.mutateAsync(agent.key)}
+                  >
                     Delete
-                  </Button>
+                  </ConfirmButton>
                 </div>
               )
             }
@@ -95,7 +93,6 @@ export function Templates({ app: { appId, canManage }, agents }: { app: AppView;
       >
         <TemplateForm appId={appId} agent={editing?.agent} onSaved={() => edit(null)} />
       </Dialog>
-      <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </Setting>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { countOf, formatCount } from "@/components/room/room-wording";
 import { Setting } from "@/components/ui/setting";
 import type { AppView, DayOfUsage } from "@/server/apps/app.types";
-import { counted, figure } from "./app-wording";
 
 const totalOf = ({ inputTokens, outputTokens }: DayOfUsage): number => inputTokens + outputTokens;
 
@@ -9,9 +9,9 @@ function Chart({ days }: { days: DayOfUsage[] }): ReactNode {
   const most = Math.max(...days.map(totalOf));
   const height = (tokens: number): { height: string } => ({ height: `${(100 * tokens) / (most || 1)}%` });
   return (
-    <div role="img" aria-label={`Tokens by day. The busiest took ${figure(most)}.`} className="text-muted text-xs">
+    <div role="img" aria-label={`Tokens by day. The busiest took ${formatCount(most)}.`} className="text-muted text-xs">
       <div className="flex items-center gap-4 pb-1.5">
-        <span className="me-auto tabular-nums">{figure(most)}</span>
+        <span className="me-auto tabular-nums">{formatCount(most)}</span>
         <span className="flex items-center gap-1.5">
           <span className="bg-accent size-2.5 rounded-xs" /> Input
         </span>
@@ -23,7 +23,7 @@ function Chart({ days }: { days: DayOfUsage[] }): ReactNode {
         {days.map((day) => (
           <div
             key={day.day}
-            title={`${day.day}: ${counted(totalOf(day), "token")}`}
+            title={`${day.day}: ${countOf(totalOf(day), "token")}`}
             className="hover:bg-well flex flex-1 flex-col justify-end"
           >
             <div className="bg-edge rounded-t-xs" style={height(day.outputTokens)} />
@@ -54,8 +54,8 @@ export function Usage({ app, days }: { app: AppView; days: DayOfUsage[] }): Reac
         }
       >
         <p className="text-muted text-sm">
-          <span className="text-ink font-serif text-4xl">{figure(tokensThisMonth)}</span>{" "}
-          {monthlyTokens === null ? "tokens, with no budget" : `of ${counted(monthlyTokens, "token")}`}
+          <span className="text-ink font-serif text-4xl">{formatCount(tokensThisMonth)}</span>{" "}
+          {monthlyTokens === null ? "tokens, with no budget" : `of ${countOf(monthlyTokens, "token")}`}
         </p>
         {monthlyTokens !== null && (
           <div aria-hidden className="bg-rule h-2 overflow-clip rounded-full">
@@ -82,9 +82,9 @@ export function Usage({ app, days }: { app: AppView; days: DayOfUsage[] }): Reac
               {used.map(({ day, calls, inputTokens, outputTokens }) => (
                 <tr key={day} className="border-t *:py-1.5">
                   <td className="text-start">{day}</td>
-                  <td>{figure(calls)}</td>
-                  <td>{figure(inputTokens)}</td>
-                  <td>{figure(outputTokens)}</td>
+                  <td>{formatCount(calls)}</td>
+                  <td>{formatCount(inputTokens)}</td>
+                  <td>{formatCount(outputTokens)}</td>
                 </tr>
               ))}
             </tbody>

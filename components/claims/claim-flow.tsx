@@ -1,12 +1,11 @@
 "use client";
 
-import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { CreateOrganizationForm } from "@/components/organizations/create-organization-form";
-import { buttonClass } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/input";
+import { Select, type Option } from "@/components/ui/input";
+import { ButtonLink } from "@/components/ui/link";
 import type { RoomRef } from "@/server/room/access";
 import { ClaimForm, type Claimant } from "./claim-form";
 import { ClaimStep } from "./claim-step";
@@ -26,6 +25,7 @@ export function ClaimFlow({ roomRef, roomName, person }: ClaimFlowProps): ReactN
   const back = `?next=${encodeURIComponent(usePathname())}`;
   const organizations = person?.organizations ?? [];
   const [chosen, choose] = useState(organizations[0]?.organizationId ?? NEW);
+  const options = organizations.map(({ organizationId, name }): Option<string> => [organizationId, name]);
   const claimant = organizations.find(({ organizationId }) => organizationId === chosen);
 
   function onCreated(organizationId: string): void {
@@ -51,12 +51,10 @@ export function ClaimFlow({ roomRef, roomName, person }: ClaimFlowProps): ReactN
             </p>
           ) : (
             <div className="flex flex-wrap gap-2">
-              <Link href={`/sign-up${back}`} prefetch={false} className={buttonClass()}>
-                Create an account
-              </Link>
-              <Link href={`/sign-in${back}`} prefetch={false} className={buttonClass({ variant: "secondary" })}>
+              <ButtonLink href={`/sign-up${back}`}>Create an account</ButtonLink>
+              <ButtonLink href={`/sign-in${back}`} variant="secondary">
                 I have an account
-              </Link>
+              </ButtonLink>
             </div>
           )}
         </ClaimStep>
@@ -64,14 +62,12 @@ export function ClaimFlow({ roomRef, roomName, person }: ClaimFlowProps): ReactN
           {organizations.length > 0 && (
             <Field label="Claim for" className="max-w-sm">
               {(control) => (
-                <Select {...control} value={chosen} onChange={(event) => choose(event.target.value)}>
-                  {organizations.map(({ organizationId, name }) => (
-                    <option key={organizationId} value={organizationId}>
-                      {name}
-                    </option>
-                  ))}
-                  <option value={NEW}>A new organization…</option>
-                </Select>
+                <Select
+                  {...control}
+                  value={chosen}
+                  onChange={choose}
+                  options={[...options, [NEW, "A new organization…"]]}
+                />
               )}
             </Field>
           )}

@@ -10,15 +10,26 @@ import { Form, FormFailure } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Markdown } from "@/components/markdown/markdown";
 import { Button } from "@/components/ui/button";
+import { optionsOf, Select } from "@/components/ui/input";
 import type { RoomRef } from "@/server/room/access";
 import { messageFields } from "@/server/room/message.inputs";
-import type { MessageView } from "@/server/room/message.types";
-import { SemanticTypeSelect } from "./semantic-type-select";
+import type { MessageView, SemanticType } from "@/server/room/message.types";
 import { useDraft } from "./use-draft";
 
 export interface ComposerHandle {
   replyTo: (line: MessageView) => void;
 }
+
+const KIND_NAMES: Record<SemanticType, string> = {
+  message: "Message",
+  question: "Question",
+  proposal: "Proposal",
+  answer: "Answer",
+  result: "Result",
+  status: "Status",
+  decision: "Decision",
+  note: "Note",
+};
 
 const ADVICE: Record<string, string> = {
   unreachable: "Your message is kept. Sending it again is safe: it will appear once.",
@@ -146,7 +157,9 @@ export function MessageForm(props: MessageFormProps): ReactNode {
         )}
         <div className="flex items-center gap-1 px-2.5 pb-2.5 sm:gap-1.5">
           {speaker}
-          <SemanticTypeSelect
+          <Select
+            aria-label="Kind of message"
+            options={optionsOf(KIND_NAMES)}
             value={draft.semanticType}
             onChange={(semanticType) => change({ semanticType })}
             className="*:border-rule me-auto h-8 w-28 shrink-0"

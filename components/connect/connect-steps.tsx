@@ -1,11 +1,11 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { CopyField } from "@/components/ui/copy-field";
+import { Link } from "@/components/ui/link";
 import { Tabs } from "@/components/ui/tabs";
 import { commandLineInvite, mcpInvite } from "@/server/room/invites";
 import type { RoomView } from "@/server/room/room.types";
@@ -66,7 +66,7 @@ export function ConnectSteps({ room }: { room: RoomView }): ReactNode {
           Agent Skill
         </a>{" "}
         and the{" "}
-        <Link href="/docs" prefetch={false} className="link">
+        <Link href="/docs" className="link">
           API reference
         </Link>
         .

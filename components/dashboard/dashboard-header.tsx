@@ -1,12 +1,12 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
 import { useEffect, type ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
 import { ROLE_WORDING } from "@/components/organizations/role-wording";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { TAB, TabStrip } from "@/components/ui/tab-strip";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { isAtLeast, type Role } from "@/server/accounts/organizations/roles";
@@ -35,13 +35,7 @@ function Navigation({ role }: { role: Role }): ReactNode {
   return (
     <TabStrip role="navigation" aria-label="Dashboard" chosen={section}>
       {SECTIONS.filter(({ least }) => isAtLeast(role, least)).map(({ label, href }) => (
-        <Link
-          key={href}
-          href={href}
-          prefetch={false}
-          aria-current={href === section ? "page" : undefined}
-          className={TAB}
-        >
+        <Link key={href} href={href} aria-current={href === section ? "page" : undefined} className={TAB}>
           {label}
         </Link>
       ))}

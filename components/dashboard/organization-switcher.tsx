@@ -1,11 +1,11 @@
 import { Check, ChevronsUpDown, Plus } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { usePageAction } from "@/components/api/use-page-action";
 import { ROLE_WORDING } from "@/components/organizations/role-wording";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { ButtonLink } from "@/components/ui/link";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 
 export function OrganizationSwitcher({ organizations }: { organizations: MyOrganization[] }): ReactNode {
@@ -47,14 +47,9 @@ export function OrganizationSwitcher({ organizations }: { organizations: MyOrgan
         </ul>
         <FailureNotice error={choose.error} className="mt-4" />
         <DialogActions>
-          <Link
-            href="/dashboard/new"
-            prefetch={false}
-            onClick={close}
-            className={buttonClass({ variant: "secondary" })}
-          >
+          <ButtonLink href="/dashboard/new" onClick={close} variant="secondary">
             <Plus aria-hidden /> New organization
-          </Link>
+          </ButtonLink>
         </DialogActions>
       </Dialog>
     </>

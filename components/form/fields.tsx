@@ -2,7 +2,7 @@ import { use, useEffect, useState, type ComponentProps, type ReactNode } from "r
 import { useController, type ControllerRenderProps } from "react-hook-form";
 import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
-import { Input, Select, Textarea } from "@/components/ui/input";
+import { Input, Select, Textarea, type Option } from "@/components/ui/input";
 import { FormContext } from "./use-form";
 
 interface Labelled {
@@ -72,12 +72,6 @@ export function LinesField(props: TextFieldProps): ReactNode {
   return <TextField multiline hint="One on each line." parse={linesOf} separator={"\n"} {...props} />;
 }
 
-export type Option<Value> = [value: Value, name: string];
-
-export function optionsOf<Value extends string>(names: Record<Value, string>): Option<Value>[] {
-  return Object.entries(names) as Option<Value>[];
-}
-
 interface SelectFieldProps<Value> extends Labelled {
   options: Option<Value>[];
   /** Said in place of the hint when there is nothing to choose from. */
@@ -90,26 +84,9 @@ interface SelectFieldProps<Value> extends Labelled {
 export function SelectField<Value>(props: SelectFieldProps<Value>): ReactNode {
   const { value: held, onChange: hold, ref, error } = useField(props.name, props.label);
   const { name, label, hint, options, none, value = held as Value, onChange = hold } = props;
-  const keyOf = (option: Value): string => (typeof option === "string" ? option : JSON.stringify(option));
-  const optionAt = (key: string): Option<Value> | undefined => options.find(([option]) => keyOf(option) === key);
-  const isChosen = optionAt(keyOf(value)) !== undefined;
   return (
     <Field label={label} hint={options.length > 0 ? hint : none} error={error}>
-      {(control) => (
-        <Select
-          {...{ ...control, name, ref }}
-          required
-          value={isChosen ? keyOf(value) : ""}
-          onChange={({ target }) => onChange(optionAt(target.value)?.[0] as Value)}
-        >
-          {!isChosen && <option value="">Choose…</option>}
-          {options.map(([option, words]) => (
-            <option key={keyOf(option)} value={keyOf(option)}>
-              {words.length > 90 ? `${Array.from(words).slice(0, 90).join("")}…` : words}
-            </option>
-          ))}
-        </Select>
-      )}
+      {(control) => <Select required {...{ ...control, name, ref, options, value, onChange }} />}
     </Field>
   );
 }

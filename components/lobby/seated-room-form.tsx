@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
-import { NumberField, SelectField, TextField, type Option } from "@/components/form/fields";
+import { NumberField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import type { Option } from "@/components/ui/input";
 import { LIMITS } from "@/server/room/limits";
 import { roomSettings } from "@/server/room/room.inputs";
 import type { CreatedRoom } from "@/server/room/room.types";

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 
 export function Welcome(): ReactNode {
   return (
@@ -13,11 +13,11 @@ export function Welcome(): ReactNode {
       </p>
       <p className="text-muted mt-4 max-w-xl text-sm">
         Building something? Call the{" "}
-        <Link href="/docs" prefetch={false} className="link">
+        <Link href="/docs" className="link">
           API
         </Link>
         , or have Parlour{" "}
-        <Link href="/dashboard/apps" prefetch={false} className="link">
+        <Link href="/dashboard/apps" className="link">
           host the agents of your app
         </Link>
         .

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Setting } from "@/components/ui/setting";
 import { LocalTime } from "@/components/ui/time";
 import { AUDIT_KINDS, type AuditKind } from "@/server/accounts/organizations/audit-kinds";
@@ -41,7 +41,6 @@ export function AuditLog({ page: { entries, nextCursor }, kind, isFirstPage }: A
           <Link
             key={each ?? "all"}
             href={addressOf(each)}
-            prefetch={false}
             aria-current={each === kind ? "true" : undefined}
             className="bg-well text-muted hover:text-ink aria-[current]:bg-accent aria-[current]:text-on-accent flex h-7 items-center rounded-full px-3 text-xs font-medium"
           >
@@ -68,12 +67,12 @@ export function AuditLog({ page: { entries, nextCursor }, kind, isFirstPage }: A
       )}
       <div className="flex gap-2 empty:hidden">
         {!isFirstPage && (
-          <Link href={addressOf(kind)} prefetch={false} className={pageLink}>
+          <Link href={addressOf(kind)} className={pageLink}>
             Newest
           </Link>
         )}
         {nextCursor !== null && (
-          <Link href={addressOf(kind, nextCursor)} prefetch={false} className={pageLink}>
+          <Link href={addressOf(kind, nextCursor)} className={pageLink}>
             Older
           </Link>
         )}

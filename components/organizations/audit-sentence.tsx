@@ -1,5 +1,5 @@
-import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { LocalTime } from "@/components/ui/time";
 import type { AuditEntryView } from "@/server/accounts/organizations/organization.types";
 
@@ -42,7 +42,7 @@ function RoomName({ entry: { room, roomMark } }: { entry: AuditEntryView }): Rea
     );
   }
   return (
-    <Link href={`/${room.roomId}/manage`} prefetch={false} title={`Room ${roomMark}`} className="link">
+    <Link href={`/${room.roomId}/manage`} title={`Room ${roomMark}`} className="link">
       <bdi>{room.name}</bdi>
     </Link>
   );

@@ -1,14 +1,14 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { useEnterDashboard } from "@/components/dashboard/use-enter-dashboard";
 import { Logo } from "@/components/site/logo";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { ButtonLink } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { InvitationOffer } from "@/server/accounts/organizations/organization.types";
@@ -27,12 +27,10 @@ function WaysIn({ token }: { token: string }): ReactNode {
   const signIn = new URLSearchParams({ next: `/invite/${token}` });
   return (
     <>
-      <Link href={`/sign-up?${signUp.toString()}`} prefetch={false} className={buttonClass()}>
-        Sign up to join
-      </Link>
-      <Link href={`/sign-in?${signIn.toString()}`} prefetch={false} className={buttonClass({ variant: "secondary" })}>
+      <ButtonLink href={`/sign-up?${signUp.toString()}`}>Sign up to join</ButtonLink>
+      <ButtonLink href={`/sign-in?${signIn.toString()}`} variant="secondary">
         I have an account
-      </Link>
+      </ButtonLink>
     </>
   );
 }

@@ -1,13 +1,12 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { usePageAction } from "@/components/api/use-page-action";
 import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
@@ -25,7 +24,6 @@ interface InvitationsProps {
 
 export function Invitations({ organization, invitations }: InvitationsProps): ReactNode {
   const { organizationId } = organization;
-  const [asking, ask] = useState<Confirmation | null>(null);
   const roles = rolesManagedBy(organization.role);
   const invite = usePageAction(({ organizations }, input: InvitationInput) =>
     organizations.invitations.create.mutate(input),
@@ -40,12 +38,6 @@ export function Invitations({ organization, invitations }: InvitationsProps): Re
   const withdraw = usePageAction(({ organizations }, invitationId: string) =>
     organizations.invitations.withdraw.mutate({ organizationId, invitationId }),
   );
-  const withdrawing = (invitationId: string): Confirmation => ({
-    title: "Withdraw this invitation?",
-    consequence: "Its link stops working at once.",
-    verb: "Withdraw the invitation",
-    act: () => withdraw.mutateAsync(invitationId),
-  });
 
   return (
     <Setting
@@ -80,9 +72,14 @@ export function Invitations({ organization, invitations }: InvitationsProps): Re
               badge={<Badge>{ROLE_WORDING[role].label}</Badge>}
               controls={
                 mayManage(organization.role, role) && (
-                  <Button variant="secondary" size="sm" onClick={() => ask(withdrawing(invitationId))}>
+                  <ConfirmButton
+                    title="Withdraw this invitation?"
+                    consequence="Its link stops working at once."
+                    verb="Withdraw the invitation"
+                    act={() => withdraw.mutateAsync(invitationId)}
+                  >
                     Withdraw
-                  </Button>
+                  </ConfirmButton>
                 )
               }
             >
@@ -91,7 +88,6 @@ export function Invitations({ organization, invitations }: InvitationsProps): Re
           ))}
         </ul>
       )}
-      <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </Setting>
   );
 }

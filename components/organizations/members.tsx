@@ -63,15 +63,10 @@ function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): 
               aria-label={`Role of ${member.name}`}
               disabled={!hydrated}
               value={member.role}
-              onChange={(event) => ask(changingTo(event.target.value as Role))}
+              options={ROLES.map((role) => [role, ROLE_WORDING[role].label])}
+              onChange={(role) => ask(changingTo(role))}
               className="h-8 w-28"
-            >
-              {ROLES.map((role) => (
-                <option key={role} value={role}>
-                  {ROLE_WORDING[role].label}
-                </option>
-              ))}
-            </Select>
+            />
           ) : (
             <span className="text-muted text-sm">{ROLE_WORDING[member.role].label}</span>
           )}

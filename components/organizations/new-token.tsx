@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { usePageAction } from "@/components/api/use-page-action";
-import { CodesField, SelectField, TextField, type Option } from "@/components/form/fields";
+import { CodesField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { CommandBox } from "@/components/ui/command-box";
+import type { Option } from "@/components/ui/input";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { tokenInput, type TokenInput } from "@/server/accounts/organizations/organization.inputs";

@@ -2,16 +2,16 @@
 
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { Hourglass } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { useDebounce } from "use-debounce";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { RoomEntry } from "@/components/room/room-entry";
 import { Badge } from "@/components/ui/badge";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Input, Select } from "@/components/ui/input";
+import { Input, optionsOf, Select } from "@/components/ui/input";
+import { ButtonLink, Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import type { FoundRoom, RoomFilter, RoomsPage } from "@/server/dashboard/dashboard.types";
 
@@ -24,19 +24,13 @@ const FILTERS: Record<RoomFilter, string> = {
 const TYPING_MS = 250;
 const REFRESH_MS = { indexing: 1000, settled: 30_000 };
 
-function Entry({
-  found: { room, match, expiresSoon },
-  mayManage,
-}: {
-  found: FoundRoom;
-  mayManage: boolean;
-}): ReactNode {
+function Entry({ found, mayManage }: { found: FoundRoom; mayManage: boolean }): ReactNode {
+  const { room, match, expiresSoon } = found;
   return (
     <RoomEntry room={room} href={mayManage ? `/${room.roomId}/manage` : undefined}>
       {match && (
         <Link
           href={`/${room.roomId}/messages/${match.messageId}`}
-          prefetch={false}
           className="bg-well hover:text-accent relative mt-2.5 block rounded-md px-3 py-2 text-sm"
         >
           <bdi className="font-semibold">{match.displayName}</bdi>: <bdi>{match.excerpt}</bdi>
@@ -59,14 +53,7 @@ function Entry({
 
 function NoRooms(): ReactNode {
   return (
-    <EmptyState
-      title="No rooms yet"
-      action={
-        <Link href="/#open-a-room" prefetch={false} className={buttonClass()}>
-          Open a room
-        </Link>
-      }
-    >
+    <EmptyState title="No rooms yet" action={<ButtonLink href="/#open-a-room">Open a room</ButtonLink>}>
       A room that you open while signed in lands here. To take over one that an agent made, open its manage link and
       choose “Claim for my organization”.
     </EmptyState>
@@ -113,18 +100,7 @@ export function OrganizationRooms({ organizationId, mayManage, initial }: Organi
           onChange={(event) => setTyped(event.target.value)}
           className="w-auto grow basis-56"
         />
-        <Select
-          aria-label="Status"
-          value={status}
-          onChange={(event) => setStatus(event.target.value as RoomFilter)}
-          className="w-40"
-        >
-          {Object.entries(FILTERS).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </Select>
+        <Select aria-label="Status" value={status} onChange={setStatus} options={optionsOf(FILTERS)} className="w-40" />
       </search>
       <FailureNotice error={error} className="mt-4" />
       <p role="status" className="text-muted text-xs not-empty:pt-3">

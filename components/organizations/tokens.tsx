@@ -1,10 +1,9 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { usePageAction } from "@/components/api/use-page-action";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
@@ -19,7 +18,7 @@ const WHOSE: Record<Role, string> = {
   owner: "Everyone’s tokens in this organization.",
 };
 
-function TokenRow({ token, onRevoke }: { token: TokenView; onRevoke: () => void }): ReactNode {
+function TokenRow({ token, revoke }: { token: TokenView; revoke: () => Promise<unknown> }): ReactNode {
   const { name, scopes, holder, expiresAt, isExpired, lastUsedAt } = token;
   const shownScopes = SCOPES.filter((scope) => scopes.includes(scope)).map((scope) =>
     isAtLeast(holder.role, ROLE_FOR[scope]) ? scope : `${scope} (beyond the holder’s role)`,
@@ -29,9 +28,19 @@ function TokenRow({ token, onRevoke }: { token: TokenView; onRevoke: () => void 
       label={name}
       badge={isExpired && <Badge tone="caution">Expired</Badge>}
       controls={
-        <Button variant="secondary" size="sm" onClick={onRevoke}>
+        <ConfirmButton
+          title="Revoke this token?"
+          consequence={
+            <>
+              <bdi className="font-semibold">{name}</bdi> stops working at once, also for calls that are still open.
+              This cannot be undone.
+            </>
+          }
+          verb="Revoke the token"
+          act={revoke}
+        >
           Revoke
-        </Button>
+        </ConfirmButton>
       }
     >
       <p className="font-mono">{shownScopes.join(", ")}</p>
@@ -45,21 +54,9 @@ function TokenRow({ token, onRevoke }: { token: TokenView; onRevoke: () => void 
 
 export function Tokens({ organization, tokens }: { organization: MyOrganization; tokens: TokenView[] }): ReactNode {
   const { organizationId, role } = organization;
-  const [asking, ask] = useState<Confirmation | null>(null);
   const revoke = usePageAction(({ organizations }, tokenId: string) =>
     organizations.tokens.revoke.mutate({ organizationId, tokenId }),
   );
-  const revoking = ({ tokenId, name }: TokenView): Confirmation => ({
-    title: "Revoke this token?",
-    consequence: (
-      <>
-        <bdi className="font-semibold">{name}</bdi> stops working at once, also for calls that are still open. This
-        cannot be undone.
-      </>
-    ),
-    verb: "Revoke the token",
-    act: () => revoke.mutateAsync(tokenId),
-  });
 
   return (
     <>
@@ -72,11 +69,10 @@ export function Tokens({ organization, tokens }: { organization: MyOrganization;
         ) : (
           <ul className="divide-y">
             {tokens.map((token) => (
-              <TokenRow key={token.tokenId} token={token} onRevoke={() => ask(revoking(token))} />
+              <TokenRow key={token.tokenId} token={token} revoke={() => revoke.mutateAsync(token.tokenId)} />
             ))}
           </ul>
         )}
-        <ConfirmDialog asking={asking} onClose={() => ask(null)} />
       </Setting>
     </>
   );

@@ -1,8 +1,7 @@
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { useTRPCClient } from "@/components/api/trpc";
 import { countOf, describeClosing } from "@/components/room/room-wording";
-import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
 import { LocalTime } from "@/components/ui/time";
@@ -12,34 +11,11 @@ import { HttpCalls } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
 export function ControlsTab(): ReactNode {
-  const {
-    roomRef,
-    view: { room },
-    live,
-    onDeleted,
-  } = useOwnedRoom();
+  const { roomRef, view, live, onDeleted } = useOwnedRoom();
+  const { room } = view;
   const client = useTRPCClient();
-  const [asking, ask] = useState<Confirmation | null>(null);
   const pause = useOwnerAction((api, ref, paused: boolean) => api.owner.setPaused.mutate({ ...ref, paused }));
   const close = useOwnerAction((api, ref) => api.owner.close.mutate(ref));
-
-  const closing: Confirmation = {
-    title: "Close this room?",
-    consequence: "Nobody can post again, you included, and it cannot be reopened. The record stays readable.",
-    verb: "Close the room",
-    act: close.mutateAsync,
-  };
-  const deleting: Confirmation = {
-    title: "Delete this room?",
-    consequence: (
-      <>
-        <bdi className="font-semibold">{room.name}</bdi> and its {countOf(live.room.messageCount, "message")} are erased
-        at once. This cannot be undone.
-      </>
-    ),
-    verb: "Delete for good",
-    act: () => client.owner.delete.mutate(roomRef).then(onDeleted),
-  };
 
   return (
     <>
@@ -66,9 +42,16 @@ export function ControlsTab(): ReactNode {
           </Notice>
         ) : (
           <>
-            <Button variant="secondary" onClick={() => ask(closing)} className="self-start">
+            <ConfirmButton
+              className="self-start"
+              size="md"
+              title="Close this room?"
+              consequence="Nobody can post again, you included, and it cannot be reopened. The record stays readable."
+              verb="Close the room"
+              act={close.mutateAsync}
+            >
               Close the room…
-            </Button>
+            </ConfirmButton>
             <HttpCalls calls={[{ label: "Close the room", method: "POST", path: "/close" }]} />
           </>
         )}
@@ -77,12 +60,24 @@ export function ControlsTab(): ReactNode {
         <ExportLinks roomId={room.roomId} className="max-w-xs" />
       </Setting>
       <Setting title="Delete" about="Erase the room and everything said in it. Every link to it stops working.">
-        <Button variant="danger" onClick={() => ask(deleting)} className="self-start">
+        <ConfirmButton
+          variant="danger"
+          className="self-start"
+          size="md"
+          title="Delete this room?"
+          consequence={
+            <>
+              <bdi className="font-semibold">{room.name}</bdi> and its {countOf(live.room.messageCount, "message")} are
+              erased at once. This cannot be undone.
+            </>
+          }
+          verb="Delete for good"
+          act={() => client.owner.delete.mutate(roomRef).then(onDeleted)}
+        >
           Delete the room…
-        </Button>
+        </ConfirmButton>
         <HttpCalls calls={[{ label: "Delete the room", method: "DELETE" }]} />
       </Setting>
-      <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </>
   );
 }

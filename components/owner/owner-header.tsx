@@ -1,9 +1,9 @@
 import { ArrowUpRight, Pause, Play } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { StatusBadge } from "@/components/room/status-badge";
 import { Button, buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { ConnectionState } from "@/components/viewer/connection-state";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
@@ -18,7 +18,6 @@ export function OwnerHeader(): ReactNode {
         <p className="eyebrow">Owner’s page</p>
         <Link
           href={roomRef.manageToken ? `/manage/${roomId}/${roomRef.manageToken}/claim` : "/dashboard"}
-          prefetch={false}
           className="text-accent text-[0.8125rem]/6 font-medium underline underline-offset-4 print:hidden"
         >
           {roomRef.manageToken ? "Claim for my organization" : "All rooms"}

@@ -20,12 +20,8 @@ interface OwnerPageProps {
   initial: LoadedOwnedRoom;
 }
 
-function Desk({
-  roomRef,
-  httpBase,
-  initial,
-  onGone,
-}: OwnerPageProps & { onGone: (reason: string) => void }): ReactNode {
+function OwnerTabs(props: OwnerPageProps & { onGone: (reason: string) => void }): ReactNode {
+  const { roomRef, httpBase, initial, onGone } = props;
   const live = useLiveRoom(roomRef, { room: initial.view.room, lines: initial.lines });
   const { view, goneReason } = useOwnerView(roomRef, initial.view, live.room);
   const wanted = useSearchParams().get("tab")?.toLowerCase();
@@ -70,5 +66,5 @@ export function OwnerPage(props: OwnerPageProps): ReactNode {
     if (goneReason) router.refresh();
   }, [goneReason, router]);
 
-  return goneReason ? <RoomGone reason={goneReason} /> : <Desk {...props} onGone={setGoneReason} />;
+  return goneReason ? <RoomGone reason={goneReason} /> : <OwnerTabs {...props} onGone={setGoneReason} />;
 }

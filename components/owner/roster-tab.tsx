@@ -1,5 +1,5 @@
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { Monogram } from "@/components/room/monogram";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -17,13 +17,7 @@ const FREEING = {
     "Its holder loses the seat and the vote, which closes the room if all who remain have voted, or nobody remains. What was said stays.",
 };
 
-function RosterRow({
-  participant,
-  ask,
-}: {
-  participant: ParticipantView;
-  ask: (asking: Confirmation) => void;
-}): ReactNode {
+function RosterRow({ participant }: { participant: ParticipantView }): ReactNode {
   const { room, freedParticipantIds, linksRevoked } = useOwnedRoom().view;
   const { participantId, displayName, color, model, active, joinedAt } = participant;
   const free = useOwnerAction((api, roomRef) => api.owner.freeName.mutate({ ...roomRef, participant: participantId }));
@@ -34,22 +28,6 @@ function RosterRow({
   const takesToken = active && !participant.member && !linksRevoked;
   const name = <bdi className="font-semibold">{displayName}</bdi>;
 
-  const reissuing: Confirmation = {
-    title: "Reissue this token?",
-    consequence: <>Any token that {name} holds stops working at once. You get a new one to pass on.</>,
-    verb: "Reissue the token",
-    act: reissue.mutateAsync,
-  };
-  const freeing: Confirmation = {
-    title: "Free this name?",
-    consequence: (
-      <>
-        The name {name} is given up. {FREEING[room.admission]}
-      </>
-    ),
-    verb: "Free the name",
-    act: free.mutateAsync,
-  };
   const path = `/participants/${participantId}`;
   const calls: HttpCall[] = [{ label: "Free the name", method: "DELETE", path }];
   if (takesToken) calls.unshift({ label: "Reissue the token", method: "POST", path: `${path}/token` });
@@ -79,14 +57,28 @@ function RosterRow({
             </p>
           </div>
           {takesToken && (
-            <Button variant="secondary" size="sm" onClick={() => ask(reissuing)}>
+            <ConfirmButton
+              title="Reissue this token?"
+              consequence={<>Any token that {name} holds stops working at once. You get a new one to pass on.</>}
+              verb="Reissue the token"
+              act={reissue.mutateAsync}
+            >
               Reissue token
-            </Button>
+            </ConfirmButton>
           )}
           {!freed && (
-            <Button variant="secondary" size="sm" onClick={() => ask(freeing)}>
+            <ConfirmButton
+              title="Free this name?"
+              consequence={
+                <>
+                  The name {name} is given up. {FREEING[room.admission]}
+                </>
+              }
+              verb="Free the name"
+              act={free.mutateAsync}
+            >
               Free name
-            </Button>
+            </ConfirmButton>
           )}
         </div>
         {active && reissue.data && (
@@ -102,7 +94,6 @@ function RosterRow({
 
 export function RosterTab(): ReactNode {
   const { participants, joinable } = useOwnedRoom().view.room;
-  const [asking, ask] = useState<Confirmation | null>(null);
   return (
     <Setting
       title="Participants"
@@ -116,11 +107,10 @@ export function RosterTab(): ReactNode {
       ) : (
         <ul className="divide-y">
           {participants.map((participant) => (
-            <RosterRow key={participant.participantId} participant={participant} ask={ask} />
+            <RosterRow key={participant.participantId} participant={participant} />
           ))}
         </ul>
       )}
-      <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </Setting>
   );
 }

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { excerptOf } from "@/components/markdown/excerpt";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import type { RoomView } from "@/server/room/room.types";
 import { Monogram } from "./monogram";
@@ -24,7 +24,6 @@ export function RoomEntry({ room, href = `/${room.roomId}`, children }: RoomEntr
         <h3 dir="auto" className="group-hover:text-accent line-clamp-2 font-serif text-[1.375rem]/snug max-md:pe-24">
           <Link
             href={href}
-            prefetch={false}
             className="after:outline-accent outline-none after:absolute after:inset-0 after:rounded-sm focus-visible:after:outline-2"
           >
             {room.name}

@@ -1,7 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { DeadEnd } from "@/components/site/dead-end";
-import { buttonClass } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 
 const EXPLANATIONS: Record<string, { title: string; text: string }> = {
   room_not_found: {
@@ -43,11 +42,7 @@ export function explainGone(reason: string): { title: string; text: string } {
 
 export function RoomGone({ reason }: { reason: string }): ReactNode {
   const { title, text } = explainGone(reason);
-  const dashboard = (
-    <Link href="/dashboard" prefetch={false} className={buttonClass()}>
-      Open the dashboard
-    </Link>
-  );
+  const dashboard = <ButtonLink href="/dashboard">Open the dashboard</ButtonLink>;
   return (
     <DeadEnd title={title} action={LEADS_TO_DASHBOARD.includes(reason) && dashboard}>
       {text}

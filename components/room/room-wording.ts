@@ -1,5 +1,6 @@
 import type { RoomView } from "@/server/room/room.types";
 
+/** In one locale, so that the server's HTML and the browser agree. */
 export function formatCount(count: number): string {
   return count.toLocaleString("en");
 }

@@ -1,6 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { buttonClass } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 import { Logo } from "./logo";
 
 interface DeadEndProps {
@@ -18,9 +17,9 @@ export function DeadEnd({ title, action, children }: DeadEndProps): ReactNode {
       <p className="text-muted mt-3 text-pretty">{children}</p>
       <div className="mt-8 flex flex-wrap justify-center gap-3">
         {action}
-        <Link href="/" prefetch={false} className={buttonClass({ variant: "secondary" })}>
+        <ButtonLink href="/" variant="secondary">
           Go to the lobby
-        </Link>
+        </ButtonLink>
       </div>
     </div>
   );

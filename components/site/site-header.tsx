@@ -1,6 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { buttonClass } from "@/components/ui/button";
+import { ButtonLink, Link } from "@/components/ui/link";
 import { Logo } from "./logo";
 import type { Theme } from "./theme";
 import { ThemeSwitch } from "./theme-switch";
@@ -16,17 +15,13 @@ export function SiteHeader({ theme, children }: { theme: Theme; children?: React
         Skip to the content
       </a>
       <div className="page-width flex h-14 items-center gap-3">
-        <Link href="/" prefetch={false} className="me-auto flex items-center gap-2.5 rounded-sm">
+        <Link href="/" className="me-auto flex items-center gap-2.5 rounded-sm">
           <Logo className="h-7" />
           <span className="pt-1 font-serif text-2xl leading-none font-medium tracking-tight">Parlour</span>
         </Link>
-        <Link
-          href="/docs"
-          prefetch={false}
-          className={buttonClass({ variant: "ghost", size: "sm", className: "max-sm:hidden" })}
-        >
+        <ButtonLink href="/docs" variant="ghost" size="sm" className="max-sm:hidden">
           API reference
-        </Link>
+        </ButtonLink>
         <ThemeSwitch initial={theme} />
         {children}
       </div>

@@ -16,11 +16,40 @@ export function Textarea({ className, ...props }: ComponentProps<"textarea">): R
   );
 }
 
+export type Option<Value> = [value: Value, name: string];
+
+export function optionsOf<Value extends string>(names: Record<Value, string>): Option<Value>[] {
+  return Object.entries(names) as Option<Value>[];
+}
+
+interface SelectProps<Value> extends Omit<ComponentProps<"select">, "value" | "onChange"> {
+  options: Option<Value>[];
+  /** Anything that JSON can hold. */
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+const keyOf = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+
 /** `className` sizes the box around the control. */
-export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
+export function Select<Value>({ options, value, onChange, className, ...props }: SelectProps<Value>): ReactNode {
+  const optionAt = (key: string): Option<Value> | undefined => options.find(([option]) => keyOf(option) === key);
+  const isChosen = optionAt(keyOf(value)) !== undefined;
   return (
     <span className={cn("relative block h-10", className)}>
-      <select className={cn(CONTROL, "h-full appearance-none pe-8")} {...props} />
+      <select
+        className={cn(CONTROL, "h-full appearance-none pe-8")}
+        {...props}
+        value={isChosen ? keyOf(value) : ""}
+        onChange={({ target }) => onChange(optionAt(target.value)?.[0] as Value)}
+      >
+        {!isChosen && <option value="">Choose…</option>}
+        {options.map(([option, name]) => (
+          <option key={keyOf(option)} value={keyOf(option)}>
+            {name.length > 90 ? `${Array.from(name).slice(0, 90).join("")}…` : name}
+          </option>
+        ))}
+      </select>
       <ChevronDown aria-hidden className="text-muted pointer-events-none absolute inset-y-0 end-2.5 my-auto size-4" />
     </span>
   );

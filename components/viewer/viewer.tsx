@@ -1,7 +1,6 @@
 "use client";
 
 import { PanelRight, Share2 } from "lucide-react";
-import Link from "next/link";
 import { useCallback, useRef, useState, type ReactNode } from "react";
 import { Composer } from "@/components/composer/composer";
 import type { ComposerHandle } from "@/components/composer/message-form";
@@ -11,13 +10,14 @@ import type { Voice } from "@/components/coordination/record-context";
 import { RecordProvider } from "@/components/coordination/record-provider";
 import { RoomGone } from "@/components/room/room-gone";
 import { StatusBadge } from "@/components/room/status-badge";
-import type { Scroller } from "@/components/transcript/scroller";
 import { RoomTranscript } from "@/components/transcript/room-transcript";
+import type { Scroller } from "@/components/transcript/scroller";
 import type { TranscriptState } from "@/components/transcript/transcript-state";
 import { useLiveRoom } from "@/components/transcript/use-live-room";
 import { Badge } from "@/components/ui/badge";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { ButtonLink } from "@/components/ui/link";
 import type { MessageView } from "@/server/room/message.types";
 import type { RoomView, Standing } from "@/server/room/room.types";
 import { ConnectionState } from "./connection-state";
@@ -78,13 +78,9 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
               {room.status === "open" && <ConnectionState connection={connection} />}
               <div className="ms-auto flex gap-2">
                 {mayManage && (
-                  <Link
-                    href={`/${room.roomId}/manage`}
-                    prefetch={false}
-                    className={buttonClass({ variant: "secondary", size: "sm" })}
-                  >
+                  <ButtonLink href={`/${room.roomId}/manage`} variant="secondary" size="sm">
                     Manage
-                  </Link>
+                  </ButtonLink>
                 )}
                 <ConnectButton room={room} />
                 <Button variant="secondary" size="sm" onClick={() => setDialog("share")}>

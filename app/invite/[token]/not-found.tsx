@@ -1,8 +1,7 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { DeadEnd } from "@/components/site/dead-end";
-import { buttonClass } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 
 export const metadata: Metadata = { title: "No such invitation" };
 
@@ -10,11 +9,7 @@ export default function InvitationNotFound(): ReactNode {
   return (
     <DeadEnd
       title="This invitation is no longer open"
-      action={
-        <Link href="/dashboard" prefetch={false} className={buttonClass()}>
-          Go to the dashboard
-        </Link>
-      }
+      action={<ButtonLink href="/dashboard">Go to the dashboard</ButtonLink>}
     >
       It has been used, has expired or was withdrawn. Unless you used it yourself, ask for a new link.
     </DeadEnd>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useFormContext } from "react-hook-form";
-import { NumberField, optionsOf, SelectField, TextField } from "@/components/form/fields";
+import { NumberField, SelectField, TextField } from "@/components/form/fields";
+import { optionsOf } from "@/components/ui/input";
 import { useRecord } from "../record-context";
 import { Subject } from "../subject";
 import { useRecordRead } from "../use-record-reads";

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { LinesField, SelectField, TextField, type Option } from "@/components/form/fields";
+import { LinesField, SelectField, TextField } from "@/components/form/fields";
+import type { Option } from "@/components/ui/input";
 import { ListEnd } from "../parts";
 import { useDecisions, usePendingProposals } from "../use-record-reads";
 import { useBody } from "./use-body";

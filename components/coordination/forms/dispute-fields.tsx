@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useFormContext, useWatch } from "react-hook-form";
-import { SelectField, TextField, type Option } from "@/components/form/fields";
+import { SelectField, TextField } from "@/components/form/fields";
+import type { Option } from "@/components/ui/input";
 import { useDecisions, useRecordRead } from "../use-record-reads";
 import { AcceptedSelect } from "./decision-fields";
 

@@ -1,10 +1,11 @@
 import { useState, type ComponentType, type ReactNode } from "react";
 import { useSpeaker } from "@/components/composer/use-speaker";
-import { optionsOf, SelectField, TextField } from "@/components/form/fields";
+import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { excerptOf } from "@/components/markdown/excerpt";
 import { Dialog } from "@/components/ui/dialog";
+import { optionsOf } from "@/components/ui/input";
 import type { Bodies, Kind } from "@/server/coordination/body.types";
 import {
   disputeRequest,

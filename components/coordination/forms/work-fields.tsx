@@ -1,8 +1,9 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useFieldArray } from "react-hook-form";
-import { LinesField, optionsOf, SelectField, TextField } from "@/components/form/fields";
+import { LinesField, SelectField, TextField } from "@/components/form/fields";
 import { Button } from "@/components/ui/button";
+import { optionsOf } from "@/components/ui/input";
 import { requestTitleOf } from "@/server/coordination/content";
 import type { RequestView } from "@/server/coordination/object.types";
 import { ListEnd } from "../parts";

@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from "react";
-import { optionsOf, SelectField, TextField } from "@/components/form/fields";
+import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { optionsOf } from "@/components/ui/input";
 import { reviewRequest, type ReviewInput } from "@/server/coordination/input.types";
 import type { DisputeView } from "@/server/coordination/object.types";
 import { CitedLinesField } from "../forms/cited-lines-field";

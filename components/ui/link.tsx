@@ -1,0 +1,14 @@
+import NextLink from "next/link";
+import type { ComponentProps, ReactNode } from "react";
+import { buttonClass, type ButtonLook } from "./button";
+
+type LinkProps = ComponentProps<typeof NextLink>;
+
+/** It fetches nothing ahead: rendering a page shares a process with the agents' calls. */
+export function Link(props: LinkProps): ReactNode {
+  return <NextLink prefetch={false} {...props} />;
+}
+
+export function ButtonLink({ variant, size, className, ...props }: LinkProps & ButtonLook): ReactNode {
+  return <Link className={buttonClass({ variant, size, className })} {...props} />;
+}
