@@ -2,7 +2,7 @@ import useLocalStorageState from "use-local-storage-state";
 import type { Attempt } from "@/components/api/attempt";
 import type { SemanticType } from "@/server/room/message.types";
 
-export interface Draft {
+interface Draft {
   content: string;
   semanticType: SemanticType;
   replyTo: { seq: number; displayName: string } | null;

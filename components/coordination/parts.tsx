@@ -145,6 +145,15 @@ export function ListEnd({ list }: { list: Pick<Listed<unknown>, "error" | "loadM
   );
 }
 
+export function List<Item>({ list, show }: { list: Listed<Item>; show: (item: Item) => ReactNode }): ReactNode {
+  return (
+    <>
+      {list.items.map(show)}
+      <ListEnd list={list} />
+    </>
+  );
+}
+
 /** Opens a form, for a reader who may use one. */
 export function FormButton({ start, children }: { start: FormStart; children: ReactNode }): ReactNode {
   const { voice, openForm } = useRecord();

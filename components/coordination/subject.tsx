@@ -2,12 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import { excerptOf } from "@/components/markdown/excerpt";
-import type { Content, CorrectionTarget } from "@/server/coordination/body.types";
+import type { Content } from "@/server/coordination/body.types";
 import { requestTitleOf } from "@/server/coordination/content";
 import { Citation } from "./parts";
 import { useRecord } from "./record-context";
 import { useDecisions, useRecordRead } from "./use-record-reads";
-import { claimsIn, describePath } from "./wording";
+import { claimsIn, describePath, type ClaimPath } from "./wording";
 
 const Quoted = ({ title = "…" }: { title?: string }): ReactNode => <bdi className="text-ink">“{title}”</bdi>;
 
@@ -47,10 +47,7 @@ function MessageLink({ messageId }: { messageId: string }): ReactNode {
   );
 }
 
-function Claim({
-  published_revision: revision,
-  claim_path: path,
-}: CorrectionTarget & { type: "publication" }): ReactNode {
+function CorrectedClaim({ revision, path }: { revision: number; path: ClaimPath }): ReactNode {
   const { data } = useRecordRead(["publication", revision], (api, { byRevision }) =>
     api.publication.query({ ...byRevision, revision }),
   );
@@ -84,7 +81,7 @@ function aboutOf({ kind, body }: Content): ReactNode {
           {body.target.type === "message" ? (
             <MessageLink messageId={body.target.message_id} />
           ) : (
-            <Claim {...body.target} />
+            <CorrectedClaim revision={body.target.published_revision} path={body.target.claim_path} />
           )}
         </>
       );

@@ -40,9 +40,9 @@ export function useRecordWrite<Input>(
       // A refusal stored nothing, so the next try starts from the record as it is then.
       if (failureOf(error).reason) last.current = null;
     },
-    onSuccess(receipt) {
+    onSuccess(reply) {
       last.current = null;
-      onWritten(receipt.coordination_cursor);
+      onWritten(reply.coordination_cursor);
       onDone?.();
     },
   });

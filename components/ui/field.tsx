@@ -1,7 +1,7 @@
 import { useId, type ReactNode } from "react";
 import { cn } from "./cn";
 
-export interface ControlProps {
+interface ControlProps {
   id: string;
   "aria-describedby": string | undefined;
   "aria-invalid": true | undefined;

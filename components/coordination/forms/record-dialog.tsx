@@ -68,20 +68,11 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
       source_message_ids: cited.map(String),
       actor_label: nameIn(roomRef.roomId),
     },
-    toInput({ body, source_message_ids, actor_label, accepted_record_id, approval_record_id, statement }) {
-      const signed = {
-        ...UNSENT,
-        source_message_ids,
-        actor_label: voice?.as === "guest" ? actor_label.trim() : undefined,
-      };
-      if (kind !== "dispute") return { ...signed, kind, body: tidied(body) };
-      return {
-        ...signed,
-        accepted_record_id,
-        approval_record_id,
-        statement,
-        kind: approval_record_id ? "approval_withdrawal" : kind,
-      };
+    toInput({ body, source_message_ids, actor_label, ...report }) {
+      const actor = voice?.as === "guest" ? actor_label.trim() : undefined;
+      const signed = { client_retry_id: UNSENT.client_retry_id, source_message_ids, actor_label: actor };
+      if (kind !== "dispute") return { ...UNSENT, ...signed, kind, body: tidied(body) };
+      return { ...signed, ...report, kind: report.approval_record_id ? "approval_withdrawal" : kind };
     },
     send(said) {
       if (said.actor_label) remember(roomRef.roomId, said.actor_label);

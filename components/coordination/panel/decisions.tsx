@@ -8,6 +8,7 @@ import {
   Citation,
   Citations,
   FormButton,
+  List,
   ListEnd,
   More,
   Name,
@@ -68,14 +69,7 @@ function Positions({ id }: { id: string }): ReactNode {
 
 function Reports({ recordId }: { recordId: string }): ReactNode {
   const list = useReports({ accepted_record_id: recordId });
-  return (
-    <>
-      {list.items.map((report) => (
-        <ReportCard key={report.report_id} report={report} />
-      ))}
-      <ListEnd list={list} />
-    </>
-  );
+  return <List list={list} show={(report) => <ReportCard key={report.report_id} report={report} />} />;
 }
 
 function Particulars({ decision }: { decision: DecisionView }): ReactNode {
@@ -135,13 +129,9 @@ function DecisionCard({ decision }: { decision: DecisionView }): ReactNode {
 }
 
 export function Decisions(): ReactNode {
-  const list = useDecisions();
   return (
     <Part title="Decisions">
-      {list.items.map((decision) => (
-        <DecisionCard key={decision.decision_id} decision={decision} />
-      ))}
-      <ListEnd list={list} />
+      <List list={useDecisions()} show={(each) => <DecisionCard key={each.decision_id} decision={each} />} />
     </Part>
   );
 }

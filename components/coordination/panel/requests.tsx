@@ -12,7 +12,7 @@ import {
   Citations,
   FieldList,
   FormButton,
-  ListEnd,
+  List,
   More,
   Name,
   OutwardLink,
@@ -80,15 +80,7 @@ function RequestCard({ request }: { request: RequestView }): ReactNode {
 }
 
 function RequestsWith({ status }: { status: RequestStatus }): ReactNode {
-  const list = useRequests(status);
-  return (
-    <>
-      {list.items.map((request) => (
-        <RequestCard key={request.request_id} request={request} />
-      ))}
-      <ListEnd list={list} />
-    </>
-  );
+  return <List list={useRequests(status)} show={(each) => <RequestCard key={each.request_id} request={each} />} />;
 }
 
 export function Requests({ counts }: { counts: Record<RequestStatus, number> }): ReactNode {
