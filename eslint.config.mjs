@@ -27,7 +27,8 @@ function layer(files, ...patterns) {
 
 export default defineConfig(
   globalIgnores([".next", "dist", "data", "test-results", "playwright-report", "next-env.d.ts", "**/generated"]),
-  next,
+  // React's rules are slow, and only pages can break them.
+  { files: ["{app,components}/**/*.{ts,tsx}", "proxy.ts"], extends: [next] },
   typescript.configs.recommended,
   {
     files: ["{app,bench,cli,components,scripts,server}/**/*.{ts,tsx,mjs}"],

@@ -1,13 +1,13 @@
 import { createHash, randomBytes } from "node:crypto";
-import { constants, existsSync } from "node:fs";
-import { cp, mkdtemp, readFile, rename, rm } from "node:fs/promises";
+import { copyFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import pg from "pg";
 import { readConfig } from "../platform/config";
 import type { Database } from "../platform/database/database";
 import { waitForLock } from "../platform/database/embedded/folder-lock.mjs";
-import { readMigrations } from "../platform/database/migrate";
+import { migrate, readMigrations, type Migration } from "../platform/database/migrate";
 
 const postgresUrl = process.env.TEST_DATABASE_URL;
 const TEMPLATES_DIR = resolve("dist", "test-templates");
@@ -21,17 +21,16 @@ export interface Storage {
   remove(): Promise<void>;
 }
 
-export function createStorage(): Promise<Storage> {
-  return onPostgres ? createPostgresStorage() : createEmbeddedStorage();
+/** A copy of a migrated database of this run's kind. */
+export async function createStorage(): Promise<Storage> {
+  return onPostgres ? createPostgresStorage("UTF8", await postgresTemplate()) : createEmbeddedStorage();
 }
 
-/** A copy of a migrated cluster, which spares each test the seconds that initdb takes. */
-export async function createEmbeddedStorage(): Promise<Storage> {
+/** A copy of a cluster, which spares each test the seconds that initdb takes. By default it has every migration. */
+export async function createEmbeddedStorage(migrations?: Migration[]): Promise<Storage> {
+  const template = await embeddedTemplate(migrations ?? (await readMigrations()));
   const storage = await createEmptyFolder();
-  await cp(await template(), join(storage.env.DATA_DIR, "pglite"), {
-    recursive: true,
-    mode: constants.COPYFILE_FICLONE,
-  });
+  copyFolder(template, join(storage.env.DATA_DIR, "pglite"));
   return storage;
 }
 
@@ -40,9 +39,10 @@ export async function createEmptyFolder(): Promise<Storage> {
   return { env: { DATA_DIR: folder }, remove: () => rm(folder, { recursive: true, force: true, maxRetries: 5 }) };
 }
 
-export async function createPostgresStorage(encoding = "UTF8"): Promise<Storage> {
+/** By default it is empty. */
+export async function createPostgresStorage(encoding = "UTF8", template = "template0"): Promise<Storage> {
   const name = `parlour_test_${randomBytes(8).toString("hex")}`;
-  await administer(`CREATE DATABASE ${name} TEMPLATE template0 ENCODING '${encoding}'`);
+  await administer(`CREATE DATABASE ${name} TEMPLATE ${template} ENCODING '${encoding}'`);
   const url = new URL(postgresUrl ?? "");
   url.pathname = name;
   const folder = await createEmptyFolder();
@@ -75,21 +75,60 @@ export async function administer(sql: string): Promise<void> {
   await client.query(sql).finally(() => client.end());
 }
 
-async function template(): Promise<string> {
-  const key = createHash("sha256")
-    .update(await readFile("node_modules/@electric-sql/pglite/package.json"))
-    .update(JSON.stringify(await readMigrations()));
-  const folder = join(TEMPLATES_DIR, key.digest("hex").slice(0, 16));
+/** Changes with whatever a prepared database is made from. */
+async function templateKey(migrations: Migration[]): Promise<string> {
+  const engine = await readFile("node_modules/@electric-sql/pglite/package.json");
+  return createHash("sha256").update(engine).update(JSON.stringify(migrations)).digest("hex").slice(0, 16);
+}
+
+/** `fs.cp` takes many times as long over a cluster's thousand files. */
+function copyFolder(from: string, to: string): void {
+  mkdirSync(to, { mode: 0o700 });
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    (entry.isDirectory() ? copyFolder : copyFileSync)(join(from, entry.name), join(to, entry.name));
+  }
+}
+
+async function applyMigrations(env: Storage["env"], migrations: Migration[]): Promise<void> {
+  const { openEngine } = await import("../platform/database/open-database");
+  const engine = await openEngine(readConfig(env));
+  await (migrations.length > 0 ? migrate(engine.pool, migrations) : Promise.resolve()).finally(() => engine.close());
+}
+
+/** A cluster with these migrations, made once. All start from the one with none, so initdb runs once too. */
+async function embeddedTemplate(migrations: Migration[]): Promise<string> {
+  const folder = join(TEMPLATES_DIR, await templateKey(migrations));
   if (existsSync(folder)) return folder;
+  const blank = migrations.length > 0 && (await embeddedTemplate([]));
   const unlock = await waitForLock(join(TEMPLATES_DIR, "lock"));
   try {
     if (existsSync(folder)) return folder;
     const draft = await mkdtemp(join(TEMPLATES_DIR, "draft-"));
-    await (await openWith({ DATA_DIR: draft })).close();
+    if (blank) copyFolder(blank, join(draft, "pglite"));
+    await applyMigrations({ DATA_DIR: draft }, migrations);
     await rename(join(draft, "pglite"), folder);
     await rm(draft, { recursive: true });
     return folder;
   } finally {
     await unlock();
+  }
+}
+
+/** A migrated database, made once for each PostgreSQL server. It gets its name only when it is whole. */
+async function postgresTemplate(): Promise<string> {
+  const migrations = await readMigrations();
+  const name = `parlour_template_${await templateKey(migrations)}`;
+  const client = new pg.Client(postgresUrl);
+  await client.connect();
+  try {
+    await client.query("SELECT pg_advisory_lock(hashtext($1))", [name]);
+    if ((await client.query("SELECT FROM pg_database WHERE datname = $1", [name])).rowCount) return name;
+    const draft = await createPostgresStorage();
+    await applyMigrations(draft.env, migrations);
+    await client.query(`ALTER DATABASE ${new URL(draft.env.DATABASE_URL).pathname.slice(1)} RENAME TO ${name}`);
+    await draft.remove();
+    return name;
+  } finally {
+    await client.end();
   }
 }

@@ -7,6 +7,16 @@ const STOP_TIMEOUT_MS = 15_000;
 /** All that a server gets of the developer's environment, so that none of their settings can reach it. */
 const INHERITED = ["PATH", "HOME", "TMPDIR", "TEMP", "TMP", "SystemRoot", "USERPROFILE"];
 
+/** V8's flags for a process that ends before optimized code or a small heap would pay. */
+export const SHORT_LIVED = [
+  "--liftoff-only",
+  "--wasm-lazy-validation",
+  "--no-opt",
+  "--single-threaded-gc",
+  "--min-semi-space-size=32",
+  "--max-semi-space-size=32",
+];
+
 /** The server exited instead of becoming ready. */
 export class StartFailure extends Error {
   constructor(

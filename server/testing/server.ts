@@ -1,6 +1,6 @@
 import type { Database } from "../platform/database/database";
 import { createStorage, openWith, type Storage } from "./database";
-import { spawnServer } from "./server-process";
+import { SHORT_LIVED, spawnServer } from "./server-process";
 
 export { onPostgres } from "./database";
 export { StartFailure } from "./server-process";
@@ -15,7 +15,7 @@ export interface StartOptions {
   now?: number;
   /** The folder of another build, such as a release. */
   root?: string;
-  /** Lets V8 optimize PGlite, as in production. That doubles the cost of a start, which only a benchmark earns back. */
+  /** Lets V8 optimize, as in production. That doubles the cost of a start, which only a benchmark earns back. */
   optimized?: boolean;
 }
 
@@ -67,7 +67,7 @@ export async function startServer(options: StartOptions = {}): Promise<TestServe
     ...options.env,
   };
   const clock = { offset: peer?.clock.offset ?? (options.now ? options.now - Date.now() : 0) };
-  const flags = options.optimized ? [] : ["--liftoff-only"];
+  const flags = options.optimized ? [] : SHORT_LIVED;
   let output = "";
   const launch = () =>
     spawnServer(flags, { ...env, TEST_CLOCK_OFFSET: String(clock.offset) }, (text) => (output += text), options.root);

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, vi } from "vitest";
+import { SHORT_LIVED } from "../server-process";
 
 /** Stands for the server's address in a recorded reply, since each start has another port. */
 const ORIGIN = "http://parlour.test";
@@ -44,7 +45,7 @@ export const pathOf = (url) => url.slice(ORIGIN.length);
 export async function admin(root, env, ...args) {
   const { stdout } = await promisify(execFile)(
     process.execPath,
-    ["--liftoff-only", "dist/parlour.mjs", "admin", ...args],
+    [...SHORT_LIVED, "dist/parlour.mjs", "admin", ...args],
     { cwd: root, env },
   );
   return JSON.parse(stdout);
