@@ -4,7 +4,7 @@ import type { TestServer } from "../server/testing/server";
 import { call, openPair } from "./client";
 import { times } from "./measure";
 
-export const WAITERS = 10_000;
+const WAITERS = 10_000;
 
 /** Parks ten long polls in each of a thousand rooms. Each promise says whether its wait ended with an ordinary answer. */
 export async function parkWaiters(server: TestServer): Promise<Promise<boolean>[]> {

@@ -64,7 +64,7 @@ export function filesIn(path) {
  * @param {string[]} paths
  * @returns {string}
  */
-export function hashContent(paths) {
+function hashContent(paths) {
   const hash = createHash("sha256");
   for (const file of paths.flatMap(filesIn).sort()) hash.update(`${file}\0`).update(readFileSync(file)).update("\0");
   return hash.digest("hex");
