@@ -1,0 +1,48 @@
+import { Keyring } from "../platform/secrets/keyring";
+import type { Answer, Failure } from "./model/model.types";
+import { parseMove } from "./model/move";
+import { holdMove, playMove } from "./play-move";
+import { leakIn } from "./privacy/privacy-check";
+import type { VoiceContext } from "./voice-context";
+import { Voices, type Voice } from "./voices";
+/** How many failed calls in a row end a turn, by the kind of the last. */
+const ATTEMPTS = { malformed: 4, busy: 10, outage: 5, too_long: 6, refused: 1 };
+const FIRST_DELAY_MS = 1000;
+const LONGEST_BACKOFF_MS = 60_000;
+/** A room that would have to wait longer is stuck, so that its app hears of it. */
+const LONGEST_WAIT_MS = 3_600_000;
+
+/** What becomes of a voice after one call. */
+export type Outcome = (voices: Voices, voice: Voice) => Promise<void>;
+
+export function afterFailure({ kind, detail, retryAfterMs = 0 }: Failure): Outcome {
+  return (voices, voice) => {
+    const failures = voice.failures + 1;
+    const backoffMs = Math.min(FIRST_DELAY_MS * 2 ** (failures - 1), LONGEST_BACKOFF_MS);
+    if (failures >= ATTEMPTS[kind] || retryAfterMs > LONGEST_WAIT_MS)
+      return voices.stick(voice, "model_failed", detail);
+    if (kind === "too_long") return voices.retry(voice, { failures, halvings: voice.halvings + 1 });
+    return voices.retry(voice, { failures }, Math.max(backoffMs, retryAfterMs));
+  };
+}
+
+function afterMalformed(correction: string): Outcome {
+  return (voices, voice) => {
+    const failures = voice.failures + 1;
+    if (failures < ATTEMPTS.malformed) return voices.retry(voice, { failures, correction });
+    return voices.stick(voice, "model_failed", `The model gave no valid move in ${failures} attempts.`);
+  };
+}
+
+export function afterAnswer(
+  keyring: Keyring,
+  { text }: Exclude<Answer, { failure: Failure }>,
+  context: VoiceContext,
+): Outcome {
+  const parsed = parseMove(text);
+  if ("problem" in parsed) return afterMalformed(parsed.problem);
+  const { move } = parsed;
+  if (move.kind === "done" && !context.document) return afterMalformed("There is no document yet. Write one first.");
+  const leak = leakIn(move, context);
+  return (voices, voice) => (leak ? holdMove(voices, voice, leak) : playMove(keyring, voices, voice, move));
+}
