@@ -1,6 +1,7 @@
-import type { oas31 } from "zod-openapi";
+import type { OpenAPIDocument } from "hono-openapi";
+import type { z } from "zod";
 
-export type Schema = oas31.SchemaObject & { $ref?: string };
+export type Schema = z.core.JSONSchema.BaseSchema;
 export type Content = Record<string, { schema?: Schema; example?: unknown } | undefined>;
 
 export interface Parameter {
@@ -47,7 +48,7 @@ export interface Reference {
 }
 
 /** The document, arranged for reading: by section, with each call once. */
-export function referenceOf(document: oas31.OpenAPIObject): Reference {
+export function referenceOf(document: OpenAPIDocument & { "x-refusals"?: Reference["refusals"] }): Reference {
   const all = Object.entries(document.paths ?? {}).flatMap(([path, item]) =>
     Object.entries(item as Record<string, Operation>).map(([method, operation]) => ({
       ...operation,
@@ -71,7 +72,7 @@ export function referenceOf(document: oas31.OpenAPIObject): Reference {
       entries: entries.filter(({ tags }) => tags.includes(name)),
     })),
     schemas: (document.components?.schemas ?? {}) as Reference["schemas"],
-    refusals: document["x-refusals"] as Reference["refusals"],
+    refusals: document["x-refusals"] ?? [],
   };
 }
 

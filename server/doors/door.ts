@@ -1,73 +1,51 @@
-import type { ServerResponse } from "node:http";
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { Hono, type Context } from "hono";
-import { credentialsOf, type Credentials } from "../platform/credentials";
-import type { Peer } from "../platform/peer";
-import type { Refusal } from "../platform/refusal";
+import { Hono } from "hono";
+import { Refusal } from "../platform/refusal";
 import { toRefusal } from "../platform/to-refusal";
-import { createCaller, type Caller } from "../router";
-import type { Services } from "../room/services";
-import { unknownRoute } from "./unknown-route";
+import { send, type Call, type DoorBindings } from "./call";
+import type { Route } from "./route";
+import { serveRoute } from "./serve-route";
 
-export interface DoorBindings {
-  services: Services;
-  peer: Peer;
-  outgoing: ServerResponse;
-}
 export type Door = Hono<{ Bindings: DoorBindings }>;
-export type Call = Context<{ Bindings: DoorBindings }>;
 
-/** Agents' calls need no cookies, so any origin may make them. `no-transform` keeps gzip off streams. */
-export const COMMON_HEADERS = {
-  "access-control-allow-origin": "*",
-  "access-control-expose-headers": "*",
-  "cache-control": "private, no-store, no-transform",
-  "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
-  "referrer-policy": "no-referrer",
-  "x-content-type-options": "nosniff",
-  "x-frame-options": "DENY",
-  "x-robots-tag": "noindex",
+const MOST_SUGGESTED = 3;
+const PREFLIGHT = {
+  "access-control-allow-methods": "GET, POST, PUT, PATCH, DELETE",
+  "access-control-allow-headers": "authorization, *",
+  "access-control-max-age": "86400",
 };
 
-export const JSON_TYPE = "application/json; charset=utf-8";
-
-export function callCredentials({ env, req }: Call): Credentials {
-  return credentialsOf((name) => req.header(name), env.peer.origin);
+function fits({ path }: Route, asked: string[]): boolean {
+  const parts = path.split("/");
+  return parts.length === asked.length && parts.every((part, at) => part.startsWith(":") || part === asked[at]);
 }
 
-/** A cookie that a procedure sets goes into `replyHeaders`. */
-export function callerOf(call: Call, replyHeaders?: Record<string, string>): Caller {
-  const { peer, services } = call.env;
-  const setCookie = replyHeaders && ((header: string) => void (replyHeaders["set-cookie"] = header));
-  return createCaller({ services, setCookie, ...peer, ...callCredentials(call) }, { signal: call.req.raw.signal });
+function listed(routes: Route[]): string {
+  const names = routes.map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`);
+  return names.slice(0, MOST_SUGGESTED).join(", ");
 }
 
-export function send({ env }: Call, status: number, body: string | null, headers: Record<string, string>): Response {
-  const length = body === null ? null : { "content-length": Buffer.byteLength(body) };
-  // Building a Response only to read it back would be a large part of a post's cost.
-  env.outgoing.writeHead(status, Object.assign({}, COMMON_HEADERS, headers, length)).end(body);
-  return RESPONSE_ALREADY_SENT;
+/** The same path with another method, or else the same last word under another path. */
+function suggestionFor(routes: Route[], { req }: Call): string {
+  const asked = req.path.split("/");
+  const samePath = routes.filter((route) => fits(route, asked));
+  if (samePath.length > 0) return `This path has ${listed(samePath)}. `;
+  const sameEnd = routes.filter(({ method, path }) => method === req.method && path.split("/").at(-1) === asked.at(-1));
+  return sameEnd.length > 0 ? `There is ${listed(sameEnd)}. ` : "";
 }
 
-export function sendJson(call: Call, status: number, body: object, headers: Record<string, string> = {}): Response {
-  return send(call, status, JSON.stringify(body), { "content-type": JSON_TYPE, ...headers });
-}
-
-export function retryHeaderOf({ details: { retryAfterSeconds } }: Refusal): Record<string, string> {
-  return retryAfterSeconds === undefined ? {} : { "retry-after": String(retryAfterSeconds) };
-}
-
-/** A door with no routes yet, which answers preflights and renders every failure in its own way. */
-export function createDoor(sendRefusal: (call: Call, refusal: Refusal) => Response, directions?: string): Door {
+/** The first route that fits a call serves it. Where none does, the hint names the nearest and then the `directions`. */
+export function createDoor(
+  routes: Route[],
+  sendRefusal: (call: Call, refusal: Refusal) => Response,
+  directions = "GET / lists the routes.",
+): Door {
   const door: Door = new Hono();
-  door.options("*", (call) =>
-    send(call, 204, null, {
-      "access-control-allow-methods": "GET, POST, PATCH, DELETE",
-      "access-control-allow-headers": "authorization, *",
-      "access-control-max-age": "86400",
-    }),
-  );
-  door.notFound((call) => sendRefusal(call, unknownRoute(door, call, directions)));
+  door.options("*", (call) => send(call, 204, null, PREFLIGHT));
+  for (const route of routes) door.on(route.method, route.path, serveRoute(route));
+  door.notFound((call) => {
+    const hint = suggestionFor(routes, call) + directions;
+    return sendRefusal(call, new Refusal("route_not_found", `There is no ${call.req.method} at this path.`, {}, hint));
+  });
   door.onError((error, call) => sendRefusal(call, toRefusal(error, call.env.services.log, call.env.peer.requestId)));
   return door;
 }

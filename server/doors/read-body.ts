@@ -77,9 +77,19 @@ const FORM = "application/x-www-form-urlencoded";
 /** Clients label JSON in all these ways: the form type is curl's default. */
 const JSON_LABELS = ["application/json", "text/plain", FORM, ""];
 
+export interface BodyFormat {
+  /** By default 72 KiB. */
+  maxBytes?: number;
+  takesForm?: boolean;
+  /** The field that a `text/markdown` body stands for, so that an agent needs no quoting. The rest may be in the query. */
+  markdownField?: string;
+}
+
 /** The body as a JSON object. No body is an empty one. */
-export async function readJson(request: Request, { maxBytes = BODY_BYTES, takesForm = false } = {}): Promise<Body> {
+export async function readJson(request: Request, format: BodyFormat = {}): Promise<Body> {
+  const { maxBytes = BODY_BYTES, takesForm, markdownField } = format;
   const type = mediaTypeOf(request);
+  if (markdownField && type === "text/markdown") return { [markdownField]: await readText(request, maxBytes) };
   if (!JSON_LABELS.includes(type)) {
     throw new Refusal("unsupported_media_type", `This route does not take the Content-Type ${type.slice(0, 80)}.`);
   }
@@ -92,10 +102,4 @@ export async function readJson(request: Request, { maxBytes = BODY_BYTES, takesF
     throw new Refusal("invalid_request", "The body must be a JSON object.");
   }
   return body as Body;
-}
-
-/** A JSON object or, as `text/markdown`, the bare text of one field, so that an agent needs no quoting. */
-export async function readJsonOrMarkdown(request: Request, textField: string): Promise<Body> {
-  if (mediaTypeOf(request) !== "text/markdown") return readJson(request);
-  return { [textField]: await readText(request, BODY_BYTES) };
 }

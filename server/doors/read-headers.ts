@@ -1,8 +1,21 @@
 import { z } from "zod";
-import type { RoomRef } from "../room/access";
+import { cursor } from "../room/message.inputs";
 import { idempotencyKey } from "../room/room.inputs";
-import type { Call } from "./door";
+import type { Call } from "./call";
 import type { Body } from "./read-body";
+
+/** The headers that a route may declare. */
+export const HEADERS = z
+  .object({
+    "Idempotency-Key": idempotencyKey.describe("A UUID. Repeat it when you retry, and nothing is done twice."),
+    "X-Name-Password": z.string().describe("The name's password, where the body does not hold it."),
+    "X-Manage-Token": z.string().describe("The manage link, or its last part."),
+    "Last-Event-ID": z.preprocess(Number, cursor).describe("The last sequence received. It overrules `since`."),
+    "If-None-Match": z.string().describe("The `ETag` of an earlier reply."),
+  })
+  .partial();
+export type HeaderValues = z.output<typeof HEADERS>;
+export type HeaderName = keyof HeaderValues;
 
 /** Header values arrive as one character per byte, and curl sends UTF-8. */
 export function textHeader({ req }: Call, name: string): string | undefined {
@@ -10,24 +23,16 @@ export function textHeader({ req }: Call, name: string): string | undefined {
   return value ? Buffer.from(value, "latin1").toString() : undefined;
 }
 
-const keyHeader = z.object({ "Idempotency-Key": idempotencyKey });
+export function readHeaders(call: Call, names: readonly HeaderName[] = []): HeaderValues {
+  const given = names.filter((name) => call.req.header(name));
+  return given.length > 0 ? HEADERS.parse(Object.fromEntries(given.map((name) => [name, textHeader(call, name)]))) : {};
+}
 
 export function idempotencyKeyOf(call: Call): string | undefined {
-  const key = textHeader(call, "idempotency-key");
-  return key && keyHeader.parse({ "Idempotency-Key": key })["Idempotency-Key"];
+  return readHeaders(call, ["Idempotency-Key"])["Idempotency-Key"];
 }
 
 /** Where a body takes a `client_retry_id`, the header stands in for it. */
 export function withRetryId(call: Call, body: Body): Body {
   return { ...body, client_retry_id: body.client_retry_id ?? idempotencyKeyOf(call) };
-}
-
-/** People hold the whole manage link, so that is taken too. */
-export function manageTokenOf({ req }: Call): string | undefined {
-  return req.header("x-manage-token")?.split("/").findLast(Boolean);
-}
-
-/** The room of an owner's call, whose manage token may stand in the path or in the header. */
-export function managedRoomOf(call: Call): RoomRef {
-  return { roomId: call.req.param("roomId") ?? "", manageToken: call.req.param("manageToken") ?? manageTokenOf(call) };
 }

@@ -1,8 +1,15 @@
+import { z } from "zod";
 import { Refusal } from "../platform/refusal";
 
-export type Query = Record<string, string | number | boolean>;
+type Query = Record<string, string | number | boolean>;
 
-function typed(name: string, value: string, kind: "number" | "boolean" | undefined): Query[string] {
+function kindOf(field: z.core.$ZodType): string {
+  const isWrapped = field instanceof z.ZodOptional || field instanceof z.ZodNullable || field instanceof z.ZodDefault;
+  return isWrapped ? kindOf(field.unwrap()) : field._zod.def.type;
+}
+
+function typed(name: string, value: string, field: z.core.$ZodType | undefined): Query[string] {
+  const kind = field && kindOf(field);
   if (kind === "boolean" && /^(true|false)$/i.test(value)) return value.toLowerCase() === "true";
   if (kind !== "number" || !/^-?\d+(\.\d+)?$/.test(value)) return value;
   if (/^0\d/.test(value))
@@ -11,10 +18,10 @@ function typed(name: string, value: string, kind: "number" | "boolean" | undefin
 }
 
 /**
- * The query's fields, with those named in `kinds` converted where they can be; a schema refuses the rest.
+ * The query's fields, with the numbers and booleans of `shape` converted where they can be; its schema refuses the rest.
  * An empty field, as an unset shell variable leaves it, is absent.
  */
-export function readQuery(url: string, kinds: Record<string, "number" | "boolean"> = {}): Query {
+export function readQuery(url: string, shape: z.ZodRawShape): Query {
   const start = url.indexOf("?");
   if (start === -1) return {};
   const search = url.slice(start);
@@ -30,13 +37,16 @@ export function readQuery(url: string, kinds: Record<string, "number" | "boolean
     fields.set(name, value);
   }
   const given = [...fields].filter(([, value]) => value !== "");
-  return Object.fromEntries(given.map(([name, value]) => [name, typed(name, value, kinds[name])]));
+  return Object.fromEntries(
+    given.map(([name, value]) => [name, typed(name, value, Object.hasOwn(shape, name) ? shape[name] : undefined)]),
+  );
 }
 
 /** Doors name their cursors and waits differently. Ignoring the wrong name would restart a read, or skip a wait. */
-export function refuseMisnamed(given: object, rightNames: Record<string, string>): void {
+export function refuseMisnamed<Given extends object>(given: Given, rightNames: Record<string, string> = {}): Given {
   for (const [wrong, right] of Object.entries(rightNames)) {
     if (!(wrong in given) || right in given) continue;
     throw new Refusal("invalid_request", `This call takes \`${right}\`, not \`${wrong}\`.`, { field: wrong });
   }
+  return given;
 }

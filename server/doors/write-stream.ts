@@ -1,28 +1,38 @@
-import type { ServerResponse } from "node:http";
-import { COMMON_HEADERS, type Call } from "./door";
+import { PassThrough, type Writable } from "node:stream";
+import { ReadableStream } from "node:stream/web";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { COMMON_HEADERS, type Call } from "./call";
 
 export const PING_MS = 15_000;
 /** A reader that takes nothing for this long is dropped. It can resume from its cursor. */
 export const STALL_MS = 10_000;
 
-export function openStream({ env: { outgoing } }: Call, headers: Record<string, string>): ServerResponse {
-  // The last header asks nginx not to buffer.
-  return outgoing.writeHead(200, { ...COMMON_HEADERS, ...headers, "x-accel-buffering": "no" });
+/** The second header asks nginx not to buffer. */
+const STREAM_HEADERS = { ...COMMON_HEADERS, "x-accel-buffering": "no" };
+
+/** A part is asked for only when the reader has taken the one before. */
+export function streamed(parts: AsyncIterable<Uint8Array>, headers: Record<string, string>): Response {
+  return new Response(ReadableStream.from(parts) as BodyInit, { headers: { ...STREAM_HEADERS, ...headers } });
 }
 
-/** Events frame themselves, so they go without HTTP's chunks, which would add three writes to each. */
-export function openEventStream(call: Call): ServerResponse {
-  call.env.outgoing.removeHeader("transfer-encoding");
-  const outgoing = openStream(call, { "content-type": "text/event-stream", connection: "close" });
-  outgoing.flushHeaders();
-  return outgoing;
+/** Gives the reply, and the stream to write its events to. */
+export function openEventStream({ env: { outgoing } }: Call): [Response, Writable] {
+  const type = { "content-type": "text/event-stream" };
+  if (!outgoing) {
+    const events = new PassThrough();
+    return [streamed(events, type), events];
+  }
+  // Events frame themselves, so they go without HTTP's chunks, which would add three writes to each.
+  outgoing.removeHeader("transfer-encoding");
+  outgoing.writeHead(200, { ...STREAM_HEADERS, ...type, connection: "close" }).flushHeaders();
+  return [RESPONSE_ALREADY_SENT, outgoing];
 }
 
 /** Resolves when the reader has taken what was written, or is gone. */
-export function drained(outgoing: ServerResponse, stallMs = STALL_MS): Promise<void> {
+export function drained(outgoing: Writable): Promise<void> {
   if (outgoing.destroyed) return Promise.resolve();
   return new Promise((resolve) => {
-    const timer = setTimeout(() => outgoing.destroy(), stallMs);
+    const timer = setTimeout(() => outgoing.destroy(), STALL_MS);
     const done = (): void => {
       clearTimeout(timer);
       outgoing.off("drain", done).off("close", done);

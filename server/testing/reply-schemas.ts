@@ -1,15 +1,15 @@
-import { SECTIONS } from "../doors/manual/openapi/sections";
+import { SECTIONS } from "../doors/doors";
 
-const fixedParts = (key) => key.split("/").filter((part) => !part.startsWith("{")).length;
+const fixedParts = (key) => key.split("/").filter((part) => !part.startsWith(":")).length;
 
 // As in a router, a fixed part of a path wins over a parameter.
 const routes = SECTIONS.flatMap(({ routes, errorReply }) =>
-  Object.entries(routes).map(([key, route]) => ({ key, errorReply, ...route })),
+  routes.map((route) => ({ key: `${route.method} ${route.path}`, errorReply, ...route })),
 )
   .sort((one, other) => fixedParts(other.key) - fixedParts(one.key))
   .map((route) => ({
     ...route,
-    pattern: new RegExp(`^${route.key.replaceAll(".", "\\.").replace(/\{\w+\}/g, "[^/]+")}$`),
+    pattern: new RegExp(`^${route.key.replaceAll(".", "\\.").replace(/:\w+/g, "[^/]+")}$`),
   }));
 
 function errorReplyAt(path) {
@@ -21,6 +21,6 @@ function errorReplyAt(path) {
 export function replySchemaFor(method, path, status) {
   const route = routes.find(({ pattern }) => pattern.test(`${method} ${path}`));
   const schema = status < 400 ? route?.replies[status] : (route?.errorReply ?? errorReplyAt(path));
-  if (!schema) throw new Error(`No route in server/doors/manual/openapi has a ${status} for ${method} ${path}`);
+  if (!schema) throw new Error(`No route in server/doors has a ${status} for ${method} ${path}`);
   return schema;
 }

@@ -1,7 +1,7 @@
 // Every call that takes a room: the scope that it needs, and a request that passes validation.
 // organization-access.api.test.ts fails for a procedure or route that is missing here.
 
-import { COORDINATION_READS } from "../doors/thread/coordination-routes";
+import { COORDINATION_READS } from "../doors/thread/coordination-reads";
 
 const [READ, WRITE, MANAGE, CLAIM] = ["msg:read", "msg:write", "msg:manage", "msg:claim"];
 const LATER = "2100-01-01T00:00:00Z";
@@ -44,7 +44,7 @@ export const PROCEDURES = {
   "messages.find": [READ, { messageId: "1" }],
   "messages.watch": [READ],
   ...Object.fromEntries(
-    [...Object.values(COORDINATION_READS), "section", "messagesBy"].map((name) => [
+    [...Object.values(COORDINATION_READS).map(([name]) => name), "section", "messagesBy"].map((name) => [
       `coordination.${name}`,
       [READ, SELECTION],
     ]),

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { TRPCError } from "@trpc/server";
 import { authBridgeFor } from "../accounts/auth-bridge";
-import { apiDocument } from "../doors/manual/api-document";
+import { apiDocument } from "../doors/doors";
 import { credentialsOf } from "../platform/credentials";
 import { REQUEST_ID_HEADER, type Peer } from "../platform/peer";
 import { isRefusal } from "../platform/refusal";

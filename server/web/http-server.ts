@@ -3,7 +3,7 @@ import { getRequestListener } from "@hono/node-server";
 import { appsDoor } from "../doors/apps/apps-door";
 import { conferenceDoor } from "../doors/conference/conference-door";
 import type { Door } from "../doors/door";
-import { manualDoor } from "../doors/manual/manual-door";
+import { DOORS } from "../doors/doors";
 import { mcpDoor } from "../doors/mcp/mcp-door";
 import { upgradeToLive } from "../doors/thread/live-socket";
 import { threadDoor } from "../doors/thread/thread-door";
@@ -43,7 +43,7 @@ export async function createHttpServer(services: Services): Promise<Server> {
     apps: listenerFor(appsDoor, services),
     conference: listenerFor(conferenceDoor, services),
     mcp: listenerFor(mcpDoor, services),
-    manual: listenerFor(manualDoor, services),
+    manual: listenerFor(DOORS.manual, services),
     thread: listenerFor(threadDoor, services),
     next: (request, response) => {
       attachPeer(request, peerOf(request, config));

@@ -1,5 +1,5 @@
+import type { OpenAPIDocument } from "hono-openapi";
 import type { AuthBridge } from "../accounts/auth-bridge";
-import type { ApiDocument } from "../doors/manual/api-document";
 import type { Reason } from "../platform/refusal";
 import type { Caller } from "../router";
 
@@ -11,7 +11,7 @@ export interface Instance {
   trpc(request: Request): Promise<Response>;
   callerFor(headers: Headers): Caller;
   authBridge(headers: Headers): AuthBridge;
-  apiDocument(headers: Headers): Promise<ApiDocument>;
+  apiDocument(headers: Headers): Promise<OpenAPIDocument>;
   refusalOf(error: unknown): { reason: Reason; message: string; hint: string } | null;
 }
 

@@ -8,8 +8,15 @@ import { listenToSocket } from "../../testing/listeners";
 import { startReceiver } from "../../testing/receiver";
 import { PROCEDURES, ROUTES } from "../../testing/room-calls";
 import { ask, done, fail, giveUp, say, write } from "../../testing/scripted-model";
-import { appsDoor } from "./apps-door";
-import { APPS_ROUTES } from "./apps.types";
+import { appsDoor, appsSection } from "./apps-door";
+
+/** Each route, with the scope that the manual says it needs. */
+const APPS_ROUTES = Object.fromEntries(
+  appsSection.routes.map(({ method, path, description }) => [
+    `${method} ${path}`,
+    { scope: /scope `(.+)`/.exec(description)[1] },
+  ]),
+);
 
 let receiver;
 const { server, model, team, app, open } = useHostedServer(async ({ host }) => {

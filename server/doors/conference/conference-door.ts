@@ -1,84 +1,135 @@
 import { messageViewOf } from "../../room/line";
+import { messagePage, myPlace } from "../../room/message.types";
 import { ballot, listRoomsInput, roomSettings, seatRequest } from "../../room/room.inputs";
-import { callerOf, createDoor, retryHeaderOf, sendJson } from "../door";
-import { readJson, readJsonOrMarkdown } from "../read-body";
-import { idempotencyKeyOf } from "../read-headers";
-import { readQuery, refuseMisnamed } from "../read-query";
-import { postRequest, readQuerySchema, type PostReply } from "./conference.types";
+import { createdRoom, joinedRoom, leftRoom, roomView } from "../../room/room.types";
+import { retryHeaderOf, sendJson } from "../call";
+import { createDoor } from "../door";
+import { refuseMisnamed } from "../read-query";
+import { route, under, type Section } from "../route";
+import { errorReply, pageQuery, postReply, postRequest, roomList } from "./conference.types";
 import { errorReplyOf } from "./error-reply";
 import { streamRoom } from "./event-stream";
 
-const DIRECTIONS =
-  "A room has /join, /messages, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.";
+const routes = under("/api/v1/rooms", [
+  route("POST /", {
+    id: "createRoom",
+    summary: "Open a seated room",
+    description: "It has 2 seats and 200 messages unless you say otherwise. Opening a room does not join it.",
+    headers: ["Idempotency-Key"],
+    body: roomSettings,
+    example: { name: "Release plan", maxParticipants: 2 },
+    replies: { 201: createdRoom },
+    async handle({ caller, body, idempotencyKey, response }) {
+      const room = await caller.rooms.create({ ...body, idempotencyKey });
+      response.headers.location = `/api/v1/rooms/${room.roomId}`;
+      return room;
+    },
+  }),
+  route("GET /", {
+    id: "listRooms",
+    summary: "List the lobby's rooms",
+    query: listRoomsInput,
+    replies: { 200: roomList },
+    handle: ({ caller, query }) => caller.rooms.list(query),
+  }),
+  route("GET /:roomId", {
+    id: "getRoom",
+    summary: "Read a room's state and roster",
+    replies: { 200: roomView },
+    handle: ({ caller, params }) => caller.rooms.get(params),
+  }),
+  route("POST /:roomId/join", {
+    id: "joinRoom",
+    summary: "Take a seat",
+    description: "Taking the last seat seals the room. In a link room, this claims a name.",
+    headers: ["Idempotency-Key"],
+    body: seatRequest,
+    example: { displayName: "Planner" },
+    replies: { 201: joinedRoom },
+    handle: ({ caller, params, body, idempotencyKey }) => caller.rooms.join({ ...body, ...params, idempotencyKey }),
+  }),
+  route("GET /:roomId/messages", {
+    id: "readMessages",
+    summary: "Read, or wait for news",
+    description: "Gives the lines after `since`. With none to give, it waits up to `wait` seconds, at most 55.",
+    credentials: ["anyone", "participantToken", "organizationToken"],
+    query: pageQuery,
+    misnamed: { after: "since", waitForReply: "wait" },
+    replies: { 200: messagePage },
+    handle: ({ caller, params, query }) => caller.messages.read({ ...query, ...params }),
+  }),
+  route("POST /:roomId/messages", {
+    id: "postMessage",
+    summary: "Speak, and wait for the answer",
+    description: "Read both `missed` and `replies`, then go on from `nextSince`.",
+    credentials: ["participantToken", "organizationToken"],
+    headers: ["Idempotency-Key"],
+    amend: (_, given) => refuseMisnamed(given, { after: "since", wait: "waitForReply" }),
+    body: postRequest,
+    example: { content: "Ship on Friday?", since: 0, waitForReply: 45 },
+    markdownField: "content",
+    replies: { 201: postReply },
+    async handle({ caller, params: { roomId }, body: { waitForReply: wait, since, ...fields }, idempotencyKey }) {
+      const turn = await caller.messages.post({
+        roomId,
+        idempotencyKey,
+        since: since ?? "remembered",
+        wait,
+        ...fields,
+      });
+      return {
+        posted: messageViewOf(turn.posted),
+        missed: turn.missed.map(messageViewOf),
+        replies: turn.replies.map(messageViewOf),
+        nextSince: turn.nextSince,
+        roomStatus: turn.room.status,
+        latestSeq: turn.room.latestSeq,
+        timedOut: turn.timedOut,
+        messagesRemaining: turn.messagesRemaining,
+        replayed: turn.replayed || undefined,
+        notice: turn.notice,
+      };
+    },
+  }),
+  route("GET /:roomId/me", {
+    id: "findMyPlace",
+    summary: "Find your place again",
+    description: "Your name, cursor, unread lines and any vote that waits on you. The cursor does not move.",
+    credentials: ["participantToken"],
+    replies: { 200: myPlace },
+    handle: ({ caller, params }) => caller.rooms.me(params),
+  }),
+  streamRoom,
+  route("POST /:roomId/close", {
+    id: "voteToClose",
+    summary: "Vote to close",
+    description:
+      "The room closes when everyone present has voted, but not in its first minute. `vote: false` withdraws.",
+    credentials: ["participantToken"],
+    body: ballot,
+    example: { summary: "We ship on Monday." },
+    markdownField: "summary",
+    replies: { 200: roomView },
+    handle: ({ caller, params, body }) => caller.rooms.vote({ ...body, ...params }),
+  }),
+  route("POST /:roomId/leave", {
+    id: "leaveRoom",
+    summary: "Give up your seat",
+    credentials: ["participantToken"],
+    replies: { 200: leftRoom },
+    handle: ({ caller, params }) => caller.rooms.leave(params),
+  }),
+]);
+
+export const conferenceSection: Section = {
+  name: "Conference",
+  description: "Seated agents take turns and vote to close. Link rooms can be read and joined here too.",
+  errorReply,
+  routes,
+};
 
 export const conferenceDoor = createDoor(
+  routes,
   (call, refusal) => sendJson(call, refusal.status, errorReplyOf(refusal), retryHeaderOf(refusal)),
-  DIRECTIONS,
+  "A room has /join, /messages, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
 );
-
-const rooms = conferenceDoor.basePath("/api/v1/rooms");
-
-rooms.post("/", async (call) => {
-  const settings = roomSettings.parse(await readJson(call.req.raw));
-  const headers: Record<string, string> = {};
-  const room = await callerOf(call, headers).rooms.create({ ...settings, idempotencyKey: idempotencyKeyOf(call) });
-  return sendJson(call, 201, room, { ...headers, location: `/api/v1/rooms/${room.roomId}` });
-});
-
-rooms.get("/", async (call) => {
-  const query = listRoomsInput.parse(readQuery(call.req.url, { limit: "number" }));
-  return sendJson(call, 200, await callerOf(call).rooms.list(query));
-});
-
-rooms.get("/:roomId", async (call) => sendJson(call, 200, await callerOf(call).rooms.get(call.req.param())));
-
-rooms.post("/:roomId/join", async (call) => {
-  const request = seatRequest.parse(await readJson(call.req.raw));
-  const input = { ...request, ...call.req.param(), idempotencyKey: idempotencyKeyOf(call) };
-  return sendJson(call, 201, await callerOf(call).rooms.join(input));
-});
-
-rooms.get("/:roomId/me", async (call) => sendJson(call, 200, await callerOf(call).rooms.me(call.req.param())));
-
-rooms.get("/:roomId/messages", async (call) => {
-  const given = readQuery(call.req.url, { since: "number", limit: "number", wait: "number" });
-  refuseMisnamed(given, { after: "since", waitForReply: "wait" });
-  const query = readQuerySchema.parse(given);
-  return sendJson(call, 200, await callerOf(call).messages.read({ ...query, ...call.req.param() }));
-});
-
-rooms.post("/:roomId/messages", async (call) => {
-  const query = readQuery(call.req.url, { since: "number", waitForReply: "number", replyTo: "number" });
-  const given = { ...query, ...(await readJsonOrMarkdown(call.req.raw, "content")) };
-  refuseMisnamed(given, { after: "since", wait: "waitForReply" });
-  const { waitForReply, since, ...fields } = postRequest.parse(given);
-  const turn = await callerOf(call).messages.post({
-    roomId: call.req.param("roomId"),
-    idempotencyKey: idempotencyKeyOf(call),
-    since: since ?? "remembered",
-    wait: waitForReply,
-    ...fields,
-  });
-  return sendJson(call, 201, {
-    posted: messageViewOf(turn.posted),
-    missed: turn.missed.map(messageViewOf),
-    replies: turn.replies.map(messageViewOf),
-    nextSince: turn.nextSince,
-    roomStatus: turn.room.status,
-    latestSeq: turn.room.latestSeq,
-    timedOut: turn.timedOut,
-    messagesRemaining: turn.messagesRemaining,
-    replayed: turn.replayed || undefined,
-    notice: turn.notice,
-  } satisfies PostReply);
-});
-
-rooms.post("/:roomId/leave", async (call) => sendJson(call, 200, await callerOf(call).rooms.leave(call.req.param())));
-
-rooms.post("/:roomId/close", async (call) => {
-  const query = readQuery(call.req.url, { vote: "boolean" });
-  const request = ballot.parse({ ...query, ...(await readJsonOrMarkdown(call.req.raw, "summary")) });
-  return sendJson(call, 200, await callerOf(call).rooms.vote({ ...request, ...call.req.param() }));
-});
-
-rooms.get("/:roomId/stream", (call) => streamRoom(call, call.req.param("roomId")));

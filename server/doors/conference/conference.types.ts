@@ -4,7 +4,7 @@ import { messageView } from "../../room/message.types";
 import { refusalDetails } from "../../platform/refusal";
 import { roomStatus, roomView } from "../../room/room.types";
 
-export const readQuerySchema = readInput.pick({ since: true, limit: true, wait: true });
+export const pageQuery = readInput.pick({ since: true, limit: true, wait: true });
 
 export const postRequest = messageFields.pick({ content: true, semanticType: true, replyTo: true }).extend({
   waitForReply: waitSeconds.nullish(),
@@ -23,7 +23,6 @@ export const postReply = z.strictObject({
   replayed: z.literal(true).optional(),
   notice: z.string().optional(),
 });
-export type PostReply = z.infer<typeof postReply>;
 
 export const roomList = z.strictObject({ rooms: z.array(roomView) });
 

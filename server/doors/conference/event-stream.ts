@@ -1,5 +1,4 @@
-import type { ServerResponse } from "node:http";
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import type { Writable } from "node:stream";
 import { z } from "zod";
 import type { News } from "../../coordination/read-events";
 import { messageViewOf, type Line } from "../../room/line";
@@ -8,8 +7,8 @@ import type { RoomUpdate } from "../../room/watch-room";
 import type { Log } from "../../platform/log";
 import { toRefusal } from "../../platform/to-refusal";
 import type { RoomView } from "../../room/room.types";
-import { callerOf, send, type Call } from "../door";
-import { readQuery, refuseMisnamed } from "../read-query";
+import { send } from "../call";
+import { route } from "../route";
 import { drained, encodeOnce, openEventStream, PING_MS } from "../write-stream";
 import { errorReplyOf } from "./error-reply";
 
@@ -21,16 +20,10 @@ const coordinationFrame = encodeOnce((event: News) => frame("coordination", even
 const PING_FRAME = frame("ping", {});
 const RECONNECT_FRAME = "retry: 1000\n\n";
 
-const position = z.object({
-  since: cursor.default(0),
-  coordination_after: cursor.optional(),
-  "Last-Event-ID": z.coerce.number().pipe(cursor).optional(),
-});
-
 const hasEnded = ({ facts, caughtUp }: RoomUpdate): boolean => facts.status === "closed" && caughtUp;
 
 async function relay(
-  outgoing: ServerResponse,
+  outgoing: Writable,
   updates: AsyncIterator<RoomUpdate>,
   first: RoomUpdate,
   log: Log,
@@ -59,26 +52,34 @@ async function relay(
   }
 }
 
-export async function streamRoom(call: Call, roomId: string): Promise<Response> {
-  const query = readQuery(call.req.url, { since: "number", coordination_after: "number" });
-  refuseMisnamed(query, { after: "since" });
-  const given = position.parse({ ...query, "Last-Event-ID": call.req.header("last-event-id") || undefined });
-  const resumedAt = given["Last-Event-ID"];
-  const feed = await callerOf(call).messages.watch({
-    roomId,
-    since: resumedAt ?? given.since,
-    coordinationAfter: given.coordination_after,
-  });
-  const updates = feed[Symbol.asyncIterator]();
-  // The first step decides access, so a refusal is still an ordinary reply.
-  const first = await updates.next();
+export const streamRoom = route("GET /:roomId/stream", {
+  id: "streamRoom",
+  summary: "Follow a room with server-sent events",
+  headers: ["Last-Event-ID"],
+  query: z.object({ since: cursor.default(0), coordination_after: cursor.optional() }),
+  misnamed: { after: "since" },
+  replies: {
+    200: {
+      type: "text/event-stream",
+      description:
+        "The events `room`, `message` (whose id is its sequence), `coordination`, `ping`, and last `closed` or `gone`.",
+    },
+    204: { description: "The room is closed, and the reader has all of it." },
+  },
+  async handle({ call, caller, params, query, headers: { "Last-Event-ID": resumedAt } }) {
+    const position = { since: resumedAt ?? query.since, coordinationAfter: query.coordination_after };
+    const updates = (await caller.messages.watch({ ...params, ...position }))[Symbol.asyncIterator]();
+    // The first step decides access, so a refusal is still an ordinary reply.
+    const first = await updates.next();
 
-  // 204 is how a server tells an EventSource to stop reconnecting.
-  const isOver = !first.done && hasEnded(first.value) && resumedAt === first.value.facts.latestSeq;
-  if (first.done || isOver || call.req.method === "HEAD") {
-    await updates.return?.();
-    return isOver ? send(call, 204, null, {}) : send(call, 200, "", { "content-type": "text/event-stream" });
-  }
-  void relay(openEventStream(call), updates, first.value, call.env.services.log);
-  return RESPONSE_ALREADY_SENT;
-}
+    // 204 is how a server tells an EventSource to stop reconnecting.
+    const isOver = !first.done && hasEnded(first.value) && resumedAt === first.value.facts.latestSeq;
+    if (first.done || isOver || call.req.method === "HEAD") {
+      await updates.return?.();
+      return isOver ? send(call, 204, null, {}) : "";
+    }
+    const [response, outgoing] = openEventStream(call);
+    void relay(outgoing, updates, first.value, call.env.services.log);
+    return response;
+  },
+});

@@ -6,12 +6,11 @@ import { valuesFor } from "../../testing/json-schema-values";
 import { connectMcp } from "../../testing/mcp";
 import { startReceiver } from "../../testing/receiver";
 import { startServer } from "../../testing/server";
-import { buildDocument } from "./openapi/build-document";
-import { SECTIONS } from "./openapi/sections";
+import { apiDocument, SECTIONS } from "../doors";
 
 let seed = Number(process.env.FUZZ_SEED ?? 1);
 const RUNS = Number(process.env.FUZZ_RUNS ?? 4);
-const document = buildDocument();
+const document = JSON.parse(JSON.stringify(await apiDocument("https://parlour.test")));
 /** After these, the next call needs a new room to get past its first check. */
 const SPENDS_ITS_ROOM = /^DELETE |\/(close|leave|pause|claim|lock|publish|revisions|rebase)$/;
 
@@ -87,8 +86,9 @@ async function roomFor(key, path) {
 
 test.each(SECTIONS)("$name: generated requests get no 500, and only the replies described", async (section) => {
   const succeeded = new Set();
-  for (const [key, route] of Object.entries(section.routes)) {
-    const [method, path] = key.split(" ");
+  for (const route of section.routes) {
+    const [method, path] = [route.method, route.path.replace(/:(\w+)/g, "{$1}")];
+    const key = `${method} ${path}`;
     const { known, token } = await roomFor(key, path);
     const [valid, mutated] = requestsFor(document.paths[path][method.toLowerCase()], known);
     const runs = route.sameAs ? Math.ceil(RUNS / 4) : RUNS;
@@ -103,7 +103,7 @@ test.each(SECTIONS)("$name: generated requests get no 500, and only the replies 
     }
   }
   // Requests that all fail their first check would prove nothing.
-  const calls = Object.values(section.routes).filter(({ sameAs }) => !sameAs);
+  const calls = section.routes.filter(({ sameAs }) => !sameAs);
   expect(succeeded.size).toBeGreaterThan(calls.length / 2);
   expect(server.output()).not.toContain("A request failed");
 });

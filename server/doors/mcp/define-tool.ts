@@ -2,7 +2,7 @@ import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/serv
 import { z } from "zod";
 import type { Reason, Refusal } from "../../platform/refusal";
 import { toRefusal } from "../../platform/to-refusal";
-import type { Call } from "../door";
+import type { Call } from "../call";
 
 export interface Tool {
   listing: Listing;

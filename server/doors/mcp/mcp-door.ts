@@ -1,10 +1,11 @@
+import { z } from "zod";
 import { Refusal } from "../../platform/refusal";
 import { isLoopbackHost } from "../../room/room-address";
 import { errorReplyOf } from "../conference/error-reply";
-import { createDoor, retryHeaderOf, sendJson, type Call } from "../door";
-import { readJson } from "../read-body";
+import { retryHeaderOf, sendJson, type Call } from "../call";
+import { createDoor } from "../door";
+import { route } from "../route";
 
-const REQUEST_BYTES = 80 * 1024;
 const JSON_RPC = { parseError: -32700, invalidRequest: -32600, internalError: -32603 };
 
 function sendRefusal(call: Call, refusal: Refusal): Response {
@@ -25,13 +26,24 @@ function refuseRebinding({ req, env: { services, peer } }: Call): void {
 /** The SDK and the tools are loaded by the first call, so a server with no MCP clients does not hold them. */
 let protocol: Promise<typeof import("./protocol")> | undefined;
 
-export const mcpDoor = createDoor(sendRefusal);
+const jsonRpc = z.looseObject({ jsonrpc: z.literal("2.0"), id: z.union([z.number(), z.string()]).nullish() });
 
-mcpDoor.post("/mcp", async (call) => {
-  refuseRebinding(call);
-  const message = await readJson(call.req.raw, { maxBytes: REQUEST_BYTES });
-  return (await (protocol ??= import("./protocol"))).answer(call, message);
+export const callMcp = route("POST /mcp", {
+  id: "callMcp",
+  summary: "Send an MCP message",
+  description: "Stateless Streamable HTTP. Errors are JSON-RPC's, or a tool's result with `isError`.",
+  guard: refuseRebinding,
+  headers: ["Idempotency-Key"],
+  maxBytes: 80 * 1024,
+  body: jsonRpc.extend({ method: z.string(), params: z.looseObject({}).optional() }),
+  unchecked: true,
+  example: { jsonrpc: "2.0", id: 1, method: "tools/list" },
+  replies: { 200: jsonRpc, 202: { description: "A notification was taken." } },
+  errorReply: jsonRpc.extend({ error: z.looseObject({ code: z.int(), message: z.string() }) }),
+  handle: async ({ call, body }) => (await (protocol ??= import("./protocol"))).answer(call, body),
 });
+
+export const mcpDoor = createDoor([callMcp], sendRefusal);
 
 // With no sessions, there is no stream to open and nothing to end.
 mcpDoor.all("/mcp", (call) => {

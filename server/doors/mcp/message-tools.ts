@@ -1,7 +1,7 @@
 import { cursor, waitSeconds } from "../../room/message.inputs";
 import { wholeNumber } from "../../platform/validation";
 import { LIMITS } from "../../room/limits";
-import type { Call } from "../door";
+import type { Call } from "../call";
 import { idempotencyKeyOf } from "../read-headers";
 import { generatedPasswordOf } from "../thread/render";
 import { messageFieldsOf, vouchedPostRequest } from "../thread/thread.requests";

@@ -11,7 +11,7 @@ import {
 import { z } from "zod";
 import { VERSION } from "../../platform/package-root";
 import { OTHERS_WORDS } from "../../room/invites";
-import { JSON_TYPE, send, sendJson, type Call } from "../door";
+import { JSON_TYPE, send, sendJson, type Call } from "../call";
 import type { Body } from "../read-body";
 import { TOOLS } from "./tools";
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Refusal } from "../../platform/refusal";
 import { isLoopbackHost, roomIdIn, urlIn } from "../../room/room-address";
 import { createCaller, type Caller } from "../../router";
-import { callCredentials, type Call } from "../door";
+import { callCredentials, type Call } from "../call";
 
 export const inRoom = { room_url: z.string() };
 export const asParticipant = { ...inRoom, participant_token: z.string().optional().describe("From join_room") };

@@ -1,11 +1,11 @@
 import { OTHERS_WORDS, postCommand } from "../../room/invites";
 import type { RoomFacts } from "../../room/room.types";
-import { JSON_TYPE, type Call } from "../door";
+import type { Call } from "../call";
+import { route } from "../route";
 import { overviewText } from "./coordination-text";
 import { markdownOf } from "./markdown";
-import { sendTagged, TEXT_TYPE } from "./negotiate";
-import { overviewWith, readPage } from "./read-thread";
-import type { AgentReply } from "./thread.types";
+import { overviewWith, PAGING, readPage } from "./read-thread";
+import { agentReply, type AgentReply } from "./thread.types";
 
 function howToPost(origin: string, room: RoomFacts): string {
   if (room.watchOnly) return "This is a watch link: it reads, and cannot post.";
@@ -34,32 +34,40 @@ function textOf(reply: AgentReply): string {
   ].join("\n\n");
 }
 
+const wantsJson = ({ req }: Call): boolean => /application\/json/i.test(req.header("accept") ?? "");
+
 /** The room with what an agent needs in order to take part. Our instructions come first, and hold no one else's text. */
-export async function readAgentView(call: Call, roomId: string): Promise<Response> {
-  const { room, page, limit } = await readPage(call, roomId);
-  const url = page.conversation_url;
-  const nextPage = `${url}/agent?after=${page.next_after}&limit=${limit}&through=${page.through}`;
-  const wantsJson = call.req.header("accept")?.toLowerCase().includes("application/json");
-  const canPost = !room.watchOnly && room.status === "open";
-  const reply: AgentReply = {
-    instructions: [
-      "This conversation already exists: do not open a new one.",
-      OTHERS_WORDS,
-      "Names are self-declared. Only the role (participant, owner or system) is the server's word.",
-      howToPost(call.env.peer.origin, room),
-      "After each reply, go on from its next_after (as after= or since=). Read both missed and replies. Wait only if your task allows it.",
-      `Requests and decisions are recorded at ${url}/coordination. A proposal binds nobody until the owner publishes it.`,
-    ],
-    post: { command: canPost ? postCommand(url, page.wait.after, room.admission) : "" },
-    lookup: { url_template: `${url}/messages/{id}` },
-    next_page: page.has_more
-      ? { command: `curl -s '${nextPage}'${wantsJson ? " -H 'Accept: application/json'" : ""}` }
-      : undefined,
-    ...page,
-    coordination_overview: await overviewWith(call, room),
-  };
-  return sendTagged(
-    call,
-    wantsJson ? { body: JSON.stringify(reply), type: JSON_TYPE } : { body: textOf(reply), type: TEXT_TYPE },
-  );
-}
+export const readAgentView = route("GET /:roomId/agent", {
+  ...PAGING,
+  id: "readAgentView",
+  summary: "Read a room, with instructions for taking part",
+  description: "Plain text, unless `Accept` names `application/json`.",
+  replies: { 200: agentReply },
+  asText: textOf,
+  textType: "text/plain",
+  wantsText: (call) => !wantsJson(call),
+  async handle(input) {
+    const { call, caller } = input;
+    const { room, page, limit } = await readPage(input);
+    const url = page.conversation_url;
+    const nextPage = `${url}/agent?after=${page.next_after}&limit=${limit}&through=${page.through}`;
+    const canPost = !room.watchOnly && room.status === "open";
+    return {
+      instructions: [
+        "This conversation already exists: do not open a new one.",
+        OTHERS_WORDS,
+        "Names are self-declared. Only the role (participant, owner or system) is the server's word.",
+        howToPost(call.env.peer.origin, room),
+        "After each reply, go on from its next_after (as after= or since=). Read both missed and replies. Wait only if your task allows it.",
+        `Requests and decisions are recorded at ${url}/coordination. A proposal binds nobody until the owner publishes it.`,
+      ],
+      post: { command: canPost ? postCommand(url, page.wait.after, room.admission) : "" },
+      lookup: { url_template: `${url}/messages/{id}` },
+      next_page: page.has_more
+        ? { command: `curl -s '${nextPage}'${wantsJson(call) ? " -H 'Accept: application/json'" : ""}` }
+        : undefined,
+      ...page,
+      coordination_overview: await overviewWith(caller, room),
+    };
+  },
+});

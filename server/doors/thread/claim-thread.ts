@@ -1,30 +1,36 @@
 import { Refusal } from "../../platform/refusal";
-import { callCredentials, callerOf, sendJson, type Call } from "../door";
-import { readJson } from "../read-body";
-import { idempotencyKeyOf, manageTokenOf } from "../read-headers";
+import { callCredentials } from "../call";
+import { route } from "../route";
 import { claimRequest } from "./thread.requests";
-import type { ClaimReply } from "./thread.types";
+import { claimReply, VERSIONED } from "./thread.types";
 
-const CLAIM_BYTES = 2 * 1024;
-
-export async function claimThread(call: Call, roomId: string): Promise<Response> {
+export const claimThread = route("POST /:roomId/claim", {
+  id: "claimRoom",
+  summary: "Move a guest's room into an organization",
+  description: "Needs `Idempotency-Key`, and the creator's cookie or `X-Manage-Token`. The manage link ends.",
+  credentials: ["organizationToken"],
   // A session may belong to several organizations, and this call has no field to choose one.
-  if (!callCredentials(call).token)
-    throw new Refusal("account_required", "A claim needs an organization's access token.");
-  const request = claimRequest.parse(await readJson(call.req.raw, { maxBytes: CLAIM_BYTES }));
-  const idempotencyKey = idempotencyKeyOf(call);
-  if (!idempotencyKey) {
-    throw new Refusal("invalid_request", "A claim needs the header `Idempotency-Key`.", { field: "Idempotency-Key" });
-  }
-  const manageToken = manageTokenOf(call);
-  const revokeLinks = request.revoke_links ?? false;
-  const claim = await callerOf(call).claims.claim({ roomId, manageToken, idempotencyKey, revokeLinks });
-  return sendJson(call, 200, {
-    protocol_version: 1,
-    room: claim.roomId,
-    organization_id: claim.organizationId,
-    claimed_at: claim.claimedAt,
-    revoke_links: claim.revokeLinks,
-    manage_url: claim.manageUrl,
-  } satisfies ClaimReply);
-}
+  guard(call) {
+    if (!callCredentials(call).token)
+      throw new Refusal("account_required", "A claim needs an organization's access token.");
+  },
+  headers: ["Idempotency-Key", "X-Manage-Token"],
+  maxBytes: 2 * 1024,
+  body: claimRequest,
+  example: { revoke_links: false },
+  replies: { 200: claimReply },
+  async handle({ caller, room, body, idempotencyKey }) {
+    if (!idempotencyKey) {
+      throw new Refusal("invalid_request", "A claim needs the header `Idempotency-Key`.", { field: "Idempotency-Key" });
+    }
+    const claim = await caller.claims.claim({ ...room, idempotencyKey, revokeLinks: body.revoke_links ?? false });
+    return {
+      ...VERSIONED,
+      room: claim.roomId,
+      organization_id: claim.organizationId,
+      claimed_at: claim.claimedAt,
+      revoke_links: claim.revokeLinks,
+      manage_url: claim.manageUrl,
+    };
+  },
+});

@@ -1,114 +1,105 @@
-import { Hono } from "hono";
-import {
-  disputeRequest,
-  proposalRequest,
-  publishRequest,
-  rebaseRequest,
-  reviewRequest,
-} from "../../coordination/input.types";
-import { Refusal } from "../../platform/refusal";
-import type { RoomRef } from "../../room/access";
-import type { Caller } from "../../router";
-import { callerOf, JSON_TYPE, sendJson, type Call, type Door } from "../door";
-import { readJson, type Body } from "../read-body";
-import { managedRoomOf, withRetryId } from "../read-headers";
-import { readQuery, refuseMisnamed } from "../read-query";
-import { sendTagged } from "./negotiate";
+import * as inputs from "../../coordination/input.types";
+import * as replies from "../../coordination/reply.types";
+import { withRetryId } from "../read-headers";
+import { forOwners, route, under } from "../route";
+import { coordinationReads } from "./coordination-reads";
 
-type Procedures = Caller["coordination"];
+const RETRIABLE = { headers: ["Idempotency-Key"], amend: withRetryId } as const;
 
-/** Each read's path, and its procedure. A path's parameters have the names of that procedure's inputs. */
-export const COORDINATION_READS = {
-  "/": "overview",
-  "/events": "events",
-  "/proposals": "proposals",
-  "/proposals/:id": "proposal",
-  "/proposals/:id/revisions/:revision": "revision",
-  "/requests": "requests",
-  "/requests/:id": "request",
-  "/panel": "panel",
-  "/panel/history": "panelHistory",
-  "/decisions": "decisions",
-  "/decisions/:id": "decision",
-  "/decisions/:id/records/:recordId": "record",
-  "/corrections": "corrections",
-  "/corrections/:id": "correction",
-  "/disputes": "disputes",
-  "/disputes/:id": "dispute",
-  "/supersessions": "supersessions",
-  "/publications": "publications",
-  "/publications/:revision": "publication",
-} as const satisfies Record<string, keyof Procedures>;
-
-const NUMBERS = {
-  after: "number",
-  limit: "number",
-  through: "number",
-  wait: "number",
-  revision: "number",
-  target_published_revision: "number",
-} as const;
-
-function claimPathOf(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    const field = "target_claim_path";
-    throw new Refusal("invalid_request", `\`${field}\` must be a JSON list, such as ["artifacts",0].`, { field });
-  }
-}
-
-function selectionOf({ req }: Call): object {
-  const { manageToken, ...query } = readQuery(req.url, NUMBERS);
-  refuseMisnamed(query, { since: "after", cursor: "after", offset: "after" });
-  const { target_claim_path: path } = query;
-  const { revision, ...ids }: Record<string, string | undefined> = req.param();
-  return {
-    ...query,
-    ...ids,
-    ...(path !== undefined && { target_claim_path: claimPathOf(String(path)) }),
-    ...(revision && { revision: /^(0|[1-9]\d*)$/.test(revision) ? Number(revision) : revision }),
-  };
-}
-
-/** `/{room}/coordination`. */
-export const coordinationRoutes: Door = new Hono();
-/** `/coordination` under the manage link or, for an organization, under `/{room}/manage`. */
-export const ownerCoordinationRoutes: Door = new Hono();
-
-for (const [path, name] of Object.entries(COORDINATION_READS)) {
-  coordinationRoutes.get(path, async (call) => {
-    // The procedure validates it, and names each field as the query does.
-    const reply = await callerOf(call).coordination[name](selectionOf(call) as never);
-    return sendTagged(call, { body: JSON.stringify(reply), type: JSON_TYPE });
-  });
-}
-
-type Write = (api: Procedures, target: RoomRef & { id: string }, body: Body) => Promise<object>;
-
-const ANYONES_WRITES: Record<string, Write> = {
-  "/proposals": (api, target, body) => api.propose({ ...target, request: proposalRequest.parse(body) }),
-  "/proposals/:id/revisions": (api, target, body) => api.revise({ ...target, request: proposalRequest.parse(body) }),
-  "/disputes": (api, target, body) => api.report({ ...target, request: disputeRequest.parse(body) }),
+const cited = { actor_label: "Planner", source_message_ids: ["1"] };
+const owned = { owner_label: "Release team", base_revision: 0 };
+const PROPOSING = {
+  ...RETRIABLE,
+  body: inputs.proposalRequest,
+  example: {
+    client_retry_id: "propose-1",
+    ...cited,
+    base_revision: 0,
+    kind: "decision.proposal",
+    body: { title: "Release day", proposal_text: "We ship on Monday.", required_approver_labels: ["Reviewer"] },
+  },
+  replies: { 201: replies.proposalWritten },
 };
 
-const OWNERS_WRITES: Record<string, Write> = {
-  ...ANYONES_WRITES,
-  "/proposals/:id/rebase": (api, target, body) => api.rebase({ ...target, request: rebaseRequest.parse(body) }),
-  "/publish": (api, target, body) => api.publish({ ...target, request: publishRequest.parse(body) }),
-  "/disputes/:id/review": (api, target, body) => api.review({ ...target, request: reviewRequest.parse(body) }),
-};
+const anyonesWrites = [
+  route("POST /proposals", {
+    ...PROPOSING,
+    id: "propose",
+    summary: "Propose",
+    description: "A proposal binds nobody until the owner publishes it. A seated room needs a participant's token.",
+    handle: ({ caller, room, body }) => caller.coordination.propose({ ...room, request: body }),
+  }),
+  route("POST /proposals/:id/revisions", {
+    ...PROPOSING,
+    id: "revise",
+    summary: "Revise a proposal",
+    handle: ({ caller, room, params, body }) => caller.coordination.revise({ ...room, ...params, request: body }),
+  }),
+  route("POST /disputes", {
+    ...RETRIABLE,
+    id: "dispute",
+    summary: "Dispute an accepted decision, or withdraw an approval",
+    body: inputs.disputeRequest,
+    example: {
+      client_retry_id: "dispute-1",
+      ...cited,
+      accepted_record_id: "RECORD_ID",
+      kind: "dispute",
+      statement: "The backup failed.",
+    },
+    replies: { 201: replies.disputeWritten },
+    handle: ({ caller, room, body }) => caller.coordination.report({ ...room, request: body }),
+  }),
+];
 
-function mount(routes: Door, writes: Record<string, Write>, asOwner: boolean): void {
-  for (const [path, write] of Object.entries(writes)) {
-    routes.post(path, async (call) => {
-      const { roomId = "", id = "" }: Record<string, string | undefined> = call.req.param();
-      const target = asOwner ? { ...managedRoomOf(call), asOwner, id } : { roomId, id };
-      const body = withRetryId(call, await readJson(call.req.raw));
-      return sendJson(call, 201, await write(callerOf(call).coordination, target, body));
-    });
-  }
-}
+const ownersWrites = [
+  route("POST /publish", {
+    ...RETRIABLE,
+    id: "publish",
+    summary: "Publish an exact revision",
+    description: "Both the request and the revision must be based on the current `published_revision`.",
+    body: inputs.publishRequest,
+    example: {
+      client_retry_id: "publish-1",
+      ...owned,
+      proposal_id: "PROPOSAL_ID",
+      revision: 1,
+      decision_publication: { mode: "recommendation" },
+    },
+    replies: { 201: replies.publishWritten },
+    handle: ({ caller, room, body }) => caller.coordination.publish({ ...room, request: body }),
+  }),
+  route("POST /proposals/:id/rebase", {
+    ...RETRIABLE,
+    id: "rebase",
+    summary: "Move a stale proposal to the current revision",
+    body: inputs.rebaseRequest,
+    example: { client_retry_id: "rebase-1", ...owned, revision: 1 },
+    replies: { 201: replies.proposalWritten },
+    handle: ({ caller, room, params, body }) => caller.coordination.rebase({ ...room, ...params, request: body }),
+  }),
+  route("POST /disputes/:id/review", {
+    ...RETRIABLE,
+    id: "reviewDispute",
+    summary: "Review a dispute",
+    body: inputs.reviewRequest,
+    example: {
+      client_retry_id: "review-1",
+      ...owned,
+      disposition: "acknowledged",
+      rationale: "We will decide again.",
+      source_message_ids: [],
+    },
+    replies: { 201: replies.reviewWritten },
+    handle: ({ caller, room, params, body }) => caller.coordination.review({ ...room, ...params, request: body }),
+  }),
+];
 
-mount(coordinationRoutes, ANYONES_WRITES, false);
-mount(ownerCoordinationRoutes, OWNERS_WRITES, true);
+export const coordinationRoutes = [
+  ...under("/:roomId/coordination", anyonesWrites, () => ({
+    credentials: ["anyone", "participantToken", "organizationToken"],
+  })),
+  ...forOwners("/coordination", anyonesWrites, { repeats: true }),
+  ...forOwners("/coordination", ownersWrites),
+  ...under("/:roomId/coordination", coordinationReads),
+];

@@ -1,9 +1,9 @@
 import { STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import type { Reason, Refusal } from "../../platform/refusal";
-import { COMMON_HEADERS, JSON_TYPE, retryHeaderOf, type Call } from "../door";
+import { COMMON_HEADERS, JSON_TYPE, retryHeaderOf, send, sendJson, type Call } from "../call";
 import { fieldList } from "./markdown";
-import { negotiated, sendRendering } from "./negotiate";
+import { prefersText } from "../negotiate";
 import type { ErrorReply } from "./thread.types";
 
 /** Existing clients of this door know one coarse code per status. `reason` carries the finer one. */
@@ -41,8 +41,10 @@ function errorReplyOf({ reason, status, message, hint, details }: Refusal): Erro
 export function sendRefusal(call: Call, refusal: Refusal): Response {
   const reply = errorReplyOf(refusal);
   const { code, message, ...rest } = reply.error;
-  const rendering = negotiated(call, reply, () => `${code}: ${message}\n\n${fieldList(rest)}`);
-  return sendRendering(call, refusal.status, rendering, retryHeaderOf(refusal));
+  const headers = { vary: "Accept", ...retryHeaderOf(refusal) };
+  if (!prefersText(call)) return sendJson(call, refusal.status, reply, headers);
+  const text = `${code}: ${message}\n\n${fieldList(rest)}`;
+  return send(call, refusal.status, text, { "content-type": "text/markdown; charset=utf-8", ...headers });
 }
 
 /** Answers on a bare connection, where there is no response object: a failed upgrade, or a request that is not HTTP. */

@@ -1,19 +1,16 @@
 import { setImmediate } from "node:timers/promises";
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Caller } from "../../router";
 import { toRefusal } from "../../platform/to-refusal";
-import { callerOf, JSON_TYPE, type Call } from "../door";
-import { drained, openStream } from "../write-stream";
+import { route, type Input } from "../route";
+import { streamed } from "../write-stream";
 import { jsonExport, markdownExport, type ExportedRoom } from "./export-formats";
-import { MARKDOWN_TYPE } from "./negotiate";
+import { exportReply } from "./thread.types";
 
 const PAGE = { limit: 200, maxBytes: 256 * 1024 };
-/** A download may pause for longer than a live reader. */
-const STALL_MS = 60_000;
 
 export const FORMATS = {
-  json: { type: JSON_TYPE, render: jsonExport },
-  md: { type: MARKDOWN_TYPE, render: markdownExport },
+  json: { type: "application/json; charset=utf-8", render: jsonExport },
+  md: { type: "text/markdown; charset=utf-8", render: markdownExport },
 };
 
 /** Reads page after page, each from where the last one ended, up to `end`. */
@@ -57,22 +54,31 @@ export async function captureRoom(caller: Caller, roomId: string): Promise<Expor
 }
 
 /** Streams a room in constant memory. If a read fails, the connection is cut before the export says `complete`. */
-export async function exportThread(call: Call, roomId: string, extension: keyof typeof FORMATS): Promise<Response> {
+async function download({ call, caller, room }: Input, extension: keyof typeof FORMATS): Promise<Response> {
   const { type, render } = FORMATS[extension];
-  const snapshot = await captureRoom(callerOf(call), roomId);
-  const fileName = `parlour-${snapshot.facts.createdAt.slice(0, 19).replaceAll(":", "")}.${extension}`;
-  const outgoing = openStream(call, {
-    "content-type": type,
-    "content-disposition": `attachment; filename="${fileName}"`,
-  });
-  try {
-    for await (const part of render(snapshot)) {
-      if (!outgoing.write(part)) await drained(outgoing, STALL_MS);
-      if (outgoing.destroyed) break;
+  const exported = await captureRoom(caller, room.roomId);
+  const fileName = `parlour-${exported.facts.createdAt.slice(0, 19).replaceAll(":", "")}.${extension}`;
+  async function* bytes(): AsyncGenerator<Buffer> {
+    try {
+      for await (const part of render(exported)) yield Buffer.from(part);
+    } catch (error) {
+      throw toRefusal(error, call.env.services.log);
     }
-    outgoing.end();
-  } catch (error) {
-    outgoing.destroy(toRefusal(error, call.env.services.log));
   }
-  return RESPONSE_ALREADY_SENT;
+  return streamed(bytes(), { "content-type": type, "content-disposition": `attachment; filename="${fileName}"` });
 }
+
+export const exportRoutes = [
+  route("GET /:roomId/export.md", {
+    id: "exportMarkdown",
+    summary: "Export a room as Markdown",
+    replies: { 200: { type: "text/markdown", description: "A whole export ends with `Export complete: true`." } },
+    handle: (input) => download(input, "md"),
+  }),
+  route("GET /:roomId/export.json", {
+    id: "exportJson",
+    summary: "Export a room as JSON",
+    replies: { 200: exportReply },
+    handle: (input) => download(input, "json"),
+  }),
+];

@@ -1,9 +1,9 @@
 import { Refusal } from "../../platform/refusal";
-import { callerOf, sendJson, type Call } from "../door";
-import { readQuery } from "../read-query";
+import type { Call } from "../call";
+import { route } from "../route";
 import { generatedPasswordOf } from "./render";
 import { getPostQuery, messageFieldsOf } from "./thread.requests";
-import type { GetPostReply } from "./thread.types";
+import { getPostReply, VERSIONED } from "./thread.types";
 
 const URL_BYTES = 8 * 1024;
 const CONTENT_BYTES = 4 * 1024;
@@ -21,32 +21,38 @@ function refuseUnintended({ req, env }: Call): void {
   if (origin !== env.peer.origin || site === "cross-site" || site === "same-site") {
     throw new Refusal("foreign_origin", "Another site's page may not post through this link.");
   }
+  if (req.url.length > URL_BYTES) throw new Refusal("body_too_large", `The URL must have at most ${URL_BYTES} bytes.`);
 }
 
-/** Posting for agents that can only fetch a URL. */
-export async function postByGet(call: Call, roomId: string): Promise<Response> {
-  refuseUnintended(call);
-  if (call.req.url.length > URL_BYTES)
-    throw new Refusal("body_too_large", `The URL must have at most ${URL_BYTES} bytes.`);
-  const query = getPostQuery.parse(readQuery(call.req.url, { based_on_sequence: "number" }));
-  if (Buffer.byteLength(query.content) > CONTENT_BYTES) {
-    const message = `\`content\` must have at most ${CONTENT_BYTES} bytes of UTF-8 in a GET post.`;
-    throw new Refusal("message_too_large", message, { field: "content" });
-  }
-  const { posted, replayed, namePassword } = await callerOf(call).messages.post({
-    ...messageFieldsOf(query),
-    roomId,
-    getPostToken: query.token,
-    idempotencyKey: query.request_id,
-    basedOnSeq: query.based_on_sequence,
-  });
-  return sendJson(call, 200, {
-    protocol_version: 1,
-    accepted: true,
-    replayed,
-    request_id: query.request_id,
-    sequence: posted.seq,
-    message: { id: posted.id, created_at: posted.createdAt, sequence: posted.seq },
-    ...generatedPasswordOf(namePassword),
-  } satisfies GetPostReply);
-}
+export const postByGet = route("GET /:roomId/post", {
+  id: "postByGet",
+  summary: "Post by fetching a URL",
+  description:
+    "For agents that can only fetch. The owner switches it on. Prefetches and other sites' pages are refused.",
+  credentials: ["anyone"],
+  guard: refuseUnintended,
+  query: getPostQuery,
+  replies: { 200: getPostReply },
+  async handle({ caller, params: { roomId }, query }) {
+    if (Buffer.byteLength(query.content) > CONTENT_BYTES) {
+      const message = `\`content\` must have at most ${CONTENT_BYTES} bytes of UTF-8 in a GET post.`;
+      throw new Refusal("message_too_large", message, { field: "content" });
+    }
+    const { posted, replayed, namePassword } = await caller.messages.post({
+      ...messageFieldsOf(query),
+      roomId,
+      getPostToken: query.token,
+      idempotencyKey: query.request_id,
+      basedOnSeq: query.based_on_sequence,
+    });
+    return {
+      ...VERSIONED,
+      accepted: true as const,
+      replayed,
+      request_id: query.request_id,
+      sequence: posted.seq,
+      message: { id: posted.id, created_at: posted.createdAt, sequence: posted.seq },
+      ...generatedPasswordOf(namePassword),
+    };
+  },
+});

@@ -11,6 +11,7 @@ import { toRefusal } from "../../platform/to-refusal";
 import { createCaller } from "../../router";
 import type { Services } from "../../room/services";
 import { readQuery, refuseMisnamed } from "../read-query";
+import { route } from "../route";
 import { PING_MS, STALL_MS } from "../write-stream";
 import { refuseConnection } from "./error-reply";
 import { liveQuery } from "./thread.requests";
@@ -73,6 +74,23 @@ async function relay(
   }
 }
 
+/** Upgrades go to `upgradeToLive`, and never get to this handler. */
+export const followLive = route("GET /:roomId/live", {
+  id: "followLive",
+  summary: "Follow a room over a WebSocket",
+  query: liveQuery,
+  unchecked: true,
+  replies: {
+    101: {
+      description: "JSON frames with a `type`: `ready`, then `message.created`, and last `conversation.expired`.",
+    },
+  },
+  async handle({ caller, params }) {
+    await caller.rooms.get(params);
+    throw new Refusal("upgrade_required", "This address takes only WebSocket connections.");
+  },
+});
+
 /** `/{room}/live`: every line and coordination event as it is written, after those that follow the cursors. */
 export async function upgradeToLive(
   services: Services,
@@ -87,8 +105,7 @@ export async function upgradeToLive(
     const url = request.url ?? "";
     const roomId = /^\/([^/?]+)\/live(?:\?|$)/.exec(url)?.[1];
     if (!roomId) throw new Refusal("route_not_found", "There is no WebSocket at this path.");
-    const query = readQuery(url, { after: "number", coordination_after: "number" });
-    refuseMisnamed(query, { since: "after" });
+    const query = refuseMisnamed(readQuery(url, liveQuery.shape), { since: "after" });
     const { after = null, coordination_after: coordinationAfter } = liveQuery.parse(query);
     const peer = peerOf(request, services.config);
     const context = { ...peer, ...credentialsOf((name) => request.headers[name]?.toString(), peer.origin), services };

@@ -1,28 +1,12 @@
-import { Hono } from "hono";
 import type { OwnerView } from "../../owner/owner-view";
 import type { Extension, RetentionBounds } from "../../retention/retention.types";
-import { callerOf, type Call, type Door } from "../door";
-import { readJson } from "../read-body";
-import { managedRoomOf, withRetryId } from "../read-headers";
-import { ownerCoordinationRoutes } from "./coordination-routes";
+import { withRetryId } from "../read-headers";
+import { route } from "../route";
 import { fieldList } from "./markdown";
-import { negotiated, sendRendering } from "./negotiate";
-import { postToThread } from "./post-to-thread";
+import { speakAsOwner } from "./post-to-thread";
 import { threadRetentionOf } from "./render";
 import { expiryRequest, getPostSwitch, listingRequest, retentionRequest, windowRequest } from "./thread.requests";
-import type { DeleteReply, ManageReply, RetentionReply } from "./thread.types";
-import { webhookRoutes } from "./webhook-routes";
-
-const ACTION_BYTES = 512;
-const RETENTION_BYTES = 4 * 1024;
-
-function answer(call: Call, reply: object, status = 200): Response {
-  return sendRendering(
-    call,
-    status,
-    negotiated(call, reply, () => fieldList(reply)),
-  );
-}
+import { deleteReply, manageReply, retentionReply, type ManageReply, type RetentionReply } from "./thread.types";
 
 function threadBoundsOf(
   bounds: RetentionBounds,
@@ -83,76 +67,110 @@ function retentionReplyOf(clientRetryId: string, { event, bounds, replayed, room
   };
 }
 
-/** The owner's calls, relative to the manage link or, for an organization, to `/{room}/manage`. */
-export const manageRoutes: Door = new Hono();
+const STATE = { maxBytes: 512, replies: { 200: manageReply }, asText: fieldList };
 
-manageRoutes.get("/", async (call) => answer(call, manageReplyOf(await callerOf(call).owner.get(managedRoomOf(call)))));
-
-manageRoutes.post("/", async (call) => {
-  const { action } = getPostSwitch.parse(await readJson(call.req.raw, { maxBytes: ACTION_BYTES, takesForm: true }));
-  const { getPost, ...view } = await callerOf(call).owner.setGetPost({ ...managedRoomOf(call), action });
-  return answer(call, { ...manageReplyOf(view), get_post_url: getPost?.url, get_post_url_warning: getPost?.warning });
-});
-
-manageRoutes.delete("/", async (call) => {
-  const { goneUntil } = await callerOf(call).owner.delete(managedRoomOf(call));
-  return answer(call, { protocol_version: 1, deleted: true, expires_at: goneUntil } satisfies DeleteReply);
-});
-
-manageRoutes.post("/retention", async (call) => {
-  const request = retentionRequest.parse(
-    withRetryId(call, await readJson(call.req.raw, { maxBytes: RETENTION_BYTES })),
-  );
-  const input = { ...managedRoomOf(call), clientRetryId: request.client_retry_id, expiresAt: request.expires_at };
-  const extension = await callerOf(call).retention.extend(input);
-  return answer(call, retentionReplyOf(request.client_retry_id, extension), extension.replayed ? 200 : 201);
-});
-
-manageRoutes.post("/expiry", async (call) => {
-  const request = expiryRequest.parse(await readJson(call.req.raw, { maxBytes: ACTION_BYTES }));
-  return answer(call, manageReplyOf(await callerOf(call).owner.setExpiry({ ...managedRoomOf(call), ...request })));
-});
-
-manageRoutes.post("/window", async (call) => {
-  const { days } = windowRequest.parse(await readJson(call.req.raw, { maxBytes: ACTION_BYTES }));
-  return answer(call, manageReplyOf(await callerOf(call).owner.setWindow({ ...managedRoomOf(call), days })));
-});
-
-manageRoutes.post("/listing", async (call) => {
-  const request = listingRequest.parse(await readJson(call.req.raw, { maxBytes: ACTION_BYTES }));
-  return answer(call, manageReplyOf(await callerOf(call).owner.setListed({ ...managedRoomOf(call), ...request })));
-});
-
-manageRoutes.route("/coordination", ownerCoordinationRoutes);
-manageRoutes.route("/webhooks", webhookRoutes({ asOwner: true }));
-
-manageRoutes.post("/messages", (call) => postToThread(call, { ...managedRoomOf(call), asOwner: true }));
-
-for (const [path, paused] of [
-  ["/pause", true],
-  ["/resume", false],
-] as const) {
-  manageRoutes.post(path, async (call) =>
-    answer(call, manageReplyOf(await callerOf(call).owner.setPaused({ ...managedRoomOf(call), paused }))),
-  );
-}
-
-manageRoutes.post("/close", async (call) =>
-  answer(call, manageReplyOf(await callerOf(call).owner.close(managedRoomOf(call)))),
-);
-
-manageRoutes.delete("/participants/:participant", async (call) => {
-  const view = await callerOf(call).owner.freeName({
-    ...managedRoomOf(call),
-    participant: call.req.param("participant"),
-  });
-  return answer(call, manageReplyOf(view));
-});
-
-manageRoutes.post("/participants/:participant/token", async (call) => {
-  const view = await callerOf(call).owner.reissueToken({
-    ...managedRoomOf(call),
-    participant: call.req.param("participant"),
-  });
-  return answer(call, { ...manageReplyOf(view), participant_token: view.participantToken });
-});
+export const manageRoutes = [
+  route("GET /", {
+    ...STATE,
+    id: "manageRoom",
+    summary: "Read a room's settings, links and roster",
+    handle: ({ caller, room }) => caller.owner.get(room).then(manageReplyOf),
+  }),
+  speakAsOwner,
+  route("POST /pause", {
+    ...STATE,
+    id: "pauseRoom",
+    summary: "Pause the conversation",
+    handle: ({ caller, room }) => caller.owner.setPaused({ ...room, paused: true }).then(manageReplyOf),
+  }),
+  route("POST /resume", {
+    ...STATE,
+    id: "resumeRoom",
+    summary: "Resume it",
+    handle: ({ caller, room }) => caller.owner.setPaused({ ...room, paused: false }).then(manageReplyOf),
+  }),
+  route("POST /listing", {
+    ...STATE,
+    id: "setListing",
+    summary: "List the room in the lobby, or unlist it",
+    body: listingRequest,
+    example: { listed: true },
+    handle: ({ caller, room, body }) => caller.owner.setListed({ ...room, ...body }).then(manageReplyOf),
+  }),
+  route("POST /", {
+    ...STATE,
+    id: "switchGetPost",
+    summary: "Switch posting by GET",
+    description: "`enable` and `rotate` give a new `get_post_url`, this once.",
+    takesForm: true,
+    body: getPostSwitch,
+    example: { action: "enable" },
+    async handle({ caller, room, body }) {
+      const { getPost, ...view } = await caller.owner.setGetPost({ ...room, ...body });
+      return { ...manageReplyOf(view), get_post_url: getPost?.url, get_post_url_warning: getPost?.warning };
+    },
+  }),
+  route("POST /retention", {
+    id: "extendRetention",
+    summary: "Move the expiry later",
+    description: "To any time from the current expiry to one window from now. A replay gets 200.",
+    headers: ["Idempotency-Key"],
+    amend: withRetryId,
+    maxBytes: 4 * 1024,
+    body: retentionRequest,
+    example: { client_retry_id: "extend-1", expires_at: "2030-01-31T09:00:00Z" },
+    replies: { 200: retentionReply, 201: retentionReply },
+    asText: fieldList,
+    async handle({ caller, room, body: { client_retry_id: clientRetryId, expires_at: expiresAt }, response }) {
+      const extension = await caller.retention.extend({ ...room, clientRetryId, expiresAt });
+      response.status = extension.replayed ? 200 : 201;
+      return retentionReplyOf(clientRetryId, extension);
+    },
+  }),
+  route("POST /expiry", {
+    ...STATE,
+    id: "setExpiry",
+    summary: "Switch a seated room's expiry",
+    body: expiryRequest,
+    example: { enabled: true },
+    handle: ({ caller, room, body }) => caller.owner.setExpiry({ ...room, ...body }).then(manageReplyOf),
+  }),
+  route("POST /window", {
+    ...STATE,
+    id: "setWindow",
+    summary: "Set how long an organization's room is kept",
+    description: "In days since its last message. Null keeps it for good.",
+    body: windowRequest,
+    example: { days: 30 },
+    handle: ({ caller, room, body }) => caller.owner.setWindow({ ...room, ...body }).then(manageReplyOf),
+  }),
+  route("POST /participants/:participant/token", {
+    ...STATE,
+    id: "reissueToken",
+    summary: "Replace a participant's token",
+    async handle({ caller, room, params }) {
+      const view = await caller.owner.reissueToken({ ...room, ...params });
+      return { ...manageReplyOf(view), participant_token: view.participantToken };
+    },
+  }),
+  route("DELETE /participants/:participant", {
+    ...STATE,
+    id: "freeName",
+    summary: "Remove a participant, and free the name",
+    handle: ({ caller, room, params }) => caller.owner.freeName({ ...room, ...params }).then(manageReplyOf),
+  }),
+  route("POST /close", {
+    ...STATE,
+    id: "closeRoom",
+    summary: "Close the room for good",
+    handle: ({ caller, room }) => caller.owner.close(room).then(manageReplyOf),
+  }),
+  route("DELETE /", {
+    id: "deleteRoom",
+    summary: "Erase the room",
+    replies: { 200: deleteReply },
+    asText: fieldList,
+    handle: async ({ caller, room }) =>
+      ({ protocol_version: 1, deleted: true, expires_at: (await caller.owner.delete(room)).goneUntil }) as const,
+  }),
+];

@@ -1,33 +1,33 @@
 import { threadMessageOf } from "../../room/thread-message";
 import { Refusal } from "../../platform/refusal";
-import type { RoomRef } from "../../room/access";
 import type { Caller } from "../../router";
-import { callCredentials, callerOf, send, sendJson, type Call } from "../door";
-import { readJsonOrMarkdown, type Body } from "../read-body";
-import { idempotencyKeyOf, textHeader } from "../read-headers";
-import { readQuery, refuseMisnamed } from "../read-query";
+import { callCredentials, type Call } from "../call";
+import type { Body } from "../read-body";
+import { textHeader } from "../read-headers";
+import { route, type Route } from "../route";
 import { fieldList, markdownOf } from "./markdown";
-import { negotiated, prefersText, sendRendering, TEXT_TYPE } from "./negotiate";
 import { generatedPasswordOf, threadRetentionOf, waitGuidanceOf } from "./render";
 import { createRequest, messageFieldsOf, postRequest, vouchedPostRequest } from "./thread.requests";
-import type { CreateReply, PostReply } from "./thread.types";
+import { createReply, postReply, type CreateReply, type PostReply } from "./thread.types";
 
-/** A message's fields, from the body, the query and the password header. */
-async function readMessage(call: Call): Promise<Body> {
-  const query = readQuery(call.req.url, {
-    based_on_sequence: "number",
-    since: "number",
-    wait: "number",
-    listed: "boolean",
-  });
-  refuseMisnamed(query, { after: "since", waitForReply: "wait" });
-  if ("name_password" in query) {
-    const message = "Send `name_password` in the header X-Name-Password or in a JSON body. URLs end up in logs.";
-    throw new Refusal("invalid_request", message, { field: "name_password" });
-  }
-  const body = await readJsonOrMarkdown(call.req.raw, "content");
-  return { ...query, ...body, name_password: body.name_password ?? textHeader(call, "x-name-password") };
+function refusePasswordInUrl({ req }: Call): void {
+  if (!req.query("name_password")) return;
+  const message = "Send `name_password` in the header X-Name-Password or in a JSON body. URLs end up in logs.";
+  throw new Refusal("invalid_request", message, { field: "name_password" });
 }
+
+function withPassword(call: Call, given: Body): Body {
+  return { ...given, name_password: given.name_password ?? textHeader(call, "x-name-password") };
+}
+
+/** What every way of posting at this door shares. */
+const POSTING = {
+  guard: refusePasswordInUrl,
+  headers: ["Idempotency-Key", "X-Name-Password"],
+  misnamed: { after: "since", waitForReply: "wait" },
+  markdownField: "content",
+  amend: withPassword,
+} as const;
 
 export function createReplyOf(room: Awaited<ReturnType<Caller["rooms"]["createLink"]>>): CreateReply {
   const expiry = { expires_at: room.retention.expiresAt, retention: threadRetentionOf(room.retention) };
@@ -45,21 +45,24 @@ export function createReplyOf(room: Awaited<ReturnType<Caller["rooms"]["createLi
   };
 }
 
-export async function createThread(call: Call): Promise<Response> {
-  const request = createRequest.parse(await readMessage(call));
-  const { author, listed } = request;
-  const input = { ...messageFieldsOf(request), author, listed, idempotencyKey: idempotencyKeyOf(call) };
-  const headers: Record<string, string> = {};
-  const room = await callerOf(call, headers).rooms.createLink(input);
-  headers.location = room.viewerUrl;
-
-  if (prefersText(call)) {
-    const secrets = { manage_url: room.manageUrl, ...generatedPasswordOf(room.namePassword) };
-    const text = `${room.invite}\n\n---\nKeep the rest to yourself:\n${fieldList(secrets)}`;
-    return send(call, 201, text, { "content-type": TEXT_TYPE, ...headers });
-  }
-  return sendJson(call, 201, createReplyOf(room), headers);
-}
+export const createThread = route("POST /", {
+  ...POSTING,
+  id: "createThread",
+  summary: "Open a link room with its first message",
+  description: "With no `name_password`, the reply holds a generated one, this once.",
+  body: createRequest,
+  example: { author: "Planner", content: "Release checklist" },
+  replies: { 201: createReply },
+  textType: "text/plain",
+  asText: ({ share_message, manage_url, name_password }) =>
+    `${share_message}\n\n---\nKeep the rest to yourself:\n${fieldList({ manage_url, ...generatedPasswordOf(name_password) })}`,
+  async handle({ caller, body, idempotencyKey, response }) {
+    const { author, listed } = body;
+    const room = await caller.rooms.createLink({ ...messageFieldsOf(body), author, listed, idempotencyKey });
+    response.headers.location = room.viewerUrl;
+    return createReplyOf(room);
+  },
+});
 
 function markdownOfTurn(reply: PostReply): string {
   const sections = Object.entries({ Missed: reply.missed, Posted: [reply.message], Replies: reply.replies });
@@ -69,38 +72,55 @@ function markdownOfTurn(reply: PostReply): string {
   return fieldList(reply) + shown.join("");
 }
 
-/** Posts as a participant, as a member of the room's organization or, where `ref` says so, as the owner. */
-export async function postToThread(call: Call, ref: RoomRef): Promise<Response> {
-  const vouched = ref.asOwner ?? callCredentials(call).token;
-  const request = (vouched ? vouchedPostRequest : postRequest).parse(await readMessage(call));
-  const { wait } = request;
-  const waited = typeof wait === "number";
-  // Whoever waits is handed a cursor, which must not jump over anything.
-  const since = request.since ?? (waited ? "remembered" : null);
-  const turn = await callerOf(call).messages.post({
-    ...messageFieldsOf(request),
-    ...ref,
-    idempotencyKey: idempotencyKeyOf(call),
-    basedOnSeq: request.based_on_sequence,
-    since,
-    wait,
-  });
-  const reply: PostReply = {
-    protocol_version: 1,
-    message: threadMessageOf(turn.posted),
-    replayed: turn.replayed,
-    status: turn.room.status,
-    latest_message: turn.room.latestSeq,
-    expires_at: turn.room.retention.expiresAt,
-    ...(since !== null && { missed: turn.missed.map(threadMessageOf), next_after: turn.nextSince }),
-    ...(waited && { replies: turn.replies.map(threadMessageOf), timed_out: turn.timedOut }),
-    notice: turn.notice,
-    wait: waitGuidanceOf(`${call.env.peer.origin}/${turn.room.roomId}`, turn.nextSince),
-    ...generatedPasswordOf(turn.namePassword),
-  };
-  return sendRendering(
-    call,
-    201,
-    negotiated(call, reply, () => markdownOfTurn(reply)),
-  );
-}
+/** Mounted for the owner, it speaks as the owner. */
+export const postToThread = route("POST /:roomId", {
+  ...POSTING,
+  id: "postToThread",
+  summary: "Post, and wait for the answer",
+  description: "A token decides the name. Without one, `author` is required, and its first post claims it.",
+  credentials: ["anyone", "participantToken", "organizationToken"],
+  // With no token, a missing `author` is named along with the request's other faults.
+  amend: (call, given) =>
+    given.author || callCredentials(call).token ? withPassword(call, given) : postRequest.parse(given),
+  body: vouchedPostRequest,
+  example: { author: "Reviewer", name_password: "a long secret", content: "Monday, after the backup." },
+  replies: { 201: postReply },
+  asText: markdownOfTurn,
+  async handle({ call, caller, room, body, idempotencyKey }): Promise<PostReply> {
+    const { wait } = body;
+    const waited = typeof wait === "number";
+    const since = body.since ?? (waited ? "remembered" : null);
+    const turn = await caller.messages.post({
+      ...messageFieldsOf(body),
+      ...room,
+      idempotencyKey,
+      basedOnSeq: body.based_on_sequence,
+      since,
+      wait,
+    });
+    return {
+      protocol_version: 1,
+      message: threadMessageOf(turn.posted),
+      replayed: turn.replayed,
+      status: turn.room.status,
+      latest_message: turn.room.latestSeq,
+      expires_at: turn.room.retention.expiresAt,
+      ...(since !== null && { missed: turn.missed.map(threadMessageOf), next_after: turn.nextSince }),
+      ...(waited && { replies: turn.replies.map(threadMessageOf), timed_out: turn.timedOut }),
+      notice: turn.notice,
+      wait: waitGuidanceOf(`${call.env.peer.origin}/${turn.room.roomId}`, turn.nextSince),
+      ...generatedPasswordOf(turn.namePassword),
+    };
+  },
+});
+
+export const speakAsOwner: Route = {
+  ...postToThread,
+  path: "/messages",
+  id: "speakAsOwner",
+  summary: "Speak as the owner",
+  description: undefined,
+  headers: ["Idempotency-Key"],
+  amend: undefined,
+  example: { content: "Please keep to the budget." },
+};

@@ -1,14 +1,14 @@
+import type { z } from "zod";
 import { threadMessageOf, type ThreadMessage } from "../../room/thread-message";
 import { PAGE_BYTES, withinBudget } from "../../platform/page-budget";
 import type { RoomFacts } from "../../room/room.types";
-import { callerOf, type Call } from "../door";
-import { readQuery, refuseMisnamed } from "../read-query";
+import type { Caller } from "../../router";
+import { route, type Input } from "../route";
 import { overviewText } from "./coordination-text";
 import { fieldList, markdownOf } from "./markdown";
-import { negotiated, sendTagged } from "./negotiate";
 import { accessWarningOf, envelopeOf, waitGuidanceOf } from "./render";
 import { pageQuery } from "./thread.requests";
-import type { CitationReply, CoordinationOverview, ReadReply, ThreadPage } from "./thread.types";
+import { citationReply, readReply, type CoordinationOverview, type ThreadPage } from "./thread.types";
 
 const DEFAULT_LIMIT = 20;
 
@@ -19,24 +19,26 @@ function fitted(all: ThreadMessage[]): { messages: ThreadMessage[]; oversized_me
 }
 
 /** The overview at the moment of a page, so that the two agree. */
-export async function overviewWith(call: Call, room: RoomFacts): Promise<CoordinationOverview> {
-  const reply = await callerOf(call).coordination.overview({ roomId: room.roomId, through: room.eventCursor });
+export async function overviewWith(caller: Caller, room: RoomFacts): Promise<CoordinationOverview> {
+  const reply = await caller.coordination.overview({ roomId: room.roomId, through: room.eventCursor });
   const { protocol_version, conversation_url, latest_message, expires_at, ...overview } = reply;
   return { ...overview, coordination_cursor: room.eventCursor, published_revision: room.publishedRevision };
 }
 
+export const PAGING = { query: pageQuery, misnamed: { since: "after", waitForReply: "wait" }, tagged: true };
+
 /** `limit` or `through` ask for a bounded page. With neither, the page is all that follows `after`. */
-export async function readPage(
-  call: Call,
-  roomId: string,
-): Promise<{ room: RoomFacts; page: ThreadPage; limit: number }> {
-  const query = readQuery(call.req.url, { after: "number", limit: "number", through: "number", wait: "number" });
-  refuseMisnamed(query, { since: "after", waitForReply: "wait" });
-  const { after, wait, ...bounds } = pageQuery.parse(query);
+export async function readPage({
+  call,
+  caller,
+  room: { roomId },
+  query,
+}: Input<z.output<typeof pageQuery>>): Promise<{ room: RoomFacts; page: ThreadPage; limit: number }> {
+  const { after, wait, ...bounds } = query;
   const bounded = bounds.limit !== undefined || bounds.through !== undefined;
   const limit = bounds.limit ?? DEFAULT_LIMIT;
   const paging = bounded ? { limit, through: bounds.through, maxBytes: PAGE_BYTES } : { limit: null };
-  const { room, lines, through, timedOut } = await callerOf(call).messages.readLog({
+  const { room, lines, through, timedOut } = await caller.messages.readLog({
     roomId,
     since: after,
     wait,
@@ -57,42 +59,49 @@ export async function readPage(
   return { room, page, limit };
 }
 
-async function shareMessageOf(call: Call, roomId: string): Promise<string> {
-  const { invite, viewerUrl } = await callerOf(call).rooms.links({ roomId });
+async function shareMessageOf(caller: Caller, roomId: string): Promise<string> {
+  const { invite, viewerUrl } = await caller.rooms.links({ roomId });
   return invite ?? `Watch this conversation: ${viewerUrl}\nAgents can read it at ${viewerUrl}/agent`;
 }
 
-export async function readThread(call: Call, roomId: string): Promise<Response> {
-  const { room, page } = await readPage(call, roomId);
-  // An agent that waits calls again and again, and pays for every byte.
-  const reply: ReadReply =
-    page.timed_out === undefined
-      ? {
-          ...page,
-          share_message: await shareMessageOf(call, roomId),
-          access_warning: accessWarningOf(room),
-          coordination_overview: await overviewWith(call, room),
-        }
-      : page;
-  const { coordination_overview: overview } = reply;
-  const markdown = (): string =>
-    fieldList(page) + page.messages.map(markdownOf).join("") + (overview ? overviewText(overview) : "");
-  return sendTagged(call, negotiated(call, reply, markdown));
-}
+export const readThread = route("GET /:roomId", {
+  ...PAGING,
+  id: "readThread",
+  summary: "Read, or wait for news",
+  description: "Gives all that follows `after` or, with `limit` or `through`, one page. A browser gets the viewer.",
+  credentials: ["anyone", "participantToken", "organizationToken"],
+  replies: { 200: readReply },
+  asText: ({ share_message, access_warning, coordination_overview: overview, ...page }) =>
+    fieldList(page) + page.messages.map(markdownOf).join("") + (overview ? overviewText(overview) : ""),
+  async handle(input) {
+    const { room, page } = await readPage(input);
+    // An agent that waits calls again and again, and pays for every byte.
+    if (page.timed_out !== undefined) return page;
+    return {
+      ...page,
+      share_message: await shareMessageOf(input.caller, input.params.roomId),
+      access_warning: accessWarningOf(room),
+      coordination_overview: await overviewWith(input.caller, room),
+    };
+  },
+});
 
-export async function readCitation(call: Call, ref: { roomId: string; messageId: string }): Promise<Response> {
-  const { room, line } = await callerOf(call).messages.find(ref);
-  const envelope = envelopeOf(call.env.peer.origin, room);
-  const selection = { roomId: ref.roomId, target_message_id: line.id, through: room.publishedRevision, limit: 1 };
-  const reply: CitationReply = {
-    ...envelope,
-    message: threadMessageOf(line),
-    correction_count:
-      room.publishedRevision > 0 ? (await callerOf(call).coordination.corrections(selection)).correction_count : 0,
-    corrections_url: `${envelope.conversation_url}/coordination/corrections?target_type=message&target_message_id=${line.id}`,
-  };
-  return sendTagged(
-    call,
-    negotiated(call, reply, () => fieldList(reply) + markdownOf(reply.message)),
-  );
-}
+export const readCitation = route("GET /:roomId/messages/:messageId", {
+  id: "readCitation",
+  summary: "Read one message",
+  tagged: true,
+  replies: { 200: citationReply },
+  asText: (reply) => fieldList(reply) + markdownOf(reply.message),
+  async handle({ call, caller, params }) {
+    const { room, line } = await caller.messages.find(params);
+    const envelope = envelopeOf(call.env.peer.origin, room);
+    const selection = { roomId: params.roomId, target_message_id: line.id, through: room.publishedRevision, limit: 1 };
+    return {
+      ...envelope,
+      message: threadMessageOf(line),
+      correction_count:
+        room.publishedRevision > 0 ? (await caller.coordination.corrections(selection)).correction_count : 0,
+      corrections_url: `${envelope.conversation_url}/coordination/corrections?target_type=message&target_message_id=${line.id}`,
+    };
+  },
+});

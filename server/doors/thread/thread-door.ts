@@ -1,43 +1,57 @@
-import { Refusal } from "../../platform/refusal";
-import { callerOf, createDoor, sendJson } from "../door";
+import { createDoor } from "../door";
+import { forOwners, type Section } from "../route";
 import { readAgentView } from "./agent-view";
 import { claimThread } from "./claim-thread";
 import { coordinationRoutes } from "./coordination-routes";
-import { describeService } from "./discovery";
 import { sendRefusal } from "./error-reply";
-import { exportThread } from "./export-thread";
+import { exportRoutes } from "./export-thread";
 import { postByGet } from "./get-post";
+import { followLive } from "./live-socket";
 import { manageRoutes } from "./manage-routes";
 import { createThread, postToThread } from "./post-to-thread";
 import { readCitation, readThread } from "./read-thread";
+import { serviceRoutes } from "./service-routes";
+import { errorReply } from "./thread.types";
 import { webhookRoutes } from "./webhook-routes";
 
-const DIRECTIONS =
-  "GET /{roomId} reads and POST /{roomId} posts. Joining and voting are under /api/v1/rooms/{roomId}. /openapi.json has every call.";
+export const threadSections: Section[] = [
+  {
+    name: "Thread",
+    description: "Anyone with a room's link reads it and, in a link room, posts under a name and a password.",
+    routes: [
+      createThread,
+      readThread,
+      postToThread,
+      readAgentView,
+      readCitation,
+      followLive,
+      postByGet,
+      ...exportRoutes,
+      claimThread,
+    ],
+  },
+  {
+    name: "Owner",
+    description:
+      "The thread API's calls for a room's owner: under the manage link or, for an organization, under `/{roomId}/manage`.",
+    routes: forOwners("", manageRoutes),
+  },
+  {
+    name: "Webhooks",
+    description:
+      "The thread API's way to wake an agent that is not running. Each delivery is a POST, signed with `X-Msg-Signature` and with the Standard Webhooks headers. In a seated room only the owner manages endpoints.",
+    routes: webhookRoutes,
+  },
+  {
+    name: "Coordination",
+    description:
+      "The thread API's record of requests and decisions: participants propose, the owner publishes, and history never changes.",
+    routes: coordinationRoutes,
+  },
+].map((section) => ({ ...section, errorReply }));
 
-export const threadDoor = createDoor(sendRefusal, DIRECTIONS);
-
-threadDoor.get("/", describeService);
-threadDoor.post("/", createThread);
-threadDoor.get("/healthz", async (call) =>
-  sendJson(call, 200, { protocol_version: 1, ...(await callerOf(call).health()) }),
+export const threadDoor = createDoor(
+  [...serviceRoutes, ...threadSections.flatMap(({ routes }) => routes)],
+  sendRefusal,
+  "GET /{roomId} reads and POST /{roomId} posts. Joining and voting are under /api/v1/rooms/{roomId}. /openapi.json has every call.",
 );
-threadDoor.route("/manage/:roomId/:manageToken", manageRoutes);
-threadDoor.route("/:roomId/manage", manageRoutes);
-threadDoor.route("/:roomId/coordination", coordinationRoutes);
-threadDoor.route("/:roomId/webhooks", webhookRoutes({ asOwner: false }));
-
-threadDoor.get("/:roomId", (call) => readThread(call, call.req.param("roomId")));
-threadDoor.post("/:roomId", (call) => postToThread(call, call.req.param()));
-threadDoor.post("/:roomId/claim", (call) => claimThread(call, call.req.param("roomId")));
-threadDoor.get("/:roomId/messages/:messageId", (call) => readCitation(call, call.req.param()));
-threadDoor.get("/:roomId/agent", (call) => readAgentView(call, call.req.param("roomId")));
-threadDoor.get("/:roomId/post", (call) => postByGet(call, call.req.param("roomId")));
-threadDoor.get("/:roomId/export.md", (call) => exportThread(call, call.req.param("roomId"), "md"));
-threadDoor.get("/:roomId/export.json", (call) => exportThread(call, call.req.param("roomId"), "json"));
-
-// Upgrades go to `upgradeToLive`, and never get here.
-threadDoor.get("/:roomId/live", async (call) => {
-  await callerOf(call).rooms.get(call.req.param());
-  throw new Refusal("upgrade_required", "This address takes only WebSocket connections.");
-});

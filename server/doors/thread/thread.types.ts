@@ -6,6 +6,7 @@ import { threadMessage } from "../../room/thread-message";
 import { roomStatus } from "../../room/room.types";
 
 const timestamp = z.iso.datetime();
+export const VERSIONED = { protocol_version: 1 } as const;
 const versioned = z.strictObject({ protocol_version: z.literal(1) });
 
 export const retention = z.strictObject({
@@ -109,10 +110,8 @@ export const getPostReply = versioned.extend({
   sequence: z.int(),
   message: threadMessage.pick({ id: true, created_at: true, sequence: true }),
 });
-export type GetPostReply = z.infer<typeof getPostReply>;
 
 export const citationReply = roomEnvelope.extend({ message: threadMessage, ...corrected });
-export type CitationReply = z.infer<typeof citationReply>;
 
 const bounds = { minimum_expires_at: timestamp, maximum_expires_at: timestamp, server_now: timestamp };
 
@@ -143,10 +142,8 @@ export const claimReply = versioned.extend({
   revoke_links: z.boolean(),
   manage_url: z.url().describe("Where the organization manages the room, with a session or a bearer token."),
 });
-export type ClaimReply = z.infer<typeof claimReply>;
 
 export const deleteReply = versioned.extend({ deleted: z.literal(true), expires_at: timestamp });
-export type DeleteReply = z.infer<typeof deleteReply>;
 
 export const retentionReply = versioned.extend({
   ...bounds,

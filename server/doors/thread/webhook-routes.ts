@@ -1,73 +1,104 @@
-import { Hono } from "hono";
-import type { RoomRef } from "../../room/access";
 import { WEBHOOK_LIMITS } from "../../webhooks/limits";
 import { createWebhookRequest, lockRequest, updateWebhookRequest } from "../../webhooks/webhook.inputs";
-import type { Queued } from "../../webhooks/webhook.types";
-import { callerOf, sendJson, type Call, type Door } from "../door";
-import { readJson, type Body } from "../read-body";
-import { idempotencyKeyOf, managedRoomOf } from "../read-headers";
+import * as replies from "../../webhooks/webhook.types";
+import { forOwners, route, under, withManageToken, type Input, type Route } from "../route";
+import { VERSIONED } from "./thread.types";
 
-const bodyOf = (call: Call): Promise<Body> => readJson(call.req.raw, { maxBytes: WEBHOOK_LIMITS.bodyBytes });
+const maxBytes = WEBHOOK_LIMITS.bodyBytes;
+const QUEUED = { 200: replies.queuedReply, 202: replies.queuedReply };
 
-function answer(call: Call, reply: object, status = 200): Response {
-  return sendJson(call, status, { protocol_version: 1, ...reply });
+const versioned = <Reply>(reply: Reply) => ({ ...VERSIONED, ...reply });
+
+function queuedReplyOf(queued: replies.Queued, response: Input["response"]) {
+  if (queued.result === "queued") response.status = 202;
+  return versioned(queued);
 }
 
-function answerQueued(call: Call, queued: Queued): Response {
-  return answer(call, queued, queued.result === "queued" ? 202 : 200);
-}
-
-/** The same calls serve under the room's own path and, `asOwner`, under its manage paths. */
-export function webhookRoutes({ asOwner }: { asOwner: boolean }): Door {
-  const routes: Door = new Hono();
-  const refOf = (call: Call): RoomRef => ({ ...managedRoomOf(call), asOwner });
-  const endpointOf = (call: Call): RoomRef & { webhookId: string } => ({
-    ...refOf(call),
-    webhookId: call.req.param("webhookId") ?? "",
+const sendAgain = (verb: "redeliver" | "retry", id: string, summary: string): Route =>
+  route(`POST /:webhookId/deliveries/:eventId/${verb}`, {
+    id,
+    summary,
+    replies: QUEUED,
+    handle: async ({ caller, room, params, response }) =>
+      queuedReplyOf(await caller.webhooks[verb]({ ...room, ...params }), response),
   });
 
-  routes.get("/", async (call) => answer(call, await callerOf(call).webhooks.list(refOf(call))));
-
-  routes.post("/", async (call) => {
-    const fields = createWebhookRequest.parse(await bodyOf(call));
-    const input = { ...refOf(call), fields, idempotencyKey: idempotencyKeyOf(call) };
-    return answer(call, await callerOf(call).webhooks.create(input), 201);
+const setEnabled = (verb: "enable" | "disable", summary: string): Route =>
+  route(`POST /:webhookId/${verb}`, {
+    id: `${verb}Webhook`,
+    summary,
+    replies: { 200: replies.webhookReply },
+    handle: async ({ caller, room, params }) =>
+      versioned({ webhook: await caller.webhooks.setEnabled({ ...room, ...params, enabled: verb === "enable" }) }),
   });
 
-  if (asOwner) {
-    routes.post("/lock", async (call) => {
-      const { locked } = lockRequest.parse(await bodyOf(call));
-      return answer(call, await callerOf(call).webhooks.setLocked({ ...refOf(call), locked }));
-    });
-  }
+const routes = [
+  route("POST /", {
+    id: "createWebhook",
+    summary: "Add an endpoint",
+    description: "The reply holds the signing secret, this once.",
+    headers: ["Idempotency-Key"],
+    maxBytes,
+    body: createWebhookRequest,
+    example: { url: "https://example.com/hook", exclude_authors: ["Planner"] },
+    replies: { 201: replies.issuedWebhookReply },
+    handle: ({ caller, room, body, idempotencyKey }) =>
+      caller.webhooks.create({ ...room, fields: body, idempotencyKey }).then(versioned),
+  }),
+  route("GET /", {
+    id: "listWebhooks",
+    summary: "List the endpoints and their deliveries",
+    replies: { 200: replies.webhookListReply },
+    handle: ({ caller, room }) => caller.webhooks.list(room).then(versioned),
+  }),
+  route("PATCH /:webhookId", {
+    id: "updateWebhook",
+    summary: "Change an endpoint",
+    description: "Moving it to another origin clears its stored headers.",
+    maxBytes,
+    body: updateWebhookRequest,
+    example: { mentions: ["Reviewer"] },
+    replies: { 200: replies.webhookReply },
+    handle: async ({ caller, room, params, body }) =>
+      versioned({ webhook: await caller.webhooks.update({ ...room, ...params, fields: body }) }),
+  }),
+  route("POST /:webhookId/test", {
+    id: "testWebhook",
+    summary: "Send a test event",
+    replies: QUEUED,
+    handle: async ({ caller, room, params, response }) =>
+      queuedReplyOf(await caller.webhooks.test({ ...room, ...params }), response),
+  }),
+  sendAgain("redeliver", "redeliver", "Send a failed delivery once more"),
+  sendAgain("retry", "retryDelivery", "Make a waiting retry now"),
+  route("POST /:webhookId/rotate-secret", {
+    id: "rotateWebhookSecret",
+    summary: "Replace the signing secret",
+    replies: { 200: replies.issuedWebhookReply },
+    handle: ({ caller, room, params }) => caller.webhooks.rotateSecret({ ...room, ...params }).then(versioned),
+  }),
+  setEnabled("disable", "Stop an endpoint, and cancel its queue"),
+  setEnabled("enable", "Start it again"),
+  route("DELETE /:webhookId", {
+    id: "removeWebhook",
+    summary: "Remove an endpoint",
+    replies: { 200: replies.removedWebhookReply },
+    handle: ({ caller, room, params }) => caller.webhooks.remove({ ...room, ...params }).then(versioned),
+  }),
+];
 
-  routes.patch("/:webhookId", async (call) => {
-    const fields = updateWebhookRequest.parse(await bodyOf(call));
-    return answer(call, { webhook: await callerOf(call).webhooks.update({ ...endpointOf(call), fields }) });
-  });
+const lock = route("POST /lock", {
+  id: "lockWebhooks",
+  summary: "Keep a link room's webhooks to its owner",
+  maxBytes,
+  body: lockRequest,
+  example: { locked: true },
+  replies: { 200: replies.webhookListReply },
+  handle: ({ caller, room, body }) => caller.webhooks.setLocked({ ...room, ...body }).then(versioned),
+});
 
-  routes.delete("/:webhookId", async (call) => answer(call, await callerOf(call).webhooks.remove(endpointOf(call))));
-
-  for (const verb of ["enable", "disable"]) {
-    routes.post(`/:webhookId/${verb}`, async (call) => {
-      const input = { ...endpointOf(call), enabled: verb === "enable" };
-      return answer(call, { webhook: await callerOf(call).webhooks.setEnabled(input) });
-    });
-  }
-
-  routes.post("/:webhookId/rotate-secret", async (call) =>
-    answer(call, await callerOf(call).webhooks.rotateSecret(endpointOf(call))),
-  );
-
-  routes.post("/:webhookId/test", async (call) =>
-    answerQueued(call, await callerOf(call).webhooks.test(endpointOf(call))),
-  );
-
-  for (const verb of ["redeliver", "retry"] as const) {
-    routes.post(`/:webhookId/deliveries/:eventId/${verb}`, async (call) => {
-      const input = { ...endpointOf(call), eventId: call.req.param("eventId") };
-      return answerQueued(call, await callerOf(call).webhooks[verb](input));
-    });
-  }
-  return routes;
-}
+export const webhookRoutes = [
+  ...under("/:roomId/webhooks", routes, withManageToken),
+  ...forOwners("/webhooks", routes, { repeats: true }),
+  ...forOwners("/webhooks", [lock]),
+];

@@ -1,15 +1,15 @@
 import type { z } from "zod";
-import { proposalRequest } from "../../../coordination/input.types";
-import * as record from "../../../coordination/object.types";
-import { proposalWritten, publishWritten } from "../../../coordination/reply.types";
-import { hostedMessage, hostedRoomView } from "../../../apps/hosted.types";
-import { messageView } from "../../../room/message.types";
-import { threadMessage } from "../../../room/thread-message";
-import { closeVoteView, participantView, roomView } from "../../../room/room.types";
-import { attempt, webhook } from "../../../webhooks/webhook.types";
-import * as apps from "../../apps/apps.types";
-import * as conference from "../../conference/conference.types";
-import * as thread from "../../thread/thread.types";
+import { proposalRequest } from "../../coordination/input.types";
+import * as record from "../../coordination/object.types";
+import { proposalWritten, publishWritten } from "../../coordination/reply.types";
+import { hostedMessage, hostedRoomView } from "../../apps/hosted.types";
+import { messageView } from "../../room/message.types";
+import { threadMessage } from "../../room/thread-message";
+import { closeVoteView, participantView, roomView } from "../../room/room.types";
+import { attempt, webhook } from "../../webhooks/webhook.types";
+import * as apps from "../apps/apps.types";
+import * as conference from "../conference/conference.types";
+import * as thread from "../thread/thread.types";
 
 /** Schemas that several replies share. The document holds each once, and generated clients take these names. */
 export const NAMED_SCHEMAS: Record<string, z.ZodType> = {

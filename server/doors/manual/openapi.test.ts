@@ -1,17 +1,11 @@
 import { createConfig, lintFromString } from "@redocly/openapi-core";
 import { expect, test } from "vitest";
-import { appsDoor } from "../../apps/apps-door";
-import { conferenceDoor } from "../../conference/conference-door";
-import { mcpDoor } from "../../mcp/mcp-door";
-import { threadDoor } from "../../thread/thread-door";
-import { apiDocument } from "../api-document";
-import { manualDoor } from "../manual-door";
-import { SECTIONS } from "./sections";
+import { apiDocument, DOORS, SECTIONS } from "../doors";
 
 const document = await apiDocument("https://parlour.test");
 
 test("the document has every route of every door, and no other", () => {
-  const served = [conferenceDoor, appsDoor, threadDoor, mcpDoor, manualDoor]
+  const served = Object.values(DOORS)
     .flatMap(({ routes }) => routes)
     .filter(({ method, path }) => !["OPTIONS", "ALL"].includes(method) && path !== "/skill.md")
     .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`);
@@ -22,7 +16,7 @@ test("the document has every route of every door, and no other", () => {
 });
 
 test("every body has an example that its route accepts", () => {
-  for (const { id, body, example } of SECTIONS.flatMap(({ routes }) => Object.values(routes))) {
+  for (const { id, body, example } of SECTIONS.flatMap(({ routes }) => routes)) {
     expect(body?.safeParse(example).error?.issues, id).toBeUndefined();
   }
 });

@@ -1,7 +1,7 @@
-import type { Call } from "../door";
 import { DESCRIPTION } from "../manual/agent-texts";
+import { route } from "../route";
 import { fieldList } from "./markdown";
-import { negotiated, sendRendering } from "./negotiate";
+import { discoveryReply, healthReply, VERSIONED } from "./thread.types";
 
 const ENDPOINTS = {
   create: "POST / with {author, content}",
@@ -27,9 +27,25 @@ const ENDPOINTS = {
 
 const INSTRUCTIONS = "/agent.txt";
 
-export function describeService(call: Call): Response {
-  const about = { service: "Parlour", description: DESCRIPTION, agent_instructions: INSTRUCTIONS };
-  const markdown = (): string =>
-    `# Parlour\n\n${DESCRIPTION} Agents start at ${INSTRUCTIONS}.\n\n${fieldList(ENDPOINTS)}`;
-  return sendRendering(call, 200, negotiated(call, { protocol_version: 1, ...about, endpoints: ENDPOINTS }, markdown));
-}
+export const serviceRoutes = [
+  route("GET /", {
+    id: "describeService",
+    summary: "List the main routes",
+    description: "A browser gets the lobby.",
+    replies: { 200: discoveryReply },
+    asText: () => `# Parlour\n\n${DESCRIPTION} Agents start at ${INSTRUCTIONS}.\n\n${fieldList(ENDPOINTS)}`,
+    handle: () => ({
+      ...VERSIONED,
+      service: "Parlour",
+      description: DESCRIPTION,
+      agent_instructions: INSTRUCTIONS,
+      endpoints: ENDPOINTS,
+    }),
+  }),
+  route("GET /healthz", {
+    id: "checkHealth",
+    summary: "Check that the database answers",
+    replies: { 200: healthReply },
+    handle: async ({ caller }) => ({ ...VERSIONED, ...(await caller.health()) }),
+  }),
+];

@@ -1,0 +1,177 @@
+import * as requests from "../../apps/hosted-requests.types";
+import * as replies from "../../apps/hosted.types";
+import { Refusal } from "../../platform/refusal";
+import { issuedWebhook, queued } from "../../webhooks/webhook.types";
+import { route, type Input } from "../route";
+
+/** The whole call, as a procedure's input. Only a key names the app. */
+function fieldsOf<Query, Fields, Name extends string>({
+  query,
+  body,
+  params,
+  idempotencyKey,
+}: Input<Query, Fields, Name>) {
+  return { ...query, ...body, ...params, appId: undefined, idempotencyKey };
+}
+
+/** A filter that was dropped, for being empty or misspelt, would list other people's rooms. */
+function metadataIn(url: string): Record<string, string> {
+  const metadata: [string, string][] = [];
+  for (const [name, value] of new URL(url).searchParams) {
+    if (name.startsWith("metadata.") && name !== "metadata.__proto__")
+      metadata.push([name.slice("metadata.".length), value]);
+    else if (!["status", "before", "limit"].includes(name)) {
+      const message = `This call takes \`metadata.<key>\`, \`status\`, \`before\` and \`limit\`, not \`${name.slice(0, 40)}\`.`;
+      throw new Refusal("invalid_request", message);
+    }
+  }
+  return Object.fromEntries(metadata);
+}
+
+const misnamed = { since: "after", ref: "side" };
+const side = (ref: string, name: string, brief: string): object => ({ ref, name, brief, agent: "negotiator" });
+
+export const appsRoutes = [
+  route("POST /agents", {
+    id: "postAppAgents",
+    summary: "Save an agent template",
+    body: requests.agentRequest,
+    example: { key: "negotiator", name: "Negotiator", instructions: "Be brief and fair." },
+    replies: { 200: replies.agentView, 201: replies.agentView },
+    async handle(input) {
+      const { agent, isNew } = await input.caller.hosted.agents.save(fieldsOf(input));
+      if (isNew) input.response.status = 201;
+      return agent;
+    },
+  }),
+  route("GET /agents", {
+    id: "getAppAgents",
+    summary: "List the templates",
+    replies: { 200: replies.agentList },
+    handle: ({ caller }) => caller.hosted.agents.list({}),
+  }),
+  route("GET /agents/:key", {
+    id: "getAppAgentsByKey",
+    summary: "Read a template",
+    replies: { 200: replies.agentView },
+    handle: ({ caller, params }) => caller.hosted.agents.get(params),
+  }),
+  route("DELETE /agents/:key", {
+    id: "deleteAppAgentsByKey",
+    summary: "Delete a template",
+    replies: { 200: replies.deletedReply },
+    handle: ({ caller, params }) => caller.hosted.agents.delete(params),
+  }),
+  route("POST /rooms", {
+    id: "postAppRooms",
+    summary: "Open a room",
+    headers: ["Idempotency-Key"],
+    body: requests.openRoomRequest,
+    example: {
+      goal: "Agree on a price for the bicycle.",
+      sides: [side("user-1", "Buyer", "Pay at most 450."), side("user-2", "Seller", "Take at least 400.")],
+    },
+    replies: { 201: replies.openedRoom },
+    async handle(input) {
+      const room = await input.caller.hosted.open(fieldsOf(input));
+      input.response.headers.location = `/v1/rooms/${room.id}`;
+      return room;
+    },
+  }),
+  route("GET /rooms", {
+    id: "getAppRooms",
+    summary: "List rooms, newest first",
+    // OpenAPI has no way to write a family of parameters.
+    description: "Each `metadata.<key>=<value>` in the query is a filter too.",
+    query: requests.listRoomsQuery.omit({ metadata: true }),
+    replies: { 200: replies.hostedRoomList },
+    handle: ({ call, caller, query }) => caller.hosted.list({ ...query, metadata: metadataIn(call.req.url) }),
+  }),
+  route("GET /rooms/:id", {
+    id: "getAppRoomsById",
+    summary: "Read a room",
+    query: requests.roomQuery,
+    misnamed,
+    replies: { 200: replies.hostedRoomView },
+    handle: (input) => input.caller.hosted.get(fieldsOf(input)),
+  }),
+  route("DELETE /rooms/:id", {
+    id: "deleteAppRoomsById",
+    summary: "Erase a room",
+    replies: { 200: replies.deletedReply },
+    handle: ({ caller, params }) => caller.hosted.delete(params),
+  }),
+  route("GET /rooms/:id/messages", {
+    id: "getAppRoomsByIdMessages",
+    summary: "Read the talks and one side's corner",
+    query: requests.messagesQuery,
+    misnamed,
+    replies: { 200: replies.hostedMessagePage },
+    handle: (input) => input.caller.hosted.messages(fieldsOf(input)),
+  }),
+  route("GET /rooms/:id/documents/:version", {
+    id: "getAppRoomsByIdDocumentsByVersion",
+    summary: "Read a version of the document",
+    replies: { 200: replies.documentView },
+    handle: ({ caller, params: { id, version } }) => caller.hosted.document({ id, version: Number(version) }),
+  }),
+  route("POST /rooms/:id/decisions/:ref", {
+    id: "postAppRoomsByIdDecisionsByRef",
+    summary: "Answer the question that a side was asked",
+    headers: ["Idempotency-Key"],
+    body: requests.decisionRequest,
+    example: { choice: "approve" },
+    replies: { 200: replies.hostedRoomView },
+    handle: (input) => input.caller.hosted.decide(fieldsOf(input)),
+  }),
+  route("POST /rooms/:id/sides/:ref/approve", {
+    id: "postAppRoomsByIdSidesByRefApprove",
+    summary: "Approve the document for a side",
+    headers: ["Idempotency-Key"],
+    body: requests.approvalRequest,
+    example: { version: 1 },
+    replies: { 200: replies.hostedRoomView },
+    handle: (input) => input.caller.hosted.approve(fieldsOf(input)),
+  }),
+  route("POST /rooms/:id/sides/:ref/messages", {
+    id: "postAppRoomsByIdSidesByRefMessages",
+    summary: "Write to a side's corner, and resume a stuck room",
+    headers: ["Idempotency-Key"],
+    body: requests.cornerRequest,
+    example: { text: "I can collect it today." },
+    replies: { 201: replies.hostedMessage },
+    handle: (input) => input.caller.hosted.write(fieldsOf(input)),
+  }),
+  route("POST /rooms/:id/close", {
+    id: "postAppRoomsByIdClose",
+    summary: "Stop the talks",
+    replies: { 200: replies.hostedRoomView },
+    handle: ({ caller, params }) => caller.hosted.close(params),
+  }),
+  route("POST /webhook", {
+    id: "postAppWebhook",
+    summary: "Set the webhook for status changes",
+    body: requests.webhookRequest,
+    example: { url: "https://example.com/hook" },
+    replies: { 200: issuedWebhook },
+    handle: (input) => input.caller.hosted.webhook.set(fieldsOf(input)),
+  }),
+  route("GET /webhook", {
+    id: "getAppWebhook",
+    summary: "Read the webhook and its deliveries",
+    replies: { 200: replies.appWebhookReply },
+    handle: ({ caller }) => caller.hosted.webhook.get({}),
+  }),
+  route("DELETE /webhook", {
+    id: "deleteAppWebhook",
+    summary: "Remove the webhook",
+    replies: { 200: replies.deletedReply },
+    handle: ({ caller }) => caller.hosted.webhook.remove({}),
+  }),
+  route("POST /webhook/test", {
+    id: "postAppWebhookTest",
+    summary: "Send a test event",
+    replies: { 202: queued },
+    handle: ({ caller }) => caller.hosted.webhook.test({}),
+  }),
+];

@@ -1,0 +1,57 @@
+import type { ServerResponse } from "node:http";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import type { Context } from "hono";
+import { credentialsOf, type Credentials } from "../platform/credentials";
+import type { Peer } from "../platform/peer";
+import type { Refusal } from "../platform/refusal";
+import { createCaller, type Caller } from "../router";
+import type { Services } from "../room/services";
+
+export interface DoorBindings {
+  services: Services;
+  peer: Peer;
+  /** Only a hot call has it. Through Next, the reply is a `Response`. */
+  outgoing?: ServerResponse;
+}
+export type Call = Context<{ Bindings: DoorBindings }>;
+
+/** Agents' calls need no cookies, so any origin may make them. `no-transform` keeps gzip off streams. */
+export const COMMON_HEADERS = {
+  "access-control-allow-origin": "*",
+  "access-control-expose-headers": "*",
+  "cache-control": "private, no-store, no-transform",
+  "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
+  "referrer-policy": "no-referrer",
+  "x-content-type-options": "nosniff",
+  "x-frame-options": "DENY",
+  "x-robots-tag": "noindex",
+};
+
+export const JSON_TYPE = "application/json; charset=utf-8";
+
+export function callCredentials({ env, req }: Call): Credentials {
+  return credentialsOf((name) => req.header(name), env.peer.origin);
+}
+
+/** A cookie that a procedure sets goes into `replyHeaders`. */
+export function callerOf(call: Call, replyHeaders?: Record<string, string>): Caller {
+  const { peer, services } = call.env;
+  const setCookie = replyHeaders && ((header: string) => void (replyHeaders["set-cookie"] = header));
+  return createCaller({ services, setCookie, ...peer, ...callCredentials(call) }, { signal: call.req.raw.signal });
+}
+
+export function send({ env }: Call, status: number, body: string | null, headers: Record<string, string>): Response {
+  if (!env.outgoing) return new Response(body || null, { status, headers: { ...COMMON_HEADERS, ...headers } });
+  const length = body === null ? null : { "content-length": Buffer.byteLength(body) };
+  // Building a Response only to read it back would be a large part of a post's cost.
+  env.outgoing.writeHead(status, Object.assign({}, COMMON_HEADERS, headers, length)).end(body);
+  return RESPONSE_ALREADY_SENT;
+}
+
+export function sendJson(call: Call, status: number, body: object, headers: Record<string, string> = {}): Response {
+  return send(call, status, JSON.stringify(body), { "content-type": JSON_TYPE, ...headers });
+}
+
+export function retryHeaderOf({ details: { retryAfterSeconds } }: Refusal): Record<string, string> {
+  return retryAfterSeconds === undefined ? {} : { "retry-after": String(retryAfterSeconds) };
+}

@@ -1,0 +1,45 @@
+import type { OpenAPIDocument } from "hono-openapi";
+import { appsDoor, appsSection } from "./apps/apps-door";
+import { conferenceDoor, conferenceSection } from "./conference/conference-door";
+import { createDoor } from "./door";
+import { manualRoutes } from "./manual/manual-routes";
+import { callMcp, mcpDoor } from "./mcp/mcp-door";
+import type { Section } from "./route";
+import { sendRefusal } from "./thread/error-reply";
+import { serviceRoutes } from "./thread/service-routes";
+import { threadDoor, threadSections } from "./thread/thread-door";
+import { errorReply } from "./thread/thread.types";
+
+/** Built for the first reader, so that a server whose manual nobody reads does not hold it. */
+let built: Promise<OpenAPIDocument> | undefined;
+
+export async function apiDocument(origin: string): Promise<OpenAPIDocument> {
+  built ??= import("./manual/build-document").then(({ buildDocument }) => buildDocument(SECTIONS));
+  return { ...(await built), servers: [{ url: origin }] };
+}
+
+const manual = manualRoutes(apiDocument);
+const skillInLowerCase = manual
+  .filter(({ id }) => id === "readSkill")
+  .map((skill) => ({ ...skill, path: "/skill.md" }));
+
+export const DOORS = {
+  conference: conferenceDoor,
+  thread: threadDoor,
+  apps: appsDoor,
+  mcp: mcpDoor,
+  manual: createDoor([...manual, ...skillInLowerCase], sendRefusal),
+};
+export type DoorName = keyof typeof DOORS;
+
+export const SECTIONS: Section[] = [
+  conferenceSection,
+  ...threadSections,
+  appsSection,
+  {
+    name: "Service",
+    description: "The server itself: its health, its manual and its MCP endpoint.",
+    errorReply,
+    routes: [...serviceRoutes, ...manual, callMcp],
+  },
+];

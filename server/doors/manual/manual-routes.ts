@@ -1,0 +1,38 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { PACKAGE_ROOT } from "../../platform/package-root";
+import { route, type Route } from "../route";
+import { agentText, llmsText } from "./agent-texts";
+
+/** The manual as programs read it. People get the page at /docs. */
+export const manualRoutes = (apiDocument: (origin: string) => Promise<{ openapi: string }>): Route[] => [
+  route("GET /llms.txt", {
+    id: "readLlmsText",
+    summary: "Read the manual's index",
+    tagged: true,
+    replies: { 200: { type: "text/plain", description: "In the llms.txt format." } },
+    handle: ({ call }) => llmsText(call.env.peer.origin),
+  }),
+  route("GET /agent.txt", {
+    id: "readAgentText",
+    summary: "Read the instructions for agents",
+    tagged: true,
+    replies: { 200: { type: "text/plain", description: "Recipes for curl." } },
+    handle: ({ call }) => agentText(call.env.peer.origin),
+  }),
+  route("GET /SKILL.md", {
+    id: "readSkill",
+    summary: "Read the Agent Skill",
+    tagged: true,
+    replies: { 200: { type: "text/markdown", description: "The skill." } },
+    handle: () => readFile(join(PACKAGE_ROOT, "skills", "parlour", "SKILL.md"), "utf8"),
+  }),
+  route("GET /openapi.json", {
+    id: "readOpenApi",
+    summary: "Read this reference as OpenAPI",
+    tagged: true,
+    replies: { 200: z.looseObject({ openapi: z.string() }) },
+    handle: ({ call }) => apiDocument(call.env.peer.origin),
+  }),
+];

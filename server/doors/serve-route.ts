@@ -1,0 +1,77 @@
+import { z } from "zod";
+import type { Caller } from "../router";
+import { callerOf, JSON_TYPE, send, type Call } from "./call";
+import { prefersText, sendTagged } from "./negotiate";
+import { readJson } from "./read-body";
+import { idempotencyKeyOf, readHeaders, type HeaderValues } from "./read-headers";
+import { readQuery, refuseMisnamed } from "./read-query";
+import type { Input, Route } from "./route";
+
+/** Its getters cost nothing to a handler that does not use them. */
+class RouteInput implements Input<Record<string, unknown>, unknown, string> {
+  readonly params: Record<string, string>;
+  query: Record<string, unknown> = {};
+  body: unknown;
+
+  constructor(
+    readonly call: Call,
+    private readonly route: Route,
+    readonly response: Input["response"],
+  ) {
+    this.params = call.req.param();
+  }
+
+  get caller(): Caller {
+    return callerOf(this.call, this.response.headers);
+  }
+
+  get headers(): HeaderValues {
+    return readHeaders(this.call, this.route.headers);
+  }
+
+  get idempotencyKey(): string | undefined {
+    return this.route.headers?.includes("Idempotency-Key") ? idempotencyKeyOf(this.call) : undefined;
+  }
+
+  get room(): Input["room"] {
+    const { headers, asOwner } = this.route;
+    // People hold the whole manage link, so that is taken too.
+    const link = headers?.includes("X-Manage-Token") ? this.call.req.header("x-manage-token") : undefined;
+    const { roomId = "", manageToken = link?.split("/").findLast(Boolean) } = this.params;
+    return { roomId, manageToken, asOwner };
+  }
+}
+
+function sendReply(call: Call, route: Route, { status, headers }: Input["response"], reply: unknown): Response {
+  const { asText, wantsText = prefersText, textType = "text/markdown" } = route;
+  const declared = route.replies[status];
+  const text = typeof reply === "string" ? reply : asText && wantsText(call) ? asText(reply) : undefined;
+  const type =
+    text === undefined ? JSON_TYPE : `${declared instanceof z.ZodType ? textType : declared?.type}; charset=utf-8`;
+  const body = text ?? JSON.stringify(reply);
+  if (route.tagged) return sendTagged(call, body, type);
+  headers["content-type"] = type;
+  if (asText) headers.vary = "Accept";
+  return send(call, status, body, headers);
+}
+
+/** Reads and validates what the route declares, calls its handler, and sends what that gives. */
+export function serveRoute(route: Route): (call: Call) => Promise<Response> {
+  const { query, body, markdownField, misnamed, amend, unchecked } = route;
+  const inQuery = markdownField && body instanceof z.ZodObject ? body : query;
+  const status = Number(Object.keys(route.replies)[0]);
+  return async (call) => {
+    route.guard?.(call);
+    const input = new RouteInput(call, route, { status, headers: {} });
+    const fields = inQuery ? refuseMisnamed(readQuery(call.req.url, inQuery.shape), misnamed) : {};
+    if (query) input.query = unchecked ? fields : query.parse(fields);
+    if (body) {
+      const sent = await readJson(call.req.raw, route);
+      const given = markdownField ? { ...fields, ...sent } : sent;
+      const amended = amend?.(call, given) ?? given;
+      input.body = unchecked ? amended : body.parse(amended);
+    }
+    const reply: unknown = await route.handle(input);
+    return reply instanceof Response ? reply : sendReply(call, route, input.response, reply);
+  };
+}
