@@ -69,11 +69,11 @@ const routes = under("/api/v1/rooms", [
     example: { content: "Ship on Friday?", since: 0, waitForReply: 45 },
     markdownField: "content",
     replies: { 201: postReply },
-    async handle({ caller, params: { roomId }, body: { waitForReply: wait, since, ...fields }, idempotencyKey }) {
+    async handle({ caller, params: { roomId }, body: { waitForReply: wait, ...fields }, idempotencyKey }) {
       const turn = await caller.messages.post({
         roomId,
         idempotencyKey,
-        since: since ?? "remembered",
+        catchUp: true,
         wait,
         ...fields,
       });

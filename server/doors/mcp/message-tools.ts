@@ -77,14 +77,13 @@ export const postMessage = defineTool({
     wait_seconds: wait,
   },
   async run(call, args) {
-    // Whoever waits is handed a cursor, which must not jump over anything.
-    const since = args.after ?? (args.wait_seconds ? "remembered" : null);
     const turn = await callerWith(call, args.participant_token).messages.post({
       ...messageFieldsOf(args),
       roomId: roomIdOf(call, args.room_url),
       idempotencyKey: idempotencyKeyOf(call),
-      since,
-      wait: args.wait_seconds,
+      since: args.after,
+      // No seconds is no wait.
+      wait: args.wait_seconds || undefined,
     });
     const { posted, room } = turn;
     const { messages, truncated, notice } = fitMessages([...turn.missed, ...turn.replies]);
@@ -97,7 +96,7 @@ export const postMessage = defineTool({
       replayed: turn.replayed,
       request_id: posted.clientMessageId ?? posted.id,
       client_message_id: posted.clientMessageId ?? undefined,
-      ...(since !== null && {
+      ...(turn.hasCursor && {
         missed: messages.filter(({ sequence }) => sequence < posted.seq),
         replies: messages.filter(({ sequence }) => sequence > posted.seq),
         next_after: nextAfter,

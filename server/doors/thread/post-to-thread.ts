@@ -87,9 +87,8 @@ export const postToThread = route("POST /:roomId", {
   replies: { 201: postReply },
   asText: markdownOfTurn,
   async handle({ call, caller, room, body, idempotencyKey }): Promise<PostReply> {
-    const { wait } = body;
+    const { since, wait } = body;
     const waited = typeof wait === "number";
-    const since = body.since ?? (waited ? "remembered" : null);
     const turn = await caller.messages.post({
       ...messageFieldsOf(body),
       ...room,
@@ -105,7 +104,7 @@ export const postToThread = route("POST /:roomId", {
       status: turn.room.status,
       latest_message: turn.room.latestSeq,
       expires_at: turn.room.retention.expiresAt,
-      ...(since !== null && { missed: turn.missed.map(threadMessageOf), next_after: turn.nextSince }),
+      ...(turn.hasCursor && { missed: turn.missed.map(threadMessageOf), next_after: turn.nextSince }),
       ...(waited && { replies: turn.replies.map(threadMessageOf), timed_out: turn.timedOut }),
       notice: turn.notice,
       wait: waitGuidanceOf(`${call.env.peer.origin}/${turn.room.roomId}`, turn.nextSince),
