@@ -45,4 +45,5 @@ export async function proxy(request: NextRequest): Promise<NextResponse> {
   return response;
 }
 
-export const config = { matcher: "/((?!api/|_next/static/).*)" };
+// Next would hold a whole body in memory for this function, so the doors' handlers stay out of its way.
+export const config = { matcher: "/((?!api/|v1$|v1/|mcp$|_next/static/).*)" };

@@ -63,7 +63,7 @@ export const pages = {
   inputs: [
     LOCKFILE,
     "tsconfig.json",
-    "next.config.mjs",
+    "next.config.ts",
     "proxy.ts",
     "postcss.config.mjs",
     "app",

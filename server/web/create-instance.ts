@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { TRPCError } from "@trpc/server";
 import { authBridgeFor } from "../accounts/auth-bridge";
-import { apiDocument } from "../doors/doors";
+import { apiDocument, DOORS } from "../doors/doors";
 import { credentialsOf } from "../platform/credentials";
 import { REQUEST_ID_HEADER, type Peer } from "../platform/peer";
 import { isRefusal } from "../platform/refusal";
@@ -13,9 +13,11 @@ import { serveTrpc } from "./serve-trpc";
 
 const CLIENT_HEADER = "x-parlour-client";
 const ORIGIN_HEADER = "x-parlour-origin";
+const URL_HEADER = "x-parlour-url";
 
-/** Next hides the socket from route handlers, so the peer goes along in headers, over whatever the caller sent. */
-export function attachPeer({ headers }: IncomingMessage, { client, origin }: Peer): void {
+/** Next hides the socket and respells the URL, so both go along in headers, over whatever the caller sent. */
+export function attachPeer({ headers, url = "" }: IncomingMessage, { client, origin }: Peer): void {
+  headers[URL_HEADER] = URL.parse(url.startsWith("/") ? origin + url : url)?.href ?? origin;
   headers[CLIENT_HEADER] = client;
   headers[ORIGIN_HEADER] = origin;
   // next-auth builds its redirects from these two.
@@ -37,6 +39,11 @@ export function createInstance(services: Services): Instance {
     return { ...peer, ...credentialsOf((name) => headers.get(name), peer.origin), services };
   };
   return {
+    async serveDoor(door, request) {
+      // A copy of the request would lose its abort signal once the original was collected.
+      Object.defineProperty(request, "url", { value: request.headers.get(URL_HEADER) });
+      return DOORS[door].fetch(request, { services, peer: attachedPeer(request.headers) });
+    },
     trpc: (request) => serveTrpc(request, contextOf(request.headers)),
     callerFor: (headers) => createCaller(contextOf(headers)),
     authBridge: (headers) => authBridgeFor(contextOf(headers)),

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import Negotiator from "negotiator";
+import type { DoorName } from "../doors/doors";
 
 const MANUAL = /^\/(?:llms\.txt|agent\.txt|skill\.md|openapi\.json)$/i;
 /** Next's assets, its route handlers, the API reference, and files such as /icon.svg. Any other first segment is taken for a room. */
@@ -20,12 +21,34 @@ export function withoutTrailingSlash(url: string): string {
   return url.replace(/^(\/[^?]*[^?/])\/+(?=\?|$)/, "$1");
 }
 
-/** No agent's call enters Next, where it would cost several times as much. */
-export function destinationOf(request: IncomingMessage): "apps" | "conference" | "mcp" | "manual" | "thread" | "next" {
-  const [path = "/"] = (request.url ?? "/").split("?", 1);
+export function destinationOf(request: IncomingMessage, path: string): DoorName | "next" {
   if (path === "/api/v1" || path.startsWith("/api/v1/")) return "conference";
   if (path === "/v1" || path.startsWith("/v1/")) return "apps";
   if (path === "/mcp") return "mcp";
   if (MANUAL.test(path)) return "manual";
   return NEXT_ONLY.test(path) || (!DOOR_ONLY.test(path) && wantsPage(request)) ? "next" : "thread";
+}
+
+/** Posting, reading, waiting and following, which would cost several times as much inside Next. */
+const HOT_CALLS: Partial<Record<DoorName, RegExp>> = {
+  conference: /^(?:GET|POST) \/api\/v1\/rooms\/[^/]+\/(?:messages|stream)$/,
+  thread: /^(?:GET|POST) \/(?:healthz|[\da-f-]{36}(?:\/post|\/agent|\/coordination\/events)?)$/i,
+  apps: /^GET \/v1\/rooms\/[^/]+(?:\/messages)?$/,
+  mcp: /^POST /,
+};
+/** Next refuses any other method with no word of why. */
+const NEXTS_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
+
+export function skipsNext(door: DoorName, method: string, path: string): boolean {
+  return HOT_CALLS[door]?.test(`${method} ${path}`) || !NEXTS_METHODS.includes(method);
+}
+
+/** Where each door's route handler is, under app/. */
+const HANDLERS = { conference: "/api/v1", apps: "/v1", mcp: "/mcp", thread: "/api/thread", manual: "/api/manual" };
+
+/** Next would redirect or refuse an odd path, so that goes to the handler's root. The door gets the URL as it was sent. */
+export function handlerPathOf(door: DoorName, path: string): string {
+  const root = HANDLERS[door];
+  if (!/^(?:\/\w[\w.-]*)+$/.test(path)) return root;
+  return path.startsWith(root) ? path : root + path;
 }

@@ -1,19 +1,14 @@
 import { createServer, type IncomingMessage, type Server, type ServerOptions, type ServerResponse } from "node:http";
 import { getRequestListener } from "@hono/node-server";
-import { appsDoor } from "../doors/apps/apps-door";
-import { conferenceDoor } from "../doors/conference/conference-door";
-import type { Door } from "../doors/door";
-import { DOORS } from "../doors/doors";
-import { mcpDoor } from "../doors/mcp/mcp-door";
+import { DOORS, type DoorName } from "../doors/doors";
 import { upgradeToLive } from "../doors/thread/live-socket";
-import { threadDoor } from "../doors/thread/thread-door";
 import { peerOf } from "../platform/peer";
 import type { Services } from "../room/services";
 import { attachPeer, createInstance } from "./create-instance";
-import { destinationOf, withoutTrailingSlash } from "./destination";
+import { destinationOf, handlerPathOf, skipsNext, withoutTrailingSlash } from "./destination";
 import { startMetrics } from "./metrics-server";
+import { NextApp } from "./next-app";
 import { observeRequest } from "./observe-request";
-import { Pages } from "./pages";
 import { refuseMalformed } from "./refuse-malformed";
 import { WebSocketOnlyRequest } from "./websocket-only-request";
 
@@ -21,39 +16,38 @@ import { WebSocketOnlyRequest } from "./websocket-only-request";
 const KEEP_ALIVE_MS = 75_000;
 /** For receiving a request. A held reply is not limited by it. */
 const REQUEST_TIMEOUT_MS = 30_000;
+/** A reader that takes nothing of a route handler's reply for this long is dropped. */
+const STALL_MS = 60_000;
 
 type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-function listenerFor(door: Door, services: Services): Listener {
+function directListener(door: DoorName, services: Services): Listener {
   return getRequestListener(
     (request, { incoming, outgoing }) => {
       const peer = peerOf(incoming as IncomingMessage, services.config);
-      return door.fetch(request, { services, peer, outgoing: outgoing as ServerResponse });
+      return DOORS[door].fetch(request, { services, peer, outgoing: outgoing as ServerResponse });
     },
     { overrideGlobalObjects: false },
   );
 }
 
-/** Hosts Next, hands agents' calls straight to their door, and takes WebSocket upgrades. */
+/** Points a call at its door's route handler, and does for the connection what a handler cannot. */
+function rewriteForHandler(request: IncomingMessage, response: ServerResponse, path: string): void {
+  request.url = path;
+  delete request.headers.rsc;
+  response.setTimeout(STALL_MS, () => response.writableNeedDrain && response.destroy());
+  // The rest of a refused body would block the connection.
+  response.once("finish", () => request.complete || request.removeAllListeners("readable").resume());
+}
+
+/** Hosts Next, hands hot calls straight to their door, and takes WebSocket upgrades. */
 export async function createHttpServer(services: Services): Promise<Server> {
-  const { config } = services;
+  const { config, log } = services;
   globalThis.parlour = createInstance(services);
-  const pages = new Pages(config);
-  const listeners: Record<ReturnType<typeof destinationOf>, Listener> = {
-    apps: listenerFor(appsDoor, services),
-    conference: listenerFor(conferenceDoor, services),
-    mcp: listenerFor(mcpDoor, services),
-    manual: listenerFor(DOORS.manual, services),
-    thread: listenerFor(threadDoor, services),
-    next: (request, response) => {
-      attachPeer(request, peerOf(request, config));
-      return pages.handle(request, response).catch((err: unknown) => {
-        services.log.error({ err }, "The pages could not be served");
-        if (!response.headersSent) response.writeHead(500, { "content-type": "text/plain" });
-        response.end("The pages could not be served. The server's log has the cause.\n");
-      });
-    },
-  };
+  const next = new NextApp(config);
+  // Tests turn this off, to show that the route handlers can serve every call.
+  const hasShortcut = process.env.PARLOUR_HOT_CALLS !== "off";
+  const direct: Partial<Record<DoorName, Listener>> = {};
   const metrics = await startMetrics(services);
   const options: ServerOptions = {
     IncomingMessage: WebSocketOnlyRequest,
@@ -65,13 +59,24 @@ export async function createHttpServer(services: Services): Promise<Server> {
   };
   const server = createServer(options, (request, response) => {
     request.url = withoutTrailingSlash(request.url ?? "/");
-    const destination = destinationOf(request);
+    const [path = "/"] = request.url.split("?", 1);
+    const destination = destinationOf(request, path);
     observeRequest(services, metrics, destination, [request, response]);
-    void listeners[destination](request, response);
+    if (destination !== "next" && hasShortcut && skipsNext(destination, request.method ?? "", path)) {
+      void (direct[destination] ??= directListener(destination, services))(request, response);
+      return;
+    }
+    attachPeer(request, peerOf(request, config));
+    if (destination !== "next") rewriteForHandler(request, response, handlerPathOf(destination, path));
+    next.handle(request, response).catch((err: unknown) => {
+      log.error({ err }, "Next could not serve a request");
+      if (!response.headersSent) response.writeHead(500, { "content-type": "text/plain" });
+      response.end("The request could not be served. The server's log has the cause.\n");
+    });
   });
   server.on("upgrade", (request, socket, head) => {
     request.url = withoutTrailingSlash(request.url ?? "/");
-    if (!pages.takeUpgrade(request, socket, head)) void upgradeToLive(services, request, socket, head);
+    if (!next.takeUpgrade(request, socket, head)) void upgradeToLive(services, request, socket, head);
   });
   server.on("clientError", refuseMalformed);
   return server;

@@ -1,5 +1,6 @@
 import type { OpenAPIDocument } from "hono-openapi";
 import type { AuthBridge } from "../accounts/auth-bridge";
+import type { DoorName } from "../doors/doors";
 import type { Reason } from "../platform/refusal";
 import type { Caller } from "../router";
 
@@ -8,6 +9,7 @@ import type { Caller } from "../router";
  * import only this file and reach the one real set of services through `globalThis`.
  */
 export interface Instance {
+  serveDoor(door: DoorName, request: Request): Promise<Response>;
   trpc(request: Request): Promise<Response>;
   callerFor(headers: Headers): Caller;
   authBridge(headers: Headers): AuthBridge;

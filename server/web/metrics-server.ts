@@ -4,7 +4,11 @@ import type { Services } from "../room/services";
 import { listen } from "./listen";
 
 /** Metrics have a port of their own, so that no proxy rule is needed to keep them private. Without one, none are kept. */
-export async function startMetrics({ config, db, hub }: Services): Promise<Metrics | undefined> {
+export async function startMetrics({
+  config,
+  db,
+  hub,
+}: Pick<Services, "config" | "db" | "hub">): Promise<Metrics | undefined> {
   if (!config.metrics) return undefined;
   const metrics = new (await import("../platform/metrics")).Metrics(db, hub);
   const { registry } = metrics;

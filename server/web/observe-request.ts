@@ -23,7 +23,7 @@ function maskedPath(url: string): string {
 
 /** Gives a request its id, and logs and counts it when it ends. Only refusals and failures are logged by default. */
 export function observeRequest(
-  { config, log }: Services,
+  { config, log }: Pick<Services, "config" | "log">,
   metrics: Metrics | undefined,
   door: string,
   [request, response]: [IncomingMessage, ServerResponse],

@@ -1,14 +1,14 @@
-// Not TypeScript, since Next would load its compiler at every start to read it.
+import type { NextConfig } from "next";
 
-/** @type {import("next").NextConfig} */
-const config = {
+// Only a build and `npm run dev` read this file. The server runs on the copy that the build stores.
+const config: NextConfig = {
   poweredByHeader: false,
   agentRules: false,
   // Otherwise the first visitor would wait for the code of every page.
   experimental: { preloadEntriesOnStart: false },
   // CI checks types. Checking them again would only slow the first start.
   typescript: { ignoreBuildErrors: true },
-  headers: async () => [
+  headers: () => [
     {
       source: "/:path*",
       headers: [
