@@ -103,7 +103,7 @@ test("Escape, Back and a reload ask before they throw typed text away", async ({
   await expect(form).toBeHidden();
   await buttonOf(page, "Propose").click();
   await form.getByLabel("Title").fill("Half a thought");
-  for (const _ of [1, 2, 3]) expect(await answer(page, "dismiss", escape)).toBe("confirm");
+  for (let times = 0; times < 3; times++) expect(await answer(page, "dismiss", escape)).toBe("confirm");
   await expect(form.getByLabel("Title")).toHaveValue("Half a thought");
   await answer(page, "accept", escape);
   await expect(form).toBeHidden();

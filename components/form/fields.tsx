@@ -13,7 +13,10 @@ interface Labelled {
   hint?: ReactNode;
 }
 
-function useField(name: string, label: string): ControllerRenderProps & { error?: string } {
+function useField(
+  name: string,
+  label: string,
+): Omit<ControllerRenderProps, "value"> & { value: unknown; error?: string } {
   const labels = use(FormContext)?.labels;
   useEffect(() => {
     labels?.set(name, label);
@@ -36,7 +39,7 @@ interface TextFieldProps extends Labelled, Omit<ComponentProps<"input"> & Compon
 
 export function TextField(props: TextFieldProps): ReactNode {
   const { name, label, optional, hint, multiline, parse = String, separator, button, fieldClassName, ...rest } = props;
-  const { value, onChange, ref, error } = useField(name, label) as ReturnType<typeof useField> & { value: unknown };
+  const { value, onChange, ref, error } = useField(name, label);
   const typedText = use(FormContext)?.typedText;
   const [typed, setTyped] = useState("");
   const format = (held: unknown): string => [held].flat().join(separator);

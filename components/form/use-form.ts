@@ -84,7 +84,8 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
   });
 
   function showRefusal(error: unknown): void {
-    if (!error) return setFailure(null);
+    setFailure(null);
+    if (!error) return;
     const { message, hint, field } = explain(error);
     const name = fieldAt(field, labels) as hookForm.Path<Values> | undefined;
     if (name) fields.setError(name, { message: worded(message, name) }, { shouldFocus: true });

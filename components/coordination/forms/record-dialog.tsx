@@ -63,7 +63,7 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
     initial: {
       body: kind === "dispute" ? undefined : bodies[kind],
       accepted_record_id: recordId,
-      approval_record_id: null,
+      approval_record_id: null as string | null,
       statement: "",
       source_message_ids: cited.map(String),
       actor_label: nameIn(roomRef.roomId),
