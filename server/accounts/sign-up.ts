@@ -5,7 +5,6 @@ import { hashPassword } from "../platform/secrets/passwords";
 import type { SignUpInput } from "./account.inputs";
 import { createUser, type NewUser } from "./create-user";
 import { acceptInvitation, findInvitation } from "./organizations/invitations";
-import { countSignUp } from "./sign-up-rate";
 import type { CallContext } from "./trpc";
 
 export async function isSignUpOpen({ config }: Uses<"config">, db: Transaction): Promise<boolean> {
@@ -47,7 +46,7 @@ export async function signUp(
 ): Promise<{ userId: string }> {
   const { prisma } = services.db;
   // Both come before the costly hash.
-  await countSignUp(services, client);
+  await services.limits.count("sign-ups", client);
   await requireAdmission(services, prisma, invitation);
   const user = { ...person, passwordHash: await hashPassword(password) };
   return { userId: await prisma.$transaction((tx) => admitUser(services, tx, user, invitation)) };

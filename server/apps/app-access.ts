@@ -50,12 +50,10 @@ export async function accessAppAgain(context: AsApp): Promise<void> {
 }
 
 // Access is decided before the rest of the input is looked at.
-const namingApp = procedure.input(z.object({ appId: z.string().optional() }));
+const appWith = (scope: AppScope) =>
+  procedure
+    .input(z.object({ appId: z.string().optional() }))
+    .use(async ({ ctx, input, next }) => next({ ctx: { app: await accessApp(ctx, input.appId, scope) } }));
 
-export const readingApp = namingApp.use(async ({ ctx, input, next }) =>
-  next({ ctx: { app: await accessApp(ctx, input.appId, "rooms:read") } }),
-);
-
-export const writingApp = namingApp.use(async ({ ctx, input, next }) =>
-  next({ ctx: { app: await accessApp(ctx, input.appId, "rooms:write") } }),
-);
+export const readingApp = appWith("rooms:read");
+export const writingApp = appWith("rooms:write");

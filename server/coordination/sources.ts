@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
-import { LINE_FIELDS, messageViewOf, toLine } from "../room/line";
+import { messageViewOf, toLine, UNSHOWN_COLUMNS } from "../room/line";
 import type { MessageView } from "../room/message.types";
 import { isDistinct } from "./body.types";
 import type { authorInput } from "./input.types";
@@ -70,7 +70,7 @@ export async function readMessagesBy(
   const lines = await db.line.findMany({
     where: { roomId: room.id, author, role: { not: "system" }, seq: { lt: Math.min(before, room.latestSeq + 1) } },
     orderBy: { seq: "desc" },
-    select: LINE_FIELDS,
+    omit: UNSHOWN_COLUMNS,
     take: MESSAGES_PER_PAGE + 1,
   });
   const messages = lines.slice(0, MESSAGES_PER_PAGE).map((line) => messageViewOf(toLine(line)));

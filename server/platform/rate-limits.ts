@@ -3,7 +3,7 @@ import { KeyedQueue } from "./keyed-queue";
 import { isRefusal, Refusal } from "./refusal";
 
 /** What one client may do in a minute, on one instance. */
-const RATES = { "new rooms": 300, writes: 6000, reads: 12_000 };
+const RATES = { "new rooms": 300, writes: 6000, reads: 12_000, "sign-ups": 10 };
 const WRONG_GUESSES_PER_CLIENT = 10;
 const WRONG_GUESSES_IN_ALL = 100;
 const OPEN_REQUESTS_PER_CLIENT = 2000;
@@ -23,11 +23,7 @@ interface Guess {
 }
 
 export class RateLimits {
-  private readonly rates = {
-    "new rooms": perMinute(RATES["new rooms"]),
-    writes: perMinute(RATES.writes),
-    reads: perMinute(RATES.reads),
-  };
+  private readonly rates = new Map(Object.entries(RATES).map(([kind, points]) => [kind, perMinute(points)]));
   private readonly clientGuesses = perMinute(WRONG_GUESSES_PER_CLIENT);
   private readonly allGuesses = perMinute(WRONG_GUESSES_IN_ALL);
   private readonly guessQueue = new KeyedQueue();
@@ -38,10 +34,11 @@ export class RateLimits {
   async count(kind: keyof typeof RATES, client: string): Promise<void> {
     if (!this.enabled) return;
     try {
-      await this.rates[kind].consume(client);
+      await this.rates.get(kind)?.consume(client);
     } catch (spent) {
       if (!(spent instanceof RateLimiterRes)) throw spent;
-      throw new Refusal("rate_limited", `One client may make ${RATES[kind]} ${kind} a minute.`, delayOf(spent));
+      const reason = kind === "sign-ups" ? "too_many_sign_ups" : "rate_limited";
+      throw new Refusal(reason, `One client may make ${RATES[kind]} ${kind} a minute.`, delayOf(spent));
     }
   }
 

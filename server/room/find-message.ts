@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type RoomRef } from "./access";
-import { LINE_FIELDS, toLine, type Line } from "./line";
+import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
 import { openRoom } from "./open-room";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
@@ -19,7 +19,7 @@ export async function findMessage(
   const key = /^[1-9]\d{0,8}$/.test(messageId) ? { seq: Number(messageId) } : byId;
   const row =
     key &&
-    (await services.db.prisma.line.findFirst({ where: { roomId: access.room.id, ...key }, select: LINE_FIELDS }));
+    (await services.db.prisma.line.findFirst({ where: { roomId: access.room.id, ...key }, omit: UNSHOWN_COLUMNS }));
   if (!row) throw new Refusal("message_not_found", "This room has no such message.");
   return { room: factsOf(access), line: shownTo(access, toLine(row)) };
 }

@@ -2,25 +2,9 @@ import type { Line as LineRow } from "../platform/database/generated/client";
 import type { MessageView } from "./message.types";
 
 /** A line of the log, with all that any reader may see. */
-export type Line = Omit<LineRow, "roomId" | "idempotencyKey" | "createdAt"> & { createdAt: string };
+export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt"> & { createdAt: string };
 
-export const LINE_FIELDS = {
-  seq: true,
-  id: true,
-  role: true,
-  event: true,
-  participantId: true,
-  author: true,
-  displayName: true,
-  color: true,
-  content: true,
-  semanticType: true,
-  replyTo: true,
-  client: true,
-  clientMessageId: true,
-  byteCount: true,
-  createdAt: true,
-} as const satisfies Record<keyof Line, true>;
+export const UNSHOWN_COLUMNS = { roomId: true, idempotencyKey: true } as const;
 
 export function toLine(row: Omit<Line, "createdAt"> & { createdAt: Date }): Line {
   return { ...row, createdAt: row.createdAt.toISOString() };

@@ -35,8 +35,8 @@ export const postInput = roomRef.extend({
   basedOnSeq: cursor.nullish(),
   /** Asks for `missed` even with no wait and no `since`. */
   catchUp: z.boolean().optional(),
-  /** Where `missed` starts. By default, and as `remembered`, at the last sequence handed to the speaker. */
-  since: cursor.or(z.literal("remembered")).nullish(),
+  /** Where `missed` starts. By default, at the last sequence handed to the speaker. */
+  since: cursor.nullish(),
   wait: waitSeconds.nullish(),
 });
 export type PostInput = z.infer<typeof postInput>;

@@ -1,6 +1,6 @@
 import type { Transaction } from "../platform/database/database";
 import type { Participant, Room } from "../platform/database/generated/client";
-import { LINE_FIELDS, toLine, type Line } from "./line";
+import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
 
 export type { Participant, Room };
 
@@ -23,7 +23,7 @@ export async function loadRoomState(db: Transaction, anyId: string): Promise<Roo
   const tail = await db.line.findMany({
     where: { roomId: room.id, seq: { gt: room.latestSeq - TAIL_LENGTH, lte: room.latestSeq } },
     orderBy: { seq: "asc" },
-    select: LINE_FIELDS,
+    omit: UNSHOWN_COLUMNS,
   });
   return { ...room, tail: tail.map(toLine) };
 }

@@ -4,7 +4,7 @@ import { Keyring } from "../platform/secrets/keyring";
 import { accessRoom, type Access, type Visitor } from "./access";
 import { changeRoom, type Change } from "./change-room";
 import { composeMessage, intentOf, type Composed, type Intent } from "./compose-message";
-import { LINE_FIELDS, toLine, type Line } from "./line";
+import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
 import type { PostInput } from "./message.inputs";
 import { checkNamePassword, holderOf } from "./name-claims";
 import { findRoom } from "./open-room";
@@ -58,7 +58,7 @@ function keyOfPost(keyring: Keyring, { tx, access }: Change<"post">, intent: Int
   return {
     async find() {
       const where = { OR: keys.map((key) => ({ roomId: room.id, ...key })) };
-      const rows = await tx.line.findMany({ where, select: LINE_FIELDS });
+      const rows = await tx.line.findMany({ where, omit: UNSHOWN_COLUMNS });
       return rows.length > 0 ? rows.map(toLine) : null;
     },
     isSameRequest: ([line, another]) => !another && isDeepStrictEqual({ ...line, ...wording }, line),

@@ -125,7 +125,7 @@ async function postgresTemplate(): Promise<string> {
     if ((await client.query("SELECT FROM pg_database WHERE datname = $1", [name])).rowCount) return name;
     const draft = await createPostgresStorage();
     await applyMigrations(draft.env, migrations);
-    await client.query(`ALTER DATABASE ${new URL(draft.env.DATABASE_URL).pathname.slice(1)} RENAME TO ${name}`);
+    await client.query(`ALTER DATABASE ${new URL(draft.env.DATABASE_URL ?? "").pathname.slice(1)} RENAME TO ${name}`);
     await draft.remove();
     return name;
   } finally {

@@ -1,6 +1,6 @@
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
 import type { Keyring } from "../platform/secrets/keyring";
-import { LINE_FIELDS, toLine } from "../room/line";
+import { toLine, UNSHOWN_COLUMNS } from "../room/line";
 import type { Uses } from "../room/services";
 import { threadMessageOf } from "../room/thread-message";
 
@@ -25,7 +25,10 @@ export async function payloadOf(
   const prompt = endpoint.prompt ?? undefined;
   if (seq === null) return { ...event, ...room, ...happening, prompt };
 
-  const line = await db.prisma.line.findUniqueOrThrow({ where: { roomId_seq: { roomId, seq } }, select: LINE_FIELDS });
+  const line = await db.prisma.line.findUniqueOrThrow({
+    where: { roomId_seq: { roomId, seq } },
+    omit: UNSHOWN_COLUMNS,
+  });
   const message = threadMessageOf(toLine(line));
   const { author, content, semantic_type } = message;
   const summary = `New message from ${author} in ${roomId}`;
