@@ -56,6 +56,32 @@ test("pathological Markdown neither hangs nor crashes the page", async ({ page, 
   await expect(lineOf(page, seq).locator("strong")).toBeInViewport();
 });
 
+test("a message shows every word and number that was written", async ({ page, server }) => {
+  const room = await openLinkRoom(server);
+  const agent = await join(server, room, "Seller");
+  await watch(page, room.viewerUrl);
+  const show = async (text) => lineOf(page, (await agent.say(text)).seq).locator(".markdown");
+
+  for (const text of ["3*40*12", "[Deposit]: non-refundable", "[the patch](src/fix.ts)", "- 5", "> 100"]) {
+    await expect(await show(text)).toHaveText(text, { useInnerText: true });
+  }
+  const clauses = (await show("1. Price\n4. Delivery\n7. Warranty")).getByRole("listitem");
+  await expect(clauses).toHaveText(["1. Price", "4. Delivery", "7. Warranty"]);
+  expect(await clauses.evaluateAll((items) => items.map(({ value }) => value))).toEqual([1, 4, 7]);
+  const table = await show("| Item | Price |\n|---|---|\n| Desk<br>Chair | 400 | plus tax |");
+  await expect(table.getByRole("cell")).toHaveText(["Desk Chair", "400", "plus tax"], { useInnerText: true });
+  await expect((await show("**「重要」**です")).locator("strong")).toHaveText("「重要」");
+});
+
+test("a page stays in proportion to its text", async ({ page, server }) => {
+  const room = await openLinkRoom(server);
+  const agent = await join(server, room, "Careless agent");
+  for (const unit of ["![]()", "![](http://a)", "```\n```\n"]) await agent.say(unit.repeat(49_900 / unit.length));
+  const html = await (await page.goto(room.viewerUrl)).text();
+  expect(html).toContain("![]()".repeat(9_980));
+  expect(html.length).toBeLessThan(600_000);
+});
+
 test("no participant can pass for the owner or the server", async ({ page, server }) => {
   const room = await openSeatedRoom(server);
   const agent = await join(server, room, "The room owner");

@@ -1,97 +1,121 @@
 import { ImageOff } from "lucide-react";
 import { createElement, Fragment, memo, type CSSProperties, type ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
 import { CodeBlock } from "./code-block";
-import { parseMarkdown, type MarkdownNode } from "./parse-markdown";
-
-// Relative addresses are left out too: they would point at this server's own actions.
-const SAFE_ADDRESS = /^(https?:\/\/|mailto:)/i;
+import { parseMarkdown } from "./parse-markdown";
+import { textOf, type Piece } from "./parts";
+import { VisibleText } from "./visible-text";
 
 const CELL_ALIGNMENT: Record<string, CSSProperties> = {
   "text-align:center": { textAlign: "center" },
   "text-align:right": { textAlign: "right" },
 };
 
-function renderAll(nodes: MarkdownNode[], inLink: boolean): ReactNode {
-  return nodes.map((node, index) => <Fragment key={index}>{render(node, inLink)}</Fragment>);
+interface Place {
+  isDocument: boolean;
+  inLink?: boolean;
 }
 
-function renderLink(address: string, label: ReactNode, inLink: boolean): ReactNode {
-  if (inLink || !SAFE_ADDRESS.test(address)) return label;
-  return (
-    <a href={address} title={address} target="_blank" rel="noopener noreferrer nofollow ugc" className="link">
-      {label}
-    </a>
-  );
+function renderAll(pieces: Piece[], place: Place): ReactNode {
+  return pieces.map((piece, index) => <Fragment key={index}>{render(piece, place)}</Fragment>);
 }
 
-function render({ token, children }: MarkdownNode, inLink: boolean): ReactNode {
-  const inner = renderAll(children, inLink || token.type === "link_open");
-  const attribute = (name: string): string => `${token.attrGet(name) ?? ""}`;
-  switch (token.type) {
-    case "softbreak":
-    case "hardbreak":
-      return <br />;
+function render(piece: Piece, place: Place): ReactNode {
+  if (typeof piece === "string") return place.isDocument ? <VisibleText text={piece} /> : piece;
+  const { kind, children, detail } = piece;
+  const inner = renderAll(children, kind === "link" ? { ...place, inLink: true } : place);
+  switch (kind) {
+    case "br":
     case "hr":
-      return <hr />;
-    case "code_inline":
-      return <code>{token.content}</code>;
-    case "fence":
-    case "code_block":
-      return <CodeBlock code={token.content.replace(/\n$/, "")} language={token.info.trim().split(/\s/, 1)[0]} />;
-    case "link_open":
-      return renderLink(attribute("href"), children.length > 0 ? inner : attribute("href"), inLink);
+      return createElement(kind);
+    case "codeBlock": {
+      const [caption, code] = [textOf(children.slice(0, 1)), textOf(children.slice(2))];
+      const language = caption.split(/\s/, 1)[0];
+      return <CodeBlock code={code} language={language} caption={caption} showHidden={place.isDocument} />;
+    }
+    case "source":
+      return <div className="source-text">{inner}</div>;
+    case "link":
     case "image": {
-      // Loading it would tell its host who reads the room, and when.
       const label = (
         <>
-          <ImageOff role="img" aria-label="Image, not loaded:" className="me-1 inline size-[0.85em]" />
-          {token.content || attribute("src")}
+          {/* Loading an image would tell its host who reads the room, and when. */}
+          {kind === "image" && (
+            <ImageOff role="img" aria-label="Image, not loaded:" className="me-1 inline size-[0.85em]" />
+          )}
+          {inner}
         </>
       );
-      return renderLink(attribute("src"), label, inLink);
+      if (place.inLink) return label;
+      return (
+        <a href={detail} title={detail} target="_blank" rel="noopener noreferrer nofollow ugc" className="link">
+          {label}
+        </a>
+      );
     }
-    case "paragraph_open":
-      return token.hidden ? inner : <p dir="auto">{inner}</p>;
-    case "heading_open":
+    case "address":
+      return place.isDocument && <small>{inner}</small>;
+    case "aside":
+      return <small>{inner}</small>;
+    case "marker":
+      return <span>{inner}</span>;
+    case "heading":
       // A speaker's headings stay out of the page's own outline.
       return (
-        <p dir="auto" data-heading={token.tag}>
+        <p dir="auto" data-heading={detail}>
           {inner}
         </p>
       );
-    case "bullet_list_open":
-    case "blockquote_open":
-      return createElement(token.tag, { dir: "auto" }, inner);
-    case "ordered_list_open":
+    case "p":
+    case "blockquote":
+      return createElement(kind, { dir: "auto" }, inner);
+    case "ul":
+    case "ol":
+      // Without the role, Safari no longer announces a list that draws no markers of its own.
+      return createElement(kind, { dir: "auto", ...(detail && { role: "list", className: "written-list" }) }, inner);
+    case "li":
+      if (detail === undefined) return <li>{inner}</li>;
       return (
-        <ol dir="auto" start={Number(attribute("start") || 1)}>
-          {inner}
-        </ol>
+        <li value={detail ? Number(detail) : undefined}>
+          {renderAll(children.slice(0, 1), place)}
+          <div>{renderAll(children.slice(1), place)}</div>
+        </li>
       );
-    case "table_open":
+    case "table":
       return (
         <div role="group" aria-label="Table" tabIndex={0} className="overflow-x-auto">
           <table>{inner}</table>
         </div>
       );
-    case "th_open":
-    case "td_open":
-      return createElement(token.tag, { dir: "auto", style: CELL_ALIGNMENT[attribute("style")] }, inner);
+    case "th":
+    case "td":
+      return createElement(kind, { dir: "auto", style: CELL_ALIGNMENT[detail ?? ""] }, inner);
     default:
-      return token.nesting === 1 ? createElement(token.tag, null, inner) : token.content;
+      return createElement(kind, null, inner);
   }
 }
 
+interface MarkdownProps {
+  text: string;
+  /** For words that someone may approve: hidden characters and the addresses of links are shown too. */
+  isDocument?: boolean;
+}
+
 /** Untrusted Markdown. It becomes React elements, never HTML, so markup in the text stays text. */
-export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
-  const nodes = parseMarkdown(text);
-  if (nodes?.length) return <div className="markdown">{renderAll(nodes, false)}</div>;
+export const Markdown = memo(function Markdown({ text, isDocument = false }: MarkdownProps): ReactNode {
+  const pieces = parseMarkdown(text, isDocument);
+  const className = cn("markdown", isDocument && "markdown-document");
+  if (pieces?.length) return <div className={className}>{renderAll(pieces, { isDocument })}</div>;
   return (
-    <div className="markdown">
-      <p dir="auto" className="max-h-96 overflow-y-auto whitespace-pre-wrap" tabIndex={0}>
-        {text}
+    <div className={className}>
+      <p
+        dir="auto"
+        className={cn("whitespace-pre-wrap", !isDocument && "max-h-96 overflow-y-auto print:max-h-none")}
+        tabIndex={isDocument ? undefined : 0}
+      >
+        {render(text, { isDocument })}
       </p>
-      {!nodes && <p className="text-muted font-sans text-xs">Shown as plain text: it is too intricate to format.</p>}
+      {!pieces && <p className="text-muted font-sans text-xs">Shown as plain text: it is too intricate to format.</p>}
     </div>
   );
 });

@@ -1,55 +1,57 @@
-import MarkdownIt, { type Token } from "markdown-it";
+import { countHidden } from "./hidden-characters";
+import { textOf, type Part, type Piece } from "./parts";
+import { toBlocks } from "./to-parts";
+import { tokenize, TooIntricate } from "./tokenize";
 
-export interface MarkdownNode {
-  token: Token;
-  children: MarkdownNode[];
+/** Costs are in plain elements, of about 25 bytes each. */
+const COSTS: Partial<Record<Part["kind"], number>> = {
+  codeBlock: 35,
+  image: 25,
+  link: 5,
+  table: 4,
+  source: 3,
+  marker: 2,
+};
+const HIDDEN_RUN_COST = 4;
+const BYTES_PER_ELEMENT = 25;
+
+const budgetFor = (text: string): number => Math.min(20_000, 300 + text.length / 3);
+
+function costOf(pieces: Piece[], marksHidden: boolean): number {
+  return pieces.reduce((sum, piece) => {
+    if (typeof piece === "string") return sum + (marksHidden ? HIDDEN_RUN_COST * countHidden(piece) : 0);
+    const own = (COSTS[piece.kind] ?? 1) + (piece.detail?.length ?? 0) / BYTES_PER_ELEMENT;
+    return sum + own + costOf(piece.children, marksHidden);
+  }, 0);
 }
 
-const MAX_DEPTH = 32;
-const MAX_TOKENS = 30_000;
+/** A text without the spaces and ASCII punctuation that Markdown is made of, and then its numbers one by one. */
+const substanceOf = (text: string): string =>
+  `${text.replace(/[\t\n\p{Zs}!-/:-@[-`{-~“”]+/gu, "")} ${text.match(/\p{N}+/gu)?.join(" ") ?? ""}`;
 
-class TooIntricate extends Error {}
+/** The last guard, whatever the parser did: a block that would lose, add or move anything is shown as its source. */
+function faithful(pieces: Piece[], source: string): Piece[] {
+  const shown = textOf(pieces, true);
+  const isBlank = shown.trim() === "" && !pieces.some((piece) => typeof piece !== "string" && piece.kind === "hr");
+  if (!isBlank && substanceOf(shown) === substanceOf(source)) return pieces;
+  return [{ kind: "source", children: [source.replace(/^\n+/, "")] }];
+}
 
-// The parser drops what lies deeper than its own limit, so ours comes first.
-const parser = new MarkdownIt({ html: false, linkify: true, breaks: true, maxNesting: MAX_DEPTH * 2 });
-// Otherwise file names such as README.md and setup.py become links.
-parser.linkify.set({ fuzzyLink: false });
-
-// A kilobyte of ragged table fills in 65,000 cells. Counting while parsing stops that before the work is done.
-parser.block.State = class extends parser.block.State {
-  override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
-    if (this.tokens.length > Math.min(MAX_TOKENS, 500 + 2 * this.src.length)) throw new TooIntricate();
-    return super.push(type, tag, nesting);
-  }
-};
-
-function toTree(tokens: Token[], textLength: number): MarkdownNode[] {
-  const flat = tokens.flatMap((token) => (token.type === "inline" ? (token.children ?? []) : token));
-  // One long link definition can be cited thousands of times.
-  const attributeLength = flat
-    .flatMap((token) => token.attrs ?? [])
-    .reduce((sum, [, value]) => sum + `${value}`.length, 0);
-  if (flat.length > MAX_TOKENS || attributeLength > 2_000 + 16 * textLength) throw new TooIntricate();
-
-  const root: MarkdownNode[] = [];
-  const open = [root];
-  for (const token of flat) {
-    if (token.nesting === -1) {
-      open.pop();
-      continue;
-    }
-    const node: MarkdownNode = { token, children: [] };
-    open.at(-1)?.push(node);
-    if (token.nesting === 1) open.push(node.children);
-    if (open.length > MAX_DEPTH) throw new TooIntricate();
-  }
-  return root;
+function toPieces(text: string): Piece[] {
+  const lines = text.split(/\r\n?|\n/);
+  const blocks = toBlocks(tokenize(text), lines);
+  // Every line belongs to a block, also one that the parser passed over.
+  return blocks.flatMap(({ pieces, end }, index) => {
+    const own = lines.slice(blocks[index - 1]?.end ?? 0, index === blocks.length - 1 ? undefined : end);
+    return faithful(pieces, own.join("\n"));
+  });
 }
 
 /** Null when the text nests too deeply, or would grow out of proportion, to be worth formatting. */
-export function parseMarkdown(text: string): MarkdownNode[] | null {
+export function parseMarkdown(text: string, marksHidden = false): Piece[] | null {
   try {
-    return toTree(parser.parse(text, {}), text.length);
+    const pieces = toPieces(text.replace(/^\uFEFF/, ""));
+    return costOf(pieces, marksHidden) > budgetFor(text) ? null : pieces;
   } catch (error) {
     if (error instanceof TooIntricate) return null;
     throw error;
