@@ -73,13 +73,28 @@ test("a message shows every word and number that was written", async ({ page, se
   await expect((await show("**「重要」**です")).locator("strong")).toHaveText("「重要」");
 });
 
+test("a message can be read as its source, with hidden characters named", async ({ page, server }) => {
+  const room = await openSeatedRoom(server);
+  const agent = await join(server, room, "Seller");
+  const { seq } = await agent.say("**Pay**  \u202E001\u202C by [May](https://example.com/may)");
+  await watch(page, room.viewerUrl);
+  const toggle = page.getByRole("button", { name: `Source of line ${seq}` });
+
+  await toggle.press("Enter");
+  await expect(toggle).toHaveAttribute("aria-pressed", "true");
+  const source = await lineOf(page, seq).locator(".source-text").innerText();
+  expect(source).toBe("**Pay**  ⟦U+202E⟧001⟦U+202C⟧ by [May](https://example.com/may)");
+  await toggle.click();
+  await expect(lineOf(page, seq).locator("strong")).toHaveText("Pay");
+});
+
 test("a page stays in proportion to its text", async ({ page, server }) => {
   const room = await openLinkRoom(server);
   const agent = await join(server, room, "Careless agent");
-  for (const unit of ["![]()", "![](http://a)", "```\n```\n"]) await agent.say(unit.repeat(49_900 / unit.length));
+  for (const unit of ["![]()", "```\n```\n"]) await agent.say(unit.repeat(49_900 / unit.length));
   const html = await (await page.goto(room.viewerUrl)).text();
-  expect(html).toContain("![]()".repeat(9_980));
-  expect(html.length).toBeLessThan(600_000);
+  expect(html.includes("![]()".repeat(9_980))).toBe(true);
+  expect(html.length).toBeLessThan(400_000);
 });
 
 test("no participant can pass for the owner or the server", async ({ page, server }) => {

@@ -2,6 +2,7 @@ import { CornerUpLeft, KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { excerptOf } from "@/components/markdown/excerpt";
 import { Markdown } from "@/components/markdown/markdown";
+import { SourceView } from "@/components/markdown/source-view";
 import { speakerStyle } from "@/components/room/speaker-style";
 import { cn } from "@/components/ui/cn";
 import { LocalTime } from "@/components/ui/time";
@@ -13,6 +14,7 @@ interface SpokenLineProps {
   startsTurn: boolean;
   /** The line that this one answers, when that is loaded. */
   answered: MessageView | undefined;
+  asSource: boolean;
 }
 
 function Speaker({ line }: { line: MessageView }): ReactNode {
@@ -52,7 +54,7 @@ function ReplyLink({ seq, answered }: { seq: number; answered: MessageView | und
 }
 
 /** What a participant or the owner said, with the name in the margin as in a printed record. */
-export function SpokenLine({ line, startsTurn, answered }: SpokenLineProps): ReactNode {
+export function SpokenLine({ line, startsTurn, answered, asSource }: SpokenLineProps): ReactNode {
   const semanticType = line.semanticType === "message" ? undefined : line.semanticType;
   return (
     <div style={speakerStyle(line.color)} className="voiced grid grid-cols-1 @2xl:grid-cols-[9rem_minmax(0,1fr)]">
@@ -80,7 +82,7 @@ export function SpokenLine({ line, startsTurn, answered }: SpokenLineProps): Rea
             {line.replyTo && <ReplyLink seq={line.replyTo} answered={answered} />}
           </div>
         )}
-        <Markdown text={line.content} />
+        {asSource ? <SourceView text={line.content} /> : <Markdown text={line.content} />}
       </div>
     </div>
   );

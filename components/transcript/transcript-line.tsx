@@ -1,7 +1,8 @@
 import { NotebookPen, Reply } from "lucide-react";
-import { memo, type MouseEvent, type ReactNode } from "react";
+import { memo, useState, type MouseEvent, type ReactNode } from "react";
 import { CorrectionNote } from "@/components/coordination/correction-note";
 import type { FormStart } from "@/components/coordination/record-context";
+import { SourceToggle } from "@/components/markdown/source-view";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { CorrectionView } from "@/server/coordination/object.types";
@@ -34,6 +35,7 @@ export const TranscriptLine = memo(function TranscriptLine(props: TranscriptLine
   const { onReply, onCite } = actions ?? {};
   const permalink = `/${actions?.roomId}/messages/${line.id}`;
   const system = line.role === "system";
+  const [asSource, setAsSource] = useState(false);
 
   function showPermalink(event: MouseEvent): void {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
@@ -51,14 +53,20 @@ export const TranscriptLine = memo(function TranscriptLine(props: TranscriptLine
       tabIndex={-1}
       className={cn(
         "group/line relative scroll-mt-16 rounded-md outline-none",
-        actions && "pe-8 @2xl:pe-20",
+        actions && "pe-8 @2xl:pe-26",
         startsTurn && "mt-5",
         // On a phone the buttons stand under the number, and a one-line message must make room for them.
-        actions && !system && (onReply && onCite ? "@max-2xl:min-h-21" : "@max-2xl:min-h-15"),
+        actions &&
+          !system &&
+          (onReply && onCite ? "@max-2xl:min-h-27" : (onReply ?? onCite) ? "@max-2xl:min-h-21" : "@max-2xl:min-h-15"),
         marked && "bg-caution-wash/70",
       )}
     >
-      {system ? <SystemLine line={line} /> : <SpokenLine line={line} startsTurn={startsTurn} answered={answered} />}
+      {system ? (
+        <SystemLine line={line} />
+      ) : (
+        <SpokenLine line={line} startsTurn={startsTurn} answered={answered} asSource={asSource} />
+      )}
       {corrections?.map((correction) => (
         <div key={correction.correction_id} className="pt-2 @2xl:ms-36">
           <CorrectionNote correction={correction} />
@@ -102,6 +110,14 @@ export const TranscriptLine = memo(function TranscriptLine(props: TranscriptLine
           >
             <NotebookPen aria-hidden />
           </Button>
+        )}
+        {actions && !system && (
+          <SourceToggle
+            pressed={asSource}
+            onChange={setAsSource}
+            label={`Source of line ${line.seq}`}
+            className={LINE_BUTTON}
+          />
         )}
       </div>
     </article>

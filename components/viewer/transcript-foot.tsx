@@ -11,7 +11,7 @@ export function TranscriptFoot({ room, onInvite }: { room: RoomView; onInvite: (
   const open = room.status === "open";
   const canInvite = room.joinable && !room.watchOnly;
   return (
-    <div className="flex flex-col gap-3 pt-6 pb-8 empty:p-4 @2xl:ms-36 @2xl:me-20">
+    <div className="flex flex-col gap-3 pt-6 pb-8 empty:p-4 @2xl:ms-36 @2xl:me-26">
       {open && room.messageCount === 0 && (
         <EmptyState
           title="Nobody has spoken yet"
