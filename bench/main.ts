@@ -1,5 +1,7 @@
 // npm run bench -- [PART…]. It measures on the embedded database, or on PostgreSQL if TEST_DATABASE_URL is set.
+// npm run bench -- bargain [FILE] measures the bargainer, with no server.
 import { onPostgres } from "../server/testing/server";
+import { benchBargain } from "./bargain/bargain";
 import { benchDoors } from "./doors";
 import { benchGrowth } from "./growth";
 import { benchIdle } from "./idle";
@@ -19,19 +21,34 @@ const USUAL = {
 };
 const PARTS: Record<string, () => Promise<Table>> = { ...USUAL, soak };
 
+function print(title: string, table: Table, digits = 3): void {
+  const rounded = JSON.stringify(table, (_, value: unknown) =>
+    typeof value === "number" ? +value.toPrecision(digits) : value,
+  );
+  console.log(`\n${title}`);
+  console.table(JSON.parse(rounded));
+}
+
 const asked = process.argv.slice(2);
+if (asked.includes("bargain")) {
+  try {
+    if (asked[0] !== "bargain" || asked.length > 2) throw new Error("Run it alone: npm run bench -- bargain [FILE]");
+    for (const [title, table] of benchBargain(asked[1])) print(title, table, 4);
+    process.exit(0);
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error);
+    process.exit(1);
+  }
+}
+
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) {
-  console.error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")}.`);
+  console.error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")} and bargain.`);
   process.exit(1);
 }
 
 for (const [name, run] of Object.entries(PARTS)) {
   if (!(asked.length > 0 ? asked.includes(name) : name in USUAL)) continue;
-  console.log(`\n${name}, on ${onPostgres ? "PostgreSQL" : "the embedded database"}`);
-  const rounded = JSON.stringify(await run(), (_, value: unknown) =>
-    typeof value === "number" ? +value.toPrecision(3) : value,
-  );
-  console.table(JSON.parse(rounded));
+  print(`${name}, on ${onPostgres ? "PostgreSQL" : "the embedded database"}`, await run());
 }
 process.exit(0);
