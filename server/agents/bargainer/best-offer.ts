@@ -3,8 +3,8 @@ import { choicesFor, type Choice } from "./choices";
 import { sum, type Stake } from "./stakes";
 import type { Talks } from "./talks";
 
-/** The search keeps about this many bundles from one term to the next. A small problem is searched whole. */
-const BEAM = 100;
+/** From one term to the next, the search keeps the most appealing bundle in each of this many bands of cost. */
+const BANDS = 100;
 export const ROUNDING = 1e-9;
 
 /** A choice for each term so far, as a list from the last term back. */
@@ -12,15 +12,19 @@ interface Bundle extends Choice {
   rest?: Bundle;
 }
 
-/** The most appealing bundle in each band of cost. */
-function thin(bundles: Bundle[], budget: number): Bundle[] {
-  if (bundles.length <= BEAM) return bundles;
-  const best = new Map<number, Bundle>();
-  for (const bundle of bundles) {
-    const band = Math.ceil((bundle.cost / budget) * BEAM);
-    if (bundle.appeal > (best.get(band)?.appeal ?? -Infinity)) best.set(band, bundle);
+function extend(bundles: Bundle[], menu: Choice[], budget: number): Bundle[] {
+  const least = menu[0]?.cost ?? 0;
+  const best = new Array<Bundle | undefined>(BANDS + 1);
+  for (const rest of bundles) {
+    for (const choice of menu) {
+      const cost = rest.cost + (choice.cost - least);
+      if (cost > budget) break;
+      const appeal = rest.appeal + choice.appeal;
+      const band = Math.ceil((cost / budget) * BANDS);
+      if (appeal > (best[band]?.appeal ?? -Infinity)) best[band] = { place: choice.place, cost, appeal, rest };
+    }
   }
-  return [...best.values()];
+  return best.filter((bundle) => bundle !== undefined);
 }
 
 function placesOf({ place, rest }: Bundle): number[] {
@@ -32,18 +36,7 @@ export function bestOffer(stakes: Stake[], talks: Talks, conceded: number): Valu
   const menus = stakes.map((stake) => choicesFor(stake, talks, conceded));
   const budget = Math.max(0, conceded - sum(menus.map(([cheapest]) => cheapest?.cost ?? 0))) + ROUNDING;
   let bundles: Bundle[] = [{ place: 0, cost: 0, appeal: 0 }];
-  for (const menu of menus) {
-    const least = menu[0]?.cost ?? 0;
-    const longer: Bundle[] = [];
-    for (const rest of bundles) {
-      for (const { place, cost, appeal } of menu) {
-        const total = rest.cost + (cost - least);
-        if (total <= budget) longer.push({ place, cost: total, appeal: rest.appeal + appeal, rest });
-      }
-    }
-    bundles = thin(longer, budget);
-  }
-
+  for (const menu of menus) bundles = extend(bundles, menu, budget);
   const [best] = bundles.sort((a, b) => b.appeal - a.appeal || a.cost - b.cost);
   const places = best ? placesOf(best) : [];
   return Object.fromEntries(stakes.map((stake, index) => [stake.term.key, stake.valueAt(places[index] ?? 0)]));

@@ -28,7 +28,7 @@ function clock(talks: Talks): number {
 /** The most that it would concede by now: little at first, while there are trades to find, and all after 11 rounds. */
 export function scheduled(talks: Talks): number {
   const round = clock(talks);
-  return Math.min(1, 0.04 * round + 0.018 * Math.max(0, round - 5) ** 2);
+  return Math.min(1, 0.04 * round + 0.022 * Math.max(0, round - 5) ** 2);
 }
 
 /** How far a party has come on one term, by each of its offers. */
