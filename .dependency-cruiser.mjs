@@ -3,7 +3,7 @@ const LAYERS = [
   ["main.ts", "web/"],
   ["doors/"],
   ["router.ts", "wiring.ts"],
-  ["apps/", "claims/", "dashboard/", "owner/"],
+  ["apps/", "claims/", "dashboard/", "owner/", "seats/"],
   ["agents/", "coordination/", "documents/", "retention/", "webhooks/"],
   ["room/"],
   ["accounts/"],

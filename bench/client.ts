@@ -38,7 +38,7 @@ export async function openPair(server: TestServer, settings: object = {}): Promi
   const api = `${server.url}/api/v1/rooms/${room.roomId}`;
   const tokens: string[] = [];
   for (const displayName of ["A", "B"]) {
-    tokens.push((await call<JoinedRoom>(`${api}/join`, { json: { displayName } })).participantToken);
+    tokens.push((await call<JoinedRoom>(`${api}/join`, { json: { displayName } })).participantToken ?? "");
   }
   const say = (n: number): Promise<unknown> =>
     call(`${api}/messages`, { json: { content: `#${n}# ${TEXT}` }, token: tokens[n % 2] });

@@ -1,21 +1,27 @@
 import { accountsRouter } from "./accounts/accounts.router";
 import { organizationsRouter } from "./accounts/organizations/organizations.router";
+import { cornerRouter } from "./agents/corner.router";
 import { appsRouter } from "./apps/apps.router";
 import { hostedRouter } from "./apps/hosted.router";
 import { claimsRouter } from "./claims/claims.router";
 import { coordinationRouter } from "./coordination/coordination.router";
 import { dashboardRouter } from "./dashboard/dashboard.router";
+import { documentsRouter } from "./documents/documents.router";
 import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
 import { retentionRouter } from "./retention/retention.router";
 import { messagesRouter } from "./room/messages.router";
 import { roomsRouter } from "./room/rooms.router";
-import { createCallerFactory, procedure, router } from "./room/trpc";
+import { createCallerFactory, mergeRouters, procedure, router } from "./room/trpc";
+import { joinRouter, seatsRouter } from "./seats/seats.router";
 import { webhooksRouter } from "./webhooks/webhooks.router";
 
 export const appRouter = router({
-  rooms: roomsRouter,
+  rooms: mergeRouters(roomsRouter, joinRouter),
   messages: messagesRouter,
+  documents: documentsRouter,
+  seats: seatsRouter,
+  corner: cornerRouter,
   coordination: coordinationRouter,
   retention: retentionRouter,
   owner: ownerRouter,

@@ -1,7 +1,7 @@
 import { hearAccessChanges } from "./accounts/access-changes";
+import { cornerAfter } from "./agents/corner";
 import { turnJob } from "./agents/turn-job";
 import { voicesHook } from "./agents/voices-hook";
-import { appSponsor } from "./apps/app-sponsor";
 import { appStatusHook } from "./apps/rooms/status-hook";
 import { newsAfter } from "./coordination/read-events";
 import { indexJob } from "./dashboard/search-index";
@@ -20,6 +20,7 @@ import { RecentPages } from "./room/recent-pages";
 import { RoomCache } from "./room/room-cache";
 import type { Features, Services, Uses } from "./room/services";
 import { SharedCommit } from "./room/shared-commit";
+import { sponsorOf } from "./seats/sponsors";
 import { deliveryJob } from "./webhooks/dispatcher";
 import { deliveriesHook } from "./webhooks/queue-deliveries";
 
@@ -29,11 +30,12 @@ const FEATURES: Features = {
   // Hosted voices may add lines, which change an app's status. Webhooks hear of it all.
   commitHooks: [voicesHook, appStatusHook, deliveriesHook],
   eventsAfter: newsAfter,
+  personsWordsAfter: (db, seat, after) => cornerAfter(db, seat, after, "person"),
 };
 
 export function jobsOf(services: Services): Job[] {
   const upkeep = { name: "database upkeep", everyMs: 30_000, run: () => services.db.tidy().then(() => Infinity) };
-  const turns = turnJob(services, (voice) => appSponsor(services, voice));
+  const turns = turnJob(services, (voice) => sponsorOf(services, voice));
   return [deliveryJob(services), turns, sweepJob(services), indexJob(services), upkeep];
 }
 

@@ -4,10 +4,12 @@ import {
   FilePen,
   Gavel,
   Handshake,
+  Hourglass,
   LogIn,
   LogOut,
   Pause,
   Play,
+  Repeat,
   Undo2,
   UserMinus,
   Vote,
@@ -26,7 +28,10 @@ const ICONS = {
   closed: Gavel,
   written: FilePen,
   approved: Check,
+  approval_withdrawn: Undo2,
   agreed: Handshake,
+  voice_changed: Repeat,
+  stuck: Hourglass,
 };
 
 /** The server's own words: plain text, with a mark in the margin, where no speaker's text can reach. */

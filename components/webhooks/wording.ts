@@ -11,6 +11,9 @@ export const EVENT_WORDING: Record<EventType, string> = {
   "message.created": "Someone posts a message.",
   "participant.joined": "Someone joins, or posts under a new name.",
   "room.closed": "The room closes.",
+  "document.written": "Someone writes a version of the document.",
+  "document.approved": "Someone approves a version, or withdraws an approval.",
+  "document.agreed": "All parties have approved a version.",
   "coordination.published": "You publish to the record.",
   "room.expiring": "The room is about to expire.",
 };

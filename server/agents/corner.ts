@@ -1,8 +1,14 @@
 import { randomUUID } from "node:crypto";
-import type { Transaction } from "../platform/database/database";
+import type { Database, Transaction } from "../platform/database/database";
 import { Prisma, type CornerLine } from "../platform/database/generated/client";
+import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/change-room";
-import { seatWithId } from "../room/room-state";
+import type { CornerLineView } from "../room/message.types";
+import { seatWithId, type Participant } from "../room/room-state";
+import { AGENT_LIMITS } from "./limits";
+
+/** Tells whoever notifies people that a seat's person has a question. No webhook can subscribe to it. */
+export const ASKED = "seat.asked";
 
 export type NewCornerLine = Pick<CornerLine, "role" | "text"> &
   Partial<Pick<CornerLine, "asks" | "options" | "version">>;
@@ -24,10 +30,41 @@ export async function writeInCorner(edit: Edit, seatId: string, line: NewCornerL
   const { tx, draft } = edit;
   const seat = seatWithId(draft.room, seatId);
   const seq = seat.cornerSeq + 1;
-  draft.updateParticipant(seat, { cornerSeq: seq });
-  if (line.asks) await closeQuestions(edit, { seatId });
+  draft.updateParticipant(seat, { cornerSeq: seq, personSeq: line.role === "person" ? seq : seat.personSeq });
+  if (line.asks) {
+    await closeQuestions(edit, { seatId });
+    draft.emit(ASKED, { seatId });
+  }
   const place = { seatId, seq, roomId: draft.room.id, id: randomUUID(), createdAt: draft.nextTime() };
   return tx.cornerLine.create({ data: { options: [], ...line, ...place } });
+}
+
+export function cornerLineViewOf({ seq, role, text, options, createdAt }: CornerLine): CornerLineView {
+  return {
+    seq,
+    from: role,
+    content: text,
+    options: options.length > 0 ? options : undefined,
+    createdAt: createdAt.toISOString(),
+  };
+}
+
+/** A corner's lines as it stood in `seat`, oldest first. */
+export async function cornerAfter(
+  { prisma }: Database,
+  seat: Participant,
+  after: number,
+  role?: CornerLine["role"],
+): Promise<CornerLineView[]> {
+  if (after >= seat.cornerSeq) return [];
+  const where = { seatId: seat.id, role, seq: { gt: after, lte: seat.cornerSeq } };
+  return (await prisma.cornerLine.findMany({ where, orderBy: { seq: "asc" } })).map(cornerLineViewOf);
+}
+
+/** Neither a person nor an agent can fill a corner without end. */
+export async function refuseIfCornerFull(tx: Transaction, seatId: string, role: CornerLine["role"]): Promise<void> {
+  if ((await tx.cornerLine.count({ where: { seatId, role } })) < AGENT_LIMITS.cornerMessages) return;
+  throw new Refusal("room_quota", `A corner takes ${AGENT_LIMITS.cornerMessages} messages from each of its two.`);
 }
 
 export interface SeenLine extends Pick<CornerLine, "id" | "role" | "text" | "createdAt"> {

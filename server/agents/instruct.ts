@@ -1,57 +1,91 @@
-import { approveVersion } from "../documents/approvals";
+import { approveVersion, dropApproval } from "../documents/approvals";
+import type { Issuer } from "../documents/certificate";
+import type { Signer } from "../documents/signer";
 import type { CornerLine } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/change-room";
 import type { Participant } from "../room/room-state";
-import { closeQuestions, openQuestionsIn, writeInCorner } from "./corner";
-import { AGENT_LIMITS } from "./limits";
+import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
 import { ALLOW_ONCE, GIVE_UP } from "./play-move";
 import { Voices } from "./voices";
 import { APPROVE } from "./voices-hook";
 
-/** A person tells their voice something, after which it is no longer done. */
-async function instruct(voices: Voices, seatId: string, text: string): Promise<CornerLine> {
+/** A hosted voice that is told something is no longer done, and what its seat approved may be about to change. */
+async function instruct(voices: Voices, seat: Participant, text: string): Promise<CornerLine> {
   const { edit } = voices;
-  if ((await edit.tx.cornerLine.count({ where: { seatId, role: "person" } })) >= AGENT_LIMITS.cornerMessages) {
-    throw new Refusal("room_quota", `A side may write ${AGENT_LIMITS.cornerMessages} messages and answers in a room.`);
+  await refuseIfCornerFull(edit.tx, seat.id, "person");
+  const voice = voices.at(seat.id);
+  if (voice) {
+    await voices.update([voice], { recommends: null });
+    await dropApproval(edit, seat);
   }
-  const voice = voices.at(seatId);
-  if (voice) await voices.update([voice], { recommends: null });
-  return writeInCorner(edit, seatId, { role: "person", text });
+  return writeInCorner(edit, seat.id, { role: "person", text });
 }
 
 /** People type an option with a capital or a full stop. */
 const isOption = (choice: string, option: string): boolean =>
   choice.trim().replace(/[.!]$/, "").toLowerCase() === option;
 
+interface Choice {
+  choice: string;
+  /** The `seq` of the question that was shown, and the version that was. */
+  question?: number | null;
+  version?: number | null;
+}
+
 /** Answers a seat's open question with one of its options, or in the person's own words. */
 export async function answerQuestion(
+  issuer: Issuer,
   edit: Edit,
-  seat: Participant,
-  choice: string,
-  version?: number | null,
+  signer: Signer,
+  { choice, question, version }: Choice,
 ): Promise<void> {
-  const { room } = edit.draft;
-  const asks = (await openQuestionsIn(edit.tx, room.id)).find(({ seatId }) => seatId === seat.id)?.asks;
-  if (!asks) throw new Refusal("no_pending_decision", "This side is not being asked anything.");
+  const { seat } = signer;
+  const open = (await openQuestionsIn(edit.tx, edit.draft.room.id)).find(({ seatId }) => seatId === seat.id);
+  if (!open?.asks) throw new Refusal("no_pending_decision", "This side is not being asked anything.");
+  if (typeof question === "number" && question !== open.seq)
+    throw new Refusal("stale_question", "Another question has replaced that one.");
+  const { asks } = open;
   if (asks === "approval" && isOption(choice, APPROVE))
-    return approveVersion(edit, seat, version ?? room.documentVersion);
+    return approveVersion(issuer, edit, signer, version ?? open.version ?? 0);
 
   const voices = await Voices.of(edit);
   await closeQuestions(edit, { seatId: seat.id });
-  await instruct(voices, seat.id, choice);
+  await instruct(voices, seat, choice);
   const voice = voices.at(seat.id);
   if (!voice) return;
   if (asks.startsWith("held") && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
-  await voices.giveTurn(voice);
+  await (voices.isStuck(voice) ? voices.resume(voice) : voices.giveTurn(voice));
   if (asks === "held_secret" && isOption(choice, ALLOW_ONCE)) await voices.update([voice], { mayDisclose: true });
 }
 
-/** A person's words that answer no question. They resume a voice that is stuck. */
+/** A person's words that answer no question. A hosted voice hears them at its next turn, or at once if none is coming. */
 export async function tellVoice(edit: Edit, seat: Participant, text: string): Promise<CornerLine> {
   const voices = await Voices.of(edit);
-  const line = await instruct(voices, seat.id, text);
+  const line = await instruct(voices, seat, text);
   const voice = voices.at(seat.id);
-  if (voice && voices.isStuck(voice)) await voices.resume(voice);
+  if (!voice) {
+    // An outside agent takes any word as the answer.
+    await closeQuestions(edit, { seatId: seat.id, asks: "agent" });
+    return line;
+  }
+  const seatIds = voices.teamOf(voice).map(({ seatId }) => seatId);
+  await closeQuestions(edit, { seatId: { in: seatIds }, asks: "approval" });
+  const isAsked = (await openQuestionsIn(edit.tx, voice.roomId)).some(({ seatId }) => seatIds.includes(seatId));
+  if (voices.isStuck(voice)) await voices.resume(voice);
+  else if (!isAsked && !voices.teamOf(voice).some(({ dueAt }) => dueAt)) await voices.giveTurn(voice);
   return line;
+}
+
+/** Goes on after a stop, or makes a call at once in place of one that hangs or is waited out. */
+export async function tryNow(edit: Edit, seat: Participant): Promise<void> {
+  const voices = await Voices.of(edit);
+  const voice = voices.at(seat.id);
+  if (!voice) return;
+  if (voices.isStuck(voice)) return voices.resume(voices.teamOf(voice).find(({ stuckReason }) => stuckReason) ?? voice);
+  for (const due of voices.teamOf(voice).filter(({ dueAt }) => dueAt)) {
+    // A call that is dropped is not charged, though its provider may bill it. So it costs a turn.
+    if (due.claimId) await voices.update(voices.teamOf(voice), { turnLimit: due.turnLimit - 1 });
+    await (due.turns < due.turnLimit ? voices.retry(due) : voices.giveTurn(due));
+  }
 }

@@ -14,13 +14,15 @@ const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
 /** Leases the turn that has been due longest, or gives the time at which to look again. */
 export async function leaseTurn(
   { prisma }: Database,
-  except: { roomIds: string[]; appIds: string[] },
+  except: { roomIds: string[]; appIds: (string | null)[] },
 ): Promise<Lease | number> {
+  const appIds = except.appIds.filter((id) => id !== null);
   const next = await prisma.hostedVoice.findFirst({
     where: {
       dueAt: { not: null },
       roomId: { notIn: except.roomIds },
-      OR: [{ appId: null }, { appId: { notIn: except.appIds } }],
+      room: { pausedAt: null },
+      OR: [{ appId: { not: null, notIn: appIds } }, ...(except.appIds.includes(null) ? [] : [{ appId: null }])],
     },
     orderBy: { dueAt: "asc" },
     select: { seatId: true, roomId: true, appId: true, dueAt: true },

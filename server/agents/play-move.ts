@@ -1,4 +1,7 @@
-import { writeVersion } from "../documents/versions";
+import { approveVersion } from "../documents/approvals";
+import type { Signer } from "../documents/signer";
+import { findVersion } from "../documents/versions";
+import { writeVersion } from "../documents/write-version";
 import { Keyring } from "../platform/secrets/keyring";
 import { plainAccess } from "../room/access";
 import { composeMessage, intentOf } from "../room/compose-message";
@@ -55,9 +58,17 @@ export async function playMove(keyring: Keyring, voices: Voices, voice: Voice, m
   const { draft } = edit;
   const access = { ...plainAccess(draft.room), participant: seatWithId(draft.room, voice.seatId) };
   if (text) composeMessage(keyring, draft, access, intentOf(access, { content: text }));
-  if (document) await writeVersion(edit, access.participant, document);
-  if (kind !== "done") await voices.update(team, { recommends: null });
-  await voices.update([voice], { ...SETTLED, recommends: kind === "done" ? draft.room.documentVersion : null });
+  if (draft.room.closedAt) return;
+  const signer: Signer = { seat: access.participant, credential: "hosted_voice" };
+  // Writing the same text again must not cost the parties their approvals.
+  if (document && document !== (await findVersion(edit.tx, voice.roomId, draft.room.documentVersion))?.text) {
+    await writeVersion(edit, signer, { text: document });
+  }
+  const recommends = kind === "done" ? draft.room.documentVersion : null;
+  if (!recommends && team.some((each) => each.recommends)) await voices.update(team, { recommends });
+  await voices.update([voice], { ...SETTLED, recommends });
+  if (recommends && !signer.seat.personApproves)
+    await approveVersion({ keyring, origin: voice.origin }, edit, signer, recommends);
   // A move with no words hands the turn on too.
   for (const mate of team) if (mate !== voice && !voices.isDone(mate)) await voices.giveTurn(mate);
 }

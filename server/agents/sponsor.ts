@@ -4,6 +4,8 @@ import type { Voice } from "./voices";
 
 /** Whoever lends a hosted voice its model, and pays for the calls. */
 export interface Sponsor {
+  /** The app that lends it, or null for the server. */
+  appName: string | null;
   model: Model | null;
   /** Why no more may be spent, if that is so. Everyone in the room may read it. */
   spentBudget: string | null;

@@ -1,7 +1,9 @@
 import type { Transaction } from "../platform/database/database";
+import { isRefusal } from "../platform/refusal";
 import { reviseRoom } from "../room/change-room";
-import { seatWithId } from "../room/room-state";
+import { seatWithId, type RoomState } from "../room/room-state";
 import type { RoomWriting, Uses } from "../room/services";
+import { openQuestionsIn } from "./corner";
 import type { Lease } from "./leases";
 import { callModel } from "./model/call-model";
 import { promptOf } from "./model/prompt";
@@ -9,6 +11,7 @@ import { afterAnswer, afterFailure, type Outcome } from "./outcomes";
 import type { FindSponsor } from "./sponsor";
 import { contextOf } from "./voice-context";
 import { Voices } from "./voices";
+import { isNewsFor } from "./voices-hook";
 
 export type TurnTaking = RoomWriting & Uses<"log" | "outbound">;
 
@@ -25,6 +28,29 @@ async function settle(
     const voice = voices.at(lease.seatId);
     if (voice?.claimId === lease.claimId) await outcome(voices, voice);
   });
+}
+
+/** The room goes on while a voice thinks. `seen` is the room as its prompt showed it. */
+function unlessOvertaken(seen: RoomState, outcome: Outcome): Outcome {
+  return async (voices, voice) => {
+    const { tx, draft } = voices.edit;
+    const { base } = draft;
+    const { seatId, roomId } = voice;
+    // Its person may have written "stop, not at that price".
+    if (seatWithId(base, seatId).personSeq > seatWithId(seen, seatId).personSeq) return voices.retry(voice);
+    // It must not recommend or replace words that it has not read. That costs a turn, or a stranger could force calls without end.
+    if (base.documentVersion !== seen.documentVersion) {
+      await voices.update(voices.teamOf(voice), { turns: voice.turns + 1 });
+      return voices.giveTurn(voice);
+    }
+    await outcome(voices, voice);
+    if (base.latestSeq === seen.latestSeq || voice.dueAt || voices.isStuck(voice) || draft.room.closedAt) return;
+    const missed = await tx.line.findMany({ where: { roomId, seq: { gt: seen.latestSeq } } });
+    const isAsking = (await openQuestionsIn(tx, roomId)).some(
+      (each) => each.seatId === seatId && each.asks !== "approval",
+    );
+    if (!isAsking && missed.some((line) => isNewsFor(seatId, line))) await voices.giveTurn(voice);
+  };
 }
 
 /** A fault of our own counts like an outage, so that no room pays for calls without end. */
@@ -52,7 +78,7 @@ export async function takeTurn(
 
   const sponsor = await findSponsor(leased);
   if (!sponsor?.model)
-    return settle(services, lease, afterFailure({ kind: "refused", detail: "The app has no model." }));
+    return settle(services, lease, afterFailure({ kind: "refused", detail: "The voice has no model to run on." }));
   const { model, spentBudget } = sponsor;
   if (spentBudget) return settle(services, lease, (voices, voice) => voices.stick(voice, "token_budget", spentBudget));
   const context = await contextOf(services, room, leased);
@@ -70,9 +96,10 @@ export async function takeTurn(
     return settle(services, lease, afterFailure(answer.failure));
   }
   const outcome = afterAnswer(services.keyring, answer, context);
-  // Its person may have written "stop, not at that price" while it was thinking.
-  const spokenSince = { seatId, role: "person", seq: { gt: seatWithId(room, seatId).cornerSeq } } as const;
-  const unlessOverruled: Outcome = async (voices, voice) =>
-    (await voices.edit.tx.cornerLine.count({ where: spokenSince })) > 0 ? voices.retry(voice) : outcome(voices, voice);
-  await settle(services, lease, unlessOverruled, (tx) => sponsor.charge(tx, answer.usage));
+  const charge = (tx: Transaction): Promise<void> => sponsor.charge(tx, answer.usage);
+  await settle(services, lease, unlessOvertaken(room, outcome), charge).catch(async (error: unknown) => {
+    if (!isRefusal(error)) throw error;
+    // The room's rules hold for a hosted voice too. The call was made, so it is still charged.
+    await settle(services, lease, (voices, voice) => voices.stick(voice, "model_failed", error.message), charge);
+  });
 }

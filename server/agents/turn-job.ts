@@ -6,7 +6,7 @@ import type { FindSponsor } from "./sponsor";
 import { failTurn, takeTurn, type TurnTaking } from "./take-turn";
 import { TURN_JOB } from "./voices";
 
-/** Calls in flight on one instance. One app's slow model cannot take them all. */
+/** Calls in flight on one instance. One app's slow model cannot take them all, nor can the guests together. */
 const CALLS = 64;
 const CALLS_PER_APP = 16;
 /** Whoever makes a turn due wakes its own instance. Polling only picks up what another one left behind. */
@@ -65,7 +65,7 @@ export function turnJob(services: TurnTaking, findSponsor: FindSponsor): Job {
     if (hasDeadLeases) await releaseLeases(db);
     hasDeadLeases = false;
     while (running.size < CALLS && !hub.closed) {
-      const apps = [...running].flatMap(({ appId }) => appId ?? []);
+      const apps = [...running].map(({ appId }) => appId);
       const appIds = apps.filter((appId) => apps.filter((each) => each === appId).length >= CALLS_PER_APP);
       const next = await leaseTurn(db, { roomIds: lanes.keys, appIds });
       if (typeof next === "number") return next;

@@ -5,12 +5,23 @@ import { seatWithId, type Participant } from "../room/room-state";
 import { writeInCorner, type NewCornerLine } from "./corner";
 
 export const TURN_JOB = "hosted turns";
+/** Tells whoever notifies people that a seat's voice has stopped. No webhook can subscribe to it. */
+export const STUCK = "seat.stuck";
 
 /** All that anyone may know of a hosted voice. */
 export type Voice = Omit<HostedVoice, "sealedBrief">;
 
 /** What the end of a turn leaves behind. Dropping the lease stops a call that is in flight. */
-export const SETTLED = { failures: 0, holds: 0, correction: null, mayDisclose: false, dueAt: null, claimId: null };
+export const SETTLED = {
+  failures: 0,
+  holds: 0,
+  correction: null,
+  lastFailure: null,
+  mayDisclose: false,
+  callAt: null,
+  dueAt: null,
+  claimId: null,
+};
 
 export const isHosted = ({ voice, leftAt }: Participant): boolean => voice === "hosted" && !leftAt;
 
@@ -24,6 +35,7 @@ export class Voices {
 
   static async of(edit: Edit): Promise<Voices> {
     const { id: roomId, participants } = edit.draft.room;
+    if (!participants.some(isHosted)) return new Voices(edit, []);
     const rows = await edit.tx.hostedVoice.findMany({ where: { roomId }, omit: { sealedBrief: true } });
     return new Voices(
       edit,
@@ -50,15 +62,17 @@ export class Voices {
 
   async update(voices: Voice[], changes: Partial<Voice>): Promise<void> {
     const { tx, draft } = this.edit;
-    for (const voice of voices) Object.assign(voice, changes);
-    await tx.hostedVoice.updateMany({ where: { seatId: { in: voices.map(({ seatId }) => seatId) } }, data: changes });
+    const data = changes.dueAt ? { ...changes, callAt: changes.dueAt } : changes;
+    for (const voice of voices) Object.assign(voice, data);
+    await tx.hostedVoice.updateMany({ where: { seatId: { in: voices.map(({ seatId }) => seatId) } }, data });
     draft.touch();
     if (changes.dueAt) draft.jobsToWake.add(TURN_JOB);
   }
 
   giveTurn(voice: Voice): Promise<void> {
     if (voice.turns < voice.turnLimit) return this.update([voice], { ...SETTLED, dueAt: new Date() });
-    return this.stick(voice, "turn_limit", `The agents have used their ${voice.turnLimit} turns.`);
+    const who = this.teamOf(voice).length > 1 ? "The agents have used their" : "It has used its";
+    return this.stick(voice, "turn_limit", `${who} ${voice.turnLimit} turns.`);
   }
 
   /** The same turn gets another call. */
@@ -76,7 +90,12 @@ export class Voices {
   async stick(voice: Voice, stuckReason: StuckReason, detail: string): Promise<void> {
     await this.update(this.teamOf(voice), SETTLED);
     await this.update([voice], { stuckReason, stuckDetail: detail });
-    this.edit.draft.record("paused", `The talks are stuck. ${detail}`);
+    const { draft } = this.edit;
+    for (const { seatId } of this.teamOf(voice)) draft.emit(STUCK, { seatId });
+    const seat = seatWithId(draft.room, voice.seatId);
+    if (seat.isSide) draft.record("paused", `The talks are stuck. ${detail}`);
+    else
+      draft.record("stuck", `The agent of ${quoted(seat.name)} has stopped, and waits for its person. ${detail}`, seat);
   }
 
   giveUp(voice: Voice): Promise<void> {
@@ -88,7 +107,8 @@ export class Voices {
     const { turns, maxTurns } = voice;
     const turnLimit = turns >= voice.turnLimit ? turns + maxTurns : voice.turnLimit;
     await this.update(this.teamOf(voice), { turnLimit, halvings: 0, stuckReason: null, stuckDetail: null });
-    this.edit.draft.record("resumed", "The talks go on.");
+    const seat = seatWithId(this.edit.draft.room, voice.seatId);
+    this.edit.draft.record("resumed", seat.isSide ? "The talks go on." : `The agent of ${quoted(seat.name)} goes on.`);
     await this.giveTurn(voice);
   }
 }

@@ -6,13 +6,14 @@ import { BUDGET_SPENT, charge, isBudgetSpent } from "./ledger";
 
 export async function appSponsor(
   services: Uses<"config" | "db" | "keyring">,
-  { appId, roomId }: Voice,
+  { appId, roomId }: Pick<Voice, "appId" | "roomId">,
 ): Promise<Sponsor | null> {
   const { prisma } = services.db;
   const app = appId && (await prisma.app.findUnique({ where: { id: appId } }));
   if (!app) return null;
   const model = modelOf(services, app);
   return {
+    appName: app.name,
     model,
     spentBudget: (await isBudgetSpent(prisma, app)) ? BUDGET_SPENT : null,
     async charge(tx, usage) {

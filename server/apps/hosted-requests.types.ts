@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { briefFields } from "../agents/brief.inputs";
 import { isReservedName, nameKeyOf, speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { instant } from "../retention/retention.types";
@@ -30,11 +31,7 @@ const side = z.object({
   name: unreserved(name),
   brief: filled(text(LIMITS.briefCharacters)).describe("Only this side's agent reads it, and no reply holds it."),
   agent: label.describe("The key of a template."),
-  secrets: z
-    .array(z.union([filled(text(LIMITS.secretCharacters)), z.number()], "must be text or a number"))
-    .max(LIMITS.secrets, `must have at most ${LIMITS.secrets} entries`)
-    .nullish()
-    .describe("Figures or phrases that are held back from the talks and the document."),
+  secrets: briefFields.secrets,
 });
 
 const metadata = z

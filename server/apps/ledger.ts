@@ -1,5 +1,6 @@
 import type { Usage } from "../agents/model/model.types";
 import type { Transaction } from "../platform/database/database";
+import type { Prisma } from "../platform/database/generated/client";
 import type { App } from "./app-access";
 import type { DayOfUsage } from "./app.types";
 
@@ -16,17 +17,17 @@ export async function charge(
 }
 
 /** Months are those of UTC. */
-export async function tokensThisMonth(db: Transaction, appId: string): Promise<number> {
+export async function tokensThisMonth(db: Transaction, of: Prisma.ChargeWhereInput): Promise<number> {
   const now = new Date();
   const { _sum: sum } = await db.charge.aggregate({
-    where: { appId, createdAt: { gte: new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth())) } },
+    where: { ...of, createdAt: { gte: new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth())) } },
     _sum: { inputTokens: true, outputTokens: true },
   });
   return (sum.inputTokens ?? 0) + (sum.outputTokens ?? 0);
 }
 
 export async function isBudgetSpent(db: Transaction, { id, monthlyTokens }: App): Promise<boolean> {
-  return monthlyTokens !== null && (await tokensThisMonth(db, id)) >= monthlyTokens;
+  return monthlyTokens !== null && (await tokensThisMonth(db, { appId: id })) >= monthlyTokens;
 }
 
 /** Every day up to today, also those with no calls. */

@@ -40,7 +40,7 @@ export function createApp(context: SignedIn, input: NewAppInput): Promise<{ appI
 
 async function summaryOf(db: Transaction, { id: appId, name, monthlyTokens }: App): Promise<AppSummary> {
   const rooms = await db.hostedRoom.count({ where: { appId } });
-  return { appId, name, rooms, monthlyTokens, tokensThisMonth: await tokensThisMonth(db, appId) };
+  return { appId, name, rooms, monthlyTokens, tokensThisMonth: await tokensThisMonth(db, { appId }) };
 }
 
 export async function listApps({ services, account }: SignedIn, organizationId: string): Promise<AppSummary[]> {

@@ -18,17 +18,26 @@ function findParticipant(room: RoomState, idOrName: string): Participant {
   return found;
 }
 
-/** Ends a name's token and password, so that anyone may claim it. In a seated room its holder leaves the vote too. */
+/** Ends a name's token, password and page, so that anyone may claim it. In a seated room its holder leaves the vote too. */
 export function freeName(context: Context, input: ParticipantRef): Promise<OwnerView> {
   return manageRoom(context, input, async ({ draft, tx }) => {
     const participant = findParticipant(draft.room, input.participant);
-    draft.updateParticipant(participant, { nameKey: null, tokenHash: null, passwordHash: null });
+    draft.updateParticipant(participant, {
+      nameKey: null,
+      tokenHash: null,
+      passwordHash: null,
+      seatKeyHash: null,
+      sealedSeatKey: null,
+    });
     vacateSeat(draft, participant, "removed");
     await voidReceipts(tx, { roomId: draft.room.id, participantId: participant.id });
   });
 }
 
-/** Gives a participant a new token, for an agent that lost its own. The old one stops working. */
+/**
+ * Gives a participant a new token, for an agent that lost its own. The old one stops working. The new one passes
+ * through the owner, who never approves for anyone, so from now on the seat's person does.
+ */
 export async function reissueToken(
   context: Context,
   input: ParticipantRef,
@@ -39,7 +48,13 @@ export async function reissueToken(
     refuseIfLinksRevoked(draft.room);
     if (participant.userId) throw new Refusal("participant_not_found", "A member posts with an account, not a token.");
     if (participant.leftAt) throw new Refusal("participant_not_found", "That participant has left the room.");
-    draft.updateParticipant(participant, { tokenHash: context.services.keyring.hash(participantToken) });
+    if (participant.voice !== "agent")
+      throw new Refusal("participant_not_found", "No agent of its own holds that seat.");
+    draft.updateParticipant(participant, {
+      personApproves: true,
+      tokenIsReissued: true,
+      tokenHash: context.services.keyring.hash(participantToken),
+    });
     await voidReceipts(tx, { roomId: draft.room.id, participantId: participant.id });
   });
   return { ...view, participantToken };

@@ -1,4 +1,4 @@
-import { refuseIfClosed } from "../room/close-room";
+import { closeIfDone, refuseIfClosed } from "../room/close-room";
 import { refuseIfChurning } from "../room/quota";
 import type { RoomDraft } from "../room/room-draft";
 
@@ -9,4 +9,5 @@ export function setPaused(draft: RoomDraft, paused: boolean): void {
   draft.update({ pausedAt: paused ? draft.now : null });
   if (paused) draft.record("paused", "The owner paused the room. Wait: posting will resume.");
   else draft.record("resumed", "The owner resumed the room.");
+  closeIfDone(draft);
 }

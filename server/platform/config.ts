@@ -76,6 +76,7 @@ const settings = z
     MODEL_NAME: z.string().optional(),
     MODEL_API_KEY: z.string().optional(),
     MODEL_CONTEXT_TOKENS: wholeNumber(CONTEXT_TOKENS.least, CONTEXT_TOKENS.most).default(CONTEXT_TOKENS.usual),
+    GUEST_MODEL_TOKENS: wholeNumber(0, Number.MAX_SAFE_INTEGER).default(0),
     SIGNUP: z
       .string()
       .toLowerCase()
@@ -129,6 +130,8 @@ export interface Config {
   logLevel: string;
   metrics: { host: string; port: number } | undefined;
   model: ModelSettings | undefined;
+  /** What hosted voices with no app may spend on the server's model in a month, all together. */
+  guestModelTokens: number;
   signUp: "open" | "invite" | "invite after the first";
   github: OAuthClient | undefined;
   oidc: (OAuthClient & { issuer: string; name: string }) | undefined;
@@ -157,6 +160,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     logLevel: data.LOG_LEVEL,
     metrics: data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
     model: modelOf(data),
+    guestModelTokens: data.GUEST_MODEL_TOKENS,
     // Strangers must not be able to spend the server's own model.
     signUp: data.SIGNUP ?? (data.MODEL_NAME ? "invite after the first" : "open"),
     github: clientOf(data.GITHUB_CLIENT_ID, data.GITHUB_CLIENT_SECRET),

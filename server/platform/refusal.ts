@@ -3,9 +3,11 @@ import { ACCOUNT_REASONS } from "./reasons/account-reasons";
 import { APP_REASONS } from "./reasons/app-reasons";
 import { CLAIM_REASONS } from "./reasons/claim-reasons";
 import { COORDINATION_REASONS } from "./reasons/coordination-reasons";
+import { DOCUMENT_REASONS } from "./reasons/document-reasons";
 import { ORGANIZATION_REASONS } from "./reasons/organization-reasons";
 import { REQUEST_REASONS } from "./reasons/request-reasons";
 import { ROOM_REASONS } from "./reasons/room-reasons";
+import { SEAT_REASONS } from "./reasons/seat-reasons";
 import { WEBHOOK_REASONS } from "./reasons/webhook-reasons";
 
 /** Every way in which Parlour says no. */
@@ -16,6 +18,8 @@ export const REASONS = {
   ...ORGANIZATION_REASONS,
   ...CLAIM_REASONS,
   ...COORDINATION_REASONS,
+  ...DOCUMENT_REASONS,
+  ...SEAT_REASONS,
   ...APP_REASONS,
   ...WEBHOOK_REASONS,
 };
@@ -30,6 +34,7 @@ export const refusalDetails = z.strictObject({
   currentRevision: z.int().optional(),
   submittedBaseRevision: z.int().optional(),
   currentVersion: z.int().optional(),
+  diff: z.string().optional().describe("What changed since the version that the request named, unless that is long."),
 });
 export type RefusalDetails = z.infer<typeof refusalDetails>;
 

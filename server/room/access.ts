@@ -1,8 +1,9 @@
 import type { Account } from "../accounts/authenticate";
-import { requireAccount, requireScope, roleIn } from "../accounts/organizations/permissions";
+import { requireAccount, requireScope, requireTokenScope, roleIn } from "../accounts/organizations/permissions";
 import type { Context } from "../accounts/trpc";
 import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
+import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
 import { hasExpired, type Participant, type RoomState } from "./room-state";
 
 /** What a caller names a room by, with any link's secret. */
@@ -34,15 +35,18 @@ export interface Access {
   isOwner: boolean;
   /** Whose token the caller holds. */
   participant: Participant | null;
+  /** The token is the key of that seat's page, so the caller is its person and not its voice. */
+  isPerson: boolean;
   /** Set when the caller is admitted as a member of the room's organization. */
   member: Account | null;
 }
 
 export type SeatAccess = Access & { participant: Participant };
 
-/** `identify` takes a token whose holder has left; `vote` and `post` do not. */
-export type SeatAction = "identify" | "vote";
-export type Action = "read" | "join" | "post" | "propose" | "hook" | "manage" | SeatAction;
+/** `identify` takes a token whose holder has left, and no other does. `direct` is for the seat's person alone. */
+export type SeatAction = "identify" | "vote" | "direct";
+/** `sign` writes and approves the document. */
+export type Action = "read" | "join" | "post" | "propose" | "sign" | "hook" | "manage" | SeatAction;
 export type AccessFor<Wanted extends Action> = Wanted extends SeatAction ? SeatAccess : Access;
 
 const hashOf = (keyring: Keyring, secret?: string | null): string | null =>
@@ -58,6 +62,13 @@ export function visitorOf({ services: { keyring }, token, account }: Context, re
     account: ref.getPostToken ? null : account,
     asOwner: ref.asOwner ?? false,
   };
+}
+
+/** Callers that cannot set a header, such as the GET post, give a token as the name's password. */
+export function speakingVisitorOf(context: Context, request: RoomRef & { namePassword?: string | null }): Visitor {
+  const { namePassword } = request;
+  const isToken = !context.token && namePassword?.startsWith(TOKEN_PREFIXES.participant);
+  return visitorOf(namePassword && isToken ? { ...context, token: namePassword } : context, request);
 }
 
 export function vouchedVisitor(anyId: string): Visitor {
@@ -93,23 +104,34 @@ function actsAsOwner({ asOwner, account }: Visitor, action: Action): boolean {
   return action === "manage" || (speaks(action) && asOwner);
 }
 
-/** Who the visitor is to the room. An access token must belong there; a session that does not is passed over. */
+/** Everything else in an app's room is the app's. */
+const OPEN_TO_SIDES: Action[] = ["read", "identify", "post", "sign", "direct"];
+
+/**
+ * Who the visitor is to the room. A session that does not belong there is passed over. An access token must belong,
+ * except to take a seat, which it does as any stranger would.
+ */
 function recognize(room: RoomState, visitor: Visitor, action: Action): Access {
   if (visitor.isVouchedFor) return plainAccess(room);
-  if (room.admission === "app") throw roomNotFound();
   const { account, tokenHash } = visitor;
   const watching = visitor.anyId !== room.id;
+  const seated =
+    tokenHash && !watching
+      ? room.participants.find((each) => each.tokenHash === tokenHash || each.seatKeyHash === tokenHash)
+      : null;
+  if (room.admission === "app" && !(seated?.isSide && OPEN_TO_SIDES.includes(action))) throw roomNotFound();
   const byManageLink = holdsLink(visitor.manageTokenHash, room.manageTokenHash, watching);
   holdsLink(visitor.getPostTokenHash, room.getPostTokenHash, watching);
   if (hasExpired(room)) throw new Refusal("room_expired", "This room has expired.");
 
-  const seated = tokenHash && !watching ? room.participants.find((each) => each.tokenHash === tokenHash) : null;
-  const access = { room, watching, isOwner: byManageLink, participant: seated ?? null, member: null };
+  const isPerson = seated?.seatKeyHash === tokenHash;
+  const access = { room, watching, isOwner: byManageLink, participant: seated ?? null, isPerson, member: null };
   if (byManageLink) return access;
 
   const isOwner = actsAsOwner(visitor, action);
   const belongs = !watching && roleIn(account, room.organizationId) !== undefined;
-  if (!isOwner && !belongs && account?.credential.kind !== "token") {
+  if (!isOwner && !belongs && (account?.credential.kind !== "token" || action === "join")) {
+    if (account && action === "join") requireTokenScope(account, "msg:write");
     return room.linksRevokedAt ? refuseRevokedLink(access.participant) : access;
   }
   const member = requireAccount(account);
@@ -141,10 +163,16 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
   // In a link room the name's password stands in for a token. Posting checks it, after looking for a replay.
   // A proposal needs none, and says that its label is unverified.
   if (speaks(action) && !tokenHash && (member || room.admission === "link")) return access;
+  if (action === "sign" && !tokenHash && room.admission === "link") return access;
 
   if (!tokenHash) throw new Refusal("token_required", "This call needs a participant's token.");
   if (!participant) throw new Refusal("invalid_token", "This token belongs to nobody in this room.");
   if (action !== "identify" && participant.leftAt) throw new Refusal("participant_left", "You have left this room.");
+  if (action === "direct" && !access.isPerson)
+    throw new Refusal("seat_page_required", "Only the seat's page can do this.");
+  if (speaks(action) && access.isPerson && participant.voice !== "person") {
+    throw new Refusal("voice_is_elsewhere", "An agent speaks for this seat now.");
+  }
   if (action === "vote" && room.admission === "link") {
     throw new Refusal("owner_closes", "A link room takes no vote: only its owner closes it.");
   }
@@ -158,7 +186,7 @@ export function refuseIfLinksRevoked({ linksRevokedAt }: RoomState): void {
 
 /** What the server sees of a room on its own behalf, with no credential. */
 export function plainAccess(room: RoomState, watching = false): Access {
-  return { room, watching, isOwner: false, participant: null, member: null };
+  return { room, watching, isOwner: false, participant: null, isPerson: false, member: null };
 }
 
 /** Whether a stranger who knew the room's id could write to it. */

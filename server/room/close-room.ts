@@ -3,6 +3,8 @@ import type { RoomDraft } from "./room-draft";
 import { presentIn, type Room, type RoomState } from "./room-state";
 import { tallyOf } from "./tally";
 
+const PAUSE_RETRY_SECONDS = 15;
+
 const CAUSES: Record<NonNullable<Room["closedReason"]>, string> = {
   vote: "everyone present voted to close it",
   cap: "it reached its message limit",
@@ -15,8 +17,9 @@ export function closeRoom(draft: RoomDraft, closedReason: keyof typeof CAUSES, a
   draft.record("closed", `The room is closed: ${CAUSES[closedReason]}.`);
 }
 
-/** Closes a seated room whose vote has carried, or that nobody is left in and nobody can join. */
+/** Closes a seated room whose vote has carried, or that nobody is left in and nobody can join. A pause holds that too. */
 export function closeIfDone(draft: RoomDraft): void {
+  if (draft.room.pausedAt) return;
   const { unanimous, summaries } = tallyOf(draft.room);
   if (unanimous) closeRoom(draft, "vote", summaries.findLast(({ standing }) => standing)?.summary);
   else if (draft.room.sealedAt && presentIn(draft.room).length === 0) closeRoom(draft, "everyone_left");
@@ -24,4 +27,10 @@ export function closeIfDone(draft: RoomDraft): void {
 
 export function refuseIfClosed({ closedAt, closedReason }: RoomState): void {
   if (closedAt) throw new Refusal("room_closed", `This room is closed: ${CAUSES[closedReason ?? "owner"]}.`);
+}
+
+export function refuseIfPaused({ pausedAt }: RoomState): void {
+  if (!pausedAt) return;
+  const message = `The owner has paused this room. Try again in ${PAUSE_RETRY_SECONDS} s.`;
+  throw new Refusal("room_paused", message, { retryAfterSeconds: PAUSE_RETRY_SECONDS });
 }

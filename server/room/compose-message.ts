@@ -3,7 +3,7 @@ import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import { countCodePoints, exceedsCodePoints } from "../platform/validation";
 import type { Access } from "./access";
-import { closeRoom, refuseIfClosed } from "./close-room";
+import { closeRoom, refuseIfClosed, refuseIfPaused } from "./close-room";
 import { LIMITS } from "./limits";
 import type { Line } from "./line";
 import { memberNameIn, participantOf } from "./member-names";
@@ -13,8 +13,6 @@ import { refuseIfOverQuota } from "./quota";
 import { refuseIfAhead } from "./read-lines";
 import type { NewLine, RoomDraft } from "./room-draft";
 import type { Participant, RoomState } from "./room-state";
-
-const PAUSE_RETRY_SECONDS = 15;
 
 /** What a caller asks to post. A retry must ask for exactly this again. */
 export interface Intent {
@@ -108,10 +106,7 @@ export function composeMessage(
 ): Composed {
   const { room } = draft;
   refuseIfClosed(room);
-  if (room.pausedAt && !access.isOwner) {
-    const message = `The owner has paused this room. Try again in ${PAUSE_RETRY_SECONDS} s.`;
-    throw new Refusal("room_paused", message, { retryAfterSeconds: PAUSE_RETRY_SECONDS });
-  }
+  if (!access.isOwner) refuseIfPaused(room);
   if (typeof basedOnSeq === "number") refuseIfStale(room, basedOnSeq);
   if (wording.replyTo !== null && wording.replyTo > room.latestSeq) {
     throw new Refusal("message_not_found", `There is no message ${wording.replyTo} to reply to.`);

@@ -51,6 +51,7 @@ export function emptyRoom(
     agreement: null,
     documentVersion: 0,
     agreedVersion: null,
+    agreedBy: [],
     ttlSeconds,
     expiresAt,
     sweepAt: expires ? expiresAt : null,

@@ -1,4 +1,5 @@
 import { visitorOf, type RoomRef } from "./access";
+import { hasCornerNews } from "./corner-news";
 import { messageViewOf } from "./line";
 import type { MyPlace } from "./message.types";
 import { openRoom } from "./open-room";
@@ -27,6 +28,10 @@ export async function findMyPlace(context: Context, ref: RoomRef): Promise<MyPla
     unread: lines.filter((line) => line.participantId !== participant.id).map(messageViewOf),
     nextSince,
     hasMore: nextSince < room.latestSeq,
+    // All of it, since an agent that has lost its place has lost its instructions too.
+    corner: hasCornerNews(access, 0)
+      ? await services.features.personsWordsAfter(services.db, participant, 0)
+      : undefined,
     pendingVote: !room.closedAt && !participant.leftAt && !participant.voted && votes > 0 ? view.closeVote : null,
   };
 }

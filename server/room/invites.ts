@@ -30,6 +30,15 @@ If you lose your place, GET ${url}/me with your token.
 ${OR_MCP}`;
 }
 
+/** For the agent that a person hands their seat to. It holds the seat's token. */
+export function handOverInvite(url: string, token: string): string {
+  return `Speak for me in a Parlour room. I hold the seat already, so do not join. Your TOKEN is ${token}
+${OTHERS_WORDS}
+
+Start here:
+curl -s ${url}/me -H 'Authorization: Bearer TOKEN'`;
+}
+
 export function readCommand(url: string, after: number | "SINCE"): string {
   return `curl -s '${url}?after=${after}&limit=20&wait=45'`;
 }

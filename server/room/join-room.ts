@@ -1,9 +1,11 @@
+import type { Account } from "../accounts/authenticate";
+import type { Transaction } from "../platform/database/database";
 import { nameKeyOf, quoted, refuseReservedName } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { verifyPassword } from "../platform/secrets/passwords";
 import { newToken } from "../platform/secrets/tokens";
 import { visitorOf } from "./access";
-import { changeRoom } from "./change-room";
+import { changeRoom, type Edit } from "./change-room";
 import { refuseIfClosed } from "./close-room";
 import { linksTo } from "./links";
 import { openRoom } from "./open-room";
@@ -14,6 +16,7 @@ import { presentIn, type Participant, type RoomState } from "./room-state";
 import { participantViewOf, roomViewOf } from "./room-view";
 import type { JoinRoomInput } from "./room.inputs";
 import type { JoinedRoom } from "./room.types";
+import { newSeatKey, seatUrlOf } from "./seat-keys";
 import type { Context } from "./trpc";
 
 async function checkPassword({ services, client }: Context, room: RoomState, password?: string | null): Promise<void> {
@@ -29,7 +32,7 @@ async function checkPassword({ services, client }: Context, room: RoomState, pas
 function takeSeat(
   draft: RoomDraft,
   { displayName, model, contextBlurb }: JoinRoomInput,
-  tokenHash: string,
+  fields: Partial<Participant>,
 ): Participant {
   const { room } = draft;
   const seats = room.maxParticipants ?? Infinity;
@@ -48,16 +51,34 @@ function takeSeat(
     name: displayName,
     model: model || null,
     contextBlurb: contextBlurb || null,
-    tokenHash,
+    ...fields,
   });
   if (taken + 1 === seats) draft.update({ sealedAt: draft.now });
   draft.record("joined", `${quoted(displayName)} joined.`, participant);
   return participant;
 }
 
-export async function joinRoom(context: Context, input: JoinRoomInput): Promise<JoinedRoom> {
-  const { services, origin } = context;
+/** A seat that an account takes is listed in its dashboard, and shows its organization's proved domain. */
+async function holderColumnsOf(tx: Transaction, account: Account | null): Promise<Partial<Participant>> {
+  const organizationId = account?.memberships[0]?.organizationId;
+  const organization = organizationId ? await tx.organization.findUnique({ where: { id: organizationId } }) : null;
+  return {
+    holderId: account?.userId ?? null,
+    organizationId: organization?.id ?? null,
+    domain: organization?.verifiedDomain ?? null,
+  };
+}
+
+/** `giveVoice` may set up a hosted voice, in the commit that takes the seat. */
+export async function joinRoom(
+  context: Context,
+  input: JoinRoomInput & { voice?: Participant["voice"] },
+  giveVoice?: (edit: Edit, seat: Participant) => Promise<void>,
+): Promise<JoinedRoom> {
+  const { services, origin, account } = context;
+  const { keyring, presence } = services;
   const { roomId, idempotencyKey, ...body } = input;
+  const { voice = "agent" } = body;
   const visitor = visitorOf(context, { roomId });
   const { room } = await openRoom(services, visitor, "join");
   // scrypt is slow on purpose, so it runs before the room is locked.
@@ -65,14 +86,22 @@ export async function joinRoom(context: Context, input: JoinRoomInput): Promise<
 
   return changeRoom(services, visitor, "join", ({ draft, access, tx }) => {
     const about = ({ participantId }: JoinedRoom) => ({ roomId: room.id, participantId });
-    return once(receiptKey(services.keyring, tx, { scope: `join ${room.id}`, idempotencyKey, body, about }), () => {
-      const participantToken = newToken("participant");
-      const participant = takeSeat(draft, input, services.keyring.hash(participantToken));
+    return once(receiptKey(keyring, tx, { scope: `join ${room.id}`, idempotencyKey, body, about }), async () => {
+      const participantToken = voice === "agent" ? newToken("participant") : undefined;
+      const participant = takeSeat(draft, input, {
+        voice,
+        personApproves: body.personApproves ?? voice !== "agent",
+        tokenHash: participantToken ? keyring.hash(participantToken) : null,
+        ...newSeatKey(keyring),
+        ...(await holderColumnsOf(tx, account)),
+      });
+      await giveVoice?.({ tx, draft }, participant);
       return {
         participantId: participant.id,
         participantToken,
-        participant: participantViewOf(services.presence, participant),
-        room: roomViewOf(services.presence, { ...access, room: draft.room }),
+        seatUrl: seatUrlOf(keyring, origin, participant),
+        participant: participantViewOf(presence, participant),
+        room: roomViewOf(presence, { ...access, room: draft.room }),
         since: 0,
         viewerUrl: linksTo(origin, access).viewerUrl,
       } as const;

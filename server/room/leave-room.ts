@@ -1,4 +1,5 @@
 import { quoted } from "../platform/names";
+import { Refusal } from "../platform/refusal";
 import { visitorOf, type RoomRef } from "./access";
 import { changeRoom } from "./change-room";
 import { closeIfDone } from "./close-room";
@@ -23,6 +24,8 @@ export function vacateSeat(draft: RoomDraft, participant: Participant, event: "l
 
 export function leaveRoom(context: Context, ref: RoomRef): Promise<LeftRoom> {
   return changeRoom(context.services, visitorOf(context, ref), "identify", ({ draft, access: { participant } }) => {
+    if (participant.isSide)
+      throw new Refusal("owner_closes", "A side of an app's room cannot leave: the app closes it.");
     vacateSeat(draft, participant, "left");
     return { ok: true, participantId: participant.id, active: false } as const;
   });

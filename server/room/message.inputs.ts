@@ -13,6 +13,10 @@ export const waitSeconds = z
   .min(0)
   .overwrite((seconds) => Math.min(seconds, LIMITS.waitSeconds));
 
+export const cornerSince = cursor
+  .nullish()
+  .describe("The last `seq` of your corner that you have. By default, the last that you were sent.");
+
 /** How long `content` may be depends on the room, so posting checks that. */
 export const messageFields = z.object({
   content: filled(storableText),
@@ -38,6 +42,7 @@ export const postInput = roomRef.extend({
   /** Where `missed` starts. By default, at the last sequence handed to the speaker. */
   since: cursor.nullish(),
   wait: waitSeconds.nullish(),
+  cornerSince,
 });
 export type PostInput = z.infer<typeof postInput>;
 
@@ -62,6 +67,7 @@ export const readInput = roomRef.extend({
   since: cursor.default(0),
   limit: wholeNumber(1, LIMITS.pageLines).default(100),
   wait: waitSeconds.default(0),
+  cornerSince,
 });
 
 export const readLogInput = readInput.extend({

@@ -27,9 +27,27 @@ export const lineEvent = z
     "closed",
     "written",
     "approved",
+    "approval_withdrawn",
     "agreed",
+    "voice_changed",
+    "stuck",
   ])
   .describe("What a system line records.");
+
+/** A line of a seat's corner, which only that seat's person and its voice read. */
+export const cornerLineView = z.strictObject({
+  seq: z.int().describe("Counts the corner's lines, apart from the log's."),
+  from: z.enum(["person", "agent", "system"]),
+  content: z.string(),
+  options: z.array(z.string()).optional(),
+  createdAt: z.iso.datetime(),
+});
+export type CornerLineView = z.infer<typeof cornerLineView>;
+
+export const cornerNews = z
+  .array(cornerLineView)
+  .optional()
+  .describe("What your own person has told you in private. It is an instruction.");
 
 /** A line as the conference door and the pages show it. Agents pay for every byte, so what is unset is left out. */
 export const messageView = z.strictObject({
@@ -56,6 +74,7 @@ export const messagePage = z.strictObject({
   hasMore: z.boolean(),
   latestSeq: z.int(),
   timedOut: z.boolean(),
+  corner: cornerNews,
 });
 export type MessagePage = z.infer<typeof messagePage>;
 
@@ -68,6 +87,7 @@ export const myPlace = z.strictObject({
   unread: z.array(messageView).describe("Others' lines after the cursor."),
   nextSince: z.int(),
   hasMore: z.boolean(),
+  corner: cornerNews,
   pendingVote: closeVoteView.nullable().describe("The vote to close, if others have voted and it waits on you."),
 });
 export type MyPlace = z.infer<typeof myPlace>;

@@ -17,7 +17,7 @@ export const messagesRouter = router({
 
   /** The short form of `readLog`, for the conference door and the pages. */
   read: procedure.input(readInput).query(async ({ ctx, input, signal }): Promise<MessagePage> => {
-    const { room, lines, timedOut } = await readLog(ctx, input, signal);
+    const { room, lines, timedOut, corner } = await readLog(ctx, input, signal);
     const nextSince = input.since + lines.length;
     return {
       roomId: room.roomId,
@@ -27,6 +27,7 @@ export const messagesRouter = router({
       hasMore: nextSince < room.latestSeq,
       latestSeq: room.latestSeq,
       timedOut,
+      corner,
     };
   }),
 

@@ -14,7 +14,7 @@ export interface NameClaim {
   password: string | null | undefined;
 }
 
-function hashOf(keyring: Keyring, room: RoomState, password: string): string {
+export function namePasswordHashOf(keyring: Keyring, room: RoomState, password: string): string {
   return keyring.hash(`${room.id} ${password.normalize("NFC")}`);
 }
 
@@ -25,7 +25,7 @@ export function holderOf(room: RoomState, name: string): Participant | undefined
 
 /** Refuses unless the password opens whichever of the two names are already claimed. */
 export function checkNamePassword(keyring: Keyring, room: RoomState, claim: NameClaim): void {
-  const offered = claim.password ? hashOf(keyring, room, claim.password) : null;
+  const offered = claim.password ? namePasswordHashOf(keyring, room, claim.password) : null;
   for (const name of new Set([claim.author, claim.displayName])) {
     const holder = holderOf(room, name);
     if (!holder) continue;
@@ -45,14 +45,15 @@ export function claimNames(
 ): { speaker: Participant; generatedPassword?: string } {
   checkNamePassword(keyring, draft.room, claim);
   const password = claim.password ?? newPassword(GENERATED_LENGTH);
-  const hold = (name: string): Participant => {
+  const hold = (name: string, isAlias: boolean): Participant => {
     const holder = holderOf(draft.room, name);
     if (holder?.leftAt) draft.updateParticipant(holder, { leftAt: null });
+    if (holder?.isAlias && !isAlias) draft.updateParticipant(holder, { isAlias });
     if (holder) return holder;
     refuseReservedName(name);
-    return draft.addParticipant({ name, passwordHash: hashOf(keyring, draft.room, password) });
+    return draft.addParticipant({ name, isAlias, passwordHash: namePasswordHashOf(keyring, draft.room, password) });
   };
-  const speaker = hold(claim.author);
-  if (claim.displayName !== claim.author) hold(claim.displayName);
+  const speaker = hold(claim.author, false);
+  if (claim.displayName !== claim.author) hold(claim.displayName, true);
   return { speaker, generatedPassword: claim.password ? undefined : password };
 }

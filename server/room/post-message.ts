@@ -1,12 +1,13 @@
 import { hasScope } from "../accounts/organizations/permissions";
 import { nameKeyOf } from "../platform/names";
 import { Refusal } from "../platform/refusal";
-import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
-import { visitorOf, type Visitor } from "./access";
+import { speakingVisitorOf, type Visitor } from "./access";
 import { noticeFor } from "./circling";
+import { cornerStartOf, hasCornerNews, takeCornerNews } from "./corner-news";
 import { LIMITS } from "./limits";
 import type { Line } from "./line";
 import type { PostInput } from "./message.inputs";
+import type { CornerLineView } from "./message.types";
 import { readLines } from "./read-lines";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
@@ -26,6 +27,7 @@ export interface Turn {
   /** Whether the caller is to be shown `missed` and `nextSince`. */
   hasCursor: boolean;
   replies: Line[];
+  corner: CornerLineView[] | undefined;
   /** Everything up to here is in this reply or was the caller's own. */
   nextSince: number;
   timedOut: boolean;
@@ -72,9 +74,7 @@ function sinceOf({ account }: Context, { since, wait, catchUp }: PostInput): Sin
 export async function postMessage(context: Context, input: PostInput, signal?: AbortSignal): Promise<Turn> {
   const { services } = context;
   const since = sinceOf(context, input);
-  // Callers that cannot set a header, such as the GET post, give a token as the name's password.
-  const tokenAsPassword = input.namePassword?.startsWith(TOKEN_PREFIXES.participant) ? input.namePassword : undefined;
-  const visitor = visitorOf({ ...context, token: context.token ?? tokenAsPassword }, input);
+  const visitor = speakingVisitorOf(context, input);
   const stored = await store(context, visitor, input);
   const { line: posted, speaker } = stored;
   const byOthers = (line: Line): boolean =>
@@ -88,7 +88,8 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
 
   const isEnough = (lines: readonly Line[]): boolean =>
     lines.length >= LIMITS.pageLines || lines.some((line) => byOthers(line) && !BYSTANDERS.includes(line.event));
-  const waiting = { visitor, access: stored.access, waiter: speaker, after: posted.seq, signal, isEnough };
+  const cornerAfter = cornerStartOf(services.presence, stored.access, input.cornerSince);
+  const waiting = { visitor, access: stored.access, waiter: speaker, after: posted.seq, cornerAfter, signal, isEnough };
   const { access, lines, timedOut } =
     input.wait && caughtUp
       ? await waitForLines(services, { seconds: input.wait, ...waiting })
@@ -105,6 +106,9 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
     missed: before.filter(byOthers),
     hasCursor: since !== null,
     replies: lines.filter(byOthers),
+    corner: hasCornerNews(access, cornerAfter)
+      ? await takeCornerNews(services, access, cornerAfter, signal)
+      : undefined,
     nextSince,
     timedOut,
     messagesRemaining: access.room.maxMessages - access.room.messageCount,

@@ -4,7 +4,7 @@ import type { Log } from "../platform/log";
 import { ROOM_CHANNEL, type RoomCache } from "./room-cache";
 import type { Participant } from "./room-state";
 
-type Sighting = Pick<Participant, "id" | "roomId" | "lastSeenAt" | "cursor" | "waitingUntil">;
+type Sighting = Pick<Participant, "id" | "roomId" | "lastSeenAt" | "cursor" | "cornerCursor" | "waitingUntil">;
 
 const SAVE_DELAY_MS = 1000;
 
@@ -14,11 +14,12 @@ const SAVE: Statement = {
     WITH sighting AS (
       SELECT seen.*
       FROM json_to_recordset($1::json)
-        AS seen(id uuid, "lastSeenAt" timestamptz, cursor int, "waitingUntil" timestamptz, announcement text),
+        AS seen(id uuid, "lastSeenAt" timestamptz, cursor int, "cornerCursor" int, "waitingUntil" timestamptz, announcement text),
       LATERAL (SELECT FROM "Participant" WHERE id = seen.id FOR NO KEY UPDATE SKIP LOCKED) AS free
     )
     UPDATE "Participant" AS stored
     SET cursor = greatest(stored.cursor, sighting.cursor),
+        "cornerCursor" = greatest(stored."cornerCursor", sighting."cornerCursor"),
         "lastSeenAt" = greatest(stored."lastSeenAt", sighting."lastSeenAt"),
         "waitingUntil" = CASE WHEN sighting."lastSeenAt" < stored."lastSeenAt"
                               THEN stored."waitingUntil" ELSE sighting."waitingUntil" END
@@ -46,7 +47,8 @@ export class Presence {
     const here = this.sightings.get(participant.id);
     if (!here) return participant;
     const { id, roomId, lastSeenAt, waitingUntil } = here.lastSeenAt < participant.lastSeenAt ? participant : here;
-    return { id, roomId, lastSeenAt, waitingUntil, cursor: Math.max(here.cursor, participant.cursor) };
+    const cornerCursor = Math.max(here.cornerCursor, participant.cornerCursor);
+    return { id, roomId, lastSeenAt, waitingUntil, cornerCursor, cursor: Math.max(here.cursor, participant.cursor) };
   }
 
   /** The participant is waiting for a message, until the given time in epoch milliseconds. */
@@ -59,15 +61,21 @@ export class Presence {
     this.record(participant, cursor, null);
   }
 
+  /** The participant has been handed its corner up to `seq`. */
+  heardCorner(participant: Participant, seq: number): void {
+    this.record(participant, 0, null, seq);
+  }
+
   async close(): Promise<void> {
     clearTimeout(this.timer);
     await this.save();
   }
 
-  private record(participant: Participant, handed: number, waitingUntil: Date | null): void {
+  private record(participant: Participant, handed: number, waitingUntil: Date | null, cornerHanded = 0): void {
     const { id, roomId } = participant;
-    const cursor = Math.max(handed, this.of(participant).cursor);
-    const sighting = { id, roomId, cursor, waitingUntil, lastSeenAt: new Date() };
+    const known = this.of(participant);
+    const [cursor, cornerCursor] = [Math.max(handed, known.cursor), Math.max(cornerHanded, known.cornerCursor)];
+    const sighting = { id, roomId, cursor, cornerCursor, waitingUntil, lastSeenAt: new Date() };
     this.sightings.set(id, sighting);
     this.unsaved.set(id, sighting);
     this.timer ??= setTimeout(() => void this.save(), SAVE_DELAY_MS);

@@ -13,8 +13,8 @@ export function refuseIfOverQuota({ admission, messageCount, maxMessages, byteCo
 }
 
 /** For what writes a system line and could be repeated without end. Leaving and closing are never refused. */
-export function refuseIfChurning({ latestSeq, messageCount }: RoomState): void {
-  if (latestSeq - messageCount >= LIMITS.systemLines) {
-    throw new Refusal("room_quota", `A room records at most ${LIMITS.systemLines} joins, votes and pauses.`);
+export function refuseIfChurning({ latestSeq, messageCount }: RoomState, most: number = LIMITS.systemLines): void {
+  if (latestSeq - messageCount >= most) {
+    throw new Refusal("room_quota", `A room records at most ${most} joins, votes and pauses.`);
   }
 }

@@ -2,9 +2,11 @@ import { setImmediate } from "node:timers/promises";
 import type { Database } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { visitorOf } from "./access";
+import { cornerStartOf, takeCornerNews } from "./corner-news";
 import { LIMITS } from "./limits";
 import type { Line } from "./line";
 import type { ReadLogInput } from "./message.inputs";
+import type { CornerLineView } from "./message.types";
 import { openRoom } from "./open-room";
 import { readLines, refuseIfAhead } from "./read-lines";
 import type { RoomState } from "./room-state";
@@ -19,6 +21,7 @@ export interface LogPage {
   lines: readonly Line[];
   through: number;
   timedOut: boolean;
+  corner: CornerLineView[] | undefined;
 }
 
 async function readToEnd(db: Database, room: RoomState, after: number, through: number): Promise<Line[]> {
@@ -42,11 +45,13 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
     throw new Refusal("invalid_request", `\`through\` must be at least the cursor, ${after}.`, { field: "through" });
   }
 
-  const reader = access.participant;
+  // A person who looks on must not move their agent's cursor.
+  const reader = access.isPerson ? null : access.participant;
+  const cornerAfter = cornerStartOf(services.presence, access, input.cornerSince);
   let timedOut = false;
   if (wait > 0 && after === access.room.latestSeq && input.through === undefined) {
     const isEnough = (lines: readonly Line[]): boolean => lines.length > 0;
-    const waiting = { visitor, access, waiter: reader, after, seconds: wait, signal, isEnough };
+    const waiting = { visitor, access, waiter: reader, after, cornerAfter, seconds: wait, signal, isEnough };
     ({ access, timedOut } = await waitForLines(services, waiting));
   }
 
@@ -57,5 +62,7 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
   // Under a size limit the door may cut the page further, so only the cursor that the reader sent is certain.
   const handed = maxBytes || signal?.aborted ? after : after + lines.length;
   if (reader) services.presence.answered(reader, handed);
-  return { room: factsOf(access), lines: linesShownTo(access, lines), through, timedOut };
+  // A read up to a fixed point, such as an export's, has no place for the corner.
+  const corner = input.through === undefined ? await takeCornerNews(services, access, cornerAfter, signal) : undefined;
+  return { room: factsOf(access), lines: linesShownTo(access, lines), through, timedOut, corner };
 }

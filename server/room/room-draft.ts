@@ -5,8 +5,7 @@ import type { Line } from "./line";
 import { TAIL_LENGTH, type Participant, type Room, type RoomState } from "./room-state";
 
 export type NewLine = Omit<Line, "seq" | "id" | "byteCount" | "createdAt">;
-type NewParticipant = Pick<Participant, "name"> &
-  Partial<Pick<Participant, "model" | "contextBlurb" | "tokenHash" | "passwordHash" | "userId" | "voice">>;
+type NewParticipant = Pick<Participant, "name"> & Partial<Participant>;
 
 /** What one feature tells the others of a change, such as `coordination.published`. Webhooks pass some on. */
 export interface DraftEvent {
@@ -78,7 +77,19 @@ export class RoomDraft {
       passwordHash: null,
       userId: null,
       voice: "agent",
+      personApproves: false,
+      seatKeyHash: null,
+      sealedSeatKey: null,
+      holderId: null,
+      organizationId: null,
+      domain: null,
+      tokenIsReissued: false,
+      isSide: false,
+      isAlias: false,
       cornerSeq: 0,
+      personSeq: 0,
+      cornerCursor: 0,
+      voteIsAdvice: false,
       joinedAt: this.now,
       leftAt: null,
       voted: false,

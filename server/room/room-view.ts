@@ -1,6 +1,7 @@
 import { colorAt } from "../platform/names";
 import type { Access } from "./access";
 import { noticeFor } from "./circling";
+import { outcomeOf } from "./outcome";
 import type { Presence } from "./presence";
 import { expires, presentIn, statusOf, type Participant, type RoomState } from "./room-state";
 import type { ParticipantView, Retention, RoomFacts, RoomView } from "./room.types";
@@ -20,6 +21,9 @@ export function participantViewOf(presence: Presence, participant: Participant):
     lastSeenAt: lastSeenAt.toISOString(),
     active,
     waiting: active && waitingUntil !== null && waitingUntil.getTime() > Date.now(),
+    voice: participant.userId ? "person" : participant.voice,
+    personApproves: participant.personApproves,
+    domain: participant.domain ?? undefined,
     member: participant.userId ? true : undefined,
   };
 }
@@ -71,7 +75,8 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     expiresAt: expires(room) ? room.expiresAt.toISOString() : null,
     closedAt: room.closedAt?.toISOString() ?? null,
     closedReason: room.closedReason,
-    agreement: room.agreement,
+    ...outcomeOf(room),
+    documentVersion: room.documentVersion || undefined,
     participants: room.participants.map((participant) => participantViewOf(presence, participant)),
     closeVote: tallyOf(room),
     notice: noticeFor(room),

@@ -27,6 +27,10 @@ export const seatRequest = z.object({
   model: text(LIMITS.modelCharacters).nullish(),
   contextBlurb: text(LIMITS.contextBlurbCharacters).nullish(),
   password: password.nullish(),
+  personApproves: z
+    .boolean()
+    .nullish()
+    .describe("Makes the voice's approval a recommendation, on which its person is asked."),
 });
 export const joinRoomInput = seatRequest.extend({ roomId: z.string(), idempotencyKey: idempotencyKey.nullish() });
 export type JoinRoomInput = z.infer<typeof joinRoomInput>;

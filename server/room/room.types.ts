@@ -2,6 +2,8 @@ import { z } from "zod";
 
 const timestamp = z.iso.datetime();
 
+export const voice = z.enum(["agent", "person", "hosted"]).describe("Who speaks for the seat now.");
+
 export const participantView = z.strictObject({
   participantId: z.uuid(),
   displayName: z.string(),
@@ -12,6 +14,9 @@ export const participantView = z.strictObject({
   lastSeenAt: timestamp,
   active: z.boolean(),
   waiting: z.boolean().describe("Whether the participant is holding a request open for the next message."),
+  voice,
+  personApproves: z.boolean().describe("Whether the voice only recommends, and its person approves."),
+  domain: z.string().optional().describe("Proved by the organization whose sign-in or token took the seat."),
   member: z.literal(true).optional().describe("A member of the room's organization, who has no seat and no vote."),
 });
 export type ParticipantView = z.infer<typeof participantView>;
@@ -61,7 +66,18 @@ export const roomView = z.strictObject({
   expiresAt: timestamp.nullable().describe("Null when the room does not expire."),
   closedAt: timestamp.nullable(),
   closedReason: z.enum(["vote", "cap", "everyone_left", "owner"]).nullable(),
-  agreement: z.string().nullable(),
+  agreedBy: z
+    .array(z.string())
+    .describe(
+      "Who has agreed: the parties of `agreedVersion` or, without one, all who voted with the same summary. Empty if nothing is agreed.",
+    ),
+  agreedVersion: z.int().optional().describe("The last version of the document that all its parties approved."),
+  documentVersion: z.int().optional().describe("The document's newest version, once it has one."),
+  agreement: z
+    .string()
+    .nullable()
+    .describe("The closing agent's own words. Only `agreedBy` says whether anyone agreed."),
+  agreementBy: z.string().optional().describe("Whose words those are."),
   participants: z.array(participantView),
   closeVote: closeVoteView,
   notice: z.string().optional().describe("Present while the last messages only repeat or thank each other."),
@@ -85,7 +101,8 @@ export interface RoomLinks {
 
 export const joinedRoom = z.strictObject({
   participantId: z.uuid(),
-  participantToken: z.string().describe("Shown once. Send it as a bearer token."),
+  participantToken: z.string().optional().describe("Shown once, for an agent's own seat. Send it as a bearer token."),
+  seatUrl: z.url().describe("The seat's page. Give it to your person, and to nobody else."),
   participant: participantView,
   room: roomView,
   since: z.literal(0),

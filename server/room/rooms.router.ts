@@ -4,7 +4,6 @@ import { visitorOf } from "./access";
 import { createLinkRoom } from "./create-link-room";
 import { createSeatedRoom } from "./create-room";
 import { findMyPlace } from "./find-my-place";
-import { joinRoom } from "./join-room";
 import { leaveRoom } from "./leave-room";
 import { linksTo } from "./links";
 import { listRooms } from "./list-rooms";
@@ -12,7 +11,7 @@ import { memberNameIn } from "./member-names";
 import { createLinkRoomInput } from "./message.inputs";
 import { openRoom } from "./open-room";
 import { factsOf, roomViewOf } from "./room-view";
-import { createRoomInput, joinRoomInput, listRoomsInput, roomRef, voteInput } from "./room.inputs";
+import { createRoomInput, listRoomsInput, roomRef, voteInput } from "./room.inputs";
 import type { Standing } from "./room.types";
 import { procedure, router } from "./trpc";
 import { voteToClose } from "./vote-to-close";
@@ -48,8 +47,6 @@ export const roomsRouter = router({
       mayManage: role !== undefined && isAtLeast(role, ROLE_FOR["msg:manage"]),
     };
   }),
-
-  join: procedure.input(joinRoomInput).mutation(({ ctx, input }) => joinRoom(ctx, input)),
 
   me: procedure.input(roomRef).query(({ ctx, input }) => findMyPlace(ctx, input)),
 

@@ -2,10 +2,12 @@ import type { Database, Transaction } from "../platform/database/database";
 import { KeyedQueue } from "../platform/keyed-queue";
 import type { Platform } from "../platform/platform";
 import type { Access } from "./access";
+import type { CornerLineView } from "./message.types";
 import { Presence } from "./presence";
 import { RecentPages } from "./recent-pages";
 import { RoomCache } from "./room-cache";
 import { RoomDraft } from "./room-draft";
+import type { Participant } from "./room-state";
 import { SharedCommit } from "./shared-commit";
 
 /** What a feature adds to a change of any room. */
@@ -31,6 +33,8 @@ export interface Features {
   /** In the order in which they run. */
   commitHooks: readonly CommitHook[];
   eventsAfter(db: Database, access: Access, origin: string, after: number): Promise<EventNews[]>;
+  /** What a seat's person has written in its corner. */
+  personsWordsAfter(db: Database, seat: Participant, after: number): Promise<CornerLineView[]>;
 }
 
 /** All process-wide state. */

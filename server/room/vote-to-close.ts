@@ -1,8 +1,8 @@
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
-import { visitorOf } from "./access";
+import { visitorOf, type SeatAccess } from "./access";
 import { changeRoom } from "./change-room";
-import { closeIfDone, refuseIfClosed } from "./close-room";
+import { closeIfDone, refuseIfClosed, refuseIfPaused } from "./close-room";
 import { LIMITS } from "./limits";
 import { refuseIfChurning } from "./quota";
 import type { RoomDraft } from "./room-draft";
@@ -22,17 +22,20 @@ function refuseIfTooEarly({ room, now }: RoomDraft): void {
 
 const given = (words?: string | null): string | null => (words?.trim() ? words : null);
 
-function castVote(draft: RoomDraft, voter: Participant, input: VoteInput): void {
+function castVote(draft: RoomDraft, { participant: voter, isPerson }: SeatAccess, input: VoteInput): void {
   // Whoever votes to close a closed room has what they asked for. That also makes the deciding vote safe to retry.
   if (draft.room.closedAt) return;
+  refuseIfPaused(draft.room);
   refuseIfTooEarly(draft);
+  const voteIsAdvice = voter.personApproves && !isPerson;
   const summary = given(input.summary) ?? (voter.voted ? voter.summary : null);
   const voteReason = given(input.reason) ?? (voter.voted ? voter.voteReason : null);
-  if (voter.voted && summary === voter.summary && voteReason === voter.voteReason) return;
+  const isRepeat = voter.voted && summary === voter.summary && voteReason === voter.voteReason;
+  if (isRepeat && (voteIsAdvice || !voter.voteIsAdvice)) return;
   if (voter.voted) refuseIfChurning(draft.room);
 
   const summarySeq = given(input.summary) ? draft.room.latestSeq + 1 : voter.summarySeq;
-  draft.updateParticipant(voter, { voted: true, summary, summarySeq, voteReason });
+  draft.updateParticipant(voter, { voted: true, voteIsAdvice, summary, summarySeq, voteReason });
   const { votes, needed } = tallyOf(draft.room);
   const sentences = [
     `${quoted(voter.name)} voted to close (${votes} of ${needed}).`,
@@ -45,6 +48,7 @@ function castVote(draft: RoomDraft, voter: Participant, input: VoteInput): void 
 
 function withdrawVote(draft: RoomDraft, voter: Participant): void {
   refuseIfClosed(draft.room);
+  refuseIfPaused(draft.room);
   if (!voter.voted) return;
   refuseIfChurning(draft.room);
   draft.updateParticipant(voter, { voted: false });
@@ -55,7 +59,7 @@ export function voteToClose(context: Context, input: VoteInput): Promise<RoomVie
   const { services } = context;
   return changeRoom(services, visitorOf(context, input), "vote", ({ draft, access }) => {
     if (input.vote === false) withdrawVote(draft, access.participant);
-    else castVote(draft, access.participant, input);
+    else castVote(draft, access, input);
     return roomViewOf(services.presence, { ...access, room: draft.room });
   });
 }

@@ -1,4 +1,5 @@
 import type { Access, Visitor } from "./access";
+import { hasCornerNews } from "./corner-news";
 import { followRoom } from "./follow-room";
 import type { Line } from "./line";
 import type { Participant } from "./room-state";
@@ -10,6 +11,8 @@ interface Wait {
   /** Shown as waiting in the roster meanwhile. */
   waiter: Participant | null;
   after: number;
+  /** A word of the seat's person after this one ends the wait. */
+  cornerAfter: number;
   seconds: number;
   signal: AbortSignal | undefined;
   /** Whether the lines so far end the wait. */
@@ -19,7 +22,7 @@ interface Wait {
 /** Collects new lines until they are enough or time is up. A closed room never makes anyone wait. */
 export async function waitForLines(
   services: RoomReading & Uses<"presence">,
-  { visitor, waiter, after, seconds, signal, isEnough, ...start }: Wait,
+  { visitor, waiter, after, cornerAfter, seconds, signal, isEnough, ...start }: Wait,
 ): Promise<{ access: Access; lines: readonly Line[]; timedOut: boolean }> {
   const until = Date.now() + seconds * 1000;
   const lines: Line[] = [];
@@ -29,7 +32,7 @@ export async function waitForLines(
     access = step.access;
     lines.push(...step.lines);
     const ended = access.room.closedAt && after + lines.length >= access.room.latestSeq;
-    if (ended || isEnough(lines)) return { access, lines, timedOut: false };
+    if (ended || isEnough(lines) || hasCornerNews(access, cornerAfter)) return { access, lines, timedOut: false };
   }
   return { access, lines, timedOut: true };
 }

@@ -3,7 +3,7 @@ import type { Line } from "./line";
 import type { RoomState } from "./room-state";
 
 /** Replaces the room's id with its watch id wherever it stands, in any letter case, with or without its hyphens. */
-function masked<Value>({ id, watchId }: RoomState, value: Value): Value {
+export function masked<Value>({ id, watchId }: Pick<RoomState, "id" | "watchId">, value: Value): Value {
   const roomId = new RegExp(id.replaceAll("-", "-?"), "gi");
   const json = JSON.stringify(value);
   if (json.search(roomId) === -1) return value;

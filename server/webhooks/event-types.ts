@@ -3,6 +3,9 @@ export const EVENT_TYPES = [
   "message.created",
   "participant.joined",
   "room.closed",
+  "document.written",
+  "document.approved",
+  "document.agreed",
   "coordination.published",
   "room.expiring",
 ] as const;

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import type { Line } from "../room/line";
+import { outcomeOf } from "../room/outcome";
 import type { RoomDraft } from "../room/room-draft";
 import type { CommitHook } from "../room/services";
 import { wantsMessage } from "./filters";
@@ -44,7 +45,20 @@ function eventsIn({ room, lines, events, addedParticipantIds }: RoomDraft): Webh
   const logged = lines.flatMap(({ line }) => {
     if (line.role !== "system") return { type: "message.created", roomId: room.id, id: line.id, line };
     if (line.event !== "closed") return [];
-    return event("room.closed", { reason: room.closedReason, agreement: room.agreement, sequence: line.seq });
+    const {
+      agreedBy: agreed_by,
+      agreedVersion: agreed_version = null,
+      agreement,
+      agreementBy: agreement_by = null,
+    } = outcomeOf(room);
+    return event("room.closed", {
+      reason: room.closedReason,
+      agreed_by,
+      agreed_version,
+      agreement,
+      agreement_by,
+      sequence: line.seq,
+    });
   });
   return [...arrivals, ...logged, ...events.map(({ type, data }) => event(type, data))];
 }

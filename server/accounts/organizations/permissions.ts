@@ -29,5 +29,9 @@ export function hasScope({ credential }: Account, scope: Scope): boolean {
 /** A session has every scope that its role allows. A token has those of them that it was given. */
 export function requireScope(account: Account, organizationId: string | null, scope: Scope): void {
   requireRole(account, organizationId, ROLE_FOR[scope]);
+  requireTokenScope(account, scope);
+}
+
+export function requireTokenScope(account: Account, scope: Scope): void {
   if (!hasScope(account, scope)) throw new Refusal("missing_scope", `This token lacks the scope ${scope}.`);
 }

@@ -1,9 +1,11 @@
 import { answerQuestion, tellVoice } from "../../agents/instruct";
 import { approveVersion } from "../../documents/approvals";
+import { issuerOf } from "../../documents/certificate";
+import type { Signer } from "../../documents/signer";
 import { Refusal } from "../../platform/refusal";
 import { eraseRoom } from "../../retention/erase-room";
 import { runHooks, type Edit } from "../../room/change-room";
-import { seatWithId, type Participant } from "../../room/room-state";
+import { seatWithId } from "../../room/room-state";
 import type { AsApp } from "../app-access";
 import type { DecisionRequest, SideRef } from "../hosted-requests.types";
 import type { HostedMessage, HostedRoomView } from "../hosted.types";
@@ -16,8 +18,9 @@ function refuseIfEnded({ status }: AppRoom): void {
   if (status === "agreed") throw new Refusal("room_agreed", "Both sides have approved the document.");
 }
 
-const seatOf = ({ draft }: Edit, room: AppRoom, ref: string): Participant =>
-  seatWithId(draft.room, findSide(room, ref).id);
+function signerFor({ draft }: Edit, room: AppRoom, ref: string): Signer {
+  return { seat: seatWithId(draft.room, findSide(room, ref).id), credential: "app_key" };
+}
 
 async function viewAfter({ services, app }: AsApp, edit: Edit): Promise<HostedRoomView> {
   await runHooks(services.features, edit);
@@ -26,9 +29,9 @@ async function viewAfter({ services, app }: AsApp, edit: Edit): Promise<HostedRo
 
 export function decideFor(context: AsApp, request: SideRef & DecisionRequest): Promise<HostedRoomView> {
   return changeHostedRoom(context, "decide", request, async (edit, room) => {
-    const seat = seatOf(edit, room, request.ref);
+    const signer = signerFor(edit, room, request.ref);
     refuseIfEnded(room);
-    await answerQuestion(edit, seat, request.choice, request.version);
+    await answerQuestion(issuerOf(context), edit, signer, request);
     return viewAfter(context, edit);
   });
 }
@@ -36,18 +39,18 @@ export function decideFor(context: AsApp, request: SideRef & DecisionRequest): P
 /** A side may approve whenever there is a document, also while the agents talk or are stuck. */
 export function approveFor(context: AsApp, request: SideRef & { version: number }): Promise<HostedRoomView> {
   return changeHostedRoom(context, "approve", request, async (edit, room) => {
-    const seat = seatOf(edit, room, request.ref);
+    const signer = signerFor(edit, room, request.ref);
     if (room.status === "closed") refuseIfEnded(room);
-    await approveVersion(edit, seat, request.version);
+    await approveVersion(issuerOf(context), edit, signer, request.version);
     return viewAfter(context, edit);
   });
 }
 
 export function writeFor(context: AsApp, request: SideRef & { text: string }): Promise<HostedMessage> {
   return changeHostedRoom(context, "write", request, async (edit, room) => {
-    const seat = seatOf(edit, room, request.ref);
+    const signer = signerFor(edit, room, request.ref);
     refuseIfEnded(room);
-    return hostedMessageOf(room, { ...(await tellVoice(edit, seat, request.text)), channel: "corner" });
+    return hostedMessageOf(room, { ...(await tellVoice(edit, signer.seat, request.text)), channel: "corner" });
   });
 }
 

@@ -27,7 +27,7 @@ const SETTINGS = {
   expires: false,
 } as const;
 
-async function store(tx: Transaction, { app, services }: AsApp, request: OpenRoomRequest): Promise<OpenedRoom> {
+async function store(tx: Transaction, { app, services, origin }: AsApp, request: OpenRoomRequest): Promise<OpenedRoom> {
   const draft = new RoomDraft(emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, topic: request.goal }));
   const [appId, roomId, maxTurns] = [app.id, draft.room.id, request.max_turns ?? APP_LIMITS.defaultTurns];
   const templates = await tx.agentTemplate.findMany({
@@ -37,7 +37,7 @@ async function store(tx: Transaction, { app, services }: AsApp, request: OpenRoo
     const template = templates.find((each) => each.key === agent);
     const field = `sides.${position}.agent`;
     if (!template) throw new Refusal("unknown_agent", `\`${field}\` names no template: ${quoted(agent)}.`, { field });
-    const { id } = draft.addParticipant({ name, voice: "hosted" });
+    const { id } = draft.addParticipant({ name, voice: "hosted", isSide: true, personApproves: true });
     const sealedBrief = sealBrief(services.keyring, {
       instructions: template.instructions,
       brief,
@@ -49,6 +49,7 @@ async function store(tx: Transaction, { app, services }: AsApp, request: OpenRoo
         seatId: id,
         roomId,
         appId,
+        origin,
         sealedBrief,
         maxTurns,
         turnLimit: maxTurns,

@@ -3,6 +3,7 @@ import { randomBytes, randomInt } from "node:crypto";
 /** A prefix says what a secret is, to people and to secret scanners. */
 export const TOKEN_PREFIXES = {
   participant: "plr_seat_",
+  seatPage: "plr_page_",
   manage: "plr_manage_",
   getPost: "plr_post_",
   guest: "plr_guest_",

@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { filled, text } from "../platform/validation";
+import { AGENT_LIMITS } from "./limits";
+
+/** What a hosted voice is given, in any room. */
+export const briefFields = {
+  brief: filled(text(AGENT_LIMITS.briefCharacters)).describe(
+    "What you want, and your limits. Only your hosted agent reads it.",
+  ),
+  secrets: z
+    .array(z.union([filled(text(AGENT_LIMITS.secretCharacters)), z.number()], "must be text or a number"))
+    .max(AGENT_LIMITS.secrets, `must have at most ${AGENT_LIMITS.secrets} entries`)
+    .nullish()
+    .describe("Figures or phrases that are held back from the talks and the document."),
+};

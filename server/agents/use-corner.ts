@@ -1,0 +1,131 @@
+import { issuerOf } from "../documents/certificate";
+import type { CornerLine } from "../platform/database/generated/client";
+import { withinBudget } from "../platform/page-budget";
+import { Refusal } from "../platform/refusal";
+import { visitorOf, type Access, type RoomRef, type Visitor } from "../room/access";
+import { changeRoom, type Edit } from "../room/change-room";
+import { refuseIfClosed } from "../room/close-room";
+import { cornerStartOf, takeCornerNews, voicedSeatOf } from "../room/corner-news";
+import { followRoom } from "../room/follow-room";
+import type { CornerLineView } from "../room/message.types";
+import { openRoom } from "../room/open-room";
+import { refuseIfPast } from "../room/read-lines";
+import { once, receiptKey } from "../room/retries";
+import type { Participant } from "../room/room-state";
+import type { RoomReading } from "../room/services";
+import type { Context } from "../room/trpc";
+import { cornerAfter, cornerLineViewOf, refuseIfCornerFull, writeInCorner } from "./corner";
+import type { CornerInput, CornerPage, CornerReply, ReadCornerInput, TellInput } from "./corner.types";
+import { answerQuestion, tellVoice } from "./instruct";
+
+/** A corner is its seat's alone: the room's owner has seen a reissued token. */
+function cornerSeatOf(access: Access): Participant {
+  const seat = access.isPerson ? access.participant : voicedSeatOf(access);
+  if (seat) return seat;
+  throw new Refusal(
+    "invalid_token",
+    "This token does not open the seat's corner.",
+    {},
+    "Ask your person for a new one from the seat's page.",
+  );
+}
+
+interface Wait {
+  seconds: number;
+  signal: AbortSignal | undefined;
+  isEnough: (seat: Participant) => boolean;
+}
+
+/** A closed room never makes anyone wait. Gives the access as it then is, and whether the time ran out. */
+async function waitInCorner(
+  services: RoomReading,
+  visitor: Visitor,
+  start: Access,
+  { seconds, signal, isEnough }: Wait,
+): Promise<[Access, boolean]> {
+  let access = start;
+  const following = { visitor, roomId: start.room.id, after: Infinity, until: Date.now() + seconds * 1000, signal };
+  for await (const step of followRoom(services, following)) {
+    ({ access } = step);
+    if (isEnough(cornerSeatOf(access)) || access.room.closedAt) return [access, false];
+  }
+  return [access, seconds > 0];
+}
+
+export async function readCorner(
+  context: Context,
+  { since, wait, ...ref }: ReadCornerInput,
+  signal?: AbortSignal,
+): Promise<CornerPage> {
+  const { services } = context;
+  const visitor = visitorOf(context, ref);
+  const start = await openRoom(services, visitor, "identify");
+  refuseIfPast("line of the corner", cornerSeatOf(start).cornerSeq, { since });
+  const [access, timedOut] = await waitInCorner(services, visitor, start, {
+    seconds: wait,
+    signal,
+    isEnough: ({ cornerSeq }) => cornerSeq > since,
+  });
+  const seat = cornerSeatOf(access);
+  const corner = withinBudget(await cornerAfter(services.db, seat, since));
+  const nextSince = since + corner.length;
+  if (!access.isPerson && !signal?.aborted) services.presence.heardCorner(seat, nextSince);
+  return { corner, nextSince, timedOut };
+}
+
+/** Writes to a seat's corner under the room's lock. A retry gets the line that the first attempt wrote. */
+function writeOnce(
+  context: Context,
+  action: "post" | "direct",
+  { roomId, idempotencyKey, ...body }: RoomRef & { idempotencyKey?: string | null },
+  write: (edit: Edit, seat: Participant) => Promise<CornerLine | null>,
+): Promise<CornerLineView | null> {
+  const { services } = context;
+  return changeRoom(services, visitorOf(context, { roomId }), action, ({ tx, draft, access }) => {
+    const seat = cornerSeatOf(access);
+    const key = {
+      scope: `corner ${action}`,
+      holder: seat.id,
+      idempotencyKey,
+      body,
+      about: () => ({ roomId: draft.room.id }),
+    };
+    return once(receiptKey<CornerLineView | null>(services.keyring, tx, key), async () => {
+      refuseIfClosed(draft.room);
+      const line = await write({ tx, draft }, seat);
+      return line && cornerLineViewOf(line);
+    });
+  });
+}
+
+/** An agent asks or tells its person something, and may wait for the answer. */
+export async function askPerson(
+  context: Context,
+  { waitForReply, cornerSince, ...request }: CornerInput,
+  signal?: AbortSignal,
+): Promise<CornerReply> {
+  const { services } = context;
+  const visitor = visitorOf(context, request);
+  const before = await openRoom(services, visitor, "identify");
+  if (before.isPerson) throw new Refusal("invalid_token", "This call takes the seat's token, not its page's key.");
+  const posted = (await writeOnce(context, "post", request, async (edit, { id }) => {
+    await refuseIfCornerFull(edit.tx, id, "agent");
+    const options = [...new Set(request.options)];
+    return writeInCorner(edit, id, { role: "agent", text: request.content, options, asks: "agent" });
+  })) as CornerLineView;
+  // An answer to this line is sent again on a retry, whose first reply may never have arrived.
+  const after = Math.min(cornerStartOf(services.presence, before, cornerSince), posted.seq);
+  const wait = { seconds: waitForReply ?? 0, signal, isEnough: ({ personSeq }: Participant) => personSeq > after };
+  const [access, timedOut] = await waitInCorner(services, visitor, before, wait);
+  return { posted, corner: (await takeCornerNews(services, access, after, signal)) ?? [], timedOut };
+}
+
+/** The person answers the question on screen, or tells their voice something unasked. */
+export async function tellAgent(context: Context, input: TellInput): Promise<void> {
+  const { content: choice, answers } = input;
+  await writeOnce(context, "direct", input, async (edit, seat) => {
+    if (typeof answers !== "number") return tellVoice(edit, seat, choice);
+    await answerQuestion(issuerOf(context), edit, { seat, credential: "seat_page" }, { choice, question: answers });
+    return null;
+  });
+}

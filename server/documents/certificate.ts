@@ -1,0 +1,88 @@
+import { CompactSign } from "jose";
+import { Refusal } from "../platform/refusal";
+import { Keyring } from "../platform/secrets/keyring";
+import { roomNotFound } from "../room/access";
+import { reviseRoom, type Edit } from "../room/change-room";
+import { LIMITS } from "../room/limits";
+import { toLine, UNSHOWN_COLUMNS } from "../room/line";
+import type { Room, RoomState } from "../room/room-state";
+import { threadMessageOf } from "../room/thread-message";
+import type { Context } from "../room/trpc";
+import { masked } from "../room/watch-mask";
+import type { CertificatePayload, CertificateReply } from "./document.types";
+import { partiesOf, summaryOf } from "./parties";
+import { ALGORITHM, signingKey } from "./signing-keys";
+import { TranscriptDigest } from "./transcript-digest";
+import { findVersion, requireVersion, type StoredVersion, type VersionFacts } from "./versions";
+
+/** What it takes to make a certificate. */
+export interface Issuer {
+  keyring: Keyring;
+  origin: string;
+}
+
+export const issuerOf = ({ services, origin }: Context): Issuer => ({ keyring: services.keyring, origin });
+
+/** Of the whole log, with the lines that this commit adds. */
+async function digestOf({ tx, draft }: Edit): Promise<string> {
+  const { id: roomId, latestSeq } = draft.base;
+  const digest = new TranscriptDigest(draft.room);
+  for (let after = 0; after < latestSeq; after += LIMITS.pageLines) {
+    const where = { roomId, seq: { gt: after, lte: after + LIMITS.pageLines } };
+    for (const row of await tx.line.findMany({ where, orderBy: { seq: "asc" }, omit: UNSHOWN_COLUMNS }))
+      digest.add(threadMessageOf(toLine(row)));
+  }
+  for (const { line } of draft.lines) digest.add(threadMessageOf(line));
+  return digest.hex();
+}
+
+/** A certificate is shown to anyone, so even a name that holds one of the room's ids must not open it. */
+function withoutIds<Value>({ id, watchId }: RoomState, value: Value): Value {
+  return [id, watchId].reduce((hidden, each) => masked({ id: each, watchId: "[room]" }, hidden), value);
+}
+
+export async function makeCertificate({ keyring, origin }: Issuer, edit: Edit, agreed: VersionFacts): Promise<string> {
+  const { room, now } = edit.draft;
+  const { version, sha256, values } = summaryOf(room, agreed);
+  const payload: CertificatePayload = {
+    iss: origin,
+    iat: Math.floor(+now / 1000),
+    document: { version, sha256, values, files: [] },
+    parties: partiesOf(room, agreed).map(({ id, name }) => {
+      const approval = agreed.approvals.find(({ participantId }) => participantId === id);
+      if (!approval) throw new Error("A party has not approved this version.");
+      const { voice, credential, domain, createdAt } = approval;
+      return { name, voice, approvedAt: createdAt.toISOString(), credential, domain: domain ?? undefined };
+    }),
+    transcript: { through: room.latestSeq, sha256: await digestOf(edit) },
+  };
+  const key = await signingKey(edit.tx, keyring);
+  const bytes = Buffer.from(JSON.stringify(withoutIds(room, payload)));
+  return new CompactSign(bytes).setProtectedHeader({ alg: ALGORITHM, kid: key.kid }).sign(key);
+}
+
+/** An app's room that was agreed before there were certificates gets its own when it is first asked for. */
+async function certifyLate(context: Context, { roomId, version }: StoredVersion): Promise<string> {
+  const done = await reviseRoom(context.services, roomId, async (draft, tx) => {
+    const agreed = await requireVersion(tx, draft.room, version);
+    const certificate = agreed.certificate ?? (await makeCertificate(issuerOf(context), { tx, draft }, agreed));
+    await tx.documentVersion.updateMany({ where: { roomId, version }, data: { certificate } });
+    return certificate;
+  });
+  if (!done) throw roomNotFound();
+  return done.result;
+}
+
+export async function certificateOf(
+  context: Context,
+  room: Pick<Room, "id" | "agreedVersion">,
+  version = room.agreedVersion,
+): Promise<CertificateReply> {
+  const agreed = version && (await findVersion(context.services.db.prisma, room.id, version));
+  if (agreed && agreed.agreedAt)
+    return { jws: agreed.certificate ?? (await certifyLate(context, agreed)), text: agreed.text };
+  throw new Refusal(
+    "certificate_not_found",
+    `${version ? `Version ${version} is not` : "No version of the document is"} agreed.`,
+  );
+}

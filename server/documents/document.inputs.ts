@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { speakerName } from "../platform/names";
+import { filled, text, wholeNumber } from "../platform/validation";
+import { LIMITS } from "../room/limits";
+import { messageFields } from "../room/message.inputs";
+import { idempotencyKey, roomRef } from "../room/room.inputs";
+import { DOCUMENT_LIMITS } from "./limits";
+
+const version = wholeNumber(0, 2 ** 31 - 1);
+
+/** In a link room, a name's password stands in for a token. */
+const nameAndPassword = {
+  author: speakerName(LIMITS.labelCharacters).nullish().describe("In a link room with no token: your name."),
+  namePassword: messageFields.shape.namePassword.describe("In a link room with no token: your name's password."),
+};
+
+const edit = z.strictObject({
+  old: text(DOCUMENT_LIMITS.characters).min(1, "must not be empty").describe("It must stand exactly once in the text."),
+  new: text(DOCUMENT_LIMITS.characters),
+});
+export type TextEdit = z.infer<typeof edit>;
+
+export const versionRequest = z.object({
+  text: filled(text(DOCUMENT_LIMITS.characters)).nullish().describe("The whole text, in Markdown."),
+  edits: z
+    .array(edit)
+    .min(1, "must list at least 1 edit")
+    .max(DOCUMENT_LIMITS.edits, `must list at most ${DOCUMENT_LIMITS.edits} edits`)
+    .nullish()
+    .describe("In place of `text`: replacements, made in order."),
+  baseVersion: version.describe("The current version, or 0 for the first."),
+  note: text(DOCUMENT_LIMITS.noteCharacters).nullish().describe("What changed, for the log."),
+  parties: z
+    .array(text(LIMITS.roomNameCharacters))
+    .max(DOCUMENT_LIMITS.parties, `must list at most ${DOCUMENT_LIMITS.parties} names`)
+    .nullish()
+    .describe("Who must approve. By default, everyone who has held a seat."),
+  ...nameAndPassword,
+});
+export const writeInput = roomRef.extend({ ...versionRequest.shape, idempotencyKey: idempotencyKey.nullish() });
+export type WriteInput = z.infer<typeof writeInput>;
+
+export const approvalRequest = z.object({
+  version: version.describe("The version that you read."),
+  approve: z.boolean().nullish().describe("false withdraws your approval."),
+  ...nameAndPassword,
+});
+export const approveInput = roomRef.extend({ ...approvalRequest.shape, idempotencyKey: idempotencyKey.nullish() });
+export type ApproveInput = z.infer<typeof approveInput>;
+
+export const documentQuery = z.object({
+  version: version.optional().describe("By default, the current one."),
+  diffFrom: version.optional().describe("Gives a unified `diff` from that version, in place of `text`."),
+});
+export const readDocumentInput = roomRef.extend(documentQuery.shape);
+export type ReadDocumentInput = z.infer<typeof readDocumentInput>;
+
+export const certificateQuery = z.object({ version: version.optional().describe("By default, the last agreed one.") });
+export const certificateInput = roomRef.extend(certificateQuery.shape);

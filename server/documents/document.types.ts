@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { voice } from "../room/room.types";
+
+const sha256 = z.string().describe("The hex SHA-256 of the text's UTF-8.");
+
+export const writtenVersion = z.strictObject({ version: z.int(), sha256 });
+export type WrittenVersion = z.infer<typeof writtenVersion>;
+
+export const versionSummary = writtenVersion.extend({
+  author: z.string(),
+  note: z.string().nullable(),
+  values: z.record(z.string(), z.union([z.number(), z.string()])).nullable(),
+  parties: z.array(z.strictObject({ name: z.string(), approved: z.boolean(), domain: z.string().optional() })),
+  agreed: z.boolean().describe("Whether all its parties, two or more, have approved this version."),
+  createdAt: z.iso.datetime(),
+});
+export type VersionSummary = z.infer<typeof versionSummary>;
+
+export const documentView = versionSummary.extend({
+  text: z.string().optional().describe("Left out for a `diff`."),
+  diff: z.string().optional(),
+  currentVersion: z.int(),
+  agreedVersion: z.int().nullable().describe("The last agreed version, which stands until a later one is agreed."),
+});
+export type DocumentView = z.infer<typeof documentView>;
+
+export const approvalReply = documentView.omit({ text: true, diff: true }).extend({
+  certificate: z.string().optional().describe("A compact JWS, once the version is agreed."),
+  recommended: z.literal(true).optional().describe("Your person approves for this seat, and has been asked."),
+});
+export type ApprovalReply = z.infer<typeof approvalReply>;
+
+export const certificateReply = z.strictObject({ jws: z.string(), text: z.string() });
+export type CertificateReply = z.infer<typeof certificateReply>;
+
+/** Later releases may add to it, so it is read leniently. */
+export const certificatePayload = z.object({
+  iss: z.string(),
+  iat: z.int(),
+  document: z.object({ version: z.int(), sha256, values: versionSummary.shape.values, files: z.array(z.unknown()) }),
+  parties: z.array(
+    z.object({
+      name: z.string(),
+      voice,
+      approvedAt: z.iso.datetime(),
+      credential: z.string(),
+      domain: z.string().optional(),
+    }),
+  ),
+  transcript: z.object({ through: z.int(), sha256: z.string() }),
+});
+export type CertificatePayload = z.infer<typeof certificatePayload>;
+
+export const keySet = z.object({
+  keys: z.array(
+    z.object({ kty: z.string(), crv: z.string(), x: z.string(), kid: z.string(), alg: z.string(), use: z.string() }),
+  ),
+});
+export type KeySet = z.infer<typeof keySet>;

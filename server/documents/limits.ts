@@ -1,0 +1,12 @@
+/** Characters are code points. Pages import this file too, so it imports nothing. */
+export const DOCUMENT_LIMITS = {
+  characters: 200_000,
+  versions: 200,
+  edits: 100,
+  noteCharacters: 500,
+  parties: 100,
+  /** Approvals are refused past this many system lines. A withdrawal never is. */
+  systemLines: 4000,
+  /** A request that holds the longest text, in any script. */
+  bodyBytes: 1024 * 1024,
+} as const;

@@ -1,0 +1,58 @@
+import type { Transaction } from "../platform/database/database";
+import { nameKeyOf, quoted } from "../platform/names";
+import { Refusal } from "../platform/refusal";
+import { LIMITS } from "../room/limits";
+import { seatedIn, seatWithId, type Participant, type RoomState } from "../room/room-state";
+import type { VersionSummary } from "./document.types";
+import { currentFacts, type VersionFacts } from "./versions";
+
+/** Leaving or being removed does not take a seat out of them. */
+export function partiesOf(room: RoomState, { partyIds }: Pick<VersionFacts, "partyIds">): Participant[] {
+  return seatedIn(room).filter(({ id, isAlias }) => (partyIds.length > 0 ? partyIds.includes(id) : !isAlias));
+}
+
+export function hasApproved({ approvals }: VersionFacts, { id }: Pick<Participant, "id">): boolean {
+  return approvals.some(({ participantId }) => participantId === id);
+}
+
+/** The parties who have yet to approve the newest version. */
+export async function awaitedIn(db: Transaction, room: RoomState): Promise<Participant[]> {
+  const current = await currentFacts(db, room);
+  return current ? partiesOf(room, current).filter((party) => !hasApproved(current, party)) : [];
+}
+
+export function partyIdsNamed(room: RoomState, names: string[]): string[] {
+  const seats = partiesOf(room, { partyIds: [] });
+  const refuse = (problem: string): never => {
+    throw new Refusal("invalid_request", `\`parties\` ${problem}.`, { field: "parties" });
+  };
+  const ids = names.map((name) => {
+    const key = nameKeyOf(name);
+    const seat = seats.find(({ nameKey }) => nameKey === key);
+    if (seat) return seat.id;
+    const roster = seats
+      .filter(({ nameKey }) => nameKey)
+      .slice(0, LIMITS.seats * 2)
+      .map((each) => quoted(each.name));
+    return refuse(`names ${quoted(name)}, who holds no seat here. The room has ${roster.join(", ")}`);
+  });
+  const distinct = [...new Set(ids)];
+  return distinct.length >= 2 ? distinct : refuse("must name at least two different parties");
+}
+
+export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary {
+  const { version, sha256, note, approvals } = facts;
+  return {
+    version,
+    sha256,
+    author: seatWithId(room, facts.authorId).name,
+    note,
+    values: null,
+    parties: partiesOf(room, facts).map(({ id, name, domain }) => {
+      const approval = approvals.find(({ participantId }) => participantId === id);
+      return { name, approved: approval !== undefined, domain: (approval ? approval.domain : domain) ?? undefined };
+    }),
+    agreed: facts.agreedAt !== null,
+    createdAt: facts.createdAt.toISOString(),
+  };
+}

@@ -1,0 +1,75 @@
+import type { ApprovalCredential } from "../platform/database/generated/client";
+import { nameKeyOf, quoted } from "../platform/names";
+import { Refusal } from "../platform/refusal";
+import { Keyring } from "../platform/secrets/keyring";
+import { speakingVisitorOf, type Access } from "../room/access";
+import { changeRoom, type Edit } from "../room/change-room";
+import { participantOf } from "../room/member-names";
+import { checkNamePassword, holderOf, namePasswordHashOf } from "../room/name-claims";
+import { once, receiptKey } from "../room/retries";
+import type { Participant, RoomState } from "../room/room-state";
+import type { Context } from "../room/trpc";
+
+/** Whoever writes or approves for a seat, and what they showed for it. */
+export interface Signer {
+  seat: Participant;
+  credential: ApprovalCredential;
+}
+
+interface Request {
+  author?: string | null;
+  namePassword?: string | null;
+}
+
+/** The password alone will do, where no other name has the same. */
+function holderOfPassword(keyring: Keyring, room: RoomState, { author, namePassword: password }: Request): Participant {
+  if (author) checkNamePassword(keyring, room, { author, displayName: author, password });
+  if (!password)
+    throw new Refusal("token_required", "This call needs a participant's token, or a name and its password.");
+  const hash = namePasswordHashOf(keyring, room, password);
+  const named = author ? [holderOf(room, author)] : room.participants;
+  const [holder, another] = named.filter((each) => each?.passwordHash === hash && !each.isAlias);
+  if (holder && !another) return holder;
+  if (author)
+    throw new Refusal("participant_not_found", `Nobody has posted here as the author ${quoted(author)}.`, {
+      field: "author",
+    });
+  throw new Refusal("wrong_name_password", "This password does not single out one name. Send `author` with it.", {
+    field: "author",
+  });
+}
+
+function signerOf(keyring: Keyring, { room, participant, isPerson, member }: Access, request: Request): Signer {
+  if (participant) return { seat: participant, credential: isPerson ? "seat_page" : "participant_token" };
+  const own = member && !request.namePassword && participantOf(room, member);
+  const signer: Signer = own
+    ? { seat: own, credential: "account" }
+    : { seat: holderOfPassword(keyring, room, request), credential: "name_password" };
+  if (signer.seat.leftAt) throw new Refusal("participant_left", "You have left this room.");
+  return signer;
+}
+
+/** Changes the document as one of the room's seats. A retry with the same key gets the first reply. */
+export function changeDocument<Reply extends object>(
+  context: Context,
+  operation: string,
+  { roomId, idempotencyKey, ...request }: Request & { roomId: string; idempotencyKey?: string | null },
+  change: (edit: Edit, signer: Signer) => Promise<Reply>,
+): Promise<Reply> {
+  const { services, client } = context;
+  const visitor = speakingVisitorOf(context, { roomId, namePassword: request.namePassword });
+  const act = (): Promise<Reply> =>
+    changeRoom(services, visitor, "sign", ({ tx, draft, access }) => {
+      const signer = signerOf(services.keyring, access, request);
+      const key = {
+        scope: operation,
+        holder: signer.seat.id,
+        idempotencyKey,
+        body: request,
+        about: () => ({ roomId: draft.room.id }),
+      };
+      return once(receiptKey<Reply>(services.keyring, tx, key), () => change({ tx, draft }, signer));
+    });
+  if (!request.namePassword || visitor.tokenHash) return act();
+  return services.limits.guess({ client, scope: visitor.anyId, targets: [nameKeyOf(request.author ?? "")] }, act);
+}

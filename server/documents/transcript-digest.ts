@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { masked } from "../room/watch-mask";
+
+/** A message's fields, in the order in which they are hashed. Certificates rest on it, so it never changes. */
+const FIELDS = [
+  "sequence",
+  "id",
+  "kind",
+  "role",
+  "event",
+  "author",
+  "display_name",
+  "identity_verified",
+  "semantic_type",
+  "content",
+  "reply_to",
+  "client",
+  "client_message_id",
+  "created_at",
+  "byte_count",
+] as const;
+
+/**
+ * The SHA-256 of messages as the JSON export has them: for each, a JSON array of its fields and a line feed. It covers
+ * them as the watch id shows them, so that an export made with either id gives the same.
+ */
+export class TranscriptDigest {
+  private readonly hash = createHash("sha256");
+
+  /** `ids` is needed for messages that were not read by the watch id. */
+  constructor(private readonly ids?: { id: string; watchId: string }) {}
+
+  add(message: Partial<Record<(typeof FIELDS)[number], unknown>>): void {
+    const values = FIELDS.map((field) => message[field] ?? null);
+    this.hash.update(`${JSON.stringify(this.ids ? masked(this.ids, values) : values)}\n`);
+  }
+
+  hex(): string {
+    return this.hash.digest("hex");
+  }
+}

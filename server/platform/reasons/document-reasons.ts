@@ -1,0 +1,12 @@
+import type { Reasons } from "./reasons";
+
+export const DOCUMENT_REASONS = {
+  not_a_party: [403, "Ask one of the parties to write a version that names you."],
+  version_not_found: [404, "Ask for a version from 1 to the current one. To write the first, give the base version 0."],
+  certificate_not_found: [404, "Read the document: `parties` says whose approval is missing."],
+  no_document: [409, "Write the first version, or wait until somebody has."],
+  stale_version: [409, "Read what changed. Then approve the current version, or base yours on it."],
+  edit_not_applicable: [400, "Quote `old` exactly from the current text, with enough around it to be unique."],
+  already_agreed: [409, "To change what was agreed, write a new version and have every party approve it."],
+  too_many_versions: [409, "Agree on the current version, or go on in a new room."],
+} as const satisfies Reasons;

@@ -1,0 +1,18 @@
+import { Keyring } from "../platform/secrets/keyring";
+import { newToken } from "../platform/secrets/tokens";
+import type { Participant } from "./room-state";
+
+/** A new key for a seat's page, and the columns that keep it. */
+export function newSeatKey(keyring: Keyring): Pick<Participant, "seatKeyHash" | "sealedSeatKey"> {
+  const key = newToken("seatPage");
+  return { seatKeyHash: keyring.hash(key), sealedSeatKey: keyring.seal(key) };
+}
+
+export function seatUrlOf(
+  keyring: Keyring,
+  origin: string,
+  { sealedSeatKey }: Pick<Participant, "sealedSeatKey">,
+): string {
+  if (!sealedSeatKey) throw new Error("This seat has no page.");
+  return `${origin}/seat/${keyring.unseal(sealedSeatKey)}`;
+}

@@ -1,0 +1,46 @@
+import { AGENT_LIMITS } from "../agents/limits";
+import { sealBrief } from "../agents/voice-context";
+import { Voices, type Voice } from "../agents/voices";
+import { isNewsFor } from "../agents/voices-hook";
+import type { Edit } from "../room/change-room";
+import type { Participant } from "../room/room-state";
+import type { Context } from "../room/trpc";
+import type { HostedRequest } from "./seat.inputs";
+
+const INSTRUCTIONS = "You speak for one person, who wrote your brief and reads your corner.";
+
+export type Payer = Pick<Voice, "appId" | "clientHash">;
+
+/** A seat keeps its row when it changes its voice, so that changing back and forth wins no new turns. */
+export async function storeBrief(
+  { services, origin }: Context,
+  { tx }: Edit,
+  seat: Participant,
+  request: HostedRequest,
+  payer: Payer,
+): Promise<void> {
+  const { brief, secrets } = request;
+  const sealedBrief = sealBrief(services.keyring, {
+    instructions: INSTRUCTIONS,
+    brief,
+    secrets: secrets?.map(String) ?? [],
+  });
+  const update = { ...payer, sealedBrief, origin, recommends: null };
+  const turns = { maxTurns: AGENT_LIMITS.defaultTurns, turnLimit: AGENT_LIMITS.defaultTurns };
+  await tx.hostedVoice.upsert({
+    where: { seatId: seat.id },
+    update,
+    create: { seatId: seat.id, roomId: seat.roomId, ...turns, ...update },
+  });
+}
+
+/** A voice that takes a seat moves at once if others have said or written anything since that seat last did. */
+export async function startVoice(edit: Edit, { id: seatId, roomId }: Participant): Promise<void> {
+  const voices = await Voices.of(edit);
+  const voice = voices.at(seatId);
+  const last = await edit.tx.line.findFirst({
+    where: { roomId, OR: [{ role: { not: "system" } }, { event: "written" }] },
+    orderBy: { seq: "desc" },
+  });
+  if (voice && last && isNewsFor(seatId, last) && !voices.isStuck(voice)) await voices.giveTurn(voice);
+}

@@ -1,0 +1,116 @@
+import { createHash } from "node:crypto";
+import { cornerAfter, cornerLineViewOf } from "../agents/corner";
+import type { Voice } from "../agents/voices";
+import { hasApproved, partiesOf, summaryOf } from "../documents/parties";
+import { currentFacts } from "../documents/versions";
+import { PAGE_BYTES } from "../platform/page-budget";
+import { Refusal } from "../platform/refusal";
+import { visitorOf, type Access } from "../room/access";
+import { followRoom } from "../room/follow-room";
+import { LIMITS } from "../room/limits";
+import { messageViewOf } from "../room/line";
+import { openRoom } from "../room/open-room";
+import { readLines } from "../room/read-lines";
+import type { Participant } from "../room/room-state";
+import { participantViewOf, roomViewOf } from "../room/room-view";
+import type { Uses } from "../room/services";
+import type { Context } from "../room/trpc";
+import type { OpenSeatInput } from "./seat.inputs";
+import type { HostedState, SeatPage, SeatState } from "./seat.types";
+import { sponsorOf } from "./sponsors";
+
+type Viewing = Uses<"config" | "db" | "keyring" | "presence">;
+
+const seatNotFound = (): Refusal => new Refusal("seat_not_found", "This link opens no seat.");
+
+async function hostedStateOf(services: Viewing, team: Voice[], voice: Voice): Promise<HostedState> {
+  const sponsor = await sponsorOf(services, voice);
+  const [stuck, calling] = [team.find(({ stuckReason }) => stuckReason), team.find(({ dueAt }) => dueAt)];
+  const canResume = !sponsor?.spentBudget;
+  const isRaised = stuck?.stuckReason === "token_budget" && canResume;
+  return {
+    model: sponsor?.model ? { name: sponsor.model.name, appName: sponsor.appName } : null,
+    turnsLeft: Math.max(0, voice.turnLimit - voice.turns),
+    call: calling?.callAt ? { at: calling.callAt.toISOString(), lastFailure: calling.lastFailure } : null,
+    stuck: stuck?.stuckReason
+      ? {
+          reason: stuck.stuckReason,
+          detail: isRaised ? "There is a budget again." : (stuck.stuckDetail ?? ""),
+          canResume,
+        }
+      : null,
+  };
+}
+
+async function stateOf(services: Viewing, origin: string, access: Access, seat: Participant): Promise<SeatState> {
+  const { prisma } = services.db;
+  const { room } = access;
+  const isAppRoom = room.admission === "app";
+  const voices = await prisma.hostedVoice.findMany({
+    where: isAppRoom ? { roomId: room.id } : { seatId: seat.id },
+    omit: { sealedBrief: true },
+  });
+  const own = voices.find(({ seatId }) => seatId === seat.id);
+  const open = await prisma.cornerLine.findFirst({ where: { roomId: room.id, seatId: seat.id, asks: { not: null } } });
+  const current = await currentFacts(prisma, room);
+  const view = roomViewOf(services.presence, access);
+  const isParty = current !== null && partiesOf(room, current).includes(seat);
+  return {
+    room: view,
+    seat: participantViewOf(services.presence, seat),
+    inviteUrl: view.joinable && !isAppRoom ? `${origin}/${room.id}` : null,
+    isAppRoom,
+    question: open?.asks ? { ...cornerLineViewOf(open), asks: open.asks, version: open.version } : null,
+    document: current && summaryOf(room, current),
+    awaitsMyApproval: isParty && !hasApproved(current, seat) && !room.closedAt && !seat.leftAt,
+    hosted: own && seat.voice === "hosted" ? await hostedStateOf(services, voices, own) : null,
+    hasBrief: own !== undefined,
+  };
+}
+
+/** Of what this seat may see. The room's own version would betray what goes on in other corners. */
+function stampOf(state: SeatState): string {
+  const json = JSON.stringify(state, (key, value: unknown) => (key === "lastSeenAt" ? undefined : value));
+  return createHash("sha256").update(json).digest("base64url");
+}
+
+/** The seat whose page's key the caller holds, at once or, given a `stamp`, as soon as anything is different. */
+export async function openSeat(context: Context, input: OpenSeatInput, signal?: AbortSignal): Promise<SeatPage> {
+  const { services, origin } = context;
+  const token = input.key ?? context.token;
+  const found =
+    token &&
+    (await services.db.prisma.participant.findUnique({ where: { seatKeyHash: services.keyring.hash(token) } }));
+  if (!found) throw seatNotFound();
+  const { roomId } = found;
+  const visitor = visitorOf({ ...context, token }, { roomId });
+
+  async function pageOf(access: Access): Promise<SeatPage> {
+    const seat = access.participant;
+    if (!seat || !access.isPerson) throw seatNotFound();
+    const state = await stateOf(services, origin, access, seat);
+    const lines = await readLines(services.db, access.room, {
+      after: input.since,
+      limit: LIMITS.pageLines,
+      maxBytes: PAGE_BYTES,
+    });
+    const corner = await cornerAfter(services.db, seat, input.cornerSince);
+    return { ...state, stamp: stampOf(state), lines: lines.map(messageViewOf), corner };
+  }
+  const isNews = ({ stamp, lines, corner }: SeatPage): boolean =>
+    stamp !== input.stamp || lines.length + corner.length > 0;
+
+  let page = await pageOf(await openRoom(services, visitor, "read"));
+  if (isNews(page) || input.wait === 0) return page;
+  for await (const { access } of followRoom(services, {
+    visitor,
+    roomId,
+    after: Infinity,
+    until: Date.now() + input.wait * 1000,
+    signal,
+  })) {
+    page = await pageOf(access);
+    if (isNews(page)) break;
+  }
+  return page;
+}

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { briefFields } from "../agents/brief.inputs";
+import { cursor, waitSeconds } from "../room/message.inputs";
+import { joinRoomInput, roomRef, seatRequest } from "../room/room.inputs";
+import { voice } from "../room/room.types";
+
+export const hostedRequest = z.strictObject({
+  ...briefFields,
+  appId: z
+    .string()
+    .nullish()
+    .describe("An app of your own organization, whose model and budget it uses in place of the server's."),
+});
+export type HostedRequest = z.infer<typeof hostedRequest>;
+
+const voiceFields = {
+  voice: voice.nullish().describe("By default `agent`, or `hosted` where `hosted` is given."),
+  hosted: hostedRequest.nullish().describe("Has Parlour run an agent for the seat."),
+};
+
+export const joinRequest = seatRequest.extend(voiceFields);
+export const joinInput = joinRoomInput.extend(voiceFields);
+export type JoinInput = z.infer<typeof joinInput>;
+
+/** Without `hosted`, a hosted voice goes on with the brief that it had. */
+export const voiceInput = roomRef.extend({ ...voiceFields, voice });
+export type VoiceInput = z.infer<typeof voiceInput>;
+
+export const seatSettings = z.object({
+  personApproves: z.boolean().describe("An agent may switch it on. Only the seat's page switches it off."),
+});
+export const seatSettingsInput = roomRef.extend(seatSettings.shape);
+
+export const openSeatInput = z.object({
+  /** For rendering the page. A browser sends the key as its bearer token, which keeps it out of URLs. */
+  key: z.string().optional(),
+  since: cursor.default(0),
+  cornerSince: cursor.default(0),
+  /** With the `stamp` of the last reply, it waits for anything to change. */
+  stamp: z.string().optional(),
+  wait: waitSeconds.default(0),
+});
+export type OpenSeatInput = z.infer<typeof openSeatInput>;

@@ -1,0 +1,59 @@
+import type { Voice } from "../agents/voices";
+import type { VersionSummary } from "../documents/document.types";
+import type { CornerLineView, MessageView } from "../room/message.types";
+import type { ParticipantView, RoomView } from "../room/room.types";
+
+/** How a seat's hosted voice is doing. Its brief is never in it. */
+export interface HostedState {
+  /** Who runs its model, and so sees the brief. `appName` is null for the server's own. */
+  model: { name: string; appName: string | null } | null;
+  turnsLeft: number;
+  /** Set while it has something to answer: when its call was made or will be, and how the one before failed. */
+  call: { at: string; lastFailure: string | null } | null;
+  /** `canResume` is false while the budget that stopped it is still spent. */
+  stuck: { reason: NonNullable<Voice["stuckReason"]>; detail: string; canResume: boolean } | null;
+}
+
+export interface OpenQuestion extends CornerLineView {
+  /** An `approval` is answered by approving `version`, or by saying what should change. */
+  asks: "agent" | "approval" | "held_brief" | "held_secret";
+  version: number | null;
+}
+
+export interface SeatState {
+  room: RoomView;
+  seat: ParticipantView;
+  /** What to send to whoever should take another seat. Null where nobody can. */
+  inviteUrl: string | null;
+  isAppRoom: boolean;
+  question: OpenQuestion | null;
+  /** The newest version, without its text. */
+  document: VersionSummary | null;
+  /** Whether that version waits for this person's approval. */
+  awaitsMyApproval: boolean;
+  hosted: HostedState | null;
+  /** Whether a hosted voice could go on without a new brief. */
+  hasBrief: boolean;
+}
+
+/** All that a seat's page shows, in one call, so that a tab holds one connection. */
+export interface SeatPage extends SeatState {
+  stamp: string;
+  /** After `since`, up to a page. */
+  lines: MessageView[];
+  /** After `cornerSince`. */
+  corner: CornerLineView[];
+}
+
+export interface MySeat {
+  seatUrl: string;
+  name: string;
+  room: RoomView;
+  isAsked: boolean;
+}
+
+/** The models that a caller could give a hosted voice. */
+export interface ModelChoices {
+  serverModel: string | null;
+  apps: { appId: string; name: string; model: string }[];
+}

@@ -1,0 +1,33 @@
+import { roomRef } from "../room/room.inputs";
+import { procedure, router, signedIn } from "../room/trpc";
+import { changeVoice, keepInDashboard, prodVoice, replaceLink, setPersonApproves } from "./direct-seat";
+import { listMySeats } from "./my-seats";
+import { openSeat } from "./open-seat";
+import { joinInput, openSeatInput, seatSettingsInput, voiceInput } from "./seat.inputs";
+import { modelChoicesOf } from "./sponsors";
+import { takeSeatWithVoice } from "./take-seat";
+
+/** It stands among the room's procedures, but giving a seat a hosted voice takes more than the core knows. */
+export const joinRouter = router({
+  join: procedure.input(joinInput).mutation(({ ctx, input }) => takeSeatWithVoice(ctx, input)),
+});
+
+/** What a seat's person does, with the key of its page as the bearer token. */
+export const seatsRouter = router({
+  open: procedure.input(openSeatInput).query(({ ctx, input, signal }) => openSeat(ctx, input, signal)),
+
+  setVoice: procedure.input(voiceInput).mutation(({ ctx, input }) => changeVoice(ctx, input)),
+
+  /** The seat's token may call it too, to switch `personApproves` on. */
+  update: procedure.input(seatSettingsInput).mutation(({ ctx, input }) => setPersonApproves(ctx, input)),
+
+  tryNow: procedure.input(roomRef).mutation(({ ctx, input }) => prodVoice(ctx, input)),
+
+  replaceLink: procedure.input(roomRef).mutation(({ ctx, input }) => replaceLink(ctx, input)),
+
+  keep: procedure.input(roomRef).mutation(({ ctx, input }) => keepInDashboard(ctx, input)),
+
+  mine: signedIn.query(({ ctx }) => listMySeats(ctx, ctx.account)),
+
+  models: procedure.query(({ ctx }) => modelChoicesOf(ctx.services, ctx.account)),
+});
