@@ -10,15 +10,20 @@ import { Choice } from "@/components/ui/choice";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
 import { modelInput, type AppView, type ModelInput } from "@/server/apps/app.types";
-import { ANTHROPIC_URL, CONTEXT_TOKENS, type ModelSettings } from "@/server/platform/model-settings";
+import { ANSWER_TOKENS, ANTHROPIC_URL, CONTEXT_TOKENS, type ModelSettings } from "@/server/platform/model-settings";
 
 type Source = ModelSettings["provider"] | "server";
 
 /** What the fields start with for a source: the stored model, if it is from there. */
 function fieldsFor(source: Source, stored: AppView["ownModel"]): { model: Omit<NonNullable<ModelInput>, "provider"> } {
-  const blank = { baseUrl: source === "anthropic" ? ANTHROPIC_URL : "", name: "", contextTokens: CONTEXT_TOKENS.usual };
-  const { baseUrl, name, contextTokens } = stored?.provider === source ? stored : blank;
-  return { model: { baseUrl, name, contextTokens, apiKey: "" } };
+  const blank = {
+    baseUrl: source === "anthropic" ? ANTHROPIC_URL : "",
+    name: "",
+    contextTokens: CONTEXT_TOKENS.usual,
+    answerTokens: ANSWER_TOKENS.usual,
+  };
+  const { baseUrl, name, contextTokens, answerTokens } = stored?.provider === source ? stored : blank;
+  return { model: { baseUrl, name, contextTokens, answerTokens, apiKey: "" } };
 }
 
 export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: AppView }): ReactNode {
@@ -91,6 +96,7 @@ export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: A
               name="model.contextTokens"
               hint="In tokens. Old messages give way to it."
             />
+            <NumberField label="Longest answer" name="model.answerTokens" hint="In tokens, thinking included." />
           </div>
         )}
         <Button variant="secondary" className="self-start" busy={test.isPending} onClick={() => void testFields()}>

@@ -1,16 +1,18 @@
 import { Keyring } from "../platform/secrets/keyring";
-import type { Answer, Failure } from "./model/model.types";
+import type { Answered, Failure } from "./model/model.types";
 import { parseMove } from "./model/move";
 import { holdMove, playMove } from "./play-move";
 import { leakIn } from "./privacy/privacy-check";
 import type { VoiceContext } from "./voice-context";
 import { Voices, type Voice } from "./voices";
+
 /** How many failed calls in a row end a turn, by the kind of the last. */
-const ATTEMPTS = { malformed: 4, busy: 10, outage: 5, too_long: 6, refused: 1 };
+const ATTEMPTS = { malformed: 4, busy: 10, outage: 5, too_long: 6, cut_off: 3, refused: 1 };
 const FIRST_DELAY_MS = 1000;
 const LONGEST_BACKOFF_MS = 60_000;
 /** A room that would have to wait longer is stuck, so that its app hears of it. */
 const LONGEST_WAIT_MS = 3_600_000;
+const BE_SHORTER = "It was cut off at the token limit. Think less, and send edits instead of a whole document.";
 
 /** What becomes of a voice after one call. */
 export type Outcome = (voices: Voices, voice: Voice) => Promise<void>;
@@ -22,6 +24,7 @@ export function afterFailure({ kind, detail, retryAfterMs = 0 }: Failure): Outco
     if (failures >= ATTEMPTS[kind] || retryAfterMs > LONGEST_WAIT_MS)
       return voices.stick(voice, "model_failed", detail);
     if (kind === "too_long") return voices.retry(voice, { failures, halvings: voice.halvings + 1 });
+    if (kind === "cut_off") return voices.retry(voice, { failures, correction: BE_SHORTER });
     return voices.retry(voice, { failures }, Math.max(backoffMs, retryAfterMs));
   };
 }
@@ -34,12 +37,9 @@ function afterMalformed(correction: string): Outcome {
   };
 }
 
-export function afterAnswer(
-  keyring: Keyring,
-  { text }: Exclude<Answer, { failure: Failure }>,
-  context: VoiceContext,
-): Outcome {
-  const parsed = parseMove(text);
+export function afterAnswer(keyring: Keyring, { text, stopped }: Answered, context: VoiceContext): Outcome {
+  if (stopped) return afterFailure(stopped);
+  const parsed = parseMove(text, context.document?.text);
   if ("problem" in parsed) return afterMalformed(parsed.problem);
   const { move } = parsed;
   if (move.kind === "done" && !context.document) return afterMalformed("There is no document yet. Write one first.");

@@ -12,6 +12,8 @@ import type { Leak } from "./privacy/privacy-check";
 import { SETTLED, Voices, type Voice } from "./voices";
 
 const HOLDS_BEFORE_ASKING = 3;
+const GUESSED =
+  "Your agent would accept or repeat one of your secrets, which another party named. How should it go on?";
 const TRY_AGAIN = "try again";
 export const ALLOW_ONCE = "allow it once";
 export const GIVE_UP = "give up";
@@ -33,7 +35,9 @@ const HOLDS = {
 
 /** Nothing of a held move is stored, and nobody else learns of it. */
 export async function holdMove(voices: Voices, voice: Voice, leak: Leak): Promise<void> {
-  const { what, advice, asks, options } = HOLDS[leak];
+  const { what, advice, asks, options } = HOLDS[leak === "guess" ? "secret" : leak];
+  // No other wording would help: whether to accept it is for its person to say.
+  if (leak === "guess") return voices.ask(voice, { role: "system", text: GUESSED, asks, options: [...options] });
   const holds = voice.holds + 1;
   if (holds >= HOLDS_BEFORE_ASKING) {
     const text = `Your agent's move was held back ${holds} times, last because it ${what}. How should it go on?`;

@@ -84,12 +84,7 @@ export async function takeTurn(
   const context = await contextOf(services, room, leased);
   if (!context) return;
 
-  const answer = await callModel(
-    services.outbound,
-    model,
-    promptOf(context, model.contextTokens, leased.halvings),
-    signal,
-  );
+  const answer = await callModel(services.outbound, model, promptOf(context, model, leased.halvings), signal);
   if ("failure" in answer) {
     if (signal.aborted) return;
     services.log.warn({ appId, detail: answer.failure.detail }, "A call to a model failed");

@@ -1,11 +1,12 @@
 import { findVersion } from "../documents/versions";
 import type { Keyring } from "../platform/secrets/keyring";
-import { presentIn, seatWithId, type RoomState } from "../room/room-state";
+import { presentIn, seatWithId, type Participant, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
 import { linesSeenBy, type SeenLine } from "./corner";
 import type { Voice } from "./voices";
 
 const NEWEST_LINES = 1000;
+const NEWEST_OWN_VERSIONS = 3;
 
 /** What is a seat's alone. `instructions` is a copy, which a later change to an app's template does not reach. */
 export interface Brief {
@@ -16,15 +17,30 @@ export interface Brief {
 
 export interface ContextLine extends Pick<SeenLine, "channel" | "text"> {
   speaker: "you" | "your_side" | "other_agent" | "parlour";
+  /** The name of the party that spoke, on a line of the talks. */
+  author?: string;
+}
+
+interface ContextDocument {
+  version: number;
+  text: string;
+  approvedByYourSide: boolean;
+  approvedByOtherSide: boolean;
+  recommendedByYou: boolean;
+  /** The texts of the last versions that this side wrote. */
+  versionsByYou: string[];
 }
 
 /** All that a hosted voice knows. The prompt and the privacy check are made from this and nothing else. */
 export interface VoiceContext extends Brief {
   name: string;
   otherName: string;
+  others: Pick<Participant, "name" | "voice">[];
   goal: string;
+  /** An app sets the goal for both sides. In any other room, another party may have written it. */
+  goalIsClaim: boolean;
   lines: ContextLine[];
-  document: { version: number; text: string; approvedByYourSide: boolean; approvedByOtherSide: boolean } | null;
+  document: ContextDocument | null;
   otherAgentIsDone: boolean;
   turnsLeft: number;
   mayDisclose: boolean;
@@ -40,6 +56,10 @@ function speakerOf({ role, seatId }: SeenLine, voice: Voice): ContextLine["speak
   return role === "person" ? "your_side" : "parlour";
 }
 
+function authorOf({ channel, role, seatId }: SeenLine, { participants }: RoomState): string | undefined {
+  return channel === "talks" && role !== "system" ? participants.find(({ id }) => id === seatId)?.name : undefined;
+}
+
 /** The one function that opens a brief. It reads one seat's brief and corner, and what the whole room may read. */
 export async function contextOf(
   { db: { prisma }, keyring }: Uses<"db" | "keyring">,
@@ -51,6 +71,12 @@ export async function contextOf(
   if (!own) return null;
   const lines = await linesSeenBy(prisma, voice, { limit: NEWEST_LINES, from: "end" });
   const found = await findVersion(prisma, room.id, room.documentVersion);
+  const written = await prisma.documentVersion.findMany({
+    where: { roomId: room.id, authorId: seatId },
+    orderBy: { version: "desc" },
+    take: NEWEST_OWN_VERSIONS,
+    select: { text: true },
+  });
   const approvers = found?.approvals.map(({ participantId }) => participantId) ?? [];
   const others = presentIn(room).filter(({ id }) => id !== seatId);
   const done = { roomId: room.id, seatId: { not: seatId }, recommends: room.documentVersion };
@@ -58,13 +84,17 @@ export async function contextOf(
     ...(JSON.parse(keyring.unseal(own.sealedBrief)) as Brief),
     name: seatWithId(room, seatId).name,
     otherName: others.map(({ name }) => name).join(", "),
+    others: others.map((other) => ({ name: other.name, voice: other.voice })),
     goal: room.topic ?? room.name,
-    lines: lines.map((line) => ({ ...line, speaker: speakerOf(line, voice) })),
+    goalIsClaim: room.admission !== "app",
+    lines: lines.map((line) => ({ ...line, speaker: speakerOf(line, voice), author: authorOf(line, room) })),
     document: found && {
       version: found.version,
       text: found.text,
       approvedByYourSide: approvers.includes(seatId),
       approvedByOtherSide: others.every(({ id }) => approvers.includes(id)),
+      recommendedByYou: voice.recommends === found.version,
+      versionsByYou: written.map(({ text }) => text),
     },
     otherAgentIsDone: (await prisma.hostedVoice.count({ where: done })) > 0,
     turnsLeft: voice.turnLimit - voice.turns,

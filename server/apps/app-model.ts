@@ -1,5 +1,5 @@
 import type { Model } from "../agents/model/model.types";
-import type { ModelSettings } from "../platform/model-settings";
+import { ANSWER_TOKENS, type ModelSettings } from "../platform/model-settings";
 import { Refusal } from "../platform/refusal";
 import type { Uses } from "../room/services";
 import type { App, AsApp } from "./app-access";
@@ -7,7 +7,10 @@ import type { ModelInput } from "./app.types";
 import { changeApp } from "./change-app";
 
 export function ownModelOf({ keyring }: Uses<"keyring">, { sealedModel }: App): ModelSettings | null {
-  return sealedModel === null ? null : (JSON.parse(keyring.unseal(sealedModel)) as ModelSettings);
+  if (sealedModel === null) return null;
+  // Settings that an earlier release stored have no cap.
+  const stored = JSON.parse(keyring.unseal(sealedModel)) as Omit<ModelSettings, "answerTokens">;
+  return { answerTokens: ANSWER_TOKENS.usual, ...stored };
 }
 
 export function chooseModel({ config }: Uses<"config">, own: ModelSettings | null): Model | null {

@@ -1,6 +1,13 @@
 import { z } from "zod";
 import { nameInput, organizationRef } from "../accounts/organizations/organization.inputs";
-import { baseUrlOf, CONTEXT_TOKENS, isPlainUrl, PROVIDERS, type ModelSettings } from "../platform/model-settings";
+import {
+  ANSWER_TOKENS,
+  baseUrlOf,
+  CONTEXT_TOKENS,
+  isPlainUrl,
+  PROVIDERS,
+  type ModelSettings,
+} from "../platform/model-settings";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { APP_LIMITS, APP_SCOPES } from "./limits";
 
@@ -33,6 +40,7 @@ export const modelInput = z.object({
         .regex(/^[!-~]*$/, "must have only ASCII letters, digits and signs")
         .optional(),
       contextTokens: wholeNumber(CONTEXT_TOKENS.least, CONTEXT_TOKENS.most).default(CONTEXT_TOKENS.usual),
+      answerTokens: wholeNumber(ANSWER_TOKENS.least, ANSWER_TOKENS.most).default(ANSWER_TOKENS.usual),
     })
     .nullable(),
 });

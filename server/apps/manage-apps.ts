@@ -63,6 +63,7 @@ export async function describeApp({ services, account, app }: AsApp & SignedIn):
       baseUrl: own.baseUrl,
       name: own.name,
       contextTokens: own.contextTokens,
+      answerTokens: own.answerTokens,
       hasKey: own.apiKey !== undefined,
     },
     serverModel: services.config.model?.name ?? null,

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { newApp, useHostedServer } from "../testing/hosted";
 import { ok, outcome, range, times } from "../testing/http";
 import { DAY } from "../testing/rooms";
-import { ask, done, fail, giveUp, say, write } from "../testing/scripted-model";
+import { ask, done, edit, fail, giveUp, pass, reply, say, write } from "../testing/scripted-model";
 import { MOVE_SCHEMA } from "../agents/model/move";
 
 const { server, model, team, app, open } = useHostedServer(async () => ({ ANTHROPIC_API_KEY: "the operator's" }));
@@ -231,7 +231,64 @@ test("long talks are fitted to the window, and cut further when the model object
   await ok(room.close());
 });
 
+test("a cut-off answer is charged and asked for again with more room, up to the app's cap", async () => {
+  const own = { provider: "openai-compatible", name: "thinker", baseUrl: model.url, answerTokens: 20_000 };
+  const content = `<think>Perhaps ${JSON.stringify(say("Draft"))}`;
+  const usage = { prompt_tokens: 100, completion_tokens: 900 };
+  const cut = reply({ choices: [{ message: { content }, finish_reason: "length" }], usage });
+  const room = await open({
+    through: await newApp(server, team, own),
+    buyer: [cut, say("Hi")],
+    seller: [cut, cut, cut],
+  });
+  expect(await room.settled()).toMatchObject({
+    stuck_detail: expect.stringContaining("token limit"),
+    usage: { turns: 1, total_tokens: 4110 },
+  });
+  expect(await room.said()).toEqual(["Hi"]);
+  expect(room.buyer.calls().map(({ body }) => body.max_tokens)).toEqual([16_384, 20_000]);
+});
+
+test("an agent may send edits or pass, and is told who spoke", async () => {
+  const room = await open({
+    buyer: [write("Price: 900, cash."), pass()],
+    seller: [edit([{ old: "800", new: "950" }]), edit([{ old: "900", new: "950" }], "More."), giveUp("")],
+  });
+  expect(await room.settled()).toMatchObject({
+    document: { version: 2, text: "Price: 950, cash." },
+    usage: { turns: 4 },
+  });
+  expect(await room.said()).toEqual(["Here is a draft.", "More."]);
+  const { room: seen } = room.seller.calls()[1];
+  expect(seen.your_last_answer_was_refused).toContain("not in the text");
+  expect(seen.messages[0]).toEqual({
+    channel: "talks",
+    from: "other_agent",
+    author: room.buyer.name,
+    text: "Here is a draft.",
+  });
+});
+
 describe("privacy", () => {
+  test.each([
+    ["repeating it", say("17,500, 18,500 or 19,500?"), say("18.5k it is.")],
+    ["recommending it", write("Price: 18,500"), done("Agreed.")],
+    ["editing around it", write("Price: 18,500"), edit([{ old: "Price", new: "Sum" }], "Agreed.")],
+  ])("a secret that the other side guessed goes to the side before %s", async (_, guess, accept) => {
+    const room = await open({ buyerFields: { secrets: [18500] }, buyer: [say("Well?"), accept], seller: [guess] });
+    const { buyer, seller } = room;
+    expect((await room.settled()).pending_decision).toMatchObject({
+      id: buyer.ref,
+      options: ["try again", "allow it once", "give up"],
+    });
+    expect([buyer.calls().length, (await room.said()).length]).toEqual([2, 2]);
+    buyer.script(accept);
+    seller.script(giveUp(""));
+    await ok(buyer.decide("allow it once"));
+    await room.settled();
+    expect((await room.said()).at(-1)).toBe(accept.text);
+  });
+
   test("a move that repeats the brief is held, and the agent is told", async () => {
     const room = await open({ seller: [giveUp("")] });
     const { brief } = room.buyer;

@@ -1,6 +1,14 @@
 import { resolve } from "node:path";
 import { z } from "zod";
-import { ANTHROPIC_URL, baseUrlOf, CONTEXT_TOKENS, isPlainUrl, PROVIDERS, type ModelSettings } from "./model-settings";
+import {
+  ANSWER_TOKENS,
+  ANTHROPIC_URL,
+  baseUrlOf,
+  CONTEXT_TOKENS,
+  isPlainUrl,
+  PROVIDERS,
+  type ModelSettings,
+} from "./model-settings";
 import { StartupError } from "./startup-error";
 
 const wholeNumber = (min: number, max: number): z.ZodType<number> => {
@@ -76,6 +84,7 @@ const settings = z
     MODEL_NAME: z.string().optional(),
     MODEL_API_KEY: z.string().optional(),
     MODEL_CONTEXT_TOKENS: wholeNumber(CONTEXT_TOKENS.least, CONTEXT_TOKENS.most).default(CONTEXT_TOKENS.usual),
+    MODEL_ANSWER_TOKENS: wholeNumber(ANSWER_TOKENS.least, ANSWER_TOKENS.most).default(ANSWER_TOKENS.usual),
     GUEST_MODEL_TOKENS: wholeNumber(0, Number.MAX_SAFE_INTEGER).default(0),
     SIGNUP: z
       .string()
@@ -113,7 +122,8 @@ function clientOf(clientId: string | undefined, clientSecret: string | undefined
 function modelOf(given: z.infer<typeof settings>): ModelSettings | undefined {
   const { MODEL_PROVIDER: provider, MODEL_NAME: name, MODEL_API_KEY: apiKey } = given;
   const baseUrl = given.MODEL_BASE_URL ?? (provider === "anthropic" ? ANTHROPIC_URL : undefined);
-  return name && baseUrl ? { provider, baseUrl, name, apiKey, contextTokens: given.MODEL_CONTEXT_TOKENS } : undefined;
+  const { MODEL_CONTEXT_TOKENS: contextTokens, MODEL_ANSWER_TOKENS: answerTokens } = given;
+  return name && baseUrl ? { provider, baseUrl, name, apiKey, contextTokens, answerTokens } : undefined;
 }
 
 export interface Config {

@@ -3,6 +3,7 @@
 export const PROVIDERS = ["openai-compatible", "anthropic"] as const;
 export const ANTHROPIC_URL = "https://api.anthropic.com/v1";
 export const CONTEXT_TOKENS = { least: 4096, usual: 32_768, most: 2_000_000 } as const;
+export const ANSWER_TOKENS = { least: 1024, usual: 32_768, most: 200_000 } as const;
 
 /** A language model for hosted agents: the server's, or an app's own. */
 export interface ModelSettings {
@@ -11,6 +12,8 @@ export interface ModelSettings {
   name: string;
   apiKey: string | undefined;
   contextTokens: number;
+  /** The most that one answer may take, thinking included. */
+  answerTokens: number;
 }
 
 /** People paste the address of the call itself, or the bare host. */

@@ -7,11 +7,15 @@ import { text } from "node:stream/consumers";
 const move = (kind, said, more) => ({ move: kind, text: said, document: "", options: [], ...more });
 export const say = (said) => move("say", said);
 export const write = (document, said = "Here is a draft.") => move("write_document", said, { document });
+export const edit = (edits, said = "I changed it.") => move("write_document", said, { edits });
+export const pass = () => move("pass", "");
 export const ask = (question, options = []) => move("ask_my_side", question, { options });
 export const done = (said = "") => move("done", said);
 export const giveUp = (why) => move("give_up", why);
 /** A step that answers with an HTTP error. */
 export const fail = (status, headers = {}, message = "It failed.") => ({ status, headers, message });
+/** A step that answers with exactly this body, as some provider does. */
+export const reply = (body, status = 200, headers = {}) => ({ status, headers, body });
 
 const USAGE = { input: 100, output: 10 };
 
@@ -45,7 +49,7 @@ function promptIn({ system, messages }) {
 
 /**
  * A model server on loopback that speaks OpenAI's and Anthropic's formats, and keeps every request.
- * A script belongs to a side's name. Each step is a move, raw text, a `fail`, or a function that gives one of those.
+ * A script belongs to a side's name. Each step is a move, raw text, a `fail`, a `reply`, or a function that gives one.
  * A call past the script's end is held open, until `script` adds a step for it or the caller hangs up.
  */
 export async function startScriptedModel() {
@@ -59,11 +63,13 @@ export async function startScriptedModel() {
     call.state = "answered";
     const next = steps.shift();
     const step = typeof next === "function" ? await next(call) : next;
-    const { status = 200, headers, message } = step;
+    const { status = 200, headers, message, body } = step;
     const content = typeof step === "string" ? step : JSON.stringify(step);
-    const reply = call.path.endsWith("/messages") ? anthropicReply(content, step, call.body) : openAiReply(content);
+    const usual = call.path.endsWith("/messages") ? anthropicReply(content, step, call.body) : openAiReply(content);
     call.response.writeHead(status, { "content-type": "application/json", ...headers });
-    call.response.end(JSON.stringify(status === 200 ? reply : { type: "error", error: { type: "error", message } }));
+    call.response.end(
+      JSON.stringify(body ?? (status === 200 ? usual : { type: "error", error: { type: "error", message } })),
+    );
   }
 
   const server = createServer(async (request, response) => {

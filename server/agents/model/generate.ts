@@ -1,15 +1,21 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { APICallError, generateText, Output, type LanguageModel } from "ai";
+import { generateText, Output, type LanguageModel } from "ai";
 import type { ModelSettings } from "../../platform/model-settings";
 import { OutboundRefused } from "../../platform/outbound/outbound";
+import { adapted, dialectOf, rememberDialect, type Dialect } from "./dialect";
+import { afterThoughts, endsAsJson } from "./json-in";
 import { BOUNDS, type Answer, type Failure } from "./model.types";
 import { MOVE_SCHEMA } from "./move";
 import { BYTES_PER_TOKEN, type Prompt } from "./prompt";
+import { CUT_OFF, failureIn, readReply, statusOf, usageIn, type Reply } from "./reply";
 
 /** No call is this large, and a provider that claims so must not overflow a room's count. */
 const MOST_TOKENS = 4_000_000;
-const TOO_LONG = /context (?:length|size|window|limit)|context_length|prompt is too long|too many tokens/i;
+const FOREIGN: Failure = {
+  kind: "outage",
+  detail: "The model's server answered in a format that is not its provider's.",
+};
 
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
@@ -19,81 +25,99 @@ const output = {
   responseFormat: Promise.resolve({ type: "json", name: "move", schema: MOVE_SCHEMA } as const),
 };
 
-function languageModelOf({ provider, baseUrl, name, apiKey }: ModelSettings, send: typeof fetch): LanguageModel {
+function languageModelOf(model: ModelSettings, { capField, json }: Dialect, send: typeof fetch): LanguageModel {
+  const { provider, baseUrl, name, apiKey } = model;
   const connection = { baseURL: baseUrl, fetch: send };
   // Without a key of its own, the provider would send the one in the server's ANTHROPIC_API_KEY.
   if (provider === "anthropic") return createAnthropic({ ...connection, apiKey: apiKey ?? "" })(name);
-  // OpenAI's reasoning models refuse `max_tokens`, which is the only name that some other servers know.
-  const isOpenAi = /(?:^|\.)(?:api\.openai|openai\.azure)\.com$/.test(new URL(baseUrl).hostname);
   return createOpenAICompatible({
     ...connection,
     name: "model",
     apiKey,
-    supportsStructuredOutputs: true,
-    transformRequestBody: ({ max_tokens: most, ...body }: Record<string, unknown>) => ({
-      ...body,
-      [isOpenAi ? "max_completion_tokens" : "max_tokens"]: most,
-    }),
+    supportsStructuredOutputs: json === "schema",
+    transformRequestBody: ({ max_tokens: most, ...body }: Record<string, unknown>) => ({ ...body, [capField]: most }),
   })(name);
 }
 
-/** `Retry-After` is a number of seconds or a date. */
-function delayIn(header: string | undefined): number | undefined {
-  if (!header) return undefined;
-  const ms = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
-  return ms > 0 ? ms : undefined;
-}
-
-function failureOf(error: unknown): Failure {
+function failureToReach(error: unknown): Failure {
   for (let cause = error; cause instanceof Error; cause = cause.cause) {
     if (cause instanceof OutboundRefused) return { kind: "refused", detail: `The call was stopped. ${cause.message}` };
   }
-  if (!APICallError.isInstance(error) || error.statusCode === undefined) {
-    return { kind: "outage", detail: "The model could not be reached, or did not answer in time." };
-  }
-  const { statusCode: status, message, responseBody = "", responseHeaders } = error;
-  if (status < 300)
-    return { kind: "outage", detail: "The model's server answered in a format that is not its provider's." };
-  const failure = {
-    detail: `The model's server answered with status ${status}.`,
-    providerMessage: message.slice(0, 300),
-    retryAfterMs: delayIn(responseHeaders?.["retry-after"]),
-  };
-  if (status === 429) return { ...failure, kind: "busy" };
-  if (status === 413 || TOO_LONG.test(responseBody)) {
-    return { ...failure, kind: "too_long", detail: "The prompt does not fit the model's context window." };
-  }
-  return { ...failure, kind: error.isRetryable ? "outage" : "refused" };
+  return { kind: "outage", detail: "The model could not be reached, or did not answer in time." };
 }
 
-/** A server that reports no usage is charged by size, so that the budget still holds. */
-function tokensOf(reported: number | undefined, text: string): number {
-  const tokens = reported && reported > 0 ? reported : Buffer.byteLength(text) / BYTES_PER_TOKEN;
-  return Math.min(Math.ceil(tokens), MOST_TOKENS);
+interface Exchange {
+  reply: Reply;
+  /** Missing where the SDK could not read the reply. */
+  written?: { text: string; thoughts: string };
 }
 
-/** Makes one call. The SDK's errors hold the whole prompt, so none gets past this function. */
-export async function generate(
+/** The SDK's errors hold the whole prompt, so none gets past this function. */
+async function exchange(
   model: ModelSettings,
+  dialect: Dialect,
   send: typeof fetch,
   { system, user, maxOutputTokens }: Prompt,
   abortSignal: AbortSignal | undefined,
-): Promise<Answer> {
+): Promise<Exchange | { failure: Failure }> {
+  let reply: Reply | undefined;
+  const sendAndKeep: typeof fetch = async (...request) => {
+    const response = await send(...request);
+    reply = await readReply(response);
+    return response;
+  };
   try {
-    const { text, usage } = await generateText({
-      model: languageModelOf(model, send),
+    const { text, reasoningText: thoughts = "" } = await generateText({
+      model: languageModelOf(model, dialect, sendAndKeep),
       system,
       prompt: user,
-      output,
+      output: dialect.json === "none" ? undefined : output,
+      providerOptions: dialect.json === "loose" ? { anthropic: { structuredOutputMode: "jsonTool" } } : undefined,
       maxOutputTokens,
       abortSignal,
       timeout: BOUNDS.timeoutMs,
       // Retries are the turn's, where they survive a restart.
       maxRetries: 0,
     });
-    const inputTokens = tokensOf(usage.inputTokens, system + user);
-    return { text, usage: { inputTokens, outputTokens: tokensOf(usage.outputTokens, text) } };
+    return reply ? { reply, written: { text, thoughts } } : { failure: FOREIGN };
   } catch (error) {
-    return { failure: failureOf(error) };
+    return reply ? { reply } : { failure: failureToReach(error) };
   }
+}
+
+/** A server that reports no usage is charged by size, so that the budget still holds. */
+function tokensOf(reported: number, text: string): number {
+  return Math.min(Math.ceil(reported || Buffer.byteLength(text) / BYTES_PER_TOKEN), MOST_TOKENS);
+}
+
+function answerOf({ reply, written }: Exchange, { system, user }: Prompt): Answer {
+  const stopped = failureIn(reply) ?? (written ? undefined : FOREIGN);
+  const reported = usageIn(reply);
+  const wasAnswered = reported.inputTokens + reported.outputTokens > 0 || (written && statusOf(reply) < 300);
+  if (stopped && !wasAnswered) return { failure: stopped };
+  const { text = "", thoughts = "" } = written ?? {};
+  const usage = {
+    inputTokens: tokensOf(reported.inputTokens, system + user),
+    outputTokens: tokensOf(reported.outputTokens, thoughts + text),
+  };
+  // Some servers file the whole of a finished answer under its thoughts.
+  const said = afterThoughts(!text.trim() && endsAsJson(thoughts) ? thoughts : text);
+  return stopped || said === null ? { text: "", usage, stopped: stopped ?? CUT_OFF } : { text: said, usage };
+}
+
+/** Gets one answer. An endpoint that objects to how it is asked is asked again its own way, then and from then on. */
+export async function generate(
+  model: ModelSettings,
+  send: typeof fetch,
+  prompt: Prompt,
+  signal: AbortSignal | undefined,
+  dialect = dialectOf(model),
+): Promise<Answer> {
+  const maxOutputTokens = Math.min(prompt.maxOutputTokens, dialect.mostAnswerTokens);
+  const exchanged = await exchange(model, dialect, send, { ...prompt, maxOutputTokens }, signal);
+  if ("failure" in exchanged) return exchanged;
+  const other = adapted(model, dialect, maxOutputTokens, exchanged.reply);
+  if (other) return generate(model, send, prompt, signal, other);
+  if (statusOf(exchanged.reply) < 300) rememberDialect(model, dialect);
+  return answerOf(exchanged, prompt);
 }

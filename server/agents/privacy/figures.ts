@@ -1,13 +1,24 @@
-const SCALES: Record<string, number> = { k: 1e3, thousand: 1e3, m: 1e6, mn: 1e6, million: 1e6, bn: 1e9, billion: 1e9 };
+import { plain, visible } from "./plain-text";
+import { scales } from "./scales";
 
-/** Digits with any single marks between them, and perhaps a word of scale. */
-const FIGURE = new RegExp(
-  String.raw`(\d+(?:(?:, |[\s\p{Pd}.,'’_·٫٬/])\d+)*)(?:\s?(${Object.keys(SCALES).join("|")})(?!\p{L}))?`,
-  "gu",
-);
+/** Digits with any single marks between them. */
+const DIGITS = /\d+(?:(?:, |[\s\p{Pd}.,'’_·٫٬/])\d+)*/gu;
 /** Marks that may stand within one number or between two. */
 const LOOSE_MARK = /, |[\s\p{Pd}/]/u;
+/** What may stand between the terms of one number. */
+const JOINT = /^,?\s?(?:(?:and|und|et|y|e|и|و|零)\s?)?$/u;
+/** Set apart and in lower case, these are words or units: only `5 E` is Hungarian for 5,000. */
+const LONE_LETTER = /(?<=\d\s)[bejlnw](?!\p{L})/gu;
 const MOST_PIECES = 12;
+const MOST_TERMS = 6;
+const MOST_WORDS = 3;
+
+/** Digits and the words of scale after them. `1億2千万` is two terms, of which the second is `joined` to the first. */
+interface Term {
+  pieces: string[];
+  words: string[];
+  joined: boolean;
+}
 
 /** Unicode keeps every script's digits in runs of ten, from zero. */
 function asciiDigit(digit: string): string {
@@ -18,40 +29,125 @@ function asciiDigit(digit: string): string {
 }
 
 /** The values that `digits` can stand for. `1.500` is read as thousands, unless a scale follows. */
-function valuesOf(digits: string, scale: number): number[] {
+function valuesOf(digits: string, isScaled: boolean): number[] {
+  if (!/\D/.test(digits)) return [Number(digits)];
   const joined = Number(digits.replace(/\D/g, ""));
   const [, whole, fraction] = /^(.+)[.,٫](\d+)$/.exec(digits) ?? [];
-  if (!whole || !fraction || (fraction.length === 3 && scale === 1)) return [joined * scale];
-  const decimal = Number((Number(`${whole.replace(/\D/g, "")}.${fraction}`) * scale).toPrecision(15));
-  return /\D/.test(whole) || fraction.length >= 3 ? [decimal, joined * scale] : [decimal];
+  if (!whole || !fraction || (fraction.length === 3 && !isScaled)) return [joined];
+  const decimal = Number(`${whole.replace(/\D/g, "")}.${fraction}`);
+  return /\D/.test(whole) || fraction.length >= 3 ? [decimal, joined] : [decimal];
 }
 
-function figuresIn(text: string): { pieces: string[]; scale: number }[] {
-  const figures = text.replace(/(?![0-9])\p{Nd}/gu, asciiDigit).matchAll(FIGURE);
-  return Array.from(figures, ([, digits = "", scale = ""]) => ({
-    pieces: digits.split(LOOSE_MARK),
-    scale: SCALES[scale] ?? 1,
-  }));
-}
-
-/** The numbers that a secret names, each with the values that it can stand for. `text` must be in lower case. */
-export function numbersNamedBy(text: string): number[][] {
-  return figuresIn(text).flatMap(({ pieces, scale }) => {
-    const isOneNumber = pieces.slice(1).every((piece) => /^\d{3}(?!\d)/.test(piece));
-    return (isOneNumber ? [pieces.join("")] : pieces).map((digits) => valuesOf(digits, scale));
+function termsIn(given: string): Term[] {
+  const ascii = visible(given).replace(/(?![0-9])\p{Nd}/gu, asciiDigit);
+  if (!/\d/.test(ascii)) return [];
+  const { after, before } = scales();
+  const text = plain(ascii.replace(LONE_LETTER, "|")).replace(before, "$2 $1");
+  let scaledEnd: number | null = null;
+  let lastWords = "";
+  return Array.from(text.matchAll(DIGITS), ({ 0: digits, index }) => {
+    const follows = scaledEnd !== null && JOINT.test(text.slice(scaledEnd, index));
+    const words: string[] = [];
+    scaledEnd = null;
+    after.lastIndex = index + digits.length;
+    for (let word; words.length < MOST_WORDS && (word = after.exec(text)?.[1]); scaledEnd = after.lastIndex) {
+      words.push(word.replace(/\s/g, " "));
+    }
+    // "185k, 190k" is a list. A compound's scales differ.
+    const joined = follows && (words.join() !== lastWords || LOOSE_MARK.test(digits));
+    lastWords = words.join();
+    return { pieces: digits.split(LOOSE_MARK), words, joined };
   });
 }
 
-/** Every number that a reader could take from `text`: `180 185 000` holds 180 and 185000 among others. */
+const powersOf = (word: string): number[] => scales().powers.get(word) ?? [];
+const exact = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+
+/** A word of scale multiplies the smaller terms before it too: `3千500万` is 3,500 times 万. */
+function totalOf(terms: Term[], digitReading: number, wordReading: number): number {
+  const sums: { value: number; power: number }[] = [];
+  for (const { pieces, words } of terms) {
+    const values = valuesOf(pieces.join(""), words.length > 0);
+    const sum = { value: values[digitReading] ?? values[0] ?? 0, power: 0 };
+    for (const powers of words.map(powersOf)) {
+      const power = powers[wordReading] ?? powers[0] ?? 0;
+      while ((sums.at(-1)?.power ?? Infinity) < power) sum.value += sums.pop()?.value ?? 0;
+      sum.value *= 10 ** power;
+      sum.power += power;
+    }
+    sums.push(sum);
+  }
+  return exact(sums.reduce((total, { value }) => total + value, 0));
+}
+
+/** The values that some terms can stand for together. */
+function totalsOf(terms: Term[]): number[] {
+  const totals = [totalOf(terms, 0, 0)];
+  // Long compounds get only their likeliest reading, so that no text is slow to read.
+  if (terms.length > 2) return totals;
+  const isMarked = terms.some(({ pieces }) => /\D/.test(pieces.join("")));
+  const readings = Math.max(1, ...terms.map(({ words }) => Math.max(...words.map((word) => powersOf(word).length))));
+  for (let word = 0; word < readings; word++) {
+    if (word > 0) totals.push(totalOf(terms, 0, word));
+    if (isMarked) totals.push(totalOf(terms, 1, word));
+  }
+  // Digits that trail a scale may also be its decimals, as in `1万8` and `1m85`.
+  const [first, second, third] = terms;
+  if (first && second?.words.length === 0 && !third) {
+    totals.push(totalOf([{ ...first, pieces: [...first.pieces, ".", ...second.pieces] }], 0, 0));
+  }
+  return totals;
+}
+
+/** The terms from `start` on that may be one number. */
+function compoundAt(terms: Term[], start: number): Term[] {
+  const rest = terms.slice(start, start + MOST_TERMS);
+  const end = rest.findIndex(({ joined }, index) => index > 0 && !joined);
+  return end < 0 ? rest : rest.slice(0, end);
+}
+
+/** The numbers that a secret names, each with the values that it can stand for. */
+export function numbersNamedBy(text: string): number[][] {
+  const terms = termsIn(text);
+  return terms.flatMap((term, index) => {
+    const { pieces, words, joined } = term;
+    const isOneNumber = pieces.slice(1).every((piece) => /^\d{3}(?!\d)/.test(piece));
+    if (!isOneNumber) return pieces.map((piece) => totalsOf([{ ...term, pieces: [piece] }]));
+    if (joined) return [];
+    const totals = totalsOf(compoundAt(terms, index));
+    // In "120 t" or "500 mi", the word may be a unit.
+    const mayBeUnit = /^(?:t|l|w|n|mi|mm|tn)$/.test(words.join());
+    return [mayBeUnit ? [...totals, ...valuesOf(pieces.join(""), false)] : totals];
+  });
+}
+
+/**
+ * Every number that a reader could take from `text`, in any script's digits and however a major language shortens it.
+ * It errs towards more: `180 185 000` holds 180 and 185000 among others, and `185万` holds 185 as well as 1850000.
+ */
 export function numbersReadableIn(text: string): Set<number> {
   const numbers = new Set<number>();
-  for (const { pieces, scale } of figuresIn(text)) {
+  const add = (values: number[]): void => values.forEach((value) => numbers.add(value));
+  const terms = termsIn(text);
+  terms.forEach((term, index) => {
+    const { pieces, words } = term;
     for (let first = 0; first < pieces.length; first++) {
       for (let end = first + 1; end <= Math.min(pieces.length, first + MOST_PIECES); end++) {
-        const digits = pieces.slice(first, end).join("");
-        for (const value of [...valuesOf(digits, 1), ...valuesOf(digits, scale)]) numbers.add(value);
+        const some = pieces.slice(first, end);
+        add(valuesOf(some.join(""), false));
+        // The next word may only look like a scale.
+        words.forEach((_, last) => add(totalsOf([{ ...term, pieces: some, words: words.slice(0, last + 1) }])));
       }
     }
-  }
+    // In a list such as `17万5000, 18万5000`, one run of digits ends a number and starts the next.
+    const rest = compoundAt(terms, index).slice(1);
+    for (const head of pieces.length > 1 ? [term, { ...term, pieces: pieces.slice(-1) }] : [term]) {
+      rest.forEach((last, between) => {
+        const start = [head, ...rest.slice(0, between)];
+        add(totalsOf([...start, last]));
+        if (last.pieces.length > 1) add(totalsOf([...start, { ...last, pieces: last.pieces.slice(0, 1), words: [] }]));
+      });
+    }
+  });
   return numbers;
 }

@@ -3,9 +3,13 @@ import { leakIn } from "./privacy-check";
 
 const BRIEF = "We don't want to pay more than 146,500 a year, because the budget was cut in May.";
 
-function check(text, { kind = "say", document = "", options = [], talks = [], corner = [], ...context } = {}) {
+function check(
+  text,
+  { kind = "say", document = "", options = [], talks = [], own = [], corner = [], ...context } = {},
+) {
   const lines = [
     ...talks.map((said) => ({ channel: "talks", speaker: "other_agent", text: said })),
+    ...own.map((said) => ({ channel: "talks", speaker: "you", text: said })),
     ...corner.map((said) => ({ channel: "corner", speaker: "your_side", text: said })),
   ];
   const side = { brief: BRIEF, secrets: [], goal: "Agree.", name: "A", otherName: "B", document: null, lines };
@@ -84,11 +88,92 @@ describe("a secret", () => {
     ["555-0142", "call 555 0142", "secret"],
   ])("%j in %j gives %s", (secret, text, leak) => expect(check(text, { secrets: [secret] })).toBe(leak));
 
-  test("is held from the document, may go to the side itself, and is exempt once the other side has said it", () => {
+  test("is held from the document, may go to the side itself, and is exempt once the side has said it", () => {
     const secrets = ["146,500"];
     expect(check("", { secrets, kind: "write_document", document: "Salary: 146500" })).toBe("secret");
     expect(check("May I offer 146,500?", { secrets, kind: "ask_my_side" })).toBeNull();
-    expect(check("146,500 is fine.", { secrets, talks: ["Would you pay 146.5k?"] })).toBeNull();
+    expect(check("146,500 is fine.", { secrets, own: ["Would you take 146.5k?"] })).toBeNull();
     expect(check("146,500 is fine.", { secrets, corner: ["Never say 146,500"] })).toBe("secret");
   });
+
+  const version = (text, more) => ({ text, versionsByYou: [], ...more });
+  /** `check` takes `document` for the move's. */
+  const leakOn = (document, move) =>
+    leakIn(
+      { kind: "done", text: "", document: "", options: [], ...move },
+      { brief: BRIEF, secrets: ["146,500"], goal: "Agree.", name: "A", otherName: "B", lines: [], document },
+    );
+
+  test.each([
+    [{ talks: ["Is it 145,000, 146,500 or 148,000?"] }, "guess"],
+    [{ otherName: "146500 Ltd" }, "guess"],
+    [{ goal: "Up to 146.5k", goalIsClaim: true }, "guess"],
+    [{ goal: "Up to 146.5k", goalIsClaim: false }, null],
+    [{ talks: ["146,500?"], mayDisclose: true }, null],
+  ])("is not released by others' words: %j", (room, leak) =>
+    expect(check("146,500 is fine.", { secrets: ["146,500"], ...room })).toBe(leak),
+  );
+
+  test("is not accepted in another's document, unless the side has stood for it before", () => {
+    const text = "Salary: 14.65万";
+    expect(leakOn(version(text))).toBe("guess");
+    expect(leakOn(version(text), { kind: "write_document", document: `${text}, from May` })).toBe("guess");
+    expect(leakOn(version(text), { kind: "say", text: "Too much." })).toBeNull();
+    expect(leakOn(version("Salary: 140,000"))).toBeNull();
+    for (const before of [{ versionsByYou: ["146500"] }, { approvedByYourSide: true }, { recommendedByYou: true }]) {
+      expect(leakOn(version(text, before))).toBeNull();
+    }
+  });
+
+  test.each([
+    ["185万円", 1_850_000],
+    ["185kです", 185_000],
+    ["予算は185K円", 185_000],
+    ["185kEUR", 185_000],
+    ["185만원", 1_850_000],
+    ["1億2000万", 120_000_000],
+    ["1億2,000万円", 120_000_000],
+    ["1억 2천만 원", 120_000_000],
+    ["3千500万", 35_000_000],
+    ["1万8千5百", 18_500],
+    ["18万5000", 185_000],
+    ["18万5", 185_000],
+    ["1tr850", 1_850_000],
+    ["₹18.5 lakhs", 1_850_000],
+    ["18.5L", 1_850_000],
+    ["1 crore 20 lakh", 12_000_000],
+    ["१८ लाख ५० हज़ार", 1_850_000],
+    ["1 million, 850 thousand", 1_850_000],
+    ["1,85 Mio. €", 1_850_000],
+    ["185 тыс. руб.", 185_000],
+    ["185 тысячами", 185_000],
+    ["١٨٥ ألف", 185_000],
+    ["1.85ล้านบาท", 1_850_000],
+    ["185k, 190k", 190_000],
+  ])("%s is %d, as a secret and in a move", (spelling, number) => {
+    expect(check(`${spelling}!`, { secrets: [String(number)] })).toBe("secret");
+    expect(check(`${number}!`, { secrets: [spelling] })).toBe("secret");
+  });
+
+  test.each("en en-IN zh zh-TW ja ko hi bn ur ar fa he tr ru uk pl de nl sv fr es pt it id vi th sw".split(" "))(
+    "is found in every compact form of %s",
+    (locale) => {
+      for (const compactDisplay of ["short", "long"]) {
+        const format = new Intl.NumberFormat(locale, { notation: "compact", compactDisplay, maximumFractionDigits: 3 });
+        for (const number of [3000, 18_500, 185_000, 1_850_000, 22_000_000, 185_000_000, 1_850_000_000, 2e12]) {
+          const said = format.format(number);
+          expect(check(`${said}です`, { secrets: [String(number)] }), said).toBe("secret");
+        }
+      }
+    },
+  );
+
+  test("is found in a list of compounds", () => {
+    expect(check("17万5000, 18万5000, 19万5000", { secrets: ["185000"] })).toBe("secret");
+  });
+
+  test.each(["185 km", "185 miles", "185 kg", "tra 185 e 190", "185 bins", "186万", "185 to 190"])(
+    "no shortened one is in %j",
+    (text) => expect(check(text, { secrets: ["185000", "1850000", "185000000"] })).toBeNull(),
+  );
 });

@@ -1,20 +1,19 @@
 import type { Move } from "../model/move";
 import type { VoiceContext } from "../voice-context";
 import { numbersNamedBy, numbersReadableIn } from "./figures";
+import { plain } from "./plain-text";
 
-export type Leak = "brief" | "secret";
+/** A `guess` is a secret that another party named, and that the move would confirm or accept. */
+export type Leak = "brief" | "secret" | "guess";
 
 const RUN_WORDS = 8;
 /** Within a phrase, a smaller number is taken for part of the phrase, unless it is an amount. */
 const LEAST_LONE_NUMBER = 100;
+/** Others choose how much there is to read. A move that confirms an older guess is still held, as any secret is. */
+const NEWEST_CLAIM_CHARACTERS = 64_000;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
-
-function plain(text: string): string {
-  const visible = text.replace(/[\p{Default_Ignorable_Code_Point}*`]/gu, "");
-  return visible.normalize("NFKC").toUpperCase().toLowerCase();
-}
 
 /** Case, punctuation and spacing do not count. Scripts without spaces are split by dictionary. */
 function wordsOf(text: string): string[] {
@@ -43,7 +42,7 @@ class Texts {
   }
 
   hasNumber(number: number): boolean {
-    this.numbers ??= numbersReadableIn(plain(this.texts.join(" | ")));
+    this.numbers ??= numbersReadableIn(this.texts.join(" | "));
     return this.numbers.has(number);
   }
 }
@@ -60,7 +59,7 @@ function repeatsBrief(brief: string, said: string[], known: Texts): boolean {
 function statesSecret(secret: string, said: Texts, known: Texts): boolean {
   const isPhrase = /\p{L}/u.test(secret);
   const isAmount = /[\p{Sc}%]/u.test(secret) || /^[A-Z]{3} ?[\d.,]+$|^[\d.,]+ ?[A-Z]{3}$/.test(secret.trim());
-  const figures = numbersNamedBy(plain(secret));
+  const figures = numbersNamedBy(secret);
   const numbers = figures.flat();
   // Several numbers with no word between them are a date or a code, whose parts mean nothing alone.
   const guarded = isPhrase || isAmount ? numbers.filter((number) => isAmount || number >= LEAST_LONE_NUMBER) : [];
@@ -71,16 +70,34 @@ function statesSecret(secret: string, said: Texts, known: Texts): boolean {
   return phrase !== "" && said.hasRun(phrase) && !known.hasRun(phrase);
 }
 
+/** What the whole room can read, by whose words they are. */
+function openWordsIn({ lines, goal, goalIsClaim, name, otherName, document }: VoiceContext): {
+  own: string[];
+  others: string[];
+} {
+  const saidBy = (who: string): string[] =>
+    lines.filter(({ channel, speaker }) => channel === "talks" && speaker === who).map(({ text }) => text);
+  const own = [name, ...saidBy("you"), ...(document?.versionsByYou ?? [])];
+  const others = [otherName, ...saidBy("other_agent")];
+  (goalIsClaim ? others : own).push(goal);
+  if (document) (document.approvedByYourSide ? own : others).push(document.text);
+  return { own, others };
+}
+
 /**
- * What a move would give away, if anything. No move may repeat the brief, since replies never hold one. Secrets may go
- * to the side's own corner. What both sides can read already is exempt. A paraphrase is not caught.
+ * What a move would give away, if anything. No move may repeat the brief, since replies never hold one, unless the room
+ * can read those words already. Secrets may go to the side's own corner. Only the side's own open words release one, or
+ * the others could do so by listing guesses. A paraphrase is not caught.
  */
 export function leakIn({ kind, text, document, options }: Move, context: VoiceContext): Leak | null {
-  const talks = context.lines.filter(({ channel, speaker }) => channel === "talks" && speaker !== "parlour");
-  const { goal, name, otherName } = context;
-  const known = new Texts([goal, name, otherName, context.document?.text ?? "", ...talks.map((line) => line.text)]);
-  if (repeatsBrief(context.brief, [text, document, ...options], known)) return "brief";
+  const { own, others } = openWordsIn(context);
+  if (repeatsBrief(context.brief, [text, document, ...options], new Texts([...own, ...others]))) return "brief";
   if (kind === "ask_my_side" || kind === "give_up" || context.mayDisclose) return null;
-  const said = new Texts([text, document]);
-  return context.secrets.some((secret) => statesSecret(secret, said, known)) ? "secret" : null;
+  const accepted = kind === "done" && !context.document?.recommendedByYou ? (context.document?.text ?? "") : "";
+  const [said, known] = [new Texts([text, document, accepted]), new Texts(own)];
+  const stated = context.secrets.filter((secret) => statesSecret(secret, said, known));
+  if (stated.length === 0) return null;
+  const claimed = new Texts([others.join(" | ").slice(-NEWEST_CLAIM_CHARACTERS)]);
+  // "Allow it once" lets every secret through, so the side is not asked about a guess while the move holds another.
+  return stated.every((secret) => statesSecret(secret, claimed, known)) ? "guess" : "secret";
 }
