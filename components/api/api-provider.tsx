@@ -1,11 +1,9 @@
 "use client";
 
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { createTRPCClient, httpLink } from "@trpc/client";
 import { useState, type ReactNode } from "react";
-import type { AppRouter } from "@/server/router";
 import { failureOf } from "./failure";
-import { TRPCProvider } from "./trpc";
+import { createApi, TRPCProvider } from "./trpc";
 
 function createQueryClient(): QueryClient {
   return new QueryClient({
@@ -18,10 +16,10 @@ function createQueryClient(): QueryClient {
   });
 }
 
-export function ApiProvider({ children }: { children: ReactNode }): ReactNode {
+/** With a `token`, every call inside it carries that, and has a cache of its own. It is read once. */
+export function ApiProvider({ token, children }: { token?: string; children: ReactNode }): ReactNode {
   const [queryClient] = useState(createQueryClient);
-  // No batching: a long-poll would hold up every call that shared its request.
-  const [trpcClient] = useState(() => createTRPCClient<AppRouter>({ links: [httpLink({ url: "/api/trpc" })] }));
+  const [trpcClient] = useState(() => createApi(token));
   return (
     <QueryClientProvider client={queryClient}>
       <TRPCProvider trpcClient={trpcClient} queryClient={queryClient}>

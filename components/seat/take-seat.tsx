@@ -1,0 +1,60 @@
+"use client";
+
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { useSpeaker } from "@/components/composer/use-speaker";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
+import { ButtonLink } from "@/components/ui/link";
+import type { RoomView } from "@/server/room/room.types";
+import { joinInput } from "@/server/seats/seat.inputs";
+import { seatPath, useHeldSeats } from "./use-held-seats";
+import { useSitDown } from "./use-sit-down";
+import { BLANK_VOICE, VoiceFields, voiceInputOf } from "./voice-fields";
+
+function SeatForm({ room }: { room: RoomView }): ReactNode {
+  const { sitDown, goToSeat } = useSitDown();
+  const { lastName } = useSpeaker();
+  const form = useForm({
+    schema: joinInput,
+    initial: { displayName: lastName, password: "", ...BLANK_VOICE },
+    toInput: (values) => ({
+      roomId: room.roomId,
+      displayName: values.displayName.trim(),
+      password: values.password || undefined,
+      ...voiceInputOf(values),
+    }),
+    send: (input, idempotencyKey) => sitDown({ ...input, idempotencyKey }),
+    onSaved: goToSeat,
+    afterwards: "leave",
+  });
+  return (
+    <Form form={form} aria-label="Take a seat" verb="Take the seat" wide>
+      <TextField label="Your name" name="displayName" autoComplete="nickname" />
+      {room.requiresPassword && <TextField label="Room password" name="password" type="password" autoComplete="off" />}
+      <VoiceFields />
+    </Form>
+  );
+}
+
+/** The way to the seats that this browser holds in a room, and the form that takes a free one. It has no frame. */
+export function TakeSeat({ room }: { room: RoomView }): ReactNode {
+  const held = useHeldSeats().seats.filter(({ roomId }) => roomId === room.roomId);
+  const isFree = room.joinable && !room.watchOnly;
+  if (!isFree && held.length === 0) return null;
+  return (
+    <div className="flex flex-col gap-4">
+      {held.map(({ seatId, seatKey, name }) => (
+        <ButtonLink key={seatId} href={seatPath(seatKey)}>
+          <span className="truncate">
+            Go to your seat as <bdi>{name}</bdi>
+          </span>
+          <ArrowRight aria-hidden />
+        </ButtonLink>
+      ))}
+      {isFree && held.length > 0 && <p className="text-muted border-t pt-4 text-sm">Or take another seat.</p>}
+      {isFree && <SeatForm room={room} />}
+    </div>
+  );
+}
