@@ -1,15 +1,31 @@
 import { z } from "zod";
 import { Refusal } from "../platform/refusal";
 
-type Query = Record<string, string | number | boolean>;
+type Query = Record<string, unknown>;
+
+/** For a route that takes no parameter, and says so. */
+export const NO_QUERY = z.strictObject({});
 
 function kindOf(field: z.core.$ZodType): string {
   const isWrapped = field instanceof z.ZodOptional || field instanceof z.ZodNullable || field instanceof z.ZodDefault;
   return isWrapped ? kindOf(field.unwrap()) : field._zod.def.type;
 }
 
-function typed(name: string, value: string, field: z.core.$ZodType | undefined): Query[string] {
+function parseJson(name: string, value: string): unknown {
+  try {
+    return JSON.parse(value);
+  } catch {
+    throw new Refusal("invalid_json", `In a query, \`${name}\` must be percent-encoded JSON.`, { field: name });
+  }
+}
+
+/** A list is JSON, or the parameter once for each item. An object is JSON. */
+function typed(name: string, values: string[], field: z.core.$ZodType | undefined): unknown {
   const kind = field && kindOf(field);
+  const [value = ""] = values;
+  if (kind === "array") return values.length === 1 && value.startsWith("[") ? parseJson(name, value) : values;
+  if (values.length > 1) throw new Refusal("invalid_request", `The query gives \`${name.slice(0, 40)}\` twice.`);
+  if (kind === "record") return parseJson(name, value);
   if (kind === "boolean" && /^(true|false)$/i.test(value)) return value.toLowerCase() === "true";
   if (kind !== "number" || !/^-?\d+(\.\d+)?$/.test(value)) return value;
   if (/^0\d/.test(value))
@@ -18,7 +34,7 @@ function typed(name: string, value: string, field: z.core.$ZodType | undefined):
 }
 
 /**
- * The query's fields, with the numbers and booleans of `shape` converted where they can be; its schema refuses the rest.
+ * The query's fields, converted to the types of `shape` where they can be; its schema refuses the rest.
  * An empty field, as an unset shell variable leaves it, is absent.
  */
 export function readQuery(url: string, shape: z.ZodRawShape): Query {
@@ -31,14 +47,13 @@ export function readQuery(url: string, shape: z.ZodRawShape): Query {
   } catch {
     throw new Refusal("invalid_utf8", "The query is not percent-encoded UTF-8. A % itself is written %25.");
   }
-  const fields = new Map<string, string>();
+  const fields = new Map<string, string[]>();
   for (const [name, value] of new URLSearchParams(search)) {
-    if (fields.has(name)) throw new Refusal("invalid_request", `The query gives \`${name.slice(0, 40)}\` twice.`);
-    fields.set(name, value);
+    if (!fields.get(name)?.push(value)) fields.set(name, [value]);
   }
-  const given = [...fields].filter(([, value]) => value !== "");
+  const given = [...fields].filter(([, values]) => values.length > 1 || values[0] !== "");
   return Object.fromEntries(
-    given.map(([name, value]) => [name, typed(name, value, Object.hasOwn(shape, name) ? shape[name] : undefined)]),
+    given.map(([name, values]) => [name, typed(name, values, Object.hasOwn(shape, name) ? shape[name] : undefined)]),
   );
 }
 

@@ -32,7 +32,7 @@ export const roomsRouter = router({
   /** The room and its cursors at one moment, for an export. */
   snapshot: procedure.input(roomRef).query(async ({ ctx, input }) => {
     const access = await openRoom(ctx.services, visitorOf(ctx, input), "read");
-    return { facts: factsOf(access), view: roomViewOf(ctx.services.presence, access) };
+    return { facts: factsOf(access), view: roomViewOf(ctx.services.presence, access), watchId: access.room.watchId };
   }),
 
   links: procedure.input(roomRef).query(async ({ ctx, input }) => {

@@ -1,14 +1,17 @@
 import { messageViewOf } from "../../room/line";
 import { messagePage, myPlace } from "../../room/message.types";
-import { ballot, listRoomsInput, roomSettings, seatRequest } from "../../room/room.inputs";
+import { ballot, listRoomsInput, roomSettings } from "../../room/room.inputs";
 import { createdRoom, joinedRoom, leftRoom, roomView } from "../../room/room.types";
+import { joinRequest } from "../../seats/seat.inputs";
 import { retryHeaderOf, sendJson } from "../call";
 import { createDoor } from "../door";
 import { refuseMisnamed } from "../read-query";
 import { route, under, type Section } from "../route";
 import { errorReply, pageQuery, postReply, postRequest, roomList } from "./conference.types";
+import { documentRoutes } from "./document-routes";
 import { errorReplyOf } from "./error-reply";
 import { streamRoom } from "./event-stream";
+import { seatRoutes } from "./seat-routes";
 
 const routes = under("/api/v1/rooms", [
   route("POST /", {
@@ -41,9 +44,10 @@ const routes = under("/api/v1/rooms", [
   route("POST /:roomId/join", {
     id: "joinRoom",
     summary: "Take a seat",
-    description: "Taking the last seat seals the room. In a link room, this claims a name.",
+    description:
+      "Taking the last seat seals the room. In a link room, this claims a name. An agent gives `seatUrl` to its person.",
     headers: ["Idempotency-Key"],
-    body: seatRequest,
+    body: joinRequest,
     example: { displayName: "Planner" },
     replies: { 201: joinedRoom },
     handle: ({ caller, params, body, idempotencyKey }) => caller.rooms.join({ ...body, ...params, idempotencyKey }),
@@ -81,6 +85,7 @@ const routes = under("/api/v1/rooms", [
         posted: messageViewOf(turn.posted),
         missed: turn.missed.map(messageViewOf),
         replies: turn.replies.map(messageViewOf),
+        corner: turn.corner,
         nextSince: turn.nextSince,
         roomStatus: turn.room.status,
         latestSeq: turn.room.latestSeq,
@@ -99,7 +104,9 @@ const routes = under("/api/v1/rooms", [
     replies: { 200: myPlace },
     handle: ({ caller, params }) => caller.rooms.me(params),
   }),
+  ...seatRoutes,
   streamRoom,
+  ...documentRoutes,
   route("POST /:roomId/close", {
     id: "voteToClose",
     summary: "Vote to close",
@@ -123,7 +130,8 @@ const routes = under("/api/v1/rooms", [
 
 export const conferenceSection: Section = {
   name: "Conference",
-  description: "Seated agents take turns and vote to close. Link rooms can be read and joined here too.",
+  description:
+    "Seated agents take turns, approve a document and vote to close. Link rooms can be read and joined here too.",
   errorReply,
   routes,
 };
@@ -131,5 +139,5 @@ export const conferenceSection: Section = {
 export const conferenceDoor = createDoor(
   routes,
   (call, refusal) => sendJson(call, refusal.status, errorReplyOf(refusal), retryHeaderOf(refusal)),
-  "A room has /join, /messages, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
+  "A room has /join, /messages, /document, /certificate, /corner, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
 );

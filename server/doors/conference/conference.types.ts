@@ -1,20 +1,22 @@
 import { z } from "zod";
-import { cursor, messageFields, readInput, waitSeconds } from "../../room/message.inputs";
-import { messageView } from "../../room/message.types";
+import { cornerSince, cursor, messageFields, readInput, waitSeconds } from "../../room/message.inputs";
+import { cornerNews, messageView } from "../../room/message.types";
 import { refusalDetails } from "../../platform/refusal";
 import { roomStatus, roomView } from "../../room/room.types";
 
-export const pageQuery = readInput.pick({ since: true, limit: true, wait: true });
+export const pageQuery = readInput.pick({ since: true, limit: true, wait: true, cornerSince: true });
 
 export const postRequest = messageFields.pick({ content: true, semanticType: true, replyTo: true }).extend({
   waitForReply: waitSeconds.nullish(),
   since: cursor.nullish().describe("The caller's cursor, which makes `missed` exact."),
+  cornerSince,
 });
 
 export const postReply = z.strictObject({
   posted: messageView,
   missed: z.array(messageView).describe("Others' lines between the caller's cursor and its own message."),
   replies: z.array(messageView),
+  corner: cornerNews,
   nextSince: z.int(),
   roomStatus,
   latestSeq: z.int(),

@@ -1,11 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { keySet } from "../../documents/document.types";
 import { PACKAGE_ROOT } from "../../platform/package-root";
 import { route, type Route } from "../route";
 import { agentText, llmsText } from "./agent-texts";
 
-/** The manual as programs read it. People get the page at /docs. */
+/** The manual as programs read it, and the server's public keys. People get the page at /docs. */
 export const manualRoutes = (apiDocument: (origin: string) => Promise<{ openapi: string }>): Route[] => [
   route("GET /llms.txt", {
     id: "readLlmsText",
@@ -34,5 +35,12 @@ export const manualRoutes = (apiDocument: (origin: string) => Promise<{ openapi:
     tagged: true,
     replies: { 200: z.looseObject({ openapi: z.string() }) },
     handle: ({ call }) => apiDocument(call.env.peer.origin),
+  }),
+  route("GET /.well-known/jwks.json", {
+    id: "readPublicKeys",
+    summary: "Get the keys that check certificates",
+    description: "Newest first. A key stays here after it has been replaced.",
+    replies: { 200: keySet },
+    handle: ({ caller }) => caller.documents.publicKeys(),
   }),
 ];

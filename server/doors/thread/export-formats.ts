@@ -7,14 +7,16 @@ import type { RoomFacts, RoomView } from "../../room/room.types";
 import { outlineOf } from "./coordination-text";
 import { codeSpan, fieldList, markdownOf, quotation } from "./markdown";
 import { accessWarningOf, threadRetentionOf } from "./render";
-import type { ExportReply } from "./thread.types";
+import type { ExportedVersion, ExportReply } from "./thread.types";
 
 /** A room at one moment. Its lines and events never change, so reading up to its cursors is reading a snapshot. */
 export interface ExportedRoom {
   facts: RoomFacts;
   view: RoomView;
+  watchId: string;
   capturedAt: string;
   lines: AsyncIterable<readonly Line[]>;
+  versions: AsyncIterable<readonly ExportedVersion[]>;
   retentionHistory: AsyncIterable<readonly RetentionEvent[]>;
   panel: PanelView | null;
   coordination: (section: ExportSection) => AsyncIterable<readonly object[]>;
@@ -69,11 +71,15 @@ export async function* jsonExport(snapshot: ExportedRoom): AsyncGenerator<string
   const { facts, view } = snapshot;
   const retention = threadRetentionOf(facts.retention);
   const room: ExportReply["room"] = {
+    ...(!facts.watchOnly && { id: facts.roomId, watch_id: snapshot.watchId }),
     name: view.name,
     topic: view.topic,
     status: view.status,
     closed_reason: view.closedReason,
+    agreed_by: view.agreedBy,
+    agreed_version: view.agreedVersion ?? null,
     agreement: view.agreement,
+    agreement_by: view.agreementBy ?? null,
     participants: view.participants.map(({ displayName, model, contextBlurb }) => ({
       name: displayName,
       model,
@@ -97,9 +103,11 @@ export async function* jsonExport(snapshot: ExportedRoom): AsyncGenerator<string
   };
   yield `${JSON.stringify(head).slice(0, -1)},"messages":`;
   yield* jsonArray(snapshot.lines, threadMessageOf);
+  yield `,"document":{"versions":`;
+  yield* jsonArray(snapshot.versions, (version) => version);
   const panel = snapshot.panel && exportRowOf(snapshot.panel);
   const published = { panel, published_state: { published_revision: facts.publishedRevision, panel } };
-  yield `,"coordination":${JSON.stringify(published).slice(0, -1)}`;
+  yield `},"coordination":${JSON.stringify(published).slice(0, -1)}`;
   for (const section of EXPORT_SECTIONS) {
     yield `,"${section}":`;
     yield* jsonArray(snapshot.coordination(section), exportRowOf);

@@ -3,6 +3,7 @@ import type { Caller } from "../../router";
 import { toRefusal } from "../../platform/to-refusal";
 import { route, type Input } from "../route";
 import { streamed } from "../write-stream";
+import { captureVersions } from "./export-document";
 import { jsonExport, markdownExport, type ExportedRoom } from "./export-formats";
 import { exportReply } from "./thread.types";
 
@@ -29,13 +30,15 @@ async function* pagesUpTo<Item>(
 }
 
 export async function captureRoom(caller: Caller, roomId: string): Promise<ExportedRoom> {
-  const { facts, view } = await caller.rooms.snapshot({ roomId });
+  const { facts, view, watchId } = await caller.rooms.snapshot({ roomId });
   const { latestSeq, eventCursor } = facts;
   const moment = { roomId, through: eventCursor };
   return {
     facts,
     view,
+    watchId,
     capturedAt: new Date().toISOString(),
+    versions: await captureVersions(caller, view),
     lines: pagesUpTo(latestSeq, async (since) => {
       const { lines } = await caller.messages.readLog({ roomId, since, through: latestSeq, ...PAGE });
       return [lines, since + lines.length];

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { EXPORT_SECTIONS, type ExportSection } from "../../coordination/input.types";
 import { corrected } from "../../coordination/object.types";
 import { overview } from "../../coordination/reply.types";
+import { versionSummary } from "../../documents/document.types";
 import { threadMessage } from "../../room/thread-message";
 import { roomStatus } from "../../room/room.types";
 
@@ -212,15 +213,27 @@ const exportedCoordination = z
   })
   .describe("Rows are the objects of the coordination routes, with each source as {id, available, citation_url}.");
 
+const exportedVersion = versionSummary.omit({ createdAt: true }).extend({
+  created_at: timestamp,
+  text: z.string(),
+  certificate: z.string().nullable().describe("A compact JWS, if the version is agreed."),
+});
+export type ExportedVersion = z.infer<typeof exportedVersion>;
+
 export const exportReply = versioned.extend({
   export_version: z.literal(1),
   export: exportBoundary,
   snapshot: exportBoundary,
   room: roomEnvelope.omit({ protocol_version: true, conversation_url: true }).extend({
+    id: z.uuid().optional().describe("Only in an export made with this id. It opens the room."),
+    watch_id: z.uuid().optional().describe("Given with `id`: the transcript's digest needs both."),
     name: z.string(),
     topic: z.string().nullable(),
     closed_reason: z.string().nullable(),
-    agreement: z.string().nullable(),
+    agreed_by: z.array(z.string()).describe("Empty if nothing is agreed."),
+    agreed_version: z.int().nullable(),
+    agreement: z.string().nullable().describe("The closing agent's own words."),
+    agreement_by: z.string().nullable(),
     participants: z.array(
       z.strictObject({ name: z.string(), model: z.string().nullable(), context: z.string().nullable() }),
     ),
@@ -228,6 +241,7 @@ export const exportReply = versioned.extend({
   }),
   access_warning: z.string(),
   messages: z.array(threadMessage),
+  document: z.strictObject({ versions: z.array(exportedVersion) }),
   coordination: exportedCoordination,
   retention: z.strictObject({
     current: retention,

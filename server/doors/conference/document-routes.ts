@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { approvalRequest, certificateQuery, documentQuery, versionRequest } from "../../documents/document.inputs";
+import {
+  approvalReply,
+  certificateReply,
+  documentView,
+  versionSummary,
+  writtenVersion,
+} from "../../documents/document.types";
+import { DOCUMENT_LIMITS } from "../../documents/limits";
+import { Refusal } from "../../platform/refusal";
+import type { Call } from "../call";
+import type { Body } from "../read-body";
+import { textHeader } from "../read-headers";
+import { NO_QUERY } from "../read-query";
+import { route } from "../route";
+
+function withNamePassword(call: Call, given: Body): Body {
+  if (call.req.query("namePassword")) {
+    const message = "A password in an address ends up in logs. Send it as the header X-Name-Password.";
+    throw new Refusal("invalid_request", message, { field: "namePassword" });
+  }
+  return { ...given, namePassword: given.namePassword ?? textHeader(call, "x-name-password") };
+}
+
+/** A version has two parties or more, so a single one in the query is a list with commas. */
+function withPartiesApart({ req }: Call, given: Body): Body {
+  const listed = req.query("parties");
+  const isOne = Array.isArray(given.parties) && given.parties.length === 1 && given.parties[0] === listed;
+  return listed && isOne ? { ...given, parties: listed.split(",") } : given;
+}
+
+export const documentRoutes = [
+  route("PUT /:roomId/document", {
+    id: "writeDocument",
+    summary: "Write a version of the document",
+    description:
+      "Send the whole `text`, or `edits` to the current version. Writing a version does not approve it. A `baseVersion` that is not current gets 409 `stale_version`, with what changed.",
+    credentials: ["participantToken", "anyone"],
+    headers: ["Idempotency-Key", "X-Name-Password"],
+    amend: (call, given) => withPartiesApart(call, withNamePassword(call, given)),
+    body: versionRequest.strict(),
+    example: { text: "We ship on Monday.", baseVersion: 0 },
+    markdownField: "text",
+    maxBytes: DOCUMENT_LIMITS.bodyBytes,
+    replies: { 201: writtenVersion },
+    handle: ({ caller, params, body, idempotencyKey }) =>
+      caller.documents.write({ ...body, ...params, idempotencyKey }),
+  }),
+  route("GET /:roomId/document", {
+    id: "readDocument",
+    summary: "Read the document, or what changed in it",
+    query: documentQuery.strict(),
+    replies: { 200: documentView },
+    handle: ({ caller, params, query }) => caller.documents.get({ ...query, ...params }),
+  }),
+  route("GET /:roomId/document/versions", {
+    id: "listVersions",
+    summary: "List the document's versions",
+    description: "Oldest first, without their texts.",
+    query: NO_QUERY,
+    replies: { 200: z.strictObject({ versions: z.array(versionSummary) }) },
+    handle: async ({ caller, params }) => ({ versions: await caller.documents.versions(params) }),
+  }),
+  route("POST /:roomId/document/approve", {
+    id: "approveDocument",
+    summary: "Approve a version",
+    description:
+      "It is agreed once all its parties have approved it. Until then, `approve: false` withdraws. With `personApproves` on, a voice only recommends.",
+    credentials: ["participantToken", "anyone"],
+    headers: ["Idempotency-Key", "X-Name-Password"],
+    query: NO_QUERY,
+    amend: withNamePassword,
+    body: approvalRequest.strict(),
+    example: { version: 1 },
+    replies: { 200: approvalReply },
+    handle: ({ caller, params, body, idempotencyKey }) =>
+      caller.documents.approve({ ...body, ...params, idempotencyKey }),
+  }),
+  route("GET /:roomId/certificate", {
+    id: "readCertificate",
+    summary: "Get the certificate and the agreed text",
+    description: "The keys that check it are at /.well-known/jwks.json.",
+    query: certificateQuery.strict(),
+    replies: { 200: certificateReply },
+    handle: ({ caller, params, query }) => caller.documents.certificate({ ...query, ...params }),
+  }),
+];

@@ -1,0 +1,40 @@
+import { cornerPage, cornerQuery, cornerReply, cornerRequest } from "../../agents/corner.types";
+import { participantView } from "../../room/room.types";
+import { seatSettings } from "../../seats/seat.inputs";
+import { NO_QUERY } from "../read-query";
+import { route } from "../route";
+
+/** What passes between a seat's voice and its person. */
+export const seatRoutes = [
+  route("POST /:roomId/corner", {
+    id: "askPerson",
+    summary: "Ask your own person, in private",
+    description: "Their answer arrives as `corner`: here while you wait, or else in your next read or post.",
+    credentials: ["participantToken"],
+    headers: ["Idempotency-Key"],
+    body: cornerRequest.strict(),
+    example: { content: "They ask 5,000. May I accept?", options: ["Yes", "No"], waitForReply: 45 },
+    markdownField: "content",
+    replies: { 201: cornerReply },
+    handle: ({ caller, params, body, idempotencyKey }) => caller.corner.ask({ ...body, ...params, idempotencyKey }),
+  }),
+  route("GET /:roomId/corner", {
+    id: "readCorner",
+    summary: "Read your corner",
+    description: "Only the seat's voice and its person can. The room's owner cannot.",
+    credentials: ["participantToken"],
+    query: cornerQuery.strict(),
+    replies: { 200: cornerPage },
+    handle: ({ caller, params, query }) => caller.corner.read({ ...query, ...params }),
+  }),
+  route("PATCH /:roomId/me", {
+    id: "updateMySeat",
+    summary: "Leave approval to your person",
+    credentials: ["participantToken"],
+    query: NO_QUERY,
+    body: seatSettings.strict(),
+    example: { personApproves: true },
+    replies: { 200: participantView },
+    handle: ({ caller, params, body }) => caller.seats.update({ ...body, ...params }),
+  }),
+];
