@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { filled, text } from "../platform/validation";
+import { mandateSchema } from "./bargainer/mandate";
 import { AGENT_LIMITS } from "./limits";
 
 /** What a hosted voice is given, in any room. */
@@ -12,4 +13,7 @@ export const briefFields = {
     .max(AGENT_LIMITS.secrets, `must have at most ${AGENT_LIMITS.secrets} entries`)
     .nullish()
     .describe("Figures or phrases that are held back from the talks and the document."),
+  mandate: mandateSchema
+    .nullish()
+    .describe("Your limits and hopes for the room's terms. Code then chooses the offers, and no model sees it."),
 };

@@ -13,6 +13,7 @@ import { hasApproved, partiesOf } from "./parties";
 import { documentViewOf } from "./read-document";
 import { changeDocument, type Signer } from "./signer";
 import { currentFacts, refuseUnlessCurrent, requireVersion, type VersionFacts } from "./versions";
+import { valuesOf } from "./wording";
 
 /** Tells the seat's corner that its voice would approve. No webhook can subscribe to it. */
 export const RECOMMENDED = "document.recommended";
@@ -45,7 +46,14 @@ async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, parties
   const agreed = { partyIds: parties.map(({ id }) => id), agreedAt: draft.now };
   const certificate = await makeCertificate(issuer, edit, { ...approved, ...agreed });
   await tx.documentVersion.updateMany({ where: { roomId, version }, data: { ...agreed, certificate } });
-  draft.emit("document.agreed", { version, sha256, agreed_by: agreedBy, certificate, sequence: seq });
+  draft.emit("document.agreed", {
+    version,
+    sha256,
+    values: valuesOf(draft.room, approved),
+    agreed_by: agreedBy,
+    certificate,
+    sequence: seq,
+  });
 }
 
 /** The last approval makes the version agreed, and its certificate, in the same commit. Approving again changes nothing. */

@@ -4,6 +4,7 @@ import { filled, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "../room/limits";
 import { messageFields } from "../room/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
+import { valuesSchema } from "../room/terms";
 import { DOCUMENT_LIMITS } from "./limits";
 
 const version = wholeNumber(0, 2 ** 31 - 1);
@@ -35,6 +36,11 @@ export const versionRequest = z.object({
     .max(DOCUMENT_LIMITS.parties, `must list at most ${DOCUMENT_LIMITS.parties} names`)
     .nullish()
     .describe("Who must approve. By default, everyone who has held a seat."),
+  values: valuesSchema
+    .nullish()
+    .describe(
+      "In a room with terms: your offer, one value for each. The text gives each as `{{key}}`. Alone, it keeps the text as it is.",
+    ),
   ...nameAndPassword,
 });
 export const writeInput = roomRef.extend({ ...versionRequest.shape, idempotencyKey: idempotencyKey.nullish() });

@@ -18,13 +18,17 @@ export type VersionSummary = z.infer<typeof versionSummary>;
 
 export const documentView = versionSummary.extend({
   text: z.string().optional().describe("Left out for a `diff`."),
+  template: z
+    .string()
+    .optional()
+    .describe("In a room with terms: the text before its values are filled in. `edits` apply to this."),
   diff: z.string().optional(),
   currentVersion: z.int(),
   agreedVersion: z.int().nullable().describe("The last agreed version, which stands until a later one is agreed."),
 });
 export type DocumentView = z.infer<typeof documentView>;
 
-export const approvalReply = documentView.omit({ text: true, diff: true }).extend({
+export const approvalReply = documentView.omit({ text: true, template: true, diff: true }).extend({
   certificate: z.string().optional().describe("A compact JWS, once the version is agreed."),
   recommended: z.literal(true).optional().describe("Your person approves for this seat, and has been asked."),
 });

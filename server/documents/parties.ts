@@ -5,6 +5,7 @@ import { LIMITS } from "../room/limits";
 import { seatedIn, seatWithId, type Participant, type RoomState } from "../room/room-state";
 import type { VersionSummary } from "./document.types";
 import { currentFacts, type VersionFacts } from "./versions";
+import { valuesOf } from "./wording";
 
 /** Leaving or being removed does not take a seat out of them. */
 export function partiesOf(room: RoomState, { partyIds }: Pick<VersionFacts, "partyIds">): Participant[] {
@@ -47,7 +48,7 @@ export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary 
     sha256,
     author: seatWithId(room, facts.authorId).name,
     note,
-    values: null,
+    values: valuesOf(room, facts),
     parties: partiesOf(room, facts).map(({ id, name, domain }) => {
       const approval = approvals.find(({ participantId }) => participantId === id);
       return { name, approved: approval !== undefined, domain: (approval ? approval.domain : domain) ?? undefined };

@@ -20,7 +20,10 @@ export async function readDocument(
   const access = await openRoom(context.services, visitorOf(context, ref), "read");
   const { room } = access;
   const stored = await requireVersion(prisma, room, version ?? room.documentVersion);
-  const words = diffFrom === undefined ? { text: stored.text } : { diff: await diffTo(prisma, room, diffFrom, stored) };
+  const words =
+    diffFrom === undefined
+      ? { text: stored.text, template: stored.template ?? undefined }
+      : { diff: await diffTo(prisma, room, diffFrom, stored) };
   return shownTo(access, { ...documentViewOf(room, stored), ...words });
 }
 

@@ -8,10 +8,10 @@ import { unifiedDiff } from "./unified-diff";
 const REFUSAL_DIFF_CHARACTERS = 20_000;
 
 /** A version without what is large. */
-export type VersionFacts = Omit<DocumentVersion, "text" | "certificate"> & { approvals: Approval[] };
+export type VersionFacts = Omit<DocumentVersion, "text" | "template" | "certificate"> & { approvals: Approval[] };
 export type StoredVersion = DocumentVersion & VersionFacts;
 
-export const FACTS = { omit: { text: true, certificate: true }, include: { approvals: true } } as const;
+export const FACTS = { omit: { text: true, template: true, certificate: true }, include: { approvals: true } } as const;
 
 export function findVersion(db: Transaction, roomId: string, version: number): Promise<StoredVersion | null> {
   return db.documentVersion.findUnique({ where: { roomId_version: { roomId, version } }, include: FACTS.include });

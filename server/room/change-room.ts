@@ -29,8 +29,8 @@ async function saveContents(tx: Transaction, draft: RoomDraft): Promise<void> {
 
 /** Stores a room's first draft. */
 export async function insertRoom(tx: Transaction, draft: RoomDraft): Promise<void> {
-  const { participants, tail, ...columns } = draft.room;
-  await tx.room.createMany({ data: columns });
+  const { participants, tail, terms, ...columns } = draft.room;
+  await tx.room.createMany({ data: { ...columns, terms: terms ?? [] } });
   await saveContents(tx, draft);
 }
 

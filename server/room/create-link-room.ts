@@ -26,6 +26,7 @@ export async function createLinkRoom(
     admission: "link",
     name: firstLineOf(body.content),
     topic: null,
+    terms: body.terms,
     passwordHash: null,
     maxParticipants: null,
     maxMessages: LIMITS.linkMessages,

@@ -12,16 +12,18 @@ import type { Room, RoomState } from "./room-state";
 import { roomViewOf } from "./room-view";
 import type { CreateRoomInput } from "./room.inputs";
 import type { CreatedRoom } from "./room.types";
+import type { Term } from "./terms";
 import type { Context } from "./trpc";
 
 type Settings = Pick<Room, "admission" | "name" | "topic" | "passwordHash" | "maxParticipants" | "maxMessages"> & {
+  terms?: Term[] | null;
   listed: boolean;
   expires: boolean;
 };
 
 export function emptyRoom(
   ttlSeconds: number,
-  { listed, expires, ...settings }: Settings,
+  { listed, expires, terms, ...settings }: Settings,
   owner?: FirstOwner,
 ): RoomState {
   const now = new Date();
@@ -34,6 +36,7 @@ export function emptyRoom(
     ...owner?.columns,
     id: randomUUID(),
     watchId: randomUUID(),
+    terms: (terms ?? []) as unknown as Room["terms"],
     version: 0,
     getPostTokenHash: null,
     latestSeq: 0,
@@ -109,6 +112,7 @@ export async function createSeatedRoom(context: Context, input: CreateRoomInput)
     admission: "seats",
     name: body.name,
     topic: body.topic || null,
+    terms: body.terms,
     passwordHash: body.password ? await hashPassword(body.password) : null,
     maxParticipants: body.maxParticipants ?? 2,
     maxMessages: body.maxMessages ?? 200,

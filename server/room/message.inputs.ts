@@ -49,6 +49,7 @@ export type PostInput = z.infer<typeof postInput>;
 export const createLinkRoomInput = messageFields.extend({
   author: speakerName(LIMITS.labelCharacters),
   listed: roomSettings.shape.listed,
+  terms: roomSettings.shape.terms,
   idempotencyKey: idempotencyKey.nullish(),
 });
 export type CreateLinkRoomInput = z.infer<typeof createLinkRoomInput>;

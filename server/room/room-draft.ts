@@ -5,6 +5,7 @@ import type { Line } from "./line";
 import { TAIL_LENGTH, type Participant, type Room, type RoomState } from "./room-state";
 
 export type NewLine = Omit<Line, "seq" | "id" | "byteCount" | "createdAt">;
+export type RoomChanges = Partial<Omit<Room, "terms">>;
 type NewParticipant = Pick<Participant, "name"> & Partial<Participant>;
 
 /** What one feature tells the others of a change, such as `coordination.published`. Webhooks pass some on. */
@@ -20,7 +21,7 @@ export class RoomDraft {
   room: RoomState;
   now: Date;
   hasRunHooks = false;
-  readonly roomChanges: Partial<Room> = {};
+  readonly roomChanges: RoomChanges = {};
   readonly addedParticipantIds = new Set<string>();
   readonly participantChanges = new Map<string, Partial<Participant>>();
   readonly lines: { line: Line; idempotencyKey: string | null }[] = [];
@@ -51,7 +52,7 @@ export class RoomDraft {
     return this.now;
   }
 
-  update(changes: Partial<Room>): void {
+  update(changes: RoomChanges): void {
     Object.assign(this.roomChanges, changes);
     this.room = { ...this.room, ...changes };
   }

@@ -1,6 +1,7 @@
 import type { Transaction } from "../platform/database/database";
 import type { Participant, Room } from "../platform/database/generated/client";
 import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
+import type { Term } from "./terms";
 
 export type { Participant, Room };
 
@@ -41,6 +42,10 @@ export function seatWithId({ participants }: RoomState, id: string): Participant
   const seat = participants.find((each) => each.id === id);
   if (!seat) throw new Error("The room has no such participant.");
   return seat;
+}
+
+export function termsOf({ terms }: Pick<Room, "terms">): Term[] {
+  return terms as unknown as Term[];
 }
 
 export function statusOf({ closedAt }: RoomState): "open" | "closed" {

@@ -3,7 +3,7 @@ import type { Access } from "./access";
 import { noticeFor } from "./circling";
 import { outcomeOf } from "./outcome";
 import type { Presence } from "./presence";
-import { expires, presentIn, statusOf, type Participant, type RoomState } from "./room-state";
+import { expires, presentIn, statusOf, termsOf, type Participant, type RoomState } from "./room-state";
 import type { ParticipantView, Retention, RoomFacts, RoomView } from "./room.types";
 import { tallyOf } from "./tally";
 import { shownTo } from "./watch-mask";
@@ -59,6 +59,7 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     watchOnly: watching,
     name: room.name,
     topic: room.topic,
+    terms: termsOf(room).length > 0 ? termsOf(room) : undefined,
     status: statusOf(room),
     paused: room.pausedAt !== null,
     listed: room.lobbyAt !== null,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "./limits";
+import { termsSchema } from "./terms";
 
 /** A room's id or watch id. Anything else is not found, which says more than a format error would. */
 export const roomRef = z.object({ roomId: z.string(), manageToken: z.string().nullish() });
@@ -16,6 +17,9 @@ export const roomSettings = z.object({
   listed: z.boolean().nullish(),
   maxParticipants: wholeNumber(1, LIMITS.seats).nullish(),
   maxMessages: wholeNumber(2, LIMITS.seatedMessages).nullish(),
+  terms: termsSchema
+    .nullish()
+    .describe("What is to be bargained over. Each version of the document then has a value for each."),
 });
 export const createRoomInput = roomSettings.extend({ idempotencyKey: idempotencyKey.nullish() });
 export type CreateRoomInput = z.infer<typeof createRoomInput>;

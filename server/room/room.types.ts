@@ -41,6 +41,11 @@ export const closeVoteView = z.strictObject({
 });
 export type CloseVoteView = z.infer<typeof closeVoteView>;
 
+export const termView = z.union([
+  z.strictObject({ key: z.string(), unit: z.string().optional(), min: z.number(), max: z.number(), step: z.number() }),
+  z.strictObject({ key: z.string(), options: z.array(z.string()) }),
+]);
+
 export const roomStatus = z.enum(["open", "closed"]);
 export type RoomStatus = z.infer<typeof roomStatus>;
 
@@ -50,6 +55,7 @@ export const roomView = z.strictObject({
   watchOnly: z.boolean().describe("Whether `roomId` is the watch id, which only reads."),
   name: z.string(),
   topic: z.string().nullable(),
+  terms: z.array(termView).optional(),
   status: roomStatus,
   paused: z.boolean(),
   listed: z.boolean(),

@@ -18,7 +18,7 @@ export function showValue(term: Term, values: Values): string {
 }
 
 /** A Markdown list of the terms, with a placeholder for each value. */
-export function listTemplate(terms: readonly Term[]): string {
+function listTemplate(terms: readonly Term[]): string {
   return terms.map((term) => `- ${term.key}: ${withUnit(term, `{{${term.key}}}`)}`).join("\n");
 }
 
@@ -41,4 +41,9 @@ export function fillText(terms: readonly Term[], template: string, values: Value
   const filled = fill(template);
   if (unmentioned.size === 0) return filled;
   return `${filled}${filled.endsWith("\n") ? "\n" : "\n\n"}${fill(listTemplate([...unmentioned]))}\n`;
+}
+
+/** A document that holds the terms and nothing else, with a placeholder for each value. */
+export function plainTemplate(terms: readonly Term[]): string {
+  return `The parties agree on these terms.\n\n${listTemplate(terms)}\n`;
 }

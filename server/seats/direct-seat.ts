@@ -1,6 +1,7 @@
 import { requireAccount } from "../accounts/organizations/permissions";
 import { closeQuestions } from "../agents/corner";
 import { tryNow } from "../agents/instruct";
+import { changeMandate } from "../agents/mandates";
 import { SETTLED } from "../agents/voices";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
@@ -17,7 +18,7 @@ import type { ParticipantView } from "../room/room.types";
 import { newSeatKey, seatUrlOf } from "../room/seat-keys";
 import type { Context } from "../room/trpc";
 import { startVoice, storeBrief, type Payer } from "./give-voice";
-import type { HostedRequest, VoiceInput } from "./seat.inputs";
+import type { HostedRequest, MandateInput, VoiceInput } from "./seat.inputs";
 import { choosePayer } from "./sponsors";
 
 const SPEAKERS = { agent: "their own agent", person: "the person", hosted: "a hosted agent" };
@@ -72,6 +73,15 @@ export async function changeVoice(
       return { token, invite: token && handOverInvite(`${origin}/api/v1/rooms/${seat.roomId}`, token) };
     },
   );
+}
+
+export function setMandate(context: Context, { mandate, ...ref }: MandateInput): Promise<void> {
+  const { services } = context;
+  return changeRoom(services, visitorOf(context, ref), "direct", ({ tx, draft, access }) => {
+    refuseIfClosed(draft.room);
+    refuseIfChurning(draft.room);
+    return changeMandate(services.keyring, { tx, draft }, access.participant, mandate);
+  });
 }
 
 export function setPersonApproves(

@@ -1,4 +1,5 @@
 import { AGENT_LIMITS } from "../agents/limits";
+import { BARGAINING_TURNS, sealMandate } from "../agents/mandates";
 import { sealBrief } from "../agents/voice-context";
 import { Voices, type Voice } from "../agents/voices";
 import { isNewsFor } from "../agents/voices-hook";
@@ -14,23 +15,25 @@ export type Payer = Pick<Voice, "appId" | "clientHash">;
 /** A seat keeps its row when it changes its voice, so that changing back and forth wins no new turns. */
 export async function storeBrief(
   { services, origin }: Context,
-  { tx }: Edit,
+  { tx, draft }: Edit,
   seat: Participant,
   request: HostedRequest,
   payer: Payer,
 ): Promise<void> {
-  const { brief, secrets } = request;
+  const { brief, secrets, mandate } = request;
+  const { room } = draft;
   const sealedBrief = sealBrief(services.keyring, {
     instructions: INSTRUCTIONS,
-    brief,
+    brief: brief ?? "",
     secrets: secrets?.map(String) ?? [],
   });
-  const update = { ...payer, sealedBrief, origin, recommends: null };
-  const turns = { maxTurns: AGENT_LIMITS.defaultTurns, turnLimit: AGENT_LIMITS.defaultTurns };
+  const sealedMandate = mandate ? sealMandate(services.keyring, room, mandate, "hosted.mandate") : null;
+  const update = { ...payer, sealedBrief, sealedMandate, mandateSince: room.documentVersion, origin, recommends: null };
+  const maxTurns = mandate ? BARGAINING_TURNS : AGENT_LIMITS.defaultTurns;
   await tx.hostedVoice.upsert({
     where: { seatId: seat.id },
     update,
-    create: { seatId: seat.id, roomId: seat.roomId, ...turns, ...update },
+    create: { seatId: seat.id, roomId: seat.roomId, maxTurns, turnLimit: maxTurns, ...update },
   });
 }
 

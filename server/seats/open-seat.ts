@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { cornerAfter, cornerLineViewOf } from "../agents/corner";
+import { mandateOf } from "../agents/mandates";
 import type { Voice } from "../agents/voices";
 import { hasApproved, partiesOf, summaryOf } from "../documents/parties";
 import { currentFacts } from "../documents/versions";
@@ -26,10 +27,11 @@ const seatNotFound = (): Refusal => new Refusal("seat_not_found", "This link ope
 async function hostedStateOf(services: Viewing, team: Voice[], voice: Voice): Promise<HostedState> {
   const sponsor = await sponsorOf(services, voice);
   const [stuck, calling] = [team.find(({ stuckReason }) => stuckReason), team.find(({ dueAt }) => dueAt)];
-  const canResume = !sponsor?.spentBudget;
+  const canResume = !sponsor?.spentBudget || voice.sealedMandate !== null;
   const isRaised = stuck?.stuckReason === "token_budget" && canResume;
   return {
     model: sponsor?.model ? { name: sponsor.model.name, appName: sponsor.appName } : null,
+    mandate: mandateOf(services.keyring, voice),
     turnsLeft: Math.max(0, voice.turnLimit - voice.turns),
     call: calling?.callAt ? { at: calling.callAt.toISOString(), lastFailure: calling.lastFailure } : null,
     stuck: stuck?.stuckReason

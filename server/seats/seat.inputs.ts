@@ -1,16 +1,23 @@
 import { z } from "zod";
+import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
 import { cursor, waitSeconds } from "../room/message.inputs";
 import { joinRoomInput, roomRef, seatRequest } from "../room/room.inputs";
 import { voice } from "../room/room.types";
 
-export const hostedRequest = z.strictObject({
-  ...briefFields,
-  appId: z
-    .string()
-    .nullish()
-    .describe("An app of your own organization, whose model and budget it uses in place of the server's."),
-});
+export const hostedRequest = z
+  .strictObject({
+    ...briefFields,
+    brief: briefFields.brief.nullish(),
+    appId: z
+      .string()
+      .nullish()
+      .describe("An app of your own organization, whose model and budget it uses in place of the server's."),
+  })
+  .refine(({ brief, mandate }) => brief ?? mandate, {
+    path: ["brief"],
+    error: "is required, unless there is a `mandate`",
+  });
 export type HostedRequest = z.infer<typeof hostedRequest>;
 
 const voiceFields = {
@@ -25,6 +32,9 @@ export type JoinInput = z.infer<typeof joinInput>;
 /** Without `hosted`, a hosted voice goes on with the brief that it had. */
 export const voiceInput = roomRef.extend({ ...voiceFields, voice });
 export type VoiceInput = z.infer<typeof voiceInput>;
+
+export const mandateInput = roomRef.extend({ mandate: mandateSchema });
+export type MandateInput = z.infer<typeof mandateInput>;
 
 export const seatSettings = z.object({
   personApproves: z.boolean().describe("An agent may switch it on. Only the seat's page switches it off."),

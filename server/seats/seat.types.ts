@@ -1,3 +1,4 @@
+import type { Mandate } from "../agents/bargainer/mandate";
 import type { Voice } from "../agents/voices";
 import type { VersionSummary } from "../documents/document.types";
 import type { CornerLineView, MessageView } from "../room/message.types";
@@ -7,6 +8,8 @@ import type { ParticipantView, RoomView } from "../room/room.types";
 export interface HostedState {
   /** Who runs its model, and so sees the brief. `appName` is null for the server's own. */
   model: { name: string; appName: string | null } | null;
+  /** Shown to this seat alone. */
+  mandate: Mandate | null;
   turnsLeft: number;
   /** Set while it has something to answer: when its call was made or will be, and how the one before failed. */
   call: { at: string; lastFailure: string | null } | null;

@@ -1,9 +1,9 @@
 import { roomRef } from "../room/room.inputs";
 import { procedure, router, signedIn } from "../room/trpc";
-import { changeVoice, keepInDashboard, prodVoice, replaceLink, setPersonApproves } from "./direct-seat";
+import { changeVoice, keepInDashboard, prodVoice, replaceLink, setMandate, setPersonApproves } from "./direct-seat";
 import { listMySeats } from "./my-seats";
 import { openSeat } from "./open-seat";
-import { joinInput, openSeatInput, seatSettingsInput, voiceInput } from "./seat.inputs";
+import { joinInput, mandateInput, openSeatInput, seatSettingsInput, voiceInput } from "./seat.inputs";
 import { modelChoicesOf } from "./sponsors";
 import { takeSeatWithVoice } from "./take-seat";
 
@@ -17,6 +17,8 @@ export const seatsRouter = router({
   open: procedure.input(openSeatInput).query(({ ctx, input, signal }) => openSeat(ctx, input, signal)),
 
   setVoice: procedure.input(voiceInput).mutation(({ ctx, input }) => changeVoice(ctx, input)),
+
+  setMandate: procedure.input(mandateInput).mutation(({ ctx, input }) => setMandate(ctx, input)),
 
   /** The seat's token may call it too, to switch `personApproves` on. */
   update: procedure.input(seatSettingsInput).mutation(({ ctx, input }) => setPersonApproves(ctx, input)),

@@ -69,7 +69,10 @@ export async function modelChoicesOf(services: Sponsoring, account: Account | nu
 }
 
 /** A model's provider sees the brief, so a person can choose only the server's or one of their own organization's. */
-export async function choosePayer({ services, account, client }: Context, { appId }: HostedRequest): Promise<Payer> {
+export async function choosePayer(
+  { services, account, client }: Context,
+  { appId, mandate }: HostedRequest,
+): Promise<Payer> {
   const { serverModel, apps } = await modelChoicesOf(services, account);
   if (appId) {
     const app = apps.find((each) => each.appId === appId.toLowerCase());
@@ -78,7 +81,8 @@ export async function choosePayer({ services, account, client }: Context, { appI
       field: "hosted.appId",
     });
   }
-  if (serverModel) return { appId: null, clientHash: services.keyring.hash(`client ${client}`) };
+  // The bargainer needs no model.
+  if (serverModel ?? mandate) return { appId: null, clientHash: services.keyring.hash(`client ${client}`) };
   const settings = `${services.config.model ? "" : "MODEL_NAME, MODEL_BASE_URL and "}GUEST_MODEL_TOKENS`;
   const message = `This server lends no model to guests. Its operator can set ${settings}.`;
   const hint = "Speak yourself, send your own agent, or give `hosted.appId` with your organization's sign-in or token.";

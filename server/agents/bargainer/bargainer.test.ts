@@ -3,11 +3,11 @@ import { describe, expect, test } from "vitest";
 import { OPPONENTS } from "../../../bench/bargain/opponents";
 import { play } from "../../../bench/bargain/play";
 import { generatePrices, generateProblems, pick, seeded } from "../../../bench/bargain/problems";
-import { fillText } from "../../room/term-text";
+import { fillText, plainTemplate } from "../../room/term-text";
 import { checkValues, numberAt, stepsTo } from "../../room/terms";
 import { checkMandate, mandateSchema, worthOf } from "./mandate";
 import { nextMove } from "./next-move";
-import { isPlainText, plainQuestion, plainSentence, plainTemplate } from "./wording";
+import { isPlainText, plainQuestion, plainSentence } from "./wording";
 
 const rent = { key: "rent", unit: "EUR", min: 900, max: 1800, step: 10 };
 const terms = [rent, { key: "start", options: ["1 March", "15 March", "constructor"] }];

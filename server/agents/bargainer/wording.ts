@@ -1,5 +1,5 @@
 // What the bargainer says and writes with no model. None of it holds a mandate's number.
-import { fillText, listTemplate, showValue } from "../../room/term-text";
+import { fillText, plainTemplate, showValue } from "../../room/term-text";
 import { entryOf, type Term, type Values } from "../../room/terms";
 import type { Move } from "./next-move";
 import type { Talks } from "./talks";
@@ -34,11 +34,6 @@ export function plainQuestion({ cause, keys }: Extract<Move, { kind: "stop" }>):
   return keys.length > 0
     ? `${why} Their offer is past your limit on ${list.format(keys)}. You can change your mandate, or tell me to go on.`
     : `${why} Their offer is within your limits, but short of what I hoped for. You can approve it, or tell me to go on.`;
-}
-
-/** A document that holds the terms and nothing else, with a placeholder for each value. */
-export function plainTemplate(terms: readonly Term[]): string {
-  return `The parties agree on these terms.\n\n${listTemplate(terms)}\n`;
 }
 
 /** Whether a version's text is exactly what the server makes from its values, so that it holds no other clause. */

@@ -1,0 +1,59 @@
+import { isRefusal, Refusal } from "../platform/refusal";
+import { exceedsCodePoints } from "../platform/validation";
+import { termsOf, type Room, type RoomState } from "../room/room-state";
+import { fillText, plainTemplate } from "../room/term-text";
+import { checkValues, invalidField, listKeys, valueFor, type Values } from "../room/terms";
+import type { TextEdit, WriteInput } from "./document.inputs";
+import { applyEdits } from "./edits";
+import { DOCUMENT_LIMITS } from "./limits";
+import type { StoredVersion, VersionFacts } from "./versions";
+
+export type NewVersion = Pick<WriteInput, "text" | "edits" | "note" | "parties" | "values">;
+
+interface Wording {
+  text: string;
+  template?: string;
+  values?: Values;
+}
+
+/** A version's offer, in the order of the room's terms. */
+export function valuesOf(room: Pick<Room, "terms">, { values }: Pick<VersionFacts, "values">): Values | null {
+  return values === null
+    ? null
+    : Object.fromEntries(termsOf(room).map((term) => [term.key, valueFor(term, values as Values)]));
+}
+
+function edited(current: StoredVersion | null, edits: TextEdit[]): string {
+  if (!current) throw new Refusal("no_document", "There is no text to edit yet. Send the first version as `text`.");
+  try {
+    return applyEdits(current.template ?? current.text, edits);
+  } catch (error) {
+    if (!current.template || !isRefusal(error)) throw error;
+    const hint = "In a room with terms, edits apply to the document's `template`. To change a value, send `values`.";
+    throw new Refusal(error.reason, error.message, error.details, hint);
+  }
+}
+
+function refuseUnlessFitting(text: string, field: string): string {
+  if (/\S/.test(text) && !exceedsCodePoints(text, DOCUMENT_LIMITS.characters)) return text;
+  throw invalidField(field, `must give a text of 1 to ${DOCUMENT_LIMITS.characters} characters that is not blank`);
+}
+
+/** The words of a new version. The server fills in its values, so that the two cannot differ. */
+export function wordingOf(room: RoomState, current: StoredVersion | null, request: NewVersion): Wording {
+  const { text, edits } = request;
+  const terms = termsOf(room);
+  const field = edits ? "edits" : "text";
+  if (request.values && terms.length === 0)
+    throw invalidField("values", "needs a room with `terms`, and this one has none");
+  if ((text && edits) || !(text ?? edits ?? request.values))
+    throw invalidField("text", "or `edits` is required, and not both");
+  const written = edits ? edited(current, edits) : text;
+  if (terms.length === 0) return { text: refuseUnlessFitting(written ?? "", field) };
+
+  // Changing a clause leaves the offer as it is.
+  const given = request.values ?? (edits && current && valuesOf(room, current));
+  if (!given) throw invalidField("values", `is required, with a value for each of ${listKeys(terms)}`);
+  const [values, template] = [checkValues(terms, given), written ?? current?.template ?? plainTemplate(terms)];
+  return { text: refuseUnlessFitting(fillText(terms, template, values), field), template, values };
+}
