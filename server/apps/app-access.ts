@@ -5,12 +5,21 @@ import type { App } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
 import { procedure, type Context } from "../room/trpc";
+import type { AppHome } from "../webhooks/app-webhook";
 import type { AppScope } from "./limits";
 
 export type { App };
 
+/** A key reaches the app's tests or what is live, never both. The dashboard has no key, and sees all rooms. */
+export type ActingApp = App & { keyIsTest?: boolean };
+
 /** A call that may act as an app. */
-export type AsApp = Context & { app: App };
+export type AsApp = Context & { app: ActingApp };
+
+/** Where a call keeps its templates, its webhook and its new rooms. */
+export function homeOf({ id, keyIsTest = false }: ActingApp): AppHome {
+  return { appId: id, isTest: keyIsTest };
+}
 
 const LAST_USE_MS = 60_000;
 
@@ -18,7 +27,7 @@ export function appNotFound(): Refusal {
   return new Refusal("app_not_found", "Your organizations have no app with this id.");
 }
 
-async function appOfKey({ services: { db, keyring }, token }: Context, scope: AppScope): Promise<App> {
+async function appOfKey({ services: { db, keyring }, token }: Context, scope: AppScope): Promise<ActingApp> {
   if (!token) throw new Refusal("app_key_required", "This call needs an app's key.");
   const key = await db.prisma.appKey.findUnique({ where: { keyHash: keyring.hash(token) }, include: { app: true } });
   if (!key) throw new Refusal("invalid_app_key", "This is not an app's key, or it was revoked.");
@@ -26,14 +35,14 @@ async function appOfKey({ services: { db, keyring }, token }: Context, scope: Ap
   if (Date.now() - Number(key.lastUsedAt) > LAST_USE_MS) {
     await db.prisma.appKey.updateMany({ where: { id: key.id }, data: { lastUsedAt: new Date() } });
   }
-  return key.app;
+  return { ...key.app, keyIsTest: key.isTest };
 }
 
 /**
  * The one place that decides who may act as an app: its key, within the key's scopes, or a signed-in person of its
  * organization who names it. Members read, and admins also write.
  */
-export async function accessApp(context: Context, appId: string | undefined, scope: AppScope): Promise<App> {
+export async function accessApp(context: Context, appId: string | undefined, scope: AppScope): Promise<ActingApp> {
   const { services, account, token } = context;
   if (token || !account || appId === undefined) return appOfKey(context, scope);
   const app = isUuid(appId) ? await services.db.prisma.app.findUnique({ where: { id: appId } }) : null;

@@ -24,7 +24,7 @@ export type OpenedRoom = z.infer<typeof openedRoom>;
 
 export const hostedRoomView = openedRoom.extend({
   goal: z.string(),
-  sides: z.array(z.strictObject({ ref: z.string(), name: z.string(), agent: z.string() })),
+  sides: z.array(z.strictObject({ ref: z.string(), name: z.string(), agent: z.string().nullable() })),
   document: z
     .strictObject({
       version: z.int(),

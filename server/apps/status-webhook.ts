@@ -6,7 +6,7 @@ import { DELIVERY_JOB } from "../webhooks/queue-deliveries";
 import { sendTestEvent } from "../webhooks/send-again";
 import { webhookViewOf } from "../webhooks/views";
 import type { IssuedWebhook, Queued, WebhookView } from "../webhooks/webhook.types";
-import type { AsApp } from "./app-access";
+import { homeOf, type AsApp } from "./app-access";
 import { changeApp } from "./change-app";
 import type { WebhookRequest } from "./hosted-requests.types";
 
@@ -14,9 +14,9 @@ import type { WebhookRequest } from "./hosted-requests.types";
 export function setWebhook(context: AsApp, { url, headers = {} }: WebhookRequest): Promise<IssuedWebhook> {
   const { services, app, origin } = context;
   return changeApp(context, "webhook_set", async (tx) => {
-    const held = await holdAppWebhook(services, tx, app.id);
+    const held = await holdAppWebhook(services, tx, homeOf(app));
     if (!held) {
-      const home = { appId: app.id, byOwner: true, origin };
+      const home = { ...homeOf(app), byOwner: true, origin };
       return createEndpoint(services, tx, home, { url, headers, events: [] });
     }
     await updateEndpoint(held, { url, headers });
@@ -26,13 +26,13 @@ export function setWebhook(context: AsApp, { url, headers = {} }: WebhookRequest
 }
 
 async function requireWebhook({ services, app }: AsApp, tx: Transaction): Promise<Held> {
-  const held = await holdAppWebhook(services, tx, app.id);
+  const held = await holdAppWebhook(services, tx, homeOf(app));
   if (!held) throw new Refusal("webhook_not_found", "The app has no webhook.");
   return held;
 }
 
 export async function readWebhook({ services: { db, keyring }, app }: AsApp): Promise<{ webhook: WebhookView | null }> {
-  const endpoint = await db.prisma.webhookEndpoint.findUnique({ where: { appId: app.id } });
+  const endpoint = await db.prisma.webhookEndpoint.findUnique({ where: { appId_isTest: homeOf(app) } });
   return { webhook: endpoint && (await webhookViewOf(keyring, db.prisma, endpoint)) };
 }
 

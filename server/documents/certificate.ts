@@ -47,6 +47,7 @@ export async function makeCertificate({ keyring, origin }: Issuer, edit: Edit, a
   const payload: CertificatePayload = {
     iss: origin,
     iat: Math.floor(+now / 1000),
+    test: room.isTest || undefined,
     document: { version, sha256, values, files: [] },
     parties: partiesOf(room, agreed).map(({ id, name }) => {
       const approval = agreed.approvals.find(({ participantId }) => participantId === id);

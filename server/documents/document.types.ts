@@ -41,6 +41,8 @@ export type CertificateReply = z.infer<typeof certificateReply>;
 export const certificatePayload = z.object({
   iss: z.string(),
   iat: z.int(),
+  /** Made in an app's test room: it stands for no real agreement. */
+  test: z.boolean().optional(),
   document: z.object({ version: z.int(), sha256, values: versionSummary.shape.values, files: z.array(z.unknown()) }),
   parties: z.array(
     z.object({

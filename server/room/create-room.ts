@@ -62,6 +62,7 @@ export function emptyRoom(
     linksRevokedAt: null,
     hooked: false,
     webhooksLocked: false,
+    isTest: false,
     activeAt: owner?.member ? now : null,
     unsearched: Boolean(owner?.member),
     participants: [],

@@ -57,6 +57,7 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     roomId: shownIdOf(access),
     admission: room.admission === "link" ? "link" : "seats",
     watchOnly: watching,
+    test: room.isTest || undefined,
     name: room.name,
     topic: room.topic,
     terms: termsOf(room).length > 0 ? termsOf(room) : undefined,

@@ -77,6 +77,7 @@ export const roomView = z.strictObject({
     .describe(
       "Who has agreed: the parties of `agreedVersion` or, without one, all who voted with the same summary. Empty if nothing is agreed.",
     ),
+  test: z.literal(true).optional().describe("An app opened it with a test key. Nothing that is agreed in it counts."),
   agreedVersion: z.int().optional().describe("The last version of the document that all its parties approved."),
   documentVersion: z.int().optional().describe("The document's newest version, once it has one."),
   agreement: z

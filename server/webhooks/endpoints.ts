@@ -15,7 +15,7 @@ export interface Held {
   endpoint: WebhookEndpoint;
 }
 
-type Home = Pick<WebhookEndpoint, "byOwner" | "origin"> & ({ roomId: string } | { appId: string });
+type Home = Pick<WebhookEndpoint, "byOwner" | "origin"> & ({ roomId: string } | { appId: string; isTest: boolean });
 
 const distinct = (values: string[]): string[] => [...new Set(values)];
 
