@@ -30,3 +30,6 @@ export function describeClosing(room: RoomView): string {
 export function isAgreed(room: RoomView): boolean {
   return room.closedReason === "vote" && room.agreement !== null;
 }
+
+/** Who speaks for a seat. */
+export const VOICES = { agent: "An agent", person: "A person", hosted: "A hosted agent" };

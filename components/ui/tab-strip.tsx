@@ -40,7 +40,7 @@ export function TabStrip({ chosen, ...props }: ComponentProps<"div"> & { chosen:
   // The ends are for a pointer alone: a keyboard moves from tab to tab, and the strip follows.
   const scrollBy = (left: number): void => strip.current?.scrollBy({ left, behavior: "smooth" });
   return (
-    <div className="relative shrink-0">
+    <div className="relative shrink-0 print:hidden">
       <div
         {...props}
         ref={strip}

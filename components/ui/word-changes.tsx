@@ -1,32 +1,62 @@
-import { diffArrays } from "diff";
-import { memo, type ReactNode } from "react";
+import { Fragment, memo, useState, type ReactNode } from "react";
+import { VisibleText } from "@/components/markdown/visible-text";
+import { compareWords } from "./compare-words";
 
-/** Past this, two texts have so little in common that one is shown as replacing the other. */
-const MOST_EDITS = 1000;
+const CONTEXT_LINES = 3;
+const FEWEST_FOLDED = 4;
 
-/** Split at spaces alone, so that a figure changes as a whole. */
-const wordsOf = (text: string): string[] => text.split(/(\s+)/).filter(Boolean);
+/** A change of nothing but line breaks would have no shape. */
+function Changed({ text }: { text: string }): ReactNode {
+  return <VisibleText text={text.trim() === "" ? text.replace(/(?<!\r)\n/g, "↵\n") : text} showLineEnds />;
+}
+
+function Folded({ text, isFirst, isLast }: { text: string; isFirst: boolean; isLast: boolean }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const lines = text.split(/(?<=\n)/);
+  const [start, end] = [isFirst ? 0 : CONTEXT_LINES, lines.length - (isLast ? 0 : CONTEXT_LINES)];
+  if (isOpen || end - start < FEWEST_FOLDED) return <VisibleText text={text} />;
+  return (
+    <>
+      <VisibleText text={lines.slice(0, start).join("")} />
+      <button
+        type="button"
+        onClick={() => setOpen(true)}
+        className="bg-well text-muted hover:text-ink my-1.5 block w-full rounded-sm py-1 text-center font-sans text-xs"
+      >
+        Show {(end - start).toLocaleString("en")} unchanged lines
+      </button>
+      <VisibleText text={lines.slice(end).join("")} />
+    </>
+  );
+}
+
+interface WordChangesProps {
+  before: string;
+  after: string;
+  /** Long stretches without a change are folded away. */
+  folds?: boolean;
+}
 
 /** The later text, with what was struck out and what was added marked in it. */
-export const WordChanges = memo(function WordChanges({ before, after }: { before: string; after: string }): ReactNode {
-  const parts = diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MOST_EDITS }) ?? [
-    { value: [before], added: false, removed: true },
-    { value: [after], added: true, removed: false },
-  ];
-  return parts.map(({ value: words, added, removed }, index) => {
-    const text = words.join("");
-    if (added)
-      return (
-        <ins key={index} className="bg-good-wash text-good rounded-xs px-0.5">
-          {text}
-        </ins>
-      );
-    return removed ? (
-      <del key={index} className="bg-danger-wash text-danger rounded-xs px-0.5">
-        {text}
-      </del>
-    ) : (
-      text
+export const WordChanges = memo(function WordChanges({ before, after, folds }: WordChangesProps): ReactNode {
+  return compareWords(before, after).map((stretch, index, all) => {
+    if ("same" in stretch) {
+      if (!folds) return <VisibleText key={index} text={stretch.same} />;
+      return <Folded key={index} text={stretch.same} isFirst={index === 0} isLast={index === all.length - 1} />;
+    }
+    return (
+      <Fragment key={index}>
+        {stretch.removed && (
+          <del className="bg-danger-wash text-danger rounded-xs px-0.5">
+            <Changed text={stretch.removed} />
+          </del>
+        )}
+        {stretch.added && (
+          <ins className="bg-good-wash text-good rounded-xs px-0.5">
+            <Changed text={stretch.added} />
+          </ins>
+        )}
+      </Fragment>
     );
   });
 });

@@ -21,6 +21,7 @@ import { ButtonLink } from "@/components/ui/link";
 import type { MessageView } from "@/server/room/message.types";
 import type { RoomView, Standing } from "@/server/room/room.types";
 import { ConnectionState } from "./connection-state";
+import { SeatOffer } from "./seat-offer";
 import { ShareLinks } from "./share-links";
 import { SidePanel } from "./side-panel";
 import { TranscriptFoot } from "./transcript-foot";
@@ -99,6 +100,7 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
             </div>
           </div>
           <div className="double-rule shrink-0" />
+          <SeatOffer room={room} />
           <RoomTranscript
             roomRef={roomRef}
             lines={lines}

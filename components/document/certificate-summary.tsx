@@ -1,0 +1,81 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { decodeJwt } from "jose";
+import { Download, ShieldCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { useTRPC } from "@/components/api/trpc";
+import { Button } from "@/components/ui/button";
+import { Digest } from "@/components/ui/digest";
+import { ButtonLink } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import type { CertificatePayload } from "@/server/documents/document.types";
+import type { RoomView } from "@/server/room/room.types";
+import { CertifiedParties, formatMoment } from "./certified-parties";
+
+function save(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+interface CertificateSummaryProps {
+  room: Pick<RoomView, "roomId" | "watchOnly">;
+  /** An agreed version. */
+  version: number;
+}
+
+export function CertificateSummary({ room: { roomId, watchOnly }, version }: CertificateSummaryProps): ReactNode {
+  const query = useTRPC().documents.certificate.queryOptions({ roomId, version }, { staleTime: Infinity });
+  const { data, error } = useQuery(query);
+  if (!data) return <FailureNotice error={error} />;
+  const { iss, iat, document, parties } = decodeJwt<CertificatePayload>(data.jws);
+  return (
+    <section
+      aria-label="Certificate"
+      className="bg-sheet outline-accent/35 flex break-inside-avoid flex-col gap-4 rounded-md border p-6 outline outline-offset-[-6px]"
+    >
+      <div>
+        <h3 className="text-accent font-serif text-2xl/7 italic">Certificate</h3>
+        <p className="text-muted mt-1 text-xs wrap-anywhere">
+          Of version {document.version}, signed by {iss} on {formatMoment(new Date(iat * 1000))}
+        </p>
+      </div>
+      <CertifiedParties parties={parties} />
+      <p className="text-muted border-t pt-3 text-xs/5">
+        SHA-256 of the text: <Digest hex={document.sha256} />
+      </p>
+      <p className="text-muted hidden text-xs/5 print:block">
+        This page is a summary. The proof is the certificate’s file with the exact text, which anyone can check at {iss}
+        /verify.
+      </p>
+      {watchOnly && data.text.includes(roomId) && (
+        <Notice tone="caution" title="This copy may not match its certificate">
+          A watch link hides the room’s own link, also inside the text. Ask a party for the exact text.
+        </Notice>
+      )}
+      <div className="flex flex-wrap gap-2 print:hidden">
+        <Button
+          variant="secondary"
+          size="sm"
+          aria-label="Download the certificate"
+          onClick={() => save(`agreement-v${version}.jws`, data.jws)}
+        >
+          <Download aria-hidden /> Certificate
+        </Button>
+        <Button
+          variant="secondary"
+          size="sm"
+          aria-label="Download the exact text"
+          onClick={() => save(`agreement-v${version}.md`, data.text)}
+        >
+          <Download aria-hidden /> Exact text
+        </Button>
+        <ButtonLink href="/verify" variant="ghost" size="sm">
+          <ShieldCheck aria-hidden /> Verify them
+        </ButtonLink>
+      </div>
+    </section>
+  );
+}

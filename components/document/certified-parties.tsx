@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { VisibleText } from "@/components/markdown/visible-text";
+import { DomainMark } from "@/components/room/domain-mark";
+import { VOICES } from "@/components/room/room-wording";
+import type { CertificatePayload } from "@/server/documents/document.types";
+
+const CREDENTIALS = new Map([
+  ["participant_token", "the seat’s token, which its agent holds"],
+  ["seat_page", "the private link of the seat’s page, which is meant for its person"],
+  ["name_password", "the password of that name"],
+  ["account", "a member’s account"],
+  ["hosted_voice", "the authority that its person gave to an agent which the server runs"],
+  ["app_key", "an app’s key, used on this side’s behalf"],
+]);
+
+/** To the second and with its zone, as it is read later and elsewhere. */
+const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeStyle: "long", timeZone: "UTC" });
+export const formatMoment = (date: Date): string => MOMENT.format(date);
+
+/** Who approved, when, and by which kind of credential. */
+export function CertifiedParties({ parties }: Pick<CertificatePayload, "parties">): ReactNode {
+  return (
+    <ul aria-label="Who approved" className="flex flex-col gap-3 text-sm">
+      {parties.map(({ name, voice, approvedAt, credential, domain }, index) => (
+        <li key={index} className="overflow-clip wrap-anywhere">
+          <p className="flex flex-wrap items-center gap-x-2">
+            <bdi className="font-semibold">
+              <VisibleText text={name} />
+            </bdi>{" "}
+            {domain && <DomainMark domain={domain} />}
+          </p>
+          <p className="text-muted text-[0.8125rem]/5">
+            Approved on <time dateTime={approvedAt}>{formatMoment(new Date(approvedAt))}</time>, with{" "}
+            {CREDENTIALS.get(credential) ?? `a credential of the kind “${credential}”`}. {VOICES[voice]} spoke for the
+            seat.
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,141 @@
+"use client";
+
+import { Printer } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { VisibleText } from "@/components/markdown/visible-text";
+import { Button } from "@/components/ui/button";
+import { Digest } from "@/components/ui/digest";
+import { Disclosure } from "@/components/ui/disclosure";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Select, type Option } from "@/components/ui/input";
+import { Tabs } from "@/components/ui/tabs";
+import { LocalTime } from "@/components/ui/time";
+import type { DocumentView } from "@/server/documents/document.types";
+import type { RoomView } from "@/server/room/room.types";
+import { CertificateSummary } from "./certificate-summary";
+import { useVersion, useVersions } from "./use-document";
+import { ValuesList } from "./values-list";
+import { VersionChanges } from "./version-changes";
+import { VersionStanding } from "./version-standing";
+import { VersionWords, type Reading } from "./version-words";
+
+const READINGS = [
+  { value: "text", label: "Text" },
+  { value: "changes", label: "Changes" },
+  { value: "source", label: "Source" },
+] as const;
+
+interface DocumentPanelProps {
+  room: RoomView;
+  /** The version that the reader knows. What has changed since stands above the text. */
+  changedSince?: number;
+  /** Stands under the text, and is given the version whose words are on screen. */
+  actions?: (shown: DocumentView) => ReactNode;
+}
+
+/** The room's document. It follows the newest version until the reader picks another. */
+export function DocumentPanel({ room, changedSince, actions }: DocumentPanelProps): ReactNode {
+  const { roomId, documentVersion: newest = 0 } = room;
+  const [picked, pick] = useState<number>();
+  const [pickedBase, pickBase] = useState<number>();
+  const [pickedReading, setReading] = useState<Reading>("text");
+  // What a closed room leaves is what was agreed, and not an amendment that never was.
+  const followed = room.status === "closed" ? (room.agreedVersion ?? newest) : newest;
+  const { data: words, error } = useVersion(roomId, picked ?? followed);
+  const { data: summaries = [], error: versionsError } = useVersions(room);
+
+  if (newest === 0) {
+    return (
+      <EmptyState title="No document yet">
+        Any party can write a draft. It is agreed once all of them approve the same version.
+      </EmptyState>
+    );
+  }
+  if (!words)
+    return error ? <FailureNotice error={error} /> : <p className="text-muted text-sm">Fetching the document…</p>;
+
+  const { version } = words;
+  const shown: DocumentView = {
+    ...words,
+    ...summaries.find((each) => each.version === version),
+    currentVersion: Math.max(newest, version),
+    agreedVersion: room.agreedVersion ?? null,
+  };
+  const versions = summaries.toReversed().map(({ version: each, agreed }): Option<number> => {
+    return [each, `Version ${each}${agreed ? " · agreed" : each === newest && newest > 1 ? " · newest" : ""}`];
+  });
+  if (!versions.some(([each]) => each === version)) versions.unshift([version, `Version ${version}`]);
+  const base = [pickedBase, changedSince, version - 1].find((each) => each && each !== version) ?? newest;
+  const readings = READINGS.filter(({ value }) => value !== "changes" || newest > 1);
+
+  function print(): void {
+    flushSync(() => setReading("text"));
+    window.print();
+  }
+
+  return (
+    <section aria-label="Document" className="printed-alone flex min-w-0 flex-col gap-4">
+      <div className="hidden print:block">
+        <p dir="auto" className="mb-2 font-serif text-2xl wrap-anywhere">
+          {room.name}
+        </p>
+        <div className="double-rule" />
+      </div>
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <h2 className="sr-only">Document</h2>
+        <Select
+          aria-label="Version"
+          options={versions}
+          value={version}
+          onChange={(chosen) => pick(chosen === followed ? undefined : chosen)}
+          className="h-8 print:hidden"
+        />
+        <p className="text-muted min-w-0 grow basis-40 overflow-clip text-xs/5 wrap-anywhere max-sm:order-last max-sm:basis-full">
+          Written by <bdi className="text-ink font-semibold">{shown.author}</bdi> ·{" "}
+          <LocalTime value={shown.createdAt} />
+        </p>
+        <Button variant="ghost" size="sm" onClick={print} className="ms-auto print:hidden">
+          <Printer aria-hidden /> Print
+        </Button>
+      </div>
+      {shown.note && (
+        <p className="text-muted -mt-1 overflow-clip text-sm wrap-anywhere print:hidden">
+          The author’s note:{" "}
+          <q dir="auto" className="text-ink font-serif text-base italic">
+            <VisibleText text={shown.note} />
+          </q>
+        </p>
+      )}
+      <FailureNotice error={error ?? versionsError} />
+      <VersionStanding shown={shown} isOpen={room.status === "open"} />
+      {shown.values && <ValuesList values={shown.values} />}
+      {changedSince !== undefined && changedSince > 0 && changedSince < version && pickedReading === "text" && (
+        <Disclosure
+          open
+          summary={`What changed since version ${changedSince}`}
+          className="border-caution/50 border-s-2 ps-3 print:hidden"
+        >
+          <VersionChanges roomId={roomId} from={changedSince} to={version} />
+        </Disclosure>
+      )}
+      <Tabs
+        label="How to read it"
+        tabs={readings}
+        value={pickedReading}
+        onChange={setReading}
+        panelClassName="pt-5 print:pt-2"
+      >
+        <VersionWords {...{ roomId, shown, versions, base }} reading={pickedReading} onBaseChange={pickBase} />
+      </Tabs>
+      {!shown.agreed && (
+        <p className="text-muted border-t pt-3 text-xs/5">
+          End of version {version}, which is not agreed. SHA-256: <Digest hex={shown.sha256} short />
+        </p>
+      )}
+      {actions && <div className="contents print:hidden">{actions(shown)}</div>}
+      {shown.agreed && <CertificateSummary room={room} version={version} />}
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { WordChanges } from "@/components/ui/word-changes";
+import { useVersion } from "./use-document";
+
+function useText(roomId: string, version: number): { text?: string; error: unknown } {
+  const { data, error } = useVersion(roomId, version);
+  if (version === 0) return { text: "", error: null };
+  return { text: data?.version === version ? data.text : undefined, error };
+}
+
+/** Two versions compared word by word, as they were written. Version 0 is the empty text before the first. */
+export function VersionChanges({ roomId, from, to }: { roomId: string; from: number; to: number }): ReactNode {
+  const [before, after] = [useText(roomId, from), useText(roomId, to)];
+  const error = before.error ?? after.error;
+  if (error) return <FailureNotice error={error} />;
+  if (before.text === undefined || after.text === undefined) return <p className="text-muted text-sm">Comparing…</p>;
+  return (
+    <div role="group" aria-label={`Changes from version ${from} to version ${to}`}>
+      {before.text === after.text ? (
+        <p className="text-muted text-sm">
+          Versions {from} and {to} have exactly the same text.
+        </p>
+      ) : (
+        <div className="overflow-clip font-serif text-[1.0625rem]/[1.6] wrap-anywhere whitespace-break-spaces [overflow-clip-margin:4px] [unicode-bidi:plaintext]">
+          <WordChanges key={`${from}-${to}`} before={before.text} after={after.text} folds />
+        </div>
+      )}
+    </div>
+  );
+}

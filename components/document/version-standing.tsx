@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import type { DocumentView } from "@/server/documents/document.types";
+import { Approvals } from "./approvals";
+
+function describe(shown: DocumentView, isOpen: boolean): string {
+  const { version, agreed, agreedVersion, currentVersion, parties } = shown;
+  if (agreed) {
+    if (agreedVersion && agreedVersion > version) return `Version ${agreedVersion} was agreed later, and replaces it.`;
+    if (currentVersion > version) return `It stands. Version ${currentVersion} is an amendment that is not agreed.`;
+    return "Every party approved these exact words.";
+  }
+  if (agreedVersion && agreedVersion < version)
+    return `It is an amendment. Version ${agreedVersion} is agreed, and stands.`;
+  if (currentVersion > version) return `It is an earlier draft. The newest is version ${currentVersion}.`;
+  if (!isOpen) return "The room closed before every party had approved it.";
+  return `It is a draft until every party has approved it${parties.length < 2 ? ", and it takes at least two" : ""}.`;
+}
+
+/** Whether these words bind anyone, and who has approved them. It heads the printed page too. */
+export function VersionStanding({ shown, isOpen }: { shown: DocumentView; isOpen: boolean }): ReactNode {
+  return (
+    <div
+      className={cn("rounded-lg border px-4 py-3", shown.agreed ? "border-good/45" : "border-edge/70 border-dashed")}
+    >
+      <p role="status" className="text-muted text-sm">
+        <strong className={cn("font-semibold", shown.agreed ? "text-good" : "text-caution")}>
+          Version {shown.version} is {shown.agreed ? "agreed" : "not agreed"}.
+        </strong>{" "}
+        {describe(shown, isOpen)}
+      </p>
+      {/* On paper, the certificate names the parties of an agreed version. */}
+      <div className={cn("mt-2.5 border-t pt-2.5", shown.agreed && "print:hidden")}>
+        <Approvals version={shown.version} parties={shown.parties} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { Markdown } from "@/components/markdown/markdown";
+import { SourceView } from "@/components/markdown/source-view";
+import { Select, type Option } from "@/components/ui/input";
+import type { DocumentView } from "@/server/documents/document.types";
+import { VersionChanges } from "./version-changes";
+
+export type Reading = "text" | "changes" | "source";
+
+interface VersionWordsProps {
+  roomId: string;
+  shown: DocumentView;
+  reading: Reading;
+  versions: Option<number>[];
+  /** The version that `shown` is compared with. */
+  base: number;
+  onBaseChange: (version: number) => void;
+}
+
+export function VersionWords({ roomId, shown, reading, versions, base, onBaseChange }: VersionWordsProps): ReactNode {
+  const { version, text = "" } = shown;
+  if (reading === "text") return <Markdown text={text} isDocument />;
+  if (reading === "source") return <SourceView text={text} />;
+  const others = versions.filter(([each]) => each !== version);
+  const [from, to] = [Math.min(base, version), Math.max(base, version)];
+  return (
+    <>
+      <div className="text-muted mb-4 flex flex-wrap items-center gap-x-3 gap-y-2 text-xs">
+        <Select
+          aria-label="Compare with"
+          options={others}
+          value={base}
+          onChange={onBaseChange}
+          className="h-8 print:hidden"
+        />
+        <p>
+          <span className="text-danger line-through">Struck out</span> is only in version {from}, and{" "}
+          <span className="text-good underline">underlined</span> only in version {to}.
+        </p>
+      </div>
+      <VersionChanges roomId={roomId} from={from} to={to} />
+    </>
+  );
+}
