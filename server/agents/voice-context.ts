@@ -56,8 +56,8 @@ function speakerOf({ role, seatId }: SeenLine, voice: Voice): ContextLine["speak
   return role === "person" ? "your_side" : "parlour";
 }
 
-function authorOf({ channel, role, seatId }: SeenLine, { participants }: RoomState): string | undefined {
-  return channel === "talks" && role !== "system" ? participants.find(({ id }) => id === seatId)?.name : undefined;
+function authorOf({ role, author }: SeenLine): string | undefined {
+  return role === "system" ? undefined : (author ?? undefined);
 }
 
 /** The one function that opens a brief. It reads one seat's brief and corner, and what the whole room may read. */
@@ -87,7 +87,7 @@ export async function contextOf(
     others: others.map((other) => ({ name: other.name, voice: other.voice })),
     goal: room.topic ?? room.name,
     goalIsClaim: room.admission !== "app",
-    lines: lines.map((line) => ({ ...line, speaker: speakerOf(line, voice), author: authorOf(line, room) })),
+    lines: lines.map((line) => ({ ...line, speaker: speakerOf(line, voice), author: authorOf(line) })),
     document: found && {
       version: found.version,
       text: found.text,
