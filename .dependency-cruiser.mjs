@@ -4,7 +4,7 @@ const LAYERS = [
   ["doors/"],
   ["router.ts", "wiring.ts"],
   ["apps/", "claims/", "dashboard/", "owner/", "seats/"],
-  ["agents/", "coordination/", "documents/", "retention/", "webhooks/"],
+  ["agents/", "coordination/", "documents/", "notices/", "retention/", "webhooks/"],
   ["room/"],
   ["accounts/"],
   ["platform/"],

@@ -44,10 +44,24 @@ const hostList = z.string().transform((list, context) =>
     }),
 );
 
+const smtpUrl = z.url({
+  protocol: /^smtps?$/,
+  hostname: /./,
+  error: "must be an smtp or smtps URL, such as smtps://user:password@mail.example.com",
+});
+
+const sender = z
+  .string()
+  .regex(
+    /^(?:[^\s<>@,]+@[^\s<>@,]+|[^<>\p{Cc}]*<[^\s<>@,]+@[^\s<>@,]+>)$/u,
+    "must be one address, such as parlour@example.com or Parlour <parlour@example.com>",
+  );
+
 /** Settings that mean nothing without each other. */
 const SETS = [
   ["GITHUB_CLIENT_ID", "GITHUB_CLIENT_SECRET"],
   ["OIDC_ISSUER", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET"],
+  ["SMTP_URL", "MAIL_FROM"],
 ] as const;
 
 const settings = z
@@ -86,6 +100,8 @@ const settings = z
     MODEL_CONTEXT_TOKENS: wholeNumber(CONTEXT_TOKENS.least, CONTEXT_TOKENS.most).default(CONTEXT_TOKENS.usual),
     MODEL_ANSWER_TOKENS: wholeNumber(ANSWER_TOKENS.least, ANSWER_TOKENS.most).default(ANSWER_TOKENS.usual),
     GUEST_MODEL_TOKENS: wholeNumber(0, Number.MAX_SAFE_INTEGER).default(0),
+    SMTP_URL: smtpUrl.optional(),
+    MAIL_FROM: sender.optional(),
     SIGNUP: z
       .string()
       .toLowerCase()
@@ -142,6 +158,7 @@ export interface Config {
   model: ModelSettings | undefined;
   /** What hosted voices with no app may spend on the server's model in a month, all together. */
   guestModelTokens: number;
+  mail: { smtpUrl: string; from: string } | undefined;
   signUp: "open" | "invite" | "invite after the first";
   github: OAuthClient | undefined;
   oidc: (OAuthClient & { issuer: string; name: string }) | undefined;
@@ -171,6 +188,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     metrics: data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
     model: modelOf(data),
     guestModelTokens: data.GUEST_MODEL_TOKENS,
+    mail: data.SMTP_URL && data.MAIL_FROM ? { smtpUrl: data.SMTP_URL, from: data.MAIL_FROM } : undefined,
     // Strangers must not be able to spend the server's own model.
     signUp: data.SIGNUP ?? (data.MODEL_NAME ? "invite after the first" : "open"),
     github: clientOf(data.GITHUB_CLIENT_ID, data.GITHUB_CLIENT_SECRET),
