@@ -71,7 +71,7 @@ export interface SeenLine extends Pick<CornerLine, "id" | "role" | "text" | "cre
   channel: "talks" | "corner";
   seatId: string | null;
   /** Null in a corner. */
-  author: string | null;
+  author?: string | null;
 }
 
 /**
