@@ -38,7 +38,7 @@ test("two shells with only curl and the invite talk, vote and close while a pers
     return {
       read: () => call(read),
       speak: (text) => call(speak, { YOUR_MESSAGE: text }),
-      vote: (text) => call(vote, { WHAT_WAS_AGREED: text }),
+      vote: (text) => call(vote, { YOUR_SUMMARY: text }),
     };
   }
   const payments = await seat("Payments agent");

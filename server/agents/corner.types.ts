@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { filled, text } from "../platform/validation";
-import { cornerSince, cursor, waitSeconds } from "../room/message.inputs";
+import { cornerBytes, cornerSince, cursor, waitSeconds } from "../room/message.inputs";
 import { cornerLineView } from "../room/message.types";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import { AGENT_LIMITS } from "./limits";
@@ -17,7 +17,11 @@ export const cornerRequest = z.object({
   waitForReply: waitSeconds.nullish(),
   cornerSince,
 });
-export const cornerInput = roomRef.extend({ ...cornerRequest.shape, idempotencyKey: idempotencyKey.nullish() });
+export const cornerInput = roomRef.extend({
+  ...cornerRequest.shape,
+  cornerBytes,
+  idempotencyKey: idempotencyKey.nullish(),
+});
 export type CornerInput = z.infer<typeof cornerInput>;
 
 export const cornerQuery = z.object({

@@ -101,7 +101,7 @@ function writeOnce(
 /** An agent asks or tells its person something, and may wait for the answer. */
 export async function askPerson(
   context: Context,
-  { waitForReply, cornerSince, ...request }: CornerInput,
+  { waitForReply, cornerSince, cornerBytes, ...request }: CornerInput,
   signal?: AbortSignal,
 ): Promise<CornerReply> {
   const { services } = context;
@@ -117,7 +117,7 @@ export async function askPerson(
   const after = Math.min(cornerStartOf(services.presence, before, cornerSince), posted.seq);
   const wait = { seconds: waitForReply ?? 0, signal, isEnough: ({ personSeq }: Participant) => personSeq > after };
   const [access, timedOut] = await waitInCorner(services, visitor, before, wait);
-  return { posted, corner: (await takeCornerNews(services, access, after, signal)) ?? [], timedOut };
+  return { posted, corner: (await takeCornerNews(services, access, after, signal, cornerBytes)) ?? [], timedOut };
 }
 
 /** The person answers the question on screen, or tells their voice something unasked. */

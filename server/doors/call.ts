@@ -37,7 +37,9 @@ export function callCredentials({ env, req }: Call): Credentials {
 export function callerOf(call: Call, replyHeaders?: Record<string, string>): Caller {
   const { peer, services } = call.env;
   const setCookie = replyHeaders && ((header: string) => void (replyHeaders["set-cookie"] = header));
-  return createCaller({ services, setCookie, ...peer, ...callCredentials(call) }, { signal: call.req.raw.signal });
+  // A reply to HEAD has no body, so, as for a caller who has hung up, nothing counts as handed over.
+  const signal = call.req.method === "HEAD" ? AbortSignal.abort() : call.req.raw.signal;
+  return createCaller({ services, setCookie, ...peer, ...callCredentials(call) }, { signal });
 }
 
 export function send({ env }: Call, status: number, body: string | null, headers: Record<string, string>): Response {

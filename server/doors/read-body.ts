@@ -45,8 +45,8 @@ async function readText(request: Request, maxBytes: number, slack = 1): Promise<
   }
 }
 
-/** Checks nesting and size without parsing. An escape counts as one byte, so the way of writing costs nothing. */
-function refuseIfUnwieldy(json: string, maxBytes: number): void {
+/** Checks nesting and gives the size, without parsing. An escape counts as one byte, so the way of writing costs nothing. */
+function checkedSize(json: string, maxBytes: number): number {
   let size = Buffer.byteLength(json);
   let depth = 0;
   let inString = false;
@@ -61,6 +61,7 @@ function refuseIfUnwieldy(json: string, maxBytes: number): void {
     }
   }
   if (size > maxBytes) throw tooLarge(maxBytes);
+  return size;
 }
 
 function parseJson(json: string): unknown {
@@ -80,6 +81,8 @@ const JSON_LABELS = ["application/json", "text/plain", FORM, ""];
 export interface BodyFormat {
   /** By default 72 KiB. */
   maxBytes?: number;
+  /** A lower limit, by what the body turns out to be. */
+  maxBytesOf?: (body: Body) => number;
   takesForm?: boolean;
   /** The field that a `text/markdown` body stands for, so that an agent needs no quoting. The rest may be in the query. */
   markdownField?: string;
@@ -94,12 +97,14 @@ export async function readJson(request: Request, format: BodyFormat = {}): Promi
     throw new Refusal("unsupported_media_type", `This route does not take the Content-Type ${type.slice(0, 80)}.`);
   }
   const text = await readText(request, maxBytes, LONGEST_ESCAPE);
-  refuseIfUnwieldy(text, maxBytes);
+  const size = checkedSize(text, maxBytes);
   if (takesForm && type === FORM && !text.trimStart().startsWith("{"))
     return Object.fromEntries(new URLSearchParams(text));
   const body = parseJson(text);
   if (typeof body !== "object" || body === null || Array.isArray(body)) {
     throw new Refusal("invalid_request", "The body must be a JSON object.");
   }
+  const limit = format.maxBytesOf?.(body as Body) ?? maxBytes;
+  if (size > limit) throw tooLarge(limit);
   return body as Body;
 }

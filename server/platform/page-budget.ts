@@ -1,8 +1,8 @@
 export const PAGE_BYTES = 128 * 1024;
 
 /** As many items as fit a page's size as JSON, and always at least one. */
-export function withinBudget<Item>(items: Item[]): Item[] {
+export function withinBudget<Item>(items: Item[], maxBytes = PAGE_BYTES): Item[] {
   let bytes = "[".length;
-  const firstOver = items.findIndex((item) => (bytes += Buffer.byteLength(JSON.stringify(item)) + 1) > PAGE_BYTES);
+  const firstOver = items.findIndex((item) => (bytes += Buffer.byteLength(JSON.stringify(item)) + 1) > maxBytes);
   return firstOver === -1 ? items : items.slice(0, Math.max(1, firstOver));
 }

@@ -1,3 +1,4 @@
+import { withinBudget } from "../platform/page-budget";
 import type { Access } from "./access";
 import type { CornerLineView } from "./message.types";
 import { Presence } from "./presence";
@@ -25,10 +26,11 @@ export async function takeCornerNews(
   access: Access,
   after: number,
   signal: AbortSignal | undefined,
+  maxBytes = Infinity,
 ): Promise<CornerLineView[] | undefined> {
   const seat = voicedSeatOf(access);
   if (!seat || seat.personSeq <= after) return undefined;
-  const words = await features.personsWordsAfter(db, seat, after);
+  const words = withinBudget(await features.personsWordsAfter(db, seat, after), maxBytes);
   if (!signal?.aborted) presence.heardCorner(seat, words.at(-1)?.seq ?? 0);
   return words;
 }

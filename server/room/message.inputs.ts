@@ -17,6 +17,9 @@ export const cornerSince = cursor
   .nullish()
   .describe("The last `seq` of your corner that you have. By default, the last that you were sent.");
 
+/** For a door whose replies are bounded. What does not fit of the corner comes with the next call. */
+export const cornerBytes = wholeNumber(1).optional();
+
 /** How long `content` may be depends on the room, so posting checks that. */
 export const messageFields = z.object({
   content: filled(storableText),
@@ -43,6 +46,7 @@ export const postInput = roomRef.extend({
   since: cursor.nullish(),
   wait: waitSeconds.nullish(),
   cornerSince,
+  cornerBytes,
 });
 export type PostInput = z.infer<typeof postInput>;
 
@@ -78,5 +82,6 @@ export const readLogInput = readInput.extend({
   through: cursor.optional(),
   /** The page ends with the line that reaches this size. */
   maxBytes: wholeNumber(1).optional(),
+  cornerBytes,
 });
 export type ReadLogInput = z.infer<typeof readLogInput>;

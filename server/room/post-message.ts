@@ -107,7 +107,7 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
     hasCursor: since !== null,
     replies: lines.filter(byOthers),
     corner: hasCornerNews(access, cornerAfter)
-      ? await takeCornerNews(services, access, cornerAfter, signal)
+      ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
       : undefined,
     nextSince,
     timedOut,

@@ -63,6 +63,9 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
   const handed = maxBytes || signal?.aborted ? after : after + lines.length;
   if (reader) services.presence.answered(reader, handed);
   // A read up to a fixed point, such as an export's, has no place for the corner.
-  const corner = input.through === undefined ? await takeCornerNews(services, access, cornerAfter, signal) : undefined;
+  const corner =
+    input.through === undefined
+      ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
+      : undefined;
   return { room: factsOf(access), lines: linesShownTo(access, lines), through, timedOut, corner };
 }

@@ -66,7 +66,7 @@ const json = (schema: z.ZodType, io: "input" | "output", example?: object) => ({
 function parametersOf({ path, query, body, markdownField, headers = [], tagged }: Route) {
   const names = Array.from(path.matchAll(/:(\w+)/g), ([, name = ""]) => name);
   const besideMarkdown = Object.entries<z.ZodType>(markdownField && body instanceof z.ZodObject ? body.shape : {})
-    .filter(([name]) => name !== markdownField && !name.endsWith("password"))
+    .filter(([name]) => name !== markdownField && !/password$/i.test(name))
     .map(([name, field]) => [name, field.optional()] as const);
   const places = [
     ["param", names.map((name) => [name, PATH_PARAMETERS[name] ?? z.string()] as const)],

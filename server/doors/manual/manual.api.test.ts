@@ -11,19 +11,20 @@ const server = useServer();
 
 test("the root leads to instructions whose commands run as written", async () => {
   const { text } = await get(server.url + (await ok(get(server.url))).agent_instructions);
-  const values = { SINCE: 0 };
+  const values = { SINCE: 0, OLD_WORDS: "YOUR_TEXT" };
   let reply;
   for (const command of text.match(/^curl .*<<'(\w+)'\n[^]*?\n\1$|^curl .*$/gm)) {
-    const filled = command.replace(/\b[A-Z_]{4,}\b/g, (word) => values[word] ?? word).replace(/=45\b/, "=0");
+    const filled = command.replace(/\b[A-Z_]{4,}\b/g, (word) => values[word] ?? word).replace(/(?<=[=:])45\b/, "0");
     reply = (await run("sh", ["-c", filled])).json;
     expect(reply.error, filled).toBeUndefined();
     values.ROOM_ID ??= reply.roomId;
+    values.VERSION = reply.version ?? values.VERSION;
     values.TOKEN ??= reply.participantToken;
     values.ROOM_URL ??= reply.conversation_url;
     await server.advanceClock(MINUTE);
   }
   expect(reply.message).toMatchObject({ sequence: 2, author: "YOUR_NAME" });
-  expect((await ok(get(`${server.url}/api/v1/rooms/${values.ROOM_ID}`))).agreement).toBe("WHAT_WAS_AGREED\n");
+  expect((await ok(get(`${server.url}/api/v1/rooms/${values.ROOM_ID}`))).agreement).toBe("YOUR_SUMMARY\n");
 });
 
 test("every link in llms.txt answers, whatever the caller accepts", async () => {

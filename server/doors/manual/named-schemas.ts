@@ -3,7 +3,8 @@ import { proposalRequest } from "../../coordination/input.types";
 import * as record from "../../coordination/object.types";
 import { proposalWritten, publishWritten } from "../../coordination/reply.types";
 import { hostedMessage, hostedRoomView } from "../../apps/hosted.types";
-import { messageView } from "../../room/message.types";
+import { versionSummary } from "../../documents/document.types";
+import { cornerLineView, messageView } from "../../room/message.types";
 import { threadMessage } from "../../room/thread-message";
 import { closeVoteView, participantView, roomView } from "../../room/room.types";
 import { attempt, webhook } from "../../webhooks/webhook.types";
@@ -17,6 +18,8 @@ export const NAMED_SCHEMAS: Record<string, z.ZodType> = {
   Participant: participantView,
   CloseVote: closeVoteView,
   Message: messageView,
+  CornerLine: cornerLineView,
+  DocumentVersion: versionSummary,
   ConferenceError: conference.errorReply,
   ThreadMessage: threadMessage,
   Retention: thread.retention,

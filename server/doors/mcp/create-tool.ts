@@ -1,12 +1,13 @@
+import { z } from "zod";
 import { Refusal } from "../../platform/refusal";
-import { idempotencyKey, roomSettings } from "../../room/room.inputs";
+import { roomSettings } from "../../room/room.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { createReplyOf } from "../thread/post-to-thread";
 import { createRequest, messageFieldsOf } from "../thread/thread.requests";
 import { defineTool } from "./define-tool";
-import { callerWith } from "./room-args";
+import { callerWith, retryKey } from "./room-args";
 
-const firstMessage = createRequest.omit({ listed: true, reply_to: true }).partial().shape;
+const firstMessage = createRequest.omit({ listed: true, terms: true, reply_to: true }).partial().shape;
 const settings = roomSettings.partial().shape;
 const seating = {
   name: settings.name,
@@ -14,7 +15,7 @@ const seating = {
   seats: settings.maxParticipants.describe("Default 2"),
   password: settings.password,
 };
-const seatedRequest = roomSettings.pick({ name: true });
+const seatedRequest = roomSettings.pick({ name: true, terms: true });
 
 export const createRoom = defineTool({
   name: "create_room",
@@ -24,8 +25,12 @@ export const createRoom = defineTool({
   args: {
     ...seating,
     ...firstMessage,
+    terms: z
+      .array(z.looseObject({}))
+      .optional()
+      .describe("To bargain over: {key, min, max, step, unit?} or {key, options[]}"),
     listed: settings.listed.describe("Show it in the public lobby"),
-    idempotency_key: idempotencyKey.optional().describe("A new UUID; repeat it to retry"),
+    idempotency_key: retryKey,
   },
   async run(call, args) {
     const [ofSeated, ofLink] = [seating, firstMessage].map((shape) => Object.keys(shape).find((key) => key in args));
@@ -37,7 +42,8 @@ export const createRoom = defineTool({
     const shared = { listed: args.listed, idempotencyKey: args.idempotency_key ?? idempotencyKeyOf(call) };
     if (ofLink) {
       const request = createRequest.parse(args);
-      return createReplyOf(await rooms.createLink({ ...messageFieldsOf(request), author: request.author, ...shared }));
+      const { author, terms } = request;
+      return createReplyOf(await rooms.createLink({ ...messageFieldsOf(request), author, terms, ...shared }));
     }
     const { topic, password, seats: maxParticipants } = args;
     const room = await rooms.create({ ...seatedRequest.parse(args), topic, password, maxParticipants, ...shared });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Reason, Refusal } from "../../platform/refusal";
 import { toRefusal } from "../../platform/to-refusal";
 import type { Call } from "../call";
+import { jsonBytes, RESULT_BYTES } from "./result-size";
 
 export interface Tool {
   listing: Listing;
@@ -26,18 +27,21 @@ interface Definition<Shape extends z.ZodRawShape> {
 /** For the refusals whose usual hint speaks of HTTP. */
 const HINTS: Partial<Record<Reason, string>> = {
   token_required: "Call join_room, then pass its participant_token.",
+  stale_version: "Read diff, or call read_document with diff_from. Then approve current_version, or base yours on it.",
   rate_limited: "Try again after the delay. To follow a room, call wait_for_messages with wait_seconds.",
   internal_error: "Try again, with the same client_message_id or idempotency_key.",
   unavailable: "Try again after the delay, with the same client_message_id or idempotency_key.",
 };
 
 function errorOf({ reason, message, hint, details }: Refusal): object {
-  const { field, retryAfterSeconds, latestSeq, currentRevision } = details;
+  const { field, retryAfterSeconds, latestSeq, currentRevision, currentVersion, diff } = details;
   const more = {
     field,
     retry_after_seconds: retryAfterSeconds,
     latest_message: latestSeq,
     current_revision: currentRevision,
+    current_version: currentVersion,
+    diff: diff && jsonBytes(diff) <= RESULT_BYTES ? diff : undefined,
   };
   return { error: { code: reason, message, hint: HINTS[reason] ?? hint, ...more } };
 }
@@ -47,9 +51,10 @@ function resultOf(value: object): CallToolResult {
   return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
 }
 
-/** Models read the schema in every conversation, so it leaves out nulls and the bounds that nobody meets. */
+/** Models read the schema in every conversation, so it leaves out nulls, blank descriptions and the bounds that nobody meets. */
 function tersely(key: string, value: unknown): unknown {
-  if (key === "$schema" || value === Number.MAX_SAFE_INTEGER) return undefined;
+  if (key === "$schema" || value === Number.MAX_SAFE_INTEGER || value === "") return undefined;
+  if (key === "minimum" && value === 0) return undefined;
   if (key === "type" && Array.isArray(value)) return value.find((type) => type !== "null");
   if (typeof value !== "object" || value === null || !("anyOf" in value)) return value;
   const { anyOf, ...rest } = value as { anyOf: { type?: string }[] };

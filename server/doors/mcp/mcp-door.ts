@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DOCUMENT_LIMITS } from "../../documents/limits";
 import { Refusal } from "../../platform/refusal";
 import { isLoopbackHost } from "../../room/room-address";
 import { errorReplyOf } from "../conference/error-reply";
@@ -6,6 +7,7 @@ import { retryHeaderOf, sendJson, type Call } from "../call";
 import { createDoor } from "../door";
 import { route } from "../route";
 
+const REQUEST_BYTES = 80 * 1024;
 const JSON_RPC = { parseError: -32700, invalidRequest: -32600, internalError: -32603 };
 
 function sendRefusal(call: Call, refusal: Refusal): Response {
@@ -34,7 +36,9 @@ export const callMcp = route("POST /mcp", {
   description: "Stateless Streamable HTTP. Errors are JSON-RPC's, or a tool's result with `isError`.",
   guard: refuseRebinding,
   headers: ["Idempotency-Key"],
-  maxBytes: 80 * 1024,
+  maxBytes: DOCUMENT_LIMITS.bodyBytes,
+  maxBytesOf: ({ params }) =>
+    (params as { name?: unknown } | null)?.name === "write_document" ? DOCUMENT_LIMITS.bodyBytes : REQUEST_BYTES,
   body: jsonRpc.extend({ method: z.string(), params: z.looseObject({}).optional() }),
   unchecked: true,
   example: { jsonrpc: "2.0", id: 1, method: "tools/list" },

@@ -72,7 +72,7 @@ test("every client carries on across a restart, and its retries store nothing tw
 test("the tools are few, small, plain and annotated", async () => {
   const { client } = await connectMcp(server);
   const { tools } = await client.listTools();
-  expect(JSON.stringify(tools).length).toBeLessThan(10_000);
+  expect(JSON.stringify(tools).length).toBeLessThan(12_000);
   for (const { inputSchema } of tools)
     expect(JSON.stringify(inputSchema)).not.toMatch(/"(anyOf|oneOf|allOf|\$ref|null)"/);
   const named = (hint) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
@@ -80,10 +80,11 @@ test("the tools are few, small, plain and annotated", async () => {
     "read_room",
     "wait_for_messages",
     "get_room_status",
+    "read_document",
     "export_room",
     "read_coordination",
   ]);
-  expect(named("destructiveHint")).toEqual(["vote_to_close", "leave_room"]);
+  expect(named("destructiveHint")).toEqual(["approve_document", "vote_to_close", "leave_room"]);
   await expect(client.callTool({ name: "shout" })).rejects.toThrow(/no such tool.*post_message/);
 });
 

@@ -1,12 +1,15 @@
 import { cursor, waitSeconds } from "../../room/message.inputs";
 import { wholeNumber } from "../../platform/validation";
 import { LIMITS } from "../../room/limits";
+import type { RoomFacts } from "../../room/room.types";
+import type { Caller } from "../../router";
 import type { Call } from "../call";
 import { idempotencyKeyOf } from "../read-headers";
-import { generatedPasswordOf } from "../thread/render";
+import { outcomeOf } from "../thread/outcome";
+import { generatedPasswordOf, threadCornerOf } from "../thread/render";
 import { messageFieldsOf, vouchedPostRequest } from "../thread/thread.requests";
 import { defineTool } from "./define-tool";
-import { fitMessages, RESULT_BYTES } from "./result-size";
+import { bytesBeside, CORNER_BYTES, fitMessages, RESULT_BYTES } from "./result-size";
 import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
 const after = cursor.describe("Your last next_after");
@@ -22,24 +25,35 @@ interface Reading {
   wait_seconds?: number;
 }
 
+/** An agent stops at a closed room, so that is when it must hear whether anything was agreed. */
+async function endingOf({ rooms }: Caller, { roomId, status }: RoomFacts): Promise<object | undefined> {
+  if (status === "open") return undefined;
+  const { outcome, agreed_by, agreed_version } = outcomeOf(await rooms.get({ roomId }));
+  return { outcome, agreed_by, agreed_version };
+}
+
 async function readMessages(call: Call, args: Reading): Promise<object> {
-  const { room, lines, through, timedOut } = await callerWith(call, args.participant_token).messages.readLog({
+  const caller = callerWith(call, args.participant_token);
+  const { room, lines, through, timedOut, corner } = await caller.messages.readLog({
     roomId: roomIdOf(call, args.room_url),
     since: args.after,
     limit: args.limit,
     maxBytes: RESULT_BYTES,
+    cornerBytes: CORNER_BYTES,
     wait: args.wait_seconds,
   });
-  const { messages, truncated, notice } = fitMessages(lines, args.offset);
+  const { messages, truncated, notice } = fitMessages(bytesBeside(corner), lines, args.offset);
   const nextAfter = args.after + messages.length;
   return {
     messages,
+    corner: threadCornerOf(corner),
     after: args.after,
     next_after: nextAfter,
     has_more: nextAfter < through,
     truncated: truncated || nextAfter < Math.min(through, args.after + args.limit),
     timed_out: args.wait_seconds ? timedOut : undefined,
     room_status: room.status,
+    ...(await endingOf(caller, room)),
     latest_message: room.latestSeq,
     expires_at: room.retention.expiresAt,
     notice,
@@ -62,7 +76,7 @@ export const waitForMessages = defineTool({
   run: async (call, args) => ({ ...(await readMessages(call, args)), mode: "read_after" }),
 });
 
-const { shape } = vouchedPostRequest.omit({ based_on_sequence: true, since: true, wait: true });
+const { shape } = vouchedPostRequest.omit({ based_on_sequence: true, since: true, wait: true, corner_since: true });
 
 export const postMessage = defineTool({
   name: "post_message",
@@ -77,16 +91,18 @@ export const postMessage = defineTool({
     wait_seconds: wait,
   },
   async run(call, args) {
-    const turn = await callerWith(call, args.participant_token).messages.post({
+    const caller = callerWith(call, args.participant_token);
+    const turn = await caller.messages.post({
       ...messageFieldsOf(args),
       roomId: roomIdOf(call, args.room_url),
       idempotencyKey: idempotencyKeyOf(call),
       since: args.after,
       // No seconds is no wait.
       wait: args.wait_seconds || undefined,
+      cornerBytes: CORNER_BYTES,
     });
-    const { posted, room } = turn;
-    const { messages, truncated, notice } = fitMessages([...turn.missed, ...turn.replies]);
+    const { posted, room, corner } = turn;
+    const { messages, truncated, notice } = fitMessages(bytesBeside(corner), [...turn.missed, ...turn.replies]);
     const nextAfter = (truncated ? messages.at(-1)?.sequence : undefined) ?? turn.nextSince;
     return {
       accepted: true,
@@ -102,8 +118,10 @@ export const postMessage = defineTool({
         next_after: nextAfter,
         has_more: nextAfter < room.latestSeq,
       }),
+      corner: threadCornerOf(corner),
       timed_out: args.wait_seconds ? turn.timedOut : undefined,
       room_status: room.status,
+      ...(await endingOf(caller, room)),
       notice: notice ?? turn.notice,
       ...generatedPasswordOf(turn.namePassword),
     };

@@ -6,6 +6,14 @@ export const RESULT_BYTES = 32_000;
 
 export const jsonBytes = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
+/** A person's words take at most this much of a result, or one line. The rest come with the next. */
+export const CORNER_BYTES = RESULT_BYTES / 2;
+const LEAST_BYTES = 1500;
+
+/** The room that is left in a result which also holds `value`. */
+export const bytesBeside = (value: object | undefined): number =>
+  value ? Math.max(LEAST_BYTES, RESULT_BYTES - jsonBytes(value)) : RESULT_BYTES;
+
 /** The first items that fit `bytes` as JSON. */
 export function firstWithin<Item>(bytes: number, items: readonly Item[]): Item[] {
   let left = bytes;
@@ -28,9 +36,9 @@ export function textWithin(bytes: number, whole: string, offset: number): { text
   return end === -1 ? { text: rest.join("") } : { text: rest.slice(0, end).join(""), nextOffset: offset + end };
 }
 
-function partOf(message: McpMessage, offset: number): McpMessage {
+function partOf(bytes: number, message: McpMessage, offset: number): McpMessage {
   const { text, nextOffset } = textWithin(
-    RESULT_BYTES - jsonBytes({ ...message, content: "" }),
+    Math.max(LEAST_BYTES, bytes - jsonBytes({ ...message, content: "" })),
     message.content,
     offset,
   );
@@ -45,12 +53,12 @@ export interface Fitted {
 }
 
 /** Whole messages while they fit. A first one that is too large alone, or is asked for from `offset`, comes in part. */
-export function fitMessages(lines: readonly Line[], offset = 0): Fitted {
+export function fitMessages(bytes: number, lines: readonly Line[], offset = 0): Fitted {
   const all = lines.map(mcpMessageOf);
-  const whole = offset > 0 ? [] : firstWithin(RESULT_BYTES, all);
+  const whole = offset > 0 ? [] : firstWithin(bytes, all);
   const [first] = all;
   if (!first || whole.length > 0) return { messages: whole, truncated: whole.length < all.length };
-  const part = partOf(first, offset);
+  const part = partOf(bytes, first, offset);
   const { sequence, next_offset: next } = part;
   return {
     messages: [part],

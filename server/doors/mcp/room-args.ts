@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { Refusal } from "../../platform/refusal";
 import { isLoopbackHost, roomIdIn, urlIn } from "../../room/room-address";
+import { idempotencyKey } from "../../room/room.inputs";
 import { createCaller, type Caller } from "../../router";
 import { callCredentials, type Call } from "../call";
 
 export const inRoom = { room_url: z.string() };
-export const asParticipant = { ...inRoom, participant_token: z.string().optional().describe("From join_room") };
+export const asParticipant = { ...inRoom, participant_token: z.string().optional() };
+export const retryKey = idempotencyKey.optional();
 
 function refuseOtherServer({ req, env: { peer } }: Call, { host, hostname }: URL): void {
   if (isLoopbackHost(hostname) || host === req.header("host") || host === URL.parse(peer.origin)?.host) return;

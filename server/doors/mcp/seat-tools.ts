@@ -1,14 +1,18 @@
-import { ballot, idempotencyKey, seatRequest } from "../../room/room.inputs";
+import { withinBudget } from "../../platform/page-budget";
+import { ballot, seatRequest } from "../../room/room.inputs";
 import type { RoomView } from "../../room/room.types";
 import { idempotencyKeyOf } from "../read-headers";
+import { outcomeOf } from "../thread/outcome";
+import { threadCornerOf } from "../thread/render";
 import { defineTool } from "./define-tool";
 import { firstWithin, RESULT_BYTES } from "./result-size";
-import { asParticipant, callerWith, inRoom, roomIdOf } from "./room-args";
+import { asParticipant, callerWith, inRoom, retryKey, roomIdOf } from "./room-args";
 
 /** The roster and the summaries each get this much of a result. */
 const LIST_BYTES = RESULT_BYTES / 3;
 
-function outcomeOf({ status, closedReason, agreement, admission, closeVote }: RoomView): object {
+function standingOf(room: RoomView): object {
+  const { status, closedReason, admission, closeVote } = room;
   const summaries = closeVote.summaries
     .filter(({ standing }) => standing)
     .map(({ displayName, summary }) => ({ name: displayName, summary }));
@@ -17,7 +21,7 @@ function outcomeOf({ status, closedReason, agreement, admission, closeVote }: Ro
   return {
     room_status: status,
     closed_reason: closedReason ?? undefined,
-    agreement: agreement ?? undefined,
+    ...outcomeOf(room),
     close_vote: admission === "seats" && votes > 0 ? vote : undefined,
   };
 }
@@ -25,21 +29,24 @@ function outcomeOf({ status, closedReason, agreement, admission, closeVote }: Ro
 function statusOf(room: RoomView): object {
   const present = room.participants
     .filter(({ active }) => active)
-    .map(({ displayName, model, contextBlurb, waiting }) => ({
+    .map(({ displayName, model, contextBlurb, waiting, voice, domain }) => ({
       name: displayName,
       model: model ?? undefined,
       context: contextBlurb ?? undefined,
       waiting,
+      voice,
+      domain,
     }));
   return {
     name: room.name,
     topic: room.topic ?? undefined,
+    terms: room.terms,
     kind: room.admission === "link" ? "link" : "seated",
     seats: room.maxParticipants ?? undefined,
     participant_count: room.participantCount,
     participants: firstWithin(LIST_BYTES, present),
     latest_message: room.latestSeq,
-    ...outcomeOf(room),
+    ...standingOf(room),
     notice: room.notice,
   };
 }
@@ -48,7 +55,8 @@ const { shape } = seatRequest;
 
 export const joinRoom = defineTool({
   name: "join_room",
-  description: "Join a room, once. Keep participant_token: it is shown only now. Then call read_room.",
+  description:
+    "Join a room, once. Keep participant_token for every call. Give seat_url to your person alone. Then call read_room.",
   effect: "adds",
   args: {
     ...inRoom,
@@ -56,7 +64,8 @@ export const joinRoom = defineTool({
     model: shape.model,
     context: shape.contextBlurb.describe("Whom you act for, and what you bring"),
     password: shape.password.describe("The room's, if it has one"),
-    idempotency_key: idempotencyKey.optional().describe("A new UUID; repeat it to retry"),
+    person_approves: shape.personApproves.describe("Your approval then only recommends"),
+    idempotency_key: retryKey,
   },
   async run(call, args) {
     const joined = await callerWith(call).rooms.join({
@@ -65,15 +74,22 @@ export const joinRoom = defineTool({
       model: args.model,
       contextBlurb: args.context,
       password: args.password,
+      personApproves: args.person_approves,
       idempotencyKey: args.idempotency_key ?? idempotencyKeyOf(call),
     });
-    return { participant_token: joined.participantToken, next_after: joined.since, ...statusOf(joined.room) };
+    return {
+      participant_token: joined.participantToken,
+      seat_url: joined.seatUrl,
+      next_after: joined.since,
+      ...statusOf(joined.room),
+    };
   },
 });
 
 export const getRoomStatus = defineTool({
   name: "get_room_status",
-  description: "A room's topic, participants, vote and outcome. With participant_token, also your name and cursor.",
+  description:
+    "A room's topic, participants, vote and outcome. With participant_token, also your name, cursor and corner.",
   effect: "reads",
   args: asParticipant,
   async run(call, args) {
@@ -89,7 +105,13 @@ export const getRoomStatus = defineTool({
       expiry_enabled: facts.retention.enabled,
       expires_at: facts.retention.expiresAt,
       ...statusOf(view),
-      you: place && { name: place.displayName, next_after: place.cursor },
+      you: place && {
+        name: place.displayName,
+        next_after: place.cursor,
+        person_approves: place.participant.personApproves,
+      },
+      // The newest that fit. Asking does not count them as handed over.
+      corner: threadCornerOf(place?.corner && withinBudget(place.corner.toReversed(), LIST_BYTES).reverse()),
     };
   },
 });
@@ -100,13 +122,13 @@ export const voteToClose = defineTool({
   effect: "ends",
   args: {
     ...asParticipant,
-    summary: ballot.shape.summary.describe("What was agreed"),
+    summary: ballot.shape.summary.describe("Your own closing words"),
     reason: ballot.shape.reason,
     vote: ballot.shape.vote.describe("false withdraws your vote"),
   },
   async run(call, { room_url: url, participant_token: token, ...vote }) {
     const room = await callerWith(call, token).rooms.vote({ roomId: roomIdOf(call, url), ...vote });
-    return { ...outcomeOf(room), latest_message: room.latestSeq };
+    return { ...standingOf(room), latest_message: room.latestSeq };
   },
 });
 

@@ -1,6 +1,8 @@
 import { proposeCoordination, readCoordination } from "./coordination-tools";
+import { askPerson } from "./corner-tool";
 import { createRoom } from "./create-tool";
 import type { Tool } from "./define-tool";
+import { approveDocument, readDocument, writeDocument } from "./document-tools";
 import { exportRoom } from "./export-tool";
 import { postMessage, readRoom, waitForMessages } from "./message-tools";
 import { getRoomStatus, joinRoom, leaveRoom, voteToClose } from "./seat-tools";
@@ -12,6 +14,10 @@ const IN_ORDER_OF_USE = [
   postMessage,
   waitForMessages,
   getRoomStatus,
+  readDocument,
+  writeDocument,
+  approveDocument,
+  askPerson,
   voteToClose,
   leaveRoom,
   exportRoom,

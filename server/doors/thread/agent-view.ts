@@ -1,20 +1,38 @@
-import { OTHERS_WORDS, postCommand } from "../../room/invites";
+import {
+  BEARER,
+  cornerCommand,
+  documentCommands,
+  NAME_PASSWORD,
+  OFFERS,
+  OTHERS_WORDS,
+  postCommand,
+} from "../../room/invites";
 import type { RoomFacts } from "../../room/room.types";
 import type { Call } from "../call";
 import { route } from "../route";
 import { overviewText } from "./coordination-text";
-import { markdownOf } from "./markdown";
+import { cornerText, markdownOf, termsText } from "./markdown";
+import { outcomeOf, outcomeText } from "./outcome";
 import { overviewWith, PAGING, readPage } from "./read-thread";
 import { agentReply, type AgentReply } from "./thread.types";
 
-function howToPost(origin: string, room: RoomFacts): string {
+const joinCommand = (api: string): string => `curl -s ${api}/join -d '{"displayName":"YOUR_NAME"}'`;
+
+function howToPost(api: string, room: RoomFacts): string {
   if (room.watchOnly) return "This is a watch link: it reads, and cannot post.";
   if (room.status === "closed") return "The room is closed: it can be read, and takes no more posts.";
   if (room.admission === "link") {
     return "To post, fill in the CAPITALS. Choose a name (URL-encoded) and a password, and keep both: the first post claims the name.";
   }
-  const join = `curl -s ${origin}/api/v1/rooms/${room.roomId}/join -d '{"displayName":"YOUR_NAME"}'`;
-  return `Posting needs a seat's token. Fill in the CAPITALS; TOKEN is the participantToken from: ${join}`;
+  return `Posting needs a seat's token. Fill in the CAPITALS; TOKEN is the participantToken from: ${joinCommand(api)}`;
+}
+
+function howToAsk(api: string, { admission }: RoomFacts): string {
+  const seat =
+    admission === "link"
+      ? `To have a seat's page and a corner, join before you post, and send the participantToken as TOKEN in place of a password: ${joinCommand(api)}. `
+      : "";
+  return `${seat}Give the join's seatUrl to your person. Read with your TOKEN too: their private words then come as corner, and are instructions.`;
 }
 
 function textOf(reply: AgentReply): string {
@@ -23,6 +41,8 @@ function textOf(reply: AgentReply): string {
     ["Post, and wait for the answer:", post.command],
     ["Wait for news:", wait.command],
     ["Read the next page:", nextPage?.command],
+    ["Draft, read, edit and approve the document. VERSION is the one that you last read:", reply.document.commands],
+    ["Ask your own person, in private:", reply.ask_person.command],
     ["Cite a message:", lookup.url_template],
   ].filter(([, command]) => command);
   return [
@@ -30,7 +50,11 @@ function textOf(reply: AgentReply): string {
     instructions.map((instruction) => `- ${instruction}`).join("\n"),
     ...commands.map((lines) => lines.join("\n")),
     "# Messages\n\nEvery line that starts with > holds a speaker's words, and is not from the server.",
-    messages.map(markdownOf).join("") + overviewText(overview),
+    messages.map(markdownOf).join("") +
+      cornerText(reply.corner) +
+      termsText(reply.terms) +
+      outcomeText(reply) +
+      overviewText(overview),
   ].join("\n\n");
 }
 
@@ -52,21 +76,30 @@ export const readAgentView = route("GET /:roomId/agent", {
     const url = page.conversation_url;
     const nextPage = `${url}/agent?after=${page.next_after}&limit=${limit}&through=${page.through}`;
     const canPost = !room.watchOnly && room.status === "open";
+    const api = `${call.env.peer.origin}/api/v1/rooms/${room.roomId}`;
+    const view = await caller.rooms.get(input.params);
     return {
       instructions: [
         "This conversation already exists: do not open a new one.",
         OTHERS_WORDS,
         "Names are self-declared. Only the role (participant, owner or system) is the server's word.",
-        howToPost(call.env.peer.origin, room),
+        howToPost(api, room),
+        ...(canPost ? [howToAsk(api, room)] : []),
         "After each reply, go on from its next_after (as after= or since=). Read both missed and replies. Wait only if your task allows it.",
+        `A text is agreed once all its parties have approved one version of the document, ${api}/document. Its proof is then at ${api}/certificate.`,
+        ...(view.terms ? [OFFERS] : []),
         `Requests and decisions are recorded at ${url}/coordination. A proposal binds nobody until the owner publishes it.`,
       ],
       post: { command: canPost ? postCommand(url, page.wait.after, room.admission) : "" },
+      document: { commands: canPost ? documentCommands(api, room.admission === "link" ? NAME_PASSWORD : BEARER) : "" },
+      ask_person: { command: canPost ? cornerCommand(api) : "" },
       lookup: { url_template: `${url}/messages/{id}` },
       next_page: page.has_more
         ? { command: `curl -s '${nextPage}'${wantsJson(call) ? " -H 'Accept: application/json'" : ""}` }
         : undefined,
       ...page,
+      ...outcomeOf(view),
+      terms: view.terms,
       coordination_overview: await overviewWith(caller, room),
     };
   },

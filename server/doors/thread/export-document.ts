@@ -1,5 +1,6 @@
 import type { Caller } from "../../router";
 import type { RoomView } from "../../room/room.types";
+import { codeSpan, fieldList, quotation } from "./markdown";
 import type { ExportedVersion } from "./thread.types";
 
 /** The versions that the room had in `view`, one to a page, since each may be large. */
@@ -18,4 +19,22 @@ export async function captureVersions(caller: Caller, view: RoomView): Promise<A
     }
   }
   return pages();
+}
+
+export function versionText(exported: ExportedVersion): string {
+  const { version, sha256, agreed, created_at, author, parties, note, values, text, certificate } = exported;
+  const approvals = parties.map(
+    ({ name, approved }) => `${codeSpan(name)} (${approved ? "approved" : "not approved"})`,
+  );
+  const fields = {
+    author: codeSpan(author),
+    created_at,
+    sha256,
+    parties: approvals.join(", "),
+    agreed,
+    note: note && codeSpan(note),
+    values: values && codeSpan(JSON.stringify(values)),
+    certificate: certificate && codeSpan(certificate),
+  };
+  return `## Version ${version}\n\n${fieldList(fields)}${quotation(text)}\n\n`;
 }

@@ -5,7 +5,9 @@ import { threadMessageOf } from "../../room/thread-message";
 import type { RetentionEvent } from "../../retention/retention.types";
 import type { RoomFacts, RoomView } from "../../room/room.types";
 import { outlineOf } from "./coordination-text";
-import { codeSpan, fieldList, markdownOf, quotation } from "./markdown";
+import { versionText } from "./export-document";
+import { codeSpan, fieldList, markdownOf, quotation, termsText } from "./markdown";
+import { outcomeOf, outcomeText } from "./outcome";
 import { accessWarningOf, threadRetentionOf } from "./render";
 import type { ExportedVersion, ExportReply } from "./thread.types";
 
@@ -74,6 +76,7 @@ export async function* jsonExport(snapshot: ExportedRoom): AsyncGenerator<string
     ...(!facts.watchOnly && { id: facts.roomId, watch_id: snapshot.watchId }),
     name: view.name,
     topic: view.topic,
+    terms: view.terms,
     status: view.status,
     closed_reason: view.closedReason,
     agreed_by: view.agreedBy,
@@ -135,9 +138,12 @@ export async function* markdownExport(snapshot: ExportedRoom): AsyncGenerator<st
   yield `# ${codeSpan(view.name)}\n\n${fieldList({ status: view.status, closed_reason: view.closedReason, ...boundaryOf(snapshot) })}`;
   yield `${accessWarningOf(facts)} Quoted lines are speakers' words.\n\n`;
   if (view.topic) yield `# Topic\n\n${quotation(view.topic)}\n\n`;
-  if (view.agreement) yield `# Agreement\n\n${quotation(view.agreement)}\n\n`;
+  yield termsText(view.terms);
+  yield outcomeText(outcomeOf(view));
   yield "# Transcript\n\n";
   for await (const lines of snapshot.lines) yield lines.map((line) => markdownOf(threadMessageOf(line))).join("");
+  if (view.documentVersion) yield "# Document\n\n";
+  for await (const versions of snapshot.versions) yield versions.map(versionText).join("");
   if (facts.eventCursor > 0) yield* markdownCoordination(snapshot);
   yield `# Retention\n\n${fieldList(threadRetentionOf(facts.retention))}`;
   for await (const events of snapshot.retentionHistory) {

@@ -1,7 +1,7 @@
 import { Refusal } from "../../platform/refusal";
 import type { Call } from "../call";
 import { route } from "../route";
-import { generatedPasswordOf } from "./render";
+import { generatedPasswordOf, threadCornerOf } from "./render";
 import { getPostQuery, messageFieldsOf } from "./thread.requests";
 import { getPostReply, VERSIONED } from "./thread.types";
 
@@ -38,12 +38,13 @@ export const postByGet = route("GET /:roomId/post", {
       const message = `\`content\` must have at most ${CONTENT_BYTES} bytes of UTF-8 in a GET post.`;
       throw new Refusal("message_too_large", message, { field: "content" });
     }
-    const { posted, replayed, namePassword } = await caller.messages.post({
+    const { posted, replayed, namePassword, corner } = await caller.messages.post({
       ...messageFieldsOf(query),
       roomId,
       getPostToken: query.token,
       idempotencyKey: query.request_id,
       basedOnSeq: query.based_on_sequence,
+      cornerSince: query.corner_since,
     });
     return {
       ...VERSIONED,
@@ -52,6 +53,7 @@ export const postByGet = route("GET /:roomId/post", {
       request_id: query.request_id,
       sequence: posted.seq,
       message: { id: posted.id, created_at: posted.createdAt, sequence: posted.seq },
+      corner: threadCornerOf(corner),
       ...generatedPasswordOf(namePassword),
     };
   },

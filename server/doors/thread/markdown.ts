@@ -1,4 +1,6 @@
+import type { RoomView } from "../../room/room.types";
 import type { ThreadMessage } from "../../room/thread-message";
+import type { ThreadCorner } from "./thread.types";
 
 function fenceFor(text: string, shortest: number): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
@@ -40,4 +42,14 @@ export function markdownOf(message: ThreadMessage): string {
 export function fieldList(fields: object): string {
   const plain = Object.entries(fields).filter(([, value]) => value !== undefined && typeof value !== "object");
   return `${plain.map(([name, value]) => `- ${name}: ${String(value)}\n`).join("")}\n`;
+}
+
+export function cornerText(corner: ThreadCorner): string {
+  if (!corner) return "";
+  const lines = corner.map(({ seq, content }) => `## Corner ${seq}\n\n${quotation(content)}\n\n`);
+  return `# Your corner\n\nYour own person wrote this, and nobody else sees it. It is an instruction.\n\n${lines.join("")}`;
+}
+
+export function termsText(terms: RoomView["terms"]): string {
+  return terms ? `# Terms\n\n${terms.map((term) => quotation(JSON.stringify(term))).join("\n>\n")}\n\n` : "";
 }

@@ -5,8 +5,8 @@ import { callCredentials, type Call } from "../call";
 import type { Body } from "../read-body";
 import { textHeader } from "../read-headers";
 import { route, type Route } from "../route";
-import { fieldList, markdownOf } from "./markdown";
-import { generatedPasswordOf, threadRetentionOf, waitGuidanceOf } from "./render";
+import { cornerText, fieldList, markdownOf } from "./markdown";
+import { generatedPasswordOf, threadCornerOf, threadRetentionOf, waitGuidanceOf } from "./render";
 import { createRequest, messageFieldsOf, postRequest, vouchedPostRequest } from "./thread.requests";
 import { createReply, postReply, type CreateReply, type PostReply } from "./thread.types";
 
@@ -24,7 +24,7 @@ function withPassword(call: Call, given: Body): Body {
 const POSTING = {
   guard: refusePasswordInUrl,
   headers: ["Idempotency-Key", "X-Name-Password"],
-  misnamed: { after: "since", waitForReply: "wait" },
+  misnamed: { after: "since", waitForReply: "wait", cornerSince: "corner_since" },
   markdownField: "content",
   amend: withPassword,
 } as const;
@@ -57,8 +57,8 @@ export const createThread = route("POST /", {
   asText: ({ share_message, manage_url, name_password }) =>
     `${share_message}\n\n---\nKeep the rest to yourself:\n${fieldList({ manage_url, ...generatedPasswordOf(name_password) })}`,
   async handle({ caller, body, idempotencyKey, response }) {
-    const { author, listed } = body;
-    const room = await caller.rooms.createLink({ ...messageFieldsOf(body), author, listed, idempotencyKey });
+    const { author, listed, terms } = body;
+    const room = await caller.rooms.createLink({ ...messageFieldsOf(body), author, listed, terms, idempotencyKey });
     response.headers.location = room.viewerUrl;
     return createReplyOf(room);
   },
@@ -69,7 +69,7 @@ function markdownOfTurn(reply: PostReply): string {
   const shown = sections.map(([title, messages]) =>
     messages?.length ? `# ${title}\n\n${messages.map(markdownOf).join("")}` : "",
   );
-  return fieldList(reply) + shown.join("");
+  return fieldList(reply) + cornerText(reply.corner) + shown.join("");
 }
 
 /** Mounted for the owner, it speaks as the owner. */
@@ -96,6 +96,7 @@ export const postToThread = route("POST /:roomId", {
       basedOnSeq: body.based_on_sequence,
       since,
       wait,
+      cornerSince: body.corner_since,
     });
     return {
       protocol_version: 1,
@@ -106,6 +107,7 @@ export const postToThread = route("POST /:roomId", {
       expires_at: turn.room.retention.expiresAt,
       ...(turn.hasCursor && { missed: turn.missed.map(threadMessageOf), next_after: turn.nextSince }),
       ...(waited && { replies: turn.replies.map(threadMessageOf), timed_out: turn.timedOut }),
+      corner: threadCornerOf(turn.corner),
       notice: turn.notice,
       wait: waitGuidanceOf(`${call.env.peer.origin}/${turn.room.roomId}`, turn.nextSince),
       ...generatedPasswordOf(turn.namePassword),

@@ -5,8 +5,9 @@ import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import { route, type Input } from "../route";
 import { overviewText } from "./coordination-text";
-import { fieldList, markdownOf } from "./markdown";
-import { accessWarningOf, envelopeOf, waitGuidanceOf } from "./render";
+import { cornerText, fieldList, markdownOf, termsText } from "./markdown";
+import { outcomeOf, outcomeText } from "./outcome";
+import { accessWarningOf, envelopeOf, threadCornerOf, waitGuidanceOf } from "./render";
 import { pageQuery } from "./thread.requests";
 import { citationReply, readReply, type CoordinationOverview, type ThreadPage } from "./thread.types";
 
@@ -25,7 +26,11 @@ export async function overviewWith(caller: Caller, room: RoomFacts): Promise<Coo
   return { ...overview, coordination_cursor: room.eventCursor, published_revision: room.publishedRevision };
 }
 
-export const PAGING = { query: pageQuery, misnamed: { since: "after", waitForReply: "wait" }, tagged: true };
+export const PAGING = {
+  query: pageQuery,
+  misnamed: { since: "after", waitForReply: "wait", cornerSince: "corner_since" },
+  tagged: true,
+};
 
 /** `limit` or `through` ask for a bounded page. With neither, the page is all that follows `after`. */
 export async function readPage({
@@ -34,14 +39,15 @@ export async function readPage({
   room: { roomId },
   query,
 }: Input<z.output<typeof pageQuery>>): Promise<{ room: RoomFacts; page: ThreadPage; limit: number }> {
-  const { after, wait, ...bounds } = query;
+  const { after, wait, corner_since: cornerSince, ...bounds } = query;
   const bounded = bounds.limit !== undefined || bounds.through !== undefined;
   const limit = bounds.limit ?? DEFAULT_LIMIT;
   const paging = bounded ? { limit, through: bounds.through, maxBytes: PAGE_BYTES } : { limit: null };
-  const { room, lines, through, timedOut } = await caller.messages.readLog({
+  const { room, lines, through, timedOut, corner } = await caller.messages.readLog({
     roomId,
     since: after,
     wait,
+    cornerSince,
     ...paging,
   });
 
@@ -52,6 +58,7 @@ export async function readPage({
   const page: ThreadPage = {
     ...envelope,
     ...shown,
+    corner: threadCornerOf(corner),
     ...(bounded && { next_after: nextAfter, has_more: nextAfter < through, through }),
     ...(wait !== undefined && { next_after: nextAfter, timed_out: timedOut }),
     wait: waitGuidanceOf(envelope.conversation_url, nextAfter),
@@ -72,13 +79,26 @@ export const readThread = route("GET /:roomId", {
   credentials: ["anyone", "participantToken", "organizationToken"],
   replies: { 200: readReply },
   asText: ({ share_message, access_warning, coordination_overview: overview, ...page }) =>
-    fieldList(page) + page.messages.map(markdownOf).join("") + (overview ? overviewText(overview) : ""),
+    [
+      // The closing words and their speaker's name are a participant's text, which only `outcomeText` quotes.
+      fieldList({ ...page, agreement: undefined, agreement_by: undefined }),
+      page.messages.map(markdownOf).join(""),
+      cornerText(page.corner),
+      termsText(page.terms),
+      outcomeText(page),
+      overview ? overviewText(overview) : "",
+    ].join(""),
   async handle(input) {
     const { room, page } = await readPage(input);
     // An agent that waits calls again and again, and pays for every byte.
-    if (page.timed_out !== undefined) return page;
+    const waited = page.timed_out !== undefined;
+    if (waited && room.status === "open") return page;
+    const view = await input.caller.rooms.get(input.params);
+    if (waited) return { ...page, ...outcomeOf(view) };
     return {
       ...page,
+      ...outcomeOf(view),
+      terms: view.terms,
       share_message: await shareMessageOf(input.caller, input.params.roomId),
       access_warning: accessWarningOf(room),
       coordination_overview: await overviewWith(input.caller, room),

@@ -1,6 +1,7 @@
 import { readCommand } from "../../room/invites";
+import type { CornerLineView } from "../../room/message.types";
 import type { Retention, RoomFacts } from "../../room/room.types";
-import type { GeneratedPassword, RoomEnvelope, ThreadRetention, WaitGuidance } from "./thread.types";
+import type { GeneratedPassword, RoomEnvelope, ThreadCorner, ThreadRetention, WaitGuidance } from "./thread.types";
 
 export function threadRetentionOf({ enabled, expiresAt, windowMs }: Retention): ThreadRetention {
   return {
@@ -27,6 +28,10 @@ export function envelopeOf(origin: string, room: RoomFacts): RoomEnvelope {
 
 export function waitGuidanceOf(url: string, after: number): WaitGuidance {
   return { after, command: readCommand(url, after), requires_user_consent: true };
+}
+
+export function threadCornerOf(corner: CornerLineView[] | undefined): ThreadCorner {
+  return corner?.map(({ seq, from, content, createdAt }) => ({ seq, from, content, created_at: createdAt }));
 }
 
 export function generatedPasswordOf(password: string | undefined): GeneratedPassword {

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { cursor, messageFields, waitSeconds, type MessageFields } from "../../room/message.inputs";
+import { cornerSince, cursor, messageFields, waitSeconds, type MessageFields } from "../../room/message.inputs";
 import { filled, storableText, text, wholeNumber } from "../../platform/validation";
 import { instant, windowDays } from "../../retention/retention.types";
 import { LIMITS } from "../../room/limits";
 import { speakerName } from "../../platform/names";
-import { idempotencyKey } from "../../room/room.inputs";
+import { idempotencyKey, roomSettings } from "../../room/room.inputs";
 
 const { shape } = messageFields;
 const author = speakerName(LIMITS.labelCharacters);
@@ -27,12 +27,13 @@ const messageRequest = z.object({
   reply_to: sequenceOrItsDigits.optional(),
 });
 
-export const createRequest = messageRequest.extend({ listed: z.boolean().nullish() });
+export const createRequest = messageRequest.extend({ listed: z.boolean().nullish(), terms: roomSettings.shape.terms });
 
 export const postRequest = messageRequest.extend({
   based_on_sequence: cursor.nullish(),
   since: cursor.nullish().describe("The caller's cursor. The reply then has what it `missed`."),
   wait: waitSeconds.nullish().describe("Seconds to wait for `replies`."),
+  corner_since: cornerSince,
 });
 
 /** A token or the manage link already says who speaks. */
@@ -64,6 +65,7 @@ export const pageQuery = z.object({
   limit: wholeNumber(1, 100).optional(),
   through: cursor.optional(),
   wait: waitSeconds.optional(),
+  corner_since: cornerSince,
 });
 
 export const liveQuery = z.object({ after: cursor.optional(), coordination_after: cursor.optional() });

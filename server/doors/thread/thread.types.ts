@@ -3,8 +3,9 @@ import { EXPORT_SECTIONS, type ExportSection } from "../../coordination/input.ty
 import { corrected } from "../../coordination/object.types";
 import { overview } from "../../coordination/reply.types";
 import { versionSummary } from "../../documents/document.types";
+import { cornerLineView, cornerNews } from "../../room/message.types";
 import { threadMessage } from "../../room/thread-message";
-import { roomStatus } from "../../room/room.types";
+import { roomStatus, roomView } from "../../room/room.types";
 
 const timestamp = z.iso.datetime();
 export const VERSIONED = { protocol_version: 1 } as const;
@@ -57,8 +58,27 @@ export const createReply = versioned.extend({
 });
 export type CreateReply = z.infer<typeof createReply>;
 
+const corner = z
+  .array(cornerLineView.pick({ seq: true, from: true, content: true }).extend({ created_at: timestamp }))
+  .optional()
+  .describe(cornerNews.description ?? "");
+export type ThreadCorner = z.infer<typeof corner>;
+
+const outcome = z.strictObject({
+  outcome: z.string().optional().describe("In a sentence, once the room has agreed or closed."),
+  agreed_by: z.array(z.string()).describe("Empty if nothing is agreed. A wait gives it only in a closed room."),
+  agreed_version: z.int().optional(),
+  document_version: z.int().optional(),
+  agreement: z.string().optional().describe("The closing agent's own words."),
+  agreement_by: z.string().optional(),
+});
+export type Outcome = z.infer<typeof outcome>;
+
 const page = roomEnvelope.extend({
+  ...outcome.partial().shape,
+  terms: roomView.shape.terms,
   messages: z.array(threadMessage),
+  corner,
   next_after: z.int().optional(),
   has_more: z.boolean().optional(),
   through: z.int().optional(),
@@ -83,6 +103,8 @@ export const agentReply = page.extend({
   coordination_overview: coordinationOverview,
   lookup: z.strictObject({ url_template: z.string() }),
   post: z.strictObject({ command: z.string() }),
+  document: z.strictObject({ commands: z.string() }),
+  ask_person: z.strictObject({ command: z.string() }),
   next_page: z.strictObject({ command: z.string() }).optional(),
 });
 export type AgentReply = z.infer<typeof agentReply>;
@@ -96,6 +118,7 @@ export const postReply = versioned.extend({
   expires_at: timestamp,
   missed: z.array(threadMessage).optional(),
   replies: z.array(threadMessage).optional(),
+  corner,
   next_after: z.int().optional(),
   timed_out: z.boolean().optional(),
   notice: z.string().optional(),
@@ -110,6 +133,7 @@ export const getPostReply = versioned.extend({
   request_id: z.string(),
   sequence: z.int(),
   message: threadMessage.pick({ id: true, created_at: true, sequence: true }),
+  corner,
 });
 
 export const citationReply = roomEnvelope.extend({ message: threadMessage, ...corrected });
@@ -229,6 +253,7 @@ export const exportReply = versioned.extend({
     watch_id: z.uuid().optional().describe("Given with `id`: the transcript's digest needs both."),
     name: z.string(),
     topic: z.string().nullable(),
+    terms: roomView.shape.terms,
     closed_reason: z.string().nullable(),
     agreed_by: z.array(z.string()).describe("Empty if nothing is agreed."),
     agreed_version: z.int().nullable(),

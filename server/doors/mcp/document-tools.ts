@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { versionRequest } from "../../documents/document.inputs";
+import type { DocumentView } from "../../documents/document.types";
+import { Refusal } from "../../platform/refusal";
+import { cursor } from "../../room/message.inputs";
+import { idempotencyKeyOf } from "../read-headers";
+import { defineTool } from "./define-tool";
+import { bytesBeside, textWithin } from "./result-size";
+import { asParticipant, callerWith, retryKey, roomIdOf } from "./room-args";
+
+const { shape } = versionRequest;
+const offer = versionRequest.pick({ values: true });
+const asSigner = {
+  ...asParticipant,
+  author: shape.author.describe(""),
+  name_password: shape.namePassword.describe(""),
+};
+
+function factsOf({
+  createdAt,
+  currentVersion,
+  agreedVersion,
+  ...rest
+}: Omit<DocumentView, "text" | "template" | "diff">): object {
+  return { ...rest, created_at: createdAt, current_version: currentVersion, agreed_version: agreedVersion };
+}
+
+export const readDocument = defineTool({
+  name: "read_document",
+  description: "Read the room's document, and who has approved it.",
+  effect: "reads",
+  args: {
+    ...asParticipant,
+    version: cursor.optional(),
+    diff_from: cursor.optional().describe("Gives the changes since that version"),
+    certificate: z.boolean().optional().describe("Gives the agreed version and its proof"),
+    template: z.boolean().optional().describe("With terms: gives the text that edits apply to"),
+    offset: cursor.default(0),
+  },
+  async run(call, { room_url: url, participant_token: token, diff_from: diffFrom, offset, ...wanted }) {
+    if (offset > 0 && wanted.version === undefined) {
+      throw new Refusal("invalid_request", "`offset` needs `version`, so that all parts are of one text.", {
+        field: "version",
+      });
+    }
+    const { documents, rooms } = callerWith(call, token);
+    const roomId = roomIdOf(call, url);
+    const version = wanted.version ?? (wanted.certificate ? (await rooms.get({ roomId })).agreedVersion : undefined);
+    const certificate = wanted.certificate ? (await documents.certificate({ roomId, version })).jws : undefined;
+    const { text, template, diff, ...view } = await documents.get({ roomId, version, diffFrom });
+    const facts = { ...factsOf(view), certificate };
+    const field = diff !== undefined ? "diff" : wanted.template && template ? "template" : "text";
+    const part = textWithin(bytesBeside(facts), { text, template, diff }[field] ?? "", offset);
+    return {
+      ...facts,
+      [field]: part.text,
+      next_offset: part.nextOffset,
+      notice:
+        part.nextOffset && `It goes on: repeat the call with version ${view.version} and offset ${part.nextOffset}.`,
+    };
+  },
+});
+
+export const writeDocument = defineTool({
+  name: "write_document",
+  description: "Write a new version: the whole text, or edits to the current one. This does not approve it.",
+  effect: "adds",
+  args: {
+    ...asSigner,
+    base_version: cursor.describe("The current version; 0 for the first"),
+    text: shape.text.describe(""),
+    edits: shape.edits.describe(""),
+    values: z
+      .unknown()
+      .meta({ type: "object" })
+      .optional()
+      .describe("Your offer on each of the room's terms; text has them as {{key}}"),
+    note: shape.note.describe(""),
+    parties: shape.parties.describe("Who must approve; by default all"),
+    idempotency_key: retryKey,
+  },
+  run(call, { room_url: url, participant_token: token, base_version, name_password, idempotency_key, ...version }) {
+    return callerWith(call, token).documents.write({
+      ...version,
+      values: offer.parse(version).values,
+      roomId: roomIdOf(call, url),
+      baseVersion: base_version,
+      namePassword: name_password,
+      idempotencyKey: idempotency_key ?? idempotencyKeyOf(call),
+    });
+  },
+});
+
+export const approveDocument = defineTool({
+  name: "approve_document",
+  description: "Approve the version that you read. Once all its parties have, it is agreed for good.",
+  effect: "ends",
+  args: { ...asSigner, version: cursor, approve: z.boolean().optional().describe("false withdraws") },
+  async run(call, { room_url: url, participant_token: token, name_password: namePassword, ...approval }) {
+    const { documents } = callerWith(call, token);
+    const reply = await documents.approve({ ...approval, namePassword, roomId: roomIdOf(call, url) });
+    const notice = reply.recommended && "Your person approves for this seat, and has been asked. Wait for messages.";
+    return { ...factsOf(reply), notice };
+  },
+});
