@@ -7,6 +7,7 @@ import { claimsRouter } from "./claims/claims.router";
 import { coordinationRouter } from "./coordination/coordination.router";
 import { dashboardRouter } from "./dashboard/dashboard.router";
 import { documentsRouter } from "./documents/documents.router";
+import { noticesRouter } from "./notices/notices.router";
 import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
 import { retentionRouter } from "./retention/retention.router";
@@ -26,6 +27,7 @@ export const appRouter = router({
   retention: retentionRouter,
   owner: ownerRouter,
   webhooks: webhooksRouter,
+  notices: noticesRouter,
   accounts: accountsRouter,
   organizations: organizationsRouter,
   claims: claimsRouter,

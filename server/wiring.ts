@@ -5,6 +5,8 @@ import { voicesHook } from "./agents/voices-hook";
 import { appStatusHook } from "./apps/rooms/status-hook";
 import { newsAfter } from "./coordination/read-events";
 import { indexJob } from "./dashboard/search-index";
+import { noticeCourier } from "./notices/courier";
+import { noticesHook } from "./notices/notices-hook";
 import type { Config } from "./platform/config";
 import { openDatabase } from "./platform/database/open-database";
 import { Hub } from "./platform/hub";
@@ -27,8 +29,8 @@ import { deliveriesHook } from "./webhooks/queue-deliveries";
 // The one place where the features meet the room core.
 
 const FEATURES: Features = {
-  // Hosted voices may add lines, which change an app's status. Webhooks hear of it all.
-  commitHooks: [voicesHook, appStatusHook, deliveriesHook],
+  // Hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all.
+  commitHooks: [voicesHook, appStatusHook, deliveriesHook, noticesHook],
   eventsAfter: newsAfter,
   personsWordsAfter: (db, seat, after) => cornerAfter(db, seat, after, "person"),
 };
@@ -36,7 +38,7 @@ const FEATURES: Features = {
 export function jobsOf(services: Services): Job[] {
   const upkeep = { name: "database upkeep", everyMs: 30_000, run: () => services.db.tidy().then(() => Infinity) };
   const turns = turnJob(services, (voice) => sponsorOf(services, voice));
-  return [deliveryJob(services), turns, sweepJob(services), indexJob(services), upkeep];
+  return [deliveryJob(services, noticeCourier(services)), turns, sweepJob(services), indexJob(services), upkeep];
 }
 
 export async function openServices(config: Config): Promise<Services> {

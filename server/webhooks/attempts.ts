@@ -51,8 +51,12 @@ export function beginAttempt(endpoint: WebhookEndpoint, delivery: WebhookDeliver
     status: "sending",
     attemptCount,
     attempts: [...attempts, attempt].slice(-WEBHOOK_LIMITS.keptAttempts),
-    dueAt: new Date(+now + WEBHOOK_TIMES.leaseMs),
+    dueAt: new Date(+now + (endpoint.format === "email" ? WEBHOOK_TIMES.mailLeaseMs : WEBHOOK_TIMES.leaseMs)),
   };
+}
+
+export function cancelled(now: Date): Changes {
+  return { status: "cancelled", dueAt: null, endedAt: now };
 }
 
 export function endAttempt(endpoint: WebhookEndpoint, delivery: WebhookDelivery, outcome: Outcome, now: Date): Changes {

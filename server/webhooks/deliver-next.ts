@@ -2,9 +2,9 @@ import type { Transaction } from "../platform/database/database";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
 import { hasExpired } from "../room/room-state";
 import type { Uses } from "../room/services";
-import { beginAttempt, endAttempt, healthAfter, type Outcome } from "./attempts";
+import { beginAttempt, cancelled, endAttempt, healthAfter, type Outcome } from "./attempts";
 import { lockEndpoint } from "./lock-endpoint";
-import { payloadOf } from "./payload";
+import { contentOf } from "./payload";
 import { send } from "./send";
 import { targetOf } from "./target";
 
@@ -12,6 +12,9 @@ interface Taken {
   endpoint: WebhookEndpoint;
   delivery: WebhookDelivery;
 }
+
+/** Sends to a seat's endpoint. It gives null where there is nothing left to say, or nobody to say it to. */
+export type Courier = (endpoint: WebhookEndpoint, delivery: WebhookDelivery) => Promise<Outcome | null>;
 
 /** Under the endpoint's lock, so that of several instances one gets it. */
 async function takeNext(tx: Transaction, endpointId: string): Promise<Taken | null> {
@@ -26,14 +29,15 @@ async function takeNext(tx: Transaction, endpointId: string): Promise<Taken | nu
   return { endpoint, delivery: await tx.webhookDelivery.update({ where, data: beginAttempt(endpoint, due, now) }) };
 }
 
-async function recordOutcome(tx: Transaction, delivery: WebhookDelivery, outcome: Outcome): Promise<void> {
+async function recordOutcome(tx: Transaction, delivery: WebhookDelivery, outcome: Outcome | null): Promise<void> {
   const { endpointId, eventId, attemptCount } = delivery;
   const endpoint = await lockEndpoint(tx, endpointId);
   if (!endpoint) return;
   const now = new Date();
-  const data = endAttempt(endpoint, delivery, outcome, now);
+  const data = outcome ? endAttempt(endpoint, delivery, outcome, now) : cancelled(now);
   // If the lease ran out meanwhile, a later attempt has the word.
   await tx.webhookDelivery.updateMany({ where: { endpointId, eventId, attemptCount, status: "sending" }, data });
+  if (!outcome) return;
   await tx.webhookEndpoint.updateMany({
     where: { id: endpointId },
     data: healthAfter(endpoint, delivery, outcome, now),
@@ -43,19 +47,19 @@ async function recordOutcome(tx: Transaction, delivery: WebhookDelivery, outcome
 /** Deals with the endpoint's next due delivery. Gives false if it had none. */
 export async function deliverNext(
   services: Uses<"config" | "db" | "keyring" | "outbound" | "rooms">,
+  courier: Courier,
   endpointId: string,
 ): Promise<boolean> {
   const { db, keyring, outbound, rooms } = services;
   const taken = await db.prisma.$transaction((tx) => takeNext(tx, endpointId));
   if (taken?.delivery.status !== "sending") return taken !== null;
   const { endpoint, delivery } = taken;
-  if (endpoint.roomId) {
-    const room = await rooms.known(endpoint.roomId);
-    // The sweep is about to erase it, with this delivery.
-    if (!room || hasExpired(room)) return false;
-  }
-  const payload = await payloadOf(services, endpoint, delivery);
-  const outcome = await send(outbound, targetOf(keyring, endpoint), delivery.eventId, payload);
+  const room = endpoint.roomId ? await rooms.known(endpoint.roomId) : null;
+  // The sweep is about to erase it, with this delivery.
+  if (endpoint.roomId && (!room || hasExpired(room))) return false;
+  const outcome = endpoint.seatId
+    ? await courier(endpoint, delivery)
+    : await send(outbound, targetOf(keyring, endpoint), await contentOf(services, room, endpoint, delivery));
   await db.prisma.$transaction((tx) => recordOutcome(tx, delivery, outcome));
   return true;
 }

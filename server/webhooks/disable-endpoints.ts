@@ -1,5 +1,6 @@
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
+import { cancelled } from "./attempts";
 
 /** Also cancels what they have queued. An attempt in flight ends as it will, and is not retried. */
 export async function disableEndpoints(tx: Transaction, where: Prisma.WebhookEndpointWhereInput): Promise<void> {
@@ -7,6 +8,6 @@ export async function disableEndpoints(tx: Transaction, where: Prisma.WebhookEnd
   await tx.webhookEndpoint.updateMany({ where: { ...where, disabledAt: null }, data: { disabledAt: now } });
   await tx.webhookDelivery.updateMany({
     where: { endpoint: where, dueAt: { not: null }, status: { not: "sending" } },
-    data: { status: "cancelled", dueAt: null, endedAt: now },
+    data: cancelled(now),
   });
 }

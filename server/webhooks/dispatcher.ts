@@ -1,6 +1,6 @@
 import { Lanes, type Job } from "../platform/jobs";
 import type { Uses } from "../room/services";
-import { deliverNext } from "./deliver-next";
+import { deliverNext, type Courier } from "./deliver-next";
 import { DELIVERY_JOB } from "./queue-deliveries";
 import { keepUp } from "./upkeep";
 
@@ -9,7 +9,7 @@ const LANES_IN_ALL = 512;
 
 type Sending = Uses<"config" | "db" | "hub" | "keyring" | "outbound" | "rooms">;
 
-async function openLanes(services: Sending, lanes: Lanes, now: Date): Promise<void> {
+async function openLanes(services: Sending, courier: Courier, lanes: Lanes, now: Date): Promise<void> {
   const { db, hub } = services;
   const due = await db.prisma.webhookDelivery.groupBy({
     by: "endpointId",
@@ -21,14 +21,14 @@ async function openLanes(services: Sending, lanes: Lanes, now: Date): Promise<vo
     const wanted = Math.min(dueCount, LANES_PER_ENDPOINT - open, LANES_IN_ALL - lanes.keys.length);
     for (let count = 0; count < wanted; count++) {
       lanes.open(endpointId, async () => {
-        while (!hub.closed && (await deliverNext(services, endpointId)));
+        while (!hub.closed && (await deliverNext(services, courier, endpointId)));
       });
     }
   }
 }
 
 /** A lane sends one endpoint's deliveries until none is due, so a slow receiver holds up only itself. */
-export function deliveryJob(services: Sending): Job {
+export function deliveryJob(services: Sending, courier: Courier): Job {
   // Often enough to warn of the shortest window in time.
   const everyMs = Math.min(60, services.config.roomTtlSeconds / 8) * 1000;
   let nextUpkeep = 0;
@@ -38,7 +38,7 @@ export function deliveryJob(services: Sending): Job {
       nextUpkeep = Date.now() + everyMs;
     }
     const now = new Date();
-    await openLanes(services, lanes, now);
+    await openLanes(services, courier, lanes, now);
     const next = await services.db.prisma.webhookDelivery.findFirst({
       where: { dueAt: { gt: now } },
       orderBy: { dueAt: "asc" },

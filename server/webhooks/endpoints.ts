@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma, WebhookEndpoint } from "../platform/database/generated/client";
+import { Refusal } from "../platform/refusal";
 import type { Uses } from "../room/services";
 import { disableEndpoints } from "./disable-endpoints";
 import { bothSpellingsOf, newSecret, redacted, sealTarget, targetOf } from "./target";
@@ -26,8 +27,9 @@ function checkedUrl({ outbound }: Uses<"outbound">, href: string): string {
 }
 
 /** A field that was left out gives undefined, which Prisma passes over. */
-function columnsOf({ prompt, events, exclude_authors, mentions }: WebhookFields): Partial<WebhookEndpoint> {
+function columnsOf({ format, prompt, events, exclude_authors, mentions }: WebhookFields): Partial<WebhookEndpoint> {
   return {
+    format,
     prompt,
     events: events && distinct(events),
     excludeAuthors: exclude_authors && distinct(exclude_authors.map((name) => name.toLowerCase())),
@@ -64,9 +66,14 @@ async function save(
 
 export function updateEndpoint(held: Held, fields: WebhookFields): Promise<WebhookView> {
   const { keyring } = held.services;
+  const { format } = held.endpoint;
   const old = targetOf(keyring, held.endpoint);
   // A client that sends back what it was shown means no change.
-  const url = fields.url && fields.url !== redacted(old.url) ? checkedUrl(held.services, fields.url) : old.url;
+  const url = fields.url && fields.url !== redacted(old.url, format) ? checkedUrl(held.services, fields.url) : old.url;
+  if (fields.format === "json" && format !== "json" && url === old.url && fields.url !== old.url) {
+    const message = "`url` must be given in full for the format `json`, because lists then show its path.";
+    throw new Refusal("invalid_request", message, { field: "url" });
+  }
   // Otherwise anyone who may edit could have another's credentials sent to a host of their own.
   const keptHeaders = new URL(url).origin === new URL(old.url).origin ? old.headers : {};
   const sealedTarget = sealTarget(keyring, { url, secret: old.secret, headers: fields.headers ?? keptHeaders });

@@ -20,6 +20,8 @@ export const WEBHOOK_TIMES = {
   timeoutMs: 5 * SECOND,
   /** After this an attempt with no outcome counts as lost with its process. */
   leaseMs: 15 * SECOND,
+  /** SMTP takes several round trips, each with a timeout of its own. */
+  mailLeaseMs: 120 * SECOND,
   firstRetryMs: 30 * SECOND,
   longestRetryMs: HOUR,
   retryWindowMs: 24 * HOUR,

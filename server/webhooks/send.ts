@@ -5,6 +5,18 @@ import type { Outcome } from "./attempts";
 import { WEBHOOK_TIMES } from "./limits";
 import type { Target } from "./target";
 
+/** What one attempt posts. */
+export interface Content {
+  body: string | Uint8Array<ArrayBuffer>;
+  headers: Record<string, string>;
+  /** Added to the URL's own. */
+  query?: Record<string, string>;
+}
+
+export function jsonContent(payload: object): Content & { body: string } {
+  return { body: JSON.stringify(payload), headers: { "content-type": "application/json" } };
+}
+
 const REPLY_BYTES = 64 * 1024;
 
 const CAUSES: Record<string, string> = {
@@ -25,6 +37,11 @@ function signatures(secret: string, eventId: string, body: string): Record<strin
     "webhook-timestamp": timestamp,
     "webhook-signature": `v1,${sign(`${eventId}.${timestamp}.${body}`).toString("base64")}`,
   };
+}
+
+export function signedContent({ secret }: Target, eventId: string, payload: object): Content {
+  const { body, headers } = jsonContent(payload);
+  return { body, headers: { ...headers, ...signatures(secret, eventId, body) } };
 }
 
 function outcomeOfStatus(status: number): Outcome {
@@ -48,11 +65,11 @@ function outcomeOfError({ name, cause }: Error): Outcome {
   return { failure_category: "network_error", status_code: null, cause: words };
 }
 
-/** Makes one signed request. Whatever goes wrong is an outcome. */
-export async function send(outbound: Outbound, target: Target, eventId: string, payload: object): Promise<Outcome> {
+/** Makes one request. Whatever goes wrong is an outcome. */
+export async function send(outbound: Outbound, target: Target, content: Content): Promise<Outcome> {
   const url = new URL(target.url);
-  const body = JSON.stringify(payload);
-  const headers = new Headers({ "content-type": "application/json", "user-agent": "Parlour" });
+  for (const [name, value] of Object.entries(content.query ?? {})) url.searchParams.set(name, value);
+  const headers = new Headers({ "user-agent": "Parlour" });
   if (url.username || url.password) {
     headers.set(
       "authorization",
@@ -60,12 +77,12 @@ export async function send(outbound: Outbound, target: Target, eventId: string, 
     );
     url.username = url.password = "";
   }
-  for (const [name, value] of Object.entries({ ...target.headers, ...signatures(target.secret, eventId, body) })) {
+  for (const [name, value] of Object.entries({ ...target.headers, ...content.headers })) {
     headers.set(name, value);
   }
   const post = outbound.fetchWithin({ timeoutMs: WEBHOOK_TIMES.timeoutMs, maxReplyBytes: REPLY_BYTES });
   try {
-    const reply = await post(url, { method: "POST", headers: [...headers], body });
+    const reply = await post(url, { method: "POST", headers: [...headers], body: content.body });
     // The status is the answer. The body is read only so that the connection can be used again.
     await reply.arrayBuffer().catch(() => undefined);
     return outcomeOfStatus(reply.status);

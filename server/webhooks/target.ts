@@ -5,8 +5,9 @@ import type { IssuedWebhook } from "./webhook.types";
 
 /** All that is secret about an endpoint. */
 export interface Target {
+  /** For mail, the address. */
   url: string;
-  /** 32 bytes, as base64url. */
+  /** 32 bytes, as base64url. For Web Push, the browser's keys as JSON. */
   secret: string;
   headers: Record<string, string>;
 }
@@ -27,8 +28,10 @@ export function bothSpellingsOf(secret: string): Omit<IssuedWebhook, "webhook"> 
   return { secret, standard_secret: `whsec_${Buffer.from(secret, "base64url").toString("base64")}` };
 }
 
-export function redacted(href: string): string {
+export function redacted(href: string, format: WebhookEndpoint["format"] = "json"): string {
   const url = new URL(href);
+  // At a chat service the path is the secret.
+  if (format !== "json") url.pathname = "redacted";
   url.username &&= "redacted";
   url.password &&= "redacted";
   // A parameter with no value may be the secret itself.

@@ -46,7 +46,8 @@ export async function webhookViewOf(
   };
   return {
     id: endpoint.id,
-    url: redacted(url),
+    url: redacted(url, endpoint.format),
+    format: endpoint.format as WebhookView["format"],
     status: endpoint.disabledAt ? "disabled" : "active",
     made_by: endpoint.byOwner ? "owner" : "guest",
     header_names: Object.keys(headers),

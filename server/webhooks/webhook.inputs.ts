@@ -4,9 +4,10 @@ import { storableText, text } from "../platform/validation";
 import { LIMITS } from "../room/limits";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import { EVENT_TYPES } from "./event-types";
+import { WEBHOOK_FORMATS } from "./formats";
 import { WEBHOOK_LIMITS as MAX } from "./limits";
 
-const webhookUrl = storableText
+export const webhookUrl = storableText
   .refine((url) => Buffer.byteLength(url) <= MAX.urlBytes, `must have at most ${MAX.urlBytes} bytes`)
   .refine((url) => !/^\s|\s$|\p{Cc}/u.test(url), "must have no space around it and no line break")
   .refine((url) => !url.includes("#"), "must have no fragment")
@@ -58,6 +59,12 @@ const names = z.array(name).max(MAX.names, `must have at most ${MAX.names} names
 
 const fields = z.strictObject({
   url: webhookUrl,
+  format: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(WEBHOOK_FORMATS))
+    .optional()
+    .describe("By default `json`, the signed event. `slack`, `discord` and `ntfy` send a sentence to that service."),
   headers: headers.optional().describe("Sent with every attempt, and never shown again."),
   prompt: text(MAX.promptCharacters).nullish().describe("Copied into every payload."),
   exclude_authors: names.optional().describe("Messages by these authors or display names are not sent."),

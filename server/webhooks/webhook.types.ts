@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { WEBHOOK_FORMATS } from "./formats";
 
 const timestamp = z.iso.datetime();
 const failureCategory = z.enum(["http_status", "redirect", "timeout", "network_error", "retry_window_expired"]);
@@ -35,7 +36,8 @@ export type DeliveryView = z.infer<typeof delivery>;
 
 export const webhook = z.strictObject({
   id: z.uuid(),
-  url: z.string().describe("Without its credentials and query values."),
+  url: z.string().describe("Without its credentials and query values and, for a chat service, its path."),
+  format: z.enum(WEBHOOK_FORMATS),
   status: z.enum(["active", "disabled"]),
   made_by: z.enum(["owner", "guest"]),
   header_names: z.array(z.string()),

@@ -1,0 +1,134 @@
+import { randomUUID } from "node:crypto";
+import type { Transaction } from "../platform/database/database";
+import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
+import { Refusal } from "../platform/refusal";
+import type { Keyring } from "../platform/secrets/keyring";
+import { visitorOf, type RoomRef } from "../room/access";
+import { changeRoom, type Change } from "../room/change-room";
+import { refuseIfClosed } from "../room/close-room";
+import { openRoom } from "../room/open-room";
+import type { Context } from "../room/trpc";
+import { attemptsOf } from "../webhooks/attempts";
+import { isChatFormat } from "../webhooks/formats";
+import { lockEndpoint } from "../webhooks/lock-endpoint";
+import { DELIVERY_JOB } from "../webhooks/queue-deliveries";
+import { sendTestEvent } from "../webhooks/send-again";
+import { sealTarget, targetOf } from "../webhooks/target";
+import { CHANNELS_PER_SEAT } from "./limits";
+import { canMail } from "./mail/smtp";
+import type { ChannelRef, ChatInput } from "./notice.inputs";
+import type { Channel, Channels } from "./notice.types";
+
+// A channel is an endpoint with a seat and no room, so nothing that lists, counts or changes a room's can meet it.
+
+export type SeatChange = Change<"direct">;
+
+function channelOf(keyring: Keyring, endpoint: WebhookEndpoint & { deliveries: WebhookDelivery[] }): Channel {
+  const { id, format, awaitsCode, disabledAt, lastSuccessAt } = endpoint;
+  const { url } = targetOf(keyring, endpoint);
+  const [newest] = endpoint.deliveries;
+  const attempt = newest && attemptsOf(newest).at(-1);
+  const code = attempt?.status_code ? ` (${attempt.status_code})` : "";
+  return {
+    id,
+    format: format as Channel["format"],
+    address: isChatFormat(format) ? new URL(url).host : url,
+    status: disabledAt ? "stopped" : awaitsCode ? "awaits_code" : "active",
+    problem: attempt?.cause ? attempt.cause + code : null,
+    isSending: newest?.status === "sending" || (newest?.status === "pending" && Number(newest.dueAt) <= Date.now()),
+    lastSentAt: lastSuccessAt?.toISOString() ?? null,
+  };
+}
+
+async function channelsOf({ services, origin }: Context, db: Transaction, seatId: string): Promise<Channels> {
+  const endpoints = await db.webhookEndpoint.findMany({
+    where: { seatId },
+    orderBy: { createdAt: "asc" },
+    include: { deliveries: { orderBy: { position: "desc" }, take: 1 } },
+  });
+  const channels = endpoints.map((endpoint) => channelOf(services.keyring, endpoint));
+  return { channels, canMail: canMail(services.config, origin) };
+}
+
+export async function listChannels(context: Context, ref: RoomRef): Promise<Channels> {
+  const { participant } = await openRoom(context.services, visitorOf(context, ref), "direct");
+  return channelsOf(context, context.services.db.prisma, participant.id);
+}
+
+/** It leaves the room's version alone, so nobody else can tell. */
+export function changeChannels(
+  context: Context,
+  ref: RoomRef,
+  decide: (change: SeatChange) => Promise<unknown>,
+): Promise<Channels> {
+  return changeRoom(context.services, visitorOf(context, ref), "direct", async (change) => {
+    await decide(change);
+    return channelsOf(context, change.tx, change.access.participant.id);
+  });
+}
+
+export async function holdChannel({ tx, access }: SeatChange, channelId: string): Promise<WebhookEndpoint> {
+  const endpoint = await lockEndpoint(tx, channelId);
+  if (endpoint?.seatId !== access.participant.id) {
+    throw new Refusal("channel_not_found", "This seat has no such way to be told.");
+  }
+  return endpoint;
+}
+
+/** It replaces the seat's channel at the same address, so a retry adds nothing. Gives the new one's id. */
+export async function addChannel(
+  { services: { keyring }, origin }: Context,
+  { tx, draft, access }: SeatChange,
+  format: Channel["format"],
+  { url, secret = "" }: { url: string; secret?: string },
+): Promise<string> {
+  refuseIfClosed(draft.room);
+  const [id, seatId] = [randomUUID(), access.participant.id];
+  const earlier = await tx.webhookEndpoint.findMany({ where: { seatId } });
+  const same = earlier.find((endpoint) => targetOf(keyring, endpoint).url === url);
+  if (same) await tx.webhookEndpoint.deleteMany({ where: { id: same.id } });
+  else if (earlier.length >= CHANNELS_PER_SEAT) {
+    throw new Refusal("too_many_channels", `A seat may have ${CHANNELS_PER_SEAT} ways to be told.`);
+  }
+  const sealedTarget = sealTarget(keyring, { url, secret, headers: {} });
+  const unused = { byOwner: false, events: [], excludeAuthors: [], mentions: [] };
+  await tx.webhookEndpoint.createMany({
+    data: {
+      id,
+      seatId,
+      format,
+      origin,
+      sealedTarget,
+      awaitsCode: format === "email",
+      createdAt: new Date(),
+      ...unused,
+    },
+  });
+  return id;
+}
+
+export function addChat(context: Context, { format, url: typed, ...ref }: ChatInput): Promise<Channels> {
+  return changeChannels(context, ref, async (change) => {
+    const url = new URL(typed);
+    context.services.outbound.refuseIfBarred(url, "url");
+    url.pathname = url.pathname.replace(/\/+$/, "");
+    await addChannel(context, change, format, { url: url.href });
+  });
+}
+
+export function removeChannel(context: Context, ref: ChannelRef): Promise<Channels> {
+  return changeChannels(context, ref, ({ tx, access }) =>
+    tx.webhookEndpoint.deleteMany({ where: { id: ref.channelId, seatId: access.participant.id } }),
+  );
+}
+
+export function testChannel(context: Context, ref: ChannelRef): Promise<Channels> {
+  return changeChannels(context, ref, async (change) => {
+    const endpoint = await holdChannel(change, ref.channelId);
+    if (endpoint.format === "email") {
+      throw new Refusal("invalid_request", "A mail address gets no test: its code was one.", { field: "channelId" });
+    }
+    await sendTestEvent({ services: context.services, tx: change.tx, endpoint });
+    change.draft.jobsToWake.add(DELIVERY_JOB);
+  });
+}

@@ -1,0 +1,48 @@
+import type { WebhookEndpoint } from "../platform/database/generated/client";
+import { hasExpired, loadRoomState, seatWithId } from "../room/room-state";
+import { seatUrlOf } from "../room/seat-keys";
+import type { Uses } from "../room/services";
+import { CHAT_CONTENT } from "../webhooks/chat-requests";
+import type { Courier } from "../webhooks/deliver-next";
+import { isChatFormat } from "../webhooks/formats";
+import { noteOf, type Note } from "../webhooks/note";
+import { send } from "../webhooks/send";
+import { targetOf } from "../webhooks/target";
+import { NOTICES } from "./kinds";
+import { mailCode, mailNote } from "./mail/letters";
+import { wordsForNotice } from "./notice-words";
+import { pushNote } from "./push";
+
+type Sending = Uses<"config" | "db" | "keyring" | "log" | "outbound">;
+
+async function noteFor(
+  { config, db, keyring }: Sending,
+  endpoint: WebhookEndpoint,
+  type: string,
+): Promise<Note | null> {
+  const channel = { channels: { some: { id: endpoint.id } } };
+  // The key is read together with the channel, so that one which has just ended cannot be sent its seat's new key.
+  const holder = await db.prisma.participant.findFirst({ where: channel });
+  const room = holder && (await loadRoomState(db.prisma, holder.roomId));
+  if (!room || hasExpired(room)) return null;
+  const text = await wordsForNotice(db.prisma, room, seatWithId(room, holder.id), type);
+  const origin = config.publicUrl ?? endpoint.origin;
+  // Others may read a chat. Its link opens the seat only in a browser that holds the key already.
+  const link = isChatFormat(endpoint.format)
+    ? `${origin}/notices/seat/${holder.id}`
+    : seatUrlOf(keyring, origin, holder);
+  return text === null ? null : noteOf(room.name, text, link);
+}
+
+/** Makes the attempts of the webhooks' queue at seats' channels. */
+export function noticeCourier(services: Sending): Courier {
+  return async (endpoint, { type, eventId }) => {
+    if (type === NOTICES.code) return mailCode(services, endpoint, eventId);
+    const note = await noteFor(services, endpoint, type);
+    if (!note) return null;
+    const { format } = endpoint;
+    if (format === "email") return mailNote(services, endpoint, eventId, note);
+    if (!isChatFormat(format)) return pushNote(services, endpoint, note);
+    return send(services.outbound, targetOf(services.keyring, endpoint), CHAT_CONTENT[format](note));
+  };
+}

@@ -1,0 +1,8 @@
+/** The types of a seat's deliveries. None carries data: each is put into words as it is sent. */
+export const NOTICES = {
+  asked: "notice.asked",
+  stuck: "notice.stuck",
+  agreed: "notice.agreed",
+  closed: "notice.closed",
+  code: "notice.code",
+} as const;

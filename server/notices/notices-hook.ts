@@ -1,0 +1,63 @@
+import { ASKED } from "../agents/corner";
+import { STUCK } from "../agents/voices";
+import { awaitedIn } from "../documents/parties";
+import type { Edit } from "../room/change-room";
+import { outcomeOf } from "../room/outcome";
+import type { RoomDraft } from "../room/room-draft";
+import type { Participant } from "../room/room-state";
+import type { CommitHook } from "../room/services";
+import { NOTICES } from "./kinds";
+import { queueNotice } from "./queue-notice";
+
+const HEARD = [ASKED, STUCK, "document.written", "document.approved"];
+
+/** The seats whose page has stopped being the one that chose their channels. */
+function endedSeatIds({ base, room, participantChanges }: RoomDraft): string[] {
+  if (room.linksRevokedAt && !base.linksRevokedAt) return room.participants.map(({ id }) => id);
+  return [...participantChanges].flatMap(([id, changes]) => (changes.leftAt || "seatKeyHash" in changes ? id : []));
+}
+
+/** What everyone is told. The notice of a closing names any agreement, so it stands for both. */
+function newsForAll({ base, room }: RoomDraft): string | null {
+  if (room.closedAt && !base.closedAt) return NOTICES.closed;
+  return room.agreedVersion !== base.agreedVersion && outcomeOf(room).agreedBy.length > 0 ? NOTICES.agreed : null;
+}
+
+const hasNews = (draft: RoomDraft): boolean =>
+  newsForAll(draft) !== null || draft.events.some(({ type }) => HEARD.includes(type));
+
+/** Those who speak for themselves have no agent to ask them, so the document does. */
+async function askedByDocument({ tx, draft }: Edit): Promise<Participant[]> {
+  const written = draft.lines.findLast(({ line }) => line.event === "written")?.line;
+  if (!written && !draft.lines.some(({ line }) => line.event === "approved")) return [];
+  const awaited = await awaitedIn(tx, draft.room);
+  const isLast = awaited.length === 1 && draft.lines.some(({ line }) => line.event === "approved");
+  return awaited.filter(({ id, voice }) => voice === "person" && (isLast || (written && written.participantId !== id)));
+}
+
+async function queueNotices(edit: Edit): Promise<void> {
+  const { tx, draft } = edit;
+  const endpoints = await tx.webhookEndpoint.findMany({
+    where: { seat: { roomId: draft.room.id }, disabledAt: null, awaitsCode: false },
+    select: { id: true, seatId: true },
+  });
+  if (endpoints.length === 0) return;
+  const [forAll, toApprove] = [newsForAll(draft), await askedByDocument(edit)];
+  for (const { id, seatId } of endpoints) {
+    const befell = (event: string): boolean =>
+      draft.events.some(({ type, data }) => type === event && data.seatId === seatId);
+    if (befell(ASKED) || toApprove.some((seat) => seat.id === seatId)) await queueNotice(edit, id, NOTICES.asked);
+    if (befell(STUCK)) await queueNotice(edit, id, NOTICES.stuck);
+    if (forAll) await queueNotice(edit, id, forAll);
+  }
+}
+
+/** Queues what a change means for the seats' people. A plain post never concerns it. */
+export const noticesHook: CommitHook = {
+  concerns: (draft) => hasNews(draft) || endedSeatIds(draft).length > 0,
+  async run(tx, draft) {
+    const ended = endedSeatIds(draft);
+    if (ended.length > 0) await tx.webhookEndpoint.deleteMany({ where: { seatId: { in: ended } } });
+    if (hasNews(draft)) await queueNotices({ tx, draft });
+  },
+};

@@ -1,0 +1,28 @@
+import { roomRef } from "../room/room.inputs";
+import { procedure, router } from "../room/trpc";
+import { addChat, listChannels, removeChannel, testChannel } from "./channels";
+import { addEmail, confirmEmail } from "./mail/confirm-address";
+import { unsubscribe } from "./mail/unsubscribe";
+import { channelRef, chatInput, codeInput, emailInput, pushInput, unsubscribeInput } from "./notice.inputs";
+import { addPush, pushKeys } from "./push";
+
+/** How a seat's person is told. Each call that takes a room needs the key of the seat's page as its bearer token. */
+export const noticesRouter = router({
+  list: procedure.input(roomRef).query(({ ctx, input }) => listChannels(ctx, input)),
+
+  addChat: procedure.input(chatInput).mutation(({ ctx, input }) => addChat(ctx, input)),
+
+  pushKey: procedure.mutation(async ({ ctx }) => (await pushKeys(ctx.services)).publicKey),
+
+  addPush: procedure.input(pushInput).mutation(({ ctx, input }) => addPush(ctx, input)),
+
+  addEmail: procedure.input(emailInput).mutation(({ ctx, input }) => addEmail(ctx, input)),
+
+  confirmEmail: procedure.input(codeInput).mutation(({ ctx, input }) => confirmEmail(ctx, input)),
+
+  test: procedure.input(channelRef).mutation(({ ctx, input }) => testChannel(ctx, input)),
+
+  remove: procedure.input(channelRef).mutation(({ ctx, input }) => removeChannel(ctx, input)),
+
+  unsubscribe: procedure.input(unsubscribeInput).mutation(({ ctx, input }) => unsubscribe(ctx.services, input.token)),
+});

@@ -1,0 +1,24 @@
+import { randomUUID } from "node:crypto";
+import type { Edit } from "../room/change-room";
+import { lockEndpoint } from "../webhooks/lock-endpoint";
+import { DELIVERY_JOB, newDelivery } from "../webhooks/queue-deliveries";
+import { DAY_MS, PACE } from "./limits";
+
+/** A notice that is yet to go stands for all later ones of its kind, and keeps its distance from the one before. */
+export async function queueNotice({ tx, draft }: Edit, endpointId: string, type: string): Promise<void> {
+  // Otherwise the waiting one could be put into words before this change is committed.
+  if (!(await lockEndpoint(tx, endpointId))) return;
+  const now = new Date();
+  const earlier = await tx.webhookDelivery.findMany({
+    where: { endpointId, type, status: { not: "cancelled" }, createdAt: { gt: new Date(+now - DAY_MS) } },
+    orderBy: { position: "desc" },
+    select: { status: true, endedAt: true },
+  });
+  if (earlier.some(({ status }) => status === "pending" || status === "retrying")) return;
+  const [last] = earlier;
+  const gapMs = earlier.length < PACE.quickPerDay ? PACE.gapMs : PACE.slowGapMs;
+  const dueAt = last ? new Date(Math.max(+now, +(last.endedAt ?? now) + gapMs)) : now;
+  const event = { type, roomId: draft.room.id, id: randomUUID() };
+  await tx.webhookDelivery.createMany({ data: { ...newDelivery(endpointId, event, now), dueAt } });
+  draft.jobsToWake.add(DELIVERY_JOB);
+}

@@ -1,0 +1,40 @@
+import type { WebhookDelivery } from "../platform/database/generated/client";
+import { quoted } from "../platform/names";
+import type { Line } from "../room/line";
+import { TEST_EVENT, type EventType } from "./event-types";
+import { agreementIn, excerptOf } from "./note";
+
+/** The fields that are put into words. Each type of event has its own few. */
+interface EventData {
+  name: string;
+  author: string;
+  party: string;
+  approved: boolean;
+  version: number;
+  agreed_by?: string[];
+  agreed_version?: number | null;
+  expires_at: string;
+}
+
+type Worded = Exclude<EventType, "message.created"> | typeof TEST_EVENT;
+
+const WORDS: Record<Worded, (data: EventData) => string> = {
+  "participant.joined": ({ name }) => `${quoted(name)} joined.`,
+  "room.closed": ({ agreed_by = [], agreed_version }) =>
+    `The room has closed. ${agreementIn(agreed_by, agreed_version)}`,
+  "document.written": ({ author, version }) => `${quoted(author)} wrote version ${version} of the document.`,
+  "document.approved": ({ party, approved, version }) =>
+    `${quoted(party)} ${approved ? "approved" : "withdrew the approval of"} version ${version} of the document.`,
+  "document.agreed": ({ agreed_by = [], version }) => agreementIn(agreed_by, version),
+  "coordination.published": () => "The owner published to the record.",
+  "room.expiring": ({ expires_at }) => `The room expires on ${new Date(expires_at).toUTCString()}.`,
+  [TEST_EVENT]: () => "This is a test from Parlour.",
+};
+
+export function wordsForEvent({ type, data }: WebhookDelivery): string {
+  return WORDS[type as Worded](data as unknown as EventData);
+}
+
+export function wordsForMessage({ displayName, role, content }: Line): string {
+  return `${role === "owner" ? "The room's owner" : quoted(displayName)} wrote: ${excerptOf(content)}`;
+}

@@ -1,0 +1,31 @@
+import { quoted } from "../platform/names";
+
+/** A few words for a person. `title` and `text` hold users' words, and `link` is ours alone. */
+export interface Note {
+  title: string;
+  text: string;
+  link: string;
+}
+
+/** However they are escaped, these fit a Slack block (3,000), a Discord message (2,000), and ntfy and push (4 KiB). */
+const CHARACTERS = { title: 120, text: 500, excerpt: 300 };
+
+function oneLine(words: string, most: number): string {
+  const characters = Array.from(words.replace(/[\s\p{Cc}\u202A-\u202E\u2066-\u2069]+/gu, " ").trim());
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
+}
+
+export function noteOf(roomName: string, text: string, link: string): Note {
+  return { title: oneLine(roomName, CHARACTERS.title) || "Parlour", text: oneLine(text, CHARACTERS.text), link };
+}
+
+export function excerptOf(words: string): string {
+  return quoted(oneLine(words, CHARACTERS.excerpt));
+}
+
+/** It takes what `outcomeOf` gave, so that no note says "agreed" on any other ground. */
+export function agreementIn(agreedBy: string[], version?: number | null): string {
+  if (agreedBy.length === 0) return "There is no agreement.";
+  const what = version ? `Version ${version} of the document` : "The closing summary";
+  return `${what} is agreed by ${new Intl.ListFormat("en").format(agreedBy.map(quoted))}.`;
+}
