@@ -5,10 +5,10 @@ import type { CornerLine } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/change-room";
 import type { Participant } from "../room/room-state";
+import { APPROVE } from "./approval-questions";
 import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
 import { ALLOW_ONCE, GIVE_UP } from "./play-move";
 import { Voices } from "./voices";
-import { APPROVE } from "./voices-hook";
 
 /** A hosted voice that is told something is no longer done, and what its seat approved may be about to change. */
 async function instruct(voices: Voices, seat: Participant, text: string): Promise<CornerLine> {
@@ -54,7 +54,11 @@ export async function answerQuestion(
   await instruct(voices, seat, choice);
   const voice = voices.at(seat.id);
   if (!voice) return;
-  if (asks.startsWith("held") && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
+  // A model's own question may offer any answer, so only the server's and the bargainer's end the talks.
+  const isBargainer = voice.sealedMandate !== null;
+  if ((asks.startsWith("held") || isBargainer) && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
+  if (isBargainer && asks === "agent")
+    await voices.update([voice], { goOns: [...voice.goOns, edit.draft.room.documentVersion] });
   await (voices.isStuck(voice) ? voices.resume(voice) : voices.giveTurn(voice));
   if (asks === "held_secret" && isOption(choice, ALLOW_ONCE)) await voices.update([voice], { mayDisclose: true });
 }

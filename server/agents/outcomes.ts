@@ -1,4 +1,5 @@
 import { Keyring } from "../platform/secrets/keyring";
+import { fillText } from "../room/term-text";
 import type { Answered, Failure } from "./model/model.types";
 import { parseMove } from "./model/move";
 import { holdMove, playMove } from "./play-move";
@@ -25,7 +26,7 @@ export function afterFailure({ kind, detail, retryAfterMs = 0 }: Failure): Outco
       return voices.stick(voice, "model_failed", detail);
     if (kind === "too_long") return voices.retry(voice, { failures, halvings: voice.halvings + 1 });
     if (kind === "cut_off") return voices.retry(voice, { failures, correction: BE_SHORTER });
-    return voices.retry(voice, { failures }, Math.max(backoffMs, retryAfterMs));
+    return voices.retry(voice, { failures, lastFailure: detail }, Math.max(backoffMs, retryAfterMs));
   };
 }
 
@@ -39,10 +40,13 @@ function afterMalformed(correction: string): Outcome {
 
 export function afterAnswer(keyring: Keyring, { text, stopped }: Answered, context: VoiceContext): Outcome {
   if (stopped) return afterFailure(stopped);
-  const parsed = parseMove(text, context.document?.text);
+  const parsed = parseMove(text, context.document?.template ?? context.document?.text, context.terms);
   if ("problem" in parsed) return afterMalformed(parsed.problem);
   const { move } = parsed;
   if (move.kind === "done" && !context.document) return afterMalformed("There is no document yet. Write one first.");
-  const leak = leakIn(move, context);
+  const leak = leakIn(
+    move.values ? { ...move, document: fillText(context.terms, move.document, move.values) } : move,
+    context,
+  );
   return (voices, voice) => (leak ? holdMove(voices, voice, leak) : playMove(keyring, voices, voice, move));
 }

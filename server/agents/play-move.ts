@@ -1,9 +1,11 @@
 import { approveVersion } from "../documents/approvals";
+import { awaitedIn } from "../documents/parties";
 import type { Signer } from "../documents/signer";
 import { findVersion } from "../documents/versions";
 import { writeVersion } from "../documents/write-version";
 import { Keyring } from "../platform/secrets/keyring";
 import { plainAccess } from "../room/access";
+import type { Edit } from "../room/change-room";
 import { composeMessage, intentOf } from "../room/compose-message";
 import { seatWithId } from "../room/room-state";
 import { writeInCorner } from "./corner";
@@ -14,6 +16,8 @@ import { SETTLED, Voices, type Voice } from "./voices";
 const HOLDS_BEFORE_ASKING = 3;
 const GUESSED =
   "Your agent would accept or repeat one of your secrets, which another party named. How should it go on?";
+const FIGURE_IS_SECRET = "Your agent's next offer or acceptance would show one of your secrets. How should it go on?";
+export const GO_ON = "go on";
 const TRY_AGAIN = "try again";
 export const ALLOW_ONCE = "allow it once";
 export const GIVE_UP = "give up";
@@ -34,10 +38,13 @@ const HOLDS = {
 } as const;
 
 /** Nothing of a held move is stored, and nobody else learns of it. */
-export async function holdMove(voices: Voices, voice: Voice, leak: Leak): Promise<void> {
-  const { what, advice, asks, options } = HOLDS[leak === "guess" ? "secret" : leak];
+export async function holdMove(voices: Voices, voice: Voice, leak: Leak | "figure"): Promise<void> {
+  const { what, advice, asks, options } = HOLDS[leak === "brief" ? leak : "secret"];
   // No other wording would help: whether to accept it is for its person to say.
   if (leak === "guess") return voices.ask(voice, { role: "system", text: GUESSED, asks, options: [...options] });
+  // The bargainer would only choose the same figure again.
+  if (leak === "figure")
+    return voices.ask(voice, { role: "system", text: FIGURE_IS_SECRET, asks, options: [ALLOW_ONCE, GIVE_UP] });
   const holds = voice.holds + 1;
   if (holds >= HOLDS_BEFORE_ASKING) {
     const text = `Your agent's move was held back ${holds} times, last because it ${what}. How should it go on?`;
@@ -47,9 +54,28 @@ export async function holdMove(voices: Voices, voice: Voice, leak: Leak): Promis
   await voices.retry(voice, { holds, correction: `It was held back, unseen, because it ${what}. ${advice}` });
 }
 
-/** A hosted voice posts and writes by the rules that hold for anyone. */
-export async function playMove(keyring: Keyring, voices: Voices, voice: Voice, move: Move): Promise<void> {
-  const { kind, text, document, options } = move;
+export interface PlayedMove extends Move {
+  /** Whether it approves the version that it leaves, where its person lets it. By default, when it is done. */
+  approves?: boolean;
+}
+
+async function write(edit: Edit, signer: Signer, { document, values }: PlayedMove): Promise<void> {
+  const { room } = edit.draft;
+  const current = await findVersion(edit.tx, room.id, room.documentVersion);
+  // Writing the same text again must not cost the parties their approvals. A repeated offer is a move of its own.
+  if (values ?? (document && document !== current?.text))
+    await writeVersion(edit, signer, { text: document || undefined, values });
+}
+
+/** A hosted voice posts, writes and approves by the rules that hold for anyone. */
+export async function playMove(
+  keyring: Keyring,
+  voices: Voices,
+  voice: Voice,
+  move: PlayedMove,
+  { handsOn = true } = {},
+): Promise<void> {
+  const { kind, text, options, approves = kind === "done" } = move;
   const { edit } = voices;
   const team = voices.teamOf(voice);
   await voices.update(team, { turns: voice.turns + 1 });
@@ -59,20 +85,20 @@ export async function playMove(keyring: Keyring, voices: Voices, voice: Voice, m
     return voices.giveUp(voice);
   }
 
-  const { draft } = edit;
-  const access = { ...plainAccess(draft.room), participant: seatWithId(draft.room, voice.seatId) };
+  const { tx, draft } = edit;
+  const seat = seatWithId(draft.room, voice.seatId);
+  const access = { ...plainAccess(draft.room), participant: seat };
   if (text) composeMessage(keyring, draft, access, intentOf(access, { content: text }));
   if (draft.room.closedAt) return;
-  const signer: Signer = { seat: access.participant, credential: "hosted_voice" };
-  // Writing the same text again must not cost the parties their approvals.
-  if (document && document !== (await findVersion(edit.tx, voice.roomId, draft.room.documentVersion))?.text) {
-    await writeVersion(edit, signer, { text: document });
-  }
-  const recommends = kind === "done" ? draft.room.documentVersion : null;
+  const signer: Signer = { seat, credential: "hosted_voice" };
+  if (kind === "write_document") await write(edit, signer, move);
+  const { documentVersion } = draft.room;
+  const recommends = kind === "done" ? documentVersion : null;
   if (!recommends && team.some((each) => each.recommends)) await voices.update(team, { recommends });
   await voices.update([voice], { ...SETTLED, recommends });
-  if (recommends && !signer.seat.personApproves)
-    await approveVersion({ keyring, origin: voice.origin }, edit, signer, recommends);
+  if (approves && !seat.personApproves && (await awaitedIn(tx, draft.room)).includes(seat)) {
+    await approveVersion({ keyring, origin: voice.origin }, edit, signer, documentVersion);
+  }
   // A move with no words hands the turn on too.
-  for (const mate of team) if (mate !== voice && !voices.isDone(mate)) await voices.giveTurn(mate);
+  for (const mate of team) if (handsOn && mate !== voice && !voices.isDone(mate)) await voices.giveTurn(mate);
 }

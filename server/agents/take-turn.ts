@@ -1,17 +1,22 @@
 import type { Transaction } from "../platform/database/database";
 import { isRefusal } from "../platform/refusal";
 import { reviseRoom } from "../room/change-room";
-import { seatWithId, type RoomState } from "../room/room-state";
+import { seatWithId, termsOf, type RoomState } from "../room/room-state";
 import type { RoomWriting, Uses } from "../room/services";
+import type { Mandate } from "./bargainer/mandate";
 import { openQuestionsIn } from "./corner";
 import type { Lease } from "./leases";
+import { mandateOf } from "./mandates";
 import { callModel } from "./model/call-model";
+import type { Usage } from "./model/model.types";
 import { promptOf } from "./model/prompt";
 import { afterAnswer, afterFailure, type Outcome } from "./outcomes";
-import type { FindSponsor } from "./sponsor";
-import { contextOf } from "./voice-context";
-import { Voices } from "./voices";
+import { planBargain } from "./plan-bargain";
+import type { FindSponsor, Sponsor } from "./sponsor";
+import { contextOf, type VoiceContext } from "./voice-context";
+import { Voices, type Voice } from "./voices";
 import { isNewsFor } from "./voices-hook";
+import { wordMove } from "./word-move";
 
 export type TurnTaking = RoomWriting & Uses<"log" | "outbound">;
 
@@ -20,7 +25,7 @@ async function settle(
   services: RoomWriting,
   lease: Lease,
   outcome: Outcome,
-  always?: (tx: Transaction) => Promise<void>,
+  always?: (tx: Transaction) => Promise<void> | undefined,
 ): Promise<void> {
   await reviseRoom(services, lease.roomId, async (draft, tx) => {
     await always?.(tx);
@@ -58,8 +63,51 @@ export function failTurn(services: RoomWriting, lease: Lease): Promise<void> {
   return settle(services, lease, afterFailure({ kind: "outage", detail: "The server failed to take the turn." }));
 }
 
+interface Turn {
+  room: RoomState;
+  voice: Voice;
+  context: VoiceContext;
+  sponsor: Sponsor | null;
+  signal: AbortSignal;
+}
+
+interface Thought {
+  outcome: Outcome;
+  usage?: Usage;
+}
+
+async function askModel(
+  { keyring, log, outbound }: Uses<"keyring" | "log" | "outbound">,
+  { room, voice, context, sponsor, signal }: Turn,
+): Promise<Thought> {
+  if (!sponsor?.model)
+    return { outcome: afterFailure({ kind: "refused", detail: "The voice has no model to run on." }) };
+  const { model, spentBudget } = sponsor;
+  if (spentBudget) return { outcome: (voices, own) => voices.stick(own, "token_budget", spentBudget) };
+  const answer = await callModel(outbound, model, promptOf(context, model, voice.halvings), signal);
+  if (!("failure" in answer))
+    return { outcome: unlessOvertaken(room, afterAnswer(keyring, answer, context)), usage: answer.usage };
+  if (!signal.aborted) log.warn({ appId: voice.appId, detail: answer.failure.detail }, "A call to a model failed");
+  return { outcome: afterFailure(answer.failure) };
+}
+
+/** Code chooses the move. A model, where there is one with a budget, only words it. */
+async function bargain(
+  services: Uses<"db" | "keyring" | "outbound">,
+  { room, voice, context, sponsor, signal }: Turn,
+  mandate: Mandate,
+): Promise<Thought> {
+  const { speech, outcome } = await planBargain(services, room, voice, context, mandate);
+  const model = sponsor?.spentBudget ? null : sponsor?.model;
+  const { words, usage } =
+    speech && model
+      ? await wordMove(services.outbound, model, context, { ...speech, terms: termsOf(room) }, signal)
+      : { words: speech?.plain ?? "" };
+  return { outcome: unlessOvertaken(room, outcome(words)), usage };
+}
+
 /**
- * Makes one call for a voice that is due. What comes of it, its charge and the next turn are one commit, which counts
+ * Makes one move for a voice that is due. What comes of it, its charge and the next turn are one commit, which counts
  * only while the lease still stands. So a turn that is cut short is taken again, and none is stored twice.
  */
 export async function takeTurn(
@@ -68,7 +116,7 @@ export async function takeTurn(
   lease: Lease,
   signal: AbortSignal,
 ): Promise<void> {
-  const { seatId, claimId, appId } = lease;
+  const { seatId, claimId } = lease;
   const leased = await services.db.prisma.hostedVoice.findUnique({
     where: { seatId, claimId },
     omit: { sealedBrief: true },
@@ -76,25 +124,16 @@ export async function takeTurn(
   const room = await services.rooms.current(lease.roomId);
   if (!leased || !room) return;
 
-  const sponsor = await findSponsor(leased);
-  if (!sponsor?.model)
-    return settle(services, lease, afterFailure({ kind: "refused", detail: "The voice has no model to run on." }));
-  const { model, spentBudget } = sponsor;
-  if (spentBudget) return settle(services, lease, (voices, voice) => voices.stick(voice, "token_budget", spentBudget));
-  const context = await contextOf(services, room, leased);
+  const [sponsor, context] = [await findSponsor(leased), await contextOf(services, room, leased)];
   if (!context) return;
-
-  const answer = await callModel(services.outbound, model, promptOf(context, model, leased.halvings), signal);
-  if ("failure" in answer) {
-    if (signal.aborted) return;
-    services.log.warn({ appId, detail: answer.failure.detail }, "A call to a model failed");
-    return settle(services, lease, afterFailure(answer.failure));
-  }
-  const outcome = afterAnswer(services.keyring, answer, context);
-  const charge = (tx: Transaction): Promise<void> => sponsor.charge(tx, answer.usage);
-  await settle(services, lease, unlessOvertaken(room, outcome), charge).catch(async (error: unknown) => {
+  const turn = { room, voice: leased, context, sponsor, signal };
+  const mandate = mandateOf(services.keyring, leased);
+  const { outcome, usage } = await (mandate ? bargain(services, turn, mandate) : askModel(services, turn));
+  if (signal.aborted && !usage) return;
+  const charge = usage && ((tx: Transaction) => sponsor?.charge(tx, usage));
+  await settle(services, lease, outcome, charge).catch(async (error: unknown) => {
     if (!isRefusal(error)) throw error;
-    // The room's rules hold for a hosted voice too. The call was made, so it is still charged.
+    // The room's rules hold for a hosted voice too. A call that was made is still charged.
     await settle(services, lease, (voices, voice) => voices.stick(voice, "model_failed", error.message), charge);
   });
 }

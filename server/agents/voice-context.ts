@@ -1,7 +1,9 @@
 import { findVersion } from "../documents/versions";
+import { valuesOf } from "../documents/wording";
 import type { Keyring } from "../platform/secrets/keyring";
-import { presentIn, seatWithId, type Participant, type RoomState } from "../room/room-state";
+import { presentIn, seatWithId, termsOf, type Participant, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
+import type { Term, Values } from "../room/terms";
 import { linesSeenBy, type SeenLine } from "./corner";
 import type { Voice } from "./voices";
 
@@ -24,6 +26,9 @@ export interface ContextLine extends Pick<SeenLine, "channel" | "text"> {
 interface ContextDocument {
   version: number;
   text: string;
+  /** In a room with terms. */
+  template?: string;
+  values?: Values;
   approvedByYourSide: boolean;
   approvedByOtherSide: boolean;
   recommendedByYou: boolean;
@@ -39,6 +44,7 @@ export interface VoiceContext extends Brief {
   goal: string;
   /** An app sets the goal for both sides. In any other room, another party may have written it. */
   goalIsClaim: boolean;
+  terms: Term[];
   lines: ContextLine[];
   document: ContextDocument | null;
   otherAgentIsDone: boolean;
@@ -86,11 +92,14 @@ export async function contextOf(
     otherName: others.map(({ name }) => name).join(", "),
     others: others.map((other) => ({ name: other.name, voice: other.voice })),
     goal: room.topic ?? room.name,
+    terms: termsOf(room),
     goalIsClaim: room.admission !== "app",
     lines: lines.map((line) => ({ ...line, speaker: speakerOf(line, voice), author: authorOf(line) })),
     document: found && {
       version: found.version,
       text: found.text,
+      template: found.template ?? undefined,
+      values: valuesOf(room, found) ?? undefined,
       approvedByYourSide: approvers.includes(seatId),
       approvedByOtherSide: others.every(({ id }) => approvers.includes(id)),
       recommendedByYou: voice.recommends === found.version,

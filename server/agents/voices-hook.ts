@@ -1,15 +1,14 @@
-import { RECOMMENDED } from "../documents/approvals";
-import { awaitedIn } from "../documents/parties";
-import type { CornerLine } from "../platform/database/generated/client";
-import type { Edit } from "../room/change-room";
+import { plainAccess } from "../room/access";
 import type { Line } from "../room/line";
-import type { DraftEvent } from "../room/room-draft";
+import { RoomDraft } from "../room/room-draft";
 import { presentIn } from "../room/room-state";
 import type { CommitHook } from "../room/services";
-import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
+import { castVote } from "../room/vote-to-close";
+import { keepApprovalQuestions } from "./approval-questions";
+import { closeQuestions, openQuestionsIn } from "./corner";
 import { isHosted, SETTLED, Voices, type Voice } from "./voices";
 
-export const APPROVE = "approve";
+const OPENING_DELAY_MS = 3000;
 
 /** Whether a line gives a seat's voice something to answer. */
 export function isNewsFor(
@@ -35,19 +34,32 @@ function hasNews(voices: Voices, voice: Voice): boolean {
 async function wakeListeners(voices: Voices): Promise<void> {
   const { tx, draft } = voices.edit;
   for (const voice of voices.all) {
-    if (voice.dueAt || voices.isStuck(voice) || !hasNews(voices, voice)) continue;
+    const isOnlyOpening = voice.dueAt && voice.sealedMandate && voice.turns === 0 && !voice.claimId;
+    if ((voice.dueAt && !isOnlyOpening) || voices.isStuck(voice) || !hasNews(voices, voice)) continue;
     const questions = await openQuestionsIn(tx, draft.room.id);
     if (!questions.some(({ seatId, asks }) => seatId === voice.seatId && asks !== "approval"))
       await voices.giveTurn(voice);
   }
 }
 
-/** Where only hosted voices sit, one of them has to speak first. */
+/** Somebody has to speak first: a hosted voice where only such sit, and else a bargainer once the others have had a moment to. */
 async function openTalks(voices: Voices): Promise<void> {
   const { room } = voices.edit.draft;
-  const [first, second] = voices.all;
   const isUntouched = voices.all.every((voice) => voice.turns === 0 && !voice.dueAt && !voice.stuckReason);
-  if (first && second && isUntouched && presentIn(room).every(isHosted)) await voices.giveTurn(first);
+  const present = presentIn(room);
+  if (!isUntouched || present.length < 2 || room.documentVersion > 0) return;
+  const [first, bargainer] = [voices.all[0], voices.all.find(({ sealedMandate }) => sealedMandate)];
+  if (first && present.every(isHosted)) await voices.giveTurn(bargainer ?? first);
+  else if (bargainer) await voices.retry(bargainer, {}, OPENING_DELAY_MS);
+}
+
+/** Once the document is agreed as it stands, a hosted voice does not keep the room open against the others' votes. */
+function joinVote(draft: RoomDraft): void {
+  const { room, lines } = draft;
+  if (room.agreedVersion !== room.documentVersion || !lines.some(({ line }) => line.event === "voted")) return;
+  for (const participant of room.participants.filter((seat) => isHosted(seat) && !seat.voted)) {
+    castVote(draft, { ...plainAccess(draft.room), participant }, {});
+  }
 }
 
 /** A pause stops the calls in flight. Their turns stay due, and are taken when it ends. */
@@ -57,48 +69,11 @@ async function followPause(voices: Voices): Promise<void> {
   for (const voice of voices.all) if (voice.dueAt) await voices.retry(voice);
 }
 
-function askForApproval(edit: Edit, seatId: string, lead: string): Promise<unknown> {
-  const version = edit.draft.room.documentVersion;
-  const text = `${lead} Do you approve version ${version} of the document? If not, say what should change.`;
-  return writeInCorner(edit, seatId, { role: "system", text, asks: "approval", options: [APPROVE], version });
-}
-
-/** A person is asked to approve when their voice recommends it. A team's are asked once all of it is done, in turn. */
-async function keepApprovalQuestions(voices: Voices): Promise<void> {
-  const { edit } = voices;
-  const { id: roomId, documentVersion: version } = edit.draft.room;
-  const recommendations = edit.draft.events.filter(({ type }) => type === RECOMMENDED);
-  const isAbout = ({ type }: DraftEvent): boolean => type.startsWith("document.");
-  if (!edit.draft.events.some(isAbout) && !voices.all.some((voice) => voices.isDone(voice))) return;
-  const awaited = (await awaitedIn(edit.tx, edit.draft.room)).map(({ id }) => id);
-  await closeQuestions(edit, { asks: "approval", OR: [{ version: { not: version } }, { seatId: { notIn: awaited } }] });
-  const openOf = async (seatIds: string[]): Promise<CornerLine[]> =>
-    (await openQuestionsIn(edit.tx, roomId)).filter(({ seatId }) => seatIds.includes(seatId));
-
-  for (const { data } of recommendations) {
-    const seatId = data.seatId as string;
-    if (!data.recommends) await closeQuestions(edit, { seatId, asks: "approval" });
-    else if ((await openOf([seatId]))[0]?.asks !== "approval") {
-      await refuseIfCornerFull(edit.tx, seatId, "system");
-      await askForApproval(edit, seatId, "Your agent recommends this version.");
-    }
-  }
-  for (const voice of voices.all.filter(({ seatId }) => awaited.includes(seatId))) {
-    const team = voices.teamOf(voice);
-    if (!team.every((each) => voices.isDone(each)) || voices.isStuck(voice)) continue;
-    if ((await openOf(team.map(({ seatId }) => seatId))).length > 0) continue;
-    await askForApproval(
-      edit,
-      voice.seatId,
-      team.length > 1 ? "The agents are done." : "Your agent recommends this version.",
-    );
-  }
-}
-
 /** Makes due the voices that have something to answer, and keeps their people's questions up to date. */
 export const voicesHook: CommitHook = {
   concerns: (draft) => draft.changesMoreThanTheLog || draft.room.participants.some(isHosted),
   async run(tx, draft) {
+    joinVote(draft);
     const voices = await Voices.of({ tx, draft });
     const { id: roomId, closedAt, participants } = draft.room;
     const ended = participants.filter(({ id, leftAt }) => closedAt ?? (leftAt && draft.participantChanges.has(id)));
@@ -111,6 +86,10 @@ export const voicesHook: CommitHook = {
       await closeQuestions(voices.edit, { seatId });
     }
     if (closedAt) return;
+    // A new offer overtakes a bargainer's question about the one before.
+    const { documentVersion } = draft.room;
+    if (documentVersion > draft.base.documentVersion)
+      await closeQuestions(voices.edit, { asks: "agent", version: { lt: documentVersion } });
     await followPause(voices);
     await wakeListeners(voices);
     await openTalks(voices);

@@ -1,7 +1,7 @@
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type SeatAccess } from "./access";
-import { changeRoom } from "./change-room";
+import { changeRoom, runHooks } from "./change-room";
 import { closeIfDone, refuseIfClosed, refuseIfPaused } from "./close-room";
 import { LIMITS } from "./limits";
 import { refuseIfChurning } from "./quota";
@@ -22,7 +22,11 @@ function refuseIfTooEarly({ room, now }: RoomDraft): void {
 
 const given = (words?: string | null): string | null => (words?.trim() ? words : null);
 
-function castVote(draft: RoomDraft, { participant: voter, isPerson }: SeatAccess, input: VoteInput): void {
+export function castVote(
+  draft: RoomDraft,
+  { participant: voter, isPerson }: SeatAccess,
+  input: Pick<VoteInput, "summary" | "reason">,
+): void {
   // Whoever votes to close a closed room has what they asked for. That also makes the deciding vote safe to retry.
   if (draft.room.closedAt) return;
   refuseIfPaused(draft.room);
@@ -57,9 +61,11 @@ function withdrawVote(draft: RoomDraft, voter: Participant): void {
 
 export function voteToClose(context: Context, input: VoteInput): Promise<RoomView> {
   const { services } = context;
-  return changeRoom(services, visitorOf(context, input), "vote", ({ draft, access }) => {
+  return changeRoom(services, visitorOf(context, input), "vote", async ({ draft, tx, access }) => {
     if (input.vote === false) withdrawVote(draft, access.participant);
     else castVote(draft, access, input);
+    // A hosted voice may vote along, and close the room.
+    if (!draft.isEmpty) await runHooks(services.features, { draft, tx });
     return roomViewOf(services.presence, { ...access, room: draft.room });
   });
 }

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { applyEdits } from "../../documents/edits";
 import { isRefusal } from "../../platform/refusal";
 import { exceedsCodePoints, invalidInput, text } from "../../platform/validation";
+import { fillText, plainTemplate } from "../../room/term-text";
+import { checkValues, invalidField, type Term, type Values } from "../../room/terms";
 import { AGENT_LIMITS as LIMITS } from "../limits";
 import { jsonIn } from "./json-in";
 
@@ -31,13 +33,23 @@ export const MOVE_SCHEMA: JSONSchema7 = {
       },
       description: "For write_document, passages of the current document and what replaces each. Otherwise empty.",
     },
+    values: {
+      type: "array",
+      items: {
+        type: "object",
+        properties: { key: { type: "string" }, value: { type: "string" } },
+        required: ["key", "value"],
+        additionalProperties: false,
+      },
+      description: "For write_document in a room with terms, your offer: one value for each term. Otherwise empty.",
+    },
     options: {
       type: "array",
       items: { type: "string" },
       description: "For ask_my_side, the answers to choose from. Otherwise empty.",
     },
   },
-  required: ["move", "text", "document", "edits", "options"],
+  required: ["move", "text", "document", "edits", "values", "options"],
   additionalProperties: false,
 };
 
@@ -55,46 +67,75 @@ const move = z
     text: orEmpty(LIMITS.messageCharacters),
     document: orEmpty(LIMITS.documentCharacters),
     edits: z.array(z.object({ old: passage, new: passage })).nullish(),
+    values: z.array(z.object({ key: z.string(), value: z.union([z.string(), z.number()]) })).nullish(),
     options: z.array(orEmpty(LIMITS.optionCharacters)).nullish(),
   })
-  .transform(({ move: kind, text, document, edits, options }) => ({
+  .transform(({ move: kind, text, document, edits, values, options }) => ({
     kind,
     text: kind === "pass" ? "" : text,
     document: kind === "write_document" ? document : "",
     edits: kind === "write_document" ? (edits ?? []).filter((edit) => edit.old || edit.new) : [],
+    offer: kind === "write_document" ? (values ?? []) : [],
     options: kind === "ask_my_side" ? [...new Set(options)].filter(Boolean).slice(0, LIMITS.options) : [],
   }))
   .refine(({ kind, text }) => text || (kind !== "say" && kind !== "ask_my_side"), {
     path: ["text"],
     error: "must not be empty for this move",
   })
-  .refine(({ kind, document, edits }) => kind !== "write_document" || (edits.length > 0 ? !document : document), {
-    path: ["document"],
-    error: "must hold the whole document, or be empty beside `edits`",
-  });
+  .refine(
+    ({ kind, document, edits, offer }) =>
+      kind !== "write_document" || (edits.length > 0 ? !document : document || offer.length > 0),
+    {
+      path: ["document"],
+      error: "must hold the whole document, or be empty beside `edits`",
+    },
+  );
 
-/** `document` is the whole new text, also where the model sent edits. */
-export type Move = Omit<z.infer<typeof move>, "edits">;
-type Parsed = { move: Move } | { problem: string };
+type Answered = z.infer<typeof move>;
 
-function withEditsApplied({ edits, ...rest }: z.infer<typeof move>, current: string | undefined): Parsed {
-  if (edits.length === 0) return { move: rest };
-  if (current === undefined) return { problem: "There is no document to edit yet. Write it whole." };
-  try {
-    const document = applyEdits(current, edits);
-    if (document.trim() && !exceedsCodePoints(document, LIMITS.documentCharacters))
-      return { move: { ...rest, document } };
-    return { problem: `The edits must leave a document of 1 to ${LIMITS.documentCharacters} characters.` };
-  } catch (error) {
-    if (isRefusal(error)) return { problem: error.message };
-    throw error;
-  }
+/** `document` is the whole new text, also where the model sent edits. With `values`, it has yet to be filled in. */
+export type Move = Omit<Answered, "edits" | "offer"> & { values?: Values };
+
+function documentOf({ document, edits }: Answered, current: string | undefined): string {
+  if (edits.length === 0) return document;
+  if (current === undefined) throw invalidField("edits", "has no document to apply to yet. Write it whole");
+  const edited = applyEdits(current, edits);
+  if (edited.trim() && !exceedsCodePoints(edited, LIMITS.documentCharacters)) return edited;
+  throw invalidField("edits", `must leave a document of 1 to ${LIMITS.documentCharacters} characters`);
+}
+
+function resolved(answered: Answered, current: string | undefined, terms: readonly Term[]): Move {
+  const { edits, offer, ...rest } = answered;
+  const document = documentOf(answered, current);
+  if (rest.kind !== "write_document") return rest;
+  if (terms.length === 0 && document) return { ...rest, document };
+  if (terms.length === 0) throw invalidField("document", "must hold the whole document");
+  // The schema has every value as text.
+  const isNumber = (key: string): boolean => terms.some((term) => term.key === key && "min" in term);
+  const values = checkValues(
+    terms,
+    Object.fromEntries(offer.map(({ key, value }) => [key, isNumber(key) && value !== "" ? Number(value) : value])),
+  );
+  const template = document || (current ?? plainTemplate(terms));
+  // It refuses a placeholder that is no term's.
+  fillText(terms, template, values);
+  return { ...rest, document: template, values };
 }
 
 /** The problem is worded for the model. Edits are made to `document`, the text that it was shown. */
-export function parseMove(answer: string, document?: string): Parsed {
+export function parseMove(
+  answer: string,
+  document?: string,
+  terms: readonly Term[] = [],
+): { move: Move } | { problem: string } {
   const json = jsonIn(answer);
   if (json === undefined) return { problem: "It was not one complete JSON object. If it was cut off, write less." };
   const { data, error } = move.safeParse(json);
-  return error ? { problem: invalidInput(error).message } : withEditsApplied(data, document);
+  if (error) return { problem: invalidInput(error).message };
+  try {
+    return { move: resolved(data, document, terms) };
+  } catch (refusal) {
+    if (isRefusal(refusal)) return { problem: refusal.message };
+    throw refusal;
+  }
 }

@@ -24,6 +24,7 @@ const ROOM: VoiceContext = {
   others: [{ name: "Seller", voice: "hosted" }],
   goal: "Agree on a price for a used bicycle.",
   goalIsClaim: false,
+  terms: [],
   lines: [],
   document: null,
   otherAgentIsDone: false,

@@ -25,7 +25,7 @@ How to negotiate
 - Once the terms are clear, write them down. Read every term of a version that another party wrote. When the document is complete and within your brief, say done. You cannot approve it: the sides do that.
 
 Each turn you get the room as JSON, and answer with one JSON object and nothing else:
-{"move": "...", "text": "...", "document": "", "edits": [], "options": []}
+{"move": "...", "text": "...", "document": "", "edits": [], "values": [], "options": []}
 
 Moves
 - say: "text" goes to all parties.
@@ -35,12 +35,16 @@ Moves
 - pass: you have nothing to add, as when the last words were meant for someone else. You wait for the next words.
 - give_up: no deal within your limits is possible. "text" tells your side why, in private.`;
 
-function systemOf({ instructions, brief, secrets, mayDisclose }: VoiceContext): string {
+const TERMS_RULE = `This room has terms
+Each version of the document is an offer. With write_document, give "values": [{"key": "...", "value": "..."}], one for each term, within its range and step or among its options. In the text, write {{key}} where a value belongs, and the server fills it in. To change only the values, leave "document" and "edits" empty.`;
+
+function systemOf({ terms, instructions, brief, secrets, mayDisclose }: VoiceContext): string {
   const keeping = mayDisclose
     ? "Your side allows you to state these in this one move"
     : "Never be the first to state these";
   return [
     RULES,
+    ...(terms.length > 0 ? [TERMS_RULE] : []),
     `Your role\n${instructions}`,
     // A brief is often written by the app's users, so it cannot be allowed to pass for a heading.
     `Your brief, as a JSON string\n${JSON.stringify(brief)}`,
@@ -56,6 +60,7 @@ function userOf(context: VoiceContext, lines: ContextLine[]): string {
   const { document, correction } = context;
   return JSON.stringify({
     goal: context.goal,
+    terms: context.terms.length > 0 ? context.terms : undefined,
     your_side: context.name,
     other_side: context.otherName,
     other_parties: context.others,
@@ -63,7 +68,8 @@ function userOf(context: VoiceContext, lines: ContextLine[]): string {
     messages: lines.map(entryOf),
     document: document && {
       version: document.version,
-      text: document.text,
+      text: document.template ?? document.text,
+      values: document.values,
       approved_by_your_side: document.approvedByYourSide,
       approved_by_other_side: document.approvedByOtherSide,
     },

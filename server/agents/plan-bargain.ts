@@ -1,0 +1,130 @@
+import { awaitedIn } from "../documents/parties";
+import { findVersion, type StoredVersion } from "../documents/versions";
+import type { Transaction } from "../platform/database/database";
+import { Keyring } from "../platform/secrets/keyring";
+import { termsOf, type RoomState } from "../room/room-state";
+import type { Uses } from "../room/services";
+import { fillText, plainTemplate } from "../room/term-text";
+import type { Values } from "../room/terms";
+import { askForApproval } from "./approval-questions";
+import { worthOf, type Mandate } from "./bargainer/mandate";
+import { nextMove } from "./bargainer/next-move";
+import type { Talks } from "./bargainer/talks";
+import { plainQuestion, plainSentence } from "./bargainer/wording";
+import { openQuestionsIn } from "./corner";
+import type { Move } from "./model/move";
+import type { Outcome } from "./outcomes";
+import { GIVE_UP, GO_ON, holdMove, playMove, type PlayedMove } from "./play-move";
+import { leakIn } from "./privacy/privacy-check";
+import type { VoiceContext } from "./voice-context";
+import { SETTLED, type Voice } from "./voices";
+interface Standing extends StoredVersion {
+  values: Values;
+}
+
+async function talksOf(db: Transaction, room: RoomState, voice: Voice, mandate: Mandate): Promise<Talks> {
+  const versions = await db.documentVersion.findMany({
+    where: { roomId: room.id, version: { lte: room.documentVersion } },
+    orderBy: { version: "asc" },
+    select: { authorId: true, values: true, byPerson: true },
+  });
+  const offers = versions.map(({ authorId: by, values, byPerson }) => ({ by, values: values as Values, byPerson }));
+  return {
+    terms: termsOf(room),
+    mandate,
+    me: voice.seatId,
+    offers,
+    mandateSince: voice.mandateSince,
+    goOns: voice.goOns,
+  };
+}
+
+/** Only values can be held against a mandate. So the words around them must be the server's, or ones that the person wrote or approved. */
+async function isTrusted(db: Transaction, room: RoomState, seatId: string, template: string): Promise<boolean> {
+  if (template === plainTemplate(termsOf(room))) return true;
+  const approvedByPerson = { some: { participantId: seatId, credential: { not: "hosted_voice" as const } } };
+  const where = {
+    roomId: room.id,
+    template,
+    OR: [{ authorId: seatId, byPerson: true }, { approvals: approvedByPerson }],
+  };
+  return (await db.documentVersion.count({ where })) > 0;
+}
+
+const move = (kind: Move["kind"], text: string, more?: Partial<PlayedMove>): PlayedMove => ({
+  kind,
+  text,
+  document: "",
+  options: [],
+  ...more,
+});
+
+function stopAndAsk(keyring: Keyring, text: string, question: string): Outcome {
+  return async (voices, voice) => {
+    await playMove(keyring, voices, voice, move("say", text), { handsOn: false });
+    const { closedAt, documentVersion: version } = voices.edit.draft.room;
+    if (!closedAt)
+      await voices.ask(voice, { role: "agent", text: question, asks: "agent", options: [GO_ON, GIVE_UP], version });
+  };
+}
+
+/** What was agreed stands, so the bargainer concedes nothing more. Whether to amend it is for its person to say. */
+function afterAgreement(current: StoredVersion | null): Outcome {
+  return async (voices, voice) => {
+    await voices.update([voice], SETTLED);
+    const { tx, draft } = voices.edit;
+    if (!current || current.agreedAt || !(await awaitedIn(tx, draft.room)).some(({ id }) => id === voice.seatId))
+      return;
+    const isAsked = (await openQuestionsIn(tx, voice.roomId)).some(({ seatId }) => seatId === voice.seatId);
+    if (!isAsked) await askForApproval(voices.edit, voice.seatId, "Another party wants to change what was agreed.");
+  };
+}
+
+export interface Bargain {
+  /** The move in a plain sentence, and the values that it is about. Null for a move that takes no words. */
+  speech: { plain: string; values: Values } | null;
+  /** Given the words that it is to be made in. */
+  outcome: (words: string) => Outcome;
+}
+
+/** Code chooses the move, from the voice's own mandate and the offers in the log. */
+export async function planBargain(
+  { db: { prisma }, keyring }: Uses<"db" | "keyring">,
+  room: RoomState,
+  voice: Voice,
+  context: VoiceContext,
+  mandate: Mandate,
+): Promise<Bargain> {
+  const current = (await findVersion(prisma, room.id, room.documentVersion)) as Standing | null;
+  if (room.agreedVersion) return { speech: null, outcome: () => afterAgreement(current) };
+  const talks = await talksOf(prisma, room, voice, mandate);
+  const next = nextMove(talks);
+  const plain = plainSentence(talks, next);
+  if (next.kind === "stop") return { speech: null, outcome: () => stopAndAsk(keyring, plain, plainQuestion(next)) };
+
+  const values = next.kind === "offer" ? next.values : (current?.values ?? {});
+  const template = current?.template ?? plainTemplate(talks.terms);
+  const isWithinLimits = worthOf(talks.terms, mandate, values) !== null;
+  const approves = isWithinLimits && (await isTrusted(prisma, room, voice.seatId, template));
+  const play = (played: PlayedMove, document = ""): Outcome => {
+    const isHeld = leakIn({ ...played, text: "", document }, { ...context, brief: "" }) !== null;
+    return (voices, own) =>
+      isHeld ? holdMove(voices, own, "figure") : playMove(keyring, voices, own, { ...played, approves });
+  };
+  if (next.kind === "offer") {
+    const offered = fillText(talks.terms, template, values);
+    return { speech: { plain, values }, outcome: (words) => play(move("write_document", words, { values }), offered) };
+  }
+
+  // Its own offer is recommended once another party is ready to take it.
+  const isTaken =
+    context.otherAgentIsDone || Boolean(current?.approvals.some(({ participantId }) => participantId !== voice.seatId));
+  const kind = next.kind === "accept" || (isTaken && isWithinLimits) ? "done" : "pass";
+  const isSaidAlready =
+    next.kind === "accept"
+      ? voice.recommends === current?.version
+      : isTaken ||
+        context.lines.findLast(({ speaker, channel }) => speaker === "you" && channel === "talks")?.text === plain;
+  const speech = next.kind === "accept" && !isSaidAlready ? { plain, values } : null;
+  return { speech, outcome: (words) => play(move(kind, isSaidAlready ? "" : words || plain)) };
+}

@@ -1,0 +1,43 @@
+import { expect } from "vitest";
+import { browser } from "./accounts";
+import { get, ok, post, request } from "./http";
+
+/** A seat as its person has it: every call goes with the key of its page. */
+export function seatPage(server, room, seatUrl, client = browser(server)) {
+  const key = seatUrl.split("/").at(-1);
+  const headers = { authorization: `Bearer ${key}` };
+  const act = (path, input) => client.mutate(path, { roomId: room.id, ...input }, headers);
+  const open = () => ok(client.query("seats.open", {}, headers));
+  return {
+    key,
+    act,
+    open,
+    /** The page, once `pick` finds something on it. */
+    async until(pick) {
+      let page;
+      await expect.poll(async () => Boolean(pick((page = await open()))), { interval: 50, timeout: 45_000 }).toBe(true);
+      return page;
+    },
+    tell: (content, answers) => act("corner.tell", { content, answers }),
+    approve: (version) => act("documents.approve", { version }),
+  };
+}
+
+/** Takes a seat for a hosted voice, and gives its page. */
+export async function hostedSeat(server, room, displayName, hosted, more) {
+  const { seatUrl } = await ok(post(`${room.api}/join`, { displayName, hosted, ...more }));
+  return seatPage(server, room, seatUrl);
+}
+
+export const documentOf = (room) => ok(get(`${room.api}/document`));
+
+/** An agent's calls on the document. A version is based on the current one. */
+export function signer(room, { token }) {
+  return {
+    async write(fields) {
+      const baseVersion = (await room.view()).documentVersion ?? 0;
+      return request("PUT", `${room.api}/document`, { json: { baseVersion, ...fields }, token });
+    },
+    approve: (version) => post(`${room.api}/document/approve`, { version }, { token }),
+  };
+}
