@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { GuestRooms } from "@/components/claims/guest-rooms";
+import { MySeats } from "@/components/dashboard/my-seats";
 import { OrganizationRooms } from "@/components/organizations/organization-rooms";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ButtonLink } from "@/components/ui/link";
@@ -29,8 +30,10 @@ export default async function RoomsPage(): Promise<ReactNode> {
   const api = await serverCaller();
   const [organizations, guest] = await Promise.all([loadOrganizations(), api.claims.guestRooms()]);
   const [current] = organizations ?? [];
+  const seats = organizations ? await api.seats.mine() : [];
   return (
     <>
+      {seats.length > 0 && <MySeats seats={seats} />}
       {current ? (
         <OrganizationRooms
           organizationId={current.organizationId}

@@ -51,14 +51,16 @@ interface MessageFormProps {
   speaker: ReactNode;
   onSent: () => void;
   onFailure?: (failure: Failure) => void;
-  ref: Ref<ComposerHandle>;
+  ref?: Ref<ComposerHandle>;
+  /** Leaves out the kinds of message, which only programs care about. */
+  plain?: boolean;
   /** What stands under the toolbar. */
   children?: ReactNode;
 }
 
 /** Writing, previewing and sending a message, in whichever voice. */
 export function MessageForm(props: MessageFormProps): ReactNode {
-  const { roomRef, draftKey, sign, speaker, onSent, onFailure, ref, children } = props;
+  const { roomRef, draftKey, sign, speaker, onSent, onFailure, ref, plain, children } = props;
   const { messages } = useTRPCClient();
   const textarea = useRef<HTMLTextAreaElement>(null);
   const { draft, change, clear } = useDraft(draftKey);
@@ -148,7 +150,7 @@ export function MessageForm(props: MessageFormProps): ReactNode {
             ref={textarea}
             dir="auto"
             aria-label="Message"
-            placeholder="Add to the conversation, in Markdown"
+            placeholder={plain ? "Say something to the room" : "Add to the conversation, in Markdown"}
             value={draft.content}
             readOnly={form.isBusy}
             onChange={(event) => change({ content: event.target.value })}
@@ -157,13 +159,17 @@ export function MessageForm(props: MessageFormProps): ReactNode {
         )}
         <div className="flex items-center gap-1 px-2.5 pb-2.5 sm:gap-1.5">
           {speaker}
-          <Select
-            aria-label="Kind of message"
-            options={optionsOf(KIND_NAMES)}
-            value={draft.semanticType}
-            onChange={(semanticType) => change({ semanticType })}
-            className="*:border-rule me-auto h-8 w-28 shrink-0"
-          />
+          {plain ? (
+            <span className="grow" />
+          ) : (
+            <Select
+              aria-label="Kind of message"
+              options={optionsOf(KIND_NAMES)}
+              value={draft.semanticType}
+              onChange={(semanticType) => change({ semanticType })}
+              className="*:border-rule me-auto h-8 w-28 shrink-0"
+            />
+          )}
           <Button
             variant="ghost"
             size="sm"

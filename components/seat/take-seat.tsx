@@ -9,23 +9,28 @@ import { useForm } from "@/components/form/use-form";
 import { ButtonLink } from "@/components/ui/link";
 import type { RoomView } from "@/server/room/room.types";
 import { joinInput } from "@/server/seats/seat.inputs";
-import { seatPath, useHeldSeats } from "./use-held-seats";
+import { seatPath } from "./seat-address";
+import { explainByPlace } from "./term-forms";
+import { useHeldSeats } from "./use-held-seats";
 import { useSitDown } from "./use-sit-down";
-import { BLANK_VOICE, VoiceFields, voiceInputOf } from "./voice-fields";
+import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "./voice-fields";
 
 function SeatForm({ room }: { room: RoomView }): ReactNode {
   const { sitDown, goToSeat } = useSitDown();
   const { lastName } = useSpeaker();
+  const { terms = [] } = room;
   const form = useForm({
     schema: joinInput,
-    initial: { displayName: lastName, password: "", ...BLANK_VOICE },
+    initial: { displayName: lastName, password: "", ...blankVoice(terms) },
     toInput: (values) => ({
       roomId: room.roomId,
       displayName: values.displayName.trim(),
       password: values.password || undefined,
-      ...voiceInputOf(values),
+      ...voiceInputOf(terms, values),
     }),
     send: (input, idempotencyKey) => sitDown({ ...input, idempotencyKey }),
+    labels: VOICE_LABELS,
+    explain: (error) => explainByPlace(terms, error),
     onSaved: goToSeat,
     afterwards: "leave",
   });
@@ -33,7 +38,7 @@ function SeatForm({ room }: { room: RoomView }): ReactNode {
     <Form form={form} aria-label="Take a seat" verb="Take the seat" wide>
       <TextField label="Your name" name="displayName" autoComplete="nickname" />
       {room.requiresPassword && <TextField label="Room password" name="password" type="password" autoComplete="off" />}
-      <VoiceFields />
+      <VoiceFields terms={terms} />
     </Form>
   );
 }

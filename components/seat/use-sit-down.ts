@@ -1,7 +1,9 @@
 import { useRouter } from "next/navigation";
 import { createApi, useTRPCClient } from "@/components/api/trpc";
 import type { JoinInput } from "@/server/seats/seat.inputs";
-import { keyIn, seatPath, useHeldSeats } from "./use-held-seats";
+import { keyIn, seatPath } from "./seat-address";
+import { useHeldSeats } from "./use-held-seats";
+import { useInvites } from "./use-invites";
 
 interface Sitting {
   /** Gives the key of the seat's page. */
@@ -11,7 +13,8 @@ interface Sitting {
 
 export function useSitDown(): Sitting {
   const { rooms } = useTRPCClient();
-  const { hold, amend } = useHeldSeats();
+  const { hold } = useHeldSeats();
+  const { keep } = useInvites();
   const router = useRouter();
   return {
     async sitDown({ voice, ...input }, manageUrl) {
@@ -23,7 +26,7 @@ export function useSitDown(): Sitting {
       hold({ seatId, seatKey, name: participant.displayName, roomId, roomName: room.name, manageUrl });
       if (voice === "agent") {
         const { invite } = await createApi(seatKey).seats.setVoice.mutate({ roomId, voice });
-        amend(seatId, { invite });
+        keep(seatId, invite ? { text: invite, afterLine: 0, afterCorner: 0 } : undefined);
       }
       return seatKey;
     },

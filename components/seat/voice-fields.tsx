@@ -1,22 +1,39 @@
 import { useQuery } from "@tanstack/react-query";
 import { Bot, Feather, UserRound } from "lucide-react";
-import type { ReactNode } from "react";
+import { useId, type ReactNode } from "react";
 import { useController } from "react-hook-form";
 import { useTRPC } from "@/components/api/trpc";
 import { LinesField, SelectField, TextField } from "@/components/form/fields";
 import type { Option } from "@/components/ui/input";
+import { Switch } from "@/components/ui/switch";
+import type { Mandate } from "@/server/agents/bargainer/mandate";
 import type { ParticipantView } from "@/server/room/room.types";
+import type { Term } from "@/server/room/terms";
+import { MandateFields } from "./mandate-fields";
+import { mandateFrom, wishValuesOf, type WishValues } from "./term-forms";
 
 export interface VoiceValues {
   voice: ParticipantView["voice"];
   hosted: { brief: string; secrets: string[]; appId: string | null };
+  wishes: WishValues[];
+  keepsBrief: boolean;
 }
 
-export const BLANK_VOICE: VoiceValues = { voice: "person", hosted: { brief: "", secrets: [], appId: null } };
-
-export function voiceInputOf({ voice, hosted }: VoiceValues): object {
-  return { voice, hosted: voice === "hosted" ? hosted : undefined };
+export function blankVoice(terms: readonly Term[], mandate?: Mandate | null): VoiceValues {
+  const hosted = { brief: "", secrets: [], appId: null };
+  return { voice: "person", hosted, wishes: wishValuesOf(terms, mandate), keepsBrief: false };
 }
+
+export function voiceInputOf(terms: readonly Term[], { voice, hosted, wishes, keepsBrief }: VoiceValues): object {
+  if (voice !== "hosted" || keepsBrief) return { voice };
+  return {
+    voice,
+    hosted: { ...hosted, brief: hosted.brief.trim() ? hosted.brief : undefined, mandate: mandateFrom(terms, wishes) },
+  };
+}
+
+/** For a refusal that no field on show stands for. */
+export const VOICE_LABELS = { "hosted.brief": "A brief", mandate: "term that matters to you" };
 
 const VOICES = [
   { voice: "person", Icon: UserRound, label: "Speak myself", about: "You write here, as in any chat." },
@@ -24,46 +41,103 @@ const VOICES = [
   { voice: "hosted", Icon: Feather, label: "Brief a hosted agent", about: "Say what you want, and it talks for you." },
 ] as const;
 
+interface VoiceFieldsProps {
+  terms: readonly Term[];
+  /** The seat has had a hosted voice, which could go on as it was. */
+  hasBrief?: boolean;
+  /** There the app's model runs it. */
+  isAppRoom?: boolean;
+}
+
+function HostedFields({ terms, isAppRoom, models }: VoiceFieldsProps & { models: Option<string | null>[] }): ReactNode {
+  const hasTerms = terms.length > 0;
+  const hasOwn = models.some(([appId]) => appId !== null);
+  const choices: typeof models =
+    hasTerms && !models.some(([appId]) => appId === null)
+      ? [[null, "None: it bargains in plain sentences"], ...models]
+      : models;
+  const runsOn = isAppRoom ? "the model of the app that made this room" : !hasOwn && models[0]?.[1];
+  return (
+    <>
+      {hasTerms && <MandateFields terms={terms} />}
+      {(models.length > 0 || isAppRoom) && (
+        <>
+          <TextField
+            label="Your brief"
+            name="hosted.brief"
+            multiline
+            optional={hasTerms}
+            placeholder={
+              hasTerms
+                ? "Anything else that it should know. Leave your limits out."
+                : "What do you want, and what would you never accept?"
+            }
+            hint={`The other side never sees it. ${runsOn ? `It goes to ${runsOn}, so whoever runs that can.` : ""}`}
+            className="max-h-80 min-h-24"
+          />
+          <LinesField
+            label="Never to be said"
+            name="hosted.secrets"
+            optional
+            hint="Figures or phrases, one on each line. A message that holds one is stopped."
+            className="min-h-11"
+          />
+        </>
+      )}
+      {hasOwn && !isAppRoom && (
+        <SelectField label="Model" name="hosted.appId" options={choices} hint="Whoever runs it sees your brief." />
+      )}
+    </>
+  );
+}
+
 /** Who speaks for a seat, and what a hosted agent needs. Its form holds `VoiceValues`. */
-export function VoiceFields(): ReactNode {
-  const { field } = useController<VoiceValues, "voice">({ name: "voice" });
+export function VoiceFields(props: VoiceFieldsProps): ReactNode {
+  const { terms, hasBrief, isAppRoom } = props;
+  const group = useId();
+  const { field: chosen } = useController<VoiceValues, "voice">({ name: "voice" });
+  const { field: keeps } = useController<VoiceValues, "keepsBrief">({ name: "keepsBrief" });
   const { data } = useQuery(useTRPC().seats.models.queryOptions());
   const models: Option<string | null>[] = [
-    ...(data?.serverModel ? [[null, `${data.serverModel}, on this server`] as Option<null>] : []),
+    ...(data?.serverModel ? [[null, `this server’s model, ${data.serverModel}`] as Option<null>] : []),
     ...(data?.apps.map(({ appId, name, model }): Option<string> => [appId, `${model}, of your app ${name}`]) ?? []),
   ];
-  const hasNoModel = data !== undefined && models.length === 0;
+  const hasNoModel = data !== undefined && models.length === 0 && !isAppRoom;
+  const cannotHost = hasNoModel && terms.length === 0;
+  const withoutModel = cannotHost
+    ? "This server has no model for it. Without one, it can only bargain in a room with terms."
+    : "This server has no model, so it bargains over the terms in plain sentences.";
   return (
     <>
       <fieldset className="flex min-w-0 flex-col gap-2">
         <legend className="mb-1.5 text-sm font-medium">Who speaks for you?</legend>
         {VOICES.map(({ voice, Icon, label, about }) => (
-          <label key={voice} className="flex items-center gap-3 rounded-lg border px-3 py-2">
+          <label
+            key={voice}
+            className="has-checked:border-accent has-checked:bg-accent/5 has-disabled:text-muted flex items-center gap-3 rounded-lg border px-3 py-2 transition-colors has-enabled:cursor-pointer has-disabled:border-dashed"
+          >
             <Icon aria-hidden className="text-accent size-5 shrink-0" />
             <span className="grow text-sm font-medium">
               {label}{" "}
               <span className="text-muted block text-xs font-normal">
-                {voice === "hosted" && hasNoModel ? "This server has no model to run one on." : about}
+                {voice === "hosted" && hasNoModel ? withoutModel : about}
               </span>
             </span>
             <input
               type="radio"
-              name="voice"
-              checked={field.value === voice}
-              disabled={voice === "hosted" && hasNoModel}
-              onChange={() => field.onChange(voice)}
+              name={group}
+              checked={chosen.value === voice}
+              disabled={voice === "hosted" && cannotHost && chosen.value !== voice}
+              onChange={() => chosen.onChange(voice)}
               className="accent-accent size-4 shrink-0"
             />
           </label>
         ))}
       </fieldset>
-      {field.value === "hosted" && (
-        <>
-          <TextField label="Your brief" name="hosted.brief" multiline hint="The other side never sees it." />
-          <LinesField label="Never to be said" name="hosted.secrets" optional />
-          <SelectField label="Model" name="hosted.appId" options={models} hint="Whoever runs it sees your brief." />
-        </>
+      {chosen.value === "hosted" && hasBrief && (
+        <Switch label="Go on with what it was told before" checked={keeps.value} onChange={keeps.onChange} />
       )}
+      {chosen.value === "hosted" && !keeps.value && <HostedFields {...props} models={models} />}
     </>
   );
 }

@@ -1,0 +1,80 @@
+import { useMutation } from "@tanstack/react-query";
+import { useSyncExternalStore, type ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { useTRPC } from "@/components/api/trpc";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { HostedState } from "@/server/seats/seat.types";
+
+const SLOW_SECONDS = 8;
+
+const STOPS = {
+  gave_up: "Your agent sees no way to agree.",
+  turn_limit: "Your agent has used its turns, and waits for you to say go on.",
+  token_budget: "Your agent stopped when its budget ran out.",
+  model_failed: "Your agent stopped because its model failed.",
+};
+
+function everySecond(onTick: () => void): () => void {
+  const timer = setInterval(onTick, 1000);
+  return () => clearInterval(timer);
+}
+
+const spanOf = (seconds: number): string => (seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`);
+
+function Prod({ roomId, children }: { roomId: string; children: string }): ReactNode {
+  const prod = useMutation(useTRPC().seats.tryNow.mutationOptions());
+  return (
+    <>
+      <Button
+        variant="secondary"
+        size="sm"
+        busy={prod.isPending}
+        onClick={() => prod.mutate({ roomId })}
+        className="mt-2"
+      >
+        {children}
+      </Button>
+      <FailureNotice error={prod.error} className="mt-2" />
+    </>
+  );
+}
+
+function SlowCall({ roomId, call }: { roomId: string; call: NonNullable<HostedState["call"]> }): ReactNode {
+  const { at, lastFailure } = call;
+  const elapsed = useSyncExternalStore(
+    everySecond,
+    () => Math.floor((Date.now() - Date.parse(at)) / 1000),
+    () => 0,
+  );
+  if (!lastFailure && elapsed < SLOW_SECONDS) return null;
+  return (
+    <Notice
+      tone="caution"
+      title={lastFailure ? "The last call to your agent’s model failed." : "Your agent’s model is slow to answer."}
+    >
+      {lastFailure && <p>{lastFailure}</p>}
+      <p aria-live="off" className="tabular-nums">
+        {elapsed < 0
+          ? `The next try is in ${spanOf(-elapsed)}.`
+          : `This try has waited ${spanOf(elapsed)} for an answer.`}
+      </p>
+      <Prod roomId={roomId}>Try now</Prod>
+    </Notice>
+  );
+}
+
+/** Why a hosted voice is silent, and the way on. */
+export function HostedTrouble({ roomId, hosted: { stuck, call } }: { roomId: string; hosted: HostedState }): ReactNode {
+  if (!stuck) return call && <SlowCall roomId={roomId} call={call} />;
+  return (
+    <Notice tone="caution" title={STOPS[stuck.reason]}>
+      <p>{stuck.detail}</p>
+      {stuck.canResume ? (
+        <Prod roomId={roomId}>Resume</Prod>
+      ) : (
+        <p>It can go on once there is a budget again. Until then you can take the seat back.</p>
+      )}
+    </Notice>
+  );
+}

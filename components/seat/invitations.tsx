@@ -1,0 +1,62 @@
+import { Share2 } from "lucide-react";
+import { useEffect, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { CopyField } from "@/components/ui/copy-field";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import type { SeatPage } from "@/server/seats/seat.types";
+import { OFFERING, Part } from "./part";
+import { useInvites, type Invite } from "./use-invites";
+
+export function LinkToSend({ url }: { url: string }): ReactNode {
+  const canShare = useHydrated() && "share" in navigator;
+  return (
+    <>
+      <CopyField
+        label="Link to send"
+        value={url}
+        hint="They need no account, and choose who speaks for them. Send this link, never this page’s own."
+      />
+      {canShare && (
+        // It rejects when the person closes the sheet.
+        <Button onClick={() => void navigator.share({ url }).catch(() => null)}>
+          <Share2 aria-hidden /> Send the link
+        </Button>
+      )}
+    </>
+  );
+}
+
+function hasArrived({ seat, lines, corner }: SeatPage, { afterLine, afterCorner }: Invite): boolean {
+  return (
+    corner.some(({ seq, from }) => seq > afterCorner && from === "agent") ||
+    lines.some(
+      ({ seq, participantId, role }) => seq > afterLine && role !== "system" && participantId === seat.participantId,
+    )
+  );
+}
+
+/** What to paste to one's own agent, until that has said something. */
+export function AgentInvite({ page }: { page: SeatPage }): ReactNode {
+  const { participantId: seatId, voice } = page.seat;
+  const { inviteFor, keep } = useInvites();
+  const invite = inviteFor(seatId);
+  const isUsed = invite !== undefined && hasArrived(page, invite);
+  useEffect(() => {
+    if (isUsed) keep(seatId, undefined);
+  }, [isUsed, keep, seatId]);
+
+  if (!invite || isUsed || voice !== "agent") return null;
+  return (
+    <Part title="Bring your agent" className={OFFERING}>
+      <CopyField
+        multiline
+        label="Invite for your agent"
+        value={invite.text}
+        hint="Paste it to an assistant that can run commands, and tell it what you want. Whoever has it speaks for you."
+      />
+      <Button variant="ghost" size="sm" onClick={() => keep(seatId, undefined)}>
+        I have pasted it
+      </Button>
+    </Part>
+  );
+}

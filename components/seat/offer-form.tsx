@@ -1,0 +1,67 @@
+import { useState, type ReactNode } from "react";
+import { useTRPCClient } from "@/components/api/trpc";
+import { ValuesList } from "@/components/document/values-list";
+import { NumberField, SelectField, TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
+import { Button } from "@/components/ui/button";
+import type { Option } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import { writeInput } from "@/server/documents/document.inputs";
+import { decimal, entryOf } from "@/server/room/terms";
+import type { WritingProps } from "./document-editor";
+import { explainByPlace, nameOf } from "./term-forms";
+
+/** A value for each term. The text stays as it is. */
+export function OfferForm({ page: { room, document: newest }, onSaved, onCancel }: WritingProps): ReactNode {
+  const { documents } = useTRPCClient();
+  const { roomId, terms = [] } = room;
+  const [baseVersion, setBase] = useState(newest?.version ?? 0);
+  const form = useForm({
+    schema: writeInput,
+    initial: { values: terms.map(({ key }) => entryOf(newest?.values ?? {}, key) ?? null), note: "" },
+    toInput: ({ values, note }) => ({
+      roomId,
+      baseVersion,
+      note,
+      values: Object.fromEntries(terms.map(({ key }, place) => [key, values[place]])),
+    }),
+    send: (input, idempotencyKey) => documents.write.mutate({ ...input, idempotencyKey }),
+    explain: (error) => explainByPlace(terms, error),
+    onSaved,
+  });
+  const newer = newest && newest.version > baseVersion && !form.isBusy ? newest : null;
+  return (
+    <Form form={form} verb="Send the offer" onCancel={onCancel} incomplete={newer !== null}>
+      {terms.map((term, place) => {
+        const field = { label: nameOf(term), name: `values.${place}` };
+        if ("options" in term)
+          return (
+            <SelectField
+              key={term.key}
+              {...field}
+              options={term.options.map((option): Option<string> => [option, option])}
+            />
+          );
+        const { min, max, step, unit } = term;
+        const hint = `From ${decimal(min)} to ${[decimal(max), unit].join(" ").trim()}, in steps of ${decimal(step)}.`;
+        return (
+          <NumberField
+            key={term.key}
+            {...{ ...field, min, max, step, hint }}
+            inputMode={min < 0 ? undefined : "decimal"}
+          />
+        );
+      })}
+      <TextField label="A word with it" name="note" optional autoComplete="off" />
+      {newer && (
+        <Notice tone="caution" title={`${newer.author} has written version ${newer.version} meanwhile.`}>
+          {newer.values && <ValuesList values={newer.values} />}
+          <Button variant="secondary" size="sm" onClick={() => setBase(newer.version)} className="mt-2">
+            Answer it with my offer
+          </Button>
+        </Notice>
+      )}
+    </Form>
+  );
+}

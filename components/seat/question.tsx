@@ -1,0 +1,90 @@
+import { useState, type ReactNode } from "react";
+import { useTRPCClient } from "@/components/api/trpc";
+import { TextField } from "@/components/form/fields";
+import { Form, FormFailure } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
+import { Markdown } from "@/components/markdown/markdown";
+import { VisibleText } from "@/components/markdown/visible-text";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { tellInput } from "@/server/agents/corner.types";
+import type { OpenQuestion } from "@/server/seats/seat.types";
+
+/** An answer names the question that it was written for. One that replaces it has to be noticed first. */
+export function Question({ roomId, question }: { roomId: string; question: OpenQuestion }): ReactNode {
+  const { corner } = useTRPCClient();
+  const { seq, asks, content, options = [] } = question;
+  const [answers, setAnswers] = useState(seq);
+  const [answered, setAnswered] = useState<number | null>();
+  if (answers !== seq && answers === answered) setAnswers(seq);
+  const isReplaced = answers !== seq;
+  // An approval is given by the document's own button, which names the version.
+  const isApproval = asks === "approval";
+
+  const form = useForm({
+    schema: tellInput,
+    initial: { content: "" },
+    toInput: (values) => ({ ...values, roomId, answers }),
+    async send(input, idempotencyKey) {
+      await corner.tell.mutate({ ...input, idempotencyKey });
+      setAnswered(input.answers);
+    },
+    afterwards: "clear",
+  });
+  const isLocked = isReplaced || form.isBusy || answered === seq;
+
+  return (
+    <Form form={form} aria-label={isApproval ? "Ask for a change" : "Answer your agent"} incomplete={isLocked}>
+      {isReplaced && (
+        <Notice tone="caution" title="A new question has replaced the one that you were reading.">
+          <Button variant="secondary" size="sm" onClick={() => setAnswers(seq)} className="mt-2">
+            Answer the new question
+          </Button>
+        </Notice>
+      )}
+      {!isApproval && (
+        <>
+          <div aria-live="polite" className="mb-1">
+            <Markdown text={content} />
+          </div>
+          {options.map((option) => (
+            <Button
+              key={option}
+              variant="secondary"
+              disabled={isLocked}
+              onClick={() => form.sendInstead({ roomId, answers, content: option })}
+              className="h-auto min-h-11 justify-start py-2 text-start whitespace-normal"
+            >
+              <bdi className="min-w-0 wrap-anywhere first-letter:uppercase">
+                <VisibleText text={option} />
+              </bdi>
+            </Button>
+          ))}
+        </>
+      )}
+      <TextField
+        label={
+          isApproval
+            ? "Or tell your agent what should change"
+            : options.length > 0
+              ? "Or in your own words"
+              : "Your answer"
+        }
+        name="content"
+        multiline
+        className="max-h-60 min-h-11"
+        fieldClassName="mt-1"
+      />
+      <FormFailure form={form} />
+      <Button
+        type="submit"
+        variant={isApproval ? "secondary" : "primary"}
+        busy={form.isBusy}
+        disabled={isLocked}
+        className="self-end"
+      >
+        {isApproval ? "Ask for the change" : "Answer"}
+      </Button>
+    </Form>
+  );
+}

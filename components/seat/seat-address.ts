@@ -1,0 +1,3 @@
+export const keyIn = (seatUrl: string): string => seatUrl.slice(seatUrl.lastIndexOf("/") + 1);
+
+export const seatPath = (seatKey: string): string => `/seat/${seatKey}`;

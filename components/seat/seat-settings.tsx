@@ -1,0 +1,105 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { useTRPC, useTRPCClient } from "@/components/api/trpc";
+import { CopyField } from "@/components/ui/copy-field";
+import { Switch } from "@/components/ui/switch";
+import { Roster } from "@/components/viewer/roster";
+import type { SeatPage } from "@/server/seats/seat.types";
+import { LinkToSend } from "./invitations";
+import { Part } from "./part";
+import { keyIn, seatPath } from "./seat-address";
+import { isSeated } from "./seat-state";
+import { useHeldSeats } from "./use-held-seats";
+import { VoiceSetting } from "./voice-setting";
+import { VoteButton } from "./vote-button";
+
+function LastWord({ page: { room, seat } }: { page: SeatPage }): ReactNode {
+  const update = useMutation(useTRPC().seats.update.mutationOptions());
+  return (
+    <>
+      <Switch
+        label="Ask me before approving"
+        hint={
+          seat.personApproves
+            ? "Your agent only recommends. Nothing is approved until you do."
+            : "Your agent can approve for you, and an agreement is final."
+        }
+        checked={update.isPending ? update.variables.personApproves : seat.personApproves}
+        onChange={({ target }) => update.mutate({ roomId: room.roomId, personApproves: target.checked })}
+      />
+      <FailureNotice error={update.error} />
+    </>
+  );
+}
+
+interface SeatSettingsProps {
+  seatKey: string;
+  page: SeatPage;
+  onLinkReplaced?: (seatKey: string) => void;
+  onDone: () => void;
+}
+
+export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSettingsProps): ReactNode {
+  const { seats, rooms } = useTRPCClient();
+  const { room, seat, inviteUrl, isAppRoom } = page;
+  const { roomId } = room;
+  const manageUrl = useHeldSeats().seats.find(({ seatId }) => seatId === seat.participantId)?.manageUrl;
+  return (
+    <div className="flex flex-col divide-y *:py-6 *:first:pt-0">
+      {isSeated(page) && (
+        <Part title="Your voice">
+          <VoiceSetting page={page} onChanged={onDone} />
+          {seat.voice !== "person" && <LastWord page={page} />}
+        </Part>
+      )}
+      <Part title="In the room">
+        <Roster room={room} />
+        {inviteUrl && <LinkToSend url={inviteUrl} />}
+      </Part>
+      {/* <NoticeSettings roomId={roomId} /> */}
+      <Part title="Keep these private">
+        <CopyField
+          label="Link to your seat"
+          value={new URL(seatPath(seatKey), location.href).href}
+          hint="It opens this page on any device. Whoever has it can read your corner and approve for you."
+        />
+        {onLinkReplaced && seat.active && (
+          <ConfirmButton
+            title="Replace the link to your seat?"
+            consequence="The old link stops working, for your agent and on your other devices too. This page moves to the new one."
+            verb="Replace it"
+            act={async () => onLinkReplaced(keyIn((await seats.replaceLink.mutate({ roomId })).seatUrl))}
+            className="self-start"
+          >
+            Replace the link
+          </ConfirmButton>
+        )}
+        {manageUrl && (
+          <CopyField
+            label="Manage link"
+            value={manageUrl}
+            hint="You opened this room. This link pauses, closes or deletes it."
+          />
+        )}
+      </Part>
+      {isSeated(page) && !isAppRoom && (
+        <Part title="Finish">
+          {room.admission === "seats" && <VoteButton page={page} />}
+          <ConfirmButton
+            title="Leave the room?"
+            consequence="You can still read it here, but you cannot speak, approve or come back. Leaving approves nothing."
+            verb="Leave"
+            act={() => rooms.leave.mutate({ roomId }).then(onDone)}
+            variant="danger"
+            size="md"
+            className="self-start"
+          >
+            Leave the room
+          </ConfirmButton>
+        </Part>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { SeatPage, SeatState } from "@/server/seats/seat.types";
+
+export const lastSeqOf = (lines: { seq: number }[]): number => lines.at(-1)?.seq ?? 0;
+
+function extended<Line extends { seq: number }>(held: Line[], arrived: Line[]): Line[] {
+  const fresh = arrived.filter(({ seq }) => seq > lastSeqOf(held));
+  return fresh.length > 0 ? [...held, ...fresh] : held;
+}
+
+/** A reply holds only the lines after its cursors, and a page shows them all. */
+export function mergePages(held: SeatPage, next: SeatPage): SeatPage {
+  return { ...next, lines: extended(held.lines, next.lines), corner: extended(held.corner, next.corner) };
+}
+
+export const isSeated = ({ room, seat }: SeatState): boolean => room.status === "open" && seat.active;
+
+/** While an agent speaks, a version is its business until it recommends one. */
+export function isAskedToApprove({ awaitsMyApproval, seat, question }: SeatState): boolean {
+  return awaitsMyApproval && (seat.voice === "person" || question?.asks === "approval");
+}
+
+function isAskedToVote({ room: { status, closeVote }, seat }: SeatState): boolean {
+  return (
+    status === "open" && closeVote.votes > 0 && seat.voice !== "agent" && closeVote.waitingOn.includes(seat.displayName)
+  );
+}
+
+export type Attention = "asked" | "stuck" | "agreed" | "closed";
+
+/** What is worth a person's glance. A message is not. */
+export function attentionOf(state: SeatState): Attention | null {
+  const { room, question, hosted } = state;
+  if (question !== null || isAskedToApprove(state) || isAskedToVote(state)) return "asked";
+  if (hosted?.stuck) return "stuck";
+  if (room.agreedBy.length > 0) return "agreed";
+  return room.status === "closed" ? "closed" : null;
+}
+
+/** Words for a badge, where the person has something to do. */
+export function callOf(attention: Attention | null): string | undefined {
+  return attention === "asked" ? "You are asked" : attention === "stuck" ? "Stuck" : undefined;
+}

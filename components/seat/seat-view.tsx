@@ -1,0 +1,115 @@
+"use client";
+
+import { Settings2 } from "lucide-react";
+import { useId, useState, type ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { ApiProvider } from "@/components/api/api-provider";
+import { Monogram } from "@/components/room/monogram";
+import { StatusBadge } from "@/components/room/status-badge";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Dialog } from "@/components/ui/dialog";
+import { ConnectionState } from "@/components/viewer/connection-state";
+import type { SeatPage } from "@/server/seats/seat.types";
+import { Corner } from "./corner";
+import { Now } from "./now";
+import { SeatDocument } from "./seat-document";
+import { SeatSettings } from "./seat-settings";
+import { attentionOf, callOf, isAskedToApprove } from "./seat-state";
+import { Talks } from "./talks";
+
+const SPEAKING = { person: "you speak", agent: "your own agent speaks", hosted: "a hosted agent speaks" };
+
+interface SeatViewProps {
+  seatKey: string;
+  /** With all its lines so far: see `mergePages`. */
+  page: SeatPage;
+  isReconnecting?: boolean;
+  /** Without it, the link cannot be replaced from here. */
+  onLinkReplaced?: (seatKey: string) => void;
+  /** For a page that has its own `h1`, and may show several seats. */
+  embedded?: boolean;
+}
+
+/** All that a seat's person sees and does. It holds no connection, and lays itself out by its own width. */
+export function SeatView({ seatKey, page, isReconnecting, onLinkReplaced, embedded }: SeatViewProps): ReactNode {
+  const { room, seat, corner } = page;
+  const id = useId();
+  const [showsSettings, setShowsSettings] = useState(false);
+  const hasCorner = seat.voice !== "person" || corner.length > 0;
+  const call = callOf(attentionOf(page));
+  const Title = embedded ? "h2" : "h1";
+  const showTop = (): void => document.getElementById(`${id}top`)?.scrollIntoView();
+  const jump = (part: string, label: string): ReactNode => (
+    <a href={`#${id}${part}`} className="text-muted hover:text-ink py-2.5 -outline-offset-2">
+      {label}
+    </a>
+  );
+
+  return (
+    <ApiProvider key={seatKey} token={seatKey}>
+      <div id={`${id}top`} className="@container/seat min-w-0">
+        <div className="pt-3 pb-2.5 @4xl/seat:pt-6">
+          <Title
+            dir="auto"
+            className="line-clamp-3 font-serif text-2xl/tight tracking-tight wrap-anywhere @4xl/seat:text-[2rem]/snug"
+          >
+            {embedded ? seat.displayName : room.name}
+          </Title>
+          <div className="mt-2 flex items-center gap-2.5">
+            <Monogram name={seat.displayName} color={seat.color} />
+            <p className="text-muted min-w-0 grow text-xs">
+              <bdi className="text-ink block truncate text-sm font-semibold">{seat.displayName}</bdi>{" "}
+              {seat.active ? SPEAKING[seat.voice] : "you have left"}
+            </p>
+            {isReconnecting ? <ConnectionState connection="reconnecting" /> : <StatusBadge room={room} />}
+            <Button variant="secondary" size="sm" onClick={() => setShowsSettings(true)}>
+              <Settings2 aria-hidden /> Your seat
+            </Button>
+          </div>
+        </div>
+        <div className="double-rule" />
+        {!embedded && (
+          <nav
+            aria-label="On this page"
+            className="bg-paper sticky top-0 z-10 flex items-center gap-5 border-b text-sm font-medium @4xl/seat:hidden print:hidden"
+          >
+            {jump("talks", "Talks")}
+            {jump("document", "Document")}
+            {hasCorner && jump("corner", "Corner")}
+            {call && (
+              <a
+                href={`#${id}top`}
+                className="bg-caution-wash text-caution ms-auto rounded-full px-2.5 py-1 text-xs whitespace-nowrap"
+              >
+                {call}
+              </a>
+            )}
+          </nav>
+        )}
+        <div className="grid grid-cols-1 items-start gap-x-12 gap-y-8 pt-5 @4xl/seat:grid-cols-2">
+          <div className="contents flex-col gap-8 @4xl/seat:flex">
+            <Now page={page} />
+            <Talks id={`${id}talks`} page={page} cornerId={`${id}corner`} />
+            {hasCorner && <Corner id={`${id}corner`} page={page} className="order-last" />}
+          </div>
+          <SeatDocument
+            id={`${id}document`}
+            page={page}
+            onApproved={showTop}
+            className={cn((isAskedToApprove(page) || page.document?.agreed) && "@max-4xl/seat:-order-1")}
+          />
+        </div>
+        <Dialog open={showsSettings} onClose={() => setShowsSettings(false)} title="Your seat" placement="drawer">
+          <SeatSettings
+            {...{ seatKey, page, onLinkReplaced }}
+            onDone={() => {
+              flushSync(() => setShowsSettings(false));
+              showTop();
+            }}
+          />
+        </Dialog>
+      </div>
+    </ApiProvider>
+  );
+}

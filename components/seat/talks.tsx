@@ -1,0 +1,78 @@
+import { useMutation } from "@tanstack/react-query";
+import { useRef, type ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { useTRPC } from "@/components/api/trpc";
+import { MessageForm } from "@/components/composer/message-form";
+import { UnsentDraft } from "@/components/composer/unsent-draft";
+import type { Scroller } from "@/components/transcript/scroller";
+import { Transcript } from "@/components/transcript/transcript";
+import { Button } from "@/components/ui/button";
+import type { SeatPage } from "@/server/seats/seat.types";
+import { MandateButton } from "./mandate-button";
+import { Part } from "./part";
+import { isSeated } from "./seat-state";
+
+function WhileAgentSpeaks({ page: { room, hosted }, cornerId }: { page: SeatPage; cornerId: string }): ReactNode {
+  const takeBack = useMutation(useTRPC().seats.setVoice.mutationOptions());
+  return (
+    <div className="bg-well flex flex-wrap items-center gap-2 rounded-xl px-4 py-3 print:hidden">
+      <p className="grow basis-48 text-sm">
+        {hosted?.call ? "Your agent is working on it…" : "Your agent speaks for you here."}
+      </p>
+      <div className="flex flex-wrap gap-2">
+        <Button
+          variant="secondary"
+          size="sm"
+          onClick={() => document.getElementById(cornerId)?.querySelector("textarea")?.focus()}
+        >
+          Tell it something
+        </Button>
+        {hosted && room.terms && <MandateButton roomId={room.roomId} terms={room.terms} mandate={hosted.mandate} />}
+        <Button
+          variant="secondary"
+          size="sm"
+          busy={takeBack.isPending}
+          onClick={() => takeBack.mutate({ roomId: room.roomId, voice: "person" })}
+        >
+          Take the seat back
+        </Button>
+      </div>
+      <FailureNotice error={takeBack.error} className="w-full" />
+    </div>
+  );
+}
+
+/** What everyone in the room reads, and the person's way to add to it. */
+export function Talks({ id, page, cornerId }: { id: string; page: SeatPage; cornerId: string }): ReactNode {
+  const { room, seat, lines } = page;
+  const scroller = useRef<Scroller>(null);
+  const draftKey = seat.participantId;
+  const canWrite = isSeated(page) && seat.voice === "person" && !room.paused;
+  return (
+    <Part id={id} title="The talks">
+      {room.topic && (
+        <p dir="auto" className="text-muted text-sm wrap-anywhere whitespace-pre-wrap">
+          {room.topic}
+        </p>
+      )}
+      <div className="flex max-h-[60dvh] flex-col print:max-h-none">
+        <Transcript label={`Transcript for ${seat.displayName}`} lines={lines} scroller={scroller}>
+          <div className="h-2" />
+        </Transcript>
+      </div>
+      {canWrite ? (
+        <MessageForm
+          plain
+          roomRef={{ roomId: room.roomId }}
+          draftKey={draftKey}
+          sign={() => ({})}
+          speaker={null}
+          onSent={() => scroller.current?.scrollToEnd()}
+        />
+      ) : (
+        <UnsentDraft draftKey={draftKey} />
+      )}
+      {isSeated(page) && seat.voice !== "person" && <WhileAgentSpeaks page={page} cornerId={cornerId} />}
+    </Part>
+  );
+}

@@ -1,0 +1,22 @@
+import useLocalStorageState from "use-local-storage-state";
+
+export interface Invite {
+  text: string;
+  /** Where the log and the corner stood, so that the page can tell when the agent has come. */
+  afterLine: number;
+  afterCorner: number;
+}
+
+interface Invites {
+  inviteFor: (seatId: string) => Invite | undefined;
+  keep: (seatId: string, invite: Invite | undefined) => void;
+}
+
+/** The server gives an invite once. On a phone, the page may well be reloaded before it has been pasted. */
+export function useInvites(): Invites {
+  const [invites, setInvites] = useLocalStorageState<Record<string, Invite | undefined> | undefined>("parlour:invites");
+  return {
+    inviteFor: (seatId) => invites?.[seatId],
+    keep: (seatId, invite) => setInvites((current) => ({ ...current, [seatId]: invite })),
+  };
+}
