@@ -23,7 +23,7 @@ async function saveContents(tx: Transaction, draft: RoomDraft): Promise<void> {
   }
   const added = participants.filter(({ id }) => draft.addedParticipantIds.has(id));
   if (added.length > 0) await tx.participant.createMany({ data: added });
-  const lines = draft.lines.map(({ line, idempotencyKey }) => ({ ...line, roomId, idempotencyKey }));
+  const lines = draft.lines.map(({ line, ...forRetries }) => ({ ...line, roomId, ...forRetries }));
   if (lines.length > 0) await tx.line.createMany({ data: lines });
 }
 

@@ -4,7 +4,7 @@ import type { MessageView } from "./message.types";
 /** A line of the log, with all that any reader may see. */
 export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt"> & { createdAt: string };
 
-export const UNSHOWN_COLUMNS = { roomId: true, idempotencyKey: true } as const;
+export const UNSHOWN_COLUMNS = { roomId: true, idempotencyKey: true, cursorBefore: true } as const;
 
 export function toLine(row: Omit<Line, "createdAt"> & { createdAt: Date }): Line {
   return { ...row, createdAt: row.createdAt.toISOString() };

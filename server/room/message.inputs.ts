@@ -45,6 +45,8 @@ export const postInput = roomRef.extend({
   /** Where `missed` starts. By default, at the last sequence handed to the speaker. */
   since: cursor.nullish(),
   wait: waitSeconds.nullish(),
+  /** `missed` and `replies` end before they pass this size, and the cursor with them. */
+  maxBytes: wholeNumber(1).optional(),
   cornerSince,
   cornerBytes,
 });

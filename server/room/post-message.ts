@@ -13,6 +13,7 @@ import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
 import type { Uses } from "./services";
 import { storeMessage, type Stored } from "./store-message";
+import { threadMessageOf } from "./thread-message";
 import type { Context } from "./trpc";
 import { waitForLines } from "./wait-for-lines";
 
@@ -50,16 +51,38 @@ type Since = number | "remembered" | null;
 async function startOfMissed({ db, presence }: Uses<"db" | "presence">, stored: Stored, since: Since): Promise<number> {
   const { line, speaker, replayed, access } = stored;
   if (typeof since === "number") return Math.min(since, line.seq - 1);
-  if (!since || !speaker) return line.seq - 1;
-  const remembered = Math.min(presence.of(speaker).cursor, line.seq - 1);
-  if (!replayed) return remembered;
+  if (!since || !line.participantId) return line.seq - 1;
+  if (speaker && !replayed) return Math.min(presence.of(speaker).cursor, line.seq - 1);
   // The first attempt moved the cursor, but its reply may never have arrived.
-  const previous = await db.prisma.line.findFirst({
-    where: { roomId: access.room.id, seq: { lt: line.seq }, participantId: speaker.id, role: "participant" },
-    orderBy: { seq: "desc" },
-    select: { seq: true },
+  const { line: lines } = db.prisma;
+  const roomId = access.room.id;
+  const first = await lines.findUnique({
+    where: { roomId_seq: { roomId, seq: line.seq } },
+    select: { cursorBefore: true },
   });
-  return Math.min(remembered, previous?.seq ?? 0);
+  if (typeof first?.cursorBefore === "number") return first.cursorBefore;
+  // A line stored before cursors were kept with them: its speaker's line before is the best guess.
+  const where = { roomId, seq: { lt: line.seq }, participantId: line.participantId, role: "participant" } as const;
+  return (await lines.findFirst({ where, orderBy: { seq: "desc" }, select: { seq: true } }))?.seq ?? 0;
+}
+
+/** Takes lines, in several goes, for as long as the others' among them fit a reply. The first of those always does. */
+function cutterFor(
+  maxBytes: number | undefined,
+  isShown: (line: Line) => boolean,
+): (lines: readonly Line[]) => readonly Line[] {
+  if (!maxBytes) return (lines) => lines;
+  let used = 0;
+  const isOver = (line: Line): boolean => {
+    if (!isShown(line)) return false;
+    const isFirst = used === 0;
+    used += Buffer.byteLength(JSON.stringify(threadMessageOf(line))) + 1;
+    return used > maxBytes && !isFirst;
+  };
+  return (lines) => {
+    const end = lines.findIndex(isOver);
+    return end === -1 ? lines : lines.slice(0, end);
+  };
 }
 
 /** Whoever waits is handed a cursor, which must not jump over anything. A token that only writes is handed none. */
@@ -82,19 +105,24 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
 
   const after = await startOfMissed(services, stored, since);
   const range = { after, through: posted.seq - 1, limit: LIMITS.pageLines };
-  const before = await readLines(services.db, stored.access.room, range);
-  // With more than a page missed, the cursor stops there, and the caller reads on instead of waiting.
+  const fitting = cutterFor(input.maxBytes, byOthers);
+  const before = fitting(await readLines(services.db, stored.access.room, range));
+  // With more missed than a reply holds, the cursor stops there, and the caller reads on instead of waiting.
   const caughtUp = after + before.length === posted.seq - 1;
 
   const isEnough = (lines: readonly Line[]): boolean =>
     lines.length >= LIMITS.pageLines || lines.some((line) => byOthers(line) && !BYSTANDERS.includes(line.event));
   const cornerAfter = cornerStartOf(services.presence, stored.access, input.cornerSince);
   const waiting = { visitor, access: stored.access, waiter: speaker, after: posted.seq, cornerAfter, signal, isEnough };
-  const { access, lines, timedOut } =
-    input.wait && caughtUp
-      ? await waitForLines(services, { seconds: input.wait, ...waiting })
-      : { access: stored.access, lines: [], timedOut: false };
+  const {
+    access,
+    lines: heard,
+    timedOut,
+  } = input.wait && caughtUp
+    ? await waitForLines(services, { seconds: input.wait, ...waiting })
+    : { access: stored.access, lines: [], timedOut: false };
 
+  const lines = fitting(heard);
   const nextSince = caughtUp ? posted.seq + lines.length : after + before.length;
   const handedAll = since !== null && !signal?.aborted;
   if (speaker) services.presence.answered(speaker, handedAll ? nextSince : 0);

@@ -24,7 +24,7 @@ export class RoomDraft {
   readonly roomChanges: RoomChanges = {};
   readonly addedParticipantIds = new Set<string>();
   readonly participantChanges = new Map<string, Partial<Participant>>();
-  readonly lines: { line: Line; idempotencyKey: string | null }[] = [];
+  readonly lines: { line: Line; idempotencyKey: string | null; cursorBefore?: number }[] = [];
   readonly events: DraftEvent[] = [];
   /** The jobs that have work once this is committed. */
   readonly jobsToWake = new Set<string>();

@@ -22,6 +22,7 @@ const LINE_COLUMNS = {
   client: "text",
   clientMessageId: "text",
   idempotencyKey: "text",
+  cursorBefore: "int",
   byteCount: "int",
   createdAt: "timestamptz",
 } satisfies Record<keyof LineRow, string>;
@@ -111,6 +112,7 @@ export class SharedCommit {
     const row: Record<string, unknown> = {
       roomId: room.id,
       idempotencyKey: entry?.idempotencyKey,
+      cursorBefore: entry?.cursorBefore,
       announcement,
       ...entry?.line,
     };

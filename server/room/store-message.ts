@@ -19,11 +19,20 @@ export interface Stored extends Composed {
   replayed: boolean;
 }
 
-type Posting = RoomWriting & Uses<"sharedCommit">;
+type Posting = RoomWriting & Uses<"sharedCommit" | "presence">;
 
-function compose(keyring: Keyring, draft: RoomDraft, access: Access, intent: Intent, input: PostInput): Stored {
+function compose(
+  { keyring, presence }: Uses<"keyring" | "presence">,
+  draft: RoomDraft,
+  access: Access,
+  intent: Intent,
+  input: PostInput,
+): Stored {
   if (typeof input.since === "number") refuseIfAhead(draft.room, input.since);
   const composed = composeMessage(keyring, draft, access, { basedOnSeq: input.basedOnSeq, ...intent });
+  const [entry] = draft.lines;
+  const isRetriable = intent.idempotencyKey ?? intent.wording.clientMessageId;
+  if (entry && isRetriable && composed.speaker) entry.cursorBefore = presence.of(composed.speaker).cursor;
   return { access: { ...access, room: draft.room }, replayed: false, ...composed };
 }
 
@@ -35,7 +44,7 @@ async function storeQuickly(services: Posting, visitor: Visitor, input: PostInpu
     let stored: Stored;
     try {
       const access = accessRoom(draft.base, visitor, "post");
-      stored = compose(services.keyring, draft, access, intentOf(access, input), input);
+      stored = compose(services, draft, access, intentOf(access, input), input);
     } catch (error) {
       // The cache may be behind, or this may be a replay. Only a refusal under the lock is final.
       if (isRefusal(error)) return null;
@@ -72,11 +81,13 @@ function keyOfPost(keyring: Keyring, { tx, access }: Change<"post">, intent: Int
   };
 }
 
-function storeUnderLock(services: RoomWriting, visitor: Visitor, input: PostInput): Promise<Stored> {
+function storeUnderLock(services: Posting, visitor: Visitor, input: PostInput): Promise<Stored> {
   const { keyring } = services;
   return changeRoom(services, visitor, "post", (change) => {
     const intent = intentOf(change.access, input);
-    return once(keyOfPost(keyring, change, intent), () => compose(keyring, change.draft, change.access, intent, input));
+    return once(keyOfPost(keyring, change, intent), () =>
+      compose(services, change.draft, change.access, intent, input),
+    );
   });
 }
 
