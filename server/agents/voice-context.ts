@@ -8,6 +8,8 @@ import { linesSeenBy, type SeenLine } from "./corner";
 import type { Voice } from "./voices";
 
 const NEWEST_LINES = 1000;
+/** A link room may have thousands. */
+const NAMED_PARTIES = 16;
 const NEWEST_OWN_VERSIONS = 3;
 
 /** What is a seat's alone. `instructions` is a copy, which a later change to an app's template does not reach. */
@@ -89,8 +91,11 @@ export async function contextOf(
   return {
     ...(JSON.parse(keyring.unseal(own.sealedBrief)) as Brief),
     name: seatWithId(room, seatId).name,
-    otherName: others.map(({ name }) => name).join(", "),
-    others: others.map((other) => ({ name: other.name, voice: other.voice })),
+    otherName: others
+      .slice(0, NAMED_PARTIES)
+      .map(({ name }) => name)
+      .join(", "),
+    others: others.slice(0, NAMED_PARTIES).map((other) => ({ name: other.name, voice: other.voice })),
     goal: room.topic ?? room.name,
     terms: termsOf(room),
     goalIsClaim: room.admission !== "app",

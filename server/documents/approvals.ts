@@ -9,7 +9,7 @@ import { issuerOf, makeCertificate, type Issuer } from "./certificate";
 import type { ApproveInput } from "./document.inputs";
 import type { ApprovalReply } from "./document.types";
 import { DOCUMENT_LIMITS } from "./limits";
-import { hasApproved, partiesOf } from "./parties";
+import { hasApproved, partiesOf, partyNameOf } from "./parties";
 import { documentViewOf } from "./read-document";
 import { changeDocument, type Signer } from "./signer";
 import { currentFacts, refuseUnlessCurrent, requireVersion, type VersionFacts } from "./versions";
@@ -37,7 +37,7 @@ function onlyRecommends({ seat, credential }: Signer): boolean {
 async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, parties: Participant[]): Promise<void> {
   const { tx, draft } = edit;
   const { roomId, version, sha256 } = approved;
-  const agreedBy = parties.map(({ name }) => name);
+  const agreedBy = parties.map((party) => partyNameOf(draft.room, party));
   // An app's room takes no amendment, so it ends here.
   const isFinal = draft.room.admission === "app";
   const who = isFinal ? "Both sides have" : `${new Intl.ListFormat("en").format(agreedBy.map(quoted))} have`;
@@ -67,8 +67,9 @@ export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer,
   if (onlyRecommends(signer)) return draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
   refuseIfChurning(draft.room, DOCUMENT_LIMITS.systemLines);
 
-  const { seq } = draft.record("approved", `${quoted(seat.name)} approved version ${version} of the document.`, seat);
-  draft.emit("document.approved", { version, sha256: current.sha256, party: seat.name, approved: true, sequence: seq });
+  const party = partyNameOf(draft.room, seat);
+  const { seq } = draft.record("approved", `${quoted(party)} approved version ${version} of the document.`, seat);
+  draft.emit("document.approved", { version, sha256: current.sha256, party, approved: true, sequence: seq });
   const by = {
     participantId: seat.id,
     voice: seat.userId ? "person" : seat.voice,
@@ -78,7 +79,7 @@ export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer,
   const approval = await tx.approval.create({ data: { roomId: current.roomId, version, ...by, createdAt: draft.now } });
   const approved = { ...current, approvals: [...current.approvals, approval] };
   const parties = partiesOf(draft.room, approved);
-  if (parties.length >= 2 && parties.every((party) => hasApproved(approved, party)))
+  if (parties.length >= 2 && parties.every((each) => hasApproved(approved, each)))
     await agree(issuer, edit, approved, parties);
 }
 
@@ -93,7 +94,13 @@ export async function dropApproval({ tx, draft }: Edit, seat: Participant): Prom
     `${quoted(seat.name)} withdrew the approval of version ${version}.`,
     seat,
   );
-  draft.emit("document.approved", { version, sha256, party: seat.name, approved: false, sequence: seq });
+  draft.emit("document.approved", {
+    version,
+    sha256,
+    party: partyNameOf(draft.room, seat),
+    approved: false,
+    sequence: seq,
+  });
 }
 
 export async function withdrawApproval(edit: Edit, signer: Signer, version: number): Promise<void> {

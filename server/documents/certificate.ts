@@ -10,7 +10,7 @@ import { threadMessageOf } from "../room/thread-message";
 import type { Context } from "../room/trpc";
 import { masked } from "../room/watch-mask";
 import type { CertificatePayload, CertificateReply } from "./document.types";
-import { partiesOf, summaryOf } from "./parties";
+import { partiesOf, partyNameOf, summaryOf } from "./parties";
 import { ALGORITHM, signingKey } from "./signing-keys";
 import { TranscriptDigest } from "./transcript-digest";
 import { findVersion, requireVersion, type StoredVersion, type VersionFacts } from "./versions";
@@ -49,7 +49,8 @@ export async function makeCertificate({ keyring, origin }: Issuer, edit: Edit, a
     iat: Math.floor(+now / 1000),
     test: room.isTest || undefined,
     document: { version, sha256, values, files: [] },
-    parties: partiesOf(room, agreed).map(({ id, name }) => {
+    parties: partiesOf(room, agreed).map((party) => {
+      const [{ id }, name] = [party, partyNameOf(room, party)];
       const approval = agreed.approvals.find(({ participantId }) => participantId === id);
       if (!approval) throw new Error("A party has not approved this version.");
       const { voice, credential, domain, createdAt } = approval;

@@ -12,6 +12,15 @@ export function partiesOf(room: RoomState, { partyIds }: Pick<VersionFacts, "par
   return seatedIn(room).filter(({ id, isAlias }) => (partyIds.length > 0 ? partyIds.includes(id) : !isAlias));
 }
 
+/** The owner can free a name, and anyone then take it. A later holder is numbered, so it cannot pass for the first. */
+export function partyNameOf({ participants }: RoomState, { name, position }: Participant): string {
+  const key = nameKeyOf(name);
+  const earlier = participants.filter(
+    (each) => each.nameKey === null && each.position < position && nameKeyOf(each.name) === key,
+  );
+  return earlier.length === 0 ? name : `${name} (holder ${earlier.length + 1} of this name)`;
+}
+
 export function hasApproved({ approvals }: VersionFacts, { id }: Pick<Participant, "id">): boolean {
   return approvals.some(({ participantId }) => participantId === id);
 }
@@ -46,12 +55,17 @@ export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary 
   return {
     version,
     sha256,
-    author: seatWithId(room, facts.authorId).name,
+    author: partyNameOf(room, seatWithId(room, facts.authorId)),
     note,
     values: valuesOf(room, facts),
-    parties: partiesOf(room, facts).map(({ id, name, domain }) => {
+    parties: partiesOf(room, facts).map((party) => {
+      const { id, domain } = party;
       const approval = approvals.find(({ participantId }) => participantId === id);
-      return { name, approved: approval !== undefined, domain: (approval ? approval.domain : domain) ?? undefined };
+      return {
+        name: partyNameOf(room, party),
+        approved: approval !== undefined,
+        domain: (approval ? approval.domain : domain) ?? undefined,
+      };
     }),
     agreed: facts.agreedAt !== null,
     createdAt: facts.createdAt.toISOString(),

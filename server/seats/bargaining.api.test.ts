@@ -1,6 +1,6 @@
 import { decodeJwt } from "jose";
 import { expect, test } from "vitest";
-import { get, ok, outcome, post } from "../testing/http";
+import { get, ok, outcome, post, times } from "../testing/http";
 import { linkRoom, pair, seatedRoom, useServer } from "../testing/rooms";
 import { documentOf, hostedSeat, signer } from "../testing/seats";
 
@@ -145,4 +145,12 @@ test("with no deal in reach it stops and asks, and a new mandate moves it on", a
   );
   await ok(page.act("seats.setMandate", { mandate: { rent: { want: "low", target: 1500, limit: 1600 } } }));
   expect((await page.until(({ document }) => document.agreed)).document.values).toEqual(firm.values);
+});
+
+test("a link room takes eight hosted voices, and no more", async () => {
+  const room = await linkRoom(server, { terms });
+  await ok(post(`${room.manageUrl}/pause`));
+  const join = (index) =>
+    outcome(post(`${room.api}/join`, { displayName: `Voice ${index}`, hosted: { mandate: tenant } }));
+  expect((await times(9, join)).sort()).toEqual([...Array(8).fill("201"), "409 room_full"]);
 });

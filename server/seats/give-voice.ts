@@ -3,7 +3,9 @@ import { BARGAINING_TURNS, sealMandate } from "../agents/mandates";
 import { sealBrief } from "../agents/voice-context";
 import { Voices, type Voice } from "../agents/voices";
 import { isNewsFor } from "../agents/voices-hook";
+import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/change-room";
+import { LIMITS } from "../room/limits";
 import type { Participant } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import type { HostedRequest } from "./seat.inputs";
@@ -22,6 +24,10 @@ export async function storeBrief(
 ): Promise<void> {
   const { brief, secrets, mandate } = request;
   const { room } = draft;
+  // A link room has no seats to run out of, and each voice there hears every other.
+  if ((await tx.hostedVoice.count({ where: { roomId: room.id, seatId: { not: seat.id } } })) >= LIMITS.seats) {
+    throw new Refusal("room_full", `A room may have ${LIMITS.seats} hosted voices.`);
+  }
   const sealedBrief = sealBrief(services.keyring, {
     instructions: INSTRUCTIONS,
     brief: brief ?? "",
