@@ -5,6 +5,7 @@ import { useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { VisibleText } from "@/components/markdown/visible-text";
+import { titleOf } from "@/components/room/room-title";
 import { Button } from "@/components/ui/button";
 import { Digest } from "@/components/ui/digest";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -15,6 +16,7 @@ import { LocalTime } from "@/components/ui/time";
 import type { DocumentView } from "@/server/documents/document.types";
 import type { RoomView } from "@/server/room/room.types";
 import { CertificateSummary } from "./certificate-summary";
+import { OfferChart } from "./offer-chart";
 import { useVersion, useVersions } from "./use-document";
 import { ValuesList } from "./values-list";
 import { VersionChanges } from "./version-changes";
@@ -33,10 +35,12 @@ interface DocumentPanelProps {
   changedSince?: number;
   /** Stands under the text, and is given the version whose words are on screen. */
   actions?: (shown: DocumentView) => ReactNode;
+  /** For the chart of offers. Only a seat's own page has them. */
+  limits?: Record<string, number>;
 }
 
 /** The room's document. It follows the newest version until the reader picks another. */
-export function DocumentPanel({ room, changedSince, actions }: DocumentPanelProps): ReactNode {
+export function DocumentPanel({ room, changedSince, actions, limits }: DocumentPanelProps): ReactNode {
   const { roomId, documentVersion: newest = 0 } = room;
   const [picked, pick] = useState<number>();
   const [pickedBase, pickBase] = useState<number>();
@@ -48,9 +52,12 @@ export function DocumentPanel({ room, changedSince, actions }: DocumentPanelProp
 
   if (newest === 0) {
     return (
-      <EmptyState title="No document yet">
-        Any party can write a draft. It is agreed once all of them approve the same version.
-      </EmptyState>
+      <>
+        <EmptyState title="No document yet">
+          Any party can write a draft, which binds nobody until all of them approve it.
+        </EmptyState>
+        <OfferChart room={room} limits={limits} />
+      </>
     );
   }
   if (!words)
@@ -70,6 +77,8 @@ export function DocumentPanel({ room, changedSince, actions }: DocumentPanelProp
   const base = [pickedBase, changedSince, version - 1].find((each) => each && each !== version) ?? newest;
   const readings = READINGS.filter(({ value }) => value !== "changes" || newest > 1);
 
+  const show = (chosen: number): void => pick(chosen === followed ? undefined : chosen);
+
   function print(): void {
     flushSync(() => setReading("text"));
     window.print();
@@ -79,19 +88,13 @@ export function DocumentPanel({ room, changedSince, actions }: DocumentPanelProp
     <section aria-label="Document" className="printed-alone flex min-w-0 flex-col gap-4">
       <div className="hidden print:block">
         <p dir="auto" className="mb-2 font-serif text-2xl wrap-anywhere">
-          {room.name}
+          {titleOf(room)}
         </p>
         <div className="double-rule" />
       </div>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <h2 className="sr-only">Document</h2>
-        <Select
-          aria-label="Version"
-          options={versions}
-          value={version}
-          onChange={(chosen) => pick(chosen === followed ? undefined : chosen)}
-          className="h-8 print:hidden"
-        />
+        <Select aria-label="Version" options={versions} value={version} onChange={show} className="h-8 print:hidden" />
         <p className="text-muted min-w-0 grow basis-40 overflow-clip text-xs/5 wrap-anywhere max-sm:order-last max-sm:basis-full">
           Written by <bdi className="text-ink font-semibold">{shown.author}</bdi> ·{" "}
           <LocalTime value={shown.createdAt} />
@@ -109,8 +112,8 @@ export function DocumentPanel({ room, changedSince, actions }: DocumentPanelProp
         </p>
       )}
       <FailureNotice error={error ?? versionsError} />
-      <VersionStanding shown={shown} isOpen={room.status === "open"} />
-      {shown.values && <ValuesList values={shown.values} />}
+      <VersionStanding shown={shown} isOpen={room.status === "open"} onShow={show} />
+      {shown.values && <ValuesList values={shown.values} terms={room.terms} />}
       {changedSince !== undefined && changedSince > 0 && changedSince < version && pickedReading === "text" && (
         <Disclosure
           open
@@ -136,6 +139,7 @@ export function DocumentPanel({ room, changedSince, actions }: DocumentPanelProp
       )}
       {actions && <div className="contents print:hidden">{actions(shown)}</div>}
       {shown.agreed && <CertificateSummary room={room} version={version} />}
+      <OfferChart room={room} limits={limits} />
     </section>
   );
 }

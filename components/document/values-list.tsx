@@ -1,15 +1,9 @@
 import type { ReactNode } from "react";
 import { VisibleText } from "@/components/markdown/visible-text";
-import type { Term, Value, Values } from "@/server/room/terms";
+import type { Values } from "@/server/room/terms";
+import { formatValue, type TermView } from "./offers";
 
-/** Every digit, and never an exponent. */
-export function formatValue(value: Value, term?: Term): string {
-  if (typeof value === "string") return value;
-  const figure = value.toLocaleString("en", { maximumFractionDigits: 20 });
-  return term && "unit" in term && term.unit ? `${figure} ${term.unit}` : figure;
-}
-
-export function ValuesList({ values, terms }: { values: Values; terms?: Term[] }): ReactNode {
+export function ValuesList({ values, terms }: { values: Values; terms?: TermView[] }): ReactNode {
   return (
     <dl className="bg-well/60 flex flex-wrap gap-x-8 gap-y-3 rounded-lg px-4 py-3 print:border">
       {Object.entries(values).map(([key, value]) => (

@@ -17,8 +17,15 @@ function describe(shown: DocumentView, isOpen: boolean): string {
   return `It is a draft until every party has approved it${parties.length < 2 ? ", and it takes at least two" : ""}.`;
 }
 
+interface VersionStandingProps {
+  shown: DocumentView;
+  isOpen: boolean;
+  onShow: (version: number) => void;
+}
+
 /** Whether these words bind anyone, and who has approved them. It heads the printed page too. */
-export function VersionStanding({ shown, isOpen }: { shown: DocumentView; isOpen: boolean }): ReactNode {
+export function VersionStanding({ shown, isOpen, onShow }: VersionStandingProps): ReactNode {
+  const other = [shown.agreedVersion, shown.currentVersion].find((version) => version && version !== shown.version);
   return (
     <div
       className={cn("rounded-lg border px-4 py-3", shown.agreed ? "border-good/45" : "border-edge/70 border-dashed")}
@@ -27,7 +34,12 @@ export function VersionStanding({ shown, isOpen }: { shown: DocumentView; isOpen
         <strong className={cn("font-semibold", shown.agreed ? "text-good" : "text-caution")}>
           Version {shown.version} is {shown.agreed ? "agreed" : "not agreed"}.
         </strong>{" "}
-        {describe(shown, isOpen)}
+        {describe(shown, isOpen)}{" "}
+        {other && (
+          <button type="button" onClick={() => onShow(other)} className="link print:hidden">
+            Read version {other}
+          </button>
+        )}
       </p>
       {/* On paper, the certificate names the parties of an agreed version. */}
       <div className={cn("mt-2.5 border-t pt-2.5", shown.agreed && "print:hidden")}>

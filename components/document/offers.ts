@@ -1,0 +1,34 @@
+import type { VersionSummary } from "@/server/documents/document.types";
+import type { RoomView } from "@/server/room/room.types";
+import type { Value, Values } from "@/server/room/terms";
+
+export type TermView = NonNullable<RoomView["terms"]>[number];
+
+export type Offer = Pick<VersionSummary, "version" | "agreed"> & { values: Values };
+
+/** Whoever has made offers. Its `place` gives it a shape, so that colour is not all that tells it apart. */
+export interface Bidder {
+  name: string;
+  color: string;
+  place: number;
+  offers: Offer[];
+}
+
+const NO_SEAT_COLOR = "#78716c";
+
+export function biddersOf({ participants }: RoomView, versions: VersionSummary[]): Bidder[] {
+  const offers = versions.flatMap(({ values, ...rest }) => (values ? { ...rest, values } : []));
+  return [...new Set(offers.map(({ author }) => author))].map((name, place) => ({
+    name,
+    color: participants.find(({ displayName }) => displayName === name)?.color ?? NO_SEAT_COLOR,
+    place,
+    offers: offers.filter(({ author }) => author === name),
+  }));
+}
+
+/** As the document's text has it: every digit, no exponent, and no comma that could be read as a decimal point. */
+export function formatValue(value: Value | undefined, term?: TermView): string {
+  if (typeof value !== "number") return value ?? "";
+  const figure = value.toLocaleString("en", { maximumFractionDigits: 20, useGrouping: false });
+  return term && "unit" in term && term.unit ? `${figure} ${term.unit}` : figure;
+}
