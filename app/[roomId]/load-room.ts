@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache } from "react";
 import { explainGone, meansGone } from "@/components/room/room-gone";
+import { titleOf } from "@/components/room/room-title";
 import { around } from "@/components/transcript/line-address";
 import type { TranscriptState } from "@/components/transcript/transcript-state";
 import type { MessageView } from "@/server/room/message.types";
@@ -61,5 +62,5 @@ export async function roomMetadata(roomId: string): Promise<Metadata> {
   const loaded = await loadRoom(roomId);
   const robots = { index: false, follow: false };
   if ("goneReason" in loaded) return { title: explainGone(loaded.goneReason).title, robots };
-  return { title: loaded.transcript.room.name, robots };
+  return { title: titleOf(loaded.transcript.room), robots };
 }

@@ -3,10 +3,14 @@ import { textOf } from "./parts";
 
 const EXCERPT_LENGTH = 400;
 
-/** How a message begins, on one line and without its Markdown marks. */
+/** A text on one line and without its Markdown marks. */
+export function unmarked(text: string): string {
+  const pieces = parseMarkdown(text);
+  return (pieces ? textOf(pieces) : text).replace(/\s+/g, " ").trim();
+}
+
+/** How a message begins. */
 export function excerptOf(text: string): string {
-  const start = text.slice(0, EXCERPT_LENGTH).replace(/\p{Surrogate}$/u, "");
-  const pieces = parseMarkdown(start);
-  const words = (pieces ? textOf(pieces) : start).replace(/\s+/g, " ").trim();
+  const words = unmarked(text.slice(0, EXCERPT_LENGTH).replace(/\p{Surrogate}$/u, ""));
   return text.length > EXCERPT_LENGTH ? `${words}…` : words;
 }

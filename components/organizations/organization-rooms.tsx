@@ -6,6 +6,7 @@ import { useState, type ReactNode } from "react";
 import { useDebounce } from "use-debounce";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
+import { excerptOf } from "@/components/markdown/excerpt";
 import { RoomEntry } from "@/components/room/room-entry";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -33,7 +34,7 @@ function Entry({ found, mayManage }: { found: FoundRoom; mayManage: boolean }): 
           href={`/${room.roomId}/messages/${match.messageId}`}
           className="bg-well hover:text-accent relative mt-2.5 block rounded-md px-3 py-2 text-sm"
         >
-          <bdi className="font-semibold">{match.displayName}</bdi>: <bdi>{match.excerpt}</bdi>
+          <bdi className="font-semibold">{match.displayName}</bdi>: <bdi>{excerptOf(match.excerpt)}</bdi>
         </Link>
       )}
       {room.expiresAt && (

@@ -1,6 +1,7 @@
 import { ArrowUpRight, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
+import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
@@ -9,7 +10,8 @@ import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
 export function OwnerHeader(): ReactNode {
   const { view, live, roomRef } = useOwnedRoom();
-  const { name, roomId, status, paused } = view.room;
+  const { roomId, status, paused } = view.room;
+  const name = titleOf(view.room);
   const pause = useOwnerAction((api, roomRef, paused: boolean) => api.owner.setPaused.mutate({ ...roomRef, paused }));
 
   return (
@@ -31,7 +33,7 @@ export function OwnerHeader(): ReactNode {
         >
           {name}
         </h1>
-        <div className="flex shrink-0 grow items-center gap-3 print:hidden">
+        <div className="flex max-w-full shrink-0 grow flex-wrap items-center gap-x-3 gap-y-1.5 print:hidden">
           <StatusBadge room={live.room} />
           {status === "open" && <ConnectionState connection={live.connection} />}
           <div className="ms-auto flex gap-2">

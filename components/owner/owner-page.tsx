@@ -4,6 +4,7 @@ import { useRouter, useSearchParams } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
 import { RecordProvider } from "@/components/coordination/record-provider";
 import { RoomGone } from "@/components/room/room-gone";
+import { hasDocument } from "@/components/room/room-wording";
 import { useLiveRoom } from "@/components/transcript/use-live-room";
 import { Tabs } from "@/components/ui/tabs";
 import type { RoomRef } from "@/server/room/access";
@@ -25,7 +26,8 @@ function OwnerTabs(props: OwnerPageProps & { onGone: (reason: string) => void })
   const live = useLiveRoom(roomRef, { room: initial.view.room, lines: initial.lines });
   const { view, goneReason } = useOwnerView(roomRef, initial.view, live.room);
   const wanted = useSearchParams().get("tab")?.toLowerCase();
-  const tab = OWNER_TABS.find(({ value }) => value === wanted) ?? OWNER_TABS[0];
+  const tabs = OWNER_TABS.filter(({ value }) => value !== "document" || hasDocument(live.room));
+  const tab = tabs.find(({ value }) => value === wanted) ?? OWNER_TABS[0];
 
   const reason = live.goneReason ?? goneReason;
   useEffect(() => {
@@ -44,7 +46,7 @@ function OwnerTabs(props: OwnerPageProps & { onGone: (reason: string) => void })
           <OwnerHeader />
           <Tabs
             label="Manage the room"
-            tabs={OWNER_TABS}
+            tabs={tabs}
             value={tab.value}
             onChange={showTab}
             className="flex grow flex-col"

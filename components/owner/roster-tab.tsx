@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { Monogram } from "@/components/room/monogram";
+import { SeatMarks } from "@/components/room/seat-marks";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Setting } from "@/components/ui/setting";
@@ -39,6 +40,7 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
         <div className="flex flex-wrap items-center gap-2">
           <div className="min-w-0 grow basis-56 overflow-clip text-sm wrap-anywhere">
             {name}
+            <SeatMarks participant={participant} />
             <p className="text-muted text-xs">
               {model && (
                 <>

@@ -1,8 +1,8 @@
 import { useCallback, useRef, type ReactNode } from "react";
 import { MessageForm, type ComposerHandle } from "@/components/composer/message-form";
 import { UnsentDraft } from "@/components/composer/unsent-draft";
-import type { Scroller } from "@/components/transcript/scroller";
 import { RoomTranscript } from "@/components/transcript/room-transcript";
+import type { Scroller } from "@/components/transcript/scroller";
 import { Badge } from "@/components/ui/badge";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { RoomDetails } from "@/components/viewer/room-details";
@@ -34,7 +34,7 @@ export function TranscriptTab(): ReactNode {
           keepsAddress
           onReply={open ? replyTo : undefined}
         >
-          <TranscriptFoot room={room} onInvite={() => showTab("sharing")} />
+          <TranscriptFoot room={room} onInvite={() => showTab("sharing")} onReadDocument={() => showTab("document")} />
         </RoomTranscript>
         {open ? (
           <>

@@ -1,13 +1,45 @@
 import type { ReactNode } from "react";
 import { excerptOf } from "@/components/markdown/excerpt";
+import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import type { RoomView } from "@/server/room/room.types";
 import { Monogram } from "./monogram";
-import { countOf, describeClosing, describeSeats, isAgreed } from "./room-wording";
+import { Names } from "./names";
+import { titleOf } from "./room-title";
+import { agreedSummaryOf, countOf, describeClosing, describeSeats, isAgreed } from "./room-wording";
 import { StatusBadge } from "./status-badge";
 
 const SHOWN_SPEAKERS = 4;
+
+function Outcome({ room }: { room: RoomView }): ReactNode {
+  const { agreedBy, agreedVersion, agreement, agreementBy } = room;
+  const agreed = isAgreed(room);
+  if (!agreed && room.status === "open") return null;
+  const words = agreed ? agreedSummaryOf(room) : agreement;
+  return (
+    <div className={cn("mt-2.5 overflow-clip border-s-2 ps-3", agreed && "border-accent/50")}>
+      <p className="text-muted line-clamp-2 text-xs/5">
+        {agreed ? (
+          <>
+            <Names names={agreedBy} />{" "}
+            {agreedVersion ? `approved version ${agreedVersion} of the document` : "each voted for these words:"}
+          </>
+        ) : (
+          `${describeClosing(room)}, without an agreement`
+        )}
+        {!agreed && words && (
+          <>. In the words of {agreementBy ? <Names names={[agreementBy]} /> : "the last to vote"}:</>
+        )}
+      </p>
+      {words && (
+        <p dir="auto" className={cn("line-clamp-2 font-serif italic", !agreed && "text-muted")}>
+          {excerptOf(words)}
+        </p>
+      )}
+    </div>
+  );
+}
 
 interface RoomEntryProps {
   room: RoomView;
@@ -26,7 +58,7 @@ export function RoomEntry({ room, href = `/${room.roomId}`, children }: RoomEntr
             href={href}
             className="after:outline-accent outline-none after:absolute after:inset-0 after:rounded-sm focus-visible:after:outline-2"
           >
-            {room.name}
+            {titleOf(room)}
           </Link>
         </h3>
         {room.topic && (
@@ -34,11 +66,7 @@ export function RoomEntry({ room, href = `/${room.roomId}`, children }: RoomEntr
             {room.topic}
           </p>
         )}
-        {room.status === "closed" && (
-          <p dir="auto" className="border-accent/50 mt-2.5 line-clamp-2 border-s-2 ps-3 font-serif italic">
-            {isAgreed(room) ? excerptOf(room.agreement ?? "") : describeClosing(room)}
-          </p>
-        )}
+        <Outcome room={room} />
         {children}
       </div>
       <div className="text-muted flex items-center gap-3 text-xs/5 md:justify-end md:text-end">
@@ -54,7 +82,9 @@ export function RoomEntry({ room, href = `/${room.roomId}`, children }: RoomEntr
         </p>
       </div>
       <div className="pointer-events-none flex flex-col items-end justify-between gap-1 max-md:absolute max-md:inset-y-5 max-md:end-0">
-        <StatusBadge room={room} />
+        <div className="flex flex-col items-end gap-1">
+          <StatusBadge room={room} />
+        </div>
         <RelativeTime value={room.lastActivityAt} className="text-muted text-xs/5" />
       </div>
     </li>

@@ -26,9 +26,19 @@ export function describeClosing(room: RoomView): string {
   return room.closedReason ? CLOSINGS[room.closedReason] : "Closed";
 }
 
-/** Closing without a vote can leave a summary behind, which nobody agreed to. */
+/** A closing summary is one voter's words. Nothing is agreed unless the room can name by whom. */
 export function isAgreed(room: RoomView): boolean {
-  return room.closedReason === "vote" && room.agreement !== null;
+  return room.agreedBy.length > 0;
+}
+
+/** The summary that everyone voted for. Where a version of the document is agreed, that is the agreement instead. */
+export function agreedSummaryOf(room: RoomView): string | null {
+  return isAgreed(room) && !room.agreedVersion ? (room.closeVote.summaries.at(-1)?.summary ?? room.agreement) : null;
+}
+
+/** Terms are settled in the document, so a room with terms has its place for one from the start. */
+export function hasDocument(room: RoomView): boolean {
+  return Boolean(room.documentVersion ?? room.terms);
 }
 
 /** Who speaks for a seat. */

@@ -4,14 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import type { RoomView } from "@/server/room/room.types";
 import { isAgreed } from "./room-wording";
 
-export function StatusBadge({ room }: { room: RoomView }): ReactNode {
-  if (isAgreed(room)) {
-    return (
-      <Badge tone="good">
-        <Check aria-hidden /> Agreed
-      </Badge>
-    );
-  }
+function StateBadge({ room }: { room: RoomView }): ReactNode {
   if (room.status === "closed") return <Badge className="bg-ink/8">Closed</Badge>;
   if (room.paused) {
     return (
@@ -22,4 +15,17 @@ export function StatusBadge({ room }: { room: RoomView }): ReactNode {
   }
   if (room.closeVote.votes > 0) return <Badge tone="caution">Voting</Badge>;
   return <Badge className="border-good/40 text-good border bg-transparent">Open</Badge>;
+}
+
+/** A room can be agreed and still open, and then it has two badges. */
+export function StatusBadge({ room }: { room: RoomView }): ReactNode {
+  if (!isAgreed(room)) return <StateBadge room={room} />;
+  return (
+    <>
+      <Badge tone="good" title={`By ${new Intl.ListFormat("en").format(room.agreedBy)}`}>
+        <Check aria-hidden /> Agreed
+      </Badge>
+      {room.status === "open" && <StateBadge room={room} />}
+    </>
+  );
 }

@@ -1,27 +1,68 @@
+import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/markdown/markdown";
-import { describeClosing, isAgreed } from "@/components/room/room-wording";
+import { Names } from "@/components/room/names";
+import { agreedSummaryOf, describeClosing, isAgreed } from "@/components/room/room-wording";
+import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { cn } from "@/components/ui/cn";
 import { CopyButton } from "@/components/ui/copy-button";
 import { LocalTime } from "@/components/ui/time";
 import type { RoomView } from "@/server/room/room.types";
 import { VoteSummaries } from "./vote-summaries";
 
-export function OutcomeCard({ room }: { room: RoomView }): ReactNode {
-  const agreement = isAgreed(room) ? room.agreement : null;
+function AgreedVersion({ room, onRead }: OutcomeCardProps): ReactNode {
+  const { agreedBy, agreedVersion = 0, documentVersion = 0 } = room;
+  return (
+    <div className="mt-4">
+      <p className="overflow-clip font-serif text-lg/snug wrap-anywhere">
+        <Names names={agreedBy} /> approved version {agreedVersion} of the document.
+        {documentVersion > agreedVersion && ` Version ${documentVersion} is an amendment that is not agreed.`}
+      </p>
+      {onRead && (
+        <Button variant="secondary" size="sm" onClick={onRead} className="mt-3 print:hidden">
+          <FileText aria-hidden /> Read the document
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function ClosingWords({ words, by }: { words: string; by?: string }): ReactNode {
+  return (
+    <figure className="border-edge/50 mt-4 border-s-2 ps-4">
+      <figcaption className="text-muted overflow-clip text-xs/5 wrap-anywhere">
+        In the words of {by ? <Names names={[by]} /> : "the last to vote"}, which bind nobody else:
+      </figcaption>
+      <Markdown text={words} isDocument />
+    </figure>
+  );
+}
+
+interface OutcomeCardProps {
+  room: RoomView;
+  /** Brings the document into view. */
+  onRead?: () => void;
+}
+
+/** For a room that is closed, agreed or both. */
+export function OutcomeCard({ room, onRead }: OutcomeCardProps): ReactNode {
+  const agreed = isAgreed(room);
+  const summary = agreedSummaryOf(room);
+  const closingWords = agreed ? null : room.agreement;
   return (
     <Card
       role="region"
       aria-label="Outcome"
-      className="outline-accent/35 rounded-md outline outline-offset-[-6px] sm:p-7"
+      className={cn("rounded-md sm:p-7", agreed && "outline-accent/35 outline outline-offset-[-6px]")}
     >
       <div className="flex items-start justify-between gap-4">
         <div>
-          <h2 className="text-accent font-serif text-2xl/7 italic">
-            {agreement ? "It was agreed" : "The room is closed"}
+          <h2 className={cn("font-serif text-2xl/7 italic", agreed && "text-accent")}>
+            {agreed ? "It was agreed" : "The room closed without an agreement"}
           </h2>
           <p className="text-muted mt-1 text-xs">
-            {describeClosing(room)}
+            {room.status === "open" ? "The room is still open" : describeClosing(room)}
             {room.closedAt && (
               <>
                 {" · "}
@@ -30,14 +71,21 @@ export function OutcomeCard({ room }: { room: RoomView }): ReactNode {
             )}
           </p>
         </div>
-        {agreement && <CopyButton text={agreement} label="Copy the agreement" size="icon" variant="ghost" />}
+        {summary && <CopyButton text={summary} label="Copy the agreement" size="icon" variant="ghost" />}
       </div>
-      {agreement && (
+      {agreed && room.agreedVersion && <AgreedVersion room={room} onRead={onRead} />}
+      {summary && (
         <div className="mt-4 [&_.markdown]:text-xl/[1.45]">
-          <Markdown text={agreement} />
+          <Markdown text={summary} isDocument />
+          <p className="text-muted mt-3 overflow-clip text-sm wrap-anywhere">
+            <Names names={room.agreedBy} /> each voted for these words.
+          </p>
         </div>
       )}
-      <VoteSummaries summaries={room.closeVote.summaries} agreement={agreement} />
+      {closingWords && <ClosingWords words={closingWords} by={room.agreementBy} />}
+      {room.status === "closed" && (
+        <VoteSummaries summaries={room.closeVote.summaries} agreement={summary ?? closingWords} />
+      )}
     </Card>
   );
 }

@@ -2,6 +2,7 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { Monogram } from "@/components/room/monogram";
 import { countOf } from "@/components/room/room-wording";
+import { SeatMarks } from "@/components/room/seat-marks";
 import { speakerStyle } from "@/components/room/speaker-style";
 import type { ParticipantView, RoomView } from "@/server/room/room.types";
 
@@ -40,6 +41,7 @@ export function Roster({ room }: { room: RoomView }): ReactNode {
                 <Presence participant={participant} room={room} />
               </span>
             </div>
+            <SeatMarks participant={participant} />
             {participant.model && (
               <p dir="auto" className="text-muted font-mono text-[0.6875rem]/4">
                 {participant.model}

@@ -2,23 +2,47 @@ import { useState, type ReactNode } from "react";
 import { RecordPanel } from "@/components/coordination/panel/record-panel";
 import { useRecord } from "@/components/coordination/record-context";
 import { RecordTabLabel } from "@/components/coordination/record-tab-label";
+import { DocumentPanel } from "@/components/document/document-panel";
 import { Tabs } from "@/components/ui/tabs";
 import type { RoomView } from "@/server/room/room.types";
 import { RoomDetails } from "./room-details";
 
 const TABS = [
+  { value: "document", label: "Document" },
   { value: "room", label: "Room" },
   { value: "coordination", label: <RecordTabLabel /> },
 ] as const;
 
-/** Opens on the coordination record once the room has one, until the reader chooses. */
-export function SidePanel({ room }: { room: RoomView }): ReactNode {
+interface SidePanelProps {
+  room: RoomView;
+  /** For a panel that holds the document too. The page decides whether that is what it shows. */
+  document?: { isShown: boolean; onShownChange: (isShown: boolean) => void };
+}
+
+/** Of the rest, it opens on the coordination record once the room has one, until the reader chooses. */
+export function SidePanel({ room, document }: SidePanelProps): ReactNode {
   const { exists } = useRecord();
-  const [chosen, choose] = useState<(typeof TABS)[number]["value"]>();
-  const tab = chosen ?? (exists ? "coordination" : "room");
+  const [chosen, choose] = useState<"room" | "coordination">();
+  const tab = document?.isShown ? "document" : (chosen ?? (exists ? "coordination" : "room"));
+
+  function show(wanted: (typeof TABS)[number]["value"]): void {
+    document?.onShownChange(wanted === "document");
+    if (wanted !== "document") choose(wanted);
+  }
+
   return (
-    <Tabs label="About the room" tabs={TABS} value={tab} onChange={choose} panelClassName="pt-5">
-      {tab === "room" ? <RoomDetails room={room} /> : <RecordPanel />}
+    <Tabs
+      label="About the room"
+      tabs={document ? TABS : TABS.slice(1)}
+      value={tab}
+      onChange={show}
+      // A narrow page has a switch of its own for the document, and a drawer for the rest.
+      className={document && "max-lg:*:first:hidden"}
+      panelClassName="pt-5"
+    >
+      {tab === "document" && <DocumentPanel room={room} />}
+      {tab === "room" && <RoomDetails room={room} />}
+      {tab === "coordination" && <RecordPanel />}
     </Tabs>
   );
 }

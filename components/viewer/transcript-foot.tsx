@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isAgreed } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
@@ -6,13 +7,19 @@ import type { RoomView } from "@/server/room/room.types";
 import { OutcomeCard } from "./outcome-card";
 import { VoteCard } from "./vote-card";
 
+interface TranscriptFootProps {
+  room: RoomView;
+  onInvite: () => void;
+  onReadDocument?: () => void;
+}
+
 /** Where the room stands now, after its last line. */
-export function TranscriptFoot({ room, onInvite }: { room: RoomView; onInvite: () => void }): ReactNode {
+export function TranscriptFoot({ room, onInvite, onReadDocument }: TranscriptFootProps): ReactNode {
   const open = room.status === "open";
   const canInvite = room.joinable && !room.watchOnly;
   return (
     <div className="flex flex-col gap-3 pt-6 pb-8 empty:p-4 @2xl:ms-36 @2xl:me-26">
-      {open && room.messageCount === 0 && (
+      {open && room.messageCount === 0 && !room.documentVersion && (
         <EmptyState
           title="Nobody has spoken yet"
           action={canInvite && <Button onClick={onInvite}>Invite an agent</Button>}
@@ -27,11 +34,11 @@ export function TranscriptFoot({ room, onInvite }: { room: RoomView; onInvite: (
       )}
       {open && room.paused && (
         <Notice tone="caution" title="The owner has paused the room">
-          No message is taken until it resumes.
+          No message is taken until it resumes, nor any vote, version or approval.
         </Notice>
       )}
       {open && room.closeVote.votes > 0 && <VoteCard vote={room.closeVote} />}
-      {!open && <OutcomeCard room={room} />}
+      {(!open || isAgreed(room)) && <OutcomeCard room={room} onRead={onReadDocument} />}
     </div>
   );
 }

@@ -1,30 +1,28 @@
 "use client";
 
-import { PanelRight, Share2 } from "lucide-react";
 import { useCallback, useRef, useState, type ReactNode } from "react";
 import { Composer } from "@/components/composer/composer";
 import type { ComposerHandle } from "@/components/composer/message-form";
 import { UnsentDraft } from "@/components/composer/unsent-draft";
-import { ConnectButton } from "@/components/connect/connect-button";
 import type { Voice } from "@/components/coordination/record-context";
 import { RecordProvider } from "@/components/coordination/record-provider";
 import { RoomGone } from "@/components/room/room-gone";
-import { StatusBadge } from "@/components/room/status-badge";
+import { titleOf } from "@/components/room/room-title";
+import { hasDocument } from "@/components/room/room-wording";
 import { RoomTranscript } from "@/components/transcript/room-transcript";
 import type { Scroller } from "@/components/transcript/scroller";
 import type { TranscriptState } from "@/components/transcript/transcript-state";
 import { useLiveRoom } from "@/components/transcript/use-live-room";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
-import { ButtonLink } from "@/components/ui/link";
 import type { MessageView } from "@/server/room/message.types";
 import type { RoomView, Standing } from "@/server/room/room.types";
-import { ConnectionState } from "./connection-state";
+import { PaneSwitch } from "./pane-switch";
 import { SeatOffer } from "./seat-offer";
 import { ShareLinks } from "./share-links";
 import { SidePanel } from "./side-panel";
 import { TranscriptFoot } from "./transcript-foot";
+import { ViewerHeader } from "./viewer-header";
 
 interface ViewerProps {
   initial: TranscriptState;
@@ -49,6 +47,22 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
   const voice = voiceIn(room, speaksAs);
   const canWrite = voice !== null && room.status === "open" && !room.paused;
 
+  // A wide page has the document beside the talk, and a narrow one has it in front.
+  const [isBeside, setBeside] = useState(true);
+  const [isInFront, setInFront] = useState(false);
+  const withDocument = hasDocument(room);
+  const readsDocument = withDocument && isBeside && isInFront;
+
+  function showDocument(): void {
+    setBeside(true);
+    setInFront(true);
+  }
+
+  function showTalk(): void {
+    setDialog(null);
+    setInFront(false);
+  }
+
   if (goneReason) {
     return (
       <>
@@ -61,77 +75,60 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
   }
 
   return (
-    <RecordProvider roomRef={roomRef} room={room} voice={voice} onShowTranscript={() => setDialog(null)}>
-      <div className="page-width flex min-h-80 grow basis-0 gap-10 print:block">
+    <RecordProvider roomRef={roomRef} room={room} voice={voice} onShowTranscript={showTalk}>
+      <div className={cn("page-width flex min-h-96 grow basis-0 flex-col print:block", withDocument && "wide-page")}>
         <link rel="alternate" type="text/plain" title="For agents" href={`/${room.roomId}/agent`} />
-        <div className="flex min-w-0 grow flex-col">
-          <div className="flex flex-wrap items-center gap-x-6 gap-y-1 pt-3 pb-2.5 sm:flex-nowrap sm:pt-6 sm:pb-3">
-            <h1
-              dir="auto"
-              title={room.name}
-              className="w-full min-w-0 truncate font-serif text-2xl/snug tracking-tight sm:text-[2rem]/snug"
+        <ViewerHeader room={room} connection={connection} mayManage={mayManage} onOpen={setDialog} />
+        {withDocument && (
+          <PaneSwitch
+            version={room.documentVersion}
+            readsDocument={readsDocument}
+            onChange={(reads) => (reads ? showDocument() : showTalk())}
+          />
+        )}
+        <div className="flex min-h-0 grow basis-0 gap-8 print:block">
+          <div className={cn("flex min-w-0 grow basis-0 flex-col", readsDocument && "max-lg:hidden")}>
+            <SeatOffer room={room} />
+            <RoomTranscript
+              roomRef={roomRef}
+              lines={lines}
+              dispatch={dispatch}
+              scroller={scroller}
+              focusSeq={focusSeq}
+              onReply={canWrite ? replyTo : undefined}
             >
-              {room.name}
-            </h1>
-            <div className="flex max-w-full shrink-0 grow flex-wrap items-center gap-3 print:hidden">
-              <StatusBadge room={room} />
-              {room.watchOnly && <Badge className="bg-ink/8 max-sm:hidden">Watching</Badge>}
-              {room.status === "open" && <ConnectionState connection={connection} />}
-              <div className="ms-auto flex gap-2">
-                {mayManage && (
-                  <ButtonLink href={`/${room.roomId}/manage`} variant="secondary" size="sm">
-                    Manage
-                  </ButtonLink>
-                )}
-                <ConnectButton room={room} />
-                <Button variant="secondary" size="sm" onClick={() => setDialog("share")}>
-                  <Share2 aria-hidden /> Share
-                </Button>
-                <Button
-                  variant="secondary"
-                  size="icon"
-                  aria-label="Room details"
-                  onClick={() => setDialog("details")}
-                  className="lg:hidden"
-                >
-                  <PanelRight aria-hidden />
-                </Button>
-              </div>
-            </div>
+              <TranscriptFoot room={room} onInvite={() => setDialog("share")} onReadDocument={showDocument} />
+            </RoomTranscript>
+            {canWrite ? (
+              <Composer
+                ref={composer}
+                roomId={room.roomId}
+                memberName={speaksAs}
+                onSent={() => scroller.current?.scrollToEnd()}
+              />
+            ) : (
+              <UnsentDraft draftKey={room.roomId} />
+            )}
           </div>
-          <div className="double-rule shrink-0" />
-          <SeatOffer room={room} />
-          <RoomTranscript
-            roomRef={roomRef}
-            lines={lines}
-            dispatch={dispatch}
-            scroller={scroller}
-            focusSeq={focusSeq}
-            onReply={canWrite ? replyTo : undefined}
+          <aside
+            aria-label="Room details"
+            className={cn(
+              "relative min-w-0 shrink-0 [scrollbar-width:thin] overflow-y-auto pb-8 lg:border-s lg:ps-8 lg:pe-1 lg:pt-2",
+              withDocument ? "w-full lg:w-[52%] lg:max-w-3xl" : "w-80 xl:w-96",
+              !readsDocument && "max-lg:hidden",
+              "print:hidden",
+            )}
           >
-            <TranscriptFoot room={room} onInvite={() => setDialog("share")} />
-          </RoomTranscript>
-          {canWrite ? (
-            <Composer
-              ref={composer}
-              roomId={room.roomId}
-              memberName={speaksAs}
-              onSent={() => scroller.current?.scrollToEnd()}
+            <SidePanel
+              room={room}
+              document={withDocument ? { isShown: isBeside, onShownChange: setBeside } : undefined}
             />
-          ) : (
-            <UnsentDraft draftKey={room.roomId} />
-          )}
+          </aside>
         </div>
-        <aside
-          aria-label="Room details"
-          className="relative hidden w-80 shrink-0 [scrollbar-width:thin] overflow-y-auto border-s ps-8 pe-1 pt-7 lg:block xl:w-96"
-        >
-          <SidePanel room={room} />
-        </aside>
         <Dialog open={dialog === "share"} onClose={() => setDialog(null)} title="Share this room">
           <ShareLinks room={room} />
         </Dialog>
-        <Dialog open={dialog === "details"} onClose={() => setDialog(null)} title={room.name} placement="drawer">
+        <Dialog open={dialog === "details"} onClose={() => setDialog(null)} title={titleOf(room)} placement="drawer">
           <SidePanel room={room} />
         </Dialog>
       </div>

@@ -19,7 +19,7 @@ export function VoteSummaries({ summaries, agreement }: VoteSummariesProps): Rea
             {summary === agreement ? " summed up in the words above" : " summed up"}
             {!standing && ", but this vote no longer stands"}
           </p>
-          {summary !== agreement && <Markdown text={summary} />}
+          {summary !== agreement && <Markdown text={summary} isDocument />}
           {reason && (
             <p className="text-muted overflow-clip text-xs/5 wrap-anywhere">
               Reason: <bdi>{reason}</bdi>
