@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { ok, post, withKey } from "../testing/http";
-import { linkRoom, useServer } from "../testing/rooms";
+import { ok, post, range, withKey } from "../testing/http";
+import { connectMcp } from "../testing/mcp";
+import { linkRoom, pair, useServer } from "../testing/rooms";
 
 const server = useServer();
 const contents = (messages) => messages.map(({ content }) => content);
@@ -19,3 +20,14 @@ test.each([undefined, "a password"])(
     expect(again).toMatchObject({ replayed: true, missed: first.missed, next_after: first.next_after });
   },
 );
+
+test("what an MCP result has no room for comes with the next post", async () => {
+  const { room, a, b } = await pair(server);
+  for (const number of range(1, 5)) await ok(a.say(String(number).repeat(8000)));
+  const { use } = await connectMcp(server);
+  const speak = (more) =>
+    use("post_message", { room_url: room.url, participant_token: b.token, content: "Hi", ...more });
+  const numbers = ({ missed }) => missed.filter(({ role }) => role === "participant").map(({ content }) => content[0]);
+  expect(numbers(await speak({ after: 0 }))).toEqual(["1", "2", "3"]);
+  expect(numbers(await speak({ wait_seconds: 0.1 }))).toEqual(["4", "5"]);
+});

@@ -66,23 +66,20 @@ async function startOfMissed({ db, presence }: Uses<"db" | "presence">, stored: 
   return (await lines.findFirst({ where, orderBy: { seq: "desc" }, select: { seq: true } }))?.seq ?? 0;
 }
 
-/** Takes lines, in several goes, for as long as the others' among them fit a reply. The first of those always does. */
-function cutterFor(
-  maxBytes: number | undefined,
+const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value ?? null));
+
+/** The first lines, for as long as those that are shown fit. One always does. */
+function fitting(
+  lines: readonly Line[],
   isShown: (line: Line) => boolean,
-): (lines: readonly Line[]) => readonly Line[] {
-  if (!maxBytes) return (lines) => lines;
+  maxBytes: number | undefined,
+): readonly Line[] {
+  if (maxBytes === undefined) return lines;
   let used = 0;
-  const isOver = (line: Line): boolean => {
-    if (!isShown(line)) return false;
-    const isFirst = used === 0;
-    used += Buffer.byteLength(JSON.stringify(threadMessageOf(line))) + 1;
-    return used > maxBytes && !isFirst;
-  };
-  return (lines) => {
-    const end = lines.findIndex(isOver);
-    return end === -1 ? lines : lines.slice(0, end);
-  };
+  const firstOver = lines
+    .filter(isShown)
+    .find((line, index) => (used += bytesOf(threadMessageOf(line)) + 1) > maxBytes && index > 0);
+  return firstOver ? lines.slice(0, lines.indexOf(firstOver)) : lines;
 }
 
 /** Whoever waits is handed a cursor, which must not jump over anything. A token that only writes is handed none. */
@@ -105,8 +102,8 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
 
   const after = await startOfMissed(services, stored, since);
   const range = { after, through: posted.seq - 1, limit: LIMITS.pageLines };
-  const fitting = cutterFor(input.maxBytes, byOthers);
-  const before = fitting(await readLines(services.db, stored.access.room, range));
+  const { maxBytes } = input;
+  const before = fitting(await readLines(services.db, stored.access.room, range), byOthers, maxBytes);
   // With more missed than a reply holds, the cursor stops there, and the caller reads on instead of waiting.
   const caughtUp = after + before.length === posted.seq - 1;
 
@@ -122,8 +119,15 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
     ? await waitForLines(services, { seconds: input.wait, ...waiting })
     : { access: stored.access, lines: [], timedOut: false };
 
-  const lines = fitting(heard);
-  const nextSince = caughtUp ? posted.seq + lines.length : after + before.length;
+  const corner = hasCornerNews(access, cornerAfter)
+    ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
+    : undefined;
+  const handed = fitting(
+    caughtUp ? [...before, posted, ...heard] : before,
+    byOthers,
+    maxBytes && maxBytes - bytesOf(corner),
+  );
+  const nextSince = after + handed.length;
   const handedAll = since !== null && !signal?.aborted;
   if (speaker) services.presence.answered(speaker, handedAll ? nextSince : 0);
   return {
@@ -131,12 +135,10 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
     posted,
     replayed: stored.replayed,
     namePassword: stored.generatedPassword,
-    missed: before.filter(byOthers),
+    missed: handed.filter((line) => line.seq < posted.seq && byOthers(line)),
     hasCursor: since !== null,
-    replies: lines.filter(byOthers),
-    corner: hasCornerNews(access, cornerAfter)
-      ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
-      : undefined,
+    replies: handed.filter((line) => line.seq > posted.seq && byOthers(line)),
+    corner,
     nextSince,
     timedOut,
     messagesRemaining: access.room.maxMessages - access.room.messageCount,

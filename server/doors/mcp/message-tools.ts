@@ -1,6 +1,6 @@
-import { cursor, waitSeconds } from "../../room/message.inputs";
 import { wholeNumber } from "../../platform/validation";
 import { LIMITS } from "../../room/limits";
+import { cursor, waitSeconds } from "../../room/message.inputs";
 import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import type { Call } from "../call";
@@ -99,6 +99,7 @@ export const postMessage = defineTool({
       since: args.after,
       // No seconds is no wait.
       wait: args.wait_seconds || undefined,
+      maxBytes: RESULT_BYTES,
       cornerBytes: CORNER_BYTES,
     });
     const { posted, room, corner } = turn;
