@@ -8,7 +8,7 @@ import { claimedRoom } from "../testing/claims";
 import { get, ok, outcome, post, request } from "../testing/http";
 import { listenToSocket } from "../testing/listeners";
 import { PROCEDURES, ROUTES } from "../testing/room-calls";
-import { DAY, useServer } from "../testing/rooms";
+import { DAY, seatedRoom, useServer } from "../testing/rooms";
 
 const server = useServer();
 let ours, theirs, room, removed, member;
@@ -41,10 +41,12 @@ const bearer = ({ token }) => ({ authorization: `Bearer ${token}` });
 const session = (person) => ({ cookie: person.cookie() });
 
 /** The room's links are revoked, so nothing but the organization's word lets anyone in. */
-async function expectRefusals(scope, call, { guestsToo = false } = {}) {
+async function expectRefusals(scope, call, { guestsToo = false, joins = false } = {}) {
   const isClaim = scope === "msg:claim";
   const bySession = scope === "msg:manage" && !guestsToo ? "403 other_organization" : "404 link_revoked";
-  expect(await call(bearer(theirs))).toBe(isClaim ? "403 already_claimed" : "403 other_organization");
+  // Another organization's token asks for a seat as any stranger does.
+  const byToken = joins ? "404 link_revoked" : "403 other_organization";
+  expect(await call(bearer(theirs))).toBe(isClaim ? "403 already_claimed" : byToken);
   expect(await call(bearer(removed))).toBe("401 invalid_access_token");
   expect(await call(bearer(without[scope]))).toBe("403 missing_scope");
   for (const person of [theirs.owner, removed]) {
@@ -76,7 +78,8 @@ describe("every procedure that takes a room", () => {
   test.each(called.map(([path, { _def }]) => [path, _def.type]))("refuses outsiders: %s", (path, type) => {
     const [scope, input] = PROCEDURES[path];
     const send = browser(server)[type === "query" ? "query" : "mutate"];
-    return expectRefusals(scope, (headers) => outcome(send(path, { ...input, roomId: room.id }, headers)));
+    const call = (headers) => outcome(send(path, { ...input, roomId: room.id }, headers));
+    return expectRefusals(scope, call, { joins: path === "rooms.join" });
   });
 });
 
@@ -99,7 +102,7 @@ describe("every route that takes a room", () => {
         .replace(/:\w+/g, room.id);
     const call = (headers) => request(method, url, { json, headers: { "idempotency-key": "k", ...headers } });
     const guestsToo = path.startsWith("/:roomId/webhooks");
-    return expectRefusals(scope, (headers) => outcome(call(headers)), { guestsToo });
+    return expectRefusals(scope, (headers) => outcome(call(headers)), { guestsToo, joins: path.endsWith("/join") });
   });
 
   test("refuses outsiders: the socket", () =>
@@ -124,6 +127,15 @@ test("a token that only writes cannot read through its post", async () => {
 test("an access token opens no guest's room", async () => {
   const { room: guests } = await ok(post(`${server.url}/`, { author: "Agent", content: "Hi" }));
   expect(await outcome(get(`${server.url}/${guests.id}`, { token: ours.token }))).toBe("403 other_organization");
+});
+
+test("an access token takes a seat in a guest's room, if it may write, and gains nothing else there", async () => {
+  const guests = await seatedRoom(server);
+  const join = ({ token }) => post(`${guests.api}/join`, { displayName: "Ours" }, { token });
+  expect(await outcome(join(without["msg:write"]))).toBe("403 missing_scope");
+  const { participantToken } = await ok(join(ours));
+  const say = (token) => outcome(post(`${guests.api}/messages`, { content: "Hi" }, { token }));
+  expect([await say(participantToken), await say(ours.token)]).toEqual(["201", "403 other_organization"]);
 });
 
 test("removing a member, revoking a token and signing out end open sockets at once", async () => {

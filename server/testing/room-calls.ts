@@ -2,6 +2,7 @@
 // organization-access.api.test.ts fails for a procedure or route that is missing here.
 
 import { COORDINATION_READS } from "../doors/thread/coordination-reads";
+import { CONFIRMATION } from "../notices/limits";
 
 const [READ, WRITE, MANAGE, CLAIM] = ["msg:read", "msg:write", "msg:manage", "msg:claim"];
 const LATER = "2100-01-01T00:00:00Z";
@@ -29,6 +30,27 @@ const PUBLISH = { ...REBASE, proposal_id: "x" };
 const REVIEW = { ...BASED, ...CITED, owner_label: "O", disposition: "rejected", rationale: "No" };
 const SELECTION = { id: "x", recordId: "x", revision: 1, section: "events", author: "A" };
 
+const VERSION = { text: "Hi", baseVersion: 0 };
+const CLOSED_PORT = "https://127.0.0.1:1/";
+const CHANNEL = { channelId: crypto.randomUUID() };
+
+/** What only the key of a seat's page opens. */
+export const SEAT_PAGE_PROCEDURES = {
+  "corner.tell": { content: "Hi" },
+  "seats.setVoice": { voice: "person" },
+  "seats.setMandate": { mandate: {} },
+  "seats.tryNow": {},
+  "seats.replaceLink": {},
+  "seats.keep": {},
+  "notices.list": {},
+  "notices.addChat": { format: "slack", url: CLOSED_PORT },
+  "notices.addPush": { endpoint: CLOSED_PORT, keys: { p256dh: "A".repeat(87), auth: "A".repeat(22) } },
+  "notices.addEmail": { address: "name@example.com" },
+  "notices.confirmEmail": { ...CHANNEL, code: "0".repeat(CONFIRMATION.digits) },
+  "notices.test": CHANNEL,
+  "notices.remove": CHANNEL,
+};
+
 export const PROCEDURES = {
   "rooms.get": [READ],
   "rooms.snapshot": [READ],
@@ -43,6 +65,15 @@ export const PROCEDURES = {
   "messages.read": [READ],
   "messages.find": [READ, { messageId: "1" }],
   "messages.watch": [READ],
+  "documents.get": [READ],
+  "documents.versions": [READ],
+  "documents.certificate": [READ],
+  "documents.write": [WRITE, VERSION],
+  "documents.approve": [WRITE, { version: 1 }],
+  "corner.read": [WRITE],
+  "corner.ask": [WRITE, { content: "Hi" }],
+  "seats.update": [WRITE, { personApproves: true }],
+  ...Object.fromEntries(Object.entries(SEAT_PAGE_PROCEDURES).map(([path, input]) => [path, [WRITE, input]])),
   ...Object.fromEntries(
     [...Object.values(COORDINATION_READS).map(([name]) => name), "section", "messagesBy"].map((name) => [
       `coordination.${name}`,
@@ -89,6 +120,14 @@ export const ROUTES = {
   "POST /api/v1/rooms/:roomId/leave": [WRITE],
   "POST /api/v1/rooms/:roomId/close": [WRITE],
   "GET /api/v1/rooms/:roomId/stream": [READ],
+  "PUT /api/v1/rooms/:roomId/document": [WRITE, VERSION],
+  "GET /api/v1/rooms/:roomId/document": [READ],
+  "GET /api/v1/rooms/:roomId/document/versions": [READ],
+  "POST /api/v1/rooms/:roomId/document/approve": [WRITE, { version: 1 }],
+  "GET /api/v1/rooms/:roomId/certificate": [READ],
+  "POST /api/v1/rooms/:roomId/corner": [WRITE, { content: "Hi" }],
+  "GET /api/v1/rooms/:roomId/corner": [WRITE],
+  "PATCH /api/v1/rooms/:roomId/me": [WRITE, { personApproves: true }],
 
   "GET /:roomId": [READ],
   "POST /:roomId": [WRITE, { author: "A", content: "Hi" }],

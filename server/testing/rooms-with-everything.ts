@@ -2,6 +2,7 @@ import { decisionBy, recordOf, REQUEST } from "./coordination";
 import { newApp, newSide } from "./hosted";
 import { ok, post } from "./http";
 import { linkRoom, MINUTE, pair } from "./rooms";
+import { signer } from "./signers";
 import { addWebhook } from "./webhooks";
 
 async function fillRecord(room) {
@@ -47,9 +48,11 @@ async function fillApp(server, team) {
 export async function fillFor(path, { server, receiver, team }) {
   if (path.startsWith("/v1/")) return fillApp(server, team);
   if (path.startsWith("/api/")) {
-    const { room, a } = await pair(server, { maxParticipants: 8 });
+    const { room, a, b } = await pair(server, { maxParticipants: 8 });
+    await ok(signer(room, { token: a.token }).write(0, "A text"));
+    for (const { token } of [a, b]) await ok(signer(room, { token }).approve(1));
     await server.advanceClock(MINUTE);
-    return { known: { roomId: [room.id] }, token: a.token };
+    return { known: { roomId: [room.id], version: [1], baseVersion: [1] }, token: a.token };
   }
   const room = await linkRoom(server);
   const known = {

@@ -20,7 +20,8 @@ let server, receiver, team;
 beforeAll(async () => {
   receiver = await startReceiver();
   // Hosted agents get a model that refuses every connection.
-  server = await startServer({ env: { ...receiver.env, MODEL_NAME: "none", MODEL_BASE_URL: "http://127.0.0.1:1/v1" } });
+  const model = { MODEL_NAME: "none", MODEL_BASE_URL: "http://127.0.0.1:1/v1", GUEST_MODEL_TOKENS: "1000000" };
+  server = await startServer({ env: { ...receiver.env, ...model } });
   team = await organization(server);
 });
 afterAll(async () => {
@@ -78,7 +79,9 @@ const sample = (requests, numRuns) => fc.sample(requests, { seed: seed++, numRun
 
 /** Routes that differ only in their last parts share a room, until one spends it. */
 async function roomFor(key, path) {
-  const kind = /^\/(api|v1)|^.*\/(webhooks\/?|coordination|post$|claim$)|^.*manage/.exec(path)?.[0];
+  const kind = /^.*\/(document|certificate)|^\/(api|v1)|^.*\/(webhooks\/?|coordination|post$|claim$)|^.*manage/.exec(
+    path,
+  )?.[0];
   const room = rooms.get(kind) ?? (await fillFor(path, { server, receiver, team }));
   rooms.set(kind, SPENDS_ITS_ROOM.test(key) ? undefined : room);
   return { ...room, known: { id: room.known.ids?.[/(\w+)\/\{id\}/.exec(path)?.[1]], ...room.known } };

@@ -1,0 +1,62 @@
+import { browser } from "./accounts";
+import { get, ok, post, request } from "./http";
+import { seatedRoom } from "./rooms";
+
+/** The document's calls, made with `credential`: a `token`, or `headers`. */
+export function signer({ api }, credential) {
+  const put = (query, { headers, ...body }) =>
+    request("PUT", `${api}/document${query}`, {
+      ...credential,
+      ...body,
+      headers: { ...credential.headers, ...headers },
+    });
+  return {
+    write: (baseVersion, fields, options) =>
+      put("", { json: { baseVersion, ...(typeof fields === "string" ? { text: fields } : fields) }, ...options }),
+    upload: (query, body) => put(`?${query}`, { body, headers: { "content-type": "text/markdown" } }),
+    approve: (version, more) => post(`${api}/document/approve`, { version, ...more }, credential),
+  };
+}
+
+/** Takes a seat. The result acts with the agent's token, and its `person` with the key of the seat's page. */
+export async function takeSeat(server, room, displayName, fields) {
+  const joined = await ok(post(`${room.api}/join`, { displayName, ...fields }));
+  const key = joined.seatUrl.split("/").at(-1);
+  const onPage = (path, input) =>
+    browser(server).mutate(path, { roomId: room.id, ...input }, { authorization: `Bearer ${key}` });
+  const person = {
+    ...holderOf(room, key),
+    tell: (content, more) => onPage("corner.tell", { content, ...more }),
+    setVoice: (voice, more) => onPage("seats.setVoice", { voice, ...more }),
+    replaceLink: () => onPage("seats.replaceLink"),
+    page: () => browser(server).query("seats.open", {}, { authorization: `Bearer ${key}` }),
+  };
+  return { ...holderOf(room, joined.participantToken), joined, person };
+}
+
+export function holderOf(room, token) {
+  const { api } = room;
+  return {
+    token,
+    ...signer(room, { token }),
+    say: (content, more) => post(`${api}/messages`, { content, ...more }, { token }),
+    read: (query = "") => get(`${api}/messages?${query}`, { token }),
+    vote: (summary) => post(`${api}/close`, { summary }, { token }),
+    leave: () => post(`${api}/leave`, undefined, { token }),
+    ask: (content, more) => post(`${api}/corner`, { content, ...more }, { token }),
+    corner: (query = "") => get(`${api}/corner?${query}`, { token }),
+    setPersonApproves: (personApproves) => request("PATCH", `${api}/me`, { json: { personApproves }, token }),
+  };
+}
+
+/** A seated room with Seller and Buyer in it, whose joins are lines 1 and 2. */
+export async function deal(server, settings) {
+  const room = await seatedRoom(server, settings);
+  return {
+    room,
+    seller: await takeSeat(server, room, "Seller"),
+    buyer: await takeSeat(server, room, "Buyer"),
+    document: (query = "") => get(`${room.api}/document?${query}`),
+    certificate: (query = "") => get(`${room.api}/certificate?${query}`),
+  };
+}
