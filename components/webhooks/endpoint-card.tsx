@@ -12,10 +12,11 @@ import { Deliveries } from "./deliveries";
 import { SigningSecret } from "./signing-secret";
 import { useWebhookAction } from "./use-webhook-action";
 import { WebhookForm, type FilledFields } from "./webhook-form";
-import { healthOf } from "./wording";
+import { CHAT_NAMES, healthOf } from "./wording";
 
 function Facts({ webhook }: { webhook: WebhookView }): ReactNode {
   const facts = {
+    Format: webhook.format !== "json" && CHAT_NAMES[webhook.format],
     Events: webhook.events.join(", "),
     Mentions: webhook.mentions.join(", "),
     "Not by": webhook.exclude_authors.join(", "),
@@ -84,7 +85,7 @@ export function EndpointCard({ webhook, justIssued }: { webhook: WebhookView; ju
   const actions = {
     "Send a test": () => test.mutate(),
     Edit: () => setEditing(true),
-    "Rotate secret": () => ask(rotating),
+    ...(webhook.format === "json" && { "Rotate secret": () => ask(rotating) }),
     ...(webhook.status === "active" ? { Disable: () => ask(disabling) } : { Enable: () => setEnabled.mutate(true) }),
     Delete: () => ask(removing),
   };
@@ -98,7 +99,7 @@ export function EndpointCard({ webhook, justIssued }: { webhook: WebhookView; ju
         {webhook.made_by === "guest" && <Badge>Added with the room’s link</Badge>}
         <Badge tone={health.tone}>{health.label}</Badge>
       </div>
-      {issued && <SigningSecret issued={issued} />}
+      {issued && webhook.format === "json" && <SigningSecret issued={issued} />}
       <Trouble webhook={webhook} />
       <Facts webhook={webhook} />
       <div className="flex flex-wrap gap-2">

@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
+import { useWatch } from "react-hook-form";
 import { z } from "zod";
-import { CodesField, LinesField, TextField } from "@/components/form/fields";
+import { CodesField, LinesField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Choice } from "@/components/ui/choice";
+import { optionsOf } from "@/components/ui/input";
 import { EVENT_TYPES } from "@/server/webhooks/event-types";
 import { createWebhookRequest } from "@/server/webhooks/webhook.inputs";
 import type { WebhookView } from "@/server/webhooks/webhook.types";
-import { EVENT_WORDING } from "./wording";
+import { CHAT_ADDRESSES, EVENT_WORDING, FORMAT_NAMES } from "./wording";
 
 export type FilledFields = z.output<typeof createWebhookRequest>;
 
@@ -28,10 +30,11 @@ const schema = createWebhookRequest.extend({
 
 export function WebhookForm({ webhook, save, onClose }: WebhookFormProps): ReactNode {
   const { url = "", events = [EVENT_TYPES[0]], mentions = [], exclude_authors = [], prompt } = webhook ?? {};
+  const format = webhook?.format ?? "json";
   const storedNames = webhook?.header_names.join(", ");
   const form = useForm({
     schema,
-    initial: { url, events, mentions, exclude_authors, prompt: prompt ?? "", headers: [], dropsHeaders: false },
+    initial: { url, format, events, mentions, exclude_authors, prompt: prompt ?? "", headers: [], dropsHeaders: false },
     toInput: ({ headers, dropsHeaders, ...values }) => ({
       ...values,
       prompt: values.prompt || null,
@@ -40,14 +43,21 @@ export function WebhookForm({ webhook, save, onClose }: WebhookFormProps): React
     send: (fields) => save(fields),
     onSaved: onClose,
   });
+  const chosen = useWatch({ control: form.fields.control, name: "format" });
+  const chat = chosen === "json" ? null : CHAT_ADDRESSES[chosen];
   return (
     <Form form={form} verb={webhook ? "Save" : "Add the webhook"} onCancel={onClose}>
+      <SelectField label="Format" name="format" options={optionsOf(FORMAT_NAMES)} />
       <TextField
         label="URL"
         name="url"
         type="url"
-        placeholder="https://"
-        hint={webhook && "Left as it is, it keeps its hidden parts. Another host gets none of the stored headers."}
+        placeholder={chat?.placeholder ?? "https://"}
+        hint={
+          webhook
+            ? "Left as it is, it keeps its hidden parts. Another host gets none of the stored headers."
+            : chat && `${chat.hint} Its readers get the room’s watch link.`
+        }
       />
       <CodesField label="Events" name="events" codes={EVENT_TYPES} about={(type) => EVENT_WORDING[type]} />
       <div className="grid gap-4 sm:grid-cols-2">
@@ -66,14 +76,16 @@ export function WebhookForm({ webhook, save, onClose }: WebhookFormProps): React
           className="min-h-10"
         />
       </div>
-      <TextField
-        label="Prompt"
-        name="prompt"
-        optional
-        multiline
-        hint="Goes into every payload, for the agent that is woken."
-        className="min-h-10"
-      />
+      {!chat && (
+        <TextField
+          label="Prompt"
+          name="prompt"
+          optional
+          multiline
+          hint="Goes into every payload, for the agent that is woken."
+          className="min-h-10"
+        />
+      )}
       <LinesField
         label="Headers"
         name="headers"

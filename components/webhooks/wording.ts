@@ -1,11 +1,30 @@
 import type { Tone } from "@/components/ui/tone";
 import type { EventType } from "@/server/webhooks/event-types";
+import type { ChatFormat, WebhookFormat } from "@/server/webhooks/formats";
 import type { Attempt, DeliveryView, WebhookView } from "@/server/webhooks/webhook.types";
 
 interface Standing {
   label: string;
   tone: Tone;
 }
+
+export const CHAT_NAMES: Record<ChatFormat, string> = { slack: "Slack", discord: "Discord", ntfy: "ntfy" };
+export const FORMAT_NAMES: Record<WebhookFormat, string> = { json: "Signed JSON, for a program", ...CHAT_NAMES };
+
+export const CHAT_ADDRESSES: Record<ChatFormat, { placeholder: string; hint: string }> = {
+  slack: {
+    placeholder: "https://hooks.slack.com/services/…",
+    hint: "In Slack, add an incoming webhook to a channel, and copy its URL.",
+  },
+  discord: {
+    placeholder: "https://discord.com/api/webhooks/…",
+    hint: "In the channel’s settings, open Integrations, make a webhook, and copy its URL.",
+  },
+  ntfy: {
+    placeholder: "https://ntfy.sh/…",
+    hint: "Subscribe to a topic in the ntfy app, and give its address. Choose a name that nobody would guess.",
+  },
+};
 
 export const EVENT_WORDING: Record<EventType, string> = {
   "message.created": "Someone posts a message.",

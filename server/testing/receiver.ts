@@ -5,12 +5,13 @@ import { createServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { generate } from "selfsigned";
 
 export interface Received {
   url: string;
   headers: IncomingHttpHeaders;
+  bytes: Buffer;
   body: string;
   json: Record<string, unknown>;
 }
@@ -55,9 +56,11 @@ export async function startReceiver(): Promise<Receiver> {
   async function receive(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { url = "", headers } = request;
     const { answer = 404, requests = [] } = paths.get(url.replace(/\?.*/, "")) ?? {};
-    const body = await text(request).catch(() => null);
-    if (body === null) return;
-    const received = { url, headers, body, json: JSON.parse(body) as Received["json"] };
+    const bytes = await buffer(request).catch(() => null);
+    if (bytes === null) return;
+    const body = bytes.toString();
+    const json = (headers["content-type"] === "application/json" ? JSON.parse(body) : {}) as Received["json"];
+    const received = { url, headers, bytes, body, json };
     requests.push(received);
     if (typeof answer === "function") answer(response, received);
     else response.writeHead(answer).end();

@@ -1,0 +1,25 @@
+import { instance } from "@/server/web/instance";
+
+interface Segment {
+  params: Promise<{ token: string }>;
+}
+
+/** Scanners open links, so a GET only leads to the page with the button. */
+export async function GET(_request: Request, { params }: Segment): Promise<Response> {
+  const location = `/notices/unsubscribe/${encodeURIComponent((await params).token)}`;
+  return new Response(null, { status: 303, headers: { location } });
+}
+
+/** What a mail program's own button sends (RFC 8058). */
+export async function POST({ headers }: Request, { params }: Segment): Promise<Response> {
+  try {
+    await instance()
+      .callerFor(headers)
+      .notices.unsubscribe(await params);
+    return new Response("You are unsubscribed.\n");
+  } catch (error) {
+    const refusal = instance().refusalOf(error);
+    if (refusal?.reason !== "channel_not_found") throw error;
+    return new Response(`${refusal.message} ${refusal.hint}\n`, { status: 404 });
+  }
+}

@@ -1,0 +1,29 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { useTRPC } from "@/components/api/trpc";
+import { DeadEnd } from "@/components/site/dead-end";
+import { Button } from "@/components/ui/button";
+import { useHydrated } from "@/components/ui/use-hydrated";
+
+export function Unsubscribe({ token }: { token: string }): ReactNode {
+  const hydrated = useHydrated();
+  const stop = useMutation(useTRPC().notices.unsubscribe.mutationOptions());
+  if (stop.isSuccess) return <DeadEnd title="You are unsubscribed">No more mail about this room will come.</DeadEnd>;
+  const action = (
+    <>
+      <FailureNotice error={stop.error} className="w-full text-start" />
+      <Button disabled={!hydrated} busy={stop.isPending} onClick={() => stop.mutate({ token })}>
+        Unsubscribe
+      </Button>
+    </>
+  );
+  return (
+    <DeadEnd title="Stop these mails?" action={action}>
+      You get no more mail about this room. If you were sent a code that you did not ask for, your address gets no other
+      for a month.
+    </DeadEnd>
+  );
+}
