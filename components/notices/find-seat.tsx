@@ -2,7 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect, type ReactNode } from "react";
-import { seatPath, useHeldSeats } from "@/components/seat/use-held-seats";
+import { seatPath } from "@/components/seat/seat-address";
+import { useHeldSeats } from "@/components/seat/use-held-seats";
 import { DeadEnd } from "@/components/site/dead-end";
 import { ButtonLink } from "@/components/ui/link";
 import { useHydrated } from "@/components/ui/use-hydrated";
