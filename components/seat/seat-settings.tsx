@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
+import { NoticeSettings } from "@/components/notices/notice-settings";
 import { CopyField } from "@/components/ui/copy-field";
 import { Switch } from "@/components/ui/switch";
 import { Roster } from "@/components/viewer/roster";
@@ -58,7 +59,11 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
         <Roster room={room} />
         {inviteUrl && <LinkToSend url={inviteUrl} />}
       </Part>
-      {/* <NoticeSettings roomId={roomId} /> */}
+      {isSeated(page) && (
+        <Part title="Being told">
+          <NoticeSettings roomId={roomId} />
+        </Part>
+      )}
       <Part title="Keep these private">
         <CopyField
           label="Link to your seat"
@@ -68,7 +73,7 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
         {onLinkReplaced && seat.active && (
           <ConfirmButton
             title="Replace the link to your seat?"
-            consequence="The old link stops working, for your agent and on your other devices too. This page moves to the new one."
+            consequence="The old link stops working, for your agent and on your other devices too. This page moves to the new one, where you choose anew how you are told."
             verb="Replace it"
             act={async () => onLinkReplaced(keyIn((await seats.replaceLink.mutate({ roomId })).seatUrl))}
             className="self-start"
