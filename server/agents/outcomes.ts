@@ -38,7 +38,11 @@ function afterMalformed(correction: string): Outcome {
   };
 }
 
-export function afterAnswer(keyring: Keyring, { text, stopped }: Answered, context: VoiceContext): Outcome {
+export function afterAnswer(
+  keyring: Keyring,
+  { text, stopped }: Omit<Answered, "usage">,
+  context: VoiceContext,
+): Outcome {
   if (stopped) return afterFailure(stopped);
   const parsed = parseMove(text, context.document?.template ?? context.document?.text, context.terms);
   if ("problem" in parsed) return afterMalformed(parsed.problem);

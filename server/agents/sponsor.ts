@@ -1,4 +1,5 @@
 import type { Transaction } from "../platform/database/database";
+import type { Edit } from "../room/change-room";
 import type { Model, Usage } from "./model/model.types";
 import type { Voice } from "./voices";
 
@@ -9,6 +10,8 @@ export interface Sponsor {
   model: Model | null;
   /** Why no more may be spent, if that is so. Everyone in the room may read it. */
   spentBudget: string | null;
+  /** In a test room: gives the next of the answers that stand in for a model's. */
+  script?: (edit: Edit) => Promise<string>;
   charge(tx: Transaction, usage: Usage): Promise<void>;
 }
 

@@ -80,6 +80,13 @@ async function askModel(
   { keyring, log, outbound }: Uses<"keyring" | "log" | "outbound">,
   { room, voice, context, sponsor, signal }: Turn,
 ): Promise<Thought> {
+  const script = sponsor?.script;
+  if (script) {
+    // A step is used up only in the commit that plays it.
+    const play: Outcome = async (voices, own) =>
+      afterAnswer(keyring, { text: await script(voices.edit) }, context)(voices, own);
+    return { outcome: unlessOvertaken(room, play) };
+  }
   if (!sponsor?.model)
     return { outcome: afterFailure({ kind: "refused", detail: "The voice has no model to run on." }) };
   const { model, spentBudget } = sponsor;

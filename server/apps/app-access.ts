@@ -53,9 +53,9 @@ export async function accessApp(context: Context, appId: string | undefined, sco
 }
 
 /** For a read that has been held open, during which a key may be revoked or a member removed. */
-export async function accessAppAgain(context: AsApp): Promise<void> {
+export async function accessAppAgain(context: AsApp, scope: AppScope): Promise<void> {
   const account = context.account && (await authenticateAgain(context.services, context.account));
-  await accessApp({ ...context, account }, context.app.id, "rooms:read");
+  await accessApp({ ...context, account }, context.app.id, scope);
 }
 
 // Access is decided before the rest of the input is looked at.

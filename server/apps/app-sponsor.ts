@@ -1,16 +1,23 @@
 import type { Sponsor } from "../agents/sponsor";
 import type { Voice } from "../agents/voices";
+import type { Edit } from "../room/change-room";
 import type { Uses } from "../room/services";
 import { modelOf } from "./app-model";
 import { BUDGET_SPENT, charge, isBudgetSpent } from "./ledger";
+import { nextInScript } from "./rooms/script";
 
+/** A test room gets no model, whatever its voices are given later, and so costs nothing. */
 export async function appSponsor(
   services: Uses<"config" | "db" | "keyring">,
-  { appId, roomId }: Pick<Voice, "appId" | "roomId">,
+  { appId, roomId, seatId }: Pick<Voice, "appId" | "roomId" | "seatId">,
 ): Promise<Sponsor | null> {
   const { prisma } = services.db;
   const app = appId && (await prisma.app.findUnique({ where: { id: appId } }));
   if (!app) return null;
+  if (await prisma.room.count({ where: { id: roomId, isTest: true } })) {
+    const script = (edit: Edit): Promise<string> => nextInScript(services.keyring, edit, seatId);
+    return { appName: app.name, model: null, spentBudget: null, script, charge: () => Promise.resolve() };
+  }
   const model = modelOf(services, app);
   return {
     appName: app.name,

@@ -3,8 +3,10 @@ import { briefFields } from "../agents/brief.inputs";
 import { isReservedName, nameKeyOf, speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { instant } from "../retention/retention.types";
-import { waitSeconds } from "../room/message.inputs";
-import { idempotencyKey } from "../room/room.inputs";
+import { cursor, waitSeconds } from "../room/message.inputs";
+import { idempotencyKey, roomSettings } from "../room/room.inputs";
+import { voice } from "../room/room.types";
+import { valuesSchema } from "../room/terms";
 import { createWebhookRequest } from "../webhooks/webhook.inputs";
 import { hostedStatus } from "./hosted.types";
 import { APP_LIMITS as LIMITS } from "./limits";
@@ -26,13 +28,43 @@ export const agentRequest = z.object({
 });
 export type AgentRequest = z.infer<typeof agentRequest>;
 
-const side = z.object({
-  ref: unreserved(label).describe("Your own opaque name for the side. No model sees it."),
-  name: unreserved(name),
-  brief: filled(text(LIMITS.briefCharacters)).describe("Only this side's agent reads it, and no reply holds it."),
-  agent: label.describe("The key of a template."),
-  secrets: briefFields.secrets,
+const scriptedMove = z.strictObject({
+  move: z.enum(["say", "write_document", "ask_my_side", "done", "give_up"]),
+  text: text(LIMITS.messageCharacters).optional(),
+  document: text(LIMITS.documentCharacters).optional().describe("For `write_document`, the whole text."),
+  values: valuesSchema.optional().describe("For `write_document` in a room with `terms`, the offer."),
+  options: z.array(text(LIMITS.optionCharacters)).max(LIMITS.options).optional().describe("For `ask_my_side`."),
 });
+export type ScriptedMove = z.infer<typeof scriptedMove>;
+
+const side = z
+  .object({
+    ref: unreserved(label).describe("Your own opaque name for the side. No model sees it."),
+    name: unreserved(name),
+    brief: filled(text(LIMITS.briefCharacters))
+      .nullish()
+      .describe("Only this side's hosted agent reads it, and no reply holds it."),
+    agent: label.nullish().describe("The key of a template."),
+    secrets: briefFields.secrets,
+    voice: voice.nullish().describe("Who speaks for the side: by default `hosted`, or a `person`, or their `agent`."),
+    person_approves: z
+      .boolean()
+      .nullish()
+      .describe("By default true. With false, the side's agent approves by itself."),
+    mandate: briefFields.mandate,
+    script: z
+      .array(scriptedMove)
+      .max(LIMITS.scriptMoves, `must list at most ${LIMITS.scriptMoves} moves`)
+      .nullish()
+      .describe("With a test key: the hosted agent's moves, in place of a model's."),
+  })
+  .superRefine((given, context) => {
+    if ((given.voice ?? "hosted") !== "hosted" || given.mandate || given.script) return;
+    const message = "is required for a hosted side that has no `mandate`";
+    for (const field of ["brief", "agent"] as const)
+      if (!given[field]) context.addIssue({ code: "custom", path: [field], message });
+  });
+export type SideRequest = z.infer<typeof side>;
 
 const metadata = z
   .record(
@@ -47,7 +79,7 @@ function keyRule(): string {
 }
 
 export const openRoomRequest = z.object({
-  goal: filled(text(LIMITS.goalCharacters)).describe("Both agents read it."),
+  goal: filled(text(LIMITS.goalCharacters)).describe("Both sides read it."),
   sides: z
     .array(side)
     .length(2, "must have exactly two entries")
@@ -57,7 +89,10 @@ export const openRoomRequest = z.object({
       "must have different names",
     ),
   metadata: metadata.nullish(),
-  max_turns: wholeNumber(1, LIMITS.turns).nullish().describe(`By default ${LIMITS.defaultTurns}.`),
+  max_turns: wholeNumber(1, LIMITS.turns)
+    .nullish()
+    .describe(`The hosted agents' moves. By default ${LIMITS.defaultTurns}, and more with a mandate.`),
+  terms: roomSettings.shape.terms,
 });
 export type OpenRoomRequest = z.infer<typeof openRoomRequest>;
 
@@ -91,10 +126,26 @@ export type MessagesQuery = z.infer<typeof messagesQuery>;
 export const decisionRequest = z.object({
   choice: message.describe("One of the options, or free text."),
   version: version.nullish().describe("With the choice `approve`, the version that the side was shown."),
+  question_id: version.nullish().describe("That of the question which the side was shown."),
 });
 export type DecisionRequest = z.infer<typeof decisionRequest>;
-export const approvalRequest = z.object({ version });
-export const cornerRequest = z.object({ text: message });
+export const approvalRequest = z.object({
+  version,
+  approve: z.boolean().nullish().describe("false withdraws the side's approval, until the room is agreed."),
+});
+export type ApprovalRequest = z.infer<typeof approvalRequest>;
+export const sideMessageRequest = z.object({
+  text: message,
+  channel: z
+    .enum(["corner", "talks"])
+    .nullish()
+    .describe("By default `corner`. Only a `person` speaks in the `talks`."),
+});
+export type SideMessageRequest = z.infer<typeof sideMessageRequest>;
+export const seatRequest = z.object({
+  replace: z.boolean().nullish().describe("true makes a new link, and ends the one before."),
+});
+export type SeatRequest = z.infer<typeof seatRequest>;
 
 export const webhookRequest = z.object(createWebhookRequest.pick({ url: true, headers: true }).shape);
 export type WebhookRequest = z.infer<typeof webhookRequest>;
@@ -107,3 +158,5 @@ export const sideRef = hostedRoomRef.extend({ ref: z.string(), ...retriable.shap
 export type SideRef = z.infer<typeof sideRef>;
 export const agentRef = z.object({ key: text(LIMITS.refCharacters) });
 export const documentRef = hostedRoomRef.extend({ version });
+export const logQuery = hostedRoomRef.extend({ after: cursor.default(0), through: cursor.optional() });
+export type LogQuery = z.infer<typeof logQuery>;

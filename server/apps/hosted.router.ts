@@ -1,11 +1,21 @@
 import { router } from "../room/trpc";
 import { readingApp, writingApp } from "./app-access";
 import * as requests from "./hosted-requests.types";
-import { approveFor, closeHostedRoom, decideFor, deleteHostedRoom, writeFor } from "./rooms/act-for-side";
+import {
+  approveFor,
+  closeHostedRoom,
+  decideFor,
+  deleteHostedRoom,
+  resumeHostedRoom,
+  writeFor,
+} from "./rooms/act-for-side";
+import { passFor, seatLinkFor } from "./rooms/hand-over";
 import { openHostedRoom } from "./rooms/open-hosted-room";
-import { listHostedRooms, readDocument, readHostedRoom, readMessages } from "./rooms/read-rooms";
+import { exportHead, exportVersion, readCertificate, readDocument, readLog } from "./rooms/read-record";
+import { listHostedRooms, readHostedRoom, readMessages } from "./rooms/read-rooms";
 import { readWebhook, removeWebhook, setWebhook, testWebhook } from "./status-webhook";
 import { deleteTemplate, findTemplate, listTemplates, saveTemplate } from "./templates";
+import { readUsage } from "./usage";
 
 const readingRoom = readingApp.input(requests.hostedRoomRef);
 const writingRoom = writingApp.input(requests.hostedRoomRef);
@@ -34,9 +44,19 @@ export const hostedRouter = router({
     .input(requests.messagesQuery)
     .query(({ ctx, input, signal }) => readMessages(ctx, input, signal)),
   document: readingApp.input(requests.documentRef).query(({ ctx, input }) => readDocument(ctx, input)),
+  certificate: readingRoom.query(({ ctx, input }) => readCertificate(ctx, input.id)),
+  export: router({
+    room: readingRoom.query(({ ctx, input }) => exportHead(ctx, input.id)),
+    messages: readingApp.input(requests.logQuery).query(({ ctx, input }) => readLog(ctx, input)),
+    version: readingApp.input(requests.documentRef).query(({ ctx, input }) => exportVersion(ctx, input)),
+  }),
+  usage: readingApp.query(({ ctx }) => readUsage(ctx)),
+  seat: forSide.input(requests.seatRequest).mutation(({ ctx, input }) => seatLinkFor(ctx, input)),
+  token: forSide.mutation(({ ctx, input }) => passFor(ctx, input)),
+  resume: writingRoom.input(requests.retriable).mutation(({ ctx, input }) => resumeHostedRoom(ctx, input)),
   decide: forSide.input(requests.decisionRequest).mutation(({ ctx, input }) => decideFor(ctx, input)),
   approve: forSide.input(requests.approvalRequest).mutation(({ ctx, input }) => approveFor(ctx, input)),
-  write: forSide.input(requests.cornerRequest).mutation(({ ctx, input }) => writeFor(ctx, input)),
+  write: forSide.input(requests.sideMessageRequest).mutation(({ ctx, input }) => writeFor(ctx, input)),
   close: writingRoom.mutation(({ ctx, input }) => closeHostedRoom(ctx, input.id)),
   delete: writingRoom.mutation(({ ctx, input }) => deleteHostedRoom(ctx, input.id)),
 });

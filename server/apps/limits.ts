@@ -19,6 +19,7 @@ export const APP_LIMITS = {
   metadataKeyCharacters: 64,
   metadataValueCharacters: 500,
   turns: 200,
+  scriptMoves: 200,
   pageRooms: 100,
   pageMessages: 500,
   bodyBytes: 256 * 1024,

@@ -7,6 +7,7 @@ import { isAtLeast } from "../accounts/organizations/roles";
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { eraseRoom } from "../retention/erase-room";
+import { reviseRoom } from "../room/change-room";
 import type { App, AsApp } from "./app-access";
 import { ownModelOf } from "./app-model";
 import type { AppSettingsInput, AppSummary, AppView, NewAppInput } from "./app.types";
@@ -70,9 +71,24 @@ export async function describeApp({ services, account, app }: AsApp & SignedIn):
   };
 }
 
+/** Whoever is waiting on a room that the budget stopped sees at once that it can go on. */
+async function announceBudget({ services, app }: AsApp): Promise<void> {
+  const where = { appId: app.id, stuckReason: "token_budget" } as const;
+  const stopped = await services.db.prisma.hostedVoice.findMany({
+    where,
+    select: { roomId: true },
+    distinct: "roomId",
+  });
+  for (const { roomId } of stopped) {
+    await reviseRoom(services, roomId, (draft) => draft.touch());
+    await setImmediate();
+  }
+}
+
 export async function updateApp(context: AsApp, { name, monthlyTokens }: AppSettingsInput): Promise<void> {
   const where = { id: context.app.id };
   await changeApp(context, "changed", (tx) => tx.app.updateMany({ where, data: { name, monthlyTokens } }));
+  if (monthlyTokens !== context.app.monthlyTokens) await announceBudget(context);
 }
 
 /** Erases its rooms too. The keys go first, so that a deletion that is cut short leaves an app that does nothing new. */

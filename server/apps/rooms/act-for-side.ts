@@ -1,19 +1,30 @@
-import { answerQuestion, tellVoice } from "../../agents/instruct";
-import { approveVersion } from "../../documents/approvals";
+import type { SeenLine } from "../../agents/corner";
+import { answerQuestion, tellVoice, tryNow } from "../../agents/instruct";
+import { isHosted } from "../../agents/voices";
+import { approveVersion, dropApproval, withdrawApproval } from "../../documents/approvals";
 import { issuerOf } from "../../documents/certificate";
 import type { Signer } from "../../documents/signer";
 import { Refusal } from "../../platform/refusal";
 import { eraseRoom } from "../../retention/erase-room";
+import { plainAccess } from "../../room/access";
 import { runHooks, type Edit } from "../../room/change-room";
-import { seatWithId } from "../../room/room-state";
+import { composeMessage, intentOf } from "../../room/compose-message";
+import { refuseIfChurning } from "../../room/quota";
+import { seatWithId, type Participant } from "../../room/room-state";
 import type { AsApp } from "../app-access";
-import type { DecisionRequest, SideRef } from "../hosted-requests.types";
+import type {
+  ApprovalRequest,
+  DecisionRequest,
+  Retriable,
+  SideMessageRequest,
+  SideRef,
+} from "../hosted-requests.types";
 import type { HostedMessage, HostedRoomView } from "../hosted.types";
 import { changeHostedRoom } from "./change-hosted-room";
 import { findHostedRoom, findSide, hostedRoomViewOf, type AppRoom } from "./hosted-room";
 import { hostedMessageOf } from "./read-rooms";
 
-function refuseIfEnded({ status }: AppRoom): void {
+export function refuseIfEnded({ status }: AppRoom): void {
   if (status === "closed") throw new Refusal("room_closed", "This room is closed.");
   if (status === "agreed") throw new Refusal("room_agreed", "Both sides have approved the document.");
 }
@@ -24,33 +35,79 @@ function signerFor({ draft }: Edit, room: AppRoom, ref: string): Signer {
 
 async function viewAfter({ services, app }: AsApp, edit: Edit): Promise<HostedRoomView> {
   await runHooks(services.features, edit);
-  return hostedRoomViewOf(edit.tx, app, edit.draft.room.id);
+  const { id, agreedBy } = edit.draft.room;
+  // The room's own row is written last.
+  return { ...(await hostedRoomViewOf(edit.tx, app, id)), agreed_by: agreedBy };
 }
 
 export function decideFor(context: AsApp, request: SideRef & DecisionRequest): Promise<HostedRoomView> {
   return changeHostedRoom(context, "decide", request, async (edit, room) => {
     const signer = signerFor(edit, room, request.ref);
     refuseIfEnded(room);
-    await answerQuestion(issuerOf(context), edit, signer, request);
+    const { choice, version, question_id: question } = request;
+    await answerQuestion(issuerOf(context), edit, signer, { choice, version, question });
     return viewAfter(context, edit);
   });
 }
 
-/** A side may approve whenever there is a document, also while the agents talk or are stuck. */
-export function approveFor(context: AsApp, request: SideRef & { version: number }): Promise<HostedRoomView> {
+/** A side may approve, and take that back, whenever there is a document, also while the agents talk or are stuck. */
+export function approveFor(context: AsApp, request: SideRef & ApprovalRequest): Promise<HostedRoomView> {
   return changeHostedRoom(context, "approve", request, async (edit, room) => {
     const signer = signerFor(edit, room, request.ref);
-    if (room.status === "closed") refuseIfEnded(room);
-    await approveVersion(issuerOf(context), edit, signer, request.version);
+    const withdraws = request.approve === false;
+    if (withdraws || room.status === "closed") refuseIfEnded(room);
+    if (withdraws) await withdrawApproval(edit, signer, request.version);
+    else await approveVersion(issuerOf(context), edit, signer, request.version);
     return viewAfter(context, edit);
   });
 }
 
-export function writeFor(context: AsApp, request: SideRef & { text: string }): Promise<HostedMessage> {
+/** The hosted voices of a room stop and go on together, so any of them stands for all. */
+async function prodVoices(edit: Edit): Promise<void> {
+  const seat = edit.draft.room.participants.find(isHosted);
+  if (seat) await tryNow(edit, seat);
+}
+
+function sayInTalks({ services }: AsApp, { draft }: Edit, seat: Participant, content: string): SeenLine {
+  if (seat.voice !== "person") {
+    throw new Refusal(
+      "voice_is_elsewhere",
+      "An agent speaks for this side.",
+      { field: "channel" },
+      "Write to its corner.",
+    );
+  }
+  const access = { ...plainAccess(draft.room), participant: seat };
+  const { line } = composeMessage(services.keyring, draft, access, intentOf(access, { content }));
+  return { id: line.id, channel: "talks", role: "person", seatId: seat.id, text: content, createdAt: draft.now };
+}
+
+/** Whoever speaks for it, a side that writes to its corner takes back its approval, and ends a stop. */
+async function writeInOwnCorner(edit: Edit, room: AppRoom, seat: Participant, text: string): Promise<SeenLine> {
+  await dropApproval(edit, seat);
+  const line = await tellVoice(edit, seat, text);
+  if (room.status === "stuck" && !isHosted(seat)) await prodVoices(edit);
+  return { ...line, channel: "corner" };
+}
+
+export function writeFor(context: AsApp, request: SideRef & SideMessageRequest): Promise<HostedMessage> {
   return changeHostedRoom(context, "write", request, async (edit, room) => {
-    const signer = signerFor(edit, room, request.ref);
+    const { seat } = signerFor(edit, room, request.ref);
+    const { channel, text } = request;
     refuseIfEnded(room);
-    return hostedMessageOf(room, { ...(await tellVoice(edit, signer.seat, request.text)), channel: "corner" });
+    const line =
+      channel === "talks" ? sayInTalks(context, edit, seat, text) : await writeInOwnCorner(edit, room, seat, text);
+    return hostedMessageOf(room, line);
+  });
+}
+
+/** Goes on after a stop, or calls the model at once in place of a call that hangs or is being waited out. */
+export function resumeHostedRoom(context: AsApp, request: Retriable & { id: string }): Promise<HostedRoomView> {
+  return changeHostedRoom(context, "resume", request, async (edit, room) => {
+    refuseIfEnded(room);
+    refuseIfChurning(edit.draft.room);
+    await prodVoices(edit);
+    return viewAfter(context, edit);
   });
 }
 

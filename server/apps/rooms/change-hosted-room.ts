@@ -12,7 +12,8 @@ export function appReceiptKey<Reply>(
   { idempotencyKey, ...body }: Retriable,
   request: { scope: string; about: (reply: Reply) => { roomId: string } },
 ): ReturnType<typeof receiptKey<Reply>> {
-  return receiptKey(services.keyring, tx, { holder: app.id, idempotencyKey, body, ...request });
+  const holder = app.keyIsTest ? `${app.id} test` : app.id;
+  return receiptKey(services.keyring, tx, { holder, idempotencyKey, body, ...request });
 }
 
 /** Changes one of the app's rooms on its behalf. A retry gets the first attempt's reply. */
@@ -20,7 +21,7 @@ export async function changeHostedRoom<Reply>(
   context: AsApp,
   operation: string,
   request: Retriable & { id: string },
-  change: (edit: Edit, room: AppRoom) => Promise<Reply>,
+  change: (edit: Edit, room: AppRoom) => Reply | Promise<Reply>,
 ): Promise<Reply> {
   const { services, app } = context;
   const { roomId } = await findHostedRoom(services.db.prisma, app, request.id);

@@ -1,29 +1,46 @@
+import { valuesOf } from "../../documents/wording";
 import type { Transaction } from "../../platform/database/database";
-import type { Prisma, Side } from "../../platform/database/generated/client";
+import type { Prisma } from "../../platform/database/generated/client";
 import { Refusal } from "../../platform/refusal";
 import { isUuid } from "../../platform/validation";
 import { roomNotFound } from "../../room/access";
-import type { App } from "../app-access";
+import { termsOf } from "../../room/room-state";
+import type { ActingApp } from "../app-access";
 import type { HostedRoomView } from "../hosted.types";
+import { isBudgetSpent } from "../ledger";
+
+export const WITH_SIDES = { sides: { orderBy: { position: "asc" }, omit: { sealedScript: true } } } as const;
 
 const WITH_ROOM = {
-  sides: { orderBy: { position: "asc" } },
+  ...WITH_SIDES,
   room: {
     select: {
       topic: true,
+      terms: true,
+      isTest: true,
+      agreedBy: true,
+      participants: { select: { id: true, voice: true } },
       versions: { orderBy: { version: "desc" }, take: 1, include: { approvals: true } },
-      voices: { select: { turns: true, stuckReason: true, stuckDetail: true } },
+      voices: { omit: { sealedBrief: true, sealedMandate: true } },
       cornerLines: { where: { asks: { not: null } }, orderBy: { createdAt: "asc" } },
     },
   },
 } satisfies Prisma.HostedRoomInclude;
 
-export type AppRoom = Prisma.HostedRoomGetPayload<{ include: { sides: true } }>;
+export type AppRoom = Prisma.HostedRoomGetPayload<{ include: typeof WITH_SIDES }>;
+export type Side = AppRoom["sides"][number];
 
-/** Another app's room looks like no room at all. */
-export async function findHostedRoom(db: Transaction, app: App, id: string): Promise<AppRoom> {
-  const room =
-    isUuid(id) && (await db.hostedRoom.findUnique({ where: { roomId: id, appId: app.id }, include: { sides: true } }));
+type WholeRoom = Prisma.HostedRoomGetPayload<{ include: typeof WITH_ROOM }>;
+
+const roomsOf = ({ id, keyIsTest }: ActingApp): Prisma.HostedRoomWhereInput => ({
+  appId: id,
+  room: { isTest: keyIsTest },
+});
+
+/** Another app's room looks like no room at all. So does a live room to a test key, and a test to a live key. */
+export async function findHostedRoom(db: Transaction, app: ActingApp, id: string): Promise<AppRoom> {
+  const where = { ...roomsOf(app), roomId: id };
+  const room = isUuid(id) && (await db.hostedRoom.findFirst({ where, include: WITH_SIDES }));
   if (!room) throw roomNotFound();
   return room;
 }
@@ -38,29 +55,66 @@ export function refOf({ sides }: AppRoom, seatId: string | null | undefined): st
   return sides.find(({ id }) => id === seatId)?.ref;
 }
 
+export function speaksInPerson({ inPersonAt }: Side, at: Date): boolean {
+  return inPersonAt.filter((time) => time <= at).length % 2 === 1;
+}
+
 /** A filter's value is text, so `7` and `"7"` are one label. */
 export function labelsOf(metadata: HostedRoomView["metadata"]): string[] {
   return Object.entries(metadata).map(([key, value]) => JSON.stringify([key, String(value)]));
 }
 
-function viewOf(hosted: Prisma.HostedRoomGetPayload<{ include: typeof WITH_ROOM }>): HostedRoomView {
+function pendingCallOf(hosted: WholeRoom): HostedRoomView["pending_call"] {
+  const voice = hosted.room.voices.find(({ dueAt }) => dueAt);
+  if (!voice?.dueAt) return null;
+  return {
+    side: refOf(hosted, voice.seatId) ?? "",
+    state: voice.claimId ? "calling" : "waiting",
+    at: (voice.callAt ?? voice.dueAt).toISOString(),
+    last_failure: voice.lastFailure,
+  };
+}
+
+function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
   const { sides, room, inputTokens: input_tokens, outputTokens: output_tokens } = hosted;
   const [[document], [question]] = [room.versions, room.cornerLines];
   const hasApproved = ({ id }: Side): boolean => Boolean(document?.approvals.some((each) => each.participantId === id));
   const approvals = Object.fromEntries(sides.map((side) => [side.ref, hasApproved(side)]));
   const stuck = room.voices.find(({ stuckReason }) => stuckReason);
+  const wasBudget = stuck?.stuckReason === "token_budget";
+  const values = document ? valuesOf(room, document) : null;
   const turns = Math.max(0, ...room.voices.map((voice) => voice.turns));
   return {
     id: hosted.roomId,
     status: hosted.status,
+    test: room.isTest,
     goal: room.topic ?? "",
-    sides: sides.map(({ ref, name, agentKey }) => ({ ref, name, agent: agentKey })),
-    document: document ? { version: document.version, text: document.text, approvals } : null,
-    pending_decision: question
-      ? { id: refOf(hosted, question.seatId) ?? "", question: question.text, options: question.options }
+    terms: termsOf(room).length > 0 ? termsOf(room) : null,
+    sides: sides.map(({ id, ref, name, agentKey }) => ({
+      ref,
+      name,
+      agent: agentKey,
+      voice: room.participants.find((seat) => seat.id === id)?.voice ?? "hosted",
+    })),
+    document: document
+      ? { version: document.version, text: document.text, approvals, values: values ?? undefined }
       : null,
+    document_sha256: document?.sha256 ?? null,
+    agreed_by: room.agreedBy,
+    values: document?.agreedAt ? values : null,
+    pending_decision: question
+      ? {
+          id: refOf(hosted, question.seatId) ?? "",
+          question: question.text,
+          options: question.options,
+          question_id: question.seq,
+          version: question.version,
+        }
+      : null,
+    pending_call: pendingCallOf(hosted),
     stuck_reason: stuck?.stuckReason ?? null,
-    stuck_detail: stuck?.stuckDetail ?? null,
+    stuck_detail: wasBudget && hasBudget ? "There is a budget again." : (stuck?.stuckDetail ?? null),
+    can_resume: stuck !== undefined && (hasBudget || !wasBudget),
     usage: { turns, input_tokens, output_tokens, total_tokens: input_tokens + output_tokens },
     metadata: hosted.metadata as HostedRoomView["metadata"],
     created_at: hosted.createdAt.toISOString(),
@@ -70,14 +124,19 @@ function viewOf(hosted: Prisma.HostedRoomGetPayload<{ include: typeof WITH_ROOM 
 /** Rooms in the contract's shape, newest first. It takes several queries, so `tx` must hold the rooms still. */
 export async function hostedRoomViews(
   tx: Transaction,
-  where: Prisma.HostedRoomWhereInput,
+  app: ActingApp,
+  filter: Prisma.HostedRoomWhereInput,
   take = 1,
 ): Promise<HostedRoomView[]> {
-  return (await tx.hostedRoom.findMany({ where, take, orderBy: { serial: "desc" }, include: WITH_ROOM })).map(viewOf);
+  const where = { ...filter, ...roomsOf(app) };
+  const rooms = await tx.hostedRoom.findMany({ where, take, orderBy: { serial: "desc" }, include: WITH_ROOM });
+  const ranOut = rooms.some(({ room }) => room.voices.some(({ stuckReason }) => stuckReason === "token_budget"));
+  const hasBudget = !ranOut || !(await isBudgetSpent(tx, await tx.app.findUniqueOrThrow({ where: { id: app.id } })));
+  return rooms.map((room) => viewOf(room, hasBudget));
 }
 
-export async function hostedRoomViewOf(tx: Transaction, app: App, id: string): Promise<HostedRoomView> {
-  const [view] = isUuid(id) ? await hostedRoomViews(tx, { roomId: id, appId: app.id }) : [];
+export async function hostedRoomViewOf(tx: Transaction, app: ActingApp, id: string): Promise<HostedRoomView> {
+  const [view] = isUuid(id) ? await hostedRoomViews(tx, app, { roomId: id }) : [];
   if (!view) throw roomNotFound();
   return view;
 }

@@ -1,20 +1,19 @@
-import { sealBrief } from "../../agents/voice-context";
+import { BARGAINING_TURNS } from "../../agents/mandates";
 import { TURN_JOB } from "../../agents/voices";
 import type { Transaction } from "../../platform/database/database";
-import { quoted } from "../../platform/names";
-import { Refusal } from "../../platform/refusal";
 import { insertRoom } from "../../room/change-room";
 import { emptyRoom } from "../../room/create-room";
 import { LIMITS } from "../../room/limits";
 import { once } from "../../room/retries";
 import { RoomDraft } from "../../room/room-draft";
-import type { AsApp } from "../app-access";
+import { homeOf, type AsApp } from "../app-access";
 import { modelNotConfigured, modelOf } from "../app-model";
-import type { OpenRoomRequest, Retriable } from "../hosted-requests.types";
+import type { OpenRoomRequest, Retriable, SideRequest } from "../hosted-requests.types";
 import type { OpenedRoom } from "../hosted.types";
 import { APP_LIMITS } from "../limits";
 import { appReceiptKey } from "./change-hosted-room";
 import { labelsOf } from "./hosted-room";
+import { seatSide } from "./seat-side";
 
 /** The room belongs to its app alone. With no organization, guest or listing, no list or search can find it. */
 const SETTINGS = {
@@ -27,51 +26,35 @@ const SETTINGS = {
   expires: false,
 } as const;
 
-async function store(tx: Transaction, { app, services, origin }: AsApp, request: OpenRoomRequest): Promise<OpenedRoom> {
-  const draft = new RoomDraft(emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, topic: request.goal }));
-  const [appId, roomId, maxTurns] = [app.id, draft.room.id, request.max_turns ?? APP_LIMITS.defaultTurns];
-  const templates = await tx.agentTemplate.findMany({
-    where: { appId, key: { in: request.sides.map(({ agent }) => agent) } },
-  });
-  const seats = request.sides.map(({ ref, name, agent, brief, secrets }, position) => {
-    const template = templates.find((each) => each.key === agent);
-    const field = `sides.${position}.agent`;
-    if (!template) throw new Refusal("unknown_agent", `\`${field}\` names no template: ${quoted(agent)}.`, { field });
-    const { id } = draft.addParticipant({ name, voice: "hosted", isSide: true, personApproves: true });
-    const sealedBrief = sealBrief(services.keyring, {
-      instructions: template.instructions,
-      brief,
-      secrets: secrets?.map(String) ?? [],
-    });
-    return {
-      side: { id, roomId, position, ref, name, agentKey: agent },
-      voice: {
-        seatId: id,
-        roomId,
-        appId,
-        origin,
-        sealedBrief,
-        maxTurns,
-        turnLimit: maxTurns,
-        dueAt: position === 0 ? draft.now : null,
-      },
-    };
-  });
-  const metadata = request.metadata ?? {};
+async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest): Promise<OpenedRoom> {
+  const { app, services, origin } = context;
+  const { goal: topic, terms, sides } = request;
+  const { appId, isTest } = homeOf(app);
+  const draft = new RoomDraft({ ...emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, topic, terms }), isTest });
+  const seated = [];
+  for (const [position, side] of sides.entries()) seated.push(await seatSide(context, { tx, draft }, side, position));
+
+  const [roomId, metadata] = [draft.room.id, request.metadata ?? {}];
+  const maxTurns =
+    request.max_turns ?? (sides.some(({ mandate }) => mandate) ? BARGAINING_TURNS : APP_LIMITS.defaultTurns);
+  const shared = { roomId, appId, origin, maxTurns, turnLimit: maxTurns };
   await insertRoom(tx, draft);
   await tx.hostedRoom.createMany({
     data: { roomId, appId, metadata, labels: labelsOf(metadata), status: "talking", createdAt: draft.now },
   });
-  await tx.side.createMany({ data: seats.map(({ side }) => side) });
-  await tx.hostedVoice.createMany({ data: seats.map(({ voice }) => voice) });
-  return { id: roomId, status: "talking" };
+  await tx.side.createMany({ data: seated.map(({ side }) => side) });
+  await tx.hostedVoice.createMany({ data: seated.flatMap(({ voice }) => (voice ? { ...voice, ...shared } : [])) });
+  const seats = seated.flatMap(({ handOver }) => handOver ?? []);
+  return { id: roomId, status: "talking", test: isTest || undefined, seats: seats.length > 0 ? seats : undefined };
 }
 
-/** The first side's agent has the first turn, which is due at once. */
+const needsModel = ({ voice, mandate }: SideRequest): boolean => (voice ?? "hosted") === "hosted" && !mandate;
+
+/** The first side opens the talks: a hosted one at once, and any other when it likes. */
 export async function openHostedRoom(context: AsApp, request: OpenRoomRequest & Retriable): Promise<OpenedRoom> {
   const { services, app } = context;
   await services.limits.count("new rooms", context.client);
-  if (!modelOf(services, app)) throw modelNotConfigured();
+  if (!app.keyIsTest && request.sides.some(needsModel) && !modelOf(services, app)) throw modelNotConfigured();
   const key = { scope: "open", about: ({ id }: OpenedRoom) => ({ roomId: id }) };
   const opened = await services.db.prisma.$transaction((tx) =>
     once(appReceiptKey(context, tx, request, key), () => store(tx, context, request)),

@@ -1,19 +1,19 @@
 import { linesSeenBy, type SeenLine } from "../../agents/corner";
-import { requireVersion } from "../../documents/versions";
 import type { Database, Transaction } from "../../platform/database/database";
 import { SYSTEM_NAME } from "../../platform/names";
 import { vouchedVisitor } from "../../room/access";
 import { followRoom } from "../../room/follow-room";
 import { accessAppAgain, type AsApp } from "../app-access";
 import type { ListRoomsQuery, MessagesQuery, RoomQuery } from "../hosted-requests.types";
-import type { DocumentView, HostedMessage, HostedMessagePage, HostedRoomView } from "../hosted.types";
+import type { HostedMessage, HostedMessagePage, HostedRoomView } from "../hosted.types";
+import type { AppScope } from "../limits";
 import {
   findHostedRoom,
   findSide,
   hostedRoomViewOf,
   hostedRoomViews,
   labelsOf,
-  refOf,
+  speaksInPerson,
   type AppRoom,
 } from "./hosted-room";
 
@@ -22,9 +22,14 @@ function atOneMoment<Result>({ prisma }: Database, read: (tx: Transaction) => Pr
 }
 
 /** Looks at a room now, and after each change until it has seen enough. The app's access is decided at each look. */
-async function lookUntilEnough<Seen>(
+export async function lookUntilEnough<Seen>(
   context: AsApp,
-  { id, wait, signal }: { id: string; wait: number; signal: AbortSignal | undefined },
+  {
+    id,
+    wait,
+    scope = "rooms:read",
+    signal,
+  }: { id: string; wait: number; scope?: AppScope; signal: AbortSignal | undefined },
   look: () => Promise<[seen: Seen, isEnough: boolean]>,
 ): Promise<Seen> {
   let [seen, isEnough] = await look();
@@ -38,11 +43,15 @@ async function lookUntilEnough<Seen>(
     signal,
   });
   for await (const _change of changes) {
-    await accessAppAgain(context);
+    await accessAppAgain(context, scope);
     [seen, isEnough] = await look();
     if (isEnough) break;
   }
   return seen;
+}
+
+export function viewHostedRoom({ services, app }: AsApp, id: string): Promise<HostedRoomView> {
+  return atOneMoment(services.db, (tx) => hostedRoomViewOf(tx, app, id));
 }
 
 export function readHostedRoom(
@@ -51,7 +60,7 @@ export function readHostedRoom(
   signal?: AbortSignal,
 ): Promise<HostedRoomView> {
   return lookUntilEnough(context, { ...query, signal }, async () => {
-    const view = await atOneMoment(context.services.db, (tx) => hostedRoomViewOf(tx, context.app, query.id));
+    const view = await viewHostedRoom(context, query.id);
     return [view, view.status !== query.while || view.status === "closed"];
   });
 }
@@ -60,8 +69,16 @@ export function hostedMessageOf(
   room: AppRoom,
   { id, channel, role, seatId, text, createdAt }: SeenLine,
 ): HostedMessage {
-  const from = (role !== "system" && refOf(room, seatId)) || SYSTEM_NAME;
-  return { id, channel, from, role: role === "person" ? "side" : role, text, created_at: createdAt.toISOString() };
+  const side = role === "system" ? undefined : room.sides.find((each) => each.id === seatId);
+  const isInPerson = channel === "talks" && side && speaksInPerson(side, createdAt);
+  return {
+    id,
+    channel,
+    from: side?.ref ?? SYSTEM_NAME,
+    role: role === "person" || isInPerson ? "side" : role,
+    text,
+    created_at: createdAt.toISOString(),
+  };
 }
 
 /** A room that has ended never makes anyone wait. */
@@ -92,18 +109,7 @@ export function listHostedRooms(
   const labels = labelsOf(metadata);
   return atOneMoment(services.db, async (tx) => {
     const serial = before === undefined ? undefined : { lt: (await findHostedRoom(tx, app, before)).serial };
-    const where = { appId: app.id, status, serial, labels: labels.length > 0 ? { hasEvery: labels } : undefined };
-    return { rooms: await hostedRoomViews(tx, where, limit) };
+    const where = { status, serial, labels: labels.length > 0 ? { hasEvery: labels } : undefined };
+    return { rooms: await hostedRoomViews(tx, app, where, limit) };
   });
-}
-
-export async function readDocument(
-  { services, app }: AsApp,
-  { id, version }: { id: string; version: number },
-): Promise<DocumentView> {
-  const { prisma } = services.db;
-  const hosted = await findHostedRoom(prisma, app, id);
-  const room = await prisma.room.findUniqueOrThrow({ where: { id: hosted.roomId } });
-  const { authorId, text, createdAt } = await requireVersion(prisma, room, version);
-  return { version, from: refOf(hosted, authorId) ?? "", text, created_at: createdAt.toISOString() };
 }

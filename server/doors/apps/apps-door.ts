@@ -20,7 +20,8 @@ function sendRefusal(call: Call, refusal: Refusal): Response {
 
 export const appsSection: Section = {
   name: "Apps",
-  description: "An app's servers open rooms in which two hosted agents negotiate, each for one of its users.",
+  description:
+    "An app's servers open rooms in which two of its users negotiate: through hosted agents, their own, or in person.",
   errorReply,
   routes: under("/v1", appsRoutes, ({ method, description = "" }) => ({
     description: `${description} Needs the scope \`rooms:${method === "GET" ? "read" : "write"}\`.`.trim(),

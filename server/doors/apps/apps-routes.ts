@@ -1,8 +1,10 @@
 import * as requests from "../../apps/hosted-requests.types";
 import * as replies from "../../apps/hosted.types";
+import { certificateReply } from "../../documents/document.types";
 import { Refusal } from "../../platform/refusal";
 import { issuedWebhook, queued } from "../../webhooks/webhook.types";
 import { route, type Input } from "../route";
+import { exportOf } from "./export-room";
 
 /** The whole call, as a procedure's input. Only a key names the app. */
 function fieldsOf<Query, Fields, Name extends string>({
@@ -115,6 +117,19 @@ export const appsRoutes = [
     replies: { 200: replies.documentView },
     handle: ({ caller, params: { id, version } }) => caller.hosted.document({ id, version: Number(version) }),
   }),
+  route("GET /rooms/:id/certificate", {
+    id: "getAppRoomsByIdCertificate",
+    summary: "Read an agreed room's certificate",
+    replies: { 200: certificateReply },
+    handle: ({ caller, params }) => caller.hosted.certificate(params),
+  }),
+  route("GET /rooms/:id/export.json", {
+    id: "getAppRoomsByIdExport",
+    summary: "Export the talks and every version",
+    description: "It holds no corner, and `parlour verify` checks a certificate against it.",
+    replies: { 200: replies.hostedExport },
+    handle: exportOf,
+  }),
   route("POST /rooms/:id/decisions/:ref", {
     id: "postAppRoomsByIdDecisionsByRef",
     summary: "Answer the question that a side was asked",
@@ -126,7 +141,7 @@ export const appsRoutes = [
   }),
   route("POST /rooms/:id/sides/:ref/approve", {
     id: "postAppRoomsByIdSidesByRefApprove",
-    summary: "Approve the document for a side",
+    summary: "Approve the document for a side, or withdraw that",
     headers: ["Idempotency-Key"],
     body: requests.approvalRequest,
     example: { version: 1 },
@@ -137,16 +152,45 @@ export const appsRoutes = [
     id: "postAppRoomsByIdSidesByRefMessages",
     summary: "Write to a side's corner, and resume a stuck room",
     headers: ["Idempotency-Key"],
-    body: requests.cornerRequest,
+    body: requests.sideMessageRequest,
     example: { text: "I can collect it today." },
     replies: { 201: replies.hostedMessage },
     handle: (input) => input.caller.hosted.write(fieldsOf(input)),
+  }),
+  route("POST /rooms/:id/sides/:ref/seat", {
+    id: "postAppRoomsByIdSidesByRefSeat",
+    summary: "Get the page of a side's seat, to hand to its user",
+    headers: ["Idempotency-Key"],
+    body: requests.seatRequest,
+    example: {},
+    replies: { 200: replies.seatLink },
+    handle: (input) => input.caller.hosted.seat(fieldsOf(input)),
+  }),
+  route("POST /rooms/:id/sides/:ref/token", {
+    id: "postAppRoomsByIdSidesByRefToken",
+    summary: "Replace the token of a side's outside agent",
+    headers: ["Idempotency-Key"],
+    replies: { 200: replies.agentPass },
+    handle: ({ caller, params, idempotencyKey }) => caller.hosted.token({ ...params, idempotencyKey }),
+  }),
+  route("POST /rooms/:id/resume", {
+    id: "postAppRoomsByIdResume",
+    summary: "Resume a stuck room, or try its model now",
+    headers: ["Idempotency-Key"],
+    replies: { 200: replies.hostedRoomView },
+    handle: ({ caller, params, idempotencyKey }) => caller.hosted.resume({ ...params, idempotencyKey }),
   }),
   route("POST /rooms/:id/close", {
     id: "postAppRoomsByIdClose",
     summary: "Stop the talks",
     replies: { 200: replies.hostedRoomView },
     handle: ({ caller, params }) => caller.hosted.close(params),
+  }),
+  route("GET /usage", {
+    id: "getAppUsage",
+    summary: "Read the tokens used, and the budget",
+    replies: { 200: replies.usageView },
+    handle: ({ caller }) => caller.hosted.usage({}),
   }),
   route("POST /webhook", {
     id: "postAppWebhook",

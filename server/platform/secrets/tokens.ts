@@ -9,6 +9,7 @@ export const TOKEN_PREFIXES = {
   guest: "plr_guest_",
   organization: "plr_org_",
   app: "plr_app_",
+  appTest: "plr_test_",
   invitation: "plr_invite_",
 } as const;
 

@@ -1,4 +1,7 @@
+import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
+import { TranscriptDigest } from "../../documents/transcript-digest";
+import { verifyCertificate } from "../../documents/verify";
 import { done, say, write } from "../scripted-model";
 
 /** The tests that take each of a release's unfinished negotiations on to agreement. */
@@ -99,6 +102,31 @@ export function testNegotiations({ send, get, post }, model, made) {
     const room = roomNamed(name);
     expect((await room.tell("seller", "Try once more.")).status).toBe(201);
     await room.finish("seller", version);
+  });
+
+  test.each(["agreed", "agreedThenClosed"])("the room %s gets its certificate when first asked", async (name) => {
+    const { token, rooms } = made.app;
+    const { path, buyer, seller } = rooms[name];
+    const read = (more) => get(path + more, { token });
+    const [room, { jws, text }] = [await read(""), await read("/certificate")];
+    const { payload } = await verifyCertificate(jws, await get("/.well-known/jwks.json"));
+    expect([room.agreed_by, text]).toEqual([[buyer.name, seller.name], room.document.text]);
+    expect(payload).toMatchObject({
+      document: { version: room.document.version, sha256: createHash("sha256").update(text).digest("hex") },
+      parties: [{ name: buyer.name }, { name: seller.name }],
+    });
+    const exported = await read("/export.json");
+    const digest = new TranscriptDigest({ id: exported.room.id, watchId: exported.room.watch_id });
+    for (const message of exported.messages) digest.add(message);
+    expect([digest.hex(), exported.document.versions.at(-1).certificate]).toEqual([payload.transcript.sha256, jws]);
+  });
+
+  test("a stored side gets a page, which opens its seat", async () => {
+    const { token, rooms } = made.app;
+    const { path, seller } = rooms.agreed;
+    const { seat_url } = await post(`${path}/sides/seller/seat`, {}, { token });
+    const me = await get(`/api${path}/me`, { token: seat_url.split("/").at(-1) });
+    expect(JSON.stringify(me)).toContain(seller.name);
   });
 
   test.each([

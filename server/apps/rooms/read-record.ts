@@ -1,0 +1,72 @@
+import { certificateOf } from "../../documents/certificate";
+import type { CertificateReply } from "../../documents/document.types";
+import { summaryOf } from "../../documents/parties";
+import { requireVersion } from "../../documents/versions";
+import { PAGE_BYTES } from "../../platform/page-budget";
+import { roomNotFound } from "../../room/access";
+import { LIMITS } from "../../room/limits";
+import { readLines } from "../../room/read-lines";
+import type { RoomState } from "../../room/room-state";
+import { threadMessageOf, type ThreadMessage } from "../../room/thread-message";
+import type { AsApp } from "../app-access";
+import type { LogQuery } from "../hosted-requests.types";
+import type { DocumentView, HostedExport } from "../hosted.types";
+import { findHostedRoom, refOf, type AppRoom } from "./hosted-room";
+
+// What stays of a room: its talks, its versions and its certificate.
+
+interface VersionRef {
+  id: string;
+  version: number;
+}
+
+export async function openAppRoom({ services, app }: AsApp, id: string): Promise<[RoomState, AppRoom]> {
+  const hosted = await findHostedRoom(services.db.prisma, app, id);
+  const room = await services.rooms.current(hosted.roomId);
+  if (!room) throw roomNotFound();
+  return [room, hosted];
+}
+
+export async function readDocument(context: AsApp, { id, version }: VersionRef): Promise<DocumentView> {
+  const [room, hosted] = await openAppRoom(context, id);
+  const stored = await requireVersion(context.services.db.prisma, room, version);
+  const { sha256, values, agreed, createdAt: created_at } = summaryOf(room, stored);
+  return { version, from: refOf(hosted, stored.authorId) ?? "", text: stored.text, sha256, values, agreed, created_at };
+}
+
+export async function readCertificate(context: AsApp, id: string): Promise<CertificateReply> {
+  const [room] = await openAppRoom(context, id);
+  return certificateOf(context, room);
+}
+
+export async function exportHead(context: AsApp, id: string): Promise<HostedExport["room"]> {
+  const [room, { status }] = await openAppRoom(context, id);
+  return {
+    id: room.id,
+    watch_id: room.watchId,
+    topic: room.topic ?? "",
+    status,
+    test: room.isTest,
+    agreed_by: room.agreedBy,
+    latest_message: room.latestSeq,
+    document_version: room.documentVersion,
+    created_at: room.createdAt.toISOString(),
+  };
+}
+
+export async function readLog(context: AsApp, { id, after, through }: LogQuery): Promise<ThreadMessage[]> {
+  const [room] = await openAppRoom(context, id);
+  const range = { after, through, limit: LIMITS.pageLines, maxBytes: PAGE_BYTES };
+  return (await readLines(context.services.db, room, range)).map(threadMessageOf);
+}
+
+export async function exportVersion(
+  context: AsApp,
+  { id, version }: VersionRef,
+): Promise<HostedExport["document"]["versions"][number]> {
+  const [room] = await openAppRoom(context, id);
+  const stored = await requireVersion(context.services.db.prisma, room, version);
+  const { createdAt: created_at, ...summary } = summaryOf(room, stored);
+  const certificate = summary.agreed ? (await certificateOf(context, room, version)).jws : null;
+  return { ...summary, text: stored.text, certificate, created_at };
+}

@@ -1,0 +1,66 @@
+import { sealMandate } from "../../agents/mandates";
+import { sealBrief } from "../../agents/voice-context";
+import type { Prisma } from "../../platform/database/generated/client";
+import { quoted } from "../../platform/names";
+import { Refusal } from "../../platform/refusal";
+import type { Edit } from "../../room/change-room";
+import { termsOf } from "../../room/room-state";
+import { invalidField } from "../../room/terms";
+import type { AsApp } from "../app-access";
+import type { SideRequest } from "../hosted-requests.types";
+import type { OpenedRoom } from "../hosted.types";
+import { issuePass, linkTo } from "./hand-over";
+import { sealScript } from "./script";
+
+const INSTRUCTIONS = "You speak for one side, which wrote your brief and reads your corner.";
+
+/** A test may name a live template, whose words it neither needs nor gets. */
+async function instructionsOf({ app }: AsApp, { tx, draft }: Edit, key: string, field: string): Promise<string> {
+  const { isTest } = draft.room;
+  const template = await tx.agentTemplate.findFirst({ where: { appId: app.id, key, isTest: isTest && undefined } });
+  if (!template) throw new Refusal("unknown_agent", `\`${field}\` names no template: ${quoted(key)}.`, { field });
+  return isTest ? INSTRUCTIONS : template.instructions;
+}
+
+interface SeatedSide {
+  side: Prisma.SideCreateManyInput;
+  /** A side that is not hosted keeps what it was given, for the day that its person hands it to a hosted voice. */
+  voice: Pick<Prisma.HostedVoiceCreateManyInput, "seatId" | "sealedBrief" | "sealedMandate" | "dueAt"> | null;
+  handOver: NonNullable<OpenedRoom["seats"]>[number] | null;
+}
+
+/** Adds a side to a new room's draft, and gives the rows to store with it. */
+export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, position: number): Promise<SeatedSide> {
+  const { keyring } = context.services;
+  const { draft } = edit;
+  const { ref, name, agent, brief, secrets, mandate, script } = given;
+  const [voice, at] = [given.voice ?? "hosted", `sides.${position}`];
+  if (script && !draft.room.isTest) throw invalidField(`${at}.script`, "needs a test key");
+  if (script && mandate) throw invalidField(`${at}.script`, "cannot stand beside a `mandate`, which chooses the moves");
+
+  const seat = draft.addParticipant({ name, voice, isSide: true, personApproves: given.person_approves ?? true });
+  const instructions = agent ? await instructionsOf(context, edit, agent, `${at}.agent`) : INSTRUCTIONS;
+  const hosted = {
+    seatId: seat.id,
+    sealedBrief: sealBrief(keyring, { instructions, brief: brief ?? "", secrets: secrets?.map(String) ?? [] }),
+    sealedMandate: mandate && sealMandate(keyring, draft.room, mandate, `${at}.mandate`),
+    dueAt: position === 0 && voice === "hosted" ? draft.now : null,
+  };
+  return {
+    side: {
+      id: seat.id,
+      roomId: draft.room.id,
+      position,
+      ref,
+      name,
+      agentKey: agent,
+      inPersonAt: voice === "person" ? [draft.now] : [],
+      sealedScript: script && sealScript(keyring, termsOf(draft.room), script, `${at}.script`),
+    },
+    voice: (brief ?? mandate ?? script) ? hosted : null,
+    handOver:
+      voice === "hosted"
+        ? null
+        : { ref, ...linkTo(context, draft, seat), ...(voice === "agent" && issuePass(context, draft, seat)) },
+  };
+}

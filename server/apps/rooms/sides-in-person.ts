@@ -1,0 +1,32 @@
+import { APPROVE } from "../../agents/approval-questions";
+import { closeQuestions, writeInCorner } from "../../agents/corner";
+import { awaitedIn } from "../../documents/parties";
+import type { Edit } from "../../room/change-room";
+import { seatWithId } from "../../room/room-state";
+import { speaksInPerson, type AppRoom } from "./hosted-room";
+
+/** The log does not say which voice wrote a line, and an app's messages do. */
+export async function noteWhoSpeaks({ tx, draft }: Edit, { sides }: AppRoom): Promise<void> {
+  for (const side of sides) {
+    if (speaksInPerson(side, draft.now) === (seatWithId(draft.room, side.id).voice === "person")) continue;
+    await tx.side.updateMany({ where: { id: side.id }, data: { inPersonAt: { push: draft.now } } });
+  }
+}
+
+/**
+ * A person has no agent to recommend a version, so they are asked once the other side has approved it. The question
+ * goes when that approval does, or when they answer in the talks.
+ */
+export async function askPeople(edit: Edit): Promise<void> {
+  const { tx, draft } = edit;
+  const { participants, documentVersion: version, closedAt } = draft.room;
+  const approvalsChanged = draft.events.some(({ type }) => type === "document.approved");
+  for (const { id: seatId } of participants.filter(({ voice }) => voice === "person" && !closedAt)) {
+    const spoke = draft.lines.some(({ line }) => line.participantId === seatId && line.role !== "system");
+    if (spoke || approvalsChanged) await closeQuestions(edit, { seatId, asks: "approval" });
+    const awaited = approvalsChanged ? await awaitedIn(tx, draft.room) : [];
+    if (awaited.length !== 1 || awaited[0]?.id !== seatId) continue;
+    const text = `The other side has approved version ${version} of the document. Do you? If not, say in the talks what should change.`;
+    await writeInCorner(edit, seatId, { role: "system", text, asks: "approval", options: [APPROVE], version });
+  }
+}
