@@ -6,6 +6,7 @@ import { hostedRouter } from "./apps/hosted.router";
 import { claimsRouter } from "./claims/claims.router";
 import { coordinationRouter } from "./coordination/coordination.router";
 import { dashboardRouter } from "./dashboard/dashboard.router";
+import { playgroundRouter } from "./dashboard/playground.router";
 import { documentsRouter } from "./documents/documents.router";
 import { noticesRouter } from "./notices/notices.router";
 import { ownerRouter } from "./owner/owner.router";
@@ -34,6 +35,7 @@ export const appRouter = router({
   dashboard: dashboardRouter,
   apps: appsRouter,
   hosted: hostedRouter,
+  playground: playgroundRouter,
   health: procedure.query(({ ctx }) => checkHealth(ctx.services.db)),
 });
 export type AppRouter = typeof appRouter;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import type { HostedStatus } from "@/server/apps/hosted.types";
+import type { HostedRoomView, HostedStatus } from "@/server/apps/hosted.types";
 
 const STATUSES: Record<HostedStatus, [label: string, tone: Tone]> = {
   talking: ["Talking", "neutral"],
@@ -10,14 +10,20 @@ const STATUSES: Record<HostedStatus, [label: string, tone: Tone]> = {
   stuck: ["Stuck", "danger"],
   closed: ["Closed", "neutral"],
 };
+const FAILING = ["Waiting for the model", "caution"] as const;
 
-export function HostedStatusBadge({ status }: { status: HostedStatus }): ReactNode {
-  const [label, tone] = STATUSES[status];
+export function HostedStatusBadge({ room: { status, test, pending_call } }: { room: HostedRoomView }): ReactNode {
+  const [label, tone] = pending_call?.last_failure ? FAILING : STATUSES[status];
   return (
-    <Badge tone={tone}>
-      {status === "talking" && <span aria-hidden className="bg-good size-1.5 rounded-full motion-safe:animate-pulse" />}
-      {label}
-    </Badge>
+    <span className="flex shrink-0 gap-1.5">
+      {test && <Badge tone="caution">Test</Badge>}
+      <Badge tone={tone}>
+        {label === "Talking" && (
+          <span aria-hidden className="bg-good size-1.5 rounded-full motion-safe:animate-pulse" />
+        )}
+        {label}
+      </Badge>
+    </span>
   );
 }
 

@@ -1,6 +1,8 @@
+import type { Mandate } from "@/server/agents/bargainer/mandate";
 import type { AgentRequest } from "@/server/apps/hosted-requests.types";
+import type { Term } from "@/server/room/terms";
 
-export interface ExampleSide {
+export interface BriefedSide {
   name: string;
   brief: string;
   secrets: string[];
@@ -8,11 +10,48 @@ export interface ExampleSide {
   template: AgentRequest;
 }
 
+export interface MandatedSide {
+  name: string;
+  mandate: Mandate;
+}
+
+type ExampleSide = BriefedSide | MandatedSide;
+
 export interface Example {
   title: string;
   goal: string;
+  terms?: Term[];
   sides: [ExampleSide, ExampleSide];
 }
+
+/** Code makes its offers, so it needs no model. */
+export const LEASE: Example = {
+  title: "A lease, with terms and mandates",
+  goal: "Agree on a lease for a flat of two rooms: the monthly rent, the deposit, and the first day.",
+  terms: [
+    { key: "rent", unit: "EUR", min: 900, max: 1800, step: 10 },
+    { key: "deposit", unit: "EUR", min: 1000, max: 4000, step: 100 },
+    { key: "start", options: ["1 March", "15 March", "1 April"] },
+  ],
+  sides: [
+    {
+      name: "Tenant",
+      mandate: {
+        rent: { want: "low", target: 1100, limit: 1400, weight: 3 },
+        deposit: { want: "low", target: 1500, limit: 3500, weight: 1 },
+        start: { scores: { "1 April": 1, "15 March": 0.7, "1 March": 0.3 }, weight: 1 },
+      },
+    },
+    {
+      name: "Landlord",
+      mandate: {
+        rent: { want: "high", target: 1550, limit: 1200, weight: 2 },
+        deposit: { want: "high", target: 3600, limit: 2000, weight: 2 },
+        start: { scores: { "1 March": 1, "15 March": 0.6, "1 April": 0.1 }, weight: 1 },
+      },
+    },
+  ],
+};
 
 export const EXAMPLES: [Example, ...Example[]] = [
   {
@@ -74,4 +113,5 @@ export const EXAMPLES: [Example, ...Example[]] = [
       },
     ],
   },
+  LEASE,
 ];

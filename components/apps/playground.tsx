@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
-import { LinesField, SelectField, TextField } from "@/components/form/fields";
+import { LinesField, NumberField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Link } from "@/components/ui/link";
@@ -13,25 +13,14 @@ import type { AppView } from "@/server/apps/app.types";
 import { openRoomRequest, type OpenRoomRequest } from "@/server/apps/hosted-requests.types";
 import type { AgentView } from "@/server/apps/hosted.types";
 import { addressOf } from "./app-wording";
-import { EXAMPLES, type ExampleSide } from "./examples";
+import { EXAMPLES, LEASE, type BriefedSide, type Example, type MandatedSide } from "./examples";
 
 const REFS = ["first", "second"];
 
-function SideFields({
-  side,
-  position,
-  agents,
-}: {
-  side: ExampleSide;
-  position: number;
-  agents: AgentView[];
-}): ReactNode {
-  const at = `sides.${position}`;
+function BriefFields({ at, side, agents }: { at: string; side: BriefedSide; agents: AgentView[] }): ReactNode {
   const templates = agents.some(({ key }) => key === side.template.key) ? agents : [side.template, ...agents];
   return (
-    <fieldset className="bg-well/60 flex min-w-0 flex-col gap-3 rounded-xl border p-4">
-      <legend className="eyebrow px-1.5">The {REFS[position]} side</legend>
-      <TextField label="Name" name={`${at}.name`} />
+    <>
       <SelectField label="Template" name={`${at}.agent`} options={templates.map(({ key, name }) => [key, name])} />
       <TextField label="Private brief" name={`${at}.brief`} multiline fieldClassName="grow" className="grow" />
       <LinesField
@@ -41,19 +30,34 @@ function SideFields({
         hint="One on each line. Kept out of the talks."
         className="min-h-10"
       />
-    </fieldset>
+    </>
   );
 }
 
-function requestFor({ goal, sides }: (typeof EXAMPLES)[number]): OpenRoomRequest {
+function MandateFields({ at, side }: { at: string; side: MandatedSide }): ReactNode {
+  return Object.entries(side.mandate).map(([key, { want, scores }]) =>
+    scores ? (
+      <p key={key} className="text-muted text-xs">
+        For the {key}, best first: {Object.keys(scores).join(", ")}.
+      </p>
+    ) : (
+      <div key={key} className="grid grid-cols-2 gap-3">
+        <NumberField label={`Hoped-for ${key}`} name={`${at}.mandate.${key}.target`} />
+        <NumberField label={`${want === "low" ? "Highest" : "Lowest"} ${key}`} name={`${at}.mandate.${key}.limit`} />
+      </div>
+    ),
+  );
+}
+
+function requestFor({ goal, terms, sides }: Example): OpenRoomRequest {
   return {
     goal,
-    sides: sides.map(({ name, brief, secrets, template }, position) => ({
+    terms,
+    sides: sides.map((side, position) => ({
       ref: REFS[position] ?? "",
-      agent: template.key,
-      name,
-      brief,
-      secrets,
+      ...("mandate" in side
+        ? side
+        : { name: side.name, agent: side.template.key, brief: side.brief, secrets: side.secrets }),
     })),
     metadata: { playground: true },
   };
@@ -62,12 +66,13 @@ function requestFor({ goal, sides }: (typeof EXAMPLES)[number]): OpenRoomRequest
 export function Playground({ app, agents }: { app: AppView; agents: AgentView[] }): ReactNode {
   const { appId } = app;
   const [{ hosted }, router] = [useTRPCClient(), useRouter()];
-  const [example, setExample] = useState(EXAMPLES[0]);
+  const hasModel = Boolean(app.ownModel ?? app.serverModel);
+  const [example, setExample] = useState(hasModel ? EXAMPLES[0] : LEASE);
   const form = useForm({
     schema: openRoomRequest,
     initial: requestFor(example),
     async send(request, idempotencyKey) {
-      for (const { template } of example.sides) {
+      for (const { template } of example.sides.filter((side) => "template" in side)) {
         const isMissing = !agents.some(({ key }) => key === template.key);
         const isNamed = request.sides.some(({ agent }) => agent === template.key);
         if (isMissing && isNamed) await hosted.agents.save.mutate({ appId, ...template });
@@ -81,14 +86,14 @@ export function Playground({ app, agents }: { app: AppView; agents: AgentView[] 
   return (
     <Setting
       title="Playground"
-      about="Open a room as your app would, watch the agents talk, and decide for both sides. It uses the app’s model and budget."
+      about="Open a room as your app would, and sit in both seats as your users would. It uses the app’s model and budget."
     >
-      {!app.ownModel && !app.serverModel && (
+      {!hasModel && (
         <Notice tone="caution" title="The app has no model yet.">
           <Link href={addressOf(app, "/settings")} className="underline">
             Choose a model
           </Link>{" "}
-          before you open a room.
+          for agents that follow a brief. Those with a mandate need none.
         </Notice>
       )}
       <Form form={form} verb="Open the room">
@@ -103,10 +108,18 @@ export function Playground({ app, agents }: { app: AppView; agents: AgentView[] 
             form.fields.reset(requestFor(chosen));
           }}
         />
-        <TextField label="Goal" name="goal" multiline hint="Both agents read it." className="min-h-10" />
+        <TextField label="Goal" name="goal" multiline hint="Both sides read it." className="min-h-10" />
         <div className="grid gap-4 sm:grid-cols-2">
           {example.sides.map((side, position) => (
-            <SideFields key={position} side={side} position={position} agents={agents} />
+            <fieldset key={side.name} className="bg-well/60 flex min-w-0 flex-col gap-3 rounded-xl border p-4">
+              <legend className="eyebrow px-1.5">The {REFS[position]} side</legend>
+              <TextField label="Name" name={`sides.${position}.name`} />
+              {"mandate" in side ? (
+                <MandateFields at={`sides.${position}`} side={side} />
+              ) : (
+                <BriefFields at={`sides.${position}`} side={side} agents={agents} />
+              )}
+            </fieldset>
           ))}
         </div>
       </Form>

@@ -16,18 +16,18 @@ export function RecentRooms({ app, rooms }: { app: AppView; rooms: HostedRoomVie
     <Setting title="Rooms" about={about}>
       {rooms.length === 0 && <p className="text-muted text-sm">No rooms yet.</p>}
       <ul className="divide-y empty:hidden">
-        {rooms.map(({ id, goal, sides, status, usage, created_at }) => (
-          <li key={id} className="flex items-start justify-between gap-3 py-3.5 first:pt-0 last:pb-0">
+        {rooms.map((room) => (
+          <li key={room.id} className="flex items-start justify-between gap-3 py-3.5 first:pt-0 last:pb-0">
             <div className="min-w-0 wrap-anywhere">
-              <Link href={addressOf(app, `/rooms/${id}`)} dir="auto" className="link line-clamp-2 text-sm">
-                {goal}
+              <Link href={addressOf(app, `/rooms/${room.id}`)} dir="auto" className="link line-clamp-2 text-sm">
+                {room.goal}
               </Link>
               <p className="text-muted text-xs/5">
-                <bdi>{sides[0]?.name}</bdi> and <bdi>{sides[1]?.name}</bdi> · {countOf(usage.turns, "turn")} ·{" "}
-                <RelativeTime value={created_at} />
+                <bdi>{room.sides[0]?.name}</bdi> and <bdi>{room.sides[1]?.name}</bdi> ·{" "}
+                {countOf(room.usage.turns, "turn")} · <RelativeTime value={room.created_at} />
               </p>
             </div>
-            <HostedStatusBadge status={status} />
+            <HostedStatusBadge room={room} />
           </li>
         ))}
       </ul>
