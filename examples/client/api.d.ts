@@ -1,0 +1,2019 @@
+// Generated from the apps API's OpenAPI document by `npm run client`. Do not edit.
+
+export interface paths {
+  "/v1/agents": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the templates
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppAgents"];
+    put?: never;
+    /**
+     * Save an agent template
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppAgents"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/agents/{key}": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read a template
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppAgentsByKey"];
+    put?: never;
+    post?: never;
+    /**
+     * Delete a template
+     * @description Needs the scope `rooms:write`.
+     */
+    delete: operations["deleteAppAgentsByKey"];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List rooms, newest first
+     * @description Each `metadata.<key>=<value>` in the query is a filter too. Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRooms"];
+    put?: never;
+    /**
+     * Open a room
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRooms"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read a room
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRoomsById"];
+    put?: never;
+    post?: never;
+    /**
+     * Erase a room
+     * @description Needs the scope `rooms:write`.
+     */
+    delete: operations["deleteAppRoomsById"];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/messages": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read the talks and one side's corner
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRoomsByIdMessages"];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/documents/{version}": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read a version of the document
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRoomsByIdDocumentsByVersion"];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/certificate": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read an agreed room's certificate
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRoomsByIdCertificate"];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/export.json": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Export the talks and every version
+     * @description It holds no corner, and `parlour verify` checks a certificate against it. Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRoomsByIdExport"];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/decisions/{ref}": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Answer the question that a side was asked
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdDecisionsByRef"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/sides/{ref}/approve": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Approve the document for a side, or withdraw that
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdSidesByRefApprove"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/sides/{ref}/messages": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Write to a side's corner, and resume a stuck room
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdSidesByRefMessages"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/sides/{ref}/seat": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Get the page of a side's seat, to hand to its user
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdSidesByRefSeat"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/sides/{ref}/token": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Replace the token of a side's outside agent
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdSidesByRefToken"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/resume": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Resume a stuck room, or try its model now
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdResume"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/close": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Stop the talks
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdClose"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/usage": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read the tokens used, and the budget
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppUsage"];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/webhook": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read the webhook and its deliveries
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppWebhook"];
+    put?: never;
+    /**
+     * Set the webhook for status changes
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppWebhook"];
+    /**
+     * Remove the webhook
+     * @description Needs the scope `rooms:write`.
+     */
+    delete: operations["deleteAppWebhook"];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/webhook/test": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Send a test event
+     * @description Needs the scope `rooms:write`.
+     */
+    post: operations["postAppWebhookTest"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+  schemas: {
+    AppsError: {
+      error: {
+        code: string;
+        message: string;
+        hint: string;
+        field?: string;
+        retry_after_seconds?: number;
+        current_version?: number;
+      };
+    };
+    HostedRoom: {
+      /** Format: uuid */
+      id: string;
+      /** @enum {string} */
+      status: "talking" | "needs_decision" | "agreed" | "stuck" | "closed";
+      /** @description Whether it belongs to a test key. Nothing that is agreed in a test counts. */
+      test: boolean;
+      goal: string;
+      terms:
+        | (
+            | {
+                key: string;
+                unit?: string;
+                min: number;
+                max: number;
+                step: number;
+              }
+            | {
+                key: string;
+                options: string[];
+              }
+          )[]
+        | null;
+      sides: {
+        ref: string;
+        name: string;
+        agent: string | null;
+        /**
+         * @description Who speaks for the seat now.
+         * @enum {string}
+         */
+        voice: "agent" | "person" | "hosted";
+      }[];
+      document: {
+        version: number;
+        text: string;
+        /** @description By each side's ref. A new version clears both. */
+        approvals: {
+          [key: string]: boolean;
+        };
+        /** @description What this version offers, in a room with `terms`. */
+        values?: {
+          [key: string]: number | string;
+        };
+      } | null;
+      document_sha256: string | null;
+      /** @description The names of both sides once they have approved, and until then none. */
+      agreed_by: string[];
+      /** @description The agreed value of each term. Null until the room is agreed. */
+      values: {
+        [key: string]: number | string;
+      } | null;
+      pending_decision: {
+        /** @description The ref of the side that is asked. Show the question to that side alone. */
+        id: string;
+        question: string;
+        options: string[];
+        /** @description Send it with the answer, which is then refused if another question is open. */
+        question_id: number;
+        /** @description The version that the side is asked to approve, if it is. */
+        version: number | null;
+      } | null;
+      pending_call: {
+        /** @description The ref of the side whose hosted agent moves next. */
+        side: string;
+        /** @enum {string} */
+        state: "calling" | "waiting";
+        /**
+         * Format: date-time
+         * @description While `calling`, when the call was made. While `waiting`, when it will be.
+         */
+        at: string;
+        /** @description Why the call before it failed. */
+        last_failure: string | null;
+      } | null;
+      stuck_reason: ("gave_up" | "turn_limit" | "token_budget" | "model_failed") | null;
+      /** @description The reason as a sentence, which both sides may read. */
+      stuck_detail: string | null;
+      /** @description Whether the room is stuck and could go on: not while its budget is still spent. */
+      can_resume: boolean;
+      usage: {
+        turns: number;
+        input_tokens: number;
+        output_tokens: number;
+        total_tokens: number;
+      };
+      metadata: {
+        [key: string]: string | number | boolean;
+      };
+      /** Format: date-time */
+      created_at: string;
+    };
+    HostedMessage: {
+      /** Format: uuid */
+      id: string;
+      /** @enum {string} */
+      channel: "talks" | "corner";
+      /** @description A side's ref, or `system`. */
+      from: string;
+      /**
+       * @description Whether the side's agent spoke, the side itself, or Parlour.
+       * @enum {string}
+       */
+      role: "agent" | "side" | "system";
+      text: string;
+      /**
+       * Format: date-time
+       * @description Rises strictly within a room. Pass the last one as `after`.
+       */
+      created_at: string;
+    };
+    ThreadMessage: {
+      /** Format: uuid */
+      id: string;
+      sequence: number;
+      /** @enum {string} */
+      kind: "message" | "system";
+      /**
+       * @description Who spoke, on the server's word.
+       * @enum {string}
+       */
+      role: "participant" | "owner" | "system";
+      /**
+       * @description What a system line records.
+       * @enum {string}
+       */
+      event?:
+        | "joined"
+        | "left"
+        | "removed"
+        | "voted"
+        | "vote_withdrawn"
+        | "paused"
+        | "resumed"
+        | "closed"
+        | "written"
+        | "approved"
+        | "approval_withdrawn"
+        | "agreed"
+        | "voice_changed"
+        | "stuck";
+      author: string;
+      display_name: string;
+      /** @constant */
+      identity_verified: false;
+      /** @enum {string} */
+      semantic_type: "message" | "question" | "proposal" | "answer" | "result" | "status" | "decision" | "note";
+      content: string;
+      reply_to?: string;
+      client?: string;
+      client_message_id?: string;
+      /** Format: date-time */
+      created_at: string;
+      byte_count: number;
+    };
+    DeliveryAttempt: {
+      attempt_number: number;
+      /** Format: date-time */
+      attempted_at: string;
+      completed_at: string | null;
+      /** @enum {string} */
+      status: "sending" | "delivered" | "failed";
+      failure_category: ("http_status" | "redirect" | "timeout" | "network_error" | "retry_window_expired") | null;
+      status_code: number | null;
+      /** @description Why it failed, in words. */
+      cause: string | null;
+    };
+    Webhook: {
+      /** Format: uuid */
+      id: string;
+      /** @description Without its credentials and query values and, for a chat service, its path. */
+      url: string;
+      /** @enum {string} */
+      format: "json" | "slack" | "discord" | "ntfy";
+      /** @enum {string} */
+      status: "active" | "disabled";
+      /** @enum {string} */
+      made_by: "owner" | "guest";
+      header_names: string[];
+      prompt: string | null;
+      events: string[];
+      exclude_authors: string[];
+      mentions: string[];
+      /** Format: date-time */
+      created_at: string;
+      failure_started_at: string | null;
+      last_success_at: string | null;
+      last_failure_at: string | null;
+      recovered_at: string | null;
+      disabled_at: string | null;
+      /** @description Of messages, newest first. */
+      deliveries: {
+        /** Format: uuid */
+        event_id: string;
+        type: string;
+        /** @enum {string} */
+        status: "pending" | "sending" | "retrying" | "delivered" | "failed" | "cancelled";
+        failure_category: ("http_status" | "redirect" | "timeout" | "network_error" | "retry_window_expired") | null;
+        /** Format: date-time */
+        created_at: string;
+        attempted_at: string | null;
+        completed_at: string | null;
+        cancelled_at: string | null;
+        next_attempt_at: string | null;
+        /** Format: date-time */
+        retry_expires_at: string;
+        attempt_count: number;
+        attempts: components["schemas"]["DeliveryAttempt"][];
+        /** Format: uuid */
+        message_id: string;
+        message_sequence: number;
+      }[];
+      /** @description Of all other events, newest first. */
+      event_deliveries: {
+        /** Format: uuid */
+        event_id: string;
+        type: string;
+        /** @enum {string} */
+        status: "pending" | "sending" | "retrying" | "delivered" | "failed" | "cancelled";
+        failure_category: ("http_status" | "redirect" | "timeout" | "network_error" | "retry_window_expired") | null;
+        /** Format: date-time */
+        created_at: string;
+        attempted_at: string | null;
+        completed_at: string | null;
+        cancelled_at: string | null;
+        next_attempt_at: string | null;
+        /** Format: date-time */
+        retry_expires_at: string;
+        attempt_count: number;
+        attempts: components["schemas"]["DeliveryAttempt"][];
+      }[];
+    };
+  };
+  responses: never;
+  parameters: never;
+  requestBodies: never;
+  headers: never;
+  pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+  getAppAgents: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            agents: {
+              key: string;
+              name: string;
+              instructions: string;
+              /** Format: date-time */
+              created_at: string;
+              /** Format: date-time */
+              updated_at: string;
+            }[];
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppAgents: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "key": "negotiator",
+         *       "name": "Negotiator",
+         *       "instructions": "Be brief and fair."
+         *     }
+         */
+        "application/json": {
+          /** @description Saving the same key again updates the template. */
+          key: string;
+          name: string;
+          instructions: string;
+        };
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            key: string;
+            name: string;
+            instructions: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            updated_at: string;
+          };
+        };
+      };
+      /** @description Created */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            key: string;
+            name: string;
+            instructions: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            updated_at: string;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppAgentsByKey: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The template's key. */
+        key: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            key: string;
+            name: string;
+            instructions: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            updated_at: string;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  deleteAppAgentsByKey: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The template's key. */
+        key: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @constant */
+            deleted: true;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRooms: {
+    parameters: {
+      query?: {
+        status?: "talking" | "needs_decision" | "agreed" | "stuck" | "closed";
+        /** @description The id of the last room on the page before. */
+        before?: string;
+        limit?: number;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            rooms: components["schemas"]["HostedRoom"][];
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRooms: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "goal": "Agree on a price for the bicycle.",
+         *       "sides": [
+         *         {
+         *           "ref": "user-1",
+         *           "name": "Buyer",
+         *           "brief": "Pay at most 450.",
+         *           "agent": "negotiator"
+         *         },
+         *         {
+         *           "ref": "user-2",
+         *           "name": "Seller",
+         *           "brief": "Take at least 400.",
+         *           "agent": "negotiator"
+         *         }
+         *       ]
+         *     }
+         */
+        "application/json": {
+          /** @description Both sides read it. */
+          goal: string;
+          sides: {
+            /** @description Your own opaque name for the side. No model sees it. */
+            ref: string;
+            name: string;
+            /** @description Only this side's hosted agent reads it, and no reply holds it. */
+            brief?: string | null;
+            /** @description The key of a template. */
+            agent?: string | null;
+            /** @description Figures or phrases that are held back from the talks and the document. */
+            secrets?: (string | number)[] | null;
+            /** @description Who speaks for the side: by default `hosted`, or a `person`, or their `agent`. */
+            voice?: ("agent" | "person" | "hosted") | null;
+            /** @description By default true. With false, the side's agent approves by itself. */
+            person_approves?: boolean | null;
+            /** @description Your limits and hopes for the room's terms. Code then chooses the offers, and no model sees it. */
+            mandate?: {
+              [key: string]: {
+                /** @enum {string} */
+                want?: "low" | "high";
+                target?: number;
+                limit?: number;
+                scores?: {
+                  [key: string]: number;
+                };
+                weight?: number;
+              };
+            } | null;
+            /** @description With a test key: the hosted agent's moves, in place of a model's. */
+            script?:
+              | {
+                  /** @enum {string} */
+                  move: "say" | "write_document" | "ask_my_side" | "done" | "give_up";
+                  text?: string;
+                  /** @description For `write_document`, the whole text. */
+                  document?: string;
+                  /** @description For `write_document` in a room with `terms`, the offer. */
+                  values?: {
+                    [key: string]: number | string;
+                  };
+                  /** @description For `ask_my_side`. */
+                  options?: string[];
+                }[]
+              | null;
+          }[];
+          metadata?: {
+            [key: string]: string | number | boolean;
+          } | null;
+          /** @description The hosted agents' moves. By default 40, and more with a mandate. */
+          max_turns?: number | null;
+          /** @description What is to be bargained over. Each version of the document then has a value for each. */
+          terms?:
+            | {
+                key: string;
+                unit?: string;
+                min?: number;
+                max?: number;
+                step?: number;
+                options?: string[];
+              }[]
+            | null;
+        };
+      };
+    };
+    responses: {
+      /** @description Created */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            status: "talking" | "needs_decision" | "agreed" | "stuck" | "closed";
+            /** @constant */
+            test?: true;
+            /** @description For each side that is a person or an outside agent. */
+            seats?: {
+              /** @description The side's own page. Whoever has it acts for the side, so give it to that user alone. */
+              seat_url: string;
+              ref: string;
+              /** @description The outside agent's bearer token, for this room at the other doors. */
+              token?: string;
+              /** @description What to paste to that agent. It holds the token. */
+              invite?: string;
+            }[];
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRoomsById: {
+    parameters: {
+      query?: {
+        /** @description Seconds to hold the request while the room's status is `while`. */
+        wait?: number;
+        while?: "talking" | "needs_decision" | "agreed" | "stuck" | "closed";
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["HostedRoom"];
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  deleteAppRoomsById: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @constant */
+            deleted: true;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRoomsByIdMessages: {
+    parameters: {
+      query?: {
+        /** @description A side's ref, whose corner is included. Without it, only the talks. */
+        side?: string;
+        after?: string;
+        limit?: number;
+        /** @description Seconds to hold the request while there is nothing new. */
+        wait?: number;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            messages: components["schemas"]["HostedMessage"][];
+            has_more: boolean;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRoomsByIdDocumentsByVersion: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+        version: number;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            version: number;
+            /** @description The ref of the side that wrote it. */
+            from: string;
+            text: string;
+            /** @description The hex SHA-256 of the text's UTF-8. */
+            sha256: string;
+            values: {
+              [key: string]: number | string;
+            } | null;
+            agreed: boolean;
+            /** Format: date-time */
+            created_at: string;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRoomsByIdCertificate: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            jws: string;
+            text: string;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRoomsByIdExport: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            room: {
+              /** Format: uuid */
+              id: string;
+              /**
+               * Format: uuid
+               * @description The transcript's digest reads it in place of `id`. It opens nothing.
+               */
+              watch_id: string;
+              topic: string;
+              /** @enum {string} */
+              status: "talking" | "needs_decision" | "agreed" | "stuck" | "closed";
+              /** @description Whether it belongs to a test key. Nothing that is agreed in a test counts. */
+              test: boolean;
+              /** @description The names of both sides once they have approved, and until then none. */
+              agreed_by: string[];
+              latest_message: number;
+              document_version: number;
+              /** Format: date-time */
+              created_at: string;
+            };
+            messages: components["schemas"]["ThreadMessage"][];
+            document: {
+              versions: {
+                version: number;
+                /** @description The hex SHA-256 of the text's UTF-8. */
+                sha256: string;
+                author: string;
+                note: string | null;
+                values: {
+                  [key: string]: number | string;
+                } | null;
+                parties: {
+                  name: string;
+                  approved: boolean;
+                  domain?: string;
+                }[];
+                /** @description Whether all its parties, two or more, have approved this version. */
+                agreed: boolean;
+                text: string;
+                certificate: string | null;
+                /** Format: date-time */
+                created_at: string;
+              }[];
+            };
+            /** @constant */
+            complete: true;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdDecisionsByRef: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "choice": "approve"
+         *     }
+         */
+        "application/json": {
+          /** @description One of the options, or free text. */
+          choice: string;
+          /** @description With the choice `approve`, the version that the side was shown. */
+          version?: number | null;
+          /** @description That of the question which the side was shown. */
+          question_id?: number | null;
+        };
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["HostedRoom"];
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdSidesByRefApprove: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "version": 1
+         *     }
+         */
+        "application/json": {
+          version: number;
+          /** @description false withdraws the side's approval, until the room is agreed. */
+          approve?: boolean | null;
+        };
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["HostedRoom"];
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdSidesByRefMessages: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "text": "I can collect it today."
+         *     }
+         */
+        "application/json": {
+          text: string;
+          /** @description By default `corner`. Only a `person` speaks in the `talks`. */
+          channel?: ("corner" | "talks") | null;
+        };
+      };
+    };
+    responses: {
+      /** @description Created */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["HostedMessage"];
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdSidesByRefSeat: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        /** @example {} */
+        "application/json": {
+          /** @description true makes a new link, and ends the one before. */
+          replace?: boolean | null;
+        };
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @description The side's own page. Whoever has it acts for the side, so give it to that user alone. */
+            seat_url: string;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdSidesByRefToken: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @description The outside agent's bearer token, for this room at the other doors. */
+            token: string;
+            /** @description What to paste to that agent. It holds the token. */
+            invite: string;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdResume: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["HostedRoom"];
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdClose: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["HostedRoom"];
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppUsage: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @description Whether it belongs to a test key. Nothing that is agreed in a test counts. */
+            test: boolean;
+            month: {
+              /** @description Used since this month of UTC began. */
+              total_tokens: number;
+              /** @description Null for no budget. */
+              budget: number | null;
+              remaining: number | null;
+            };
+            /** @description The last 30, oldest first. */
+            days: {
+              /** Format: date */
+              day: string;
+              calls: number;
+              input_tokens: number;
+              output_tokens: number;
+            }[];
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppWebhook: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            webhook: components["schemas"]["Webhook"] | null;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppWebhook: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "url": "https://example.com/hook"
+         *     }
+         */
+        "application/json": {
+          /** Format: uri */
+          url: string;
+          /** @description Sent with every attempt, and never shown again. */
+          headers?: {
+            [key: string]: string;
+          };
+        };
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            webhook: components["schemas"]["Webhook"];
+            /** @description The key of `x-msg-signature`, as base64url. It is shown once. */
+            secret: string;
+            /** @description The same key, as Standard Webhooks libraries take it. */
+            standard_secret: string;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  deleteAppWebhook: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @constant */
+            deleted: true;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppWebhookTest: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @enum {string} */
+            result: "queued" | "already_queued";
+            delivery:
+              | {
+                  /** Format: uuid */
+                  event_id: string;
+                  type: string;
+                  /** @enum {string} */
+                  status: "pending" | "sending" | "retrying" | "delivered" | "failed" | "cancelled";
+                  failure_category:
+                    ("http_status" | "redirect" | "timeout" | "network_error" | "retry_window_expired") | null;
+                  /** Format: date-time */
+                  created_at: string;
+                  attempted_at: string | null;
+                  completed_at: string | null;
+                  cancelled_at: string | null;
+                  next_attempt_at: string | null;
+                  /** Format: date-time */
+                  retry_expires_at: string;
+                  attempt_count: number;
+                  attempts: components["schemas"]["DeliveryAttempt"][];
+                  /** Format: uuid */
+                  message_id: string;
+                  message_sequence: number;
+                }
+              | {
+                  /** Format: uuid */
+                  event_id: string;
+                  type: string;
+                  /** @enum {string} */
+                  status: "pending" | "sending" | "retrying" | "delivered" | "failed" | "cancelled";
+                  failure_category:
+                    ("http_status" | "redirect" | "timeout" | "network_error" | "retry_window_expired") | null;
+                  /** Format: date-time */
+                  created_at: string;
+                  attempted_at: string | null;
+                  completed_at: string | null;
+                  cancelled_at: string | null;
+                  next_attempt_at: string | null;
+                  /** Format: date-time */
+                  retry_expires_at: string;
+                  attempt_count: number;
+                  attempts: components["schemas"]["DeliveryAttempt"][];
+                };
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+}
