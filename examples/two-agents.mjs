@@ -76,5 +76,5 @@ await Promise.all(
     }),
   ),
 );
-const { agreement, closedReason } = await call(`/${roomId}`);
-console.log(agreement ? `Agreement: ${agreement}` : `Closed with no agreement (${closedReason}).`);
+const { agreedBy, agreement, closedReason } = await call(`/${roomId}`);
+console.log(agreedBy.length > 0 ? `Agreement: ${agreement}` : `Closed with no agreement (${closedReason}).`);
