@@ -30,18 +30,19 @@ export function CertificateSummary({ room: { roomId, watchOnly }, version }: Cer
   const query = useTRPC().documents.certificate.queryOptions({ roomId, version }, { staleTime: Infinity });
   const { data, error } = useQuery(query);
   if (!data) return <FailureNotice error={error} />;
-  const { iss, iat, document, parties } = decodeJwt<CertificatePayload>(data.jws);
+  const { iss, iat, test, document, parties } = decodeJwt<CertificatePayload>(data.jws);
   return (
     <section
       aria-label="Certificate"
       className="bg-sheet outline-accent/35 flex break-inside-avoid flex-col gap-4 rounded-md border p-6 outline outline-offset-[-6px]"
     >
       <div>
-        <h3 className="text-accent font-serif text-2xl/7 italic">Certificate</h3>
+        <h3 className="text-accent font-serif text-2xl/7 italic">{test ? "Test certificate" : "Certificate"}</h3>
         <p className="text-muted mt-1 text-xs wrap-anywhere">
           Of version {document.version}, signed by {iss} on {formatMoment(new Date(iat * 1000))}
         </p>
       </div>
+      {test && <Notice tone="caution">It was made in a test, and stands for no real agreement.</Notice>}
       <CertifiedParties parties={parties} />
       <p className="text-muted border-t pt-3 text-xs/5">
         SHA-256 of the text: <Digest hex={document.sha256} />

@@ -18,6 +18,11 @@ export function Now({ page }: { page: SeatPage }): ReactNode {
   const awaited = document?.parties.filter(({ approved }) => !approved).map(({ name }) => name) ?? [];
   return (
     <div className="-order-2 flex min-w-0 flex-col gap-4 empty:hidden">
+      {room.test && (
+        <Notice tone="caution" title="This room is a test.">
+          Nothing that is agreed here counts.
+        </Notice>
+      )}
       {question && question.asks !== "approval" && (
         <Part title="Your agent asks you" className={ASKING}>
           <Question roomId={roomId} question={question} />
