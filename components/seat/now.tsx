@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Names } from "@/components/room/names";
 import { Notice } from "@/components/ui/notice";
 import { OutcomeCard } from "@/components/viewer/outcome-card";
 import { VoteCard } from "@/components/viewer/vote-card";
@@ -11,7 +12,7 @@ import { isSeated } from "./seat-state";
 import { VoteButton } from "./vote-button";
 
 /** What is asked of the person now, and how things stand. It comes before all else. */
-export function Now({ page }: { page: SeatPage }): ReactNode {
+export function Now({ page, onRead }: { page: SeatPage; onRead: () => void }): ReactNode {
   const { room, seat, question, hosted, inviteUrl, document } = page;
   const { roomId } = room;
   const hasApproved = document?.parties.some(({ name, approved }) => approved && name === seat.displayName);
@@ -29,7 +30,7 @@ export function Now({ page }: { page: SeatPage }): ReactNode {
         </Part>
       )}
       {hosted && <HostedTrouble roomId={roomId} hosted={hosted} />}
-      {(room.status === "closed" || room.agreedBy.length > 0) && <OutcomeCard room={room} />}
+      {(room.status === "closed" || room.agreedBy.length > 0) && <OutcomeCard room={room} onRead={onRead} />}
       {room.paused && (
         <Notice tone="caution">The room’s owner has paused it. Nothing can be said or approved now.</Notice>
       )}
@@ -37,8 +38,7 @@ export function Now({ page }: { page: SeatPage }): ReactNode {
         <>
           {document && hasApproved && !document.agreed && (
             <Notice tone="good" title={`Your seat has approved version ${document.version}.`}>
-              It is not agreed yet: it waits for{" "}
-              <bdi>{new Intl.ListFormat("en").format(awaited) || "a second party"}</bdi>.
+              It is not agreed yet: it waits for {awaited.length > 0 ? <Names names={awaited} /> : "a second party"}.
             </Notice>
           )}
           {room.closeVote.votes > 0 && (

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { DocumentPanel } from "@/components/document/document-panel";
+import { OfferChart } from "@/components/document/offer-chart";
 import { cn } from "@/components/ui/cn";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { Decision } from "./decision";
@@ -29,7 +30,7 @@ interface SeatDocumentProps {
 }
 
 export function SeatDocument({ id, page, onApproved, className }: SeatDocumentProps): ReactNode {
-  const { room, seat, question } = page;
+  const { room, seat, question, hosted } = page;
   const newest = page.document?.version ?? 0;
   const { known, lookAt } = useLookedAt(seat.participantId, newest);
   const [noticed, setNoticed] = useState(newest);
@@ -37,6 +38,9 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
   if (noticed === 0 && newest > 0) setNoticed(newest);
   const isAsked = isAskedToApprove(page);
   const recommendation = question?.asks === "approval" ? question : null;
+  const limits = Object.fromEntries(
+    Object.entries(hosted?.mandate ?? {}).flatMap(([key, { limit }]) => (limit === undefined ? [] : [[key, limit]])),
+  );
 
   function onWritten(version: number): void {
     setNoticed(version);
@@ -51,12 +55,16 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
         </p>
       )}
       {newest === 0 ? (
-        <p className="text-muted text-sm">
-          Nothing is written yet. Whatever you settle goes here, and is agreed once everyone approves the same words.
-        </p>
+        <>
+          <p className="text-muted text-sm">
+            Nothing is written yet. Whatever you settle goes here, and is agreed once everyone approves the same words.
+          </p>
+          <OfferChart room={room} limits={limits} />
+        </>
       ) : (
         <DocumentPanel
           room={room}
+          limits={limits}
           changedSince={known || undefined}
           actions={(shown) => (
             <>

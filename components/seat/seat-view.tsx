@@ -39,7 +39,7 @@ export function SeatView({ seatKey, page, isReconnecting, onLinkReplaced, embedd
   const hasCorner = seat.voice !== "person" || corner.length > 0;
   const call = callOf(attentionOf(page));
   const Title = embedded ? "h2" : "h1";
-  const showTop = (): void => document.getElementById(`${id}top`)?.scrollIntoView();
+  const show = (part: string): void => document.getElementById(id + part)?.scrollIntoView();
   const jump = (part: string, label: string): ReactNode => (
     <a href={`#${id}${part}`} className="text-muted hover:text-ink py-2.5 -outline-offset-2">
       {label}
@@ -89,14 +89,14 @@ export function SeatView({ seatKey, page, isReconnecting, onLinkReplaced, embedd
         )}
         <div className="grid grid-cols-1 items-start gap-x-12 gap-y-8 pt-5 @4xl/seat:grid-cols-2">
           <div className="contents flex-col gap-8 @4xl/seat:flex">
-            <Now page={page} />
+            <Now page={page} onRead={() => show("document")} />
             <Talks id={`${id}talks`} page={page} cornerId={`${id}corner`} />
             {hasCorner && <Corner id={`${id}corner`} page={page} className="order-last" />}
           </div>
           <SeatDocument
             id={`${id}document`}
             page={page}
-            onApproved={showTop}
+            onApproved={() => show("top")}
             className={cn((isAskedToApprove(page) || page.document?.agreed) && "@max-4xl/seat:-order-1")}
           />
         </div>
@@ -105,7 +105,7 @@ export function SeatView({ seatKey, page, isReconnecting, onLinkReplaced, embedd
             {...{ seatKey, page, onLinkReplaced }}
             onDone={() => {
               flushSync(() => setShowsSettings(false));
-              showTop();
+              show("top");
             }}
           />
         </Dialog>
