@@ -23,7 +23,7 @@ export const STATUS_NAMES: Record<RequestStatus, string> = {
 
 export function standingsOf({ state, current_annotations: since }: DecisionView): [name: string, tone: Tone][] {
   if (state === "recommended") return [["Recommended", "neutral"]];
-  const standing: [string, Tone] = since?.superseded ? ["Superseded", "neutral"] : ["Accepted", "good"];
+  const standing: [string, Tone] = since?.superseded ? ["Superseded", "neutral"] : ["Accepted by the owner", "good"];
   return since?.contested ? [standing, ["Contested", "danger"]] : [standing];
 }
 

@@ -130,9 +130,30 @@ export const approvalView = z.strictObject({
   source_display_name: z.string(),
   source_sequence: z.int(),
   source_created_at: timestamp,
+  attested_by: z.string().describe("The owner, on whose word alone the message counts as an approval."),
+  note: z.string(),
+  source_text: z.string().describe("The cited message, whole."),
+  older_than_revision: z.boolean().describe("Whether it was written before the accepted revision was made."),
+  warning: z.string().optional(),
   citation_url: z.url(),
 });
 export type ApprovalView = z.infer<typeof approvalView>;
+
+const attestationView = approvalView.pick({ attested_by: true, note: true }).extend({
+  citations: z.array(
+    approvalView
+      .pick({
+        participant_label: true,
+        authenticated: true,
+        source_sequence: true,
+        older_than_revision: true,
+        warning: true,
+        citation_url: true,
+      })
+      .extend({ source_excerpt: z.string() }),
+  ),
+});
+export type AttestationView = z.infer<typeof attestationView>;
 
 export const correctionView = correctionBody.extend({
   correction_id: z.uuid(),
@@ -226,6 +247,7 @@ export const decisionView = decisionBody.extend({
   detail_url: z.url(),
   positions: z.array(positionView).optional(),
   accepted_record_id: z.uuid().optional(),
+  attestation: attestationView.optional().describe("What an acceptance rests on."),
   contested: z.boolean().optional(),
   current_annotations: annotationsView.optional(),
   ...sourced,

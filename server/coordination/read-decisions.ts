@@ -43,7 +43,7 @@ export async function readRecord(now: RecordReader, input: z.infer<typeof record
   if (entry.parent !== input.id) throw new Refusal("record_not_found", "This record belongs to another decision.");
   const accepted = { recordId: entry.id, decisionId: input.id };
   return {
-    ...acceptanceOf(record, entry),
+    ...(await acceptanceOf(record, entry)),
     current_annotations: (await annotationsOf(record, [accepted]))(accepted),
     decision_url: record.url(`decisions/${input.id}`),
   };

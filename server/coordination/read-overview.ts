@@ -62,7 +62,7 @@ async function overviewOf(record: RecordReader): Promise<Overview> {
     recommended_decision_count: countDecisions({ status: "recommended" }),
     decision_summaries: decisions.map((decision) => ({
       ...pick(decision, "title", "decision_id", "state", "required_approver_labels", "latest_proposal_revision"),
-      ...pick(decision, "accepted_record_id", "contested", ...PUBLISHED),
+      ...pick(decision, "accepted_record_id", "attestation", "contested", ...PUBLISHED),
       superseded: decision.current_annotations?.superseded,
     })),
     unresolved_report_count: decisions.length > 0 ? await record.count("dispute", { status: "unresolved" }) : 0,

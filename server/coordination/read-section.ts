@@ -4,7 +4,7 @@ import type { List } from "./log";
 import { pageOf, windowOf, type Listing, type Position, type Window } from "./paging";
 import { eventPageOf } from "./read-events";
 import type { Filter, RecordReader } from "./record-reader";
-import { acceptanceOf } from "./views/accepted-records";
+import { ACCEPTED_RECORDS, APPROVALS } from "./views/accepted-records";
 import { CORRECTIONS } from "./views/corrections";
 import { DECISIONS, POSITIONS } from "./views/decisions";
 import { DISPUTES, REVIEWS } from "./views/disputes";
@@ -36,11 +36,8 @@ const SECTIONS: Record<ExportSection, Reader> = {
     { status: null },
   ),
   positions: all(POSITIONS),
-  accepted_records: all({
-    list: "record",
-    prepare: (record) => (entry) => acceptanceOf(record, entry).accepted_record,
-  }),
-  approval_evidence: all({ list: "record", prepare: (record) => (entry) => acceptanceOf(record, entry).approvals }),
+  accepted_records: all(ACCEPTED_RECORDS),
+  approval_evidence: all(APPROVALS),
   publications: all(PUBLICATIONS),
   corrections: all(CORRECTIONS),
   disputes: all(DISPUTES),

@@ -190,6 +190,7 @@ export const overview = z.strictObject({
         required_approver_labels: true,
         latest_proposal_revision: true,
         accepted_record_id: true,
+        attestation: true,
         contested: true,
       })
       .extend({ ...publishedPreview, superseded: z.boolean().optional() }),

@@ -5,7 +5,6 @@ import { CorrectionsOf } from "../correction-note";
 import { positionOn } from "../forms/blank-bodies";
 import {
   Actions,
-  Citation,
   Citations,
   FormButton,
   List,
@@ -18,26 +17,11 @@ import {
   Title,
   Words,
 } from "../parts";
-import { useDecisions, useList, useNewestRevision, useRecordRead } from "../use-record-reads";
+import { useDecisions, useList, useNewestRevision } from "../use-record-reads";
 import { standingsOf } from "../wording";
+import { Attestation } from "./attestation";
 import { ReviseButton } from "./pending-proposals";
 import { ReportCard, useReports } from "./report-card";
-
-function Approvals({ id, recordId }: { id: string; recordId: string }): ReactNode {
-  const { data } = useRecordRead(["record", recordId], (api, { byEvent }) =>
-    api.record.query({ ...byEvent, id, recordId }),
-  );
-  return (
-    <Term name="Approved by">
-      {data?.approvals.map((approval) => (
-        <p key={approval.approval_record_id} className="text-muted leading-6">
-          <Name label={approval.participant_label} authenticated={approval.authenticated} />, in{" "}
-          <Citation seq={approval.source_sequence} />
-        </p>
-      ))}
-    </Term>
-  );
-}
 
 function Positions({ id }: { id: string }): ReactNode {
   const list = useList(
@@ -77,9 +61,7 @@ function Particulars({ decision }: { decision: DecisionView }): ReactNode {
   return (
     <>
       <dl className="flex flex-col gap-2">
-        {recordId ? (
-          <Approvals id={id} recordId={recordId} />
-        ) : (
+        {!recordId && (
           <Term name="Needs the approval of">
             <Words>{approvers.join("\n")}</Words>
           </Term>
@@ -120,8 +102,9 @@ function DecisionCard({ decision }: { decision: DecisionView }): ReactNode {
       {successor && <Words className="font-medium">Replaced by “{successor.successor_title}”</Words>}
       {predecessor && <Words className="text-muted">Replaces “{predecessor.predecessor_title}”</Words>}
       <Citations sources={decision.source_messages} />
+      {decision.attestation && <Attestation attestation={decision.attestation} />}
       <CorrectionsOf of={decision} />
-      <More summary={since?.report_count ? "Approvals, positions and disputes" : "Approvals and positions"}>
+      <More summary={decision.attestation ? "Positions and disputes" : "Approvals and positions"}>
         <Particulars decision={decision} />
       </More>
     </Published>

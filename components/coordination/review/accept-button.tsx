@@ -43,7 +43,7 @@ function AcceptForm({ proposal, onClose }: { proposal: DecisionProposal; onClose
       <Choice
         type="checkbox"
         label="I have read these messages, and each approves this text"
-        about="An accepted record can be disputed or superseded, but never changed."
+        about="The record shows this as your attestation, and quotes the messages. It can be disputed or superseded, but never changed."
         {...form.fields.register("owner_attestation")}
       />
     </Form>

@@ -3,9 +3,12 @@ import type { ReactNode } from "react";
 import { useController } from "react-hook-form";
 import { useTRPCClient } from "@/components/api/trpc";
 import { Badge } from "@/components/ui/badge";
+import { Notice } from "@/components/ui/notice";
 import { LocalTime } from "@/components/ui/time";
 import type { ProposalView } from "@/server/coordination/object.types";
-import { ListEnd, Name } from "../parts";
+import { ageWarningOf } from "@/server/coordination/views/source-age";
+import { label } from "../../../server/coordination/body.types";
+import { ListEnd, Name, Words } from "../parts";
 import { useRecord } from "../record-context";
 
 const REFRESH_MS = 5000;
@@ -36,6 +39,8 @@ export function ApprovalPicker({ name, author, proposal }: ApprovalPickerProps):
     gcTime: 0,
   });
   const messages = data?.pages.flatMap((page) => page.messages);
+  const chosen = messages?.find(({ id }) => id === field.value);
+  const warning = chosen && ageWarningOf(chosen.seq, proposal);
   return (
     <fieldset className="min-w-0">
       <legend className="text-muted mb-1.5 text-sm">
@@ -66,6 +71,12 @@ export function ApprovalPicker({ name, author, proposal }: ApprovalPickerProps):
         ))}
         <ListEnd list={{ error, loadMore: hasNextPage ? () => void fetchNextPage() : undefined }} />
       </div>
+      {warning && (
+        <Notice tone="caution" title={warning} className="mt-2">
+          The record will say so, and quote line {chosen.seq}:
+          <Words className="mt-1 line-clamp-4 font-serif text-base">“{chosen.content}”</Words>
+        </Notice>
+      )}
     </fieldset>
   );
 }

@@ -65,7 +65,8 @@ export const decision: Rules<"decision.proposal"> = {
     const view = await viewOf(record, DECISIONS, await record.require("decision", proposal.proposalId));
     const { accepted_record_id: recordId, current_annotations } = view;
     if (!recordId) return { decision: view };
-    return { decision: view, ...acceptanceOf(record, await record.require("record", recordId)), current_annotations };
+    const acceptance = await acceptanceOf(record, await record.require("record", recordId));
+    return { decision: view, ...acceptance, current_annotations };
   },
 };
 

@@ -111,6 +111,38 @@ test("a decision is recommended, revised, and accepted once with one approval fr
   ]);
 });
 
+test("an acceptance is the owner's attestation, with the cited words and their age, wherever it is read", async () => {
+  const { room, record } = await open();
+  const say = async (author, words) => (await ok(room.say(author, words))).message.id;
+  const refusal = await say("Ann", `I do NOT approve ${room.url}`);
+  const draft = await record.proposed("decision.proposal", decisionBy("Ann", "Bob", "Cy"));
+  const early = await say("Bob", "Fine by me");
+  const { proposal } = await ok(record.revise(draft));
+  const cited = acceptance(["Ann", refusal], ["Bob", early], ["Cy", await say("Cy", "Yes")]);
+  const { approvals, decision } = await ok(record.publish(proposal, cited));
+
+  expect(approvals).toMatchObject([
+    { attested_by: "Olga", source_text: `I do NOT approve ${room.url}`, older_than_revision: true },
+    { source_text: "Fine by me", older_than_revision: true },
+    { source_text: "Yes", older_than_revision: false },
+  ]);
+  expect(approvals.map(({ warning }) => warning)).toEqual([
+    expect.stringContaining("before these words were proposed"),
+    expect.stringContaining("the same words"),
+    undefined,
+  ]);
+  expect((await record.read()).decision_summaries[0].attestation).toEqual(decision.attestation);
+  const { coordination, room: exported } = await ok(get(`${room.url}/export.json`));
+  expect(coordination.approval_evidence).toEqual(approvals);
+
+  for (const path of ["agent", "export.md", "export.json"]) {
+    const { text } = await get(`${server.url}/${exported.watch_id}/${path}`);
+    expect(text).toMatch(/The owner attests[^]*I do NOT approve/);
+    expect(text).toContain(approvals[0].warning);
+    expect(text).not.toContain(room.id);
+  }
+});
+
 test("a decision is contested until every report is reviewed, and its record never changes", async () => {
   const { record } = await open();
   const [{ accepted_record: accepted, approvals }, other] = [await record.accepted(), await record.accepted()];

@@ -1,8 +1,8 @@
-import { OWNER_NAME } from "../../platform/names";
 import type { Entry, RecordRef } from "../log";
 import type { AcceptedRecordView, ApprovalView } from "../object.types";
+import { viewOf, type Listing } from "../paging";
 import type { RecordReader } from "../record-reader";
-import { citationUrl } from "../sources";
+import { ATTESTATION_NOTE, evidenceFor } from "./attestations";
 
 export function recordRefOf({ id, event: { proposal, publishedRevision } }: Entry<"record">): RecordRef {
   return { recordId: id, decisionId: proposal.proposalId, title: proposal.body.title, publishedRevision };
@@ -12,17 +12,22 @@ export function recordUrl(record: RecordReader, { decisionId, recordId }: Record
   return record.url(`decisions/${decisionId}/records/${recordId}`);
 }
 
-/** The part of a decision that nothing later touches. */
-export function acceptanceOf(
-  record: RecordReader,
-  entry: Entry<"record">,
-): { accepted_record: AcceptedRecordView; approvals: ApprovalView[] } {
-  const { event } = entry;
-  const { proposalId, revision, body } = event.proposal;
-  const about = { accepted_record_id: entry.id, decision_id: proposalId, decision_revision: revision };
-  return {
-    accepted_record: {
-      ...about,
+type Acceptance = { accepted_record: AcceptedRecordView; approvals: ApprovalView[] };
+
+function aboutOf({
+  id,
+  event: { proposal },
+}: Entry<"record">): Pick<ApprovalView, "accepted_record_id" | "decision_id" | "decision_revision"> {
+  return { accepted_record_id: id, decision_id: proposal.proposalId, decision_revision: proposal.revision };
+}
+
+export const ACCEPTED_RECORDS: Listing<"record", AcceptedRecordView> = {
+  list: "record",
+  prepare: (record) => (entry) => {
+    const { event } = entry;
+    const { body } = event.proposal;
+    return {
+      ...aboutOf(entry),
       proposal_snapshot: body,
       required_approver_labels: body.required_approver_labels,
       owner_label: event.ownerLabel,
@@ -31,19 +36,36 @@ export function acceptanceOf(
       publication_revision: event.publishedRevision,
       published_at: event.createdAt,
       detail_url: recordUrl(record, recordRefOf(entry)),
-    },
-    approvals: (event.outcome?.approvals ?? []).map(({ approvalId, label, source }) => ({
-      approval_record_id: approvalId,
-      ...about,
-      participant_label: label,
-      // Every message of a seated room took a credential, as does the owner's anywhere.
-      authenticated: record.access.room.admission === "seats" || source.author === OWNER_NAME,
-      source_message_id: source.id,
-      source_author: source.author,
-      source_display_name: source.display_name,
-      source_sequence: source.sequence,
-      source_created_at: source.created_at,
-      citation_url: citationUrl(record, source.id),
-    })),
+    };
+  },
+};
+
+export const APPROVALS: Listing<"record", ApprovalView[]> = {
+  list: "record",
+  async prepare(record, entries) {
+    const evidenceOf = await evidenceFor(
+      record,
+      entries.map(({ event }) => event),
+    );
+    return (entry) =>
+      (entry.event.outcome?.approvals ?? []).map((approval) => ({
+        approval_record_id: approval.approvalId,
+        ...aboutOf(entry),
+        attested_by: entry.event.ownerLabel,
+        note: ATTESTATION_NOTE,
+        ...evidenceOf(entry.event, approval),
+        source_message_id: approval.source.id,
+        source_author: approval.source.author,
+        source_display_name: approval.source.display_name,
+        source_created_at: approval.source.created_at,
+      }));
+  },
+};
+
+/** The part of a decision that nothing later touches. */
+export async function acceptanceOf(record: RecordReader, entry: Entry<"record">): Promise<Acceptance> {
+  return {
+    accepted_record: await viewOf(record, ACCEPTED_RECORDS, entry),
+    approvals: await viewOf(record, APPROVALS, entry),
   };
 }

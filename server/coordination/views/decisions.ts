@@ -2,6 +2,7 @@ import type { DecisionView, PositionView } from "../object.types";
 import type { Listing } from "../paging";
 import { sourcesOf } from "../sources";
 import { annotationsOf } from "./annotations";
+import { attestationOf, evidenceFor } from "./attestations";
 import { correctionsOf, reportedIn } from "./parts";
 
 export const DECISIONS: Listing<"decision", DecisionView> = {
@@ -12,6 +13,10 @@ export const DECISIONS: Listing<"decision", DecisionView> = {
       outcome ? { decisionId: id, recordId: outcome.recordId } : [],
     );
     const annotations = await annotationsOf(record, accepted);
+    const evidenceOf = await evidenceFor(
+      record,
+      entries.map(({ event }) => event),
+    );
     return ({ id, event }) => {
       const recordId = event.outcome?.recordId;
       const since = recordId ? annotations({ decisionId: id, recordId }) : undefined;
@@ -24,6 +29,7 @@ export const DECISIONS: Listing<"decision", DecisionView> = {
         published_at: event.createdAt,
         detail_url: record.url(`decisions/${id}`),
         accepted_record_id: recordId,
+        attestation: attestationOf(record, event, evidenceOf),
         contested: since?.contested,
         current_annotations: since,
         ...sourcesOf(record, event.proposal.sources),

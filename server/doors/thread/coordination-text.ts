@@ -1,3 +1,4 @@
+import type { AttestationView } from "../../coordination/object.types";
 import type { Overview } from "../../coordination/reply.types";
 import { codeSpan, quotation } from "./markdown";
 
@@ -14,6 +15,16 @@ export function outlineOf(row: object): string {
     return fitsALine ? `- ${path}: ${codeSpan(value)}\n` : `- ${path}:\n\n${quotation(value)}\n\n`;
   });
   return `${items.join("")}\n`;
+}
+
+function attestationText({ note, citations }: AttestationView): string {
+  const cited = citations.map(
+    ({ participant_label: label, source_sequence: sequence, source_excerpt: words, warning }) => {
+      const caption = `Message ${sequence}, by ${codeSpan(label)}${warning ? `. Warning: ${warning}` : ":"}`;
+      return `${caption}\n${quotation(words)}\n\n`;
+    },
+  );
+  return `${note}\n\n${cited.join("")}`;
 }
 
 /** Its lines are the server's own. What a participant wrote follows each, quoted. */
@@ -42,12 +53,10 @@ export function overviewText(overview: Overview): string {
       "Published decisions",
       overview.decision_count,
       overview.decisions_url,
-      decisions.map(({ state, contested, superseded, title, detail_url }) =>
-        item(
-          [state, contested && "contested", superseded && "superseded", detail_url].filter(Boolean).join(", "),
-          title,
-        ),
-      ),
+      decisions.map(({ state, contested, superseded, title, detail_url, attestation }) => {
+        const standing = [state, contested && "contested", superseded && "superseded", detail_url];
+        return item(standing.filter(Boolean).join(", "), title) + (attestation ? attestationText(attestation) : "");
+      }),
     ),
     section(
       "Published corrections",

@@ -1,0 +1,74 @@
+import { OWNER_NAME } from "../../platform/names";
+import { revisionKey, type Approval, type Logged, type Published } from "../log";
+import type { ApprovalView, AttestationView } from "../object.types";
+import { erasedMeanwhile, type RecordReader } from "../record-reader";
+import { citationUrl } from "../sources";
+import { excerptOf } from "./parts";
+import { ageWarningOf } from "./source-age";
+
+// The server checks only who wrote a cited message. So wherever an approval is shown, the words that it rests on are too.
+
+export const ATTESTATION_NOTE =
+  "The owner attests that these messages approve the decision. The server checked only who wrote them, so read the words.";
+
+type Acceptance = Logged<Published<"decision.proposal">>;
+
+type Evidence = Pick<
+  ApprovalView,
+  | "participant_label"
+  | "authenticated"
+  | "source_sequence"
+  | "source_text"
+  | "older_than_revision"
+  | "warning"
+  | "citation_url"
+>;
+
+export type EvidenceOf = (acceptance: Acceptance, approval: Approval) => Evidence;
+
+/** Loads the cited messages and the accepted revisions of a whole page at once. Neither ever changes. */
+export async function evidenceFor(record: RecordReader, acceptances: Acceptance[]): Promise<EvidenceOf> {
+  const { db, access } = record;
+  const keyOf = ({ proposal }: Acceptance): string => revisionKey(proposal.proposalId, proposal.revision);
+  const accepted = acceptances.filter(({ outcome }) => outcome);
+  const seqs = accepted.flatMap(({ outcome }) => outcome?.approvals.map(({ source }) => source.sequence) ?? []);
+  const where = { roomId: access.room.id, seq: { in: seqs } };
+  const lines = seqs.length > 0 ? await db.line.findMany({ where, select: { seq: true, content: true } }) : [];
+  const revisions = seqs.length > 0 ? await record.entries("revision", { id: { in: accepted.map(keyOf) } }) : [];
+
+  return (acceptance, { label, source }) => {
+    const line = lines.find(({ seq }) => seq === source.sequence);
+    const revision = revisions.find(({ id }) => id === keyOf(acceptance));
+    if (!line || !revision) throw erasedMeanwhile();
+    const warning = ageWarningOf(source.sequence, {
+      created_after_sequence: revision.event.latestSeq,
+      worded_after_sequence: acceptance.proposal.wordedAfterSeq,
+    });
+    return {
+      participant_label: label,
+      // Every message of a seated room took a credential, as does the owner's anywhere.
+      authenticated: access.room.admission === "seats" || source.author === OWNER_NAME,
+      source_sequence: source.sequence,
+      source_text: line.content,
+      older_than_revision: warning !== undefined,
+      warning,
+      citation_url: citationUrl(record, source.id),
+    };
+  };
+}
+
+export function attestationOf(
+  record: RecordReader,
+  event: Acceptance,
+  evidenceOf: EvidenceOf,
+): AttestationView | undefined {
+  if (!event.outcome) return undefined;
+  return {
+    attested_by: event.ownerLabel,
+    note: ATTESTATION_NOTE,
+    citations: event.outcome.approvals.map((approval) => {
+      const { source_text: text, ...evidence } = evidenceOf(event, approval);
+      return { ...evidence, source_excerpt: excerptOf(record, text) };
+    }),
+  };
+}
