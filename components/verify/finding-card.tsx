@@ -1,0 +1,103 @@
+import { ShieldCheck, ShieldX } from "lucide-react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { CertifiedParties, formatMoment } from "@/components/document/certified-parties";
+import { ValuesList } from "@/components/document/values-list";
+import { Markdown } from "@/components/markdown/markdown";
+import { VisibleText } from "@/components/markdown/visible-text";
+import { Names } from "@/components/room/names";
+import { Card } from "@/components/ui/card";
+import { cn } from "@/components/ui/cn";
+import { Digest } from "@/components/ui/digest";
+import { Disclosure } from "@/components/ui/disclosure";
+import type { Finding } from "./check-agreement";
+
+type Of<Outcome> = Extract<Finding, { outcome: Outcome }>;
+
+function Verified({ payload, text, byOwnKeys }: Of<"verified"> & { byOwnKeys: boolean }): ReactNode {
+  const { iss, iat, document, parties } = payload;
+  return (
+    <>
+      <p className="overflow-clip font-serif text-lg/snug wrap-anywhere">
+        <Names names={parties.map(({ name }) => name)} /> approved exactly this text, as version {document.version} of
+        their document.
+      </p>
+      <CertifiedParties parties={parties} />
+      {document.values && <ValuesList values={document.values} />}
+      <p className="text-muted border-t pt-4 wrap-anywhere">
+        It was signed on {formatMoment(new Date(iat * 1000))} with one of{" "}
+        {byOwnKeys ? "this server’s keys" : "the keys that you gave, so it is only as good as their source"}. It names
+        its issuer as{" "}
+        <bdi className="text-ink">
+          <VisibleText text={iss} />
+        </bdi>
+        . The text’s SHA-256 is <Digest hex={document.sha256} />
+      </p>
+      <Disclosure open summary="The text that they approved">
+        <div className="mt-2">
+          <Markdown text={text} isDocument />
+        </div>
+      </Disclosure>
+    </>
+  );
+}
+
+function OtherText({ payload, sha256, slips }: Of<"other_text">): ReactNode {
+  return (
+    <>
+      {slips.length > 0 ? (
+        <div>
+          <p>The certificate is sound and the words are the same, but your copy is not the exact text:</p>
+          <ul className="my-2 list-disc ps-5 font-medium">
+            {slips.map((slip) => (
+              <li key={slip}>{slip}</li>
+            ))}
+          </ul>
+          <p>Pasting or saving a text can do that. Choose the file as it was downloaded.</p>
+        </div>
+      ) : (
+        <p>
+          The certificate is sound, but it is for another text. A single changed character is enough. If you pasted the
+          text, try its file: a text box changes line endings.
+        </p>
+      )}
+      <dl className="text-muted grid gap-x-4 gap-y-1 border-t pt-4 text-xs">
+        <dt>SHA-256 in the certificate</dt>
+        <dd className="text-ink mb-1">
+          <Digest hex={payload.document.sha256} />
+        </dd>
+        <dt>SHA-256 of your text</dt>
+        <dd className="text-ink">
+          <Digest hex={sha256} />
+        </dd>
+      </dl>
+    </>
+  );
+}
+
+const HEADINGS = { verified: "Verified", other_text: "The text does not match", refused: "This does not verify" };
+
+export function FindingCard({ finding, byOwnKeys }: { finding: Finding; byOwnKeys: boolean }): ReactNode {
+  const card = useRef<HTMLDivElement>(null);
+  useEffect(() => card.current?.focus(), [finding]);
+  const passed = finding.outcome === "verified";
+  const Icon = passed ? ShieldCheck : ShieldX;
+  return (
+    <Card
+      ref={card}
+      role="region"
+      aria-label="Result"
+      tabIndex={-1}
+      className={cn(
+        "flex scroll-mt-4 flex-col gap-4 text-sm outline-none",
+        passed ? "border-good/60" : "border-danger/60",
+      )}
+    >
+      <h2 className={cn("flex items-center gap-2.5 font-serif text-2xl italic", passed ? "text-good" : "text-danger")}>
+        <Icon aria-hidden className="size-6 shrink-0" /> {HEADINGS[finding.outcome]}
+      </h2>
+      {finding.outcome === "verified" && <Verified {...finding} byOwnKeys={byOwnKeys} />}
+      {finding.outcome === "other_text" && <OtherText {...finding} />}
+      {finding.outcome === "refused" && <p>{finding.problem}</p>}
+    </Card>
+  );
+}
