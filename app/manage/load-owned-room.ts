@@ -3,6 +3,7 @@ import { notFound } from "next/navigation";
 import { cache } from "react";
 import type { LoadedOwnedRoom } from "@/components/owner/owned-room";
 import { explainGone, meansGone } from "@/components/room/room-gone";
+import { titleOf } from "@/components/room/room-title";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
 
 const FIRST_PAGE_LINES = 50;
@@ -38,6 +39,6 @@ export const loadOwnedRoom = cache(
 
 export async function ownedRoomMetadata(roomId: string, manageToken?: string): Promise<Metadata> {
   const loaded = await loadOwnedRoom(roomId, manageToken);
-  const title = "goneReason" in loaded ? explainGone(loaded.goneReason).title : `Manage ${loaded.view.room.name}`;
+  const title = "goneReason" in loaded ? explainGone(loaded.goneReason).title : `Manage ${titleOf(loaded.view.room)}`;
   return { title, robots: { index: false, follow: false } };
 }

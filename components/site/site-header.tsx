@@ -19,6 +19,9 @@ export function SiteHeader({ theme, children }: { theme: Theme; children?: React
           <Logo className="h-7" />
           <span className="pt-1 font-serif text-2xl leading-none font-medium tracking-tight">Parlour</span>
         </Link>
+        <ButtonLink href="/verify" variant="ghost" size="sm" className="max-sm:hidden">
+          Verify
+        </ButtonLink>
         <ButtonLink href="/docs" variant="ghost" size="sm" className="max-sm:hidden">
           API reference
         </ButtonLink>

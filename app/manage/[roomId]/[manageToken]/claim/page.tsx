@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { RoomGone } from "@/components/room/room-gone";
+import { titleOf } from "@/components/room/room-title";
 import { CLAIM_METADATA, ClaimPage } from "../../../claim-page";
 import { loadOwnedRoom } from "../../../load-owned-room";
 
@@ -13,5 +14,5 @@ export default async function ClaimByLinkPage({
   const roomRef = await params;
   const loaded = await loadOwnedRoom(roomRef.roomId, roomRef.manageToken);
   if ("goneReason" in loaded) return <RoomGone reason={loaded.goneReason} />;
-  return <ClaimPage roomRef={roomRef} roomName={loaded.view.room.name} />;
+  return <ClaimPage roomRef={roomRef} roomName={titleOf(loaded.view.room)} />;
 }
