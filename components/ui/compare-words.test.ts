@@ -20,7 +20,9 @@ test.each([
 test("both texts can be read back whole from any comparison", () => {
   const unit = fc.constantFrom("a", "b", " ", "\n", "\r", "\t", "語", "\u0301", "\u200B", "\uFEFF", "\u2028", "🙂");
   const text = fc.string({ unit, maxLength: 30 });
-  const readsBack = (before, after) => expect(sidesOf(compareWords(before, after))).toEqual([before, after]);
+  const readsBack = (before, after) => {
+    expect(sidesOf(compareWords(before, after))).toEqual([before, after]);
+  };
   fc.assert(fc.property(text, text, readsBack), { seed: 1, numRuns: 300 });
   readsBack("a b ".repeat(50_000), "b b a ".repeat(33_000));
 });
