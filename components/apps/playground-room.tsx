@@ -7,6 +7,7 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
 import { countOf } from "@/components/room/room-wording";
 import { SeatView } from "@/components/seat/seat-view";
+import { LandmarkOwner } from "@/components/ui/landmark";
 import type { AppView } from "@/server/apps/app.types";
 import type { PlaygroundPage } from "@/server/dashboard/playground.router";
 import { addressOf, HostedStatusBadge } from "./app-wording";
@@ -73,7 +74,9 @@ export function PlaygroundRoom({ app, initial }: { app: AppView; initial: Playgr
               aria-label={`The seat of ${seat.seat.displayName}`}
               className="rounded-2xl border px-4 pt-1 pb-5 sm:px-6"
             >
-              <SeatView embedded seatKey={seatKey} page={{ ...seat, lines }} />
+              <LandmarkOwner value={seat.seat.displayName}>
+                <SeatView embedded seatKey={seatKey} page={{ ...seat, lines }} />
+              </LandmarkOwner>
             </div>
           ))}
         </div>

@@ -8,6 +8,7 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { Button } from "@/components/ui/button";
 import { Digest } from "@/components/ui/digest";
+import { useLandmark } from "@/components/ui/landmark";
 import { ButtonLink } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { CertificatePayload } from "@/server/documents/document.types";
@@ -27,13 +28,14 @@ interface CertificateSummaryProps {
 }
 
 export function CertificateSummary({ room: { roomId, watchOnly }, version }: CertificateSummaryProps): ReactNode {
+  const landmark = useLandmark("Certificate");
   const query = useTRPC().documents.certificate.queryOptions({ roomId, version }, { staleTime: Infinity });
   const { data, error } = useQuery(query);
   if (!data) return <FailureNotice error={error} />;
   const { iss, iat, test, document, parties } = decodeJwt<CertificatePayload>(data.jws);
   return (
     <section
-      aria-label="Certificate"
+      aria-label={landmark}
       className="bg-sheet outline-accent/35 flex break-inside-avoid flex-col gap-4 rounded-md border p-6 outline outline-offset-[-6px]"
     >
       <div>

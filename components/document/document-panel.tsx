@@ -11,6 +11,7 @@ import { Digest } from "@/components/ui/digest";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select, type Option } from "@/components/ui/input";
+import { useLandmark } from "@/components/ui/landmark";
 import { Tabs } from "@/components/ui/tabs";
 import { LocalTime } from "@/components/ui/time";
 import type { DocumentView } from "@/server/documents/document.types";
@@ -41,6 +42,7 @@ interface DocumentPanelProps {
 
 /** The room's document. It follows the newest version until the reader picks another. */
 export function DocumentPanel({ room, changedSince, actions, limits }: DocumentPanelProps): ReactNode {
+  const landmark = useLandmark("Document");
   const { roomId, documentVersion: newest = 0 } = room;
   const [picked, pick] = useState<number>();
   const [pickedBase, pickBase] = useState<number>();
@@ -85,7 +87,7 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
   }
 
   return (
-    <section aria-label="Document" className="printed-alone flex min-w-0 flex-col gap-4">
+    <section aria-label={landmark} className="printed-alone flex min-w-0 flex-col gap-4">
       <div className="hidden print:block">
         <p dir="auto" className="mb-2 font-serif text-2xl wrap-anywhere">
           {titleOf(room)}

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
+import { useLandmark } from "@/components/ui/landmark";
 import type { RoomView } from "@/server/room/room.types";
 import { biddersOf, formatValue, type Bidder, type TermView } from "./offers";
 import { BidderMark, TermPlot } from "./term-plot";
@@ -75,6 +76,7 @@ interface OfferChartProps {
 
 /** Each term's offers over time, by party. It is never printed, since paper would carry a limit to the other side. */
 export function OfferChart({ room, limits = {} }: OfferChartProps): ReactNode {
+  const landmark = useLandmark("Offers");
   const { terms } = room;
   const { data: versions = [] } = useVersions(room);
   if (!terms) return null;
@@ -83,7 +85,7 @@ export function OfferChart({ room, limits = {} }: OfferChartProps): ReactNode {
   const [first, last] = [offers[0], offers.at(-1)];
   const limitOf = new Map(Object.entries(limits));
   return (
-    <section aria-label="Offers" className="@container flex flex-col gap-4 pt-2 print:hidden">
+    <section aria-label={landmark} className="@container flex flex-col gap-4 pt-2 print:hidden">
       <h3 className="eyebrow">{first ? "The offers so far" : "The terms to settle"}</h3>
       {first && last ? (
         <>

@@ -23,6 +23,9 @@ const CLOSINGS = {
 };
 
 export function describeClosing(room: RoomView): string {
+  // An app's room takes no vote: the last approval closes it.
+  if (room.closedReason === "vote" && room.agreedVersion && room.closeVote.votes === 0)
+    return "Closed by the last approval";
   return room.closedReason ? CLOSINGS[room.closedReason] : "Closed";
 }
 

@@ -79,7 +79,8 @@ const HEADINGS = { verified: "Verified", other_text: "The text does not match", 
 export function FindingCard({ finding, byOwnKeys }: { finding: Finding; byOwnKeys: boolean }): ReactNode {
   const card = useRef<HTMLDivElement>(null);
   useEffect(() => card.current?.focus(), [finding]);
-  const passed = finding.outcome === "verified";
+  const isTest = finding.outcome === "verified" && finding.payload.test;
+  const passed = finding.outcome === "verified" && !isTest;
   const Icon = passed ? ShieldCheck : ShieldX;
   return (
     <Card
@@ -93,8 +94,11 @@ export function FindingCard({ finding, byOwnKeys }: { finding: Finding; byOwnKey
       )}
     >
       <h2 className={cn("flex items-center gap-2.5 font-serif text-2xl italic", passed ? "text-good" : "text-danger")}>
-        <Icon aria-hidden className="size-6 shrink-0" /> {HEADINGS[finding.outcome]}
+        <Icon aria-hidden className="size-6 shrink-0" /> {isTest ? "Only a test" : HEADINGS[finding.outcome]}
       </h2>
+      {isTest && (
+        <p>The certificate is sound, but it was made in an app’s test room. It stands for no real agreement.</p>
+      )}
       {finding.outcome === "verified" && <Verified {...finding} byOwnKeys={byOwnKeys} />}
       {finding.outcome === "other_text" && <OtherText {...finding} />}
       {finding.outcome === "refused" && <p>{finding.problem}</p>}

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { CopyButton } from "@/components/ui/copy-button";
+import { useLandmark } from "@/components/ui/landmark";
 import { LocalTime } from "@/components/ui/time";
 import type { RoomView } from "@/server/room/room.types";
 import { VoteSummaries } from "./vote-summaries";
@@ -47,13 +48,14 @@ interface OutcomeCardProps {
 
 /** For a room that is closed, agreed or both. */
 export function OutcomeCard({ room, onRead }: OutcomeCardProps): ReactNode {
+  const landmark = useLandmark("Outcome");
   const agreed = isAgreed(room);
   const summary = agreedSummaryOf(room);
   const closingWords = agreed ? null : room.agreement;
   return (
     <Card
       role="region"
-      aria-label="Outcome"
+      aria-label={landmark}
       className={cn("rounded-md sm:p-7", agreed && "outline-accent/35 outline outline-offset-[-6px]")}
     >
       <div className="flex items-start justify-between gap-4">
