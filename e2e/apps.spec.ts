@@ -1,3 +1,5 @@
+import { APP_SCOPES } from "../server/apps/limits";
+import { colleague, organization } from "../server/testing/accounts";
 import { ask, done, fail, say, startScriptedModel, write } from "../server/testing/scripted-model";
 import { startServer } from "../server/testing/server";
 import { expectAccessible } from "./support/accessibility";
@@ -18,6 +20,36 @@ test.afterAll(async () => {
 });
 
 const offer = (salary) => `## Offer\n\n- Salary: ${salary} a year\n- Remote: three days a week\n- Start: 1 March`;
+const seatOf = (page, name) => page.getByRole("group", { name: `The seat of ${name}` });
+const statusOf = (page) => page.getByRole("status", { name: "Status" });
+
+/** A version that came while the page was open has to be noticed first. */
+async function approve(seat, version) {
+  const notice = seat.getByRole("button", { name: /^I have read version/ });
+  const button = seat.getByRole("button", { name: `Approve version ${version}`.trim() });
+  await expect(notice.or(button.and(seat.locator(":enabled"))).first()).toBeVisible();
+  if (await notice.isVisible()) await notice.click();
+  await button.click();
+}
+
+async function signIn(page, person) {
+  const [, value] = /parlour_session=([^;]+)/.exec(person.cookie());
+  await page.context().addCookies([{ name: "parlour_session", value, url: server.url }]);
+}
+
+async function appFor(page, ownModel?) {
+  const team = await organization(server);
+  const { owner, organizationId } = team;
+  const { appId } = (await owner.mutate("apps.create", { organizationId, name: "Market" })).body;
+  async function call(path, input) {
+    const { status, body, text } = await owner.mutate(path, { appId, ...input });
+    expect(status, text).toBe(200);
+    return body;
+  }
+  if (ownModel) await call("apps.setModel", { model: ownModel });
+  await signIn(page, owner);
+  return { team, call, url: `${server.url}/dashboard/apps/${appId}` };
+}
 
 test("an admin makes an app, gives it a model, and sees a room through to agreement", async ({ page }) => {
   test.slow();
@@ -47,12 +79,11 @@ test("an admin makes an app, gives it a model, and sees a room through to agreem
   await expectAccessible(page, "app-playground");
   model.script("Hiring team", say("We can pay 146,500."), write(offer("130,000"), "Here is our offer. <b>Welcome</b>"));
   await buttonOf(page, "Open the room").click();
-  const [talks, status] = [page.getByRole("region", { name: "Talks" }), page.getByRole("status", { name: "Status" })];
-  const [hiring, candidate] = ["Hiring team", "Candidate"].map((name) =>
-    page.getByRole("group", { name: `${name}’s corner` }),
-  );
+  const [hiring, candidate] = ["Hiring team", "Candidate"].map((name) => seatOf(page, name));
+  const [talks, status] = [candidate.getByRole("region", { name: "Transcript for Candidate" }), statusOf(page)];
   await expect(talks).toContainText("Here is our offer. <b>Welcome</b>");
   await expect(hiring).toContainText("held back");
+  await expect(candidate).not.toContainText("held back");
   await expect(status).toHaveText("Talking");
 
   model.script("Candidate", ask("Can you start on 1 March?", ["Yes", "Not before April"]));
@@ -61,16 +92,15 @@ test("an admin makes an app, gives it a model, and sees a room through to agreem
   await buttonOf(candidate, "Yes").click();
   await expect(status).toContainText("Hiring team is asked");
   await expect(talks).not.toContainText(/146,500|Can you start/);
-  await openTab(page, "Changes");
-  await expect(page.locator("del")).toHaveText("130,000");
-  await expect(page.locator("ins")).toHaveText("138,000");
+  await openTab(hiring, "Changes");
+  await expect(hiring.locator("del").last()).toHaveText("130,000");
+  await expect(hiring.locator("ins").last()).toHaveText("138,000");
   await expectAccessible(page, "app-room");
-  await buttonOf(hiring, "Approve").click();
+  await approve(hiring, 2);
   await page.setViewportSize({ width: 375, height: 800 });
-  await openTab(page, "Text");
   await expect(status).toContainText("Candidate is asked");
   await expectAccessible(page, "app-room-narrow");
-  await buttonOf(page, "Approve version 2 for Candidate").click();
+  await approve(candidate, 2);
   await expect(status).toHaveText("Agreed");
   const roomId = page.url().split("/").at(-1);
 
@@ -105,4 +135,83 @@ test("an admin makes an app, gives it a model, and sees a room through to agreem
   await confirm(page, "Delete for good");
   await expect(page.getByText("No apps yet")).toBeVisible();
   await expectAccessible(page, "apps");
+});
+
+test("mandates reach a certificate with no model, and a member only reads", async ({ page }) => {
+  test.slow();
+  const { team, url } = await appFor(page);
+  await page.goto(url);
+  await page.getByLabel("Highest rent").fill("1350");
+  await expectAccessible(page, "app-playground-lease");
+  await buttonOf(page, "Open the room").click();
+  await expect(statusOf(page)).toContainText("is asked", { timeout: 60_000 });
+  for (const name of ["Tenant", "Landlord"]) await approve(seatOf(page, name), "");
+  await expect(statusOf(page)).toHaveText("Agreed");
+  await expect(page.getByRole("region", { name: "Certificate" })).toHaveCount(2);
+  await expectAccessible(page, "app-room-lease");
+
+  await signIn(page, await colleague(server, team));
+  expect(await (await page.reload()).text()).not.toContain("plr_page_");
+  await expect(page.getByText("The parties agree on these terms.")).toBeVisible();
+  await expect(seatOf(page, "Tenant")).toBeHidden();
+  await expectAccessible(page, "app-room-member");
+});
+
+test("a room says why it waits, and offers the way on", async ({ page }) => {
+  test.slow();
+  const { call, url } = await appFor(page, { provider: "openai-compatible", name: "own", baseUrl: model.url });
+  await call("apps.update", { name: "Market", monthlyTokens: 100 });
+  await call("hosted.agents.save", { key: "agent", name: "Agent", instructions: "Negotiate." });
+  model.script("Buyer", fail(429, { "retry-after": "1800" }), write("Price: 950"), done());
+  model.script("Seller", done());
+  const sides = ["Buyer", "Seller"].map((name) => ({ ref: name, name, agent: "agent", brief: "Get a fair price." }));
+  const { id } = await call("hosted.open", { goal: "Agree on a price.", sides });
+  await page.goto(`${url}/rooms/${id}`);
+  const [buyer, seller] = [seatOf(page, "Buyer"), seatOf(page, "Seller")];
+  await expect(buyer).toContainText(/429.*The next try is in 30 min/);
+  await expect(statusOf(page)).toHaveText("Waiting for the model");
+  await expectAccessible(page, "app-room-waiting");
+  await buttonOf(buyer, "Try now").click();
+
+  await expect(statusOf(page)).toHaveText("Stuck");
+  await expect(buttonOf(seller, "Resume")).toBeHidden();
+  await call("apps.update", { name: "Market", monthlyTokens: 100_000 });
+  await buttonOf(seller, "Resume").click();
+
+  await expect(statusOf(page)).toContainText("Buyer is asked");
+  await approve(buyer, 1);
+  await expect(statusOf(page)).toContainText("Seller is asked");
+  await buyer.getByLabel("Tell your agent", { exact: true }).fill("Ask for delivery too.");
+  await buttonOf(buyer, "Tell it").click();
+  await expect(seller).toContainText("withdrew the approval of version 1");
+  await expect.poll(() => model.callsOf("Buyer").at(-1).raw).toContain("Ask for delivery too.");
+});
+
+test("a test room says so, and its tab holds one connection, or none while hidden", async ({ page }) => {
+  const { call, url } = await appFor(page);
+  const { key: token } = await call("apps.keys.create", { name: "Tests", scopes: APP_SCOPES, isTest: true });
+  const script = [{ move: "write_document", document: "Price: 950" }];
+  const sides = ["Buyer", "Seller"].map((name) => ({ ref: name, name, script, person_approves: false }));
+  const opening = { data: { goal: "Agree on a price.", sides }, headers: { authorization: `Bearer ${token}` } };
+  const { id } = await (await page.request.post(`${server.url}/v1/rooms`, opening)).json();
+  const open = new Set();
+  page.on("request", (request) => request.url().includes("/api/trpc/") && open.add(request));
+  for (const ending of ["requestfinished", "requestfailed"]) page.on(ending, (request) => open.delete(request));
+  await page.goto(`${url}/rooms/${id}`);
+  await expect(statusOf(page)).toHaveText(/Test\s*Agreed/);
+  await expect(seatOf(page, "Buyer")).toContainText("This room is a test");
+  await expect(page.getByRole("region", { name: "Certificate" }).first()).toContainText("stands for no real agreement");
+  await expect.poll(() => open.size).toBe(1);
+  await expectAccessible(page, "app-room-test");
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await expect.poll(() => open.size).toBe(0);
+
+  const certificate = await page.request.get(`${server.url}/v1/rooms/${id}/certificate`, { headers: opening.headers });
+  await page.goto(`${server.url}/verify`);
+  await page.getByRole("textbox", { name: "Certificate" }).fill(await certificate.text());
+  await buttonOf(page, "Verify").click();
+  await expect(page.getByRole("region", { name: "Result" }).getByRole("heading").first()).toHaveText("Only a test");
 });

@@ -3,9 +3,10 @@
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { usePageAction } from "@/components/api/use-page-action";
-import { CodesField, TextField } from "@/components/form/fields";
+import { CodesField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { Badge } from "@/components/ui/badge";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
@@ -22,7 +23,7 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
   const create = usePageAction(({ apps }, input: KeyInput) => apps.keys.create.mutate({ appId, ...input }));
   const form = useForm({
     schema: keyInput,
-    initial: { name: "", scopes: [...APP_SCOPES] },
+    initial: { name: "", scopes: [...APP_SCOPES], isTest: false },
     send: (input) => create.mutateAsync(input),
     afterwards: "clear",
   });
@@ -34,6 +35,15 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
         <Setting title="New key" about="A key reads both sides’ corners. Keep it on your servers, never in a page.">
           <Form form={form} verb="Create key">
             <TextField label="Key name" name="name" autoComplete="off" placeholder="What will use it" />
+            <SelectField
+              label="Kind"
+              name="isTest"
+              options={[
+                [false, "Live"],
+                [true, "Test"],
+              ]}
+              hint="A test key’s rooms play your own scripted moves, cost nothing, and are marked as tests."
+            />
             <CodesField label="Scopes" name="scopes" codes={APP_SCOPES} about={(scope) => ABOUT[scope]} />
           </Form>
           {create.data && (
@@ -65,6 +75,11 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
                 )
               }
             >
+              {key.isTest && (
+                <Badge tone="caution" className="me-2">
+                  Test
+                </Badge>
+              )}
               <span className="font-mono">{key.scopes.join(", ")}</span> ·{" "}
               {key.lastUsedAt ? "Last used " : "Never used"}
               {key.lastUsedAt && <RelativeTime value={key.lastUsedAt} />}

@@ -13,11 +13,11 @@ export async function issueKey(
   tx: Transaction,
   keyring: Keyring,
   appId: string,
-  { name, scopes }: KeyInput,
+  { name, scopes, isTest = false }: KeyInput,
 ): Promise<{ keyId: string; key: string }> {
-  const [id, key] = [randomUUID(), newToken("app")];
+  const [id, key] = [randomUUID(), newToken(isTest ? "appTest" : "app")];
   await tx.appKey.createMany({
-    data: { id, appId, name, keyHash: keyring.hash(key), scopes: [...new Set(scopes)], createdAt: new Date() },
+    data: { id, appId, name, keyHash: keyring.hash(key), scopes: [...new Set(scopes)], isTest, createdAt: new Date() },
   });
   return { keyId: id, key };
 }
@@ -34,10 +34,11 @@ export function createKey(context: AsApp, input: KeyInput): Promise<{ keyId: str
 
 export async function listKeys({ services, app }: AsApp): Promise<KeyView[]> {
   const keys = await services.db.prisma.appKey.findMany({ where: { appId: app.id }, orderBy: { createdAt: "desc" } });
-  return keys.map(({ id, name, scopes, createdAt, lastUsedAt }) => ({
+  return keys.map(({ id, name, scopes, isTest, createdAt, lastUsedAt }) => ({
     keyId: id,
     name,
     scopes,
+    isTest,
     createdAt: createdAt.toISOString(),
     lastUsedAt: lastUsedAt?.toISOString() ?? null,
   }));

@@ -21,6 +21,7 @@ export type AppSettingsInput = z.infer<typeof appSettingsInput>;
 
 export const keyInput = nameInput.extend({
   scopes: z.array(z.enum(APP_SCOPES)).min(1, "must name at least one scope"),
+  isTest: z.boolean().optional(),
 });
 export type KeyInput = z.infer<typeof keyInput>;
 export const keyRef = z.object({ keyId: z.guid() });
@@ -66,6 +67,7 @@ export interface KeyView {
   keyId: string;
   name: string;
   scopes: string[];
+  isTest: boolean;
   createdAt: string;
   lastUsedAt: string | null;
 }

@@ -18,7 +18,6 @@ import { seatSide } from "./seat-side";
 /** The room belongs to its app alone. With no organization, guest or listing, no list or search can find it. */
 const SETTINGS = {
   admission: "app",
-  name: "Hosted talks",
   passwordHash: null,
   maxParticipants: 2,
   maxMessages: LIMITS.linkMessages,
@@ -30,7 +29,12 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
   const { app, services, origin } = context;
   const { goal: topic, terms, sides } = request;
   const { appId, isTest } = homeOf(app);
-  const draft = new RoomDraft({ ...emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, topic, terms }), isTest });
+  // Its sides read the name on their pages and in notices.
+  const name = isTest ? `${app.name} (test)` : app.name;
+  const draft = new RoomDraft({
+    ...emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, name, topic, terms }),
+    isTest,
+  });
   const seated = [];
   for (const [position, side] of sides.entries()) seated.push(await seatSide(context, { tx, draft }, side, position));
 

@@ -6,7 +6,7 @@ import { PAGE_BYTES } from "../../platform/page-budget";
 import { roomNotFound } from "../../room/access";
 import { LIMITS } from "../../room/limits";
 import { readLines } from "../../room/read-lines";
-import type { RoomState } from "../../room/room-state";
+import { termsOf, type RoomState } from "../../room/room-state";
 import { threadMessageOf, type ThreadMessage } from "../../room/thread-message";
 import type { AsApp } from "../app-access";
 import type { LogQuery } from "../hosted-requests.types";
@@ -45,9 +45,11 @@ export async function exportHead(context: AsApp, id: string): Promise<HostedExpo
     id: room.id,
     watch_id: room.watchId,
     topic: room.topic ?? "",
+    terms: termsOf(room).length > 0 ? termsOf(room) : undefined,
     status,
     test: room.isTest,
     agreed_by: room.agreedBy,
+    agreed_version: room.agreedVersion,
     latest_message: room.latestSeq,
     document_version: room.documentVersion,
     created_at: room.createdAt.toISOString(),
