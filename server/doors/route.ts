@@ -56,16 +56,15 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   /** Where it is not that of its section. */
   errorReply?: z.ZodType;
   /** The reply for a caller whose `Accept` prefers text, or whom `wantsText` picks. */
-  asText?(this: void, reply: NoInfer<Json<Of>>): string;
+  asText?: (reply: NoInfer<Json<Of>>) => string;
   wantsText?: (call: Call) => boolean;
   /** By default `text/markdown`. */
   textType?: string;
   /** Gives an `ETag`, and takes `If-None-Match`. */
   tagged?: boolean;
-  handle(
-    this: void,
+  handle: (
     input: Input<z.output<Query>, z.output<Fields>, ParameterIn<Key>>,
-  ): NoInfer<Answer<Of> | Promise<Answer<Of>>>;
+  ) => NoInfer<Answer<Of> | Promise<Answer<Of>>>;
 }
 
 export interface Route extends Declaration<string, z.ZodObject, z.ZodType, Record<number, Replies[number]>> {

@@ -122,7 +122,7 @@ function operationOf(section: Section, route: Route): DescribeRouteOptions {
     security: credentials.map((name) => (name === "anyone" ? {} : { [name]: [] })),
     requestBody: bodyOf(route),
     responses: {
-      ...Object.fromEntries(replies),
+      ...Object.fromEntries<(typeof replies)[number][1]>(replies),
       ...(route.tagged && { 304: { description: "The reply is the one that `If-None-Match` names." } }),
       "4XX": { description: "Refused. The error says why, and what to do next.", content: json(errorReply, "output") },
       "5XX": { description: "The server could not answer. Try again.", content: json(errorReply, "output") },
