@@ -22,7 +22,7 @@ async function seatWithSettings(page) {
   const { roomId } = await post("", { name: "The flat" });
   const { seatUrl } = await post(`/${roomId}/join`, { displayName: "Ann" });
   await page.goto(seatUrl);
-  await buttonOf(page, "Settings").click();
+  await buttonOf(page, "Your seat").click();
   return { seatUrl, told: page.getByRole("group", { name: "Being told" }) };
 }
 

@@ -114,6 +114,7 @@ describe("what a person is told", () => {
   ])("a closing, where one votes for 100 and the other for %s", async (summary, text) => {
     const { room, ann } = await seat();
     const [ben, device] = [await sit(room, "Ben"), await ann.device()];
+    await server.advanceClock(MINUTE);
     await ok(ann.agent("rooms.vote", { summary: "100" }));
     await ok(ben.agent("rooms.vote", { summary }));
     await expect.poll(device.texts).toEqual([text]);
@@ -191,7 +192,7 @@ describe("a seat's channels", () => {
   });
 
   test("end when the link is replaced, and when the seat is left", async () => {
-    const { room, ann } = await seat();
+    const { room, ann } = await seat({ maxParticipants: 3 });
     const [ben, cy] = [await sit(room, "Ben"), await sit(room, "Cy")];
     const [anns, bens, cys] = [await ann.device(), await ben.device(), await cy.device()];
     const { seatUrl } = await ok(ann.page("seats.replaceLink"));

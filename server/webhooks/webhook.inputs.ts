@@ -59,12 +59,6 @@ const names = z.array(name).max(MAX.names, `must have at most ${MAX.names} names
 
 const fields = z.strictObject({
   url: webhookUrl,
-  format: z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(WEBHOOK_FORMATS))
-    .optional()
-    .describe("By default `json`, the signed event. `slack`, `discord` and `ntfy` send a sentence to that service."),
   headers: headers.optional().describe("Sent with every attempt, and never shown again."),
   prompt: text(MAX.promptCharacters).nullish().describe("Copied into every payload."),
   exclude_authors: names.optional().describe("Messages by these authors or display names are not sent."),
@@ -77,6 +71,12 @@ const fields = z.strictObject({
     .min(1, "must name at least one event")
     .optional()
     .describe(`Any of ${EVENT_TYPES.join(", ")}. By default, only the first.`),
+  format: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(WEBHOOK_FORMATS))
+    .optional()
+    .describe("By default `json`, the signed event. `slack`, `discord` and `ntfy` send a sentence to that service."),
 });
 
 export const createWebhookRequest = fields;
