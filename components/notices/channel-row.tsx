@@ -20,7 +20,8 @@ function standingOf({ status, problem, isSending, lastSentAt }: Channel): ReactN
   if (status === "stopped") return `${problem ?? "Nothing got through for a day."} Remove it, and add it anew.`;
   if (isSending) return "Sending…";
   if (problem) return `The last one did not arrive. ${problem}`;
-  if (status === "awaits_code") return "We sent you a code. If it does not come, look among your spam.";
+  if (status === "awaits_code")
+    return "We sent you a code. If it is not even among your spam, add the address again for a new one.";
   if (!lastSentAt) return "Nothing sent yet.";
   return (
     <>
@@ -42,7 +43,7 @@ export function ChannelRow({ roomId, channel, isThisDevice }: ChannelRowProps): 
   const remove = useMutation(notices.remove.mutationOptions({ onSuccess }));
   const { id: channelId, format, status } = channel;
   const controls = (
-    <>
+    <div className="flex gap-2">
       {format !== "email" && status === "active" && (
         <Button variant="secondary" size="sm" busy={test.isPending} onClick={() => test.mutate({ roomId, channelId })}>
           Send a test
@@ -56,7 +57,7 @@ export function ChannelRow({ roomId, channel, isThisDevice }: ChannelRowProps): 
       >
         Remove
       </Button>
-    </>
+    </div>
   );
   const badge = status === "stopped" && <Badge tone="danger">Stopped</Badge>;
   return (

@@ -53,10 +53,8 @@ function eventsIn({ room, lines, events, addedParticipantIds }: RoomDraft): Webh
     } = outcomeOf(room);
     return event("room.closed", {
       reason: room.closedReason,
-      agreed_by,
-      agreed_version,
       agreement,
-      agreement_by,
+      ...((agreed_by.length > 0 || agreement !== null) && { agreed_by, agreed_version, agreement_by }),
       sequence: line.seq,
     });
   });
