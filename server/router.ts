@@ -8,6 +8,7 @@ import { coordinationRouter } from "./coordination/coordination.router";
 import { dashboardRouter } from "./dashboard/dashboard.router";
 import { playgroundRouter } from "./dashboard/playground.router";
 import { documentsRouter } from "./documents/documents.router";
+import { domainsRouter } from "./domains/domains.router";
 import { noticesRouter } from "./notices/notices.router";
 import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
@@ -31,6 +32,7 @@ export const appRouter = router({
   notices: noticesRouter,
   accounts: accountsRouter,
   organizations: organizationsRouter,
+  domains: domainsRouter,
   claims: claimsRouter,
   dashboard: dashboardRouter,
   apps: appsRouter,

@@ -5,6 +5,8 @@ import { voicesHook } from "./agents/voices-hook";
 import { appStatusHook } from "./apps/rooms/status-hook";
 import { newsAfter } from "./coordination/read-events";
 import { indexJob } from "./dashboard/search-index";
+import { domainsJob } from "./domains/domains-job";
+import { memberMarksHook } from "./domains/seat-marks";
 import { noticeCourier } from "./notices/courier";
 import { noticesHook } from "./notices/notices-hook";
 import type { Config } from "./platform/config";
@@ -13,6 +15,7 @@ import { Hub } from "./platform/hub";
 import type { Job } from "./platform/jobs";
 import { KeyedQueue } from "./platform/keyed-queue";
 import { createLog } from "./platform/log";
+import { realNetwork } from "./platform/outbound/network";
 import { Outbound } from "./platform/outbound/outbound";
 import { RateLimits } from "./platform/rate-limits";
 import { openKeyring } from "./platform/secrets/open-keyring";
@@ -30,7 +33,7 @@ import { deliveriesHook } from "./webhooks/queue-deliveries";
 
 const FEATURES: Features = {
   // Hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all.
-  commitHooks: [voicesHook, appStatusHook, deliveriesHook, noticesHook],
+  commitHooks: [memberMarksHook, voicesHook, appStatusHook, deliveriesHook, noticesHook],
   eventsAfter: newsAfter,
   personsWordsAfter: (db, seat, after) => cornerAfter(db, seat, after, "person"),
 };
@@ -38,7 +41,14 @@ const FEATURES: Features = {
 export function jobsOf(services: Services): Job[] {
   const upkeep = { name: "database upkeep", everyMs: 30_000, run: () => services.db.tidy().then(() => Infinity) };
   const turns = turnJob(services, (voice) => sponsorOf(services, voice));
-  return [deliveryJob(services, noticeCourier(services)), turns, sweepJob(services), indexJob(services), upkeep];
+  return [
+    deliveryJob(services, noticeCourier(services)),
+    turns,
+    sweepJob(services),
+    indexJob(services),
+    domainsJob(services),
+    upkeep,
+  ];
 }
 
 export async function openServices(config: Config): Promise<Services> {
@@ -54,7 +64,7 @@ export async function openServices(config: Config): Promise<Services> {
     keyring: await openKeyring(config, db),
     hub,
     limits: new RateLimits(config.rateLimits),
-    outbound: new Outbound(config.outboundAllowHosts),
+    outbound: new Outbound(config.outboundAllowHosts, realNetwork(config.dnsServers)),
     rooms,
     roomQueue: new KeyedQueue(),
     sharedCommit: new SharedCommit(db, rooms),

@@ -31,6 +31,10 @@ const SENTENCES: Record<string, string> = {
   "app.deleted": "deleted the app {detail} and its rooms",
   "organization.created": "created the organization {detail}",
   "organization.renamed": "renamed the organization to {detail}",
+  "organization.domain_added": "added the domain {detail}",
+  "organization.domain_proved": "found the proof of the domain {detail}",
+  "organization.domain_lapsed": "took the mark from the domain {detail}, whose proof was gone",
+  "organization.domain_removed": "removed the domain {detail}",
 };
 
 function RoomName({ entry: { room, roomMark } }: { entry: AuditEntryView }): ReactNode {

@@ -1,3 +1,4 @@
+import { Resolver } from "node:dns";
 import { resolve } from "node:path";
 import { z } from "zod";
 import {
@@ -57,6 +58,16 @@ const sender = z
     "must be one address, such as parlour@example.com or Parlour <parlour@example.com>",
   );
 
+const serverList = z.string().transform((list, context) => {
+  const servers = list.split(/[\s,]+/).filter(Boolean);
+  try {
+    new Resolver().setServers(servers);
+  } catch {
+    context.addIssue("must list IP addresses, such as 192.0.2.53 or [2001:db8::53]:5353");
+  }
+  return servers;
+});
+
 /** Settings that mean nothing without each other. */
 const SETS = [
   ["GITHUB_CLIENT_ID", "GITHUB_CLIENT_SECRET"],
@@ -79,6 +90,7 @@ const settings = z
     RATE_LIMITS: onOrOff.default(true),
     ROOM_TTL_SECONDS: wholeNumber(1, 365 * 86_400).default(604_800),
     OUTBOUND_ALLOW_HOSTS: hostList.default([]),
+    DNS_SERVERS: serverList.default([]),
     LOG_LEVEL: z
       .string()
       .toLowerCase()
@@ -153,6 +165,7 @@ export interface Config {
   rateLimits: boolean;
   roomTtlSeconds: number;
   outboundAllowHosts: string[];
+  dnsServers: string[];
   logLevel: string;
   metrics: { host: string; port: number } | undefined;
   model: ModelSettings | undefined;
@@ -184,6 +197,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     rateLimits: data.RATE_LIMITS,
     roomTtlSeconds: data.ROOM_TTL_SECONDS,
     outboundAllowHosts: data.OUTBOUND_ALLOW_HOSTS,
+    dnsServers: data.DNS_SERVERS,
     logLevel: data.LOG_LEVEL,
     metrics: data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
     model: modelOf(data),

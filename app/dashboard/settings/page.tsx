@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { DefaultRetention } from "@/components/organizations/default-retention";
 import { LeaveOrDelete } from "@/components/organizations/leave-or-delete";
 import { OrganizationName } from "@/components/organizations/organization-name";
+import { ProvedDomain } from "@/components/organizations/proved-domain";
 import { serverCaller } from "@/server/web/server-caller";
 import { requireOrganization } from "../load-dashboard";
 
@@ -11,11 +12,13 @@ export const metadata: Metadata = { title: "Settings" };
 export default async function SettingsPage(): Promise<ReactNode> {
   const organization = await requireOrganization("/dashboard/settings");
   const api = await serverCaller();
-  const members = await api.organizations.members.list({ organizationId: organization.organizationId });
+  const ref = { organizationId: organization.organizationId };
+  const [members, proof] = await Promise.all([api.organizations.members.list(ref), api.domains.get(ref)]);
   const me = members.find(({ isYou }) => isYou);
   return (
     <>
       <OrganizationName organization={organization} />
+      <ProvedDomain organization={organization} proof={proof} />
       <DefaultRetention organization={organization} />
       {me && <LeaveOrDelete organization={organization} userId={me.userId} />}
     </>

@@ -6,6 +6,9 @@ import { recordAudit, type Audited } from "./audit";
 import { requireRole } from "./permissions";
 import type { Role } from "./roles";
 
+/** The marks on an organization's seats follow its domain and its members, so each change wakes their job. */
+export const DOMAINS_JOB = "domains";
+
 export type SignedIn = Context & { account: Account };
 
 export interface OrganizationChange {
@@ -28,7 +31,7 @@ export async function lockOrganization(tx: Transaction, organizationId: string):
 }
 
 /** Judges the caller under the organization's lock, so that two owners cannot each remove the other. */
-export function changeOrganization<Result>(
+export async function changeOrganization<Result>(
   { services, account }: SignedIn,
   { organizationId, least, takesFrom }: ChangeRequest,
   change: (change: OrganizationChange) => Promise<Result>,
@@ -44,5 +47,7 @@ export function changeOrganization<Result>(
       audit: (action, detail) => recordAudit(tx, { organizationId, actor: account, action, detail }),
     });
   }
-  return takesFrom ? changeAccess(services, takesFrom, run) : services.db.prisma.$transaction(run);
+  const result = await (takesFrom ? changeAccess(services, takesFrom, run) : services.db.prisma.$transaction(run));
+  services.hub.ring(DOMAINS_JOB);
+  return result;
 }

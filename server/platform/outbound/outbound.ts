@@ -31,13 +31,17 @@ export class Outbound {
 
   constructor(
     private readonly allowedHosts: readonly string[],
-    private readonly network: Network = realNetwork,
+    private readonly network: Network = realNetwork([]),
   ) {}
 
   /** For the moment when a URL is entered. Its name is resolved and checked again for every connection. */
   refuseIfBarred(url: URL, field: string): void {
     const objection = objectionTo(this.allowedHosts, url);
     if (objection) throw new Refusal("destination_refused", `\`${field}\` ${objection}.`, { field });
+  }
+
+  async textRecordsOf(name: string): Promise<string[]> {
+    return (await this.network.resolveText(name)).map((pieces) => pieces.join(""));
   }
 
   /** A `fetch` that is guarded and bounded. A redirect comes back as the reply, and is not followed. */
