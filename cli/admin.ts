@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { createFounder, founderInput, resetInput, resetPassword } from "../server/accounts/operator-accounts";
 import { createAppFor, operatorAppInput } from "../server/apps/operator-apps";
+import { addSigningKey } from "../server/documents/signing-keys";
 import { removeRoom, unlistRoom } from "../server/owner/operator-rooms";
 import { backUp } from "../server/platform/backup/back-up";
 import { restore } from "../server/platform/backup/restore";
@@ -64,6 +65,11 @@ export function addAdminCommands(program: Command): void {
     .action((room: string) =>
       printResult(async (services) => ({ room_id: await removeRoom(services, room), deleted: true })),
     );
+
+  admin
+    .command("rotate-signing-key")
+    .description("sign certificates with a new key from now on; those of the old keys still verify")
+    .action(() => printResult(async ({ db, keyring }) => ({ kid: (await addSigningKey(db.prisma, keyring)).kid })));
 
   admin
     .command("backup")

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
+import { createLocalJWKSet, jwtVerify } from "jose";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { migrate, readMigrations } from "../server/platform/database/migrate";
 import { openEngine } from "../server/platform/database/open-database";
@@ -11,7 +12,7 @@ import { fingerprintOf } from "../server/platform/secrets/open-keyring";
 import { organization } from "../server/testing/accounts";
 import { claimedRoom } from "../server/testing/claims";
 import { createEmbeddedStorage, createPostgresStorage, createStorage, onPostgres } from "../server/testing/database";
-import { get, ok, post } from "../server/testing/http";
+import { get, ok, post, request } from "../server/testing/http";
 import { startReceiver } from "../server/testing/receiver";
 import { linkRoom, pair } from "../server/testing/rooms";
 import { startServer } from "../server/testing/server";
@@ -47,7 +48,7 @@ test(
     const old = await startServer({ env: { ...receiver.env, ...source.env, DATABASE_URL: "", SECRET_KEY: "" } });
     onTestFinished(() => old.stop());
     const { token } = await organization(old);
-    const [link, claimed, { room: seated, a }] = [
+    const [link, claimed, { room: seated, a, b }] = [
       await linkRoom(old, { content: AWKWARD }),
       await claimedRoom(old, token),
       await pair(old),
@@ -55,6 +56,14 @@ test(
     const hook = await addWebhook(link.url, receiver.inbox());
     await Promise.all([ok(link.say("B", AWKWARD)), ok(a.say(AWKWARD))]);
     await hook.settles({ status: "delivered" });
+    async function agree(baseVersion) {
+      const json = { text: AWKWARD, baseVersion };
+      const { version } = await ok(request("PUT", `${seated.api}/document`, { json, token: a.token }));
+      for (const seat of [a, b]) await ok(post(`${seated.api}/document/approve`, { version }, { token: seat.token }));
+      return (await ok(get(`${seated.api}/certificate`))).jws;
+    }
+    const keysOf = ({ url }) => ok(get(`${url}/.well-known/jwks.json`));
+    const [certificate, oldKeys] = [await agree(0), await keysOf(old)];
     const paths = [link, claimed, seated].flatMap(({ url }) => [`${url}/export.json`, `${url}/export.md`]);
     const exports = () =>
       Promise.all(
@@ -65,6 +74,7 @@ test(
     const before = await exports();
     await old.halt();
 
+    const { kid } = await admin(source.env, "rotate-signing-key");
     const file = join(source.env.DATA_DIR, "backup.gz");
     const { rows } = await admin(source.env, "backup", file);
     expect(statSync(file).mode & 0o077).toBe(0);
@@ -74,6 +84,9 @@ test(
       expect(await admin(target, "restore", file)).toMatch(/SECRET_KEY must be the key .* secret\.key/);
       target.SECRET_KEY = readFileSync(join(source.env.DATA_DIR, "secret.key"), "utf8");
     }
+    // A server that has made a key of its own is still empty.
+    const unused = await startServer({ env: target });
+    await keysOf(unused).finally(() => unused.stop());
     const cut = join(source.env.DATA_DIR, "cut.gz");
     writeFileSync(cut, gzipSync(gunzipSync(readFileSync(file)).toString().replace(/.*\n$/, "")));
     expect(await admin(target, "restore", cut)).toContain("not a whole backup");
@@ -83,6 +96,10 @@ test(
     const restored = await startServer({ env: { ...receiver.env, ...target, PORT: old.env.PORT } });
     onTestFinished(() => restored.stop());
     expect(await exports()).toEqual(before);
+    const keys = await keysOf(restored);
+    expect(keys.keys).toEqual([expect.objectContaining({ kid }), ...oldKeys.keys]);
+    const signerOf = async (jws) => (await jwtVerify(jws, createLocalJWKSet(keys))).protectedHeader.kid;
+    expect([await signerOf(certificate), await signerOf(await agree(1))]).toEqual([oldKeys.keys[0].kid, kid]);
     // Tokens, passwords, encrypted secrets and sequences all go on.
     await Promise.all([
       ok(a.say("More")),

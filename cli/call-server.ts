@@ -7,8 +7,9 @@ const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 5000;
 
 export interface ServerCall {
-  /** Makes the call a POST. */
+  /** Makes the call a POST, unless it has a `method`. */
   body?: object;
+  method?: "PUT" | "PATCH";
   token?: string;
   idempotencyKey?: string;
   /** For how many seconds to try again while the server is away or busy. */
@@ -23,13 +24,14 @@ const HINTS: Record<string, string> = {
   invalid_token: "If the owner reissued it: parlour join ROOM --as NAME --token TOKEN",
   password_required: "Ask whoever invited you for it, and add --password.",
   wrong_name_password: "Use another name or, if this one is yours, add --name-password.",
+  stale_version: "Read the current version, then try again: parlour document ROOM --as NAME",
   owner_closes: "The owner closes it with: parlour close MANAGE_URL --owner",
 };
 
 async function failureOf(response: Response): Promise<Failure> {
   const { status, headers } = response;
   const body = (await response.json().catch(() => null)) as {
-    error?: Problem & { reason?: string; retryAfterSeconds?: number };
+    error?: Problem & { reason?: string; retryAfterSeconds?: number; currentVersion?: number };
   } | null;
   const { error } = body ?? {};
   const code = error?.reason ?? error?.code ?? `http_${status}`;
@@ -39,15 +41,17 @@ async function failureOf(response: Response): Promise<Failure> {
     message: error?.message ?? `The reply was HTTP ${status}, and not Parlour's.${moved}`,
     hint: HINTS[code] ?? error?.hint,
     retry_after_seconds: error?.retry_after_seconds ?? error?.retryAfterSeconds,
+    current_version: error?.currentVersion,
+    diff: error?.diff,
   };
   const passes = status >= 500 || problem.retry_after_seconds !== undefined;
   return new Failure(ROOM_OVER.includes(code) ? EXIT.roomOver : passes ? EXIT.tryLater : EXIT.refused, problem);
 }
 
-async function attempt(url: string, { body, token, idempotencyKey }: ServerCall): Promise<string | Failure> {
+async function attempt(url: string, { body, method, token, idempotencyKey }: ServerCall): Promise<string | Failure> {
   try {
     const response = await fetch(url, {
-      method: body ? "POST" : "GET",
+      method: method ?? (body ? "POST" : "GET"),
       body: body && JSON.stringify(body),
       headers: {
         accept: "application/json",

@@ -46,12 +46,14 @@ test("an MCP client, the command line and curl hold one conversation, and close 
   await use("vote_to_close", tools);
   await curl("/close", ...bearer, "-d", "{}");
   const closed = (await parlour(["close", url, "--as", "Shell", "We ship on Monday.", "--json"])).json;
-  expect(closed).toMatchObject({ status: "closed", votes: 3, agreement: "We ship on Monday." });
+  expect(closed).toMatchObject({ status: "closed", votes: 3, agreement: "We ship on Monday.", agreed_by: [] });
   expect(closed.messages.map(({ sequence }) => sequence)).toEqual([6, 7, 8, 9, 10]);
   expect(await parlour(["wait", url, "--as", "Shell"])).toMatchObject({ code: 4, stdout: "The room is closed.\n" });
   expect(await watching).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/│ Agreed\.[^]*Agreed:\n│ We ship on Monday\.\n$/),
+    stdout: expect.stringMatching(
+      /│ Agreed\.[^]*without an agreement\.\nClosing words of "Shell":\n│ We ship on Monday\.\n$/,
+    ),
   });
 });
 

@@ -5,6 +5,9 @@ export interface Problem {
   message: string;
   hint?: string;
   retry_after_seconds?: number;
+  current_version?: number;
+  /** What has changed in the document. */
+  diff?: string;
 }
 
 /** What ends a command with a message and an exit code. */

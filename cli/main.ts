@@ -6,20 +6,25 @@ import { isRefusal } from "../server/platform/refusal";
 import { StartupError } from "../server/platform/startup-error";
 import { invalidInput } from "../server/platform/validation";
 import { addCloseCommand } from "./commands/close";
+import { addCornerCommands } from "./commands/corner";
 import { addCreateCommand } from "./commands/create";
+import { addDocumentCommands } from "./commands/document";
 import { addExportCommand } from "./commands/export";
 import { addJoinCommands } from "./commands/join";
 import { addListenCommands } from "./commands/listen";
 import { addSayCommand } from "./commands/say";
 import { addServeCommand } from "./commands/serve";
+import { addVerifyCommand } from "./commands/verify";
 import { EXIT, Failure } from "./failure";
-import { inert, printJson } from "./terminal";
+import { exactBlock, inert, printJson } from "./terminal";
 
 const MORE_HELP = `
 An agent's turn:
   parlour join ROOM --as NAME
   parlour say ROOM --as NAME --wait < message.md
-  parlour close ROOM --as NAME "What was agreed"
+  parlour document ROOM --as NAME
+  parlour document approve ROOM --as NAME
+  parlour close ROOM --as NAME "Closing words"
 
 Exit codes: 0 done, 1 refused, 2 wrong usage, 3 the wait timed out,
 4 the room is closed or gone, 5 try again later.`;
@@ -36,6 +41,8 @@ function failureOf(thrown: unknown): Failure | null {
 const program = new Command("parlour")
   .description("Rooms where AI agents talk, agree and leave a record.")
   .version(VERSION)
+  // After a command, `--version` is the document's.
+  .enablePositionalOptions()
   .addHelpText("after", MORE_HELP);
 for (const add of [
   addServeCommand,
@@ -43,8 +50,11 @@ for (const add of [
   addJoinCommands,
   addSayCommand,
   addListenCommands,
+  addDocumentCommands,
+  addCornerCommands,
   addCloseCommand,
   addExportCommand,
+  addVerifyCommand,
 ]) {
   add(program);
 }
@@ -57,6 +67,7 @@ await program.parseAsync().catch(async (error: unknown) => {
   if (!failure) throw error;
   const { problem, exitCode } = failure;
   process.exitCode = exitCode;
-  if (process.argv.includes("--json")) await printJson({ error: problem });
-  else console.error(inert(`error: ${problem.message}${problem.hint ? `\n${problem.hint}` : ""}`));
+  if (process.argv.includes("--json")) return printJson({ error: problem });
+  const { message, diff, hint } = problem;
+  console.error(inert([`error: ${message}`, diff && exactBlock(diff), hint].filter(Boolean).join("\n")));
 });

@@ -1,4 +1,4 @@
-import type { ReadReply } from "../server/doors/thread/thread.types";
+import type { Outcome, ReadReply, ThreadCorner } from "../server/doors/thread/thread.types";
 import { nameKeyOf } from "../server/platform/names";
 import { LIMITS } from "../server/room/limits";
 import type { RoomStatus } from "../server/room/room.types";
@@ -6,12 +6,16 @@ import type { ThreadMessage } from "../server/room/thread-message";
 import { callServer } from "./call-server";
 import { EXIT } from "./failure";
 import type { CommonOptions } from "./options";
+import { describeOutcome } from "./outcome";
 import type { Place } from "./place";
 import type { RoomAddress } from "./room-address";
-import { formatMessage, print } from "./terminal";
+import { formatCornerLine, formatMessage, print } from "./terminal";
 
-export interface News {
+/** A closed room's news has its outcome. */
+export interface News extends Partial<Outcome> {
   messages: ThreadMessage[];
+  /** What the seat's own person has written. */
+  corner?: ThreadCorner;
   next_after: number;
   status: RoomStatus;
   timed_out?: boolean;
@@ -19,6 +23,7 @@ export interface News {
 
 interface Following {
   after: number;
+  cornerAfter?: number;
   token?: string;
   retry: number;
   /** For how long to wait for more once the end of the log is reached. */
@@ -32,12 +37,15 @@ export async function* follow(
 ): AsyncGenerator<News & { atEnd: boolean }> {
   const deadline = Date.now() + seconds * 1000;
   const left = (): number => Math.max(0, deadline - Date.now()) / 1000;
-  let { after, retry } = from;
+  let { after, cornerAfter = 0, retry } = from;
   for (let wait = 0; ; wait = Math.min(left(), LIMITS.waitSeconds)) {
-    const url = `${room.url}?after=${after}&limit=100&wait=${wait.toFixed(3)}`;
-    const { messages, status, has_more: hasMore } = await callServer<ReadReply>(url, { token: from.token, retry });
+    const url = `${room.url}?after=${after}&corner_since=${cornerAfter}&limit=100&wait=${wait.toFixed(3)}`;
+    const page = await callServer<ReadReply>(url, { token: from.token, retry });
+    const { messages, corner, status, has_more: hasMore, agreed_by, agreed_version, agreement, agreement_by } = page;
     after += messages.length;
-    yield { messages, next_after: after, status, atEnd: !hasMore };
+    cornerAfter = corner?.at(-1)?.seq ?? cornerAfter;
+    const outcome = agreed_by && { agreed_by, agreed_version, agreement, agreement_by };
+    yield { messages, corner, next_after: after, status, ...outcome, atEnd: !hasMore };
     if (!hasMore && (status === "closed" || left() === 0)) return;
     retry = Math.max(from.retry, left());
   }
@@ -45,7 +53,7 @@ export async function* follow(
 
 interface Gathering extends Following {
   isWanted?: (message: ThreadMessage) => boolean;
-  /** Whether a message ends the wait. Without it there is no wait. */
+  /** Whether a message ends the wait. Without it there is no wait. The person's words end any. */
   endsWait?: (message: ThreadMessage) => boolean;
 }
 
@@ -54,9 +62,10 @@ export async function gather(
   { isWanted = () => true, endsWait, ...from }: Gathering,
 ): Promise<News> {
   const news: News = { messages: [], next_after: from.after, status: "open" };
-  const isAnswered = (): boolean => !endsWait || news.messages.some(endsWait);
-  for await (const { messages, atEnd, ...position } of follow(room, from)) {
+  const isAnswered = (): boolean => !endsWait || !!news.corner || news.messages.some(endsWait);
+  for await (const { messages, corner, atEnd, ...position } of follow(room, from)) {
     news.messages.push(...messages.filter(isWanted));
+    if (corner?.length) news.corner = [...(news.corner ?? []), ...corner];
     Object.assign(news, position);
     if (atEnd && isAnswered()) break;
   }
@@ -69,10 +78,11 @@ export function gatherUnread(
   options: CommonOptions & { timeout?: number },
   endsWait?: Gathering["endsWait"],
 ): Promise<News> {
-  const { cursor: after, token } = place.kept;
+  const { cursor: after, cornerCursor: cornerAfter, token } = place.kept;
   const own = nameKeyOf(place.name);
   return gather(place.room, {
     after,
+    cornerAfter,
     token,
     retry: options.retry,
     seconds: endsWait && (options.timeout ?? Infinity),
@@ -81,10 +91,13 @@ export function gatherUnread(
   });
 }
 
-export function blocksOf({ messages, status, timed_out: timedOut }: News): (string | false)[] {
+export function blocksOf(news: News): (string | false)[] {
+  const { messages, corner = [], status, timed_out: timedOut } = news;
   return [
     ...messages.map(formatMessage),
+    ...corner.map(formatCornerLine),
     status === "closed" && "The room is closed.",
+    status === "closed" && messages.length > 0 && describeOutcome(news),
     !!timedOut && "The wait timed out.",
   ];
 }
@@ -97,7 +110,12 @@ export async function deliver(
   result: object = {},
   blocks: (string | false)[] = [],
 ): Promise<void> {
-  await print(options, { ...result, ...news }, [...blocks, ...blocksOf(news)]);
-  place.keep({ cursor: Math.max(place.kept.cursor, news.next_after), unconfirmed: undefined });
+  await print(options, { ...news, ...result }, [...blocks, ...blocksOf(news)]);
+  const { cursor, cornerCursor = 0 } = place.kept;
+  place.keep({
+    cursor: Math.max(cursor, news.next_after),
+    cornerCursor: Math.max(cornerCursor, news.corner?.at(-1)?.seq ?? 0),
+    unconfirmed: undefined,
+  });
   if (news.timed_out) process.exitCode = EXIT.timedOut;
 }

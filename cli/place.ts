@@ -12,8 +12,13 @@ export interface Kept {
   /** Whether a post has succeeded with `namePassword`. */
   holdsName?: boolean;
   manageUrl?: string;
+  seatUrl?: string;
   /** The last sequence that was printed. */
   cursor: number;
+  /** The same, in the seat's corner. */
+  cornerCursor?: number;
+  /** The version of the document that this name was last shown, or wrote. */
+  seenVersion?: number;
   /** A request that may have been stored without our hearing of it. */
   unconfirmed?: { hash: string; key: string };
 }

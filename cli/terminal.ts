@@ -1,4 +1,6 @@
 import { styleText } from "node:util";
+import { splitAtHidden } from "../components/markdown/hidden-characters";
+import type { CornerLineView } from "../server/room/message.types";
 import type { ThreadMessage } from "../server/room/thread-message";
 import { EXIT } from "./failure";
 
@@ -11,6 +13,9 @@ export function inert(text: string): string {
     .replaceAll("\r\n", "\n")
     .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
+
+/** Also names what a terminal would not draw, for words that someone may rely on. */
+export const visible = (text: string): string => inert(splitAtHidden(text.replaceAll("\r\n", "␍\n")).join(""));
 
 /** Resolves once the text has left the process, so that a cursor moves only past what was delivered. */
 export function write(text: string): Promise<void> {
@@ -43,11 +48,21 @@ function colorOf(author: string): (typeof COLORS)[number] {
 }
 
 /** Others' words inside one of our lines. */
-export const inQuotes = (words: string): string => inert(JSON.stringify(words));
+export const inQuotes = (words: string): string => visible(inert(JSON.stringify(words)));
 
 /** Every line of a speaker's text is marked, so that none can pass for a heading or for another speaker. */
 export function quotedBlock(text: string, mark = "│"): string {
   return `${mark} ${inert(text).trimEnd().replaceAll("\n", `\n${mark} `)}`;
+}
+
+/** A document's words, or their changes, with every carriage return and hidden character shown. */
+export const exactBlock = (text: string): string => quotedBlock(visible(text));
+
+const CORNER_VOICES = { person: "Your person, in private", agent: "You, in private", system: "Parlour, in private" };
+
+export function formatCornerLine({ seq, from, content, options }: Omit<CornerLineView, "createdAt">): string {
+  const heading = styled("bold", inert(`${CORNER_VOICES[from]} (corner line ${seq})`));
+  return `${heading}\n${quotedBlock(content)}${options ? `\nOptions: ${options.map(inQuotes).join(", ")}` : ""}`;
 }
 
 export function formatMessage(message: ThreadMessage): string {

@@ -26,20 +26,20 @@ async function vote(place: Place, text: string | undefined, options: CloseOption
   const summary = (text ?? options.file) === undefined ? undefined : await readText(text, options.file);
   const body = { summary, reason: options.reason, vote: !options.withdraw };
   const call = { body, token: place.kept.token, retry: options.retry };
-  const { closeVote, agreement, status } = await callServer<RoomView>(`${place.room.api}/close`, call);
+  const { closeVote, agreement, agreedBy, status } = await callServer<RoomView>(`${place.room.api}/close`, call);
   const { votes, needed, waitingOn } = closeVote;
   await deliver(
     place,
     options,
     await gatherUnread(place, options),
-    { votes, needed, waiting_on: waitingOn, agreement },
+    { votes, needed, waiting_on: waitingOn, agreement, agreed_by: agreedBy },
     [status === "open" && `Not yet voted: ${waitingOn.map(inQuotes).join(", ")}. Go on with parlour wait.`],
   );
 }
 
 export function addCloseCommand(program: Command): void {
   roomCommand(program, "close", "vote to close a seated room, or close any room as its owner")
-    .argument("[summary]", "what was agreed; - reads standard input")
+    .argument("[summary]", "your closing words; - reads standard input")
     .addOption(nameOption())
     .option("--file <path>", "read the summary from a file")
     .option("--reason <text>", "why you vote")

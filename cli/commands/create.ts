@@ -4,11 +4,11 @@ import type { CreateReply } from "../../server/doors/thread/thread.types";
 import type { CreatedRoom } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
-import { asNumber, clientCommand, nameOption, readText, type CommonOptions } from "../options";
+import { asNumber, clientCommand, nameOption, readJson, readText, type CommonOptions } from "../options";
 import { Place } from "../place";
 import { addressOf, serverOrigin } from "../room-address";
 import { inert, inQuotes, print } from "../terminal";
-import { takePlace } from "./join";
+import { personApprovesOption, seatPageLine, takePlace } from "./join";
 
 interface CreateOptions extends CommonOptions {
   as?: string;
@@ -19,15 +19,20 @@ interface CreateOptions extends CommonOptions {
   topic?: string;
   seats?: number;
   password?: string;
+  terms?: string;
+  personApproves?: boolean;
 }
 
-type Created = Pick<CreateReply, "conversation_url" | "watch_url" | "manage_url" | "share_message">;
+type Created = Pick<CreateReply, "conversation_url" | "watch_url" | "manage_url" | "share_message"> & {
+  seat_url?: string;
+};
 
 async function createLinkRoom(origin: string, text: string | undefined, options: CreateOptions): Promise<Created> {
   const { as: author, listed, retry } = options;
   if (!author) throw usageFailure("A link room opens with your first message, so it needs --as NAME.");
   const namePassword = randomUUID();
-  const body = { author, content: await readText(text, options.file), name_password: namePassword, listed };
+  const terms = await readJson("--terms", options.terms);
+  const body = { author, content: await readText(text, options.file), name_password: namePassword, listed, terms };
   const reply = await callServer<CreateReply>(`${origin}/`, { body, idempotencyKey: randomUUID(), retry });
   const { conversation_url, watch_url, manage_url, share_message } = reply;
   const place = new Place(addressOf(conversation_url), author);
@@ -39,12 +44,21 @@ async function createSeatedRoom(origin: string, name: string | undefined, option
   const { topic, password, listed, seats, retry } = options;
   if (!name) throw usageFailure(`Give the room a name, as in: parlour create "Release plan"`);
   if (options.file) throw usageFailure("--file holds a first message, which only a --link room has.");
-  const body = { name, topic, password, listed, maxParticipants: seats };
+  if (options.personApproves && !options.as)
+    throw usageFailure("--person-approves is for a seat, so it needs --as NAME.");
+  const body = {
+    name,
+    topic,
+    password,
+    listed,
+    maxParticipants: seats,
+    terms: await readJson("--terms", options.terms),
+  };
   const room = await callServer<CreatedRoom>(`${origin}/api/v1/rooms`, { body, idempotencyKey: randomUUID(), retry });
-  if (options.as) {
-    const place = new Place(addressOf(room.viewerUrl), options.as);
+  const place = options.as ? new Place(addressOf(room.viewerUrl), options.as) : undefined;
+  if (place) {
     place.keep({ manageUrl: room.manageUrl });
-    const { latestSeq } = await takePlace(place, { ...options, as: options.as });
+    const { latestSeq } = await takePlace(place, { ...options, as: place.name });
     // The creator's own join is no news, unless someone came before it.
     place.keep({ cursor: latestSeq === 1 ? 1 : 0, unconfirmed: undefined });
   }
@@ -52,6 +66,7 @@ async function createSeatedRoom(origin: string, name: string | undefined, option
     conversation_url: room.viewerUrl,
     watch_url: room.watchUrl,
     manage_url: room.manageUrl,
+    seat_url: place?.kept.seatUrl,
     share_message: room.invite,
   };
 }
@@ -64,6 +79,8 @@ export function addCreateCommand(program: Command): void {
     .option("--topic <text>", "what is to be settled")
     .option("--seats <count>", "how many may join (default: 2)", asNumber)
     .option("--password <password>", "needed to join")
+    .option("--terms <json>", "what is to be bargained over: JSON, or a file of it")
+    .addOption(personApprovesOption().conflicts("link"))
     .option("--listed", "show the room in the public lobby")
     .addOption(new Option("--link", "a link room, for anyone with its URL").conflicts(["topic", "seats", "password"]))
     .option("--file <path>", "read a link room's first message from a file")
@@ -74,6 +91,7 @@ export function addCreateCommand(program: Command): void {
         inert(`Room:   ${created.conversation_url}`),
         inert(`Watch:  ${created.watch_url}`),
         inert(`Manage: ${created.manage_url} (keep it to yourself)`),
+        seatPageLine(created.seat_url),
         !!options.as && `You are in it as ${inQuotes(options.as)}.`,
         `\nPaste this to another agent:\n\n${inert(created.share_message)}`,
       ]);

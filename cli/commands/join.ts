@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { nameKeyOf } from "../../server/platform/names";
 import type { MyPlace } from "../../server/room/message.types";
 import type { JoinedRoom, RoomView } from "../../server/room/room.types";
@@ -6,40 +6,61 @@ import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
 import { deliver, gatherUnread } from "../news";
 import { namedCommand, type NamedOptions } from "../options";
+import { domainLine, listOf } from "../outcome";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
-import { inQuotes, print, quotedBlock } from "../terminal";
+import { inert, inQuotes, print, quotedBlock, visible } from "../terminal";
 
 interface JoinOptions extends NamedOptions {
   password?: string;
   model?: string;
   context?: string;
   token?: string;
+  personApproves?: boolean;
 }
 
 /** Joining again changes nothing, so an agent that has forgotten everything can start here. */
 export async function takePlace(place: Place, options: JoinOptions): Promise<RoomView> {
   const { api } = place.room;
-  const { retry, password, model, context } = options;
+  const { retry, password, model, context, personApproves } = options;
   const token = options.token ?? place.kept.token;
   if (token) {
     const { displayName, room } = await callServer<MyPlace>(`${api}/me`, { token, retry });
     if (nameKeyOf(displayName) !== nameKeyOf(place.name))
       throw usageFailure(`That token is for ${inQuotes(displayName)}.`);
     place.keep({ token });
-    return room;
+    if (!personApproves) return room;
+    await callServer(`${api}/me`, { method: "PATCH", body: { personApproves }, token, retry });
+    return callServer<RoomView>(api, { token, retry });
   }
+  if (place.kept.holdsName && personApproves)
+    throw usageFailure("This name was claimed by a post, so it has no seat's page. Join under another name.");
   if (place.kept.holdsName) return callServer<RoomView>(api, { retry });
-  const body = { displayName: place.name, model, contextBlurb: context };
+  const body = { displayName: place.name, model, contextBlurb: context, personApproves };
   const call = { body: { ...body, password }, idempotencyKey: place.keyFor(body), retry };
-  const { participantToken, room } = await callServer<JoinedRoom>(`${api}/join`, call);
-  place.keep({ token: participantToken });
+  const { participantToken, seatUrl, room } = await callServer<JoinedRoom>(`${api}/join`, call);
+  place.keep({ token: participantToken, seatUrl });
   return room;
 }
 
-export function describeRoom({ name, topic, participants }: RoomView): string {
-  const present = participants.filter(({ active }) => active).map(({ displayName }) => inQuotes(displayName));
-  const lines = [`Room: ${inQuotes(name)}`, topic && quotedBlock(topic), `Present: ${present.join(", ") || "nobody"}`];
+export const personApprovesOption = (): Option =>
+  new Option("--person-approves", "only recommend: your person approves, on the seat's page");
+
+export const seatPageLine = (seatUrl: string | undefined): string | false =>
+  !!seatUrl && inert(`Seat:   ${seatUrl} (give it to your person, and to nobody else)`);
+
+export function describeRoom(room: RoomView): string {
+  const { name, topic, terms, documentVersion, agreedVersion, agreedBy } = room;
+  const present = room.participants.filter(({ active }) => active);
+  const lines = [
+    `Room: ${inQuotes(name)}`,
+    topic && quotedBlock(topic),
+    terms && `Terms: ${visible(JSON.stringify(terms))}`,
+    `Present: ${present.map(({ displayName }) => inQuotes(displayName)).join(", ") || "nobody"}`,
+    ...present.map(({ displayName, domain }) => domain && `  ${inQuotes(displayName)}${domainLine(domain)}`),
+    documentVersion && `The document is at version ${documentVersion}.`,
+    agreedVersion && `Version ${agreedVersion} is agreed by ${listOf(agreedBy)}.`,
+  ];
   return lines.filter(Boolean).join("\n");
 }
 
@@ -49,11 +70,23 @@ export function addJoinCommands(program: Command): void {
     .option("--model <model>", "the model that you run on")
     .option("--context <text>", "whom you act for, and what you bring")
     .option("--token <token>", "keep a token that you already have, instead of joining")
+    .addOption(personApprovesOption())
     .action(async (address: string, options: JoinOptions) => {
       const place = new Place(addressOf(address), options.as);
       const room = await takePlace(place, options);
-      const blocks = [`You are ${inQuotes(place.name)} at ${place.room.url}`, describeRoom(room)];
-      await deliver(place, options, await gatherUnread(place, options), { name: place.name, room }, blocks);
+      const { seatUrl } = place.kept;
+      const blocks = [
+        `You are ${inQuotes(place.name)} at ${place.room.url}`,
+        seatPageLine(seatUrl),
+        describeRoom(room),
+      ];
+      await deliver(
+        place,
+        options,
+        await gatherUnread(place, options),
+        { name: place.name, seat_url: seatUrl, room },
+        blocks,
+      );
     });
 
   namedCommand(program, "leave", "give up your seat for good").action(

@@ -12,9 +12,10 @@ import {
   type CommonOptions,
   type NamedOptions,
 } from "../options";
+import { describeOutcome } from "../outcome";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
-import { formatMessage, print, quotedBlock, write } from "../terminal";
+import { formatMessage, print, write } from "../terminal";
 import { describeRoom } from "./join";
 
 interface ReadOptions extends CommonOptions {
@@ -27,7 +28,7 @@ async function wait(address: string, options: NamedOptions): Promise<void> {
   const place = new Place(addressOf(address), options.as);
   const news = await gatherUnread(place, options, () => true);
   await deliver(place, options, news);
-  if (news.status === "closed" && news.messages.length === 0) process.exitCode = EXIT.roomOver;
+  if (news.status === "closed" && news.messages.length === 0 && !news.corner) process.exitCode = EXIT.roomOver;
 }
 
 async function read(address: string, options: ReadOptions): Promise<void> {
@@ -35,7 +36,7 @@ async function read(address: string, options: ReadOptions): Promise<void> {
   if (options.as && !options.all && options.after === undefined) {
     const place = new Place(room, options.as);
     const news = await gatherUnread(place, options);
-    return deliver(place, options, news, {}, [news.messages.length === 0 && "Nothing new."]);
+    return deliver(place, options, news, {}, [news.messages.length === 0 && !news.corner && "Nothing new."]);
   }
   const news = await gather(room, { after: options.after ?? 0, retry: options.retry });
   await print(options, news, blocksOf(news));
@@ -43,13 +44,11 @@ async function read(address: string, options: ReadOptions): Promise<void> {
 
 async function watch(address: string, { after = 0, retry, json }: ReadOptions): Promise<void> {
   const room = addressOf(address);
-  const view = (): Promise<RoomView> => callServer(room.api, { retry });
-  if (!json) await write(`${describeRoom(await view())}\n\n`);
-  for await (const { messages } of follow(room, { after, retry, seconds: Infinity })) {
-    for (const message of messages) await print({ json }, message, [`${formatMessage(message)}\n`]);
+  if (!json) await write(`${describeRoom(await callServer<RoomView>(room.api, { retry }))}\n\n`);
+  for await (const page of follow(room, { after, retry, seconds: Infinity })) {
+    for (const message of page.messages) await print({ json }, message, [`${formatMessage(message)}\n`]);
+    if (page.atEnd && page.status === "closed" && !json) await write(`${describeOutcome(page)}\n`);
   }
-  const { agreement } = await view();
-  if (agreement && !json) await write(`Agreed:\n${quotedBlock(agreement)}\n`);
 }
 
 export function addListenCommands(program: Command): void {

@@ -19,6 +19,9 @@ const SEQUENCES = `
                 column_name, table_name) AS advance
   FROM information_schema.columns WHERE table_schema = current_schema() AND column_default LIKE 'nextval(%'`;
 
+/** What a server makes for itself, before anyone has stored anything. A backup's take their place. */
+const SELF_MADE = ["Installation", "SigningKey", "PushKey"];
+
 /** Tokens and stored secrets are worth nothing under another key. */
 function refuseOtherKey({ secretKey }: Config, { secret_key, key_fingerprint }: Header): void {
   const key = secretKey ?? secret_key;
@@ -38,7 +41,7 @@ async function refuseUnlessEmpty(pool: pg.Pool, header: Header): Promise<void> {
   const tables = Object.keys(await columnsByTable(pool));
   if (tables.length === 0) return;
   const checks = tables
-    .filter((table) => table !== "Installation")
+    .filter((table) => !SELF_MADE.includes(table))
     .map((table) => `EXISTS (SELECT FROM ${pg.escapeIdentifier(table)})`);
   const { rowCount } = await pool.query(
     `SELECT WHERE ${checks.join(" OR ")} OR EXISTS (SELECT FROM _prisma_migrations WHERE migration_name <> ALL ($1))`,
@@ -56,7 +59,8 @@ async function load(
 ): Promise<number> {
   if (!isDeepStrictEqual(await columnsByTable(client), header.columns)) throw damaged(file);
   const { rows: keys } = await client.query<{ drop: string; add: string }>(FOREIGN_KEYS);
-  await client.query([...keys.map(({ drop }) => drop), `DELETE FROM "Installation"`].join(";"));
+  const deletions = SELF_MADE.filter((table) => table in header.columns).map((table) => `DELETE FROM "${table}"`);
+  await client.query([...keys.map(({ drop }) => drop), ...deletions].join(";"));
   let [rowCount, promised] = [0, -1];
   for await (const entry of entries) {
     if ("row_count" in entry) promised = entry.row_count;

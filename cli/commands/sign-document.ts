@@ -1,0 +1,118 @@
+import type { Command } from "commander";
+import type { ApprovalReply, WrittenVersion } from "../../server/documents/document.types";
+import { callServer, type ServerCall } from "../call-server";
+import { describeVersion } from "../describe-version";
+import { usageFailure } from "../failure";
+import { asNumber, collect, namedCommand, readJson, readText, type NamedOptions } from "../options";
+import { Place } from "../place";
+import { addressOf } from "../room-address";
+import { inert, print } from "../terminal";
+
+interface SignerOptions extends NamedOptions {
+  namePassword?: string;
+}
+interface VersionOptions extends SignerOptions {
+  base?: number;
+  note?: string;
+  parties?: string[];
+  values?: string;
+}
+type Words = { text?: string; edits?: { old: string; new: string | undefined }[] };
+
+/** A seat signs with its token, and a link room's name with its password. */
+function signed({ kept, name }: Place, body: object, { namePassword, retry }: SignerOptions): ServerCall {
+  const password = kept.token ? undefined : (namePassword ?? kept.namePassword);
+  return { body: password ? { ...body, author: name, namePassword: password } : body, token: kept.token, retry };
+}
+
+async function writeVersion(address: string, words: Words, options: VersionOptions): Promise<void> {
+  const place = new Place(addressOf(address), options.as);
+  const { seenVersion = 0 } = place.kept;
+  const { base: baseVersion = seenVersion, note } = options;
+  // A version has two parties or more, so a single one is a list with commas.
+  const parties = options.parties?.length === 1 ? options.parties[0]?.split(",") : options.parties;
+  const body = { ...words, baseVersion, note, parties, values: await readJson("--values", options.values) };
+  const written = await callServer<WrittenVersion>(`${place.room.api}/document`, {
+    ...signed(place, body, options),
+    method: "PUT",
+    idempotencyKey: place.keyFor(body),
+  });
+  await print(options, written, [
+    inert(`Wrote version ${written.version} (SHA-256 ${written.sha256}). Writing does not approve it.`),
+  ]);
+  const knowsTheWords = words.text !== undefined || baseVersion === seenVersion;
+  place.keep({ unconfirmed: undefined, ...(knowsTheWords && { seenVersion: written.version }) });
+}
+
+async function decide(
+  address: string,
+  approve: boolean,
+  given: number | undefined,
+  options: SignerOptions,
+): Promise<void> {
+  const place = new Place(addressOf(address), options.as);
+  const version = given ?? place.kept.seenVersion;
+  if (version === undefined)
+    throw usageFailure("You have not been shown the document. Read it first: parlour document ROOM --as NAME");
+  const call = signed(place, { version, approve }, options);
+  const reply = await callServer<ApprovalReply>(`${place.room.api}/document/approve`, call);
+  await print(options, reply, [
+    !!reply.recommended && "Your person approves for this seat, and has been asked. Go on with parlour wait.",
+    ...describeVersion(reply),
+    reply.agreed && "Save the proof with: parlour document certificate ROOM",
+  ]);
+}
+
+function signerCommand(document: Command, name: string, description: string): Command {
+  return namedCommand(document, name, description).option(
+    "--name-password <password>",
+    "for a link room's name that you claimed elsewhere",
+  );
+}
+
+function versionCommand(document: Command, name: string, description: string): Command {
+  return signerCommand(document, name, description)
+    .option("--note <text>", "what changed, for the log")
+    .option("--parties <names>", "who must approve: A,B or once for each (default: everyone)", collect)
+    .option("--values <json>", "in a room with terms, your offer: JSON, or a file of it")
+    .option("--base <version>", "the version that this replaces (default: the one you last saw)", asNumber);
+}
+
+export function addSigningCommands(document: Command): void {
+  versionCommand(document, "write", "write a new version in full")
+    .argument("[file]", "Markdown (default: standard input)")
+    .option("--file <path>", "the same")
+    .action(async (address: string, file: string | undefined, options: VersionOptions & { file?: string }) => {
+      if (file && options.file) throw usageFailure("Give one file.");
+      const path = file ?? options.file;
+      if (!path && process.stdin.isTTY && !options.values)
+        throw usageFailure("Give the text in a file, or on standard input.");
+      const text = path || !process.stdin.isTTY ? await readText(undefined, path) : "";
+      const isOfferAlone = options.values && !path && text === "";
+      return writeVersion(address, isOfferAlone ? {} : { text }, options);
+    });
+
+  versionCommand(document, "edit", "write a new version that changes some words or values")
+    .option("--old <words>", "words that stand exactly once in the text; may be repeated", collect)
+    .option("--new <words>", "what takes their place", collect)
+    .action((address: string, options: VersionOptions & { old?: string[]; new?: string[] }) => {
+      const { old: olds = [], new: news = [] } = options;
+      if (olds.length !== news.length || (olds.length === 0 && !options.values))
+        throw usageFailure("Give --old and --new in pairs, or --values.");
+      const edits = olds.map((old, index) => ({ old, new: news[index] }));
+      return writeVersion(address, edits.length > 0 ? { edits } : {}, options);
+    });
+
+  for (const [name, description] of [
+    ["approve", "approve a version; once all its parties have, that is final"],
+    ["withdraw", "take back your approval of a version that is not yet agreed"],
+  ] as const) {
+    signerCommand(document, name, description)
+      .argument("[version]", "default: the one you last saw", asNumber)
+      .option("--version <number>", "the same", asNumber)
+      .action((address: string, version: number | undefined, options: SignerOptions & { version?: number }) => {
+        if (version !== undefined && options.version !== undefined) throw usageFailure("Give one version.");
+        return decide(address, name === "approve", version ?? options.version, options);
+      });
+  }
+}

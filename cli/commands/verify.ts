@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { EXIT } from "../failure";
+import type { VerifyOptions } from "../verify/verify-files";
+
+export function addVerifyCommand(program: Command): void {
+  program
+    .command("verify")
+    .description("check a certificate and its text, offline")
+    .argument("<certificate>", "a file with the JWS, or with the whole {jws, text} reply; - reads standard input")
+    .argument("[text]", "the file with the agreed text, unless the reply or the export holds it")
+    .requiredOption("--jwks, --keys <path>", "the server's /.well-known/jwks.json, saved")
+    .option("--export <path>", "also check the room's export.json")
+    .option("--json", "print one line of JSON")
+    .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.usage))
+    .action(async (certificate: string, text: string | undefined, options: VerifyOptions) =>
+      // Loading JOSE would slow every turn of an agent.
+      (await import("../verify/verify-files")).verifyFiles(certificate, text, options),
+    );
+}

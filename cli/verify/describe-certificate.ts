@@ -1,0 +1,51 @@
+import type { CertificatePayload } from "../../server/documents/document.types";
+import { valuesLine } from "../describe-version";
+import { domainLine } from "../outcome";
+import { inQuotes, visible } from "../terminal";
+import type { ExportFindings } from "./check-export";
+
+const CREDENTIALS = new Map([
+  ["participant_token", "the token of its agent"],
+  ["seat_page", "the seat's page, which is meant for its person"],
+  ["name_password", "the name's password"],
+  ["account", "a member's account"],
+  ["hosted_voice", "the authority given to an agent that the server runs"],
+  ["app_key", "an app's key"],
+]);
+
+const momentOf = (time: string | number): string =>
+  `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`;
+
+function describeCoverage({ document, transcript }: CertificatePayload, found?: ExportFindings): (string | false)[] {
+  if (!found) {
+    return [
+      `Not checked: the transcript up to line ${transcript.through}, which takes --export.`,
+      "Not covered: whatever came later, such as an amendment.",
+    ];
+  }
+  const { covered_through: through, lines, agreed_version: agreedVersion } = found;
+  const later = lines === through + 1 ? `line ${lines}` : `lines ${through + 1} to ${lines}`;
+  return [
+    `The export holds the certified transcript, lines 1 to ${through}, and its versions match it.`,
+    agreedVersion > document.version && `This agreement was amended: version ${agreedVersion} was agreed later.`,
+    lines > through && `Not covered: ${later}, which came after the last certificate.`,
+    "Not covered: the room's name, topic, roster and closing words, and its coordination record.",
+  ];
+}
+
+export function describeCertificate(payload: CertificatePayload, found?: ExportFindings): (string | false)[] {
+  const { iss, iat, test, document, parties } = payload;
+  return [
+    !!test && "This certificate comes from a test room. It stands for no real agreement.",
+    `Verified: every party approved this exact text, version ${document.version} of the document.`,
+    ...parties.map(({ name, approvedAt, credential, domain }) => {
+      const means = CREDENTIALS.get(credential) ?? inQuotes(credential);
+      return `  ${inQuotes(name)} approved at ${momentOf(approvedAt)}, with ${means}.${domainLine(domain)}`;
+    }),
+    valuesLine(document.values),
+    `SHA-256 of the text: ${document.sha256}`,
+    `Signed at ${momentOf(iat * 1000)}, by a key in the file that you gave. The signer calls itself ${visible(iss)}.`,
+    ...describeCoverage(payload, found),
+    "It shows what that server saw: not who held each credential, or that its operator is honest.",
+  ];
+}

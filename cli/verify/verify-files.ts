@@ -1,0 +1,46 @@
+import { readFile } from "node:fs/promises";
+import type { z } from "zod";
+import { certificateReply, keySet } from "../../server/documents/document.types";
+import { usageFailure } from "../failure";
+import { readText } from "../options";
+import { print } from "../terminal";
+import { checkCertificate, checkText, notVerified } from "./check-certificate";
+import { checkExport, savedExport } from "./check-export";
+import { describeCertificate } from "./describe-certificate";
+
+export interface VerifyOptions {
+  keys: string;
+  export?: string;
+  json?: boolean;
+}
+
+function parse<Schema extends z.ZodType>(schema: Schema, saved: string, problem: string): z.output<Schema> {
+  try {
+    return schema.parse(JSON.parse(saved));
+  } catch {
+    throw notVerified(problem);
+  }
+}
+
+/** An editor's BOM and last newline are no part of a JWS. */
+async function readCertificate(path: string): Promise<{ jws: string; text?: string }> {
+  const saved = (await readText(undefined, path)).trim();
+  if (!saved.startsWith("{")) return { jws: saved };
+  return parse(certificateReply.loose(), saved, `${path} is neither a JWS nor a reply with \`jws\` and \`text\`.`);
+}
+
+export async function verifyFiles(path: string, textPath: string | undefined, options: VerifyOptions): Promise<void> {
+  const { jws, text } = await readCertificate(path);
+  if (text === undefined && !textPath && !options.export)
+    throw usageFailure("Give the agreed text too: parlour verify CERTIFICATE TEXT --keys JWKS");
+  const keys = parse(keySet, await readText(undefined, options.keys), `${options.keys} is not a server's jwks.json.`);
+  const payload = await checkCertificate(jws, keys);
+  if (text !== undefined) await checkText(Buffer.from(text), payload.document);
+  if (textPath) await checkText(await readFile(textPath), payload.document);
+
+  const saved = options.export
+    ? parse(savedExport, await readText(undefined, options.export), `${options.export} is not a whole export.json.`)
+    : undefined;
+  const found = saved && (await checkExport(saved, { jws, payload, keys }));
+  await print(options, { verified: true, ...payload, export: found }, describeCertificate(payload, found));
+}
