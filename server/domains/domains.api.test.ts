@@ -103,7 +103,7 @@ test("a proof outlasts a passing failure and not a lasting one, and the marks fo
   const member = await colleague(server, team);
   const [open, closed, own] = [await seatedRoom(server), await seatedRoom(server), await claimedRoom(server, token)];
   await ok(post(`${own.manageUrl}/window`, { days: 30 }, { token }));
-  await ok(post(`${open.api}/join`, { displayName: "Member" }, await tokenFor(member, organizationId)));
+  await ok(post(`${open.api}/join`, { displayName: "Member" }, await tokenFor(member, organizationId, ["msg:write"])));
   for (const room of [open, closed]) await ok(post(`${room.api}/join`, { displayName: "Owner" }, { token }));
   async function nextCheck(ms) {
     const { checkedAt } = await team.view();
