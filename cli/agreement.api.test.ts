@@ -137,9 +137,10 @@ test("verify takes files as people save them, and so does the manual's own check
   );
   expect(await verify(whole, "--export", exported)).toMatchObject(printed("Not covered: line 7,"));
   expect(await verify(jws)).toMatchObject(failed(2, "Give the agreed text"));
-  expect(await verify(whole, changed)).toMatchObject(
-    failed(1, "(BOM) was added, its last newline was removed, and its line endings were changed from LF to CRLF."),
-  );
+  expect(await verify(whole, changed)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/end in CRLF, and .* starts with a byte order mark .* lacks the newline/),
+  });
 
   const [, script] = /^```js\n([^]*?)^```$/m.exec(await readFile("docs/verifying.md", "utf8"));
   expect(script.trim().split("\n").length).toBeLessThanOrEqual(10);

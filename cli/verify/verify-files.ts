@@ -22,10 +22,10 @@ function parse<Schema extends z.ZodType>(schema: Schema, saved: string, problem:
   }
 }
 
-/** An editor's BOM and last newline are no part of a JWS. */
+/** An editor's BOM, and the line breaks of an editor or a mail, are no part of a JWS. */
 async function readCertificate(path: string): Promise<{ jws: string; text?: string }> {
   const saved = (await readText(undefined, path)).trim();
-  if (!saved.startsWith("{")) return { jws: saved };
+  if (!saved.startsWith("{")) return { jws: saved.replace(/\s/g, "") };
   return parse(certificateReply.loose(), saved, `${path} is neither a JWS nor a reply with \`jws\` and \`text\`.`);
 }
 

@@ -31,3 +31,34 @@ export async function verifyCertificate(jws: string, keys: JSONWebKeySet): Promi
     return { problem: "This is not a whole Parlour certificate." };
   }
 }
+
+/** What editors, mail and text boxes do to a text, each with the ways to undo it. */
+const SLIPS: Record<string, (text: string) => string>[] = [
+  {
+    "Its lines end in CRLF, and the certified text’s end in LF.": (text) => text.replaceAll("\r\n", "\n"),
+    "Its lines end in LF, and the certified text’s end in CRLF.": (text) => text.replace(/\r?\n/g, "\r\n"),
+  },
+  {
+    "It starts with a byte order mark (BOM), which the certified text lacks.": (text) => text.replace(/^\uFEFF/, ""),
+    "It lacks the byte order mark (BOM) that the certified text starts with.": (text) => `\uFEFF${text}`,
+  },
+  {
+    "It has a newline at its end, which the certified text lacks.": (text) => text.replace(/\r?\n$/, ""),
+    "It lacks the newline at the end of the certified text.": (text) => text + (text.includes("\r\n") ? "\r\n" : "\n"),
+  },
+];
+
+/** All that parts a text from the one with this SHA-256. With none, its words differ. */
+export async function slipsBetween(text: string, sha256: string): Promise<string[]> {
+  let candidates = [{ text, slips: [] as string[] }];
+  for (const repairs of SLIPS) {
+    const repaired = candidates.flatMap((each) =>
+      Object.entries(repairs).map(([slip, repair]) => ({ text: repair(each.text), slips: [...each.slips, slip] })),
+    );
+    candidates = [...candidates, ...repaired];
+  }
+  for (const each of candidates.toSorted((one, other) => one.slips.length - other.slips.length)) {
+    if ((await sha256Of(new TextEncoder().encode(each.text))) === sha256) return each.slips;
+  }
+  return [];
+}
