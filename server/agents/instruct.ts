@@ -1,4 +1,4 @@
-import { approveVersion, dropApproval } from "../documents/approvals";
+import { approveVersion, dropApproval, overruleVoice } from "../documents/approvals";
 import type { Issuer } from "../documents/certificate";
 import type { Signer } from "../documents/signer";
 import type { CornerLine } from "../platform/database/generated/client";
@@ -7,19 +7,26 @@ import type { Edit } from "../room/change-room";
 import type { Participant } from "../room/room-state";
 import { APPROVE } from "./approval-questions";
 import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
-import { ALLOW_ONCE, GIVE_UP } from "./play-move";
+import { ALLOW_ONCE, GIVE_UP, GO_ON } from "./play-move";
 import { Voices } from "./voices";
 
+const READS_NO_WORDS =
+  "This agent follows its mandate, and reads no instructions. Change the mandate, or take the seat back. Until you say otherwise, it approves nothing by itself.";
+
 /** A hosted voice that is told something is no longer done, and what its seat approved may be about to change. */
-async function instruct(voices: Voices, seat: Participant, text: string): Promise<CornerLine> {
+async function instruct(voices: Voices, seat: Participant, text: string, isAnOption = false): Promise<CornerLine> {
   const { edit } = voices;
   await refuseIfCornerFull(edit.tx, seat.id, "person");
   const voice = voices.at(seat.id);
-  if (voice) {
-    await voices.update([voice], { recommends: null });
-    await dropApproval(edit, seat);
+  if (voice) await voices.update([voice], { recommends: null });
+  if (voice ?? seat.isSide) await dropApproval(edit, seat);
+  const line = await writeInCorner(edit, seat.id, { role: "person", text });
+  if (voice?.sealedMandate && !isAnOption) {
+    // The words may have been "stop".
+    await overruleVoice(edit, seat);
+    await writeInCorner(edit, seat.id, { role: "system", text: READS_NO_WORDS });
   }
-  return writeInCorner(edit, seat.id, { role: "person", text });
+  return line;
 }
 
 /** People type an option with a capital or a full stop. */
@@ -51,14 +58,23 @@ export async function answerQuestion(
 
   const voices = await Voices.of(edit);
   await closeQuestions(edit, { seatId: seat.id });
-  await instruct(voices, seat, choice);
+  await instruct(
+    voices,
+    seat,
+    choice,
+    open.options.some((option) => isOption(choice, option)),
+  );
   const voice = voices.at(seat.id);
   if (!voice) return;
   // A model's own question may offer any answer, so only the server's and the bargainer's end the talks.
   const isBargainer = voice.sealedMandate !== null;
   if ((asks.startsWith("held") || isBargainer) && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
-  if (isBargainer && asks === "agent")
+  if (isBargainer && asks === "agent") {
+    // Going on means conceding, so nothing but those words may be taken for it.
+    const { role, text, options, version: about } = open;
+    if (!isOption(choice, GO_ON)) return voices.ask(voice, { role, text, options, asks, version: about });
     await voices.update([voice], { goOns: [...voice.goOns, edit.draft.room.documentVersion] });
+  }
   await (voices.isStuck(voice) ? voices.resume(voice) : voices.giveTurn(voice));
   if (asks === "held_secret" && isOption(choice, ALLOW_ONCE)) await voices.update([voice], { mayDisclose: true });
 }
@@ -88,7 +104,7 @@ export async function tryNow(edit: Edit, seat: Participant): Promise<void> {
   if (!voice) return;
   if (voices.isStuck(voice)) return voices.resume(voices.teamOf(voice).find(({ stuckReason }) => stuckReason) ?? voice);
   for (const due of voices.teamOf(voice).filter(({ dueAt }) => dueAt)) {
-    // A call that is dropped is not charged, though its provider may bill it. So it costs a turn.
+    // Its provider may bill a call that is dropped, so that costs a turn.
     if (due.claimId) await voices.update(voices.teamOf(voice), { turnLimit: due.turnLimit - 1 });
     await (due.turns < due.turnLimit ? voices.retry(due) : voices.giveTurn(due));
   }

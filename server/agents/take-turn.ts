@@ -9,13 +9,13 @@ import type { Lease } from "./leases";
 import { mandateOf } from "./mandates";
 import { callModel } from "./model/call-model";
 import type { Usage } from "./model/model.types";
-import { promptOf } from "./model/prompt";
+import { promptOf, usageOfDropped } from "./model/prompt";
 import { afterAnswer, afterFailure, type Outcome } from "./outcomes";
 import { planBargain } from "./plan-bargain";
 import type { FindSponsor, Sponsor } from "./sponsor";
 import { contextOf, type VoiceContext } from "./voice-context";
 import { Voices, type Voice } from "./voices";
-import { isNewsFor } from "./voices-hook";
+import { callsForMove } from "./voices-hook";
 import { wordMove } from "./word-move";
 
 export type TurnTaking = RoomWriting & Uses<"log" | "outbound">;
@@ -54,7 +54,7 @@ function unlessOvertaken(seen: RoomState, outcome: Outcome): Outcome {
     const isAsking = (await openQuestionsIn(tx, roomId)).some(
       (each) => each.seatId === seatId && each.asks !== "approval",
     );
-    if (!isAsking && missed.some((line) => isNewsFor(seatId, line))) await voices.giveTurn(voice);
+    if (!isAsking && callsForMove(voices, voice, missed)) await voices.giveTurn(voice);
   };
 }
 
@@ -91,9 +91,12 @@ async function askModel(
     return { outcome: afterFailure({ kind: "refused", detail: "The voice has no model to run on." }) };
   const { model, spentBudget } = sponsor;
   if (spentBudget) return { outcome: (voices, own) => voices.stick(own, "token_budget", spentBudget) };
-  const answer = await callModel(outbound, model, promptOf(context, model, voice.halvings), signal);
+  const prompt = promptOf(context, model, voice.halvings);
+  const answer = await callModel(outbound, model, prompt, signal);
   if (!("failure" in answer))
     return { outcome: unlessOvertaken(room, afterAnswer(keyring, answer, context)), usage: answer.usage };
+  // Or a guest could have the server's model called for nothing, by stopping each call.
+  if (signal.aborted && !voice.appId) return { outcome: () => Promise.resolve(), usage: usageOfDropped(prompt) };
   if (!signal.aborted) log.warn({ appId: voice.appId, detail: answer.failure.detail }, "A call to a model failed");
   return { outcome: afterFailure(answer.failure) };
 }

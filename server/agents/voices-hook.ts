@@ -1,8 +1,10 @@
 import { plainAccess } from "../room/access";
+import type { Edit } from "../room/change-room";
 import type { Line } from "../room/line";
 import { RoomDraft } from "../room/room-draft";
 import { presentIn } from "../room/room-state";
 import type { CommitHook } from "../room/services";
+import { tallyOf } from "../room/tally";
 import { castVote } from "../room/vote-to-close";
 import { keepApprovalQuestions } from "./approval-questions";
 import { closeQuestions, openQuestionsIn } from "./corner";
@@ -18,10 +20,10 @@ export function isNewsFor(
   return participantId !== seatId && (role !== "system" || event === "written");
 }
 
-/** Whether what is new in this change calls for a move. Two that are done let each other be. */
-function hasNews(voices: Voices, voice: Voice): boolean {
+/** Whether any of these lines calls for a move. Two that are done let each other be. */
+export function callsForMove(voices: Voices, voice: Voice, lines: readonly Parameters<typeof isNewsFor>[1][]): boolean {
   const isDone = voices.isDone(voice);
-  return voices.edit.draft.lines.some(({ line }) => {
+  return lines.some((line) => {
     if (isNewsFor(voice.seatId, line)) return !(isDone && voices.isDone(voices.at(line.participantId)));
     // A team takes its turns whatever its people approve meanwhile.
     return (
@@ -33,9 +35,10 @@ function hasNews(voices: Voices, voice: Voice): boolean {
 /** A hosted voice waits as any agent does: another's words make it due, unless it is waiting for its person. */
 async function wakeListeners(voices: Voices): Promise<void> {
   const { tx, draft } = voices.edit;
+  const lines = draft.lines.map(({ line }) => line);
   for (const voice of voices.all) {
     const isOnlyOpening = voice.dueAt && voice.sealedMandate && voice.turns === 0 && !voice.claimId;
-    if ((voice.dueAt && !isOnlyOpening) || voices.isStuck(voice) || !hasNews(voices, voice)) continue;
+    if ((voice.dueAt && !isOnlyOpening) || voices.isStuck(voice) || !callsForMove(voices, voice, lines)) continue;
     const questions = await openQuestionsIn(tx, draft.room.id);
     if (!questions.some(({ seatId, asks }) => seatId === voice.seatId && asks !== "approval"))
       await voices.giveTurn(voice);
@@ -49,16 +52,31 @@ async function openTalks(voices: Voices): Promise<void> {
   const present = presentIn(room);
   if (!isUntouched || present.length < 2 || room.documentVersion > 0) return;
   const [first, bargainer] = [voices.all[0], voices.all.find(({ sealedMandate }) => sealedMandate)];
-  if (first && present.every(isHosted)) await voices.giveTurn(bargainer ?? first);
-  else if (bargainer) await voices.retry(bargainer, {}, OPENING_DELAY_MS);
+  const opener = bargainer ?? (present.every(isHosted) ? first : undefined);
+  // An opening that was held back has used no turn, and waits for its person.
+  if (!opener || (await openQuestionsIn(voices.edit.tx, room.id)).some(({ seatId }) => voices.at(seatId))) return;
+  await (present.every(isHosted) ? voices.giveTurn(opener) : voices.retry(opener, {}, OPENING_DELAY_MS));
 }
 
 /** Once the document is agreed as it stands, a hosted voice does not keep the room open against the others' votes. */
 function joinVote(draft: RoomDraft): void {
   const { room, lines } = draft;
-  if (room.agreedVersion !== room.documentVersion || !lines.some(({ line }) => line.event === "voted")) return;
+  if (room.agreedVersion !== room.documentVersion || room.pausedAt || tallyOf(room).votes === 0) return;
+  if (!lines.some(({ line }) => line.event === "voted" || line.event === "agreed")) return;
   for (const participant of room.participants.filter((seat) => isHosted(seat) && !seat.voted)) {
     castVote(draft, { ...plainAccess(draft.room), participant }, {});
+  }
+}
+
+/** A guest whose links are revoked can no longer stop their hosted voice, so it stops now. */
+async function silenceGuests({ tx, draft }: Edit): Promise<void> {
+  const { base, room } = draft;
+  if (base.linksRevokedAt ?? !room.linksRevokedAt) return;
+  for (const seat of room.participants.filter(
+    (each) => isHosted(each) && each.organizationId !== room.organizationId,
+  )) {
+    draft.updateParticipant(seat, { voice: "person" });
+    await tx.hostedVoice.updateMany({ where: { seatId: seat.id }, data: SETTLED });
   }
 }
 
@@ -73,6 +91,7 @@ async function followPause(voices: Voices): Promise<void> {
 export const voicesHook: CommitHook = {
   concerns: (draft) => draft.changesMoreThanTheLog || draft.room.participants.some(isHosted),
   async run(tx, draft) {
+    await silenceGuests({ tx, draft });
     joinVote(draft);
     const voices = await Voices.of({ tx, draft });
     const { id: roomId, closedAt, participants } = draft.room;

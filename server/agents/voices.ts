@@ -91,8 +91,8 @@ export class Voices {
     await this.update(this.teamOf(voice), SETTLED);
     await this.update([voice], { stuckReason, stuckDetail: detail });
     const { draft } = this.edit;
-    for (const { seatId } of this.teamOf(voice)) draft.emit(STUCK, { seatId });
     const seat = seatWithId(draft.room, voice.seatId);
+    for (const { id } of seat.isSide ? draft.room.participants : [seat]) draft.emit(STUCK, { seatId: id });
     if (seat.isSide) draft.record("paused", `The talks are stuck. ${detail}`);
     else
       draft.record("stuck", `The agent of ${quoted(seat.name)} has stopped, and waits for its person. ${detail}`, seat);

@@ -3,7 +3,7 @@ import { valueFor, type Term, type Values } from "../room/terms";
 import { callModel } from "./model/call-model";
 import type { Model, Usage } from "./model/model.types";
 import { parseMove, type Move } from "./model/move";
-import type { Prompt } from "./model/prompt";
+import { usageOfDropped, type Prompt } from "./model/prompt";
 import { numbersNamedBy } from "./privacy/figures";
 import { plain } from "./privacy/plain-text";
 import { leakIn } from "./privacy/privacy-check";
@@ -81,13 +81,9 @@ export async function wordMove(
   { plain: sentence, values, terms }: { plain: string; values: Values; terms: readonly Term[] },
   signal: AbortSignal,
 ): Promise<{ words: string; usage?: Usage }> {
-  const answer = await callModel(
-    outbound,
-    model,
-    promptOf(context, sentence, model),
-    AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
-  );
-  if ("failure" in answer) return { words: sentence };
+  const prompt = promptOf(context, sentence, model);
+  const answer = await callModel(outbound, model, prompt, AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]));
+  if ("failure" in answer) return { words: sentence, usage: signal.aborted ? usageOfDropped(prompt) : undefined };
   const parsed = parseMove(answer.text);
   const words =
     "move" in parsed && ["say", "done", "write_document"].includes(parsed.move.kind) ? parsed.move.text : "";

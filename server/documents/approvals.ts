@@ -30,8 +30,17 @@ async function versionToDecide(
   throw new Refusal("not_a_party", `You are not a party to version ${version}.`);
 }
 
-function onlyRecommends({ seat, credential }: Signer): boolean {
-  return seat.personApproves && (credential === "participant_token" || credential === "hosted_voice");
+const isVoices = (credential: Signer["credential"]): boolean =>
+  credential === "participant_token" || credential === "hosted_voice";
+const onlyRecommends = ({ seat, credential }: Signer): boolean => seat.personApproves && isVoices(credential);
+
+/** One seat must not be able to use up the system lines that the others need. */
+async function refuseIfWavering({ tx, draft: { room } }: Edit, { id }: Participant): Promise<void> {
+  refuseIfChurning(room, DOCUMENT_LIMITS.systemLines);
+  const most = DOCUMENT_LIMITS.withdrawalsPerSeat;
+  if ((await tx.line.count({ where: { roomId: room.id, participantId: id, event: "approval_withdrawn" } })) < most)
+    return;
+  throw new Refusal("room_quota", `A seat that has withdrawn ${most} approvals can give no more.`);
 }
 
 async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, parties: Participant[]): Promise<void> {
@@ -65,7 +74,7 @@ export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer,
   refuseIfClosed(draft.room);
   refuseIfPaused(draft.room);
   if (onlyRecommends(signer)) return draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
-  refuseIfChurning(draft.room, DOCUMENT_LIMITS.systemLines);
+  await refuseIfWavering(edit, seat);
 
   const party = partyNameOf(draft.room, seat);
   const { seq } = draft.record("approved", `${quoted(party)} approved version ${version} of the document.`, seat);
@@ -103,19 +112,29 @@ export async function dropApproval({ tx, draft }: Edit, seat: Participant): Prom
   });
 }
 
+/** Its person overrules a voice: what that approved no longer stands, and from now on it only recommends. */
+export async function overruleVoice(edit: Edit, seat: Participant): Promise<void> {
+  const current = await currentFacts(edit.tx, edit.draft.room);
+  const given = current?.approvals.find(({ participantId }) => participantId === seat.id);
+  if (given && isVoices(given.credential)) await dropApproval(edit, seat);
+  if (!seat.personApproves) edit.draft.updateParticipant(seat, { personApproves: true });
+}
+
 export async function withdrawApproval(edit: Edit, signer: Signer, version: number): Promise<void> {
   const { draft } = edit;
   const { agreedAt } = await versionToDecide(edit, signer.seat, version);
   if (agreedAt) throw new Refusal("already_agreed", `Version ${version} is agreed, and its approvals are final.`);
   refuseIfClosed(draft.room);
   refuseIfPaused(draft.room);
-  if (onlyRecommends(signer)) draft.emit(RECOMMENDED, { seatId: signer.seat.id, recommends: false });
-  else await dropApproval(edit, signer.seat);
+  if (onlyRecommends(signer)) return draft.emit(RECOMMENDED, { seatId: signer.seat.id, recommends: false });
+  // Otherwise the voice could give back at once what its person has just taken away.
+  if (signer.credential === "seat_page") await overruleVoice(edit, signer.seat);
+  await dropApproval(edit, signer.seat);
 }
 
 export function approveDocument(context: Context, input: ApproveInput): Promise<ApprovalReply> {
   const { version, approve } = input;
-  return changeDocument(context, "approve", input, async (edit, signer) => {
+  return changeDocument(context, approve === false ? "withdraw" : "approve", input, async (edit, signer) => {
     if (approve === false) await withdrawApproval(edit, signer, version);
     else await approveVersion(issuerOf(context), edit, signer, version);
     const stored = await requireVersion(edit.tx, edit.draft.room, version);

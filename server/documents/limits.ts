@@ -5,8 +5,9 @@ export const DOCUMENT_LIMITS = {
   edits: 100,
   noteCharacters: 500,
   parties: 100,
-  /** Approvals are refused past this many system lines. A withdrawal never is. */
-  systemLines: 4000,
+  /** Past either, a seat's approval is refused. A withdrawal never is. */
+  withdrawalsPerSeat: 50,
+  systemLines: 2000,
   /** A request that holds the longest text, in any script. */
   bodyBytes: 1024 * 1024,
 } as const;

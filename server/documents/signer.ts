@@ -45,14 +45,13 @@ function signerOf(keyring: Keyring, { room, participant, isPerson, member }: Acc
   const signer: Signer = own
     ? { seat: own, credential: "account" }
     : { seat: holderOfPassword(keyring, room, request), credential: "name_password" };
-  if (signer.seat.leftAt) throw new Refusal("participant_left", "You have left this room.");
   return signer;
 }
 
 /** Changes the document as one of the room's seats. A retry with the same key gets the first reply. */
 export function changeDocument<Reply extends object>(
   context: Context,
-  operation: string,
+  operation: "write" | "approve" | "withdraw",
   { roomId, idempotencyKey, ...request }: Request & { roomId: string; idempotencyKey?: string | null },
   change: (edit: Edit, signer: Signer) => Promise<Reply>,
 ): Promise<Reply> {
@@ -61,8 +60,10 @@ export function changeDocument<Reply extends object>(
   const act = (): Promise<Reply> =>
     changeRoom(services, visitor, "sign", ({ tx, draft, access }) => {
       const signer = signerOf(services.keyring, access, request);
+      if (signer.seat.leftAt && operation !== "withdraw")
+        throw new Refusal("participant_left", "You have left this room.");
       const key = {
-        scope: operation,
+        scope: operation === "write" ? operation : "approve",
         holder: signer.seat.id,
         idempotencyKey,
         body: request,

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Transaction } from "../platform/database/database";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/change-room";
@@ -21,6 +22,22 @@ function refuseOutsider(room: RoomState, current: StoredVersion, author: Partici
   throw new Refusal("not_a_party", `Version ${current.version} names its parties, and you are not one of them.`);
 }
 
+/** Nor can outsiders put an agreement of their own in place of one that stands. */
+async function refuseTakeover(
+  tx: Transaction,
+  room: RoomState,
+  author: Participant,
+  partyIds: string[],
+): Promise<void> {
+  const agreed = room.agreedVersion && partyIds.length > 0 && (await findVersion(tx, room.id, room.agreedVersion));
+  if (!agreed || agreed.partyIds.includes(author.id)) return;
+  if (partiesOf(room, agreed).every(({ id, leftAt }) => leftAt ?? partyIds.includes(id))) return;
+  throw new Refusal(
+    "not_a_party",
+    `Only a party to version ${agreed.version}, which is agreed, can leave its parties out.`,
+  );
+}
+
 /** Writing a version approves nothing, and leaves an agreed one standing. */
 export async function writeVersion(
   { tx, draft }: Edit,
@@ -38,7 +55,10 @@ export async function writeVersion(
   const current = await findVersion(tx, roomId, room.documentVersion);
   if (current) refuseOutsider(room, current, seat);
   const { text, template, values } = wordingOf(room, current, request);
-  const partyIds = request.parties ? partyIdsNamed(room, request.parties) : [];
+  // A hosted voice cannot name parties, so it keeps those that were named.
+  const kept = credential === "hosted_voice" && current?.namesParties ? current.partyIds : [];
+  const partyIds = request.parties ? partyIdsNamed(room, request.parties) : kept;
+  await refuseTakeover(tx, room, seat, partyIds);
   if (current?.partyIds.length === 0) {
     const data = { partyIds: partiesOf(room, current).map(({ id }) => id) };
     await tx.documentVersion.updateMany({ where: { roomId, version: current.version }, data });

@@ -34,7 +34,8 @@ export async function wordsForNotice(
     case NOTICES.asked:
       return whatIsAsked(db, room, seat);
     case NOTICES.stuck:
-      return (await isStuck(db, room, seat)) ? "The talks are stuck: your agent has stopped, and waits for you." : null;
+      if (!(await isStuck(db, room, seat))) return null;
+      return `The talks are stuck${seat.voice === "hosted" ? ": your agent has stopped, and waits for you" : ""}.`;
     case NOTICES.agreed:
       return agreementIn(agreedBy, agreedVersion);
     case NOTICES.closed:

@@ -43,9 +43,9 @@ export interface Access {
 
 export type SeatAccess = Access & { participant: Participant };
 
-/** `identify` takes a token whose holder has left, and no other does. `direct` is for the seat's person alone. */
+/** `identify` takes a token whose holder has left. `direct` is for the seat's person alone. */
 export type SeatAction = "identify" | "vote" | "direct";
-/** `sign` writes and approves the document. */
+/** `sign` writes and approves the document. Whoever has left may still withdraw an approval, so it admits them too. */
 export type Action = "read" | "join" | "post" | "propose" | "sign" | "hook" | "manage" | SeatAction;
 export type AccessFor<Wanted extends Action> = Wanted extends SeatAction ? SeatAccess : Access;
 
@@ -167,7 +167,8 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
 
   if (!tokenHash) throw new Refusal("token_required", "This call needs a participant's token.");
   if (!participant) throw new Refusal("invalid_token", "This token belongs to nobody in this room.");
-  if (action !== "identify" && participant.leftAt) throw new Refusal("participant_left", "You have left this room.");
+  if (action !== "identify" && action !== "sign" && participant.leftAt)
+    throw new Refusal("participant_left", "You have left this room.");
   if (action === "direct" && !access.isPerson)
     throw new Refusal("seat_page_required", "Only the seat's page can do this.");
   if (speaks(action) && access.isPerson && participant.voice !== "person") {

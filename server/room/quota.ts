@@ -13,8 +13,12 @@ export function refuseIfOverQuota({ admission, messageCount, maxMessages, byteCo
 }
 
 /** For what writes a system line and could be repeated without end. Leaving and closing are never refused. */
-export function refuseIfChurning({ latestSeq, messageCount }: RoomState, most: number = LIMITS.systemLines): void {
-  if (latestSeq - messageCount >= most) {
+export function refuseIfChurning(
+  { latestSeq, messageCount, documentVersion }: RoomState,
+  most: number = LIMITS.systemLines,
+): void {
+  // Each version of the document brings its own line and its approvals'.
+  if (latestSeq - messageCount - documentVersion * (LIMITS.seats + 2) >= most) {
     throw new Refusal("room_quota", `A room records at most ${most} joins, votes and pauses.`);
   }
 }

@@ -32,8 +32,10 @@ export function castVote(
   refuseIfPaused(draft.room);
   refuseIfTooEarly(draft);
   const voteIsAdvice = voter.personApproves && !isPerson;
-  const summary = given(input.summary) ?? (voter.voted ? voter.summary : null);
-  const voteReason = given(input.reason) ?? (voter.voted ? voter.voteReason : null);
+  // An agent's second vote keeps its words. Words never become binding without being given again.
+  const keepsWords = voter.voted && !isPerson && voter.voteIsAdvice === voteIsAdvice;
+  const summary = given(input.summary) ?? (keepsWords ? voter.summary : null);
+  const voteReason = given(input.reason) ?? (keepsWords ? voter.voteReason : null);
   const isRepeat = voter.voted && summary === voter.summary && voteReason === voter.voteReason;
   if (isRepeat && (voteIsAdvice || !voter.voteIsAdvice)) return;
   if (voter.voted) refuseIfChurning(draft.room);

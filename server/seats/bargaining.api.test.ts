@@ -139,12 +139,22 @@ test("with no deal in reach it stops and asks, and a new mandate moves it on", a
     await offer(firm);
   }
   expect((await page.open()).question).toMatchObject({ options: ["go on", "give up"] });
+  const [asked, offers] = [await page.open(), (await room.view()).documentVersion];
+  await ok(page.tell("No, stop", asked.question.seq));
+  expect(await page.open()).toMatchObject({
+    question: { content: asked.question.content },
+    hosted: { call: null },
+    document: { version: offers },
+  });
   expect(JSON.stringify(await room.log())).not.toMatch(/limit|mandate/);
   expect(await outcome(page.act("seats.setMandate", { mandate: { rent: { want: "low", limit: 5000 } } }))).toBe(
     "400 invalid_request",
   );
   await ok(page.act("seats.setMandate", { mandate: { rent: { want: "low", target: 1500, limit: 1600 } } }));
-  expect((await page.until(({ document }) => document.agreed)).document.values).toEqual(firm.values);
+  expect(await page.until(({ question }) => question)).toMatchObject({
+    question: { asks: "approval" },
+    document: firm,
+  });
 });
 
 test("a link room takes eight hosted voices, and no more", async () => {
@@ -153,4 +163,27 @@ test("a link room takes eight hosted voices, and no more", async () => {
   const join = (index) =>
     outcome(post(`${room.api}/join`, { displayName: `Voice ${index}`, hosted: { mandate: tenant } }));
   expect((await times(9, join)).sort()).toEqual([...Array(8).fill("201"), "409 room_full"]);
+});
+
+test.each([
+  ["withdrawing", (page) => page.act("documents.approve", { version: 1, approve: false })],
+  ["telling it to stop", (page) => page.tell("Stop, not at that price.")],
+  ["a new mandate", (page) => page.act("seats.setVoice", { voice: "hosted", hosted: { mandate: tenant } })],
+  ["taking the seat back", (page) => page.act("seats.setVoice", { voice: "person" })],
+])("its person takes back its approval by %s, and it does not give that again", async (_, overrule) => {
+  const { room, other, join } = await facingAnAgent();
+  await ok(other.write({ values: GOOD }));
+  const page = await join();
+  await page.until(({ document }) => document.parties[1].approved);
+  await ok(overrule(page));
+  await ok(other.approve(1));
+  const { seat, awaitsMyApproval } = await page.until(({ hosted }) => !hosted?.call);
+  expect([seat.personApproves, awaitsMyApproval, (await room.view()).agreedBy]).toEqual([true, true, []]);
+});
+
+test("an opening that would show a secret is asked about once", async () => {
+  const room = await seatedRoom(server, { terms });
+  const page = await hostedSeat(server, room, "Tenant", { mandate: tenant, secrets: [1150] });
+  await hostedSeat(server, room, "Landlord", { mandate: landlord });
+  expect(await page.until(({ question }) => question)).toMatchObject({ question: { seq: 1 }, hosted: { call: null } });
 });

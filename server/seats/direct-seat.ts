@@ -3,6 +3,7 @@ import { closeQuestions } from "../agents/corner";
 import { tryNow } from "../agents/instruct";
 import { changeMandate } from "../agents/mandates";
 import { SETTLED } from "../agents/voices";
+import { overruleVoice } from "../documents/approvals";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { newToken } from "../platform/secrets/tokens";
@@ -55,18 +56,18 @@ export async function changeVoice(
           field: "hosted",
         });
       }
-      // A new voice has to be trusted anew.
-      const personApproves = seat.personApproves || voice !== seat.voice;
+      // A new voice, or a new brief, has to be trusted anew.
+      if (voice !== seat.voice || hosted) await overruleVoice(edit, seat);
       draft.updateParticipant(seat, {
         voice,
-        personApproves,
         tokenHash: token && services.keyring.hash(token),
         tokenIsReissued: false,
       });
       await closeQuestions(edit, { seatId: seat.id });
       await voidReceipts(tx, { roomId: seat.roomId, participantId: seat.id });
       if (voice !== seat.voice) {
-        refuseIfChurning(draft.room);
+        // Nothing may keep a person from taking their seat back.
+        if (voice !== "person") refuseIfChurning(draft.room);
         draft.record("voice_changed", `For ${quoted(seat.name)}, ${SPEAKERS[voice]} speaks now.`, seat);
       }
       await startVoice(edit, seat);
@@ -79,7 +80,6 @@ export function setMandate(context: Context, { mandate, ...ref }: MandateInput):
   const { services } = context;
   return changeRoom(services, visitorOf(context, ref), "direct", ({ tx, draft, access }) => {
     refuseIfClosed(draft.room);
-    refuseIfChurning(draft.room);
     return changeMandate(services.keyring, { tx, draft }, access.participant, mandate);
   });
 }

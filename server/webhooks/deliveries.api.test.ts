@@ -84,7 +84,11 @@ test("other events and tests go only where they are wanted, and are listed apart
   const received = await all.receives(3);
   expect(received.map(({ json }) => [json.type, json.room_url, json.data])).toEqual([
     ["participant.joined", room.url, { participant_id: a.id, name: "A" }],
-    ["room.closed", room.url, { reason: "owner", agreement: null, sequence: 3 }],
+    [
+      "room.closed",
+      room.url,
+      { reason: "owner", agreed_by: [], agreed_version: null, agreement: null, agreement_by: null, sequence: 3 },
+    ],
     ["webhook.test", room.url, {}],
   ]);
   expectSignedWith(all, received[2]);

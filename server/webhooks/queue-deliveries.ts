@@ -54,7 +54,9 @@ function eventsIn({ room, lines, events, addedParticipantIds }: RoomDraft): Webh
     return event("room.closed", {
       reason: room.closedReason,
       agreement,
-      ...((agreed_by.length > 0 || agreement !== null) && { agreed_by, agreed_version, agreement_by }),
+      agreed_by,
+      agreed_version,
+      agreement_by,
       sequence: line.seq,
     });
   });

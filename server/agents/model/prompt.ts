@@ -1,5 +1,6 @@
 import type { ModelSettings } from "../../platform/model-settings";
 import type { ContextLine, VoiceContext } from "../voice-context";
+import type { Usage } from "./model.types";
 
 export interface Prompt {
   system: string;
@@ -122,4 +123,9 @@ export function promptOf(
   const user = userOf(context, fitting(context.lines, space / 2 ** halvings));
   const left = Math.max(tokensLeftBy(user), Math.min(most, contextTokens / 4));
   return { system, user, maxOutputTokens: Math.floor(Math.min(most, left)) };
+}
+
+/** A call that was dropped reports nothing, though its provider may bill it. */
+export function usageOfDropped({ system, user }: Prompt): Usage {
+  return { inputTokens: Math.ceil(Buffer.byteLength(system + user) / BYTES_PER_TOKEN), outputTokens: 0 };
 }

@@ -1,7 +1,7 @@
 import type { SeenLine } from "../../agents/corner";
 import { answerQuestion, tellVoice, tryNow } from "../../agents/instruct";
 import { isHosted } from "../../agents/voices";
-import { approveVersion, dropApproval, withdrawApproval } from "../../documents/approvals";
+import { approveVersion, withdrawApproval } from "../../documents/approvals";
 import { issuerOf } from "../../documents/certificate";
 import type { Signer } from "../../documents/signer";
 import { Refusal } from "../../platform/refusal";
@@ -84,7 +84,6 @@ function sayInTalks({ services }: AsApp, { draft }: Edit, seat: Participant, con
 
 /** Whoever speaks for it, a side that writes to its corner takes back its approval, and ends a stop. */
 async function writeInOwnCorner(edit: Edit, room: AppRoom, seat: Participant, text: string): Promise<SeenLine> {
-  await dropApproval(edit, seat);
   const line = await tellVoice(edit, seat, text);
   if (room.status === "stuck" && !isHosted(seat)) await prodVoices(edit);
   return { ...line, channel: "corner" };
