@@ -25,8 +25,13 @@ function causesOf(error: unknown): object[] {
 
 const codeOf = (error: object): string => String(field(error, "originalCode") ?? field(error, "code"));
 
+/** PostgreSQL has no code for a file that may grow no more, and calls that an internal error. */
+const isFileFull = (error: object): boolean =>
+  codeOf(error) === "XX000" &&
+  String(field(error, "originalMessage") ?? field(error, "message")).endsWith("File too large");
+
 export function isDiskFull(error: unknown): boolean {
-  return causesOf(error).some((cause) => codeOf(cause) === "53100");
+  return causesOf(error).some((cause) => codeOf(cause) === "53100" || isFileFull(cause));
 }
 
 /** Whether the database could not be reached or cannot work just now, so that trying later may succeed. */
