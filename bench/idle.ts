@@ -20,7 +20,7 @@ async function watchIdling(server: TestServer): Promise<Table[string]> {
   };
 }
 
-/** Two servers of the same age, since the job queue and the chores make calls of their own. */
+/** Two servers of the same age, since the jobs make calls of their own. */
 export function benchIdle(): Promise<Table> {
   const env = { METRICS_PORT: "0" };
   return withServer(env, (empty) =>

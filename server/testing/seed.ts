@@ -14,7 +14,7 @@ export async function seedLines(database, roomId, count, role = "participant") {
   );
 }
 
-/** Every row of every table, the job queue's included, as one text. */
+/** Every row of every table, as one text. */
 export async function dumpTables(database) {
   const { rows: tables } = await database.executeSql(
     `SELECT format('%I.%I', schemaname, tablename) AS name FROM pg_tables

@@ -1,6 +1,6 @@
 import type pg from "pg";
 
-/** Parlour's tables with their columns. The job queue's are left out: jobs are rebuilt from ours. */
+/** Parlour's tables with their columns. */
 export async function columnsByTable(db: pg.ClientBase | pg.Pool): Promise<Record<string, string[]>> {
   const { rows } = await db.query<{ name: string; columns: string[] }>(`
     SELECT relname AS name, array_agg(attname::text ORDER BY attnum) AS columns
