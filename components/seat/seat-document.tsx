@@ -8,7 +8,7 @@ import { ASKING, Part } from "./part";
 import { Question } from "./question";
 import { isAskedToApprove, isSeated } from "./seat-state";
 import { useLookedAt } from "./use-looked-at";
-import { WriteButtons } from "./write-buttons";
+import { WriteButtons, WriteDialogs, type Writing } from "./write-buttons";
 
 /** Tells when the reader has got as far as this. */
 function Bookmark({ onReach }: { onReach: () => void }): ReactNode {
@@ -41,8 +41,11 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
   const limits = Object.fromEntries(
     Object.entries(hosted?.mandate ?? {}).flatMap(([key, { limit }]) => (limit === undefined ? [] : [[key, limit]])),
   );
+  const [writing, setWriting] = useState<Writing | null>(null);
+  const buttons = isSeated(page) && <WriteButtons page={page} onChoose={setWriting} />;
 
-  function onWritten(version: number): void {
+  function onSaved({ version }: { version: number }): void {
+    setWriting(null);
     setNoticed(version);
     lookAt(version);
   }
@@ -60,12 +63,13 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
             Nothing is written yet. Whatever you settle goes here, and is agreed once everyone approves the same words.
           </p>
           <OfferChart room={room} limits={limits} />
+          {buttons}
         </>
       ) : (
         <DocumentPanel
           room={room}
           limits={limits}
-          changedSince={known || undefined}
+          changedSince={page.document?.agreed ? undefined : known || undefined}
           actions={(shown) => (
             <>
               {shown.version <= noticed && <Bookmark key={shown.version} onReach={() => lookAt(shown.version)} />}
@@ -76,12 +80,13 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
                   onApproved={onApproved}
                 />
               )}
+              {recommendation && <Question roomId={room.roomId} question={recommendation} />}
+              {buttons}
             </>
           )}
         />
       )}
-      {recommendation && <Question roomId={room.roomId} question={recommendation} />}
-      {isSeated(page) && <WriteButtons page={page} onWritten={onWritten} />}
+      <WriteDialogs {...{ page, writing, onSaved }} onCancel={() => setWriting(null)} />
     </Part>
   );
 }

@@ -50,19 +50,22 @@ export function SeatView({ seatKey, page, isReconnecting, onLinkReplaced, embedd
     <ApiProvider key={seatKey} token={seatKey}>
       <div id={`${id}top`} className="@container/seat min-w-0">
         <div className="pt-3 pb-2.5 @4xl/seat:pt-6">
-          <Title
-            dir="auto"
-            className="line-clamp-3 font-serif text-2xl/tight tracking-tight wrap-anywhere @4xl/seat:text-[2rem]/snug"
-          >
-            {embedded ? seat.displayName : room.name}
-          </Title>
+          <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+            <Title
+              dir="auto"
+              className="me-auto line-clamp-3 min-w-0 font-serif text-2xl/tight tracking-tight wrap-anywhere @4xl/seat:text-[2rem]/snug"
+            >
+              {embedded ? seat.displayName : room.name}
+            </Title>
+            {isReconnecting ? <ConnectionState connection="reconnecting" /> : <StatusBadge room={room} />}
+          </div>
           <div className="mt-2 flex items-center gap-2.5">
             <Monogram name={seat.displayName} color={seat.color} />
             <p className="text-muted min-w-0 grow text-xs">
               <bdi className="text-ink block truncate text-sm font-semibold">{seat.displayName}</bdi>{" "}
               {seat.active ? SPEAKING[seat.voice] : "you have left"}
             </p>
-            {isReconnecting ? <ConnectionState connection="reconnecting" /> : <StatusBadge room={room} />}
+
             <Button variant="secondary" size="sm" onClick={() => setShowsSettings(true)}>
               <Settings2 aria-hidden /> Your seat
             </Button>

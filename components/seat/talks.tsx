@@ -17,7 +17,7 @@ function WhileAgentSpeaks({ page: { room, hosted }, cornerId }: { page: SeatPage
   return (
     <div className="bg-well flex flex-wrap items-center gap-2 rounded-xl px-4 py-3 print:hidden">
       <p className="grow basis-48 text-sm">
-        {hosted?.call ? "Your agent is working on it…" : "Your agent speaks for you here."}
+        {hosted?.call && !hosted.call.lastFailure ? "Your agent is working on it…" : "Your agent speaks for you here."}
       </p>
       <div className="flex flex-wrap gap-2">
         <Button
@@ -55,7 +55,8 @@ export function Talks({ id, page, cornerId }: { id: string; page: SeatPage; corn
           {room.topic}
         </p>
       )}
-      <div className="flex max-h-[60dvh] flex-col print:max-h-none">
+      {/* The box is as tall as its lines, so the last of them are laid out even while out of sight. */}
+      <div className="flex max-h-[60dvh] flex-col print:max-h-none [&_[data-line-batch]:last-child]:[content-visibility:visible]!">
         <Transcript label={`Transcript for ${seat.displayName}`} lines={lines} scroller={scroller}>
           <div className="h-2" />
         </Transcript>

@@ -1,61 +1,58 @@
 import { HandCoins, PenLine } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { SeatState } from "@/server/seats/seat.types";
-import { DocumentEditor, useDocumentDraft } from "./document-editor";
+import { DocumentEditor, useDocumentDraft, type WritingProps } from "./document-editor";
 import { OfferForm } from "./offer-form";
 
 /** The ways to write a version: its words, and in a room with terms its values. */
-export function WriteButtons({
-  page,
-  onWritten,
-}: {
-  page: SeatState;
-  onWritten: (version: number) => void;
-}): ReactNode {
+export type Writing = "words" | "offer";
+
+function verbFor({ document: newest }: SeatState): string {
+  return !newest ? "Write the first draft" : newest.agreed ? "Propose an amendment" : "Edit the text";
+}
+
+export function WriteButtons({ page, onChoose }: { page: SeatState; onChoose: (writing: Writing) => void }): ReactNode {
   const { room, seat, document: newest } = page;
-  const [dialog, setDialog] = useState<"words" | "offer" | null>(null);
   const [draft] = useDocumentDraft(seat.participantId);
-  const close = (): void => setDialog(null);
-  const writing = {
-    page,
-    onCancel: close,
-    onSaved({ version }: { version: number }) {
-      close();
-      onWritten(version);
-    },
-  };
-  const verb = !newest ? "Write the first draft" : newest.agreed ? "Propose an amendment" : "Edit the text";
   return (
     <div className="flex flex-wrap gap-2 print:hidden">
       {room.terms && (
-        <Button variant={newest ? "secondary" : "primary"} onClick={() => setDialog("offer")} className="grow">
+        <Button variant={newest ? "secondary" : "primary"} onClick={() => onChoose("offer")} className="grow">
           <HandCoins aria-hidden /> Make an offer
         </Button>
       )}
       {(newest !== null || !room.terms) && (
-        <Button variant="secondary" onClick={() => setDialog("words")} className="grow">
-          <PenLine aria-hidden /> {draft ? "Go on with your draft" : verb}
+        <Button variant="secondary" onClick={() => onChoose("words")} className="grow">
+          <PenLine aria-hidden /> {draft ? "Go on with your draft" : verbFor(page)}
         </Button>
       )}
+    </div>
+  );
+}
+
+/** They stand apart from their buttons, which move when the first version arrives. */
+export function WriteDialogs({ writing, ...props }: WritingProps & { writing: Writing | null }): ReactNode {
+  return (
+    <>
       <Dialog
-        open={dialog === "offer"}
-        onClose={close}
+        open={writing === "offer"}
+        onClose={props.onCancel}
         title="Make an offer"
         description="It binds you only once you approve it."
       >
-        <OfferForm {...writing} />
+        <OfferForm {...props} />
       </Dialog>
       <Dialog
-        open={dialog === "words"}
-        onClose={close}
-        title={verb}
+        open={writing === "words"}
+        onClose={props.onCancel}
+        title={verbFor(props.page)}
         description="Saving makes a new version, which everyone has to approve, you too."
         className="max-w-3xl"
       >
-        <DocumentEditor {...writing} />
+        <DocumentEditor {...props} />
       </Dialog>
-    </div>
+    </>
   );
 }
