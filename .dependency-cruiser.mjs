@@ -3,7 +3,7 @@ const LAYERS = [
   ["main.ts", "web/"],
   ["doors/"],
   ["router.ts", "wiring.ts"],
-  ["apps/", "claims/", "dashboard/", "owner/", "seats/"],
+  ["apps/", "claims/", "dashboard/", "domains/", "owner/", "seats/"],
   ["agents/", "coordination/", "documents/", "notices/", "retention/", "webhooks/"],
   ["room/"],
   ["accounts/"],
