@@ -50,7 +50,7 @@ export function CertificateSummary({ room: { roomId, watchOnly }, version }: Cer
         SHA-256 of the text: <Digest hex={document.sha256} />
       </p>
       <p className="text-muted hidden text-xs/5 print:block">
-        This page is a summary. The proof is the certificate’s file with the exact text, which anyone can check at {iss}
+        This is only a summary. The proof is the certificate’s file with the exact text, which anyone can check at {iss}
         /verify.
       </p>
       {watchOnly && data.text.includes(roomId) && (

@@ -5,7 +5,7 @@ import { VOICES } from "@/components/room/room-wording";
 import type { CertificatePayload } from "@/server/documents/document.types";
 
 const CREDENTIALS = new Map([
-  ["participant_token", "the seat’s token, which its agent holds"],
+  ["participant_token", "the seat’s token"],
   ["seat_page", "the private link of the seat’s page, which is meant for its person"],
   ["name_password", "the password of that name"],
   ["account", "a member’s account"],

@@ -9,7 +9,7 @@ export function Digest({ hex, short }: { hex: string; short?: boolean }): ReactN
       title={short ? hex : undefined}
       className={cn(
         "font-mono text-xs break-all select-all",
-        short && "not-print:inline-block not-print:max-w-[13ch] not-print:truncate not-print:align-bottom",
+        short && "not-print:inline-block not-print:max-w-[13.2ch] not-print:truncate not-print:align-bottom",
       )}
     >
       {hex}

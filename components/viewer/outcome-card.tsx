@@ -52,6 +52,10 @@ export function OutcomeCard({ room, onRead }: OutcomeCardProps): ReactNode {
   const agreed = isAgreed(room);
   const summary = agreedSummaryOf(room);
   const closingWords = agreed ? null : room.agreement;
+  // Whoever is named above their own words is listed again only for a reason that they gave.
+  const summaries = room.closeVote.summaries.filter(
+    ({ displayName, reason }) => !closingWords || displayName !== room.agreementBy || reason,
+  );
   return (
     <Card
       role="region"
@@ -85,9 +89,7 @@ export function OutcomeCard({ room, onRead }: OutcomeCardProps): ReactNode {
         </div>
       )}
       {closingWords && <ClosingWords words={closingWords} by={room.agreementBy} />}
-      {room.status === "closed" && (
-        <VoteSummaries summaries={room.closeVote.summaries} agreement={summary ?? closingWords} />
-      )}
+      {room.status === "closed" && <VoteSummaries summaries={summaries} agreement={summary ?? closingWords} />}
     </Card>
   );
 }

@@ -81,7 +81,7 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
         <ViewerHeader room={room} connection={connection} mayManage={mayManage} onOpen={setDialog} />
         {withDocument && (
           <PaneSwitch
-            version={room.documentVersion}
+            versions={room.documentVersion}
             readsDocument={readsDocument}
             onChange={(reads) => (reads ? showDocument() : showTalk())}
           />

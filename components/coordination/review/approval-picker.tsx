@@ -7,7 +7,6 @@ import { Notice } from "@/components/ui/notice";
 import { LocalTime } from "@/components/ui/time";
 import type { ProposalView } from "@/server/coordination/object.types";
 import { ageWarningOf } from "@/server/coordination/views/source-age";
-import { label } from "../../../server/coordination/body.types";
 import { ListEnd, Name, Words } from "../parts";
 import { useRecord } from "../record-context";
 
