@@ -1310,12 +1310,26 @@ export interface operations {
                */
               watch_id: string;
               topic: string;
+              terms?: (
+                | {
+                    key: string;
+                    unit?: string;
+                    min: number;
+                    max: number;
+                    step: number;
+                  }
+                | {
+                    key: string;
+                    options: string[];
+                  }
+              )[];
               /** @enum {string} */
               status: "talking" | "needs_decision" | "agreed" | "stuck" | "closed";
               /** @description Whether it belongs to a test key. Nothing that is agreed in a test counts. */
               test: boolean;
               /** @description The names of both sides once they have approved, and until then none. */
               agreed_by: string[];
+              agreed_version: number | null;
               latest_message: number;
               document_version: number;
               /** Format: date-time */
