@@ -10,6 +10,7 @@ export function addVerifyCommand(program: Command): void {
     .argument("[text]", "the file with the agreed text, unless the reply or the export holds it")
     .requiredOption("--jwks, --keys <path>", "the server's /.well-known/jwks.json, saved")
     .option("--export <path>", "also check the room's export.json")
+    .option("--allow-test", "accept a certificate from an app's test room")
     .option("--json", "print one line of JSON")
     .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.usage))
     .action(async (certificate: string, text: string | undefined, options: VerifyOptions) =>

@@ -41,11 +41,15 @@ export interface ExportFindings {
   covered_through: number;
   lines: number;
   agreed_version: number;
+  /** How many of the first versions have no digest in the transcript. Only a certificate vouches for one of those. */
+  undigested?: number;
 }
 
 /** A system line about the document begins with a quoted name, so no name can supply the rest. */
 const ABOUT_VERSION = /^(?:The agent of )?("(?:[^"\\]|\\.)*") [a-z ]+ version (\d+)/;
 const AGREED = /agreed on version (\d+)\.$/;
+/** An app's room from before there were certificates has this line, which holds no digest. */
+const WRITTEN_EARLIER = /^The agent of "(?:[^"\\]|\\.)*" wrote version \d+ of the document\.$/;
 const ANY_ID = /[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}/gi;
 
 function expectThat(isTrue: boolean, problem: string, hint?: string): void {
@@ -65,11 +69,12 @@ function checkDigest({ room: { id, watch_id: watchId }, messages }: SavedExport,
 }
 
 /** What stands beside the transcript must be what the server's own lines in it say. */
-async function checkAgainstLog({ room, messages }: SavedExport, stated: Version): Promise<void> {
+async function checkAgainstLog({ room, messages }: SavedExport, stated: Version, hasDigest: boolean): Promise<void> {
   const { version, sha256, author, note, values, parties, agreed } = stated;
   const hint = room.id ? undefined : "A watch link hides the room's id in a text: export with the room's own link.";
   const isItsText = (await sha256Of(Buffer.from(stated.text))) === sha256;
   expectThat(isItsText, `the text of version ${version} does not have its SHA-256`, hint);
+  if (!hasDigest) return;
 
   let [isWritten, isAgreed] = [false, false];
   const approvers: string[] = [];
@@ -126,7 +131,9 @@ export async function checkExport(
   const { room, messages, document } = saved;
   checkDigest(saved, payload);
   expectThat(messages.length === room.latest_message, "lines are missing or were added");
-  const written = messages.filter(({ role, event }) => role === "system" && event === "written");
+  const written = messages.filter(
+    ({ role, event, content }) => role === "system" && (event ? event === "written" : WRITTEN_EARLIER.test(content)),
+  );
   const numbers = document.versions.map(({ version }) => version);
   expectThat(
     isDeepStrictEqual(
@@ -136,17 +143,24 @@ export async function checkExport(
     "versions are missing or were added",
   );
 
+  const undigested = written.filter(({ event }) => !event).length;
   let last = payload;
   for (const stated of document.versions) {
-    await checkAgainstLog(saved, stated);
+    await checkAgainstLog(saved, stated, stated.version > undigested);
     if (stated.agreed) last = await checkAgreed(saved, stated, keys);
   }
   const { version } = payload.document;
   expectThat(document.versions[version - 1]?.certificate === jws, `version ${version} lacks this certificate`);
+  expectThat(document.versions[version - 1]?.agreed === true, `version ${version} is not marked as agreed`);
   const names = last.parties.map(({ name }) => name);
   expectThat(
     room.agreed_version === last.document.version && isCertifiedAs(room.agreed_by, names),
     "`room.agreed_by` or `room.agreed_version` is not what the last certificate says",
   );
-  return { covered_through: last.transcript.through, lines: messages.length, agreed_version: last.document.version };
+  return {
+    covered_through: last.transcript.through,
+    lines: messages.length,
+    agreed_version: last.document.version,
+    undigested: undigested || undefined,
+  };
 }

@@ -23,11 +23,13 @@ function describeCoverage({ document, transcript }: CertificatePayload, found?: 
       "Not covered: whatever came later, such as an amendment.",
     ];
   }
-  const { covered_through: through, lines, agreed_version: agreedVersion } = found;
+  const { covered_through: through, lines, agreed_version: agreedVersion, undigested } = found;
   const later = lines === through + 1 ? `line ${lines}` : `lines ${through + 1} to ${lines}`;
   return [
     `The export holds the certified transcript, lines 1 to ${through}, and its versions match it.`,
     agreedVersion > document.version && `This agreement was amended: version ${agreedVersion} was agreed later.`,
+    !!undigested &&
+      `Not covered: drafts up to version ${undigested} that were not agreed. The transcript has no digest of them.`,
     lines > through && `Not covered: ${later}, which came after the last certificate.`,
     "Not covered: the room's name, topic, roster and closing words, and its coordination record.",
   ];

@@ -11,6 +11,7 @@ import { describeCertificate } from "./describe-certificate";
 export interface VerifyOptions {
   keys: string;
   export?: string;
+  allowTest?: boolean;
   json?: boolean;
 }
 
@@ -35,6 +36,11 @@ export async function verifyFiles(path: string, textPath: string | undefined, op
     throw usageFailure("Give the agreed text too: parlour verify CERTIFICATE TEXT --keys JWKS");
   const keys = parse(keySet, await readText(undefined, options.keys), `${options.keys} is not a server's jwks.json.`);
   const payload = await checkCertificate(jws, keys);
+  if (payload.test && !options.allowTest)
+    throw notVerified(
+      "It comes from an app's test room, and stands for no real agreement.",
+      "--allow-test checks it anyway.",
+    );
   if (text !== undefined) await checkText(Buffer.from(text), payload.document);
   if (textPath) await checkText(await readFile(textPath), payload.document);
 
