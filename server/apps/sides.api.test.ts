@@ -1,8 +1,7 @@
 import { createLocalJWKSet, jwtVerify } from "jose";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { TranscriptDigest } from "../documents/transcript-digest";
 import { browser, colleague, organization } from "../testing/accounts";
-import { newApp, useHostedServer } from "../testing/hosted";
+import { newApp, useHostedServer, verifyOffline } from "../testing/hosted";
 import { get, ok, outcome, post, request, withKey } from "../testing/http";
 import { run } from "../testing/command-line";
 import { startReceiver } from "../testing/receiver";
@@ -24,6 +23,9 @@ async function payloadOf({ jws }, at = server) {
   const keys = await (await fetch(`${at.url}/.well-known/jwks.json`)).json();
   return (await jwtVerify(jws, createLocalJWKSet(keys))).payload;
 }
+
+const verify = (token, id, at = server, ...flags) =>
+  verifyOffline((path) => ok(get(at.url + path, { token })), `/v1/rooms/${id}`, ...flags);
 
 async function withWebhook(through) {
   const inbox = receiver.inbox();
@@ -58,7 +60,7 @@ describe("approvals", () => {
     await hook.agreed();
     await ok(room.close());
     const certificate = await ok(through.get(`${room.path}/certificate`));
-    const { document, parties, transcript, test: isTest } = await payloadOf(certificate);
+    const { document, parties, test: isTest } = await payloadOf(certificate);
     const outcomeFields = { agreed_by: [buyer.name, seller.name], document_sha256: document.sha256, test: false };
     expect([agreed, hook.heard().find(({ status }) => status === "agreed")]).toMatchObject([
       outcomeFields,
@@ -67,9 +69,7 @@ describe("approvals", () => {
     expect([certificate.text, isTest, parties[0].credential]).toEqual(["Price: 950", undefined, "app_key"]);
 
     const exported = await ok(through.get(`${room.path}/export.json`));
-    const digest = new TranscriptDigest({ id: exported.room.id, watchId: exported.room.watch_id });
-    for (const message of exported.messages.slice(0, transcript.through)) digest.add(message);
-    expect(digest.hex()).toBe(transcript.sha256);
+    expect(await verify(through.key, room.id)).toMatchObject({ code: 0, stderr: "" });
     expect(exported.document.versions).toMatchObject([{ text: "Price: 950", certificate: certificate.jws }]);
     expect((await get(`${server.url}/api/v1/rooms/${exported.room.watch_id}`)).status).toBe(404);
   });
@@ -188,6 +188,7 @@ describe("a test key", () => {
     await ok(live.manage("update", { name: "Broke", monthlyTokens: 0 }));
     const { key: token } = await ok(live.manage("keys.create", { name: "Tests", scopes: APP_SCOPES, isTest: true }));
     tests = {
+      token,
       get: (path) => live.get(path, { token }),
       post: (path, json, options) => live.post(path, json, { token, ...options }),
       del: (path) => request("DELETE", `${server.url}/v1${path}`, { token }),
@@ -218,6 +219,8 @@ describe("a test key", () => {
       (await ok(pageOf(await ok(tests.post(`${path}/sides/a/seat`))))).room,
     ];
     expect(marked.map((each) => each.test)).toEqual(marked.map(() => true));
+    expect((await verify(tests.token, opened.id)).stderr).toContain("stands for no real agreement");
+    expect((await verify(tests.token, opened.id, server, "--allow-test")).code).toBe(0);
     expect([liveHook.heard(), model.calls.slice(callsBefore)]).toEqual([[], []]);
     expect((await ok(live.get("/usage"))).month.total_tokens).toBe(0);
   });
@@ -289,6 +292,7 @@ describe("on a server with no model", () => {
     expect([status, values.price >= 450 && values.price <= 600]).toEqual(["agreed", true]);
     const version = await ok(through.get(`/rooms/${id}/documents/${document.version}`));
     expect([document.values, version.values, (await hook.agreed()).values]).toEqual([values, values, values]);
+    expect(await verify(through.key, id, bare)).toMatchObject({ code: 0, stderr: "" });
   });
 
   test("a wrong mandate is refused by name, and a brief needs a model", async () => {

@@ -1,7 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { afterAll, beforeAll, expect } from "vitest";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { APP_SCOPES } from "../apps/limits";
 import { organization } from "./accounts";
+import { run } from "./command-line";
 import { del, get, ok, post } from "./http";
 import { startScriptedModel } from "./scripted-model";
 import { startServer } from "./server";
@@ -109,4 +113,22 @@ export function useHostedServer(moreEnv = async () => ({})) {
     };
   }
   return { server, model, team, app, open };
+}
+
+/** Runs `parlour verify` on what an app saves of a room. `read` gives the JSON at a path of the server. */
+export async function verifyOffline(read, roomPath, ...flags) {
+  const folder = await mkdtemp(join(tmpdir(), "parlour-proof-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  async function saved(path) {
+    const file = join(folder, basename(path));
+    await writeFile(file, JSON.stringify(await read(path)));
+    return file;
+  }
+  const [certificate, keys, exported] = [
+    `${roomPath}/certificate`,
+    "/.well-known/jwks.json",
+    `${roomPath}/export.json`,
+  ];
+  const files = [await saved(certificate), "--keys", await saved(keys), "--export", await saved(exported)];
+  return run(process.execPath, ["dist/parlour.mjs", "verify", ...files, ...flags]);
 }

@@ -34,9 +34,9 @@ export async function readDocument(context: AsApp, { id, version }: VersionRef):
   return { version, from: refOf(hosted, stored.authorId) ?? "", text: stored.text, sha256, values, agreed, created_at };
 }
 
-export async function readCertificate(context: AsApp, id: string): Promise<CertificateReply> {
+export async function readCertificate(context: AsApp, id: string): Promise<CertificateReply | null> {
   const [room] = await openAppRoom(context, id);
-  return certificateOf(context, room);
+  return room.agreedVersion ? certificateOf(context, room) : null;
 }
 
 export async function exportHead(context: AsApp, id: string): Promise<HostedExport["room"]> {

@@ -42,6 +42,7 @@ export async function lookUntilEnough<Seen>(
     until,
     signal,
   });
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a change only says when to look again
   for await (const _change of changes) {
     await accessAppAgain(context, scope);
     [seen, isEnough] = await look();

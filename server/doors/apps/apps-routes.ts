@@ -121,7 +121,16 @@ export const appsRoutes = [
     id: "getAppRoomsByIdCertificate",
     summary: "Read an agreed room's certificate",
     replies: { 200: certificateReply },
-    handle: ({ caller, params }) => caller.hosted.certificate(params),
+    async handle({ caller, params }) {
+      const certificate = await caller.hosted.certificate(params);
+      if (certificate) return certificate;
+      throw new Refusal(
+        "certificate_not_found",
+        "The room is not agreed.",
+        {},
+        "Ask again once both sides have approved.",
+      );
+    },
   }),
   route("GET /rooms/:id/export.json", {
     id: "getAppRoomsByIdExport",

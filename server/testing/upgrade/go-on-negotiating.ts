@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { TranscriptDigest } from "../../documents/transcript-digest";
 import { verifyCertificate } from "../../documents/verify";
+import { verifyOffline } from "../hosted";
 import { done, say, write } from "../scripted-model";
 
 /** The tests that take each of a release's unfinished negotiations on to agreement. */
@@ -52,12 +52,21 @@ export function testNegotiations({ send, get, post }, model, made) {
     return room;
   }
 
+  async function expectVerified(name) {
+    const { token, rooms } = made.app;
+    expect(await verifyOffline((path) => get(path, { token }), rooms[name].path)).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
+  }
+
   test("a turn that was due is taken by the agent whose turn it was", async () => {
     const room = roomNamed("talking");
     await expect.poll(() => room.calls("seller").length).toBeGreaterThan(0);
     expect(room.calls("buyer")).toEqual([]);
     await room.finish("seller", 2);
     expect((await room.settled()).usage).toMatchObject({ turns: 7, total_tokens: 770 });
+    await expectVerified("talking");
   });
 
   test("an agent that was done is not asked again", async () => {
@@ -77,6 +86,7 @@ export function testNegotiations({ send, get, post }, model, made) {
   test("approvals are asked for in turn, and one that was given stands", async () => {
     await roomNamed("firstApproval").approve(2, "Price: 950");
     await roomNamed("secondApproval").approve(2, "Price: 950", ["seller"]);
+    await expectVerified("secondApproval");
   });
 
   test("held moves still count, a secret is still held, and leave to state it still stands", async () => {
@@ -115,10 +125,7 @@ export function testNegotiations({ send, get, post }, model, made) {
       document: { version: room.document.version, sha256: createHash("sha256").update(text).digest("hex") },
       parties: [{ name: buyer.name }, { name: seller.name }],
     });
-    const exported = await read("/export.json");
-    const digest = new TranscriptDigest({ id: exported.room.id, watchId: exported.room.watch_id });
-    for (const message of exported.messages) digest.add(message);
-    expect([digest.hex(), exported.document.versions.at(-1).certificate]).toEqual([payload.transcript.sha256, jws]);
+    await expectVerified(name);
   });
 
   test("a stored side gets a page, which opens its seat", async () => {

@@ -9,6 +9,12 @@ import { startServer } from "../server";
 import { clientOf } from "./client";
 import { testNegotiations } from "./go-on-negotiating";
 
+/** An invite teaches what a room can do today, so only the address in it has to stay. */
+function expected({ status, body }) {
+  const address = body.share_message?.match(/http\S+?[\da-f-]{36}/)[0];
+  return { status, body: address ? { ...body, share_message: expect.stringContaining(address) } : body };
+}
+
 /**
  * The tests of today's server on a release's data, in order. `prepare` gives that data's `storage`, and as `made`
  * what `seed` said of it.
@@ -36,7 +42,7 @@ export function testUpgrade(prepare) {
 
   async function expectSameReplies(calls) {
     for (const call of calls)
-      expect.soft(await send(call), `${call.kind ?? "read"} ${call.path}`).toMatchObject(call.reply);
+      expect.soft(await send(call), `${call.kind ?? "read"} ${call.path}`).toMatchObject(expected(call.reply));
   }
 
   test("everything reads as it did", () => expectSameReplies(made.reads));
