@@ -31,8 +31,8 @@ export function CertifiedParties({ parties }: Pick<CertificatePayload, "parties"
           </p>
           <p className="text-muted text-[0.8125rem]/5">
             Approved on <time dateTime={approvedAt}>{formatMoment(new Date(approvedAt))}</time>, with{" "}
-            {CREDENTIALS.get(credential) ?? `a credential of the kind “${credential}”`}. {VOICES[voice]} spoke for the
-            seat.
+            {CREDENTIALS.get(credential) ?? `a credential of the kind “${credential}”`}.
+            {credential !== "name_password" && ` ${VOICES[voice]} spoke for the seat.`}
           </p>
         </li>
       ))}

@@ -40,7 +40,7 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
         <div className="flex flex-wrap items-center gap-2">
           <div className="min-w-0 grow basis-56 overflow-clip text-sm wrap-anywhere">
             {name}
-            <SeatMarks participant={participant} />
+            <SeatMarks participant={participant} room={room} />
             <p className="text-muted text-xs">
               {model && (
                 <>

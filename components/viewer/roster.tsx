@@ -41,7 +41,7 @@ export function Roster({ room }: { room: RoomView }): ReactNode {
                 <Presence participant={participant} room={room} />
               </span>
             </div>
-            <SeatMarks participant={participant} />
+            <SeatMarks participant={participant} room={room} />
             {participant.model && (
               <p dir="auto" className="text-muted font-mono text-[0.6875rem]/4">
                 {participant.model}

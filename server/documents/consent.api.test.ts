@@ -2,15 +2,15 @@ import { decodeJwt } from "jose";
 import { expect, test } from "vitest";
 import { del, ok, outcome, post } from "../testing/http";
 import { linkRoom, MINUTE, pair, seatedRoom, useServer } from "../testing/rooms";
-import { documentOf, seatPage, signer } from "../testing/seats";
+import { documentOf, seatPage, drafter } from "../testing/seats";
 
 const server = useServer();
 
 test("whoever takes a freed name cannot approve as its first holder", async () => {
   const room = await linkRoom(server);
-  const [seller] = [signer(room, await room.join("Seller")), await room.join("Buyer")];
+  const [seller] = [drafter(room, await room.join("Seller")), await room.join("Buyer")];
   await ok(del(`${room.manageUrl}/participants/Buyer`));
-  const successor = signer(room, await room.join("Buyer"));
+  const successor = drafter(room, await room.join("Buyer"));
   await ok(seller.write({ text: "The buyer pays 5,000.", parties: ["Seller", "Buyer"] }));
   await ok(seller.approve(1));
   const { certificate } = await ok(successor.approve(1));
@@ -21,7 +21,7 @@ test("whoever takes a freed name cannot approve as its first holder", async () =
 
 test("strangers cannot put their own agreement in place of one that stands", async () => {
   const room = await linkRoom(server);
-  const join = async (name) => signer(room, await room.join(name));
+  const join = async (name) => drafter(room, await room.join(name));
   const [a, b] = [await join("A"), await join("B")];
   await ok(a.write({ text: "Terms", parties: ["A", "B"] }));
   for (const party of [a, b]) await ok(party.approve(1));
@@ -33,12 +33,12 @@ test("strangers cannot put their own agreement in place of one that stands", asy
 
 test("whoever has left can still withdraw, and do nothing else", async () => {
   const { room, a, b } = await pair(server);
-  await ok(signer(room, a).write({ text: "Terms" }));
-  await ok(signer(room, b).approve(1));
+  await ok(drafter(room, a).write({ text: "Terms" }));
+  await ok(drafter(room, b).approve(1));
   await ok(b.leave());
   await ok(post(`${room.api}/document/approve`, { version: 1, approve: false }, { token: b.token }));
-  expect(await outcome(signer(room, b).approve(1))).toBe("401 participant_left");
-  await ok(signer(room, a).approve(1));
+  expect(await outcome(drafter(room, b).approve(1))).toBe("401 participant_left");
+  await ok(drafter(room, a).approve(1));
   expect((await documentOf(room)).agreed).toBe(false);
 });
 

@@ -2,7 +2,7 @@ import { decodeJwt } from "jose";
 import { expect, test } from "vitest";
 import { get, ok, outcome, post, times } from "../testing/http";
 import { linkRoom, pair, seatedRoom, useServer } from "../testing/rooms";
-import { documentOf, hostedSeat, signer } from "../testing/seats";
+import { documentOf, hostedSeat, drafter } from "../testing/seats";
 
 // This server has no model.
 const server = useServer();
@@ -25,7 +25,7 @@ const ALONE = { personApproves: false };
 /** A tenant's bargainer, and a landlord's own agent who moves first. */
 async function facingAnAgent(more = ALONE, hosted = {}) {
   const room = await seatedRoom(server, { terms });
-  const other = signer(room, await room.join("Landlord"));
+  const other = drafter(room, await room.join("Landlord"));
   const offer = async (fields) => {
     const { version } = await ok(other.write(fields));
     await ok(other.approve(version));
@@ -35,7 +35,7 @@ async function facingAnAgent(more = ALONE, hosted = {}) {
 
 test("a version is an offer, whose values are checked by name and filled in exactly", async () => {
   const { room, a } = await pair(server, { terms: [{ key: "rate", min: 0, max: 1, step: 0.1 }, terms[1]] });
-  const { write } = signer(room, a);
+  const { write } = drafter(room, a);
   const refusals = [
     [{ rate: 0.35, start: "1 March" }, "values.rate"],
     [{ rate: 2, start: "1 March" }, "values.rate"],
@@ -54,7 +54,7 @@ test("a version is an offer, whose values are checked by name and filled in exac
     values: { rate: 0.7 },
   });
   const plain = await pair(server);
-  expect((await signer(plain.room, plain.a).write({ text: "No terms", values: { rate: 1 } })).body.error.field).toBe(
+  expect((await drafter(plain.room, plain.a).write({ text: "No terms", values: { rate: 1 } })).body.error.field).toBe(
     "values",
   );
 });
@@ -109,7 +109,7 @@ test("a clause beside good numbers goes to the person, and so does an amendment"
 
 test("good numbers in the server's own words are approved, in a link room too", async () => {
   const room = await linkRoom(server, { terms });
-  const other = signer(room, await room.join("Landlord"));
+  const other = drafter(room, await room.join("Landlord"));
   const page = await hostedSeat(server, room, "Tenant", { mandate: tenant }, ALONE);
   await page.until(({ document }) => document);
   const { version } = await ok(other.write({ values: GOOD, parties: ["Landlord", "Tenant"] }));

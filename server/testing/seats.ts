@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { browser } from "./accounts";
-import { get, ok, post, request } from "./http";
+import { get, ok, post } from "./http";
+import { signer } from "./signers";
 
 /** A seat as its person has it: every call goes with the key of its page. */
 export function seatPage(server, room, seatUrl, client = browser(server)) {
@@ -32,12 +33,7 @@ export async function hostedSeat(server, room, displayName, hosted, more) {
 export const documentOf = (room) => ok(get(`${room.api}/document`));
 
 /** An agent's calls on the document. A version is based on the current one. */
-export function signer(room, { token }) {
-  return {
-    async write(fields) {
-      const baseVersion = (await room.view()).documentVersion ?? 0;
-      return request("PUT", `${room.api}/document`, { json: { baseVersion, ...fields }, token });
-    },
-    approve: (version) => post(`${room.api}/document/approve`, { version }, { token }),
-  };
+export function drafter(room, { token }) {
+  const { write, approve } = signer(room, { token });
+  return { write: async (fields) => write((await room.view()).documentVersion ?? 0, fields), approve };
 }
