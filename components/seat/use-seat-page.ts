@@ -56,7 +56,10 @@ export function useSeatPage(seatKey: string, initial: SeatPage): LiveSeat {
       } catch (error) {
         if (isStopped()) return;
         const { reason } = failureOf(error);
-        if (meansSeatGone(reason)) return setGoneReason(reason);
+        if (meansSeatGone(reason)) {
+          setGoneReason(reason);
+          return;
+        }
         setReconnecting(true);
         next(RETRY_PAUSE_MS, false);
       }
