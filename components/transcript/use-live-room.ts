@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useReducer, useRef, useState, useSyncExternalStore, type Dispatch } from "react";
+import { useEffect, useReducer, useRef, useState, type Dispatch } from "react";
 import { failureOf } from "@/components/api/failure";
+import { useVisible } from "@/components/api/use-visible";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
 import { meansGone } from "@/components/room/room-gone";
 import type { RoomRef } from "@/server/room/access";
@@ -16,11 +17,6 @@ export interface LiveRoom extends TranscriptState {
 
 const CLOSED_POLL_MS = 3_000;
 
-function subscribeToVisibility(onChange: () => void): () => void {
-  document.addEventListener("visibilitychange", onChange);
-  return () => document.removeEventListener("visibilitychange", onChange);
-}
-
 export function useLiveRoom({ roomId, manageToken }: RoomRef, initial: TranscriptState): LiveRoom {
   const client = useTRPCClient();
   const [state, dispatch] = useReducer(transcriptReducer, initial);
@@ -28,12 +24,7 @@ export function useLiveRoom({ roomId, manageToken }: RoomRef, initial: Transcrip
   const [goneReason, setGoneReason] = useState<string | null>(null);
   const cursor = useRef(initial.lines.at(-1)?.seq ?? 0);
 
-  // Browsers allow six HTTP/1.1 connections to a server, so a hidden tab gives its own up and catches up later.
-  const visible = useSyncExternalStore(
-    subscribeToVisibility,
-    () => !document.hidden,
-    () => false,
-  );
+  const visible = useVisible();
 
   useEffect(() => {
     if (!visible) return;

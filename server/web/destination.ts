@@ -25,7 +25,7 @@ export function destinationOf(request: IncomingMessage, path: string): DoorName 
   if (path === "/api/v1" || path.startsWith("/api/v1/")) return "conference";
   if (path === "/v1" || path.startsWith("/v1/")) return "apps";
   if (path === "/mcp") return "mcp";
-  if (MANUAL.test(path)) return "manual";
+  if (MANUAL.test(path) || (path.startsWith("/seat/") && !wantsPage(request))) return "manual";
   return NEXT_ONLY.test(path) || (!DOOR_ONLY.test(path) && wantsPage(request)) ? "next" : "thread";
 }
 

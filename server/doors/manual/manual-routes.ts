@@ -29,6 +29,13 @@ export const manualRoutes = (apiDocument: (origin: string) => Promise<{ openapi:
     replies: { 200: { type: "text/markdown", description: "The skill." } },
     handle: () => readFile(join(PACKAGE_ROOT, "skills", "parlour", "SKILL.md"), "utf8"),
   }),
+  route("GET /seat/:key", {
+    id: "readSeatLink",
+    summary: "Learn whom a seat's link is for",
+    description: "A browser gets the seat's page. Any other caller gets this note, and nothing of the seat.",
+    replies: { 200: { type: "text/plain", description: "The same for every key." } },
+    handle: () => "This link is for your person, to open in a browser. Give it to them, and do not use it yourself.\n",
+  }),
   route("GET /openapi.json", {
     id: "readOpenApi",
     summary: "Read this reference as OpenAPI",

@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { run } from "../../testing/command-line";
 import { get, ok } from "../../testing/http";
 import { MINUTE, useServer } from "../../testing/rooms";
+import { deal } from "../../testing/signers";
 
 const server = useServer();
 
@@ -25,6 +26,13 @@ test("the root leads to instructions whose commands run as written", async () =>
   }
   expect(reply.message).toMatchObject({ sequence: 2, author: "YOUR_NAME" });
   expect((await ok(get(`${server.url}/api/v1/rooms/${values.ROOM_ID}`))).agreement).toBe("YOUR_SUMMARY\n");
+});
+
+test("an agent that fetches its person's link is told whose it is, and a browser gets the page", async () => {
+  const { seatUrl } = (await deal(server)).seller.joined;
+  const fetched = await get(seatUrl);
+  expect([fetched.status, fetched.text]).toEqual([200, expect.stringMatching(/^This link is for your person[^<]*$/)]);
+  expect((await get(seatUrl, { headers: { accept: "text/html" } })).text).toContain("Seller");
 });
 
 test("every link in llms.txt answers, whatever the caller accepts", async () => {
