@@ -254,7 +254,7 @@ test("a mandate in plain words bargains with no model, and can be changed", asyn
   await sitDown(landlord);
   async function offer(rent) {
     await buttonOf(landlord, "Make an offer").click();
-    await landlord.getByRole("spinbutton", { name: "Monthly-rent" }).fill(rent);
+    await landlord.getByRole("spinbutton", { name: "Monthly rent" }).fill(rent);
     await landlord.getByRole("combobox", { name: "Start" }).selectOption("1 March");
     await confirm(landlord, "Send the offer");
   }
@@ -262,7 +262,7 @@ test("a mandate in plain words bargains with no model, and can be changed", asyn
   await expect(buttonOf(landlord, "I have read version 2")).toBeVisible();
   const { author, values } = await newest();
   expect([author, values.Start]).toEqual(["Tenant", "1 March"]);
-  expect(values["Monthly-rent"]).toBeLessThan(1237);
+  expect(values["Monthly rent"]).toBeLessThan(1237);
   await expect(tenant.getByText(/1,?237/).first()).toBeVisible();
   await expect(landlord.getByText(/1,?237/)).toHaveCount(0);
   await expectAccessible(landlord, "seat-offer");
@@ -282,7 +282,7 @@ test("a mandate in plain words bargains with no model, and can be changed", asyn
   await buttonOf(tenant, "I have read version 3").click();
   await buttonOf(tenant, "Approve version 3").click();
   await expect(landlord).toHaveTitle(/^Agreed/);
-  expect(await newest()).toMatchObject({ agreed: true, values: { "Monthly-rent": 1390, Start: "1 March" } });
+  expect(await newest()).toMatchObject({ agreed: true, values: { "Monthly rent": 1390, Start: "1 March" } });
 });
 
 test("a seat is handed to a hosted voice that hangs and stops, which a hidden tab still tells", async ({ page }) => {

@@ -21,7 +21,7 @@ const KINDS = optionsOf({ number: "A number", choice: "A choice" });
 
 /** What is typed so far, as a term. The form's schema refuses one that is not whole. */
 export function termOf({ key: name, kind, unit, min, max, step, options }: TermValues): Term {
-  const key = name.trim().replace(/\s+/g, "-");
+  const key = name.trim().replace(/\s+/g, " ");
   if (kind === "choice") return { key, options };
   return { key, unit: unit.trim() || undefined, min: min ?? 0, max: max ?? 0, step: step ?? 0 };
 }

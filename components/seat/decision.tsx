@@ -42,7 +42,7 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
             onClick={() => decide.mutate({ roomId, version }, { onSuccess: onApproved })}
             className="h-12 text-base"
           >
-            <Check aria-hidden /> Approve version {isUnnoticed ? noticed : version}
+            <Check aria-hidden /> {isUnnoticed ? "Approve" : `Approve version ${version}`}
           </Button>
           {isUnnoticed ? (
             <Notice tone="caution" title={`Version ${version} has replaced version ${noticed}.`}>

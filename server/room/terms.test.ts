@@ -14,6 +14,7 @@ test.each([
   [[], undefined, "at least 1 term"],
   [Array.from({ length: 13 }, (_, index) => ({ ...rent, key: `k${index}` })), undefined, "at most 12 terms"],
   [[rent, { ...start, key: "Rent" }], "1.key", "repeats an earlier key"],
+  [[{ ...rent, key: "monthly  rent" }], "0.key", "single spaces"],
   [[{ ...rent, key: "__proto__" }], "0.key", "must be a letter"],
   [[rent, null], "1", "must be an object"],
   [[{ ...rent, max: 900 }], "0.max", "more than `min`"],

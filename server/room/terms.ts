@@ -42,7 +42,10 @@ function firstRepeat(names: string[]): number {
 }
 
 const termFields = z.strictObject({
-  key: text(40).regex(/^\p{L}[\p{L}\p{M}\p{N}_-]*$/u, "must be a letter, then only letters, digits, `_` and `-`"),
+  key: text(40).regex(
+    /^\p{L}(?: ?[\p{L}\p{M}\p{N}_-])*$/u,
+    "must be a letter, then only letters, digits, single spaces, `_` and `-`",
+  ),
   unit: speakerName(20)
     .refine((unit) => !/[{}]/.test(unit), "must not hold braces")
     .optional(),
