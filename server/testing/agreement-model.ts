@@ -27,7 +27,7 @@ function vacate(room, name, how) {
 /** The current version, if that is the one meant and this seat may decide on it. */
 function toDecide(room, { name, version }) {
   const current = version === room.versions.length && room.versions.at(-1);
-  return current && isPresent(room, name) && partiesOf(room, current).includes(name) && current;
+  return current && isHeld(room, name) && partiesOf(room, current).includes(name) && current;
 }
 
 /** Each changes the room and gives true, or leaves it alone and gives false. */
@@ -51,13 +51,16 @@ const RULES = {
     const isOutsider = current?.named && ![current.author, ...current.fixed].includes(name);
     if (isOutsider && current.fixed.some((party) => isPresent(room, party))) return false;
     if (parties && (new Set(parties).size < 2 || !parties.every((party) => isHeld(room, party)))) return false;
+    const standing = room.versions.findLast(({ agreed }) => agreed)?.fixed ?? [];
+    const dropsOne = parties && standing.some((party) => isPresent(room, party) && !parties.includes(party));
+    if (dropsOne && !standing.includes(name)) return false;
     if (current) current.fixed = partiesOf(room, current);
     room.versions.push({ text, author: name, named: !!parties, fixed: parties, approvals: [], agreed: false });
     return true;
   },
   approve(room, action) {
     const current = toDecide(room, action);
-    if (!current) return false;
+    if (!current || !isPresent(room, action.name)) return false;
     if (current.approvals.includes(action.name)) return true;
     if (room.closed || room.paused) return false;
     current.approvals.push(action.name);
