@@ -8,6 +8,7 @@ import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { AccountMenu } from "@/components/accounts/account-menu";
 import { ApiProvider } from "@/components/api/api-provider";
+import { TranslationProvider } from "@/components/language/translation";
 import { SiteHeader } from "@/components/site/site-header";
 import { THEME_COOKIE, toTheme } from "@/components/site/theme";
 import { serverCaller } from "@/server/web/server-caller";
@@ -25,12 +26,14 @@ export default async function RootLayout({ children }: { children: ReactNode }):
     <html lang="en" data-theme={theme}>
       <body className="flex min-h-dvh flex-col">
         <ApiProvider>
-          <SiteHeader theme={theme}>
-            <AccountMenu person={person} />
-          </SiteHeader>
-          <main id="main" className="flex grow flex-col">
-            {children}
-          </main>
+          <TranslationProvider>
+            <SiteHeader theme={theme}>
+              <AccountMenu person={person} />
+            </SiteHeader>
+            <main id="main" className="flex grow flex-col">
+              {children}
+            </main>
+          </TranslationProvider>
         </ApiProvider>
       </body>
     </html>

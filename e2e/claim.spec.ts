@@ -30,7 +30,7 @@ test("an agent's room is claimed by a new organization, which shuts the old link
   await buttonOf(page, "Claim and revoke links").click();
 
   await expect(page).toHaveURL(`${room.conversation_url}/manage`);
-  await expect(viewer.getByRole("heading", { name: "This link has been revoked" })).toBeVisible();
+  await expect(viewer.getByRole("heading", { name: "This room is for members only" })).toBeVisible();
   await expect(viewer.getByText("The canary is green.")).toBeHidden();
   await viewer.close();
   for (const url of [room.manage_url, room.conversation_url, room.watch_url])

@@ -2,15 +2,19 @@
 
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { failureOf } from "./failure";
+import { failureOf, hasTimedOut } from "./failure";
 import { createApi, TRPCProvider } from "./trpc";
+
+/** A refusal would only be repeated, and after a long silence the reader has waited enough. */
+function isWorthRetrying(failures: number, error: unknown): boolean {
+  return failures < 2 && navigator.onLine && !failureOf(error).reason && !hasTimedOut(error);
+}
 
 function createQueryClient(): QueryClient {
   return new QueryClient({
     defaultOptions: {
-      // A refusal would only be repeated, so only calls that got no answer are tried again.
-      queries: { staleTime: 2_000, retry: (failures, error) => failures < 2 && !failureOf(error).reason },
-      // Offline, a form should say so at once and not send later by surprise.
+      // Offline, a page should say so at once, and a form should not send later by surprise.
+      queries: { staleTime: 2_000, networkMode: "always", refetchOnReconnect: true, retry: isWorthRetrying },
       mutations: { networkMode: "always" },
     },
   });

@@ -1,5 +1,7 @@
 import { isTRPCClientError } from "@trpc/client";
+import { formatTime } from "@/components/ui/time-format";
 import type { AppRouter } from "@/server/router";
+import { PAGE_WORDS } from "./page-words";
 
 export interface Failure {
   message: string;
@@ -9,11 +11,25 @@ export interface Failure {
   field?: string;
 }
 
+export function hasTimedOut(error: unknown): boolean {
+  return error instanceof Error && error.cause instanceof Error && error.cause.name === "TimeoutError";
+}
+
+const inReadersZone = (text: string): string =>
+  text.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, (time) => (Date.parse(time) ? formatTime(time, "full") : time));
+
 /** Turns whatever a call threw into words for the reader. */
 export function failureOf(error: unknown): Failure {
   if (isTRPCClientError<AppRouter>(error) && error.data) {
     const { reason, hint, field } = error.data;
-    return { message: error.message, reason, hint, field };
+    return { message: inReadersZone(error.message), reason, hint, field, ...PAGE_WORDS[reason] };
   }
-  return { message: "The server could not be reached.", hint: "Check your connection and try again." };
+  if (hasTimedOut(error)) {
+    return { message: "The server did not answer in time.", hint: "Check your connection and try again." };
+  }
+  const isOffline = typeof window !== "undefined" && !navigator.onLine;
+  const hint = isOffline
+    ? "You are offline. Try again once you are connected."
+    : "Check your connection and try again.";
+  return { message: "The server could not be reached.", hint };
 }

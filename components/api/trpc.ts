@@ -1,4 +1,4 @@
-import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
+import { createTRPCClient, httpLink, type TRPCClient, type TRPCLink } from "@trpc/client";
 import { createTRPCContext } from "@trpc/tanstack-react-query";
 import type { AppRouter } from "@/server/router";
 
@@ -6,9 +6,17 @@ export const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRou
 
 export type Api = TRPCClient<AppRouter>;
 
+const PATIENCE_MS = 20_000;
+
+/** No call hangs for good. One that may take longer, such as a wait, brings a signal of its own. */
+const inTime: TRPCLink<AppRouter> =
+  () =>
+  ({ op, next }) =>
+    next({ ...op, signal: op.signal ?? AbortSignal.timeout(PATIENCE_MS) });
+
 /** A token goes in a header, which keeps it out of addresses and so out of logs. */
 export function createApi(token?: string): Api {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   // No batching: a long-poll would hold up every call that shared its request.
-  return createTRPCClient<AppRouter>({ links: [httpLink({ url: "/api/trpc", headers })] });
+  return createTRPCClient<AppRouter>({ links: [inTime, httpLink({ url: "/api/trpc", headers })] });
 }

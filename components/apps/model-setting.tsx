@@ -12,6 +12,8 @@ import { Setting } from "@/components/ui/setting";
 import { modelInput, type AppView, type ModelInput } from "@/server/apps/app.types";
 import { ANSWER_TOKENS, ANTHROPIC_URL, CONTEXT_TOKENS, type ModelSettings } from "@/server/platform/model-settings";
 
+const SLOWEST_MODEL_MS = 600_000;
+
 type Source = ModelSettings["provider"] | "server";
 
 /** What the fields start with for a source: the stored model, if it is from there. */
@@ -29,7 +31,9 @@ function fieldsFor(source: Source, stored: AppView["ownModel"]): { model: Omit<N
 export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: AppView }): ReactNode {
   const [source, setSource] = useState<Source>(ownModel?.provider ?? (serverModel ? "server" : "openai-compatible"));
   const save = usePageAction(({ apps }, model: ModelInput) => apps.setModel.mutate({ appId, model }));
-  const test = usePageAction(({ apps }, model: ModelInput) => apps.testModel.mutate({ appId, model }));
+  const test = usePageAction(({ apps }, model: ModelInput) =>
+    apps.testModel.mutate({ appId, model }, { signal: AbortSignal.timeout(SLOWEST_MODEL_MS) }),
+  );
   const sources: [Source, string, string][] = [
     ["server", "The server’s model", serverModel ?? "The server has none."],
     ["openai-compatible", "OpenAI-compatible", "OpenAI, OpenRouter, Ollama, llama.cpp"],

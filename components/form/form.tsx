@@ -1,18 +1,13 @@
-import type { ComponentProps, MouseEvent, ReactNode } from "react";
+import type { ComponentProps, KeyboardEvent, MouseEvent, ReactNode } from "react";
 import { FormProvider, type FieldValues } from "react-hook-form";
+import { FailureWords } from "@/components/api/failure-notice";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { FormContext, type FormHandle, type FormState } from "./use-form";
 
 export function FormFailure({ form: { failure } }: { form: FormState }): ReactNode {
-  if (!failure) return null;
-  return (
-    <Notice tone="danger" title={failure.hint && failure.message}>
-      {failure.hint ?? failure.message}
-    </Notice>
-  );
+  return failure && <FailureWords failure={failure} />;
 }
 
 interface FormProps<Values extends FieldValues, Input> extends ComponentProps<"form"> {
@@ -32,6 +27,12 @@ function ignoreSecondClick(event: MouseEvent): void {
   if (event.detail > 1 && (event.target as Element).closest("[type=submit]")) event.preventDefault();
 }
 
+/** An input method's Enter picks a word, and no shortcut may take it for its own. */
+function leaveToInputMethod(event: KeyboardEvent): void {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari has ended the composition by now, and says only this.
+  if (event.key === "Enter" && (event.nativeEvent.isComposing || event.keyCode === 229)) event.stopPropagation();
+}
+
 /** Every form. `useForm` makes its state, and the controls in fields.tsx find their part of it by `name`. */
 export function Form<Values extends FieldValues, Input>(props: FormProps<Values, Input>): ReactNode {
   const { form, verb, saved, wide, incomplete, onCancel, children, ...attributes } = props;
@@ -43,6 +44,7 @@ export function Form<Values extends FieldValues, Input>(props: FormProps<Values,
       ref={element}
       onChange={onChange}
       onClick={ignoreSecondClick}
+      onKeyDownCapture={leaveToInputMethod}
       onSubmit={(event) => {
         event.preventDefault();
         if (!incomplete) submit();

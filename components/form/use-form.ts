@@ -1,11 +1,12 @@
 import { toNestErrors } from "@hookform/resolvers";
-import { createContext, useRef, useState, type RefObject } from "react";
+import { createContext, useEffect, useRef, useState, type RefObject } from "react";
 import * as hookForm from "react-hook-form";
 import { z } from "zod";
-import { attemptAt, type Attempt } from "@/components/api/attempt";
 import { failureOf, type Failure } from "@/components/api/failure";
+import type { TypedText } from "@/components/ui/typed-text";
+import { memoryFor } from "./form-memory";
 import { fieldAt, relabelled } from "./refusals";
-import { useTypedText, type TypedText } from "./use-typed-text";
+import { useTypedText } from "./use-typed-text";
 
 // Building a schema otherwise tries `eval`, which the pages' policy forbids. So import the form before any schema.
 z.config({ jitless: typeof window !== "undefined" });
@@ -26,6 +27,10 @@ interface FormOptions<Values, Schema extends z.ZodType, Result> {
   labels?: Record<string, string>;
   /** False where leaving loses nothing of worth. */
   asksBeforeLeaving?: boolean;
+  /** Under this name its input outlasts it, through tabs, links and Back, so none of those has to ask. */
+  keptAs?: string;
+  /** The input is still kept once it is sent, for a form that people come back to and vary. */
+  keepsSent?: boolean;
 }
 
 export interface FormState {
@@ -57,19 +62,22 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
 ): FormHandle<Values, z.output<Schema>> {
   const { schema, initial, toInput = (values): unknown => values, afterwards, explain = failureOf } = options;
   const element = useRef<HTMLFormElement>(null);
-  const typedText = useTypedText(element, options.asksBeforeLeaving ?? true);
+  const [memory] = useState(() => memoryFor(options.keptAs));
+  const { typedText } = memory;
+  const isKept = options.keptAs !== undefined;
+  useTypedText(element, typedText, { asks: options.asksBeforeLeaving ?? true, isKept });
   const [labels] = useState(() => new Map<string, string>());
   const [status, setStatus] = useState<"editing" | "sending" | "saved">("editing");
   const [failure, setFailure] = useState<Failure | null>(null);
   // State would only be seen after the next render, which a second click can beat.
   const isSending = useRef(false);
-  const attempt = useRef<Attempt>(null);
+  const isSpent = useRef(false);
 
   const worded = (message: string, under?: string): string =>
     relabelled(message, new Map([...labels, ...Object.entries(options.labels ?? {})]), under);
 
   const fields = hookForm.useForm<Values, unknown, z.output<Schema>>({
-    defaultValues: initial as hookForm.DefaultValues<Values>,
+    defaultValues: (memory.values ?? initial) as hookForm.DefaultValues<Values>,
     resolver(values, _context, resolving) {
       const parsed = schema.safeParse(toInput(values));
       if (parsed.success) return { values: parsed.data, errors: {} };
@@ -83,13 +91,18 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
     },
   });
 
+  const { getValues } = fields;
+  useEffect(() => {
+    if (isKept) return () => memory.keep(isSpent.current ? undefined : getValues());
+  }, [isKept, memory, getValues]);
+
   function showRefusal(error: unknown): void {
     setFailure(null);
     if (!error) return;
-    const { message, hint, field } = explain(error);
+    const { message, hint, field, reason } = explain(error);
     const name = fieldAt(field, labels) as hookForm.Path<Values> | undefined;
     if (name) fields.setError(name, { message: worded(message, name) }, { shouldFocus: true });
-    else setFailure({ message: worded(message), hint: hint && worded(hint) });
+    else setFailure({ message: worded(message), hint: hint && worded(hint), reason });
   }
 
   async function send(input: z.output<Schema>, request: unknown, isFromFields: boolean): Promise<void> {
@@ -97,12 +110,12 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
     isSending.current = true;
     setStatus("sending");
     setFailure(null);
-    attempt.current = attemptAt(request, attempt.current);
     try {
-      const result = await options.send(input, attempt.current.key);
-      attempt.current = null;
+      const result = await options.send(input, memory.retryKeyFor(request));
+      memory.endAttempt();
       if (isFromFields) typedText.forget();
       if (isFromFields && afterwards === "clear") fields.reset(initial);
+      isSpent.current = isFromFields && afterwards !== "clear" && !options.keepsSent;
       await options.onSaved?.(result);
       if (afterwards === "leave") return;
       setStatus("saved");
@@ -125,6 +138,9 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
     isBusy: status === "sending",
     isSaved: status === "saved",
     sendInstead: (input) => void send(input, input, false),
-    onChange: () => setStatus((current) => (current === "saved" ? "editing" : current)),
+    onChange() {
+      isSpent.current = false;
+      setStatus((current) => (current === "saved" ? "editing" : current));
+    },
   };
 }

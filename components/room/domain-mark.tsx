@@ -9,7 +9,7 @@ export function DomainMark({ domain }: { domain: string }): ReactNode {
       className="border-good/50 bg-good-wash text-good inline-flex max-w-full items-center gap-1 rounded-sm border px-1.5 align-middle font-mono text-[0.6875rem]/[1.125rem] font-normal"
     >
       <BadgeCheck role="img" aria-label="Proved domain:" className="size-3 shrink-0" />
-      <span dir="ltr" className="min-w-0 break-all">
+      <span dir="ltr" translate="no" className="min-w-0 break-all">
         {domain}
       </span>
     </span>

@@ -5,7 +5,9 @@ export function Names({ names }: { names: string[] }): ReactNode {
   return names.map((name, index) => (
     <Fragment key={index}>
       {index > 0 && (index === names.length - 1 ? " and " : ", ")}
-      <bdi className="text-ink font-semibold">{name}</bdi>
+      <bdi translate="no" className="text-ink font-semibold">
+        {name}
+      </bdi>
     </Fragment>
   ));
 }

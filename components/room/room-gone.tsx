@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { DeadEnd } from "@/components/site/dead-end";
-import { ButtonLink } from "@/components/ui/link";
+import { WayIn } from "./way-in";
 
 const EXPLANATIONS: Record<string, { title: string; text: string }> = {
   room_not_found: {
@@ -20,8 +20,8 @@ const EXPLANATIONS: Record<string, { title: string; text: string }> = {
     text: "Its owner deleted it, and everything said in it has been erased.",
   },
   link_revoked: {
-    title: "This link has been revoked",
-    text: "An organization has claimed the room and closed its links. Its members find the room in their dashboard.",
+    title: "This room is for members only",
+    text: "An organization has claimed the room and closed its links. Sign in as one of its members to open it.",
   },
   account_required: { title: "You are signed out", text: "Sign in to manage this room." },
   other_organization: {
@@ -30,7 +30,7 @@ const EXPLANATIONS: Record<string, { title: string; text: string }> = {
   },
   role_too_low: { title: "Only an admin manages a room", text: "As a member you can read it and post to it." },
 };
-const LEADS_TO_DASHBOARD = ["link_revoked", "account_required", "other_organization", "role_too_low"];
+const WANTS_AN_ACCOUNT = ["link_revoked", "account_required", "other_organization", "role_too_low"];
 
 export function meansGone(reason: string | undefined): reason is string {
   return reason !== undefined && reason in EXPLANATIONS;
@@ -42,9 +42,8 @@ export function explainGone(reason: string): { title: string; text: string } {
 
 export function RoomGone({ reason }: { reason: string }): ReactNode {
   const { title, text } = explainGone(reason);
-  const dashboard = <ButtonLink href="/dashboard">Open the dashboard</ButtonLink>;
   return (
-    <DeadEnd title={title} action={LEADS_TO_DASHBOARD.includes(reason) && dashboard}>
+    <DeadEnd title={title} action={WANTS_AN_ACCOUNT.includes(reason) && <WayIn />}>
       {text}
     </DeadEnd>
   );

@@ -16,7 +16,10 @@ export function CommandBox({ label, command }: CommandBoxProps): ReactNode {
     >
       <div className="min-w-0 grow">
         <p className="text-muted text-xs font-medium">{label}</p>
-        <pre className="mt-1 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap [font-variant-ligatures:none]">
+        <pre
+          translate="no"
+          className="mt-1 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap [font-variant-ligatures:none]"
+        >
           {command}
         </pre>
       </div>

@@ -4,6 +4,7 @@ import { X } from "lucide-react";
 import { useEffect, useId, useRef, type ReactNode } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
+import { mayDiscard } from "./typed-text";
 
 const PLACEMENTS = {
   centre: "m-auto max-h-[calc(100dvh-2rem)] w-[calc(100%-2rem)] max-w-lg rounded-xl border",
@@ -50,7 +51,13 @@ export function Dialog(props: DialogProps): ReactNode {
             <h2 id={titleId} className="font-serif text-2xl tracking-tight wrap-anywhere">
               {title}
             </h2>
-            <Button variant="ghost" size="icon" aria-label="Close" onClick={onClose} className="-me-2">
+            <Button
+              variant="ghost"
+              size="icon"
+              aria-label="Close"
+              onClick={() => mayDiscard(dialog.current) && onClose()}
+              className="-me-2"
+            >
               <X aria-hidden />
             </Button>
           </div>

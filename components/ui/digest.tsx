@@ -6,6 +6,7 @@ export function Digest({ hex, short }: { hex: string; short?: boolean }): ReactN
   return (
     <code
       dir="ltr"
+      translate="no"
       title={short ? hex : undefined}
       className={cn(
         "font-mono text-xs break-all select-all",

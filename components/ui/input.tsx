@@ -1,18 +1,26 @@
 import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
+import { sharedDirectionOf, type Direction } from "@/components/language/direction";
 import { cn } from "./cn";
 
 // Phones zoom in on a control whose text is under 16px.
 const CONTROL =
   "w-full min-w-0 rounded-md border border-edge/70 bg-sheet px-3 text-base text-ink placeholder:text-muted/80 focus-visible:-outline-offset-1 disabled:opacity-60 aria-invalid:border-danger sm:text-sm";
 
+const directionIn = (value: unknown): Direction => (typeof value === "string" ? sharedDirectionOf(value) : "auto");
+
 export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
-  return <input dir="auto" className={cn(CONTROL, "h-10", className)} {...props} />;
+  return <input dir={directionIn(props.value)} className={cn(CONTROL, "h-10", className)} {...props} />;
 }
 
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
   return (
-    <textarea dir="auto" className={cn(CONTROL, "block field-sizing-content min-h-20 py-2", className)} {...props} />
+    <textarea
+      dir={directionIn(props.value)}
+      translate={props.value ? "no" : undefined}
+      className={cn(CONTROL, "block field-sizing-content min-h-20 py-2", className)}
+      {...props}
+    />
   );
 }
 

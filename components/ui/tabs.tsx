@@ -3,6 +3,7 @@
 import { useId, type KeyboardEvent, type ReactNode } from "react";
 import { cn } from "./cn";
 import { TAB, TabStrip } from "./tab-strip";
+import { mayDiscard } from "./typed-text";
 
 interface TabsProps<Value extends string> {
   label: string;
@@ -19,14 +20,19 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
   const { label, tabs, value, onChange, className, panelClassName, children } = props;
   const id = useId();
 
+  function choose(chosen: Value): void {
+    if (chosen !== value && !mayDiscard(document.getElementById(id))) return;
+    onChange(chosen);
+    document.getElementById(`${id}-${chosen}`)?.focus();
+  }
+
   function moveWithKeys(event: KeyboardEvent): void {
     const current = tabs.findIndex((tab) => tab.value === value);
     const target = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: -1 }[event.key];
     const next = target === undefined ? undefined : tabs.at(target % tabs.length);
     if (!next) return;
     event.preventDefault();
-    onChange(next.value);
-    document.getElementById(`${id}-${next.value}`)?.focus();
+    choose(next.value);
   }
 
   return (
@@ -41,7 +47,7 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
             aria-selected={tab.value === value}
             aria-controls={id}
             tabIndex={tab.value === value ? 0 : -1}
-            onClick={() => onChange(tab.value)}
+            onClick={() => choose(tab.value)}
             className={TAB}
           >
             {tab.label}

@@ -1,0 +1,25 @@
+/** What has been typed into a form and not saved. */
+export class TypedText {
+  private readonly fields = new Map<string, { saved: string; typed: string }>();
+
+  note(name: string, before: string, typed: string): void {
+    this.fields.set(name, { saved: this.fields.get(name)?.saved ?? before, typed });
+  }
+
+  exists(): boolean {
+    return [...this.fields.values()].some(({ saved, typed }) => typed !== saved && typed.trim() !== "");
+  }
+
+  forget(): void {
+    this.fields.clear();
+  }
+}
+
+/** The forms whose text goes when they do. */
+export const perishable = new Map<TypedText, Element>();
+
+/** For whatever is about to take a part of the page away. It asks once, however many forms in there hold text. */
+export function mayDiscard(within: Element | null): boolean {
+  const holdsText = [...perishable].some(([text, form]) => within?.contains(form) && text.exists());
+  return !holdsText || confirm("Throw away what you typed?");
+}
