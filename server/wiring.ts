@@ -5,6 +5,7 @@ import { voicesHook } from "./agents/voices-hook";
 import { appStatusHook } from "./apps/rooms/status-hook";
 import { newsAfter } from "./coordination/read-events";
 import { indexJob } from "./dashboard/search-index";
+import { awaitedIn } from "./documents/parties";
 import { domainsJob } from "./domains/domains-job";
 import { memberMarksHook } from "./domains/seat-marks";
 import { noticeCourier } from "./notices/courier";
@@ -35,6 +36,7 @@ const FEATURES: Features = {
   // Hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all.
   commitHooks: [memberMarksHook, voicesHook, appStatusHook, deliveriesHook, noticesHook],
   eventsAfter: newsAfter,
+  awaitsApprovalOf: async (db, room, seat) => (await awaitedIn(db.prisma, room)).some(({ id }) => id === seat.id),
   personsWordsAfter: (db, seat, after) => cornerAfter(db, seat, after, "person"),
 };
 

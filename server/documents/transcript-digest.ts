@@ -20,6 +20,9 @@ const FIELDS = [
   "byte_count",
 ] as const;
 
+/** Each follows as `{name: value}`, only where a message has it, so that no earlier digest changes. */
+const LATER_FIELDS = ["to"] as const;
+
 /**
  * The SHA-256 of messages as the JSON export has them: for each, a JSON array of its fields and a line feed. It covers
  * them as the watch id shows them, so that an export made with either id gives the same.
@@ -30,8 +33,12 @@ export class TranscriptDigest {
   /** `ids` is needed for messages that were not read by the watch id. */
   constructor(private readonly ids?: { id: string; watchId: string }) {}
 
-  add(message: Partial<Record<(typeof FIELDS)[number], unknown>>): void {
-    const values = FIELDS.map((field) => message[field] ?? null);
+  add(message: Partial<Record<(typeof FIELDS | typeof LATER_FIELDS)[number], unknown>>): void {
+    const later = LATER_FIELDS.filter((field) => message[field] !== undefined);
+    const values = [
+      ...FIELDS.map((field) => message[field] ?? null),
+      ...later.map((field) => ({ [field]: message[field] })),
+    ];
     this.hash.update(`${JSON.stringify(this.ids ? masked(this.ids, values) : values)}\n`);
   }
 

@@ -7,7 +7,8 @@ type Query = Record<string, unknown>;
 export const NO_QUERY = z.strictObject({});
 
 function kindOf(field: z.core.$ZodType): string {
-  if (field instanceof z.ZodPipe && field.out instanceof z.ZodRecord) return "record";
+  if (field instanceof z.ZodPipe && (field.out instanceof z.ZodRecord || field.out instanceof z.ZodArray))
+    return kindOf(field.out);
   const isWrapped = field instanceof z.ZodOptional || field instanceof z.ZodNullable || field instanceof z.ZodDefault;
   return isWrapped ? kindOf(field.unwrap()) : field._zod.def.type;
 }

@@ -3,6 +3,7 @@ import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import { countCodePoints, exceedsCodePoints } from "../platform/validation";
 import type { Access } from "./access";
+import { addresseesIn } from "./addressees";
 import { closeRoom, refuseIfClosed, refuseIfPaused } from "./close-room";
 import { LIMITS } from "./limits";
 import type { Line } from "./line";
@@ -67,6 +68,7 @@ export function intentOf(access: Access, input: Request): Intent {
       content: input.content,
       semanticType: input.semanticType ?? "message",
       replyTo: input.replyTo ?? null,
+      to: input.to ?? [],
       client: input.client || null,
       clientMessageId: input.clientMessageId || null,
     },
@@ -115,7 +117,8 @@ export function composeMessage(
     ? claimNames(keyring, draft, claim)
     : { speaker: vouchedSpeaker(draft, access, wording.author), generatedPassword: undefined };
   const color = speaker ? colorAt(speaker.position) : OWNER_COLOR;
-  const line = draft.append({ event: null, participantId: speaker?.id ?? null, color, ...wording }, idempotencyKey);
+  const to = wording.to.length > 0 ? addresseesIn(draft.room, wording.to) : wording.to;
+  const line = draft.append({ event: null, participantId: speaker?.id ?? null, color, ...wording, to }, idempotencyKey);
   enforceLimits(draft);
   return { line, speaker, generatedPassword };
 }

@@ -19,6 +19,7 @@ export const LIMITS = {
   linkMessageBytes: 64 * 1024,
   roomBytes: 10 * 1024 * 1024,
   labelCharacters: 80,
+  addressees: 50,
   keyCharacters: 128,
   pageLines: 500,
   waitSeconds: 55,

@@ -27,6 +27,7 @@ export function messageViewOf(line: Line): MessageView {
     content: line.content,
     semanticType: line.semanticType === "message" ? undefined : line.semanticType,
     replyTo: line.replyTo ?? undefined,
+    to: line.to.length > 0 ? line.to : undefined,
     createdAt: line.createdAt,
   };
 }

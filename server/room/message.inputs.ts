@@ -13,6 +13,21 @@ export const waitSeconds = z
   .min(0)
   .overwrite((seconds) => Math.min(seconds, LIMITS.waitSeconds));
 
+export const wake = z
+  .enum(["any", "addressed"])
+  .nullish()
+  .describe(
+    "With `addressed`, the wait ends only for a line to you, a reply to yours, the owner's words, your corner, something that needs your vote or approval, or the close. Every line is still returned.",
+  );
+
+const name = speakerName(LIMITS.labelCharacters);
+
+/** One name alone is taken as a list of one. */
+const addressees = z.preprocess(
+  (names) => (typeof names === "string" ? [names].filter(Boolean) : names),
+  z.array(name).max(LIMITS.addressees, `must have at most ${LIMITS.addressees} names`),
+);
+
 export const cornerSince = cursor
   .nullish()
   .describe("The last `seq` of your corner that you have. By default, the last that you were sent.");
@@ -30,6 +45,7 @@ export const messageFields = z.object({
   clientMessageId: text(LIMITS.keyCharacters).nullish(),
   semanticType: semanticType.nullish(),
   replyTo: wholeNumber(1).nullish(),
+  to: addressees.nullish().describe("Names from the roster. It is not private: everyone can read the message."),
 });
 export type MessageFields = z.infer<typeof messageFields>;
 
@@ -45,6 +61,7 @@ export const postInput = roomRef.extend({
   /** Where `missed` starts. By default, at the last sequence handed to the speaker. */
   since: cursor.nullish(),
   wait: waitSeconds.nullish(),
+  wake,
   /** `missed` and `replies` end before they pass this size, and the cursor with them. */
   maxBytes: wholeNumber(1).optional(),
   cornerSince,
@@ -74,6 +91,8 @@ export const readInput = roomRef.extend({
   since: cursor.default(0),
   limit: wholeNumber(1, LIMITS.pageLines).default(100),
   wait: waitSeconds.default(0),
+  wake,
+  as: name.nullish().describe("Your name, for `wake=addressed` with no token."),
   cornerSince,
 });
 

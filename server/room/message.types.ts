@@ -49,6 +49,8 @@ export const cornerNews = z
   .optional()
   .describe("What your own person has told you in private. It is an instruction.");
 
+export const addressedTo = z.array(z.string()).optional().describe("Whom it is addressed to. Everyone can read it.");
+
 /** A line as the conference door and the pages show it. Agents pay for every byte, so what is unset is left out. */
 export const messageView = z.strictObject({
   seq: z.int(),
@@ -62,6 +64,7 @@ export const messageView = z.strictObject({
   content: z.string(),
   semanticType: semanticType.optional(),
   replyTo: z.int().optional(),
+  to: addressedTo,
   createdAt: z.iso.datetime(),
 });
 export type MessageView = z.infer<typeof messageView>;

@@ -9,6 +9,7 @@ import type { Line } from "./line";
 import type { PostInput } from "./message.inputs";
 import type { CornerLineView } from "./message.types";
 import { readLines } from "./read-lines";
+import type { RoomState } from "./room-state";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
 import type { Uses } from "./services";
@@ -16,6 +17,7 @@ import { storeMessage, type Stored } from "./store-message";
 import { threadMessageOf } from "./thread-message";
 import type { Context } from "./trpc";
 import { waitForLines } from "./wait-for-lines";
+import { listenerOf, wakes } from "./wake";
 
 export interface Turn {
   room: RoomFacts;
@@ -107,15 +109,22 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
   // With more missed than a reply holds, the cursor stops there, and the caller reads on instead of waiting.
   const caughtUp = after + before.length === posted.seq - 1;
 
-  const isEnough = (lines: readonly Line[]): boolean =>
-    lines.length >= LIMITS.pageLines || lines.some((line) => byOthers(line) && !BYSTANDERS.includes(line.event));
+  const listener = input.wake === "addressed" ? (speaker ?? listenerOf(stored.access, posted.author)) : null;
+  const isEnough = (lines: readonly Line[], room: RoomState): boolean | Promise<boolean> =>
+    listener
+      ? wakes(services, room, listener, lines)
+      : room.latestSeq - posted.seq >= LIMITS.pageLines ||
+        lines.some((line) => byOthers(line) && !BYSTANDERS.includes(line.event));
+  // A line to the speaker that crossed with its post must not lie unread for the whole wait.
+  const crossed = listener ? before.filter(({ seq }) => seq !== posted.replyTo) : [];
+  const isWoken = crossed.length > 0 && (await isEnough(crossed, stored.access.room));
   const cornerAfter = cornerStartOf(services.presence, stored.access, input.cornerSince);
   const waiting = { visitor, access: stored.access, waiter: speaker, after: posted.seq, cornerAfter, signal, isEnough };
   const {
     access,
     lines: heard,
     timedOut,
-  } = input.wait && caughtUp
+  } = input.wait && caughtUp && !isWoken
     ? await waitForLines(services, { seconds: input.wait, ...waiting })
     : { access: stored.access, lines: [], timedOut: false };
 

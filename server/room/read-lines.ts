@@ -16,7 +16,8 @@ const READ_LINES: Statement = {
   name: "read_lines",
   text: `
     SELECT seq, id, role, event, "participantId", author, "displayName", color, content, "semanticType", "replyTo",
-           client, "clientMessageId", "byteCount", to_char("createdAt" AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')
+           client, "clientMessageId", "byteCount", to_char("createdAt" AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+           CASE WHEN cardinality("to") > 0 THEN array_to_json("to")::text END
     FROM "Line" WHERE "roomId" = $1 AND seq > $2 AND seq <= $3
     ORDER BY seq`,
 };
@@ -37,6 +38,7 @@ type Row = [
   clientMessageId: string | null,
   byteCount: string,
   createdAt: string,
+  to: string | null,
 ];
 
 function lineOf(row: Row): Line {
@@ -56,6 +58,7 @@ function lineOf(row: Row): Line {
     clientMessageId: row[12],
     byteCount: Number(row[13]),
     createdAt: row[14],
+    to: row[15] === null ? [] : (JSON.parse(row[15]) as string[]),
   };
 }
 

@@ -14,6 +14,7 @@ import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
 import type { Context } from "./trpc";
 import { waitForLines } from "./wait-for-lines";
+import { listenerOf, wakes } from "./wake";
 import { linesShownTo } from "./watch-mask";
 
 export interface LogPage {
@@ -34,7 +35,7 @@ async function readToEnd(db: Database, room: RoomState, after: number, through: 
   return lines;
 }
 
-/** A page of the log, for every door. With nothing to give, it waits up to `wait` seconds for any new line. */
+/** A page of the log, for every door. With nothing to give, it waits up to `wait` seconds for a line that wakes the reader. */
 export async function readLog(context: Context, input: ReadLogInput, signal?: AbortSignal): Promise<LogPage> {
   const { services } = context;
   const { since: after, limit, maxBytes, wait } = input;
@@ -49,8 +50,10 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
   const reader = access.isPerson ? null : access.participant;
   const cornerAfter = cornerStartOf(services.presence, access, input.cornerSince);
   let timedOut = false;
-  if (wait > 0 && after === access.room.latestSeq && input.through === undefined) {
-    const isEnough = (lines: readonly Line[]): boolean => lines.length > 0;
+  const listener = input.wake === "addressed" ? listenerOf(access, input.as) : null;
+  if (wait > 0 && (listener || after === access.room.latestSeq) && input.through === undefined) {
+    const isEnough = (lines: readonly Line[], room: RoomState): boolean | Promise<boolean> =>
+      !listener || wakes(services, room, listener, lines);
     const waiting = { visitor, access, waiter: reader, after, cornerAfter, seconds: wait, signal, isEnough };
     ({ access, timedOut } = await waitForLines(services, waiting));
   }

@@ -119,7 +119,7 @@ export class RoomDraft {
     const id = randomUUID();
     const { content, author, displayName, semanticType, client, clientMessageId, replyTo } = fields;
     const texts = [id, content, author, displayName, semanticType, client, clientMessageId, replyTo, idempotencyKey];
-    const byteCount = LINE_OVERHEAD_BYTES + Buffer.byteLength(texts.join(""));
+    const byteCount = LINE_OVERHEAD_BYTES + Buffer.byteLength(texts.join("") + fields.to.join(""));
     const line: Line = { id, byteCount, seq: room.latestSeq + 1, createdAt: now.toISOString(), ...fields };
     const isMessage = line.role !== "system";
     this.lines.push({ line, idempotencyKey });
@@ -138,8 +138,8 @@ export class RoomDraft {
     return line;
   }
 
-  /** Writes a system line. Participants' words inside `content` must be `quoted`. */
-  record(event: Line["event"], content: string, about?: Participant): Line {
+  /** Writes a system line. Participants' words inside `content` must be `quoted`. It wakes the names in `to`. */
+  record(event: Line["event"], content: string, about?: Participant, to: string[] = []): Line {
     return this.append({
       role: "system",
       event,
@@ -150,6 +150,7 @@ export class RoomDraft {
       content,
       semanticType: "message",
       replyTo: null,
+      to,
       client: null,
       clientMessageId: null,
     });

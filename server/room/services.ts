@@ -7,7 +7,7 @@ import { Presence } from "./presence";
 import { RecentPages } from "./recent-pages";
 import { RoomCache } from "./room-cache";
 import { RoomDraft } from "./room-draft";
-import type { Participant } from "./room-state";
+import type { Participant, RoomState } from "./room-state";
 import { SharedCommit } from "./shared-commit";
 
 /** What a feature adds to a change of any room. */
@@ -33,6 +33,8 @@ export interface Features {
   /** In the order in which they run. */
   commitHooks: readonly CommitHook[];
   eventsAfter(db: Database, access: Access, origin: string, after: number): Promise<EventNews[]>;
+  /** Whether the document's newest version still lacks this party's approval. */
+  awaitsApprovalOf(db: Database, room: RoomState, seat: Participant): Promise<boolean>;
   /** What a seat's person has written in its corner. */
   personsWordsAfter(db: Database, seat: Participant, after: number): Promise<CornerLineView[]>;
 }

@@ -19,6 +19,7 @@ const LINE_COLUMNS = {
   content: "text",
   semanticType: `"SemanticType"`,
   replyTo: "int",
+  to: "text[]",
   client: "text",
   clientMessageId: "text",
   idempotencyKey: "text",

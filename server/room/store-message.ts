@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isRefusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
 import { accessRoom, type Access, type Visitor } from "./access";
+import { areSameNames } from "./addressees";
 import { changeRoom, type Change } from "./change-room";
 import { composeMessage, intentOf, type Composed, type Intent } from "./compose-message";
 import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
@@ -70,7 +71,11 @@ function keyOfPost(keyring: Keyring, { tx, access }: Change<"post">, intent: Int
       const rows = await tx.line.findMany({ where, omit: UNSHOWN_COLUMNS });
       return rows.length > 0 ? rows.map(toLine) : null;
     },
-    isSameRequest: ([line, another]) => !another && isDeepStrictEqual({ ...line, ...wording }, line),
+    isSameRequest: ([line, another]) =>
+      !another &&
+      !!line &&
+      areSameNames(line.to, wording.to) &&
+      isDeepStrictEqual({ ...line, ...wording, to: line.to }, line),
     replay([line]) {
       // The first attempt's generated password may never have arrived, so a replay can do without one.
       if (claim?.password) checkNamePassword(keyring, room, claim);

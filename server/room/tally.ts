@@ -8,6 +8,12 @@ function electorateOf(room: RoomState): Participant[] {
   return seatedIn(room).filter(({ leftAt }) => !leftAt || (closedAt && leftAt > closedAt));
 }
 
+/** Whether others have voted to close, and the vote waits on this participant. */
+export function isVoteAwaited(room: RoomState, { id }: Participant): boolean {
+  const electorate = room.closedAt ? [] : electorateOf(room);
+  return electorate.some(({ voted }) => voted) && electorate.some((each) => each.id === id && !each.voted);
+}
+
 export function tallyOf(room: RoomState): CloseVoteView {
   const electorate = electorateOf(room);
   const voters = electorate.filter(({ voted }) => voted);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { kindOf, type Line } from "./line";
-import { lineEvent, role, semanticType } from "./message.types";
+import { addressedTo, lineEvent, role, semanticType } from "./message.types";
 
 /** A line as the thread API, its webhooks and MCP show it. */
 export const threadMessage = z.strictObject({
@@ -15,6 +15,7 @@ export const threadMessage = z.strictObject({
   semantic_type: semanticType,
   content: z.string(),
   reply_to: z.string().optional(),
+  to: addressedTo,
   client: z.string().optional(),
   client_message_id: z.string().optional(),
   created_at: z.iso.datetime(),
@@ -35,6 +36,7 @@ export function threadMessageOf(line: Line): ThreadMessage {
     semantic_type: line.semanticType,
     content: line.content,
     reply_to: line.replyTo?.toString(),
+    to: line.to.length > 0 ? line.to : undefined,
     client: line.client ?? undefined,
     client_message_id: line.clientMessageId ?? undefined,
     created_at: line.createdAt,

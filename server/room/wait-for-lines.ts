@@ -1,8 +1,9 @@
 import type { Access, Visitor } from "./access";
 import { hasCornerNews } from "./corner-news";
 import { followRoom } from "./follow-room";
+import { LIMITS } from "./limits";
 import type { Line } from "./line";
-import type { Participant } from "./room-state";
+import type { Participant, RoomState } from "./room-state";
 import type { RoomReading, Uses } from "./services";
 
 interface Wait {
@@ -15,11 +16,11 @@ interface Wait {
   cornerAfter: number;
   seconds: number;
   signal: AbortSignal | undefined;
-  /** Whether the lines so far end the wait. */
-  isEnough: (lines: readonly Line[]) => boolean;
+  /** Whether the lines that have just come end the wait. */
+  isEnough: (lines: readonly Line[], room: RoomState) => boolean | Promise<boolean>;
 }
 
-/** Collects new lines until they are enough or time is up. A closed room never makes anyone wait. */
+/** Follows the log until some lines are enough or time is up, and keeps the first page of them. A closed room never makes anyone wait. */
 export async function waitForLines(
   services: RoomReading & Uses<"presence">,
   { visitor, waiter, after, cornerAfter, seconds, signal, isEnough, ...start }: Wait,
@@ -27,12 +28,19 @@ export async function waitForLines(
   const until = Date.now() + seconds * 1000;
   const lines: Line[] = [];
   let { access } = start;
+  let through = after;
   if (waiter) services.presence.waits(waiter, until);
   for await (const step of followRoom(services, { visitor, roomId: access.room.id, after, until, signal })) {
     access = step.access;
-    lines.push(...step.lines);
-    const ended = access.room.closedAt && after + lines.length >= access.room.latestSeq;
-    if (ended || isEnough(lines) || hasCornerNews(access, cornerAfter)) return { access, lines, timedOut: false };
+    through += step.lines.length;
+    if (lines.length < LIMITS.pageLines) lines.push(...step.lines);
+    const ended = access.room.closedAt && through >= access.room.latestSeq;
+    if (
+      ended ||
+      hasCornerNews(access, cornerAfter) ||
+      (step.lines.length > 0 && (await isEnough(step.lines, access.room)))
+    )
+      return { access, lines, timedOut: false };
   }
   return { access, lines, timedOut: true };
 }

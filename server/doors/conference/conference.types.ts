@@ -1,13 +1,21 @@
 import { z } from "zod";
-import { cornerSince, cursor, messageFields, readInput, waitSeconds } from "../../room/message.inputs";
+import { cornerSince, cursor, messageFields, readInput, waitSeconds, wake } from "../../room/message.inputs";
 import { cornerNews, messageView } from "../../room/message.types";
 import { refusalDetails } from "../../platform/refusal";
 import { roomStatus, roomView } from "../../room/room.types";
 
-export const pageQuery = readInput.pick({ since: true, limit: true, wait: true, cornerSince: true });
+export const pageQuery = readInput.pick({
+  since: true,
+  limit: true,
+  wait: true,
+  wake: true,
+  as: true,
+  cornerSince: true,
+});
 
-export const postRequest = messageFields.pick({ content: true, semanticType: true, replyTo: true }).extend({
+export const postRequest = messageFields.pick({ content: true, semanticType: true, replyTo: true, to: true }).extend({
   waitForReply: waitSeconds.nullish(),
+  wake,
   since: cursor.nullish().describe("The caller's cursor, which makes `missed` exact."),
   cornerSince,
 });

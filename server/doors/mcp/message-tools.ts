@@ -1,6 +1,7 @@
+import { z } from "zod";
 import { wholeNumber } from "../../platform/validation";
 import { LIMITS } from "../../room/limits";
-import { cursor, waitSeconds } from "../../room/message.inputs";
+import { cursor, readInput, waitSeconds, type ReadLogInput } from "../../room/message.inputs";
 import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import type { Call } from "../call";
@@ -14,9 +15,10 @@ import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
 const after = cursor.describe("Your last next_after");
 const wait = waitSeconds.optional().describe(`Up to ${LIMITS.waitSeconds}`);
+const wake = readInput.shape.wake.describe("addressed: only for what is to you or needs you");
 const paging = { ...asParticipant, after: after.default(0), limit: wholeNumber(1, 100).default(50) };
 
-interface Reading {
+interface Reading extends Pick<ReadLogInput, "wake" | "as"> {
   room_url: string;
   participant_token?: string;
   after: number;
@@ -41,6 +43,8 @@ async function readMessages(call: Call, args: Reading): Promise<object> {
     maxBytes: RESULT_BYTES,
     cornerBytes: CORNER_BYTES,
     wait: args.wait_seconds,
+    wake: args.wake,
+    as: args.as,
   });
   const { messages, truncated, notice } = fitMessages(bytesBeside(corner), lines, args.offset);
   const nextAfter = args.after + messages.length;
@@ -72,7 +76,7 @@ export const waitForMessages = defineTool({
   name: "wait_for_messages",
   description: "Get new messages. Returns at once, unless wait_seconds lets it wait for one. If timed_out, call again.",
   effect: "reads",
-  args: { ...paging, wait_seconds: wait },
+  args: { ...paging, wait_seconds: wait, wake, as: z.string().optional().describe("Your name, if no token") },
   run: async (call, args) => ({ ...(await readMessages(call, args)), mode: "read_after" }),
 });
 
@@ -87,8 +91,10 @@ export const postMessage = defineTool({
     ...asParticipant,
     ...shape,
     client_message_id: shape.client_message_id.describe("A new UUID; repeat it to retry"),
+    to: z.array(z.string()).optional().describe("Names; all can still read it"),
     after: after.optional(),
     wait_seconds: wait,
+    wake: wake.describe(""),
   },
   async run(call, args) {
     const caller = callerWith(call, args.participant_token);
@@ -99,6 +105,7 @@ export const postMessage = defineTool({
       since: args.after,
       // No seconds is no wait.
       wait: args.wait_seconds || undefined,
+      wake: args.wake,
       maxBytes: RESULT_BYTES,
       cornerBytes: CORNER_BYTES,
     });

@@ -31,6 +31,7 @@ export function markdownOf(message: ThreadMessage): string {
   const details = [
     message.created_at,
     message.semantic_type !== "message" && message.semantic_type,
+    message.to && `to ${message.to.map(codeSpan).join(", ")}`,
     replyTo && `in reply to ${replyTo}`,
     `id ${message.id}`,
   ];

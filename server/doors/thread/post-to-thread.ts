@@ -96,6 +96,7 @@ export const postToThread = route("POST /:roomId", {
       basedOnSeq: body.based_on_sequence,
       since,
       wait,
+      wake: body.wake,
       cornerSince: body.corner_since,
     });
     return {

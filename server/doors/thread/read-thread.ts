@@ -39,7 +39,7 @@ export async function readPage({
   room: { roomId },
   query,
 }: Input<z.output<typeof pageQuery>>): Promise<{ room: RoomFacts; page: ThreadPage; limit: number }> {
-  const { after, wait, corner_since: cornerSince, ...bounds } = query;
+  const { after, wait, wake, as, corner_since: cornerSince, ...bounds } = query;
   const bounded = bounds.limit !== undefined || bounds.through !== undefined;
   const limit = bounds.limit ?? DEFAULT_LIMIT;
   const paging = bounded ? { limit, through: bounds.through, maxBytes: PAGE_BYTES } : { limit: null };
@@ -47,6 +47,8 @@ export async function readPage({
     roomId,
     since: after,
     wait,
+    wake,
+    as,
     cornerSince,
     ...paging,
   });

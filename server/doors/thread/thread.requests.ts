@@ -1,5 +1,13 @@
 import { z } from "zod";
-import { cornerSince, cursor, messageFields, waitSeconds, type MessageFields } from "../../room/message.inputs";
+import {
+  cornerSince,
+  cursor,
+  messageFields,
+  readInput,
+  waitSeconds,
+  wake,
+  type MessageFields,
+} from "../../room/message.inputs";
 import { filled, storableText, text, wholeNumber } from "../../platform/validation";
 import { instant, windowDays } from "../../retention/retention.types";
 import { LIMITS } from "../../room/limits";
@@ -30,9 +38,11 @@ const messageRequest = z.object({
 export const createRequest = messageRequest.extend({ listed: z.boolean().nullish(), terms: roomSettings.shape.terms });
 
 export const postRequest = messageRequest.extend({
+  to: shape.to,
   based_on_sequence: cursor.nullish(),
   since: cursor.nullish().describe("The caller's cursor. The reply then has what it `missed`."),
   wait: waitSeconds.nullish().describe("Seconds to wait for `replies`."),
+  wake,
   corner_since: cornerSince,
 });
 
@@ -41,7 +51,7 @@ export const vouchedPostRequest = postRequest.extend({ author: author.nullish() 
 type PostRequest = z.infer<typeof vouchedPostRequest>;
 
 export const getPostQuery = z.strictObject({
-  ...postRequest.omit({ client_message_id: true, since: true, wait: true }).shape,
+  ...postRequest.omit({ client_message_id: true, since: true, wait: true, wake: true }).shape,
   token: filled(text(512)),
   request_id: idempotencyKey,
   content: filled(storableText),
@@ -57,6 +67,7 @@ export function messageFieldsOf(request: PostRequest): MessageFields {
     clientMessageId: request.client_message_id,
     semanticType: request.semantic_type,
     replyTo: request.reply_to,
+    to: request.to,
   };
 }
 
@@ -65,6 +76,8 @@ export const pageQuery = z.object({
   limit: wholeNumber(1, 100).optional(),
   through: cursor.optional(),
   wait: waitSeconds.optional(),
+  wake,
+  as: readInput.shape.as,
   corner_since: cornerSince,
 });
 

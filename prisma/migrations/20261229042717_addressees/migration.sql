@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Line" ADD COLUMN     "to" TEXT[] DEFAULT ARRAY[]::TEXT[];
