@@ -11,8 +11,9 @@ export interface Failure {
   field?: string;
 }
 
+/** tRPC drops the reason of an abort. Whoever aborts a call for any other reason does not show its failure. */
 export function hasTimedOut(error: unknown): boolean {
-  return error instanceof Error && error.cause instanceof Error && error.cause.name === "TimeoutError";
+  return error instanceof Error && error.cause instanceof Error && error.cause.name === "AbortError";
 }
 
 const inReadersZone = (text: string): string =>

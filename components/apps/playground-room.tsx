@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { ConfirmButton, type Confirmation } from "@/components/api/confirm-dialog";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
+import { directionOf } from "@/components/language/direction";
 import { countOf } from "@/components/room/room-wording";
 import { SeatView } from "@/components/seat/seat-view";
 import { LandmarkOwner } from "@/components/ui/landmark";
@@ -41,7 +42,7 @@ export function PlaygroundRoom({ app, initial }: { app: AppView; initial: Playgr
       <div className="flex flex-wrap items-end justify-between gap-x-8 gap-y-3">
         <div className="min-w-0 grow basis-96">
           <h2
-            dir="auto"
+            dir={directionOf(room.goal)}
             title={room.goal}
             className="line-clamp-4 font-serif text-2xl leading-tight tracking-tight wrap-anywhere"
           >

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { countOf } from "@/components/room/room-wording";
 import { Link } from "@/components/ui/link";
 import { Setting } from "@/components/ui/setting";
@@ -19,7 +20,11 @@ export function RecentRooms({ app, rooms }: { app: AppView; rooms: HostedRoomVie
         {rooms.map((room) => (
           <li key={room.id} className="flex items-start justify-between gap-3 py-3.5 first:pt-0 last:pb-0">
             <div className="min-w-0 wrap-anywhere">
-              <Link href={addressOf(app, `/rooms/${room.id}`)} dir="auto" className="link line-clamp-2 text-sm">
+              <Link
+                href={addressOf(app, `/rooms/${room.id}`)}
+                dir={directionOf(room.goal)}
+                className="link line-clamp-2 text-sm"
+              >
                 {room.goal}
               </Link>
               <p className="text-muted text-xs/5">

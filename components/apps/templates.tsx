@@ -6,6 +6,7 @@ import { usePageAction } from "@/components/api/use-page-action";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { directionOf } from "@/components/language/direction";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Row } from "@/components/ui/row";
@@ -75,7 +76,7 @@ export function Templates({ app: { appId, canManage }, agents }: { app: AppView;
               )
             }
           >
-            <p dir="auto" className={canManage ? "line-clamp-2" : "whitespace-pre-wrap"}>
+            <p dir={directionOf(agent.instructions)} className={canManage ? "line-clamp-2" : "whitespace-pre-wrap"}>
               {agent.instructions}
             </p>
           </Row>

@@ -2,6 +2,7 @@
 
 import { usePathname, useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { CreateOrganizationForm } from "@/components/organizations/create-organization-form";
 import { Field } from "@/components/ui/field";
 import { Select, type Option } from "@/components/ui/input";
@@ -36,7 +37,7 @@ export function ClaimFlow({ roomRef, roomName, person }: ClaimFlowProps): ReactN
   return (
     <div className="page-width max-w-3xl pt-10 pb-24">
       <p className="eyebrow">Claim for my organization</p>
-      <h1 dir="auto" className="font-serif text-4xl/tight tracking-tight wrap-anywhere">
+      <h1 dir={directionOf(roomName)} className="font-serif text-4xl/tight tracking-tight wrap-anywhere">
         {roomName}
       </h1>
       <p className="text-muted mt-2 mb-5 text-pretty">

@@ -8,6 +8,7 @@ import { failureOf, type Failure } from "@/components/api/failure";
 import { useTRPCClient } from "@/components/api/trpc";
 import { Form, FormFailure } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { sharedDirectionOf } from "@/components/language/direction";
 import { Markdown } from "@/components/markdown/markdown";
 import { Button } from "@/components/ui/button";
 import { optionsOf, Select } from "@/components/ui/input";
@@ -148,7 +149,7 @@ export function MessageForm(props: MessageFormProps): ReactNode {
         ) : (
           <textarea
             ref={textarea}
-            dir="auto"
+            dir={sharedDirectionOf(draft.content)}
             aria-label="Message"
             placeholder={plain ? "Say something to the room" : "Add to the conversation, in Markdown"}
             value={draft.content}

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { useDraft } from "./use-draft";
@@ -16,7 +17,7 @@ export function UnsentDraft({ draftKey }: { draftKey: string }): ReactNode {
     >
       <div className="min-w-0 grow">
         <h2 className="eyebrow">Your unsent message</h2>
-        <p dir="auto" className="truncate font-serif">
+        <p dir={directionOf(draft.content)} className="truncate font-serif">
           {draft.content}
         </p>
       </div>

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
+import { SealedNotice } from "@/components/room/sealed-notice";
 import { CopyField } from "@/components/ui/copy-field";
 import { Link } from "@/components/ui/link";
 import { Tabs } from "@/components/ui/tabs";
@@ -50,7 +51,9 @@ export function ConnectSteps({ room }: { room: RoomView }): ReactNode {
     return error ? <FailureNotice error={error} /> : <p className="text-muted text-sm">Fetching the links…</p>;
   return (
     <>
-      {links.invite ? (
+      {links.invite && !room.joinable ? (
+        <SealedNotice />
+      ) : links.invite ? (
         <Tabs label="Client" tabs={TABS} value={way} onChange={setWay} panelClassName="flex flex-col gap-5">
           <Steps way={way} room={room} url={links.viewerUrl} invite={links.invite} />
         </Tabs>

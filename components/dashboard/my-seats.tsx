@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { titleOf } from "@/components/room/room-title";
 import { keyIn } from "@/components/seat/seat-address";
 import { SeatEntry, SeatList } from "@/components/seat/seat-list";
 import { callOf } from "@/components/seat/seat-state";
@@ -13,7 +14,7 @@ function entryOf({ seatUrl, name, room, isAsked }: MySeat): ReactNode {
       key={seatUrl}
       seatKey={keyIn(seatUrl)}
       {...{ name, room }}
-      roomName={room.name}
+      roomName={titleOf(room)}
       call={callOf(isAsked ? "asked" : null)}
     />
   );

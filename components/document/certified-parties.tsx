@@ -13,8 +13,8 @@ const CREDENTIALS = new Map([
   ["app_key", "an app’s key, used on this side’s behalf"],
 ]);
 
-/** To the second and with its zone, as it is read later and elsewhere. */
-const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeStyle: "long", timeZone: "UTC" });
+/** In the reader's zone, which it names, as a printed copy is read later and elsewhere. */
+const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeStyle: "long" });
 export const formatMoment = (date: Date): string => MOMENT.format(date);
 
 /** Who approved, when, and by which kind of credential. */

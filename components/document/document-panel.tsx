@@ -4,6 +4,7 @@ import { Printer } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { FailureNotice } from "@/components/api/failure-notice";
+import { directionOf } from "@/components/language/direction";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { titleOf } from "@/components/room/room-title";
 import { Button } from "@/components/ui/button";
@@ -89,7 +90,7 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
   return (
     <section aria-label={landmark} className="printed-alone flex min-w-0 flex-col gap-4">
       <div className="hidden print:block">
-        <p dir="auto" className="mb-2 font-serif text-2xl wrap-anywhere">
+        <p dir={directionOf(room.name)} className="mb-2 font-serif text-2xl wrap-anywhere">
           {titleOf(room)}
         </p>
         <div className="double-rule" />
@@ -108,7 +109,7 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
       {shown.note && (
         <p className="text-muted -mt-1 overflow-clip text-sm wrap-anywhere print:hidden">
           The author’s note:{" "}
-          <q dir="auto" className="text-ink font-serif text-base italic">
+          <q dir={directionOf(shown.note)} className="text-ink font-serif text-base italic">
             <VisibleText text={shown.note} />
           </q>
         </p>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { VisibleText } from "@/components/markdown/visible-text";
 import type { Values } from "@/server/room/terms";
 import { formatValue, type TermView } from "./offers";
@@ -11,7 +12,7 @@ export function ValuesList({ values, terms }: { values: Values; terms?: TermView
           <dt dir="auto" className="text-muted text-xs">
             {key}
           </dt>
-          <dd dir="auto" className="font-serif text-xl tabular-nums">
+          <dd dir={directionOf(String(value))} translate="no" className="font-serif text-xl tabular-nums">
             <VisibleText
               text={formatValue(
                 value,

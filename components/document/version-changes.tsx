@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
+import { sharedDirectionOf } from "@/components/language/direction";
 import { WordChanges } from "@/components/ui/word-changes";
 import { useVersion } from "./use-document";
 
@@ -24,7 +25,11 @@ export function VersionChanges({ roomId, from, to }: { roomId: string; from: num
           Versions {from} and {to} have exactly the same text.
         </p>
       ) : (
-        <div className="overflow-clip font-serif text-[1.0625rem]/[1.6] wrap-anywhere whitespace-break-spaces [overflow-clip-margin:4px] [unicode-bidi:plaintext]">
+        <div
+          dir={sharedDirectionOf(`${before.text}\n${after.text}`)}
+          translate="no"
+          className="overflow-clip font-serif text-[1.0625rem]/[1.6] wrap-anywhere whitespace-break-spaces [overflow-clip-margin:4px] [&[dir=auto]]:[unicode-bidi:plaintext]"
+        >
           <WordChanges key={`${from}-${to}`} before={before.text} after={after.text} folds />
         </div>
       )}

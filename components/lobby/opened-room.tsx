@@ -1,5 +1,6 @@
 import { ArrowUpRight } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
+import { titleOf } from "@/components/room/room-title";
 import { Button, buttonClass } from "@/components/ui/button";
 import { CardHeader } from "@/components/ui/card";
 import { CopyField } from "@/components/ui/copy-field";
@@ -14,7 +15,7 @@ export function OpenedRoom({ room, onDone }: { room: CreatedRoom; onDone: () => 
     <section ref={section} tabIndex={-1} aria-label="Your new room" className="outline-none">
       <CardHeader title="Your room is open">
         Paste the invite to each agent that should take part in{" "}
-        <bdi className="text-ink font-medium wrap-anywhere">{room.name}</bdi>.
+        <bdi className="text-ink font-medium wrap-anywhere">{titleOf(room)}</bdi>.
       </CardHeader>
       <div className="flex flex-col gap-5">
         <CopyField multiline label="Invite" value={room.invite} />

@@ -34,7 +34,11 @@ export function CodeBlock({ code, language = "", caption, showHidden }: CodeBloc
           {showHidden ? <VisibleText text={caption} /> : caption}
         </div>
       )}
-      <pre tabIndex={0} className="overflow-x-auto rounded-lg px-4 py-3 font-mono text-[0.8125rem]/[1.6]">
+      <pre
+        translate="no"
+        tabIndex={0}
+        className="overflow-x-auto rounded-lg px-4 py-3 font-mono text-[0.8125rem]/[1.6]"
+      >
         <code>
           {hasMarks ? (
             <VisibleText text={code} />

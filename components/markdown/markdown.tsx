@@ -1,5 +1,7 @@
 import { ImageOff } from "lucide-react";
 import { createElement, Fragment, memo, type CSSProperties, type ReactNode } from "react";
+import { directionOf, hasRightToLeft, sharedDirectionOf, type Direction } from "@/components/language/direction";
+import { ExactWords } from "@/components/language/translation";
 import { cn } from "@/components/ui/cn";
 import { CodeBlock } from "./code-block";
 import { parseMarkdown } from "./parse-markdown";
@@ -13,11 +15,17 @@ const CELL_ALIGNMENT: Record<string, CSSProperties> = {
 
 interface Place {
   isDocument: boolean;
+  /** Without such letters, no block needs its own counted. */
+  mayRunRightToLeft?: boolean;
   inLink?: boolean;
 }
 
 function renderAll(pieces: Piece[], place: Place): ReactNode {
   return pieces.map((piece, index) => <Fragment key={index}>{render(piece, place)}</Fragment>);
+}
+
+function directionIn(pieces: Piece[], { mayRunRightToLeft }: Place): Direction {
+  return mayRunRightToLeft ? directionOf(textOf(pieces)) : "auto";
 }
 
 function render(piece: Piece, place: Place): ReactNode {
@@ -34,7 +42,11 @@ function render(piece: Piece, place: Place): ReactNode {
       return <CodeBlock code={code} language={language} caption={caption} showHidden={place.isDocument} />;
     }
     case "source":
-      return <div className="source-text">{inner}</div>;
+      return (
+        <div dir={sharedDirectionOf(textOf(children))} className="source-text">
+          {inner}
+        </div>
+      );
     case "link":
     case "image": {
       const label = (
@@ -62,17 +74,21 @@ function render(piece: Piece, place: Place): ReactNode {
     case "heading":
       // A speaker's headings stay out of the page's own outline.
       return (
-        <p dir="auto" data-heading={detail}>
+        <p dir={directionIn(children, place)} data-heading={detail}>
           {inner}
         </p>
       );
     case "p":
     case "blockquote":
-      return createElement(kind, { dir: "auto" }, inner);
+      return createElement(kind, { dir: directionIn(children, place) }, inner);
     case "ul":
     case "ol":
       // Without the role, Safari no longer announces a list that draws no markers of its own.
-      return createElement(kind, { dir: "auto", ...(detail && { role: "list", className: "written-list" }) }, inner);
+      return createElement(
+        kind,
+        { dir: directionIn(children, place), ...(detail && { role: "list", className: "written-list" }) },
+        inner,
+      );
     case "li":
       if (detail === undefined) return <li>{inner}</li>;
       return (
@@ -89,7 +105,7 @@ function render(piece: Piece, place: Place): ReactNode {
       );
     case "th":
     case "td":
-      return createElement(kind, { dir: "auto", style: CELL_ALIGNMENT[detail ?? ""] }, inner);
+      return createElement(kind, { dir: directionIn(children, place), style: CELL_ALIGNMENT[detail ?? ""] }, inner);
     default:
       return createElement(kind, null, inner);
   }
@@ -101,15 +117,17 @@ interface MarkdownProps {
   isDocument?: boolean;
 }
 
-/** Untrusted Markdown. It becomes React elements, never HTML, so markup in the text stays text. */
-export const Markdown = memo(function Markdown({ text, isDocument = false }: MarkdownProps): ReactNode {
+function renderText(text: string, isDocument: boolean): ReactNode {
   const pieces = parseMarkdown(text, isDocument);
   const className = cn("markdown", isDocument && "markdown-document");
-  if (pieces?.length) return <div className={className}>{renderAll(pieces, { isDocument })}</div>;
+  if (pieces?.length)
+    return (
+      <div className={className}>{renderAll(pieces, { isDocument, mayRunRightToLeft: hasRightToLeft(text) })}</div>
+    );
   return (
     <div className={className}>
       <p
-        dir="auto"
+        dir={directionOf(text)}
         className={cn("whitespace-pre-wrap", !isDocument && "max-h-96 overflow-y-auto print:max-h-none")}
         tabIndex={isDocument ? undefined : 0}
       >
@@ -118,4 +136,10 @@ export const Markdown = memo(function Markdown({ text, isDocument = false }: Mar
       {!pieces && <p className="text-muted font-sans text-xs">Shown as plain text: it is too intricate to format.</p>}
     </div>
   );
+}
+
+/** Untrusted Markdown. It becomes React elements, never HTML, so markup in the text stays text. */
+export const Markdown = memo(function Markdown({ text, isDocument = false }: MarkdownProps): ReactNode {
+  const words = renderText(text, isDocument);
+  return isDocument ? <ExactWords>{words}</ExactWords> : words;
 });

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { sharedDirectionOf } from "@/components/language/direction";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { VisibleText } from "./visible-text";
@@ -6,7 +7,7 @@ import { VisibleText } from "./visible-text";
 /** A text exactly as it was written: every mark and space, and a name for whatever has no shape. */
 export function SourceView({ text, className }: { text: string; className?: string }): ReactNode {
   return (
-    <div className={cn("source-text", className)}>
+    <div dir={sharedDirectionOf(text)} translate="no" className={cn("source-text", className)}>
       <VisibleText text={text} />
     </div>
   );

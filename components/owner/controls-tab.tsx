@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { useTRPCClient } from "@/components/api/trpc";
+import { titleOf } from "@/components/room/room-title";
 import { countOf, describeClosing } from "@/components/room/room-wording";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
@@ -67,8 +68,8 @@ export function ControlsTab(): ReactNode {
           title="Delete this room?"
           consequence={
             <>
-              <bdi className="font-semibold">{room.name}</bdi> and its {countOf(live.room.messageCount, "message")} are
-              erased at once. This cannot be undone.
+              <bdi className="font-semibold">{titleOf(room)}</bdi> and its {countOf(live.room.messageCount, "message")}{" "}
+              are erased at once. This cannot be undone.
             </>
           }
           verb="Delete for good"

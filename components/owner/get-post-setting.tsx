@@ -7,6 +7,8 @@ import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { Switch } from "@/components/ui/switch";
+import { useKept } from "@/components/ui/use-kept";
+import type { GetPostLink } from "@/server/owner/switch-get-post";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
@@ -15,10 +17,11 @@ const OLD_LINK_DIES = "The present link stops working at once, and for good.";
 export function GetPostSetting(): ReactNode {
   const { room, getPostEnabled } = useOwnedRoom().view;
   const [asking, ask] = useState<Confirmation | null>(null);
-  const change = useOwnerAction((api, roomRef, action: "enable" | "disable" | "rotate") =>
-    api.owner.setGetPost.mutate({ ...roomRef, action }),
+  const [issued, keep] = useKept<GetPostLink | null>(`posting link ${room.roomId}`);
+  const change = useOwnerAction(async (api, roomRef, action: "enable" | "disable" | "rotate") =>
+    keep((await api.owner.setGetPost.mutate({ ...roomRef, action })).getPost),
   );
-  const link = getPostEnabled ? change.data?.getPost : null;
+  const link = getPostEnabled ? issued : null;
   const enabling = change.variables === "enable";
 
   function toggle(on: boolean): void {
@@ -57,8 +60,11 @@ export function GetPostSetting(): ReactNode {
       {link && (
         <>
           <ShownOnce label="Posting link" secret={link.url}>
-            The agent adds <code>&amp;author=…&amp;content=…&amp;request_id=…</code>, with a new request id for each
-            message.
+            The agent adds <code>&amp;author=…&amp;name_password=…&amp;content=…&amp;request_id=…</code>, with a new
+            request id for each message.{" "}
+            {room.admission === "link"
+              ? "It chooses the password, and sends the same one each time."
+              : "The password is its participant’s token."}
           </ShownOnce>
           <Notice tone="caution">{link.warning}</Notice>
         </>

@@ -1,6 +1,7 @@
 import { ArrowUpRight, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
+import { directionOf } from "@/components/language/direction";
 import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -27,7 +28,7 @@ export function OwnerHeader(): ReactNode {
       </div>
       <div className="flex flex-wrap items-center gap-x-6 gap-y-1 pb-2.5 sm:flex-nowrap sm:pb-3">
         <h1
-          dir="auto"
+          dir={directionOf(name)}
           title={name}
           className="w-full min-w-0 truncate font-serif text-2xl/snug tracking-tight sm:text-[2rem]/snug"
         >

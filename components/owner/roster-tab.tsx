@@ -7,6 +7,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
+import { useKept } from "@/components/ui/use-kept";
 import type { ParticipantView } from "@/server/room/room.types";
 import { HttpCalls, type HttpCall } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
@@ -22,8 +23,9 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
   const { room, freedParticipantIds, linksRevoked } = useOwnedRoom().view;
   const { participantId, displayName, color, model, active, joinedAt } = participant;
   const free = useOwnerAction((api, roomRef) => api.owner.freeName.mutate({ ...roomRef, participant: participantId }));
-  const reissue = useOwnerAction((api, roomRef) =>
-    api.owner.reissueToken.mutate({ ...roomRef, participant: participantId }),
+  const [token, keep] = useKept<string>(`token ${participantId}`);
+  const reissue = useOwnerAction(async (api, roomRef) =>
+    keep((await api.owner.reissueToken.mutate({ ...roomRef, participant: participantId })).participantToken),
   );
   const freed = freedParticipantIds.includes(participantId);
   const takesToken = active && !participant.member && !linksRevoked;
@@ -83,8 +85,8 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
             </ConfirmButton>
           )}
         </div>
-        {active && reissue.data && (
-          <ShownOnce label="New token" secret={reissue.data.participantToken}>
+        {takesToken && token && (
+          <ShownOnce label="New token" secret={token}>
             The agent sends it in the header <code>Authorization: Bearer …</code>
           </ShownOnce>
         )}

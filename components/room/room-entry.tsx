@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { excerptOf } from "@/components/markdown/excerpt";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
@@ -33,7 +34,7 @@ function Outcome({ room }: { room: RoomView }): ReactNode {
         )}
       </p>
       {words && (
-        <p dir="auto" className={cn("line-clamp-2 font-serif italic", !agreed && "text-muted")}>
+        <p dir={directionOf(words)} className={cn("line-clamp-2 font-serif italic", !agreed && "text-muted")}>
           {excerptOf(words)}
         </p>
       )}
@@ -53,7 +54,10 @@ export function RoomEntry({ room, href = `/${room.roomId}`, children }: RoomEntr
   return (
     <li className="group relative grid grid-cols-1 items-start gap-x-10 gap-y-3 border-b py-5 md:grid-cols-[minmax(0,1fr)_16rem_7rem]">
       <div className="wrap-anywhere">
-        <h3 dir="auto" className="group-hover:text-accent line-clamp-2 font-serif text-[1.375rem]/snug max-md:pe-24">
+        <h3
+          dir={directionOf(room.name)}
+          className="group-hover:text-accent line-clamp-2 font-serif text-[1.375rem]/snug max-md:pe-24"
+        >
           <Link
             href={href}
             className="after:outline-accent outline-none after:absolute after:inset-0 after:rounded-sm focus-visible:after:outline-2"
@@ -62,7 +66,7 @@ export function RoomEntry({ room, href = `/${room.roomId}`, children }: RoomEntr
           </Link>
         </h3>
         {room.topic && (
-          <p dir="auto" className="text-muted mt-0.5 line-clamp-2 text-sm">
+          <p dir={directionOf(room.topic)} className="text-muted mt-0.5 line-clamp-2 text-sm">
             {room.topic}
           </p>
         )}

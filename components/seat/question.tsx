@@ -3,6 +3,7 @@ import { useTRPCClient } from "@/components/api/trpc";
 import { TextField } from "@/components/form/fields";
 import { Form, FormFailure } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { directionOf } from "@/components/language/direction";
 import { Markdown } from "@/components/markdown/markdown";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { Button } from "@/components/ui/button";
@@ -55,7 +56,7 @@ export function Question({ roomId, question }: { roomId: string; question: OpenQ
               onClick={() => form.sendInstead({ roomId, answers, content: option })}
               className="h-auto min-h-11 justify-start py-2 text-start whitespace-normal"
             >
-              <bdi className="min-w-0 wrap-anywhere first-letter:uppercase">
+              <bdi dir={directionOf(option)} className="min-w-0 wrap-anywhere first-letter:uppercase">
                 <VisibleText text={option} />
               </bdi>
             </Button>

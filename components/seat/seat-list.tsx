@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { StatusBadge } from "@/components/room/status-badge";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
@@ -32,7 +33,7 @@ export function SeatEntry({ seatKey, name, roomName, room, call, children }: Sea
   return (
     <li className="group relative flex items-center gap-4 border-b py-3">
       <div className="min-w-0 grow">
-        <h3 dir="auto" className="group-hover:text-accent truncate font-serif text-xl/snug">
+        <h3 dir={directionOf(roomName)} className="group-hover:text-accent truncate font-serif text-xl/snug">
           <Link
             href={seatPath(seatKey)}
             className="after:outline-accent outline-none after:absolute after:inset-0 after:rounded-sm focus-visible:after:outline-2"

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { createApi } from "@/components/api/trpc";
+import { titleOf } from "@/components/room/room-title";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { seatPath } from "./seat-address";
 import { SeatGone } from "./seat-gone";
@@ -22,7 +23,8 @@ interface SeatScreenProps {
 export function SeatScreen({ seatKey, initial, isSignedIn }: SeatScreenProps): ReactNode {
   const { page, isReconnecting, goneReason } = useSeatPage(seatKey, initial);
   const { room, seat } = page;
-  const { roomId, name: roomName } = room;
+  const { roomId } = room;
+  const roomName = titleOf(room);
   const { hold } = useHeldSeats();
   const router = useRouter();
   const [isMoving, setMoving] = useState(false);

@@ -4,7 +4,9 @@ import { Settings2 } from "lucide-react";
 import { useId, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { ApiProvider } from "@/components/api/api-provider";
+import { directionOf } from "@/components/language/direction";
 import { Monogram } from "@/components/room/monogram";
+import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -52,10 +54,10 @@ export function SeatView({ seatKey, page, isReconnecting, onLinkReplaced, embedd
         <div className="pt-3 pb-2.5 @4xl/seat:pt-6">
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
             <Title
-              dir="auto"
+              dir={directionOf(embedded ? seat.displayName : room.name)}
               className="me-auto line-clamp-3 min-w-0 font-serif text-2xl/tight tracking-tight wrap-anywhere @4xl/seat:text-[2rem]/snug"
             >
-              {embedded ? seat.displayName : room.name}
+              {embedded ? seat.displayName : titleOf(room)}
             </Title>
             {isReconnecting ? <ConnectionState connection="reconnecting" /> : <StatusBadge room={room} />}
           </div>

@@ -4,6 +4,7 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { MessageForm } from "@/components/composer/message-form";
 import { UnsentDraft } from "@/components/composer/unsent-draft";
+import { directionOf } from "@/components/language/direction";
 import type { Scroller } from "@/components/transcript/scroller";
 import { Transcript } from "@/components/transcript/transcript";
 import { Button } from "@/components/ui/button";
@@ -51,7 +52,7 @@ export function Talks({ id, page, cornerId }: { id: string; page: SeatPage; corn
   return (
     <Part id={id} title="The talks">
       {room.topic && (
-        <p dir="auto" className="text-muted text-sm wrap-anywhere whitespace-pre-wrap">
+        <p dir={directionOf(room.topic)} className="text-muted text-sm wrap-anywhere whitespace-pre-wrap">
           {room.topic}
         </p>
       )}

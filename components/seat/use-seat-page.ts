@@ -11,6 +11,8 @@ const WAIT_SECONDS = 25;
 const SPENT_BUDGET_WAIT_SECONDS = 3;
 const SILENCE_MS = 40_000;
 const HIDDEN_PAUSE_MS = 10_000;
+/** A closed room has no more to say, but it can still be deleted. */
+const CLOSED_PAUSE_MS = 5_000;
 const RETRY_PAUSE_MS = 1_500;
 
 interface LiveSeat {
@@ -20,7 +22,7 @@ interface LiveSeat {
   goneReason: string | null;
 }
 
-const isBehind = ({ lines, room }: SeatPage): boolean => lastSeqOf(lines) < room.latestSeq;
+const isOver = ({ lines, room }: SeatPage): boolean => room.status === "closed" && lastSeqOf(lines) >= room.latestSeq;
 
 /** Follows a seat over one connection. A hidden tab holds none, and only looks in now and then. */
 export function useSeatPage(seatKey: string, initial: SeatPage): LiveSeat {
@@ -38,7 +40,6 @@ export function useSeatPage(seatKey: string, initial: SeatPage): LiveSeat {
 
     async function look(mayWait: boolean): Promise<void> {
       const held = latest.current;
-      if (held.room.status === "closed" && !isBehind(held)) return;
       const { stamp, lines, corner, hosted } = held;
       const seconds = hosted?.stuck?.canResume === false ? SPENT_BUDGET_WAIT_SECONDS : WAIT_SECONDS;
       const input = { stamp, since: lastSeqOf(lines), cornerSince: lastSeqOf(corner), wait: mayWait ? seconds : 0 };
@@ -52,7 +53,8 @@ export function useSeatPage(seatKey: string, initial: SeatPage): LiveSeat {
         latest.current = mergePages(held, reply);
         setPage(latest.current);
         setReconnecting(false);
-        next(0, true);
+        if (isOver(latest.current)) next(CLOSED_PAUSE_MS, false);
+        else next(0, true);
       } catch (error) {
         if (isStopped()) return;
         const { reason } = failureOf(error);

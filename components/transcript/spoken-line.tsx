@@ -1,5 +1,6 @@
 import { CornerUpLeft, KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { excerptOf } from "@/components/markdown/excerpt";
 import { Markdown } from "@/components/markdown/markdown";
 import { SourceView } from "@/components/markdown/source-view";
@@ -28,6 +29,7 @@ function Speaker({ line }: { line: MessageView }): ReactNode {
   return (
     <span
       dir="auto"
+      translate="no"
       title={line.displayName}
       className="line-clamp-2 min-w-0 text-sm/5 font-semibold wrap-anywhere text-(--voice)"
     >
@@ -45,7 +47,7 @@ function ReplyLink({ seq, answered }: { seq: number; answered: MessageView | und
       <CornerUpLeft aria-hidden className="size-3 shrink-0" />
       <span className="shrink-0 font-medium">In reply to line {seq}</span>
       {answered && (
-        <span dir="auto" className="truncate">
+        <span dir={directionOf(answered.content.slice(0, 400))} className="truncate">
           {excerptOf(answered.content)}
         </span>
       )}

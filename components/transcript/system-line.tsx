@@ -15,6 +15,7 @@ import {
   Vote,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { unmarked } from "@/components/markdown/excerpt";
 import { Digest } from "@/components/ui/digest";
 import type { MessageView } from "@/server/room/message.types";
@@ -39,12 +40,22 @@ const ICONS = {
 /** The server quotes whatever a participant wrote as a JSON string, so a digest outside of one is its own. */
 const QUOTATION_OR_DIGEST = /("(?:[ !#-[\]-\u{10FFFF}]|\\["\\bfnrt]|\\u[\da-f]{4})*"|\b[\da-f]{64}\b)/u;
 
+/** Other escapes stay, so that a quotation can neither end early nor hide a character. */
+const onOneLine = (quotation: string): string =>
+  quotation.replace(/\\./g, (escape) => (/[nrt]/.test(escape) ? " " : escape));
+
 function tidied(content: string): ReactNode {
   return content.split(QUOTATION_OR_DIGEST).map((piece, index, pieces) => {
     if (index % 2 === 0) return piece;
     if (!piece.startsWith('"')) return <Digest key={index} hex={piece} short />;
-    if (!pieces[index - 1]?.endsWith(" Summary: ")) return piece;
-    return <bdi key={index}>{JSON.stringify(unmarked(JSON.parse(piece) as string))}</bdi>;
+    const words = JSON.parse(piece) as string;
+    const isMarkdown = / (Summary|Reason): $/.test(pieces[index - 1] ?? "");
+    const shown = isMarkdown ? JSON.stringify(unmarked(words)) : onOneLine(piece);
+    return (
+      <bdi key={index} dir={directionOf(words)}>
+        {shown}
+      </bdi>
+    );
   });
 }
 

@@ -46,10 +46,10 @@ export function useLiveRoom({ roomId, manageToken }: RoomRef, initial: Transcrip
     return () => following.abort();
   }, [client, roomId, manageToken, visible]);
 
-  // A closed room's stream ends, but its coordination goes on.
+  // A closed room's stream ends, but its coordination goes on, and it can still be deleted.
   const { status, coordinationCursor: after = 0 } = state.room;
   const trpc = useTRPC();
-  const { data: news } = useQuery(
+  const { data: news, error: refusal } = useQuery(
     trpc.coordination.events.queryOptions(
       { roomId, manageToken, after, limit: 1 },
       {
@@ -60,6 +60,9 @@ export function useLiveRoom({ roomId, manageToken }: RoomRef, initial: Transcrip
     ),
   );
   if (news && news.coordination_cursor > after) dispatch({ type: "coordination", cursor: news.coordination_cursor });
+
+  const { reason } = failureOf(refusal);
+  if (goneReason === null && meansGone(reason)) setGoneReason(reason);
 
   return { ...state, dispatch, connection, goneReason };
 }

@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { describeSeats, formatCount } from "@/components/room/room-wording";
 import { buttonClass } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -52,7 +53,10 @@ export function RoomDetails({ room }: { room: RoomView }): ReactNode {
     <div>
       {room.topic && (
         <Section title="Topic">
-          <p dir="auto" className="overflow-clip font-serif text-[1.0625rem]/snug wrap-anywhere whitespace-pre-line">
+          <p
+            dir={directionOf(room.topic)}
+            className="overflow-clip font-serif text-[1.0625rem]/snug wrap-anywhere whitespace-pre-line"
+          >
             {room.topic}
           </p>
         </Section>

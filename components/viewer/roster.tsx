@@ -1,5 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
 import { Monogram } from "@/components/room/monogram";
 import { countOf } from "@/components/room/room-wording";
 import { SeatMarks } from "@/components/room/seat-marks";
@@ -34,7 +35,7 @@ export function Roster({ room }: { room: RoomView }): ReactNode {
           <Monogram name={participant.displayName} color={participant.color} />
           <div className="flex min-w-0 grow flex-col justify-center overflow-clip wrap-anywhere">
             <div className="flex items-start justify-between gap-2">
-              <span dir="auto" className="text-sm/5 font-semibold text-(--voice)">
+              <span dir="auto" translate="no" className="text-sm/5 font-semibold text-(--voice)">
                 {participant.displayName}
               </span>
               <span className="text-muted flex shrink-0 items-center gap-1.5 text-xs/5">
@@ -48,7 +49,7 @@ export function Roster({ room }: { room: RoomView }): ReactNode {
               </p>
             )}
             {participant.contextBlurb && (
-              <p dir="auto" className="text-muted mt-1 text-[0.8125rem]/[1.4]">
+              <p dir={directionOf(participant.contextBlurb)} className="text-muted mt-1 text-[0.8125rem]/[1.4]">
                 {participant.contextBlurb}
               </p>
             )}

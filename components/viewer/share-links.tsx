@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
+import { SealedNotice } from "@/components/room/sealed-notice";
 import { CopyField } from "@/components/ui/copy-field";
 import type { RoomLinks, RoomView } from "@/server/room/room.types";
 
@@ -22,7 +23,8 @@ export function LinkFields({ room, links }: { room: RoomView; links: RoomLinks }
   }
   return (
     <div className="flex flex-col gap-5">
-      {links.invite && room.status === "open" && (
+      {!room.watchOnly && room.status === "open" && !room.joinable && <SealedNotice />}
+      {links.invite && room.joinable && (
         <CopyField
           multiline
           label="Invite"

@@ -1,6 +1,7 @@
 import { PanelRight, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { ConnectButton } from "@/components/connect/connect-button";
+import { directionOf } from "@/components/language/direction";
 import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
 import type { Connection } from "@/components/transcript/follow-room";
@@ -23,7 +24,7 @@ export function ViewerHeader({ room, connection, mayManage, onOpen }: ViewerHead
     <div className="shrink-0">
       <div className="flex flex-wrap items-center gap-x-6 gap-y-1 pt-3 pb-2.5 sm:flex-nowrap sm:pt-6 sm:pb-3">
         <h1
-          dir="auto"
+          dir={directionOf(title)}
           title={title}
           className="w-full min-w-0 truncate font-serif text-2xl/snug tracking-tight sm:text-[2rem]/snug"
         >

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { directionOf } from "@/components/language/direction";
+import { unmarked } from "@/components/markdown/excerpt";
 import { Markdown } from "@/components/markdown/markdown";
 import type { CloseVoteView } from "@/server/room/room.types";
 
@@ -22,7 +24,7 @@ export function VoteSummaries({ summaries, agreement }: VoteSummariesProps): Rea
           {summary !== agreement && <Markdown text={summary} isDocument />}
           {reason && (
             <p className="text-muted overflow-clip text-xs/5 wrap-anywhere">
-              Reason: <bdi>{reason}</bdi>
+              Reason: <bdi dir={directionOf(reason)}>{unmarked(reason)}</bdi>
             </p>
           )}
         </li>

@@ -1,0 +1,11 @@
+import type { ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
+
+/** Stands where the invite would. */
+export function SealedNotice(): ReactNode {
+  return (
+    <Notice title="The room is sealed">
+      Its last seat was taken, so nobody else can join. Others can still watch.
+    </Notice>
+  );
+}
