@@ -1,9 +1,11 @@
-import { redirect } from "next/navigation";
+import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
+import { dashboardPath } from "@/components/dashboard/sections";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
+import type { Query } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
-/** The visitor's organizations, the current one first. Null for a guest. */
+/** The visitor's organizations, the one that their new rooms go to first. Null for a guest. */
 export const loadOrganizations = cache(async (): Promise<MyOrganization[] | null> => {
   const api = await serverCaller();
   return (await api.accounts.me()) && api.organizations.mine();
@@ -14,7 +16,29 @@ export async function requireOrganizations(path: string): Promise<MyOrganization
   return (await loadOrganizations()) ?? redirect(`/sign-in?next=${encodeURIComponent(path)}`);
 }
 
-/** The current organization. A person with none is sent to make one, and back to `path` afterwards. */
-export async function requireOrganization(path: string): Promise<MyOrganization> {
-  return (await requireOrganizations(path))[0] ?? redirect(`/dashboard/new?next=${encodeURIComponent(path)}`);
+export interface OrganizationPageProps {
+  params: Promise<{ organizationId: string }>;
+  searchParams: Promise<Query>;
+}
+
+/** The organization that the address names. */
+export async function requireOrganization(
+  { params }: Pick<OrganizationPageProps, "params">,
+  section = "",
+): Promise<MyOrganization> {
+  const organizationId = (await params).organizationId.toLowerCase();
+  const organizations = await requireOrganizations(dashboardPath(organizationId, section));
+  return organizations.find((each) => each.organizationId === organizationId) ?? notFound();
+}
+
+/** An address that names no organization, such as `/dashboard/tokens`, leads to that section of the current one. */
+export async function redirectToCurrent(section: string, query: Query): Promise<never> {
+  const pairs = Object.entries(query).map(([name, value]) => [name, String(value)]);
+  const rest = pairs.length > 0 ? `${section}?${new URLSearchParams(pairs)}` : section;
+  const [current] = await requireOrganizations(`/dashboard${rest}`);
+  redirect(
+    current
+      ? dashboardPath(current.organizationId, rest)
+      : `/dashboard/new?next=${encodeURIComponent(`/dashboard${rest}`)}`,
+  );
 }

@@ -1,19 +1,17 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { EmptyState } from "@/components/ui/empty-state";
+import { DeadEnd } from "@/components/site/dead-end";
 import { ButtonLink } from "@/components/ui/link";
 
 export const metadata: Metadata = { title: "Not found" };
 
 export default function DashboardNotFound(): ReactNode {
-  const action = (
-    <ButtonLink href="/dashboard/apps" variant="secondary">
-      See the apps
-    </ButtonLink>
-  );
   return (
-    <EmptyState title="This organization has no such app or room" action={action}>
-      It may have been erased, or belong to another organization.
-    </EmptyState>
+    <DeadEnd
+      title="Your organizations have no such page"
+      action={<ButtonLink href="/dashboard">Open the dashboard</ButtonLink>}
+    >
+      What it showed may have been erased, or belong to an organization that you are not a member of.
+    </DeadEnd>
   );
 }

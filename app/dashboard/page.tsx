@@ -1,13 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { GuestRooms } from "@/components/claims/guest-rooms";
-import { MySeats } from "@/components/dashboard/my-seats";
-import { OrganizationRooms } from "@/components/organizations/organization-rooms";
+import { PlainHeader } from "@/components/dashboard/dashboard-header";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ButtonLink } from "@/components/ui/link";
-import { isAtLeast } from "@/server/accounts/organizations/roles";
-import { serverCaller } from "@/server/web/server-caller";
-import { loadOrganizations } from "./load-dashboard";
+import type { Query } from "@/server/accounts/return-path";
+import { loadOrganizations, redirectToCurrent } from "./load-dashboard";
+import { OwnRooms } from "./own-rooms";
 
 export const metadata: Metadata = { title: "Rooms" };
 
@@ -26,29 +24,15 @@ function NoOrganization({ signedIn }: { signedIn: boolean }): ReactNode {
   );
 }
 
-export default async function RoomsPage(): Promise<ReactNode> {
-  const api = await serverCaller();
-  const [organizations, guest] = await Promise.all([loadOrganizations(), api.claims.guestRooms()]);
-  const [current] = organizations ?? [];
-  const seats = organizations ? await api.seats.mine() : [];
+export default async function DashboardPage({ searchParams }: { searchParams: Promise<Query> }): Promise<ReactNode> {
+  const organizations = await loadOrganizations();
+  if (organizations?.length) return redirectToCurrent("", await searchParams);
   return (
     <>
-      {seats.length > 0 && <MySeats seats={seats} />}
-      {current ? (
-        <OrganizationRooms
-          organizationId={current.organizationId}
-          mayManage={isAtLeast(current.role, "admin")}
-          initial={await api.dashboard.rooms({ organizationId: current.organizationId })}
-        />
-      ) : (
+      <PlainHeader />
+      <OwnRooms>
         <NoOrganization signedIn={organizations !== null} />
-      )}
-      {guest.rooms.length > 0 && (
-        <section className="mt-10">
-          <h2 className="border-b pb-2 font-serif text-2xl tracking-tight">Made in this browser</h2>
-          <GuestRooms rooms={guest.rooms} />
-        </section>
-      )}
+      </OwnRooms>
     </>
   );
 }

@@ -25,13 +25,17 @@ function retentionUnder({ keepsRooms, windowDays }: Claimant): string {
 }
 
 export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: Claimant }): ReactNode {
-  const [{ claims }, router] = [useTRPCClient(), useRouter()];
+  const [{ claims, organizations }, router] = [useTRPCClient(), useRouter()];
   const mayManage = claimant.role !== "member";
   const form = useForm({
     schema: claimInput.omit({ idempotencyKey: true }),
     initial: { revokeLinks: false },
     toInput: (values) => ({ ...roomRef, ...values, organizationId: claimant.organizationId }),
-    send: (input, idempotencyKey) => claims.claim.mutate({ ...input, idempotencyKey }),
+    async send(input, idempotencyKey) {
+      const claimed = await claims.claim.mutate({ ...input, idempotencyKey });
+      await organizations.choose.mutate({ organizationId: claimed.organizationId });
+      return claimed;
+    },
     // This address has just died, so it is left out of the history.
     onSaved: ({ roomId }) => router.replace(mayManage ? `/${roomId}/manage` : `/${roomId}`),
     afterwards: "leave",
@@ -46,6 +50,7 @@ export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: C
           read, search and post, and its admins manage it{mayManage ? "." : ", which you will no longer be able to do."}
         </li>
         <li>The manage link stops working.</li>
+        <li>Your dashboard opens on this organization, and the rooms that you open go to it.</li>
         <li>{retentionUnder(claimant)}</li>
       </ul>
       <Switch

@@ -1,19 +1,21 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { usePathname, useRouter } from "next/navigation";
+import { useRouter, useSelectedLayoutSegment } from "next/navigation";
 import { useEffect, type ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
+import { usePageAction } from "@/components/api/use-page-action";
 import { ROLE_WORDING } from "@/components/organizations/role-wording";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { TAB, TabStrip } from "@/components/ui/tab-strip";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
-import { isAtLeast, type Role } from "@/server/accounts/organizations/roles";
+import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { OrganizationSwitcher } from "./organization-switcher";
-import { SECTIONS } from "./sections";
+import { dashboardPath, SECTIONS } from "./sections";
 
-/** A layout outlives navigation, so on coming back to this tab it catches up with a switch made in another. */
+/** A layout outlives navigation, so on coming back to this tab it catches up with changes made elsewhere. */
 function useCatchUp(shown: MyOrganization[]): void {
   const api = useTRPCClient();
   const router = useRouter();
@@ -30,12 +32,16 @@ function useCatchUp(shown: MyOrganization[]): void {
   }, [isBehind, router]);
 }
 
-function Navigation({ role }: { role: Role }): ReactNode {
-  const section = usePathname().split("/", 3).join("/");
+function Navigation({ organization, section }: { organization: MyOrganization; section: string }): ReactNode {
   return (
     <TabStrip role="navigation" aria-label="Dashboard" chosen={section}>
-      {SECTIONS.filter(({ least }) => isAtLeast(role, least)).map(({ label, href }) => (
-        <Link key={href} href={href} aria-current={href === section ? "page" : undefined} className={TAB}>
+      {SECTIONS.filter(({ least }) => isAtLeast(organization.role, least)).map(({ label, path }) => (
+        <Link
+          key={path}
+          href={dashboardPath(organization.organizationId, path)}
+          aria-current={path === section ? "page" : undefined}
+          className={TAB}
+        >
           {label}
         </Link>
       ))}
@@ -43,29 +49,60 @@ function Navigation({ role }: { role: Role }): ReactNode {
   );
 }
 
-export function DashboardHeader({ organizations }: { organizations: MyOrganization[] }): ReactNode {
-  useCatchUp(organizations);
-  const [current] = organizations;
+function RoomsGoElsewhere({ organizationId, to }: { organizationId: string; to: string }): ReactNode {
+  const choose = usePageAction(({ organizations }) => organizations.choose.mutate({ organizationId }));
+  return (
+    <>
+      <p className="text-muted pt-3 text-sm wrap-anywhere">
+        The rooms that you open go to <bdi className="text-ink font-medium">{to}</bdi>.{" "}
+        <button type="button" className="link" onClick={() => choose.mutate()}>
+          Send them here instead
+        </button>
+      </p>
+      <FailureNotice error={choose.error} className="mt-2" />
+    </>
+  );
+}
+
+const TITLE = "min-w-0 truncate font-serif text-2xl/snug tracking-tight sm:text-[2rem]/snug";
+
+/** For the pages that are about no organization. */
+export function PlainHeader(): ReactNode {
   return (
     <div className="pt-3 sm:pt-6">
-      {current && <p className="eyebrow">Dashboard</p>}
+      <h1 className={`${TITLE} pb-2.5 sm:pb-3`}>Dashboard</h1>
+      <div className="double-rule" />
+    </div>
+  );
+}
+
+interface DashboardHeaderProps {
+  organizations: MyOrganization[];
+  /** The one on screen. */
+  organizationId: string;
+  /** Where the address does not say it. */
+  section?: string;
+}
+
+export function DashboardHeader({ organizations, organizationId, section }: DashboardHeaderProps): ReactNode {
+  useCatchUp(organizations);
+  const segment = useSelectedLayoutSegment();
+  const [current] = organizations;
+  const shown = organizations.find((each) => each.organizationId === organizationId);
+  if (!shown || !current) return null;
+  return (
+    <div className="pt-3 sm:pt-6">
+      <p className="eyebrow">Dashboard</p>
       <div className="flex items-center gap-3 pb-2.5 sm:pb-3">
-        <h1
-          dir="auto"
-          title={current?.name}
-          className="min-w-0 truncate font-serif text-2xl/snug tracking-tight sm:text-[2rem]/snug"
-        >
-          {current?.name ?? "Dashboard"}
+        <h1 dir="auto" title={shown.name} className={TITLE}>
+          {shown.name}
         </h1>
-        {current && (
-          <>
-            <Badge className="me-auto">{ROLE_WORDING[current.role].label}</Badge>
-            <OrganizationSwitcher organizations={organizations} />
-          </>
-        )}
+        <Badge className="me-auto">{ROLE_WORDING[shown.role].label}</Badge>
+        <OrganizationSwitcher organizations={organizations} shownId={organizationId} />
       </div>
       <div className="double-rule" />
-      {current && <Navigation role={current.role} />}
+      <Navigation organization={shown} section={section ?? (segment ? `/${segment}` : "")} />
+      {shown !== current && <RoomsGoElsewhere organizationId={organizationId} to={current.name} />}
     </div>
   );
 }

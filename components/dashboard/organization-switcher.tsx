@@ -1,19 +1,33 @@
+import { useMutation } from "@tanstack/react-query";
 import { Check, ChevronsUpDown, Plus } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
-import { usePageAction } from "@/components/api/use-page-action";
+import { useTRPCClient } from "@/components/api/trpc";
 import { ROLE_WORDING } from "@/components/organizations/role-wording";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { ButtonLink } from "@/components/ui/link";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
+import { dashboardPath } from "./sections";
 
-export function OrganizationSwitcher({ organizations }: { organizations: MyOrganization[] }): ReactNode {
+interface OrganizationSwitcherProps {
+  organizations: MyOrganization[];
+  shownId: string;
+}
+
+export function OrganizationSwitcher({ organizations, shownId }: OrganizationSwitcherProps): ReactNode {
+  const [api, router] = [useTRPCClient(), useRouter()];
   const [open, setOpen] = useState(false);
   const close = (): void => setOpen(false);
-  const choose = usePageAction(({ organizations }, organizationId: string) =>
-    organizations.choose.mutate({ organizationId }),
-  );
+  const choose = useMutation({
+    mutationFn: (organizationId: string) => api.organizations.choose.mutate({ organizationId }),
+    onSuccess(_, organizationId) {
+      close();
+      router.push(dashboardPath(organizationId));
+      router.refresh();
+    },
+  });
 
   return (
     <>
@@ -27,17 +41,17 @@ export function OrganizationSwitcher({ organizations }: { organizations: MyOrgan
         description="The rooms that you make belong to the one that you choose."
       >
         <ul className="-mx-2">
-          {organizations.map(({ organizationId, name, role }, index) => (
+          {organizations.map(({ organizationId, name, role }) => (
             <li key={organizationId}>
               <button
                 type="button"
-                aria-current={index === 0}
-                onClick={() => choose.mutate(organizationId, { onSuccess: close })}
+                aria-current={organizationId === shownId}
+                onClick={() => choose.mutate(organizationId)}
                 className="hover:bg-well flex h-11 w-full items-center gap-3 rounded-md px-2 text-sm"
               >
                 <Check
                   aria-hidden
-                  className={index === 0 ? "text-accent size-4 shrink-0" : "invisible size-4 shrink-0"}
+                  className={organizationId === shownId ? "text-accent size-4 shrink-0" : "invisible size-4 shrink-0"}
                 />
                 <bdi className="truncate font-medium">{name}</bdi>
                 <span className="text-muted ms-auto text-xs">{ROLE_WORDING[role].label}</span>

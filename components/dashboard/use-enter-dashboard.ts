@@ -1,6 +1,6 @@
 import { useRouter } from "next/navigation";
 
-/** Opens a page of the dashboard after the current organization has changed. Navigation alone would keep the old layout. */
+/** Opens a page after the visitor's organizations have changed. Navigation alone could keep an old layout. */
 export function useEnterDashboard(path = "/dashboard"): () => void {
   const router = useRouter();
   return () => {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { dashboardPath } from "@/components/dashboard/sections";
 import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
@@ -18,18 +19,23 @@ const KIND_LABELS: Record<AuditKind, string> = {
   organization: "Organization",
 };
 
-function addressOf(kind: AuditKind | undefined, from?: number): string {
-  const query = [kind && `kind=${kind}`, from && `from=${from}`].filter(Boolean).join("&");
-  return `/dashboard/audit${query && `?${query}`}`;
-}
-
 interface AuditLogProps {
+  organizationId: string;
   page: AuditPage;
   kind: AuditKind | undefined;
   isFirstPage: boolean;
 }
 
-export function AuditLog({ page: { entries, nextCursor }, kind, isFirstPage }: AuditLogProps): ReactNode {
+export function AuditLog({
+  organizationId,
+  page: { entries, nextCursor },
+  kind,
+  isFirstPage,
+}: AuditLogProps): ReactNode {
+  function addressOf(ofKind: AuditKind | undefined, from?: number): string {
+    const query = [ofKind && `kind=${ofKind}`, from && `from=${from}`].filter(Boolean).join("&");
+    return dashboardPath(organizationId, `/audit${query && `?${query}`}`);
+  }
   const pageLink = buttonClass({ variant: "secondary", size: "sm" });
   return (
     <Setting

@@ -2,11 +2,12 @@
 
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { Hourglass } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useSearchParams } from "next/navigation";
+import { useEffect, useState, type ReactNode } from "react";
 import { useDebounce } from "use-debounce";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
-import { excerptOf } from "@/components/markdown/excerpt";
+import { unmarked } from "@/components/markdown/excerpt";
 import { RoomEntry } from "@/components/room/room-entry";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -14,27 +15,30 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Input, optionsOf, Select } from "@/components/ui/input";
 import { ButtonLink, Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
-import type { FoundRoom, RoomFilter, RoomsPage } from "@/server/dashboard/dashboard.types";
+import type { FoundRoom, RoomsPage } from "@/server/dashboard/dashboard.types";
+import { placesOf } from "@/server/dashboard/search-words";
+import { FILTERS, QUERY_CHARACTERS, queryStringOf, searchIn, type RoomSearch } from "./room-search";
 
-const FILTERS: Record<RoomFilter, string> = {
-  all: "All rooms",
-  open: "Open",
-  closed: "Closed",
-  expiring: "Expiring soon",
-};
 const TYPING_MS = 250;
 const REFRESH_MS = { indexing: 1000, settled: 30_000 };
+const KEPT_FOR_BACK_MS = 300_000;
 
-function Entry({ found, mayManage }: { found: FoundRoom; mayManage: boolean }): ReactNode {
+/** Markdown's marks stay where a word that was found would go with them, as one in a link's address would. */
+function readable(excerpt: string, query: string): string {
+  const plain = unmarked(excerpt);
+  return placesOf(plain, query).length < placesOf(excerpt, query).length ? excerpt : plain;
+}
+
+function Entry({ found, query, mayManage }: { found: FoundRoom; query: string; mayManage: boolean }): ReactNode {
   const { room, match, expiresSoon } = found;
   return (
     <RoomEntry room={room} href={mayManage ? `/${room.roomId}/manage` : undefined}>
       {match && (
         <Link
           href={`/${room.roomId}/messages/${match.messageId}`}
-          className="bg-well hover:text-accent relative mt-2.5 block rounded-md px-3 py-2 text-sm"
+          className="bg-well hover:text-accent relative mt-2.5 block rounded-md px-3 py-2 text-sm wrap-anywhere"
         >
-          <bdi className="font-semibold">{match.displayName}</bdi>: <bdi>{excerptOf(match.excerpt)}</bdi>
+          <bdi className="font-semibold">{match.displayName}</bdi>: <bdi>{readable(match.excerpt, query)}</bdi>
         </Link>
       )}
       {room.expiresAt && (
@@ -64,28 +68,39 @@ function NoRooms(): ReactNode {
 interface OrganizationRoomsProps {
   organizationId: string;
   mayManage: boolean;
-  initial: RoomsPage;
+  initial: { search: RoomSearch; page: RoomsPage };
 }
 
 export function OrganizationRooms({ organizationId, mayManage, initial }: OrganizationRoomsProps): ReactNode {
   const trpc = useTRPC();
-  const [typed, setTyped] = useState("");
+  const parameters = useSearchParams();
+  const opened = searchIn((name) => parameters.get(name));
+  const [typed, setTyped] = useState(opened.query);
   const [query] = useDebounce(typed.trim(), TYPING_MS);
-  const [status, setStatus] = useState<RoomFilter>("all");
-  const isFiltered = query !== "" || status !== "all";
-  const { data, error, hasNextPage, fetchNextPage, isFetchingNextPage } = useInfiniteQuery(
+  const [status, setStatus] = useState(opened.status);
+  const queryString = queryStringOf({ query, status });
+  useEffect(() => {
+    if (location.search !== queryString) history.replaceState(null, "", location.pathname + queryString);
+  }, [queryString]);
+
+  const isFiltered = queryString !== "";
+  const { data, error, refetch, isPlaceholderData, hasNextPage, fetchNextPage, isFetchingNextPage } = useInfiniteQuery(
     trpc.dashboard.rooms.infiniteQueryOptions(
       { organizationId, query, status },
       {
         getNextPageParam: ({ nextCursor }) => nextCursor,
         placeholderData: keepPreviousData,
         refetchInterval: ({ state }) => REFRESH_MS[state.data?.pages[0]?.indexing ? "indexing" : "settled"],
-        gcTime: 0,
+        staleTime: 0,
+        refetchOnReconnect: true,
+        gcTime: isFiltered ? KEPT_FOR_BACK_MS : 0,
       },
     ),
   );
-  const pages = data?.pages ?? [initial];
+  const rendered = queryStringOf(initial.search) === queryString ? [initial.page] : [];
+  const pages = data?.pages ?? rendered;
   const rooms = pages.flatMap((page) => page.rooms);
+  const isEmpty = pages.length > 0 && rooms.length === 0 && !isPlaceholderData;
   const indexing = pages[0]?.indexing;
 
   return (
@@ -96,24 +111,31 @@ export function OrganizationRooms({ organizationId, mayManage, initial }: Organi
           type="search"
           aria-label="Search the rooms"
           placeholder="Search names and messages"
-          maxLength={200}
+          maxLength={QUERY_CHARACTERS}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
           className="w-auto grow basis-56"
         />
         <Select aria-label="Status" value={status} onChange={setStatus} options={optionsOf(FILTERS)} className="w-40" />
       </search>
-      <FailureNotice error={error} className="mt-4" />
+      {error && (
+        <div className="mt-4 flex flex-col items-start gap-2">
+          <FailureNotice error={error} className="self-stretch" />
+          <Button variant="secondary" size="sm" onClick={() => void refetch()}>
+            Search again
+          </Button>
+        </div>
+      )}
       <p role="status" className="text-muted text-xs not-empty:pt-3">
         {indexing && "Still reading new messages, so more may turn up."}
       </p>
       <ul aria-label="Rooms">
         {rooms.map((found) => (
-          <Entry key={found.room.roomId} found={found} mayManage={mayManage} />
+          <Entry key={found.room.roomId} found={found} query={query} mayManage={mayManage} />
         ))}
       </ul>
-      {rooms.length === 0 && !isFiltered && <NoRooms />}
-      {rooms.length === 0 && isFiltered && !indexing && (
+      {isEmpty && !isFiltered && <NoRooms />}
+      {isEmpty && isFiltered && !indexing && (
         <EmptyState title="No room matches">A search finds a name or a message that has all of its words.</EmptyState>
       )}
       {hasNextPage && (

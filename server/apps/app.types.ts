@@ -56,6 +56,7 @@ export interface AppSummary {
 }
 
 export interface AppView extends AppSummary {
+  organizationId: string;
   chargedTo: string;
   canManage: boolean;
   ownModel: (Omit<ModelSettings, "apiKey"> & { hasKey: boolean }) | null;

@@ -57,6 +57,7 @@ export async function describeApp({ services, account, app }: AsApp & SignedIn):
   const own = ownModelOf(services, app);
   return {
     ...(await summaryOf(prisma, app)),
+    organizationId: app.organizationId,
     chargedTo: creator.name,
     canManage: isAtLeast(requireRole(account, app.organizationId, "member"), "admin"),
     ownModel: own && {

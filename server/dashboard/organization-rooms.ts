@@ -8,12 +8,11 @@ import { roomViewOf } from "../room/room-view";
 import type { Context } from "../room/trpc";
 import type { FoundRoom, OrganizationRoomsInput, RoomFilter, RoomsPage } from "./dashboard.types";
 import { catchUpIndex } from "./search-index";
-import { prefixQueryOf, wordsOf } from "./search-words";
+import { excerptAround, prefixQueryOf } from "./search-words";
 
 const SOON_MS = 48 * 3600 * 1000;
 const INDEXING_MS = 500;
 const GLANCE = { rooms: 100, lines: 5000 };
-const EXCERPT = { before: 60, length: 240 };
 
 const { sql, empty } = Prisma;
 
@@ -67,13 +66,6 @@ async function findPage(
     )
     SELECT room.* FROM match, LATERAL (SELECT id, "activeAt" FROM "Room" WHERE id = match."roomId" AND ${eligible} LIMIT 1) AS room
     ${page}`;
-}
-
-function excerptAround(content: string, query: string): string {
-  const found = content.toLowerCase().indexOf(wordsOf(query)[0] ?? "");
-  const start = Math.max(0, found - EXCERPT.before);
-  const end = start + EXCERPT.length;
-  return `${start > 0 ? "…" : ""}${content.slice(start, end).toWellFormed()}${end < content.length ? "…" : ""}`;
 }
 
 async function findMatches(db: Database, roomIds: string[], query: string): Promise<Map<string, FoundRoom["match"]>> {

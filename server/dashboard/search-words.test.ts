@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { prefixQueryOf, wordsOf } from "./search-words";
+import { excerptAround, prefixQueryOf, wordsOf } from "./search-words";
 
 test.each([
   ["Ship v2.1, then SHIP it", ["ship", "v2", "1", "then", "it"]],
@@ -13,4 +13,21 @@ test.each([
 
 test("leaves no operator of a tsquery in a query's words", () => {
   expect(prefixQueryOf(String.raw`it's !a | (b\ <-> c):*`)).toBe("'it':* & 's':* & 'a':* & 'b':* & 'c':*");
+});
+
+const FILLER = "İﬁ é concatenate 漢字 ".repeat(40);
+
+test.each([
+  ["cafe", ["Café"]],
+  ["CAFÉ", ["cafe"]],
+  ["cat", ["cats"]],
+  ["full", ["Ｆｕｌｌ"]],
+  ["οδός", ["ΟΔΌΣ"]],
+  ["계획", ["계획을"]],
+  ["计划", ["发布计划书"]],
+  ["friday ship", ["shipping", "Friday"]],
+])("an excerpt holds what %s found", (query, words) => {
+  const excerpt = excerptAround(FILLER + words.join(` ${FILLER}`) + ` ${FILLER}`, query);
+  for (const word of words) expect(excerpt).toContain(word);
+  expect(excerpt.length).toBeLessThan(250 * words.length);
 });

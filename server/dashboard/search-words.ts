@@ -1,4 +1,7 @@
+// Pages import this file too, so it imports nothing.
+
 const WORD_CHARACTERS = 48;
+const PLACED_WORDS = 8;
 const ACCENTS = /[\u0300-\u036f]/g;
 /** Scripts that put no spaces between words. */
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
@@ -24,4 +27,44 @@ export function prefixQueryOf(query: string): string {
   return wordsOf(query)
     .map((word) => `'${word}':*`)
     .join(" & ");
+}
+
+/** Unlike the lexemes it is left decomposed, so that a text's folded length is the sum of its parts'. */
+const folded = (text: string): string => text.normalize("NFKD").replace(ACCENTS, "").toLowerCase().replaceAll("ς", "σ");
+
+function unfoldedIndex(text: string, foldedIndex: number): number {
+  let [low, high] = [0, text.length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (folded(text.slice(0, middle)).length < foldedIndex) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Where each of the query's words first begins a word of the text, as the index would find it. In the text's order. */
+export function placesOf(text: string, query: string): number[] {
+  const plain = folded(text);
+  return wordsOf(query)
+    .slice(0, PLACED_WORDS)
+    .map((word) => new RegExp(`(?:(?=[${UNSPACED}])|(?<!(?![${UNSPACED}])${WORD_CHARACTER}))${folded(word)}`, "u"))
+    .map((beginning) => plain.search(beginning))
+    .filter((index) => index >= 0)
+    .map((index) => unfoldedIndex(text, index))
+    .sort((a, b) => a - b);
+}
+
+const EXCERPT = { before: 60, after: 180, wordLength: WORD_CHARACTERS * 2 };
+
+/** The passages around the words that a query found. */
+export function excerptAround(text: string, query: string): string {
+  const places = placesOf(text, query);
+  const passages: { start: number; end: number }[] = [];
+  for (const place of places.length > 0 ? places : [0]) {
+    const [start, last] = [Math.max(0, place - EXCERPT.before), passages.at(-1)];
+    if (last && start <= last.end) last.end = Math.max(last.end, place + EXCERPT.wordLength);
+    else passages.push({ start, end: place + EXCERPT.after });
+  }
+  const parts = passages.map(({ start, end }) => (start > 0 ? "…" : "") + text.slice(start, end).toWellFormed());
+  return parts.join(" ") + ((passages.at(-1)?.end ?? 0) < text.length ? "…" : "");
 }

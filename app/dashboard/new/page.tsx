@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { PlainHeader } from "@/components/dashboard/dashboard-header";
 import { NewOrganization } from "@/components/organizations/new-organization";
 import { returnPathOf, type Query } from "@/server/accounts/return-path";
 import { requireOrganizations } from "../load-dashboard";
@@ -12,5 +13,10 @@ export default async function NewOrganizationPage({
   searchParams: Promise<Query>;
 }): Promise<ReactNode> {
   await requireOrganizations("/dashboard/new");
-  return <NewOrganization next={returnPathOf(await searchParams).next} />;
+  return (
+    <>
+      <PlainHeader />
+      <NewOrganization next={returnPathOf(await searchParams).next} />
+    </>
+  );
 }

@@ -3,7 +3,7 @@ import { cache } from "react";
 import type { AppView } from "@/server/apps/app.types";
 import type { Caller } from "@/server/router";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
-import { requireOrganization } from "../../load-dashboard";
+import { requireOrganizations } from "../../load-dashboard";
 
 export interface AppPageProps<More = unknown> {
   params: Promise<{ appId: string } & More>;
@@ -16,7 +16,7 @@ export function orNotFound(error: unknown): never {
 
 /** The app, and the procedures for whatever else its page shows. */
 export const loadApp = cache(async (appId: string): Promise<{ app: AppView; api: Caller }> => {
-  await requireOrganization(`/dashboard/apps/${appId}`);
+  await requireOrganizations(`/dashboard/apps/${appId}`);
   const api = await serverCaller();
   return { app: await api.apps.get({ appId }).catch(orNotFound), api };
 });

@@ -5,12 +5,12 @@ import { LeaveOrDelete } from "@/components/organizations/leave-or-delete";
 import { OrganizationName } from "@/components/organizations/organization-name";
 import { ProvedDomain } from "@/components/organizations/proved-domain";
 import { serverCaller } from "@/server/web/server-caller";
-import { requireOrganization } from "../load-dashboard";
+import { requireOrganization, type OrganizationPageProps } from "../../load-dashboard";
 
 export const metadata: Metadata = { title: "Settings" };
 
-export default async function SettingsPage(): Promise<ReactNode> {
-  const organization = await requireOrganization("/dashboard/settings");
+export default async function SettingsPage(props: OrganizationPageProps): Promise<ReactNode> {
+  const organization = await requireOrganization(props, "/settings");
   const api = await serverCaller();
   const ref = { organizationId: organization.organizationId };
   const [members, proof] = await Promise.all([api.organizations.members.list(ref), api.domains.get(ref)]);

@@ -5,22 +5,18 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { AUDIT_KINDS } from "@/server/accounts/organizations/audit-kinds";
 import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { serverCaller } from "@/server/web/server-caller";
-import { requireOrganization } from "../load-dashboard";
+import { requireOrganization, type OrganizationPageProps } from "../../load-dashboard";
 
 export const metadata: Metadata = { title: "Audit log" };
 
-interface AuditPageProps {
-  searchParams: Promise<Record<string, string | string[] | undefined>>;
-}
-
-export default async function AuditLogPage({ searchParams }: AuditPageProps): Promise<ReactNode> {
-  const { organizationId, role } = await requireOrganization("/dashboard/audit");
+export default async function AuditLogPage(props: OrganizationPageProps): Promise<ReactNode> {
+  const { organizationId, role } = await requireOrganization(props, "/audit");
   if (!isAtLeast(role, "admin")) {
     return <EmptyState title="For admins and owners">Ask one of them if you need to know who changed what.</EmptyState>;
   }
-  const query = await searchParams;
+  const query = await props.searchParams;
   const kind = AUDIT_KINDS.find((known) => known === String(query.kind).toLowerCase());
   const cursor = /^[1-9]\d{0,8}$/.test(String(query.from)) ? Number(query.from) : undefined;
   const page = await (await serverCaller()).organizations.auditLog({ organizationId, kind, cursor });
-  return <AuditLog page={page} kind={kind} isFirstPage={!cursor} />;
+  return <AuditLog organizationId={organizationId} page={page} kind={kind} isFirstPage={!cursor} />;
 }

@@ -4,12 +4,12 @@ import { Invitations } from "@/components/organizations/invitations";
 import { Members } from "@/components/organizations/members";
 import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { serverCaller } from "@/server/web/server-caller";
-import { requireOrganization } from "../load-dashboard";
+import { requireOrganization, type OrganizationPageProps } from "../../load-dashboard";
 
 export const metadata: Metadata = { title: "Members" };
 
-export default async function MembersPage(): Promise<ReactNode> {
-  const organization = await requireOrganization("/dashboard/members");
+export default async function MembersPage(props: OrganizationPageProps): Promise<ReactNode> {
+  const organization = await requireOrganization(props, "/members");
   const { organizationId, role } = organization;
   const { organizations } = await serverCaller();
   const [members, invitations] = await Promise.all([
