@@ -23,19 +23,29 @@ export async function tryLock(folder) {
   await mkdir(folder, { recursive: true });
   const path = await realpath(folder);
   if (process.platform === "win32") return claimPipe(path);
-  const alias = Buffer.byteLength(path) > LONGEST_FOLDER ? `/tmp/parlour-${randomName()}` : undefined;
-  if (alias) await symlink(path, alias);
-  try {
+  return withShortPath(path, async (shortPath) => {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const unlock = await claimSocket(path, alias ?? path);
+      const unlock = await claimSocket(path, shortPath);
       if (unlock) return unlock;
       // Two that arrive together both step back. A random pause lets one of them through.
       await sleep(randomInt(10, 100));
     }
     return undefined;
-  } finally {
-    if (alias) await rm(alias);
-  }
+  });
+}
+
+/**
+ * Lends `use` a path to the folder that is short enough for sockets in it.
+ * @template Result
+ * @param {string} folder
+ * @param {(shortPath: string) => Promise<Result>} use
+ * @returns {Promise<Result>}
+ */
+export async function withShortPath(folder, use) {
+  if (Buffer.byteLength(folder) <= LONGEST_FOLDER) return use(folder);
+  const alias = `/tmp/parlour-${randomName()}`;
+  await symlink(folder, alias);
+  return use(alias).finally(() => rm(alias));
 }
 
 /**
