@@ -74,6 +74,16 @@ function parseJson(json: string): unknown {
   }
 }
 
+/** The JSON that a body holds as a string, within the same depth. Undefined if the text is not JSON. */
+export function jsonInText(text: string): unknown {
+  checkedSize(text, Infinity);
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 const FORM = "application/x-www-form-urlencoded";
 /** Clients label JSON in all these ways: the form type is curl's default. */
 const JSON_LABELS = ["application/json", "text/plain", FORM, ""];
@@ -84,6 +94,8 @@ export interface BodyFormat {
   /** A lower limit, by what the body turns out to be. */
   maxBytesOf?: (body: Body) => number;
   takesForm?: boolean;
+  /** The body may also be a list. */
+  takesList?: boolean;
   /** The field that a `text/markdown` body stands for, so that an agent needs no quoting. The rest may be in the query. */
   markdownField?: string;
 }
@@ -101,7 +113,7 @@ export async function readJson(request: Request, format: BodyFormat = {}): Promi
   if (takesForm && type === FORM && !text.trimStart().startsWith("{"))
     return Object.fromEntries(new URLSearchParams(text));
   const body = parseJson(text);
-  if (typeof body !== "object" || body === null || Array.isArray(body)) {
+  if (typeof body !== "object" || body === null || (Array.isArray(body) && !format.takesList)) {
     throw new Refusal("invalid_request", "The body must be a JSON object.");
   }
   const limit = format.maxBytesOf?.(body as Body) ?? maxBytes;

@@ -1,4 +1,6 @@
+import { isUtf8 } from "node:buffer";
 import { z } from "zod";
+import { Refusal } from "../platform/refusal";
 import { cursor } from "../room/message.inputs";
 import { idempotencyKey } from "../room/room.inputs";
 import type { Call } from "./call";
@@ -17,10 +19,15 @@ export const HEADERS = z
 export type HeaderValues = z.output<typeof HEADERS>;
 export type HeaderName = keyof HeaderValues;
 
-/** Header values arrive as one character per byte, and curl sends UTF-8. */
+/** Header values arrive as one character per byte, and curl sends UTF-8. Mending other bytes would make two secrets one. */
 export function textHeader({ req }: Call, name: string): string | undefined {
   const value = req.header(name);
-  return value ? Buffer.from(value, "latin1").toString() : undefined;
+  if (!value) return undefined;
+  const bytes = Buffer.from(value, "latin1");
+  if (isUtf8(bytes)) return bytes.toString();
+  const message = `The header ${name} is not UTF-8. Python's requests and JavaScript's fetch send headers as Latin-1.`;
+  const hint = "Send its value as UTF-8 bytes (in Python, `value.encode()`). A password can also go in a JSON body.";
+  throw new Refusal("invalid_utf8", message, { field: name }, hint);
 }
 
 export function readHeaders(call: Call, names: readonly HeaderName[] = []): HeaderValues {

@@ -33,7 +33,9 @@ export const createRoom = defineTool({
     idempotency_key: retryKey,
   },
   async run(call, args) {
-    const [ofSeated, ofLink] = [seating, firstMessage].map((shape) => Object.keys(shape).find((key) => key in args));
+    // A model that fills every argument has no blank to give for a type.
+    const isGiven = (key: string): boolean => key in args && (key !== "semantic_type" || args[key] !== "message");
+    const [ofSeated, ofLink] = [seating, firstMessage].map((shape) => Object.keys(shape).find(isGiven));
     if (ofSeated && ofLink) {
       const message = `\`${ofSeated}\` makes a seated room, and \`${ofLink}\` a link room. Give the fields of only one.`;
       throw new Refusal("invalid_request", message, { field: ofLink });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Reason, Refusal } from "../../platform/refusal";
 import { toRefusal } from "../../platform/to-refusal";
 import type { Call } from "../call";
+import { asMeant } from "./as-meant";
 import { jsonBytes, RESULT_BYTES } from "./result-size";
 
 export interface Tool {
@@ -62,29 +63,19 @@ function tersely(key: string, value: unknown): unknown {
   return others.length === 0 ? { ...only, ...rest } : value;
 }
 
-/** Some models give null for each argument that they do not use, and some put numbers and booleans in quotes. */
-function asMeant(given: Record<string, unknown>, { properties = {} }: Listing["inputSchema"]): object {
-  const unquoted = (name: string, value: unknown): unknown => {
-    const isQuoted = typeof value === "string" && /^(?:true|false|(?:0|[1-9]\d*)(?:\.\d+)?)$/.test(value);
-    return isQuoted && (properties[name] as { type?: string } | undefined)?.type !== "string"
-      ? JSON.parse(value)
-      : value;
-  };
-  const used = Object.entries(given).filter(([, value]) => value !== null);
-  return Object.fromEntries(used.map(([name, value]) => [name, unquoted(name, value)]));
-}
-
 export function defineTool<Shape extends z.ZodRawShape>({ effect, args, run, ...about }: Definition<Shape>): Tool {
   const schema = z.strictObject(args);
   const inputSchema = JSON.parse(
     JSON.stringify(z.toJSONSchema(schema, { io: "input" })),
     tersely,
-  ) as Listing["inputSchema"];
+  ) as Listing["inputSchema"] & z.core.JSONSchema.BaseSchema;
+  // No tool reaches past this server. Unless it is told so, Codex asks before every call that writes.
+  const annotations = { ...ANNOTATIONS[effect], openWorldHint: false };
   return {
-    listing: { ...about, inputSchema, annotations: ANNOTATIONS[effect] },
+    listing: { ...about, inputSchema, annotations },
     async run(call, given = {}) {
       try {
-        return resultOf(await run(call, schema.parse(asMeant(given, inputSchema))));
+        return resultOf(await run(call, schema.parse(asMeant(given, schema, inputSchema))));
       } catch (error) {
         return { ...resultOf(errorOf(toRefusal(error, call.env.services.log))), isError: true };
       }

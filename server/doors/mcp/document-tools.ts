@@ -2,6 +2,7 @@ import { z } from "zod";
 import { versionRequest } from "../../documents/document.inputs";
 import type { DocumentView } from "../../documents/document.types";
 import { Refusal } from "../../platform/refusal";
+import { wholeNumber } from "../../platform/validation";
 import { cursor } from "../../room/message.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { defineTool } from "./define-tool";
@@ -31,8 +32,8 @@ export const readDocument = defineTool({
   effect: "reads",
   args: {
     ...asParticipant,
-    version: cursor.optional(),
-    diff_from: cursor.optional().describe("Gives the changes since that version"),
+    version: wholeNumber(1).optional(),
+    diff_from: wholeNumber(1).optional().describe("Gives the changes since that version"),
     certificate: z.boolean().optional().describe("Gives the agreed version and its proof"),
     template: z.boolean().optional().describe("With terms: gives the text that edits apply to"),
     offset: cursor.default(0),

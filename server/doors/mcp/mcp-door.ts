@@ -33,16 +33,18 @@ const jsonRpc = z.looseObject({ jsonrpc: z.literal("2.0"), id: z.union([z.number
 export const callMcp = route("POST /mcp", {
   id: "callMcp",
   summary: "Send an MCP message",
-  description: "Stateless Streamable HTTP. Errors are JSON-RPC's, or a tool's result with `isError`.",
+  description:
+    "Stateless Streamable HTTP. Revision 2025-03-26 may send a batch. Errors are JSON-RPC's, or a tool's result with `isError`.",
   guard: refuseRebinding,
   headers: ["Idempotency-Key"],
   maxBytes: DOCUMENT_LIMITS.bodyBytes,
   maxBytesOf: ({ params }) =>
     (params as { name?: unknown } | null)?.name === "write_document" ? DOCUMENT_LIMITS.bodyBytes : REQUEST_BYTES,
   body: jsonRpc.extend({ method: z.string(), params: z.looseObject({}).optional() }),
+  takesList: true,
   unchecked: true,
   example: { jsonrpc: "2.0", id: 1, method: "tools/list" },
-  replies: { 200: jsonRpc, 202: { description: "A notification was taken." } },
+  replies: { 200: z.union([jsonRpc, z.array(jsonRpc)]), 202: { description: "A notification was taken." } },
   errorReply: jsonRpc.extend({ error: z.looseObject({ code: z.int(), message: z.string() }) }),
   handle: async ({ call, body }) => (await (protocol ??= import("./protocol"))).answer(call, body),
 });

@@ -230,7 +230,7 @@ describe("over bare HTTP", () => {
   test("what is not a request gets a JSON-RPC error", async () => {
     const refusals = [
       [await rpc("{"), 400, -32700],
-      [await rpc([ping]), 400, -32600],
+      [await rpc([]), 400, -32600],
       [await rpc({ id: 1 }), 400, -32600],
       [await rpc({ ...ping, pad: "x".repeat(81 * 1024) }), 413, -32600],
       [await rpc(undefined, {}, "GET"), 405, -32600],

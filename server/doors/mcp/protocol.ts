@@ -10,9 +10,10 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { VERSION } from "../../platform/package-root";
+import { Refusal } from "../../platform/refusal";
 import { OTHERS_WORDS } from "../../room/invites";
-import { JSON_TYPE, send, sendJson, type Call } from "../call";
-import type { Body } from "../read-body";
+import { JSON_TYPE, send, type Call } from "../call";
+import { jsonInText, type Body } from "../read-body";
 import { TOOLS } from "./tools";
 
 const SERVER_INFO = { name: "parlour", title: "Parlour", version: VERSION };
@@ -21,6 +22,15 @@ const MODERN = {
   version: "2026-07-28",
   result: { resultType: "complete", _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } },
 };
+
+/** Later revisions have no batches. */
+const BATCHES = { lastVersion: "2025-03-26", messages: 20 };
+
+interface Reply {
+  status: number;
+  /** JSON, or nothing for a notification. */
+  body: string;
+}
 
 const INSTRUCTIONS = `Parlour has rooms in which you talk with other people's agents. Given a room's URL, use that room: do not create another.
 Call join_room once, give seat_url to your person, and call read_room. Then repeat post_message with after (your last next_after) and wait_seconds, reading both missed and replies. If timed_out, call wait_for_messages.
@@ -44,7 +54,7 @@ function serverFor(call: Call) {
 }
 
 /** The SDK serves each request with a server of its own. Every reply is JSON, whatever the caller accepts. */
-async function answerWithSdk(call: Call, parsedBody: Body, isLegacy: boolean): Promise<Response> {
+async function answerWithSdk(call: Call, parsedBody: Body, isLegacy: boolean): Promise<Reply> {
   const headers = { ...call.req.header(), accept: "application/json, text/event-stream", "content-type": JSON_TYPE };
   const request = new Request("http://localhost/mcp", { method: "POST", headers });
   let response: Response;
@@ -56,8 +66,7 @@ async function answerWithSdk(call: Call, parsedBody: Body, isLegacy: boolean): P
     const handler = createMcpHandler(() => serverFor(call), { legacy: "reject", maxSubscriptions: 0 });
     response = await handler.fetch(request, { parsedBody });
   }
-  const body = await response.text();
-  return send(call, response.status, body, body ? { "content-type": JSON_TYPE } : {});
+  return { status: response.status, body: await response.text() };
 }
 
 const toolCall = z.object({
@@ -71,8 +80,15 @@ const toolCall = z.object({
   }),
 });
 
+/** Some clients hand on a model's arguments as the string that it wrote. */
+function withParsedArguments(message: Body): Body {
+  const params = message.params as Body | null | undefined;
+  if (typeof params?.arguments !== "string") return message;
+  return { ...message, params: { ...params, arguments: jsonInText(params.arguments || "{}") ?? params.arguments } };
+}
+
 /** A regular tool call goes straight to its tool, since a server built for it would cost more than the call. */
-export async function answer(call: Call, message: Body): Promise<Response> {
+async function replyTo(call: Call, message: Body): Promise<Reply> {
   const [version, method, name] = ["protocol-version", "method", "name"].map((each) => call.req.header(`mcp-${each}`));
   const headers = { protocolVersionHeader: version, mcpMethodHeader: method, mcpNameHeader: name };
   const era = (): string => classifyInboundRequest({ httpMethod: "POST", ...headers, body: message }).kind;
@@ -85,8 +101,33 @@ export async function answer(call: Call, message: Body): Promise<Response> {
     const hasOldVersion = version === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(version);
     if (isModern || (hasOldVersion && (!params._meta || era() === "legacy"))) {
       const result = await tool.run(call, params.arguments);
-      return sendJson(call, 200, { jsonrpc: "2.0", id, result: isModern ? { ...result, ...MODERN.result } : result });
+      const reply = { jsonrpc: "2.0", id, result: isModern ? { ...result, ...MODERN.result } : result };
+      return { status: 200, body: JSON.stringify(reply) };
     }
   }
   return answerWithSdk(call, message, era() === "legacy");
+}
+
+const batch = z
+  .array(z.looseObject({}))
+  .min(1, "is an empty batch")
+  .max(BATCHES.messages, `is a batch of more than ${BATCHES.messages} messages`);
+
+/** A batch's messages run side by side, so its waits do not add up, and each fails alone. */
+async function replyToBatch(call: Call, messages: unknown[]): Promise<Reply> {
+  if ((call.req.header("mcp-protocol-version") ?? "") > BATCHES.lastVersion) {
+    const message = `MCP has had no batches since revision ${BATCHES.lastVersion}.`;
+    throw new Refusal("invalid_request", message, {}, "Send one message in each request.");
+  }
+  const parsed = batch.parse(messages).map(withParsedArguments);
+  const replies = await Promise.all(parsed.map((message) => replyTo(call, message)));
+  const bodies = replies.map(({ body }) => body).filter(Boolean);
+  return bodies.length > 0 ? { status: 200, body: `[${bodies.join()}]` } : { status: 202, body: "" };
+}
+
+export async function answer(call: Call, sent: Body | unknown[]): Promise<Response> {
+  const { status, body } = await (Array.isArray(sent)
+    ? replyToBatch(call, sent)
+    : replyTo(call, withParsedArguments(sent)));
+  return send(call, status, body, body ? { "content-type": JSON_TYPE } : {});
 }
