@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EXIT, Failure, type Problem } from "./failure";
+import { credentialHeaders, secretsFor } from "./home-server";
 
 /** Above the longest wait, so that only a dead connection meets it. */
 const REQUEST_MS = 75_000;
@@ -17,9 +18,14 @@ export interface ServerCall {
 }
 
 const ROOM_OVER = ["room_closed", "room_expired", "room_deleted"];
+const NEEDS_MEMBER = ["account_required", "members_only", "link_revoked"];
 
 /** For the refusals whose usual hint speaks of HTTP. */
 const HINTS: Record<string, string> = {
+  account_required: "Set PARLOUR_URL to this server, and PARLOUR_TOKEN to an access token from its dashboard.",
+  members_only:
+    "Add --as NAME if you hold a seat, or join by an invitation. A member sets PARLOUR_URL and PARLOUR_TOKEN.",
+  http_401: "If a proxy asks for a password, set PARLOUR_URL=https://USER:PASSWORD@HOST",
   token_required: "Take a seat first: parlour join ROOM --as NAME",
   invalid_token: "If the owner reissued it: parlour join ROOM --as NAME --token TOKEN",
   password_required: "Ask whoever invited you for it, and add --password.",
@@ -56,7 +62,7 @@ async function attempt(url: string, { body, method, token, idempotencyKey }: Ser
       headers: {
         accept: "application/json",
         ...(body && { "content-type": "application/json" }),
-        ...(token && { authorization: `Bearer ${token}` }),
+        ...credentialHeaders(url, token),
         ...(idempotencyKey && { "idempotency-key": idempotencyKey }),
       },
       // A redirect could carry a secret to another server.
@@ -80,6 +86,10 @@ export async function fetchText(url: string, call: ServerCall): Promise<string> 
   for (let backoff = FIRST_DELAY_MS; ; backoff = Math.min(backoff * 2, LONGEST_DELAY_MS)) {
     const outcome = await attempt(url, call);
     if (typeof outcome === "string") return outcome;
+    // Sent unasked, an access token would shut its holder out of every room that is not their organization's.
+    const { accessToken } = secretsFor(url);
+    if (accessToken && !call.token && NEEDS_MEMBER.includes(outcome.problem.code))
+      return fetchText(url, { ...call, token: accessToken });
     deadline ??= Date.now() + call.retry * 1000;
     const delay = Math.max(backoff, (outcome.problem.retry_after_seconds ?? 0) * 1000);
     if (outcome.exitCode !== EXIT.tryLater || Date.now() + delay > deadline) throw outcome;

@@ -12,7 +12,9 @@ export interface RoomAddress {
   manageUrl: string | undefined;
 }
 
-export function serverOrigin(given = process.env.PARLOUR_URL || "http://127.0.0.1:3000"): string {
+export const homeUrl = (): string => process.env.PARLOUR_URL || "http://127.0.0.1:3000";
+
+export function serverOrigin(given = homeUrl()): string {
   const url = urlIn(given);
   if (!url) throw usageFailure("The server's URL must begin with http:// or https://.");
   return url.origin;

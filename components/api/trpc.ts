@@ -14,9 +14,9 @@ const inTime: TRPCLink<AppRouter> =
   ({ op, next }) =>
     next({ ...op, signal: op.signal ?? AbortSignal.timeout(PATIENCE_MS) });
 
-/** A token goes in a header, which keeps it out of addresses and so out of logs. */
+/** A token goes in a header, which keeps it out of addresses and so out of logs. `Authorization` is left to any proxy. */
 export function createApi(token?: string): Api {
-  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  const headers = token ? { "X-Parlour-Token": token } : {};
   // No batching: a long-poll would hold up every call that shared its request.
   return createTRPCClient<AppRouter>({ links: [inTime, httpLink({ url: "/api/trpc", headers })] });
 }
