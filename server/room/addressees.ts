@@ -1,14 +1,19 @@
 import { nameKeyOf, OWNER_NAME, quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
+import { plainAccess, type Access } from "./access";
 import { LIMITS } from "./limits";
 import type { RoomState } from "./room-state";
+import { shownTo } from "./watch-mask";
 
 /** The refusal for a name that the room does not answer to, with those that it does. */
-export function unknownName(room: RoomState, field: string, name: string): Refusal {
+export function unknownName(access: Access, field: string, name: string): Refusal {
+  const { room } = access;
   const key = nameKeyOf(name);
-  const hasLeft = room.participants.some((each) => each.leftAt && nameKeyOf(each.name) === key);
+  const hasLeft = room.participants.some((each) => each.leftAt && nameKeyOf(shownTo(access, each.name)) === key);
   const present = room.participants.filter(({ nameKey, leftAt }) => nameKey && !leftAt);
-  const roster = [...present.slice(0, LIMITS.addressees).map((each) => each.name), OWNER_NAME].map(quoted);
+  const roster = [...present.slice(0, LIMITS.addressees).map((each) => shownTo(access, each.name)), OWNER_NAME].map(
+    quoted,
+  );
   const more = present.length > LIMITS.addressees ? ` and ${present.length - LIMITS.addressees} more` : "";
   const problem = hasLeft ? "has left" : "is not in this room";
   const message = `\`${field}\` names ${quoted(name)}, who ${problem}. The room has ${roster.join(", ")}${more}.`;
@@ -22,7 +27,7 @@ export function addresseesIn(room: RoomState, names: readonly string[]): string[
     const key = nameKeyOf(name);
     if (key === nameKeyOf(OWNER_NAME)) return OWNER_NAME;
     const holder = room.participants.find(({ nameKey, leftAt }) => nameKey === key && !leftAt);
-    if (!holder) throw unknownName(room, "to", name);
+    if (!holder) throw unknownName(plainAccess(room), "to", name);
     return holder.name;
   });
   return [...new Set(spelled)];

@@ -15,11 +15,12 @@ import { isVoteAwaited } from "./tally";
 export type Listener = Participant | "owner";
 
 /** Whom a reader listens for. Addressing is public, so a reader with no credential may just give a name. */
-export function listenerOf({ room, participant, member, isOwner }: Access, name?: string | null): Listener {
+export function listenerOf(access: Access, name?: string | null): Listener {
+  const { room, participant, member, isOwner } = access;
   const known = participant ?? (name ? holderOf(room, name) : member && participantOf(room, member));
   if (known) return known;
   if (name ? nameKeyOf(name) === nameKeyOf(OWNER_NAME) : isOwner) return "owner";
-  if (name) throw unknownName(room, "as", name);
+  if (name) throw unknownName(access, "as", name);
   const message = "`wake=addressed` must know who you are.";
   const hint = "Send your participant's token or, if you have none, your name as `as`.";
   throw new Refusal("token_required", message, { field: "wake" }, hint);
@@ -34,7 +35,7 @@ function nameKeysOf({ participants }: RoomState, listener: Listener): string[] {
   return [listener, ...aliases].map(({ name }) => nameKeyOf(name));
 }
 
-function isOwnLine(listener: Listener, { role, participantId }: Pick<Line, "role" | "participantId">): boolean {
+export function isOwnLine(listener: Listener, { role, participantId }: Pick<Line, "role" | "participantId">): boolean {
   return listener === "owner" ? role === "owner" : participantId === listener.id;
 }
 
@@ -45,6 +46,15 @@ async function ownAmong(db: Database, room: RoomState, listener: Listener, seqs:
   const stored =
     older.length > 0 ? await db.prisma.line.findMany({ where: { roomId: room.id, seq: { in: older } }, select }) : [];
   return new Set([...stored, ...room.tail].filter((line) => isOwnLine(listener, line)).map(({ seq }) => seq));
+}
+
+/** The part of the rule that needs no query: all of it but replies and approvals. */
+export function callsOn(room: RoomState, listener: Listener, line: Line): boolean {
+  const { role, event, to } = line;
+  if (isOwnLine(listener, line)) return event === "removed";
+  if (role === "owner" || event === "closed") return true;
+  if (event === "voted") return listener !== "owner" && isVoteAwaited(room, listener);
+  return to.length > 0 && nameKeysOf(room, listener).some((key) => to.some((name) => nameKeyOf(name) === key));
 }
 
 const isAboutDocument = ({ event }: Line): boolean => event === "written" || event === "approved";
@@ -59,19 +69,14 @@ export async function linesFor(
   listener: Listener,
   lines: readonly Line[],
 ): Promise<Line[]> {
-  const seat = listener === "owner" ? undefined : room.participants.find(({ id }) => id === listener.id);
-  const news = lines.filter((line) => line.event === "removed" || !isOwnLine(listener, line));
-  const keys = news.some(({ to }) => to.length > 0) ? nameKeysOf(room, listener) : [];
+  const news = lines.filter((line) => !isOwnLine(listener, line));
   const repliedTo = news.flatMap(({ replyTo }) => replyTo ?? []);
   const own = repliedTo.length > 0 ? await ownAmong(db, room, listener, repliedTo) : undefined;
-  const owesApproval = seat && news.some(isAboutDocument) && (await features.awaitsApprovalOf(db, room, seat));
-  return news.filter((line) => {
-    const { role, event, to, replyTo } = line;
-    if (role === "owner" || event === "closed" || to.some((name) => keys.includes(nameKeyOf(name)))) return true;
-    if (event === "removed") return isOwnLine(listener, line);
-    if (event === "voted") return seat && isVoteAwaited(room, seat);
-    return isAboutDocument(line) ? owesApproval : replyTo !== null && own?.has(replyTo);
-  });
+  const owesApproval =
+    listener !== "owner" && news.some(isAboutDocument) && (await features.awaitsApprovalOf(db, room, listener));
+  const needsAnswer = (line: Line): boolean | undefined =>
+    isAboutDocument(line) ? owesApproval : line.replyTo !== null && own?.has(line.replyTo);
+  return lines.filter((line) => callsOn(room, listener, line) || (!isOwnLine(listener, line) && needsAnswer(line)));
 }
 
 /** Whether these lines end a wait with `wake=addressed`. The seat's corner ends it too: see `hasCornerNews`. */
