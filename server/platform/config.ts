@@ -17,6 +17,8 @@ const wholeNumber = (min: number, max: number): z.ZodType<number> => {
   return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });
 };
 
+const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//i, "must start with postgresql://");
+
 const onOrOff = z.stringbool({ error: "must be on or off" });
 
 const origin = z
@@ -82,10 +84,9 @@ const settings = z
     PUBLIC_URL: origin.optional(),
     TRUST_PROXY: onOrOff.default(false),
     DATA_DIR: z.string().default("data"),
-    DATABASE_URL: z
-      .string()
-      .regex(/^postgres(ql)?:\/\//i, "must start with postgresql://")
-      .optional(),
+    DATABASE_URL: postgresUrl.optional(),
+    DATABASE_DIRECT_URL: postgresUrl.optional(),
+    DATABASE_TIMEOUT_SECONDS: wholeNumber(1, 3600).default(10),
     SECRET_KEY: z.string().min(32, "must have at least 32 characters: try `openssl rand -hex 32`").optional(),
     RATE_LIMITS: onOrOff.default(true),
     ROOM_TTL_SECONDS: wholeNumber(1, 365 * 86_400).default(604_800),
@@ -130,6 +131,10 @@ const settings = z
     path: ["SECRET_KEY"],
     error: "is required with DATABASE_URL, and must be the same on every instance: try `openssl rand -hex 32`",
   })
+  .refine((given) => !given.DATABASE_DIRECT_URL || given.DATABASE_URL, {
+    path: ["DATABASE_URL"],
+    error: "is required with DATABASE_DIRECT_URL",
+  })
   .superRefine((given, context) => {
     for (const names of SETS) {
       const [present, missing] = [names.find((name) => given[name]), names.find((name) => !given[name])];
@@ -161,6 +166,8 @@ export interface Config {
   trustProxy: boolean;
   dataDir: string;
   databaseUrl: string | undefined;
+  databaseDirectUrl: string | undefined;
+  databaseTimeoutMs: number;
   secretKey: string | undefined;
   rateLimits: boolean;
   roomTtlSeconds: number;
@@ -193,6 +200,8 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     trustProxy: data.TRUST_PROXY,
     dataDir: resolve(data.DATA_DIR),
     databaseUrl: data.DATABASE_URL,
+    databaseDirectUrl: data.DATABASE_DIRECT_URL,
+    databaseTimeoutMs: data.DATABASE_TIMEOUT_SECONDS * 1000,
     secretKey: data.SECRET_KEY,
     rateLimits: data.RATE_LIMITS,
     roomTtlSeconds: data.ROOM_TTL_SECONDS,

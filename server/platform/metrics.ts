@@ -1,6 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Database } from "./database/database";
-import { checkHealth } from "./health";
+import { checkHealth, ifInTime } from "./health";
 import type { Hub } from "./hub";
 
 /** A held wait or stream counts with its whole length. */
@@ -53,7 +53,10 @@ export class Metrics {
       ),
     );
     gauge("queued_deliveries", "Webhook deliveries that are not yet over, on all instances.", () =>
-      db.prisma.webhookDelivery.count({ where: { dueAt: { not: null } } }).catch(() => NaN),
+      ifInTime(db.prisma.webhookDelivery.count({ where: { dueAt: { not: null } } })).then(
+        (count) => count ?? NaN,
+        () => NaN,
+      ),
     );
   }
 

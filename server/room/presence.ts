@@ -6,6 +6,9 @@ import type { Participant } from "./room-state";
 
 type Sighting = Pick<Participant, "id" | "roomId" | "lastSeenAt" | "cursor" | "cornerCursor" | "waitingUntil">;
 
+/** A sighting as JSON carries it to the other instances. */
+type Note = Omit<Sighting, "lastSeenAt" | "waitingUntil"> & { lastSeenAt: string; waitingUntil: string | null };
+
 const SAVE_DELAY_MS = 1000;
 
 const SAVE: Statement = {
@@ -28,6 +31,12 @@ const SAVE: Statement = {
     RETURNING CASE WHEN announcement IS NOT NULL THEN pg_notify('${ROOM_CHANNEL}', announcement)::text END`,
 };
 
+function merged(one: Sighting, other: Sighting): Sighting {
+  const { id, roomId, lastSeenAt, waitingUntil } = one.lastSeenAt < other.lastSeenAt ? other : one;
+  const cornerCursor = Math.max(one.cornerCursor, other.cornerCursor);
+  return { id, roomId, lastSeenAt, waitingUntil, cornerCursor, cursor: Math.max(one.cursor, other.cursor) };
+}
+
 /**
  * When each participant was last seen, how far it has read, and whether it is waiting. That changes with every call,
  * so it is saved a moment later, in batches. A crash loses that moment, which can repeat a message but not skip one.
@@ -35,20 +44,20 @@ const SAVE: Statement = {
 export class Presence {
   private readonly sightings = new LRUCache<string, Sighting>({ max: 50_000 });
   private readonly unsaved = new Map<string, Sighting>();
+  private readonly staleRosters = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly db: Database,
     private readonly rooms: RoomCache,
     private readonly log: Log,
-  ) {}
+  ) {
+    rooms.onNote = (note) => this.hear(JSON.parse(note) as Note);
+  }
 
   of(participant: Participant): Sighting {
     const here = this.sightings.get(participant.id);
-    if (!here) return participant;
-    const { id, roomId, lastSeenAt, waitingUntil } = here.lastSeenAt < participant.lastSeenAt ? participant : here;
-    const cornerCursor = Math.max(here.cornerCursor, participant.cornerCursor);
-    return { id, roomId, lastSeenAt, waitingUntil, cornerCursor, cursor: Math.max(here.cursor, participant.cursor) };
+    return here ? merged(here, participant) : participant;
   }
 
   /** The participant is waiting for a message, until the given time in epoch milliseconds. */
@@ -75,10 +84,33 @@ export class Presence {
     const { id, roomId } = participant;
     const known = this.of(participant);
     const [cursor, cornerCursor] = [Math.max(handed, known.cursor), Math.max(cornerHanded, known.cornerCursor)];
-    const sighting = { id, roomId, cursor, cornerCursor, waitingUntil, lastSeenAt: new Date() };
+    // The newest sighting must win, also when the clock has stepped back.
+    const lastSeenAt = new Date(Math.max(Date.now(), +known.lastSeenAt));
+    const sighting = { id, roomId, cursor, cornerCursor, waitingUntil, lastSeenAt };
     this.sightings.set(id, sighting);
     this.unsaved.set(id, sighting);
     this.timer ??= setTimeout(() => void this.save(), SAVE_DELAY_MS);
+  }
+
+  /** The announcement carries the sighting itself, so the room stays in every instance's cache. */
+  private hear({ lastSeenAt, waitingUntil, ...rest }: Note): void {
+    const heard = {
+      ...rest,
+      lastSeenAt: new Date(lastSeenAt),
+      waitingUntil: waitingUntil ? new Date(waitingUntil) : null,
+    };
+    this.sightings.set(heard.id, merged(heard, this.sightings.get(heard.id) ?? heard));
+    this.refreshSoon(heard.roomId);
+  }
+
+  /** Once for a room, however many of its participants were seen. */
+  private refreshSoon(roomId: string): void {
+    if (this.staleRosters.has(roomId)) return;
+    this.staleRosters.add(roomId);
+    queueMicrotask(() => {
+      this.staleRosters.delete(roomId);
+      this.rooms.refresh(roomId);
+    });
   }
 
   private async save(): Promise<void> {
@@ -86,13 +118,11 @@ export class Presence {
     this.unsaved.clear();
     this.timer = undefined;
     if (sightings.length === 0) return;
-    for (const roomId of new Set(sightings.map(({ roomId }) => roomId))) {
-      // A new state object makes the room's viewers look at the roster again.
-      const room = this.rooms.peek(roomId);
-      if (room) this.rooms.publish({ ...room });
-      else this.rooms.forget(roomId);
-    }
-    const rows = sightings.map((sighting) => ({ ...sighting, announcement: this.rooms.announcement(sighting.roomId) }));
+    for (const { roomId } of sightings) this.refreshSoon(roomId);
+    const rows = sightings.map((sighting) => ({
+      ...sighting,
+      announcement: this.db.shared ? this.rooms.announcement(sighting.roomId, 0, JSON.stringify(sighting)) : null,
+    }));
     await this.db.run(SAVE, [JSON.stringify(rows)]).catch((err: unknown) => {
       this.log.warn({ err }, "Presence could not be saved");
     });

@@ -29,6 +29,8 @@ export class RoomCache {
   private readonly newestVersions = new LRUCache<string, number>({ max: TRACKED_ROOMS });
   private readonly idsByWatchId = new LRUCache<string, string>({ max: TRACKED_ROOMS });
   private readonly loads = new Map<string, Promise<RoomState | null>>();
+  /** Takes the note of another instance's announcement. One that has a note leaves the room's version as it was. */
+  onNote: (note: string) => void = () => undefined;
 
   private constructor(
     private readonly db: Database,
@@ -79,6 +81,13 @@ export class RoomCache {
     this.hub.ring(room.id);
   }
 
+  /** Makes the room's viewers look at the roster again, which a new state object does. */
+  refresh(roomId: string): void {
+    const room = this.peek(roomId);
+    if (room) this.publish({ ...room });
+    else this.hub.ring(roomId);
+  }
+
   /** Drops a room that has, or may have, changed, and wakes its readers to load it. */
   forget(roomId: string, newestVersion = 0): void {
     this.newestVersions.set(roomId, Math.max(newestVersion, this.newestVersions.get(roomId) ?? 0));
@@ -88,8 +97,8 @@ export class RoomCache {
   }
 
   /** What to NOTIFY on `ROOM_CHANNEL` about a change, or null where no other instance can exist. */
-  announcement(roomId: string, version = 0): string | null {
-    return this.db.shared ? `${this.instanceId} ${roomId} ${version}` : null;
+  announcement(roomId: string, version: number, note = ""): string | null {
+    return this.db.shared ? `${this.instanceId} ${roomId} ${version} ${note}` : null;
   }
 
   async announce(tx: Transaction, roomId: string, version: number): Promise<void> {
@@ -98,8 +107,10 @@ export class RoomCache {
   }
 
   private hear(payload: string): void {
-    const [instanceId, roomId, version] = payload.split(" ");
-    if (roomId && instanceId !== this.instanceId) this.forget(roomId, Number(version));
+    const [instanceId, roomId, version, note] = payload.split(" ");
+    if (!roomId || instanceId === this.instanceId) return;
+    if (note) this.onNote(note);
+    else this.forget(roomId, Number(version));
   }
 
   private forgetAll(): void {

@@ -29,6 +29,8 @@ export interface Database {
   tidy: () => Promise<void>;
   /** How many queries and transactions have been made. */
   callCount(): number;
+  /** For how many milliseconds the oldest call of `run` or `rows` has gone unanswered. */
+  longestWaitMs(): number;
   /** Hears NOTIFY on a channel until the database is closed, and reconnects by itself. */
   listen(channel: string, listener: Listener): Promise<void>;
   close(): Promise<void>;

@@ -1,7 +1,7 @@
 // Errors are told apart by shape, because `instanceof` fails across Next's copy of a module and the server's.
 
-/** SQLSTATEs: connection faults, exhausted resources (a full disk too), shutdown, I/O errors and a read-only standby. */
-const UNAVAILABLE_STATE = /^(08(?!P01)...|53...|57P0.|58030|25006)$/;
+/** SQLSTATEs: connection faults, exhausted resources (a full disk too), shutdown, I/O errors, a read-only standby and time-outs. */
+const UNAVAILABLE_STATE = /^(08(?!P01)...|53...|57P0.|58030|25006|57014|25P03)$/;
 
 const UNAVAILABLE_CODES = new Set([
   ...["ECONNREFUSED", "ECONNRESET", "EPIPE", "ETIMEDOUT", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "ENETUNREACH"],

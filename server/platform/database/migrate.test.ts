@@ -2,18 +2,17 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { createEmptyFolder, createStorage, type Storage } from "../../testing/database";
-import { openEmbedded } from "./embedded/open-embedded";
+import { readConfig } from "../config";
 import { migrate, readMigrations } from "./migrate";
+import { openEngine } from "./open-database";
 import type { Engine } from "./pooled-database";
-import { openPostgres } from "./postgres";
 
 let storage: Storage;
 let engine: Engine;
 
 beforeAll(async () => {
   storage = await createStorage();
-  const { DATABASE_URL, DATA_DIR } = storage.env;
-  engine = await (DATABASE_URL ? openPostgres(DATABASE_URL) : openEmbedded(DATA_DIR));
+  engine = await openEngine(readConfig(storage.env));
 });
 beforeEach(async () => void (await engine.pool.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public")));
 afterAll(() => engine.close().finally(() => storage.remove()));

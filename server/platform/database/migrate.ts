@@ -13,6 +13,9 @@ export interface Migration {
 
 export const MIGRATIONS_DIR = resolve(PACKAGE_ROOT, "prisma", "migrations");
 
+/** The comment on a history that was begun by a Parlour that obeys `?schema=`. */
+export const SCHEMA_WAS_CHOSEN = "In the schema that was asked for";
+
 /** Prisma's own lock and table, so that its command line and Parlour agree on the history. */
 const PREPARE_HISTORY = `
   SELECT pg_advisory_xact_lock(72707369);
@@ -68,6 +71,7 @@ async function applyNext(client: pg.PoolClient, migrations: Migration[]): Promis
     }
   }
   const next = migrations.find((migration) => !applied.some(({ name }) => name === migration.name));
+  if (applied.length === 0) await client.query(`COMMENT ON TABLE _prisma_migrations IS '${SCHEMA_WAS_CHOSEN}'`);
   if (next) {
     // Unlike a request, a migration may have to read whole tables.
     await client.query("SET LOCAL enable_seqscan = on");

@@ -2,10 +2,13 @@ import type { Config } from "../config";
 import type { Database } from "./database";
 import { migrate } from "./migrate";
 import { databaseOver, type Engine } from "./pooled-database";
-import { openPostgres } from "./postgres";
+import { openPostgres } from "./postgres/open-postgres";
 
-export async function openEngine({ databaseUrl, dataDir }: Config): Promise<Engine> {
-  return databaseUrl ? openPostgres(databaseUrl) : (await import("./embedded/open-embedded")).openEmbedded(dataDir);
+export async function openEngine(config: Config): Promise<Engine> {
+  const { databaseUrl, dataDir } = config;
+  return databaseUrl
+    ? openPostgres(databaseUrl, config)
+    : (await import("./embedded/open-embedded")).openEmbedded(dataDir);
 }
 
 /** Opens the configured database and brings its schema up to date. */

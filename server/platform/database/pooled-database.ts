@@ -7,7 +7,12 @@ import { PrismaClient } from "./generated/client";
 
 /** What differs between PGlite and PostgreSQL. Everything above the pool is the same for both. */
 export interface Engine extends Pick<Database, "shared" | "listen" | "tidy" | "close"> {
+  /** Its statements may take any time, as those of migrations and backups do. */
   pool: pg.Pool;
+  /** The connections for everything else, if they are others. */
+  requests?: pg.Pool;
+  /** Where the tables are, if not in `public`. */
+  schema?: string;
 }
 
 /** How long a caller may queue for a connection. A burst waits its turn; only a stuck database gets this far. */
@@ -20,15 +25,15 @@ const unparsed: pg.CustomTypesConfig = { getTypeParser: () => (text: string) => 
  * A prepared statement keeps the plan that it got while its table was small, and would go on reading all of it.
  * Before PostgreSQL 18, a scan that cannot be avoided then looks so costly that it would be compiled, hence no JIT.
  */
-const PLANNER_SETTINGS = "SET enable_seqscan = off; SET jit = off;";
+export const PLANNER_SETTINGS = "SET enable_seqscan = off; SET jit = off;";
 
 /** `sessionSettings` is SQL that each new connection runs first. */
-export function createPool(config: pg.PoolConfig, sessionSettings = ""): pg.Pool {
+export function createPool(config: pg.PoolConfig, sessionSettings = PLANNER_SETTINGS): pg.Pool {
   const pool = new pg.Pool({
     connectionTimeoutMillis: QUEUE_TIMEOUT_MS,
     idleTimeoutMillis: 0,
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types do not say so
-    onConnect: (client) => client.query(PLANNER_SETTINGS + sessionSettings),
+    onConnect: (client) => client.query(sessionSettings),
     ...config,
   });
   // A broken connection fails its query and leaves the pool. Unheard, the same error would also end the process.
@@ -39,13 +44,23 @@ export function createPool(config: pg.PoolConfig, sessionSettings = ""): pg.Pool
 }
 
 export function databaseOver(engine: Engine): Database {
-  const { pool } = engine;
+  const pool = engine.requests ?? engine.pool;
   const prisma = new PrismaClient({
-    adapter: new PrismaPg(pool),
+    adapter: new PrismaPg(pool, { schema: engine.schema }),
     transactionOptions: { maxWait: QUEUE_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS },
   });
   let callCount = 0;
   pool.on("acquire", () => callCount++);
+  const unanswered = new Set<{ since: number }>();
+  const rows: Database["rows"] = async (statement, values) => {
+    const call = { since: performance.now() };
+    unanswered.add(call);
+    try {
+      return await rowsOf(pool, statement, values);
+    } finally {
+      unanswered.delete(call);
+    }
+  };
   let closing: Promise<void> | undefined;
   return {
     prisma,
@@ -53,8 +68,12 @@ export function databaseOver(engine: Engine): Database {
     listen: engine.listen,
     tidy: engine.tidy,
     callCount: () => callCount,
-    run: async (statement, values) => (await rowsOf<[string]>(pool, statement, values)).map(([column]) => column),
-    rows: (statement, values) => rowsOf(pool, statement, values),
+    run: async (statement, values) => (await rows<[string]>(statement, values)).map(([column]) => column),
+    rows,
+    longestWaitMs() {
+      const [oldest] = unanswered;
+      return oldest ? performance.now() - oldest.since : 0;
+    },
     async executeSql(text, values) {
       // Several statements give several results.
       const results = [await pool.query<Record<string, unknown>>(text, values)].flat();

@@ -1,0 +1,147 @@
+import { randomBytes } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { generate } from "selfsigned";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import {
+  administer,
+  createEmptyFolder,
+  createPostgresStorage,
+  createStorage,
+  onPostgres,
+  openWith,
+} from "../../testing/database";
+import { canRun, startOwnPostgres, startPgbouncer } from "../../testing/programs";
+import { readConfig } from "../config";
+import { checkHealth } from "../health";
+import { openKeyring } from "../secrets/open-keyring";
+import { isUnavailable, wasRejected } from "./failures";
+
+let warnings: string[];
+beforeEach(() => {
+  warnings = [];
+  vi.spyOn(console, "warn").mockImplementation((line: string) => void warnings.push(line));
+});
+
+async function fresh(create = createPostgresStorage) {
+  const { env, remove } = await create();
+  onTestFinished(remove);
+  return { ...env, DATABASE_URL: env.DATABASE_URL! };
+}
+
+/** Starts as the server does, and gives the one value of a query. */
+async function valueAfterStart(env: Record<string, string>, sql: string) {
+  const database = await openWith(env);
+  try {
+    await openKeyring(readConfig(env), database);
+    return (await database.run({ name: "value", text: sql }, []))[0];
+  } finally {
+    await database.close();
+  }
+}
+
+describe.runIf(onPostgres)("on PostgreSQL", () => {
+  const schemaIn = (env: Record<string, string>, query = "") =>
+    valueAfterStart({ ...env, DATABASE_URL: env.DATABASE_URL + query }, `SELECT current_schema() FROM "Installation"`);
+
+  test("a role uses the schema of its own, with no right to make another", async () => {
+    const role = `parlour_${randomBytes(6).toString("hex")}`;
+    await administer(`CREATE ROLE ${role} LOGIN PASSWORD 'pw'`);
+    onTestFinished(() => administer(`DROP ROLE ${role}`));
+    const env = await fresh(createStorage);
+    await valueAfterStart(env, `CREATE SCHEMA AUTHORIZATION ${role}`);
+    const DATABASE_URL = Object.assign(new URL(env.DATABASE_URL), { username: role, password: "pw" }).href;
+    expect(await schemaIn({ ...env, DATABASE_URL })).toBe(role);
+    await expect(schemaIn({ ...env, DATABASE_URL }, "?schema=other")).rejects.toThrow(
+      /^DATABASE_URL .*permission denied/,
+    );
+  });
+
+  test("?schema= is obeyed, unless an early release put this server's data elsewhere", async () => {
+    const env = await fresh(createStorage);
+    expect(await schemaIn(env)).toBe("public");
+    expect(await schemaIn(env, "?schema=My-Rooms")).toBe("My-Rooms");
+    await valueAfterStart(env, "COMMENT ON TABLE _prisma_migrations IS NULL");
+    expect(await schemaIn(env, "?schema=ignored")).toBe("public");
+    expect(warnings).toEqual([expect.stringContaining("data is in public")]);
+    expect(await schemaIn({ ...env, SECRET_KEY: "another".repeat(5) }, "?schema=second")).toBe("second");
+  });
+
+  test("a slow statement is ended, and a database that takes no writes is not healthy", async () => {
+    const env = { ...(await fresh(createStorage)), DATABASE_TIMEOUT_SECONDS: "1" };
+    const error = await valueAfterStart(env, "SELECT pg_sleep(30)").catch((error: unknown) => error);
+    expect(isUnavailable(error)).toBe(true);
+
+    const database = await openWith(env);
+    onTestFinished(() => database.close());
+    await checkHealth(database);
+    await database.executeSql("SET default_transaction_read_only = on");
+    await expect(checkHealth(database)).rejects.toThrow("does not answer");
+  });
+
+  test.runIf(canRun("pgbouncer"))("a session pooler needs no direct URL, and a wrong one is named", async () => {
+    const env = await fresh(createStorage);
+    const prepared = "SELECT count(*) FROM pg_prepared_statements";
+    const session = await startPgbouncer(env.DATABASE_URL, "session");
+    expect([await valueAfterStart({ ...env, DATABASE_URL: session }, prepared), warnings]).toEqual(["1", []]);
+
+    const DATABASE_URL = await startPgbouncer(env.DATABASE_URL, "transaction");
+    const pooled = { ...env, DATABASE_URL, DATABASE_DIRECT_URL: env.DATABASE_URL };
+    expect(await valueAfterStart(pooled, prepared)).toBe("0");
+    const error = await valueAfterStart(pooled, "SELECT pg_terminate_backend(pg_backend_pid())").catch(
+      (error) => error,
+    );
+    expect([isUnavailable(error), wasRejected(error)]).toEqual([true, false]);
+    for (const DATABASE_DIRECT_URL of [DATABASE_URL, (await fresh()).DATABASE_URL]) {
+      await expect(openWith({ ...pooled, DATABASE_DIRECT_URL })).rejects.toThrow(/^DATABASE_DIRECT_URL must lead/);
+    }
+  });
+
+  test.runIf(canRun("initdb"))("sslmode means what it does to libpq", { timeout: 180_000 }, async () => {
+    const postgres = await startOwnPostgres();
+    const { env, remove } = await createEmptyFolder();
+    onTestFinished(remove);
+    const certify = (value: string, options: object) =>
+      generate([{ name: "commonName", value }], { keyType: "ec", algorithm: "sha256", ...options });
+    const authority = async (name: string) => {
+      const { private: key, cert } = await certify(name, { extensions: [{ name: "basicConstraints", cA: true }] });
+      writeFileSync(join(env.DATA_DIR, name), cert);
+      return { key, cert, root: `sslrootcert=${join(env.DATA_DIR, name)}` };
+    };
+    const [ca, otherCa] = [await authority("ours"), await authority("theirs")];
+    const certifyFor = async (ip: string) => {
+      const issued = await certify("db", { ca, extensions: [{ name: "subjectAltName", altNames: [{ type: 7, ip }] }] });
+      postgres.write("server.key", issued.private);
+      postgres.write("server.crt", issued.cert);
+      postgres.write("postgresql.auto.conf", "ssl = on");
+      postgres.write("pg_hba.conf", "hostssl all all 127.0.0.1/32 trust");
+      await postgres.crash();
+      await postgres.start();
+    };
+    const connect = (query: string) => {
+      warnings = [];
+      const settings = { ...env, DATABASE_URL: `${postgres.url}?${query}`, SECRET_KEY: "k".repeat(32) };
+      return valueAfterStart(settings, "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()").then(
+        (ssl) => `${ssl === "t" ? "TLS" : "plain"}${/ without [^,]*/.exec(warnings.join())?.[0] ?? ""}`,
+        (error: Error) => error.message,
+      );
+    };
+
+    expect(await connect("sslmode=prefer")).toBe("plain without encryption");
+    expect(await connect("sslmode=require")).toMatch(/does not support SSL/);
+
+    await certifyFor("127.0.0.1");
+    expect(await connect("")).toBe("TLS");
+    expect(await connect("sslmode=require")).toBe("TLS without a check of the certificate");
+    expect(await connect(`sslmode=require&${ca.root}`)).toBe("TLS");
+    expect(await connect(`sslmode=verify-full&${ca.root}`)).toBe("TLS");
+    for (const query of ["verify-full", "verify-ca", `require&${otherCa.root}`, "require&sslrootcert=system"]) {
+      expect(await connect(`sslmode=${query}`)).toMatch(/^DATABASE_URL .*certificate/);
+    }
+
+    await certifyFor("127.0.0.9");
+    expect(await connect(`sslmode=verify-ca&${ca.root}`)).toBe("TLS without a check of the certificate's host name");
+    expect(await connect(`sslmode=verify-full&${ca.root}`)).toMatch(/altnames/);
+    expect(await connect(`sslmode=require&${ca.root}`)).toMatch(/^DATABASE_URL led to a verified server before/);
+  });
+});
