@@ -24,7 +24,11 @@ afterAll(async () => {
   expect(server.output()).not.toMatch(/turn failed|request failed|job failed/i);
 });
 
-const unique = (word) => `${word}${randomUUID().slice(0, 8).replace(/\d/g, "x")}`;
+/** Letters only, since the privacy check looks for figures. */
+const unique = (word) =>
+  `${word}${randomUUID()
+    .slice(0, 8)
+    .replace(/\d/g, (digit) => "ghijklmnop"[digit])}`;
 const said = async (room) =>
   (await room.log()).filter(({ role }) => role === "participant").map((line) => line.content);
 
