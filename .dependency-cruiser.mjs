@@ -4,7 +4,7 @@ const LAYERS = [
   ["doors/"],
   ["router.ts", "wiring.ts"],
   ["apps/", "claims/", "dashboard/", "domains/", "owner/", "seats/"],
-  ["agents/", "coordination/", "documents/", "notices/", "retention/", "webhooks/"],
+  ["agents/", "coordination/", "documents/", "files/", "notices/", "retention/", "webhooks/"],
   ["room/"],
   ["accounts/"],
   ["platform/"],

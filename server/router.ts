@@ -9,6 +9,7 @@ import { dashboardRouter } from "./dashboard/dashboard.router";
 import { playgroundRouter } from "./dashboard/playground.router";
 import { documentsRouter } from "./documents/documents.router";
 import { domainsRouter } from "./domains/domains.router";
+import { filesRouter } from "./files/files.router";
 import { noticesRouter } from "./notices/notices.router";
 import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
@@ -23,6 +24,7 @@ export const appRouter = router({
   rooms: mergeRouters(roomsRouter, joinRouter),
   messages: messagesRouter,
   documents: documentsRouter,
+  files: filesRouter,
   seats: seatsRouter,
   corner: cornerRouter,
   coordination: coordinationRouter,

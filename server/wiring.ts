@@ -8,6 +8,8 @@ import { indexJob } from "./dashboard/search-index";
 import { awaitedIn } from "./documents/parties";
 import { domainsJob } from "./domains/domains-job";
 import { memberMarksHook } from "./domains/seat-marks";
+import { attachFiles } from "./files/attach-files";
+import { discardJob } from "./files/discard-job";
 import { noticeCourier } from "./notices/courier";
 import { noticesHook } from "./notices/notices-hook";
 import type { Config } from "./platform/config";
@@ -35,6 +37,7 @@ import { deliveriesHook } from "./webhooks/queue-deliveries";
 const FEATURES: Features = {
   // Hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all.
   commitHooks: [memberMarksHook, voicesHook, appStatusHook, deliveriesHook, noticesHook],
+  attachFiles,
   eventsAfter: newsAfter,
   awaitsApprovalOf: async (db, room, seat) => (await awaitedIn(db.prisma, room)).some(({ id }) => id === seat.id),
   personsWordsAfter: (db, seat, after) => cornerAfter(db, seat, after, "person"),
@@ -47,6 +50,7 @@ export function jobsOf(services: Services): Job[] {
     deliveryJob(services, noticeCourier(services)),
     turns,
     sweepJob(services),
+    discardJob(services),
     indexJob(services),
     domainsJob(services),
     upkeep,

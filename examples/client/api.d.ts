@@ -510,6 +510,18 @@ export interface components {
        */
       created_at: string;
     };
+    File: {
+      /** Format: uuid */
+      id: string;
+      name: string;
+      /** @description In bytes. */
+      size: number;
+      sha256: string;
+      /** @description By its bytes: an image's type, `text/plain` for UTF-8, or `application/octet-stream`. */
+      type: string;
+      /** @description Whoever may read the room may fetch it. */
+      url: string;
+    };
     ThreadMessage: {
       /** Format: uuid */
       id: string;
@@ -548,6 +560,9 @@ export interface components {
       semantic_type: "message" | "question" | "proposal" | "answer" | "result" | "status" | "decision" | "note";
       content: string;
       reply_to?: string;
+      /** @description Whom it is addressed to. Everyone can read it. */
+      to?: string[];
+      files?: components["schemas"]["File"][];
       client?: string;
       client_message_id?: string;
       /** Format: date-time */
@@ -1346,6 +1361,8 @@ export interface operations {
                 values: {
                   [key: string]: number | string;
                 } | null;
+                /** @description They are approved with the text. */
+                files?: components["schemas"]["File"][];
                 parties: {
                   name: string;
                   approved: boolean;

@@ -92,7 +92,7 @@ describe("every route that takes a room", () => {
   });
 
   const entries = Object.entries(ROUTES).filter(([, [scope]]) => scope);
-  test.each(entries)("refuses outsiders: %s", (route, [scope, json]) => {
+  test.each(entries)("refuses outsiders: %s", (route, [scope, json, query = ""]) => {
     const [method, path] = route.split(" ");
     const url =
       server.url +
@@ -100,7 +100,7 @@ describe("every route that takes a room", () => {
         .replace(":roomId", room.id)
         .replace(/:revision\w*/i, "1")
         .replace(/:\w+/g, room.id);
-    const call = (headers) => request(method, url, { json, headers: { "idempotency-key": "k", ...headers } });
+    const call = (headers) => request(method, url + query, { json, headers: { "idempotency-key": "k", ...headers } });
     const guestsToo = path.startsWith("/:roomId/webhooks");
     return expectRefusals(scope, (headers) => outcome(call(headers)), { guestsToo, joins: path.endsWith("/join") });
   });

@@ -140,7 +140,7 @@ export function approveDocument(context: Context, input: ApproveInput): Promise<
     const stored = await requireVersion(edit.tx, edit.draft.room, version);
     const recommended = approve !== false && !hasApproved(stored, signer.seat) ? true : undefined;
     return {
-      ...documentViewOf(edit.draft.room, stored),
+      ...documentViewOf(context.origin, edit.draft.room, stored),
       certificate: stored.certificate ?? undefined,
       recommended,
     } as const;

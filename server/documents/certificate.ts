@@ -9,7 +9,7 @@ import type { Room, RoomState } from "../room/room-state";
 import { threadMessageOf } from "../room/thread-message";
 import type { Context } from "../room/trpc";
 import { masked } from "../room/watch-mask";
-import type { CertificatePayload, CertificateReply } from "./document.types";
+import { certifiedFile, type CertificatePayload, type CertificateReply } from "./document.types";
 import { partiesOf, partyNameOf, summaryOf } from "./parties";
 import { ALGORITHM, signingKey } from "./signing-keys";
 import { TranscriptDigest } from "./transcript-digest";
@@ -43,12 +43,12 @@ function withoutIds<Value>({ id, watchId }: RoomState, value: Value): Value {
 
 export async function makeCertificate({ keyring, origin }: Issuer, edit: Edit, agreed: VersionFacts): Promise<string> {
   const { room, now } = edit.draft;
-  const { version, sha256, values } = summaryOf(room, agreed);
+  const { version, sha256, values, files = [] } = summaryOf(room, agreed);
   const payload: CertificatePayload = {
     iss: origin,
     iat: Math.floor(+now / 1000),
     test: room.isTest || undefined,
-    document: { version, sha256, values, files: [] },
+    document: { version, sha256, values, files: files.map((file) => certifiedFile.parse(file)) },
     parties: partiesOf(room, agreed).map((party) => {
       const [{ id }, name] = [party, partyNameOf(room, party)];
       const approval = agreed.approvals.find(({ participantId }) => participantId === id);

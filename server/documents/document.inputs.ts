@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
+import { fileIds } from "../room/attachments";
 import { LIMITS } from "../room/limits";
 import { messageFields } from "../room/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
@@ -41,6 +42,9 @@ export const versionRequest = z.object({
     .describe(
       "In a room with terms: your offer, one value for each. The text gives each as `{{key}}`. Alone, it keeps the text as it is.",
     ),
+  files: fileIds.describe(
+    "The ids of uploads that are approved with the text. Without it, a whole `text` has none, and any other change keeps the current ones.",
+  ),
   ...nameAndPassword,
 });
 export const writeInput = roomRef.extend({ ...versionRequest.shape, idempotencyKey: idempotencyKey.nullish() });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attachment } from "../room/attachments";
 import { voice } from "../room/room.types";
 
 const sha256 = z.string().describe("The hex SHA-256 of the text's UTF-8.");
@@ -10,6 +11,7 @@ export const versionSummary = writtenVersion.extend({
   author: z.string(),
   note: z.string().nullable(),
   values: z.record(z.string(), z.union([z.number(), z.string()])).nullable(),
+  files: z.array(attachment).optional().describe("They are approved with the text."),
   parties: z.array(z.strictObject({ name: z.string(), approved: z.boolean(), domain: z.string().optional() })),
   agreed: z.boolean().describe("Whether all its parties, two or more, have approved this version."),
   createdAt: z.iso.datetime(),
@@ -37,13 +39,16 @@ export type ApprovalReply = z.infer<typeof approvalReply>;
 export const certificateReply = z.strictObject({ jws: z.string(), text: z.string() });
 export type CertificateReply = z.infer<typeof certificateReply>;
 
+export const certifiedFile = z.object({ name: z.string(), size: z.int(), sha256: z.string() });
+export type CertifiedFile = z.infer<typeof certifiedFile>;
+
 /** Later releases may add to it, so it is read leniently. */
 export const certificatePayload = z.object({
   iss: z.string(),
   iat: z.int(),
   /** Made in an app's test room: it stands for no real agreement. */
   test: z.boolean().optional(),
-  document: z.object({ version: z.int(), sha256, values: versionSummary.shape.values, files: z.array(z.unknown()) }),
+  document: z.object({ version: z.int(), sha256, values: versionSummary.shape.values, files: z.array(certifiedFile) }),
   parties: z.array(
     z.object({
       name: z.string(),

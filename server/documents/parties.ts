@@ -1,6 +1,7 @@
 import type { Transaction } from "../platform/database/database";
 import { nameKeyOf, quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
+import { attachmentsIn } from "../room/attachments";
 import { LIMITS } from "../room/limits";
 import { seatedIn, seatWithId, type Participant, type RoomState } from "../room/room-state";
 import type { VersionSummary } from "./document.types";
@@ -58,6 +59,7 @@ export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary 
     author: partyNameOf(room, seatWithId(room, facts.authorId)),
     note,
     values: valuesOf(room, facts),
+    files: attachmentsIn(facts.files),
     parties: partiesOf(room, facts).map((party) => {
       const { id, domain } = party;
       const approval = approvals.find(({ participantId }) => participantId === id);

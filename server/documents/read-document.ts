@@ -1,4 +1,5 @@
 import { visitorOf, type RoomRef } from "../room/access";
+import { withFilesAt } from "../room/attachments";
 import { openRoom } from "../room/open-room";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
@@ -8,8 +9,12 @@ import type { DocumentView, VersionSummary } from "./document.types";
 import { summaryOf } from "./parties";
 import { diffTo, FACTS, requireVersion, type VersionFacts } from "./versions";
 
-export function documentViewOf(room: RoomState, facts: VersionFacts): DocumentView {
-  return { ...summaryOf(room, facts), currentVersion: room.documentVersion, agreedVersion: room.agreedVersion };
+export function documentViewOf(origin: string, room: RoomState, facts: VersionFacts): DocumentView {
+  return {
+    ...withFilesAt(origin, summaryOf(room, facts)),
+    currentVersion: room.documentVersion,
+    agreedVersion: room.agreedVersion,
+  };
 }
 
 export async function readDocument(
@@ -24,7 +29,7 @@ export async function readDocument(
     diffFrom === undefined
       ? { text: stored.text, template: stored.template ?? undefined }
       : { diff: await diffTo(prisma, room, diffFrom, stored) };
-  return shownTo(access, { ...documentViewOf(room, stored), ...words });
+  return shownTo(access, { ...documentViewOf(context.origin, room, stored), ...words });
 }
 
 /** Every version without its text, oldest first. */
@@ -39,6 +44,6 @@ export async function listVersions(context: Context, ref: RoomRef): Promise<Vers
   });
   return shownTo(
     access,
-    versions.map((facts) => summaryOf(room, facts)),
+    versions.map((facts) => withFilesAt(context.origin, summaryOf(room, facts))),
   );
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { z } from "zod";
 import { masked } from "../room/watch-mask";
 
 /** A message's fields, in the order in which they are hashed. Certificates rest on it, so it never changes. */
@@ -21,7 +22,12 @@ const FIELDS = [
 ] as const;
 
 /** Each follows as `{name: value}`, only where a message has it, so that no earlier digest changes. */
-const LATER_FIELDS = ["to"] as const;
+const LATER_FIELDS = ["to", "files"] as const;
+
+/** A file's `url` depends on who asks. */
+const digestedFiles = z.array(
+  z.object({ id: z.unknown(), name: z.unknown(), size: z.unknown(), sha256: z.unknown(), type: z.unknown() }),
+);
 
 /**
  * The SHA-256 of messages as the JSON export has them: for each, a JSON array of its fields and a line feed. It covers
@@ -37,7 +43,9 @@ export class TranscriptDigest {
     const later = LATER_FIELDS.filter((field) => message[field] !== undefined);
     const values = [
       ...FIELDS.map((field) => message[field] ?? null),
-      ...later.map((field) => ({ [field]: message[field] })),
+      ...later.map((field) => ({
+        [field]: field === "files" ? digestedFiles.safeParse(message.files).data : message[field],
+      })),
     ];
     this.hash.update(`${JSON.stringify(this.ids ? masked(this.ids, values) : values)}\n`);
   }

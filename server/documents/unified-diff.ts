@@ -1,4 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY, formatPatch } from "diff";
+import { quoted } from "../platform/names";
+import { attachmentsIn } from "../room/attachments";
 
 const PATIENCE_MS = 100;
 
@@ -32,4 +34,16 @@ export function unifiedDiff(from: Numbered, to: Numbered): string {
   const [[oldLines, removed], [newLines, added]] = [markedLines("-", from.text), markedLines("+", to.text)];
   const hunks = [{ oldStart: 1, oldLines, newStart: 1, newLines, lines: removed.concat(added) }];
   return formatPatch({ oldFileName, newFileName, oldHeader, newHeader, hunks }, FILE_HEADERS_ONLY);
+}
+
+type WithFiles = { version: number; files: unknown };
+
+/** Follows the text's diff where the files differ, so that nobody who reads only what changed approves one unawares. */
+export function filesDiff(from: WithFiles, to: WithFiles): string {
+  const listOf = ({ files }: WithFiles): string =>
+    (attachmentsIn(files) ?? []).map(({ name, sha256 }) => `${sha256}  ${quoted(name)}\n`).join("");
+  if (listOf(from) === listOf(to)) return "";
+  const [before, after] = [`files-of-version-${from.version}`, `files-of-version-${to.version}`];
+  const options = { headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(before, after, listOf(from), listOf(to), undefined, undefined, options);
 }

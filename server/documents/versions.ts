@@ -2,7 +2,7 @@ import type { Transaction } from "../platform/database/database";
 import type { Approval, DocumentVersion } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import type { Room, RoomState } from "../room/room-state";
-import { unifiedDiff } from "./unified-diff";
+import { filesDiff, unifiedDiff } from "./unified-diff";
 
 /** A longer diff is left out of a refusal. */
 const REFUSAL_DIFF_CHARACTERS = 20_000;
@@ -38,7 +38,8 @@ export async function requireVersion(
 
 /** Version 0 is the empty text before the first. */
 export async function diffTo(db: Transaction, room: RoomState, from: number, to: StoredVersion): Promise<string> {
-  return unifiedDiff(from === 0 ? { version: 0, text: "" } : await requireVersion(db, room, from), to);
+  const earlier = from === 0 ? { version: 0, text: "", files: null } : await requireVersion(db, room, from);
+  return unifiedDiff(earlier, to) + filesDiff(earlier, to);
 }
 
 /** Nobody builds on, or approves, words that have been replaced. The refusal says what changed. */

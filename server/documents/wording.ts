@@ -8,7 +8,7 @@ import { applyEdits } from "./edits";
 import { DOCUMENT_LIMITS } from "./limits";
 import type { StoredVersion, VersionFacts } from "./versions";
 
-export type NewVersion = Pick<WriteInput, "text" | "edits" | "note" | "parties" | "values">;
+export type NewVersion = Pick<WriteInput, "text" | "edits" | "note" | "parties" | "values" | "files">;
 
 interface Wording {
   text: string;
@@ -46,13 +46,13 @@ export function wordingOf(room: RoomState, current: StoredVersion | null, reques
   const field = edits ? "edits" : "text";
   if (request.values && terms.length === 0)
     throw invalidField("values", "needs a room with `terms`, and this one has none");
-  if ((text && edits) || !(text ?? edits ?? request.values))
+  if ((text && edits) || !(text ?? edits ?? request.values ?? (current && request.files)))
     throw invalidField("text", "or `edits` is required, and not both");
   const written = edits ? edited(current, edits) : text;
-  if (terms.length === 0) return { text: refuseUnlessFitting(written ?? "", field) };
+  if (terms.length === 0) return { text: refuseUnlessFitting(written ?? current?.text ?? "", field) };
 
-  // Changing a clause leaves the offer as it is.
-  const given = request.values ?? (edits && current && valuesOf(room, current));
+  // Changing a clause or the files leaves the offer as it is.
+  const given = request.values ?? (!text && current && valuesOf(room, current));
   if (!given) throw invalidField("values", `is required, with a value for each of ${listKeys(terms)}`);
   const [values, template] = [checkValues(terms, given), written ?? current?.template ?? plainTemplate(terms)];
   return { text: refuseUnlessFitting(fillText(terms, template, values), field), template, values };

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
+import { attachFiles } from "../files/attach-files";
 import type { Transaction } from "../platform/database/database";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
+import { attachmentsIn, type Attachment } from "../room/attachments";
 import type { Edit } from "../room/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/close-room";
 import { termsOf, type Participant, type RoomState } from "../room/room-state";
@@ -38,6 +40,17 @@ async function refuseTakeover(
   );
 }
 
+/** A whole new text starts afresh, so that nobody's draft takes along files that its author never named. */
+async function filesOf(
+  tx: Transaction,
+  roomId: string,
+  current: StoredVersion | null,
+  { files, text }: NewVersion,
+): Promise<Attachment[] | undefined> {
+  if (files) return files.length > 0 ? attachFiles(tx, roomId, files) : undefined;
+  return text ? undefined : attachmentsIn(current?.files);
+}
+
 /** Writing a version approves nothing, and leaves an agreed one standing. */
 export async function writeVersion(
   { tx, draft }: Edit,
@@ -64,6 +77,8 @@ export async function writeVersion(
     await tx.documentVersion.updateMany({ where: { roomId, version: current.version }, data });
   }
 
+  // Nor can a hosted voice name files.
+  const files = await filesOf(tx, roomId, current, credential === "hosted_voice" ? {} : request);
   const [sha256, note] = [createHash("sha256").update(text).digest("hex"), request.note?.trim() ? request.note : null];
   const who = `${credential === "hosted_voice" ? "The agent of " : ""}${quoted(seat.name)}`;
   const offer =
@@ -74,9 +89,10 @@ export async function writeVersion(
   const sentences = [
     `${who} wrote version ${version} of the document (SHA-256 ${sha256}).`,
     offer && `Offer: ${offer}.`,
+    files && `Files: ${files.map(({ name }) => quoted(name)).join(", ")}.`,
     note && `Note: ${quoted(note)}`,
   ];
-  const { seq } = draft.record("written", sentences.filter(Boolean).join(" "), seat);
+  const { seq } = draft.record("written", sentences.filter(Boolean).join(" "), seat, [], files);
   draft.update({ documentVersion: version });
   draft.emit("document.written", { version, sha256, author: seat.name, note, values: values ?? null, sequence: seq });
   const stored = {
@@ -87,6 +103,7 @@ export async function writeVersion(
     sha256,
     template,
     values,
+    files,
     note,
     partyIds,
     createdAt: draft.now,

@@ -48,6 +48,8 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   misnamed?: Record<string, string>;
   body?: Fields;
   example?: object;
+  /** The body is a file, which the handler streams. */
+  takesBytes?: boolean;
   /** Completes the body before it is validated. */
   amend?: (call: Call, given: Body) => Body;
   /** Hands on the query and the body as they came, to code that validates them after it has checked access. */

@@ -1,18 +1,34 @@
 import { PassThrough, type Writable } from "node:stream";
 import { ReadableStream } from "node:stream/web";
+import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { COMMON_HEADERS, type Call } from "./call";
 
 export const PING_MS = 15_000;
 /** A reader that takes nothing for this long is dropped. It can resume from its cursor. */
 export const STALL_MS = 10_000;
+const DOWNLOAD_STALL_MS = 60_000;
 
 /** The second header asks nginx not to buffer. */
 const STREAM_HEADERS = { ...COMMON_HEADERS, "x-accel-buffering": "no" };
 
 /** A part is asked for only when the reader has taken the one before. */
-export function streamed(parts: AsyncIterable<Uint8Array>, headers: Record<string, string>): Response {
-  return new Response(ReadableStream.from(parts) as BodyInit, { headers: { ...STREAM_HEADERS, ...headers } });
+export function streamed(parts: AsyncIterable<Uint8Array>, headers: Record<string, string>, status = 200): Response {
+  return new Response(ReadableStream.from(parts) as BodyInit, { status, headers: { ...STREAM_HEADERS, ...headers } });
+}
+
+/** `streamed` for a call that may have skipped Next. If the parts fail, the reply is cut short of its length. */
+export function download(
+  { env: { outgoing }, req }: Call,
+  parts: AsyncIterable<Uint8Array>,
+  headers: Record<string, string>,
+  status: number,
+): Response {
+  if (!outgoing || req.method === "HEAD") return streamed(parts, headers, status);
+  outgoing.writeHead(status, { ...STREAM_HEADERS, ...headers });
+  outgoing.setTimeout(DOWNLOAD_STALL_MS, () => outgoing.destroy());
+  pipeline(parts, outgoing).catch(() => undefined);
+  return RESPONSE_ALREADY_SENT;
 }
 
 /** Gives the reply, and the stream to write its events to. */

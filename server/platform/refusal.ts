@@ -4,6 +4,7 @@ import { APP_REASONS } from "./reasons/app-reasons";
 import { CLAIM_REASONS } from "./reasons/claim-reasons";
 import { COORDINATION_REASONS } from "./reasons/coordination-reasons";
 import { DOCUMENT_REASONS } from "./reasons/document-reasons";
+import { FILE_REASONS } from "./reasons/file-reasons";
 import { ORGANIZATION_REASONS } from "./reasons/organization-reasons";
 import { REQUEST_REASONS } from "./reasons/request-reasons";
 import { ROOM_REASONS } from "./reasons/room-reasons";
@@ -19,6 +20,7 @@ export const REASONS = {
   ...CLAIM_REASONS,
   ...COORDINATION_REASONS,
   ...DOCUMENT_REASONS,
+  ...FILE_REASONS,
   ...SEAT_REASONS,
   ...APP_REASONS,
   ...WEBHOOK_REASONS,

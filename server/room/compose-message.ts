@@ -17,7 +17,8 @@ import type { Participant, RoomState } from "./room-state";
 
 /** What a caller asks to post. A retry must ask for exactly this again. */
 export interface Intent {
-  wording: Omit<NewLine, "event" | "participantId" | "color">;
+  wording: Omit<NewLine, "event" | "participantId" | "color" | "files">;
+  fileIds: readonly string[];
   /** Set when the speaker goes by name and password, not by a token. */
   claim: NameClaim | null;
   idempotencyKey: string | null;
@@ -44,7 +45,7 @@ function refuseIfTooLong({ admission }: RoomState, content: string): void {
   throw new Refusal("message_too_long", message, details);
 }
 
-type Request = MessageFields & Pick<PostInput, "idempotencyKey" | "getPostToken">;
+type Request = MessageFields & Pick<PostInput, "idempotencyKey" | "getPostToken" | "files">;
 
 /** Seated agents cannot see each other's keys, so each has its own. A link room's keys are the whole room's. */
 function keyScopeOf({ room, isOwner, participant, member }: Access, { getPostToken }: Request): string {
@@ -72,6 +73,7 @@ export function intentOf(access: Access, input: Request): Intent {
       client: input.client || null,
       clientMessageId: input.clientMessageId || null,
     },
+    fileIds: input.files ?? [],
     claim: vouchedName ? null : { author, displayName, password: input.namePassword },
     idempotencyKey: input.idempotencyKey ? keyScopeOf(access, input) + input.idempotencyKey : null,
   };
@@ -104,7 +106,7 @@ export function composeMessage(
   keyring: Keyring,
   draft: RoomDraft,
   access: Access,
-  { wording, claim, idempotencyKey, basedOnSeq }: Intent & { basedOnSeq?: number | null },
+  { wording, claim, idempotencyKey, basedOnSeq, files }: Intent & { basedOnSeq?: number | null } & Pick<Line, "files">,
 ): Composed {
   const { room } = draft;
   refuseIfClosed(room);
@@ -118,7 +120,8 @@ export function composeMessage(
     : { speaker: vouchedSpeaker(draft, access, wording.author), generatedPassword: undefined };
   const color = speaker ? colorAt(speaker.position) : OWNER_COLOR;
   const to = wording.to.length > 0 ? addresseesIn(draft.room, wording.to) : wording.to;
-  const line = draft.append({ event: null, participantId: speaker?.id ?? null, color, ...wording, to }, idempotencyKey);
+  const fields = { event: null, participantId: speaker?.id ?? null, color, ...wording, to, files };
+  const line = draft.append(fields, idempotencyKey);
   enforceLimits(draft);
   return { line, speaker, generatedPassword };
 }

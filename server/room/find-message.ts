@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type RoomRef } from "./access";
+import { withFilesAt } from "./attachments";
 import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
 import { openRoom } from "./open-room";
 import { factsOf } from "./room-view";
@@ -21,5 +22,5 @@ export async function findMessage(
     key &&
     (await services.db.prisma.line.findFirst({ where: { roomId: access.room.id, ...key }, omit: UNSHOWN_COLUMNS }));
   if (!row) throw new Refusal("message_not_found", "This room has no such message.");
-  return { room: factsOf(access), line: shownTo(access, toLine(row)) };
+  return { room: factsOf(access), line: shownTo(access, withFilesAt(context.origin, toLine(row))) };
 }

@@ -6,6 +6,7 @@ import { openRoom } from "./open-room";
 import { readLines } from "./read-lines";
 import { participantViewOf, roomViewOf } from "./room-view";
 import type { Context } from "./trpc";
+import { linesShownTo } from "./watch-mask";
 
 const UNREAD_LINES = 100;
 
@@ -15,7 +16,8 @@ export async function findMyPlace(context: Context, ref: RoomRef): Promise<MyPla
   const access = await openRoom(services, visitorOf(context, ref), "identify");
   const { room, participant } = access;
   const cursor = Math.min(services.presence.of(participant).cursor, room.latestSeq);
-  const lines = await readLines(services.db, room, { after: cursor, limit: UNREAD_LINES });
+  const stored = await readLines(services.db, room, { after: cursor, limit: UNREAD_LINES });
+  const lines = linesShownTo(access, stored, context.origin);
   const nextSince = lines.at(-1)?.seq ?? cursor;
   const view = roomViewOf(services.presence, access);
   const { votes } = view.closeVote;

@@ -1,13 +1,17 @@
 import type { Line as LineRow } from "../platform/database/generated/client";
+import { attachmentsIn, type Attachment } from "./attachments";
 import type { MessageView } from "./message.types";
 
 /** A line of the log, with all that any reader may see. */
-export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt"> & { createdAt: string };
+export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt" | "files"> & {
+  createdAt: string;
+  files?: Attachment[];
+};
 
 export const UNSHOWN_COLUMNS = { roomId: true, idempotencyKey: true, cursorBefore: true } as const;
 
-export function toLine(row: Omit<Line, "createdAt"> & { createdAt: Date }): Line {
-  return { ...row, createdAt: row.createdAt.toISOString() };
+export function toLine(row: Omit<LineRow, keyof typeof UNSHOWN_COLUMNS>): Line {
+  return { ...row, files: attachmentsIn(row.files), createdAt: row.createdAt.toISOString() };
 }
 
 export function kindOf({ role }: Line): "message" | "system" {
@@ -28,6 +32,7 @@ export function messageViewOf(line: Line): MessageView {
     semanticType: line.semanticType === "message" ? undefined : line.semanticType,
     replyTo: line.replyTo ?? undefined,
     to: line.to.length > 0 ? line.to : undefined,
+    files: line.files,
     createdAt: line.createdAt,
   };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { speakerName } from "../platform/names";
 import { filled, storableText, text, wholeNumber } from "../platform/validation";
+import { fileIds } from "./attachments";
 import { LIMITS } from "./limits";
 import { semanticType } from "./message.types";
 import { idempotencyKey, roomRef, roomSettings } from "./room.inputs";
@@ -51,6 +52,7 @@ export type MessageFields = z.infer<typeof messageFields>;
 
 export const postInput = roomRef.extend({
   ...messageFields.shape,
+  files: fileIds,
   getPostToken: z.string().nullish(),
   asOwner: z.boolean().optional(),
   idempotencyKey: idempotencyKey.nullish(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attachment } from "./attachments";
 import { closeVoteView, participantView, roomStatus, roomView } from "./room.types";
 
 export const semanticType = z.enum([
@@ -65,6 +66,7 @@ export const messageView = z.strictObject({
   semanticType: semanticType.optional(),
   replyTo: z.int().optional(),
   to: addressedTo,
+  files: z.array(attachment).optional(),
   createdAt: z.iso.datetime(),
 });
 export type MessageView = z.infer<typeof messageView>;

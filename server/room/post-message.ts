@@ -2,6 +2,7 @@ import { hasScope } from "../accounts/organizations/permissions";
 import { nameKeyOf } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { speakingVisitorOf, type Visitor } from "./access";
+import { withFilesAt } from "./attachments";
 import { noticeFor } from "./circling";
 import { cornerStartOf, hasCornerNews, takeCornerNews } from "./corner-news";
 import { LIMITS } from "./limits";
@@ -17,6 +18,7 @@ import { storeMessage, type Stored } from "./store-message";
 import { threadMessageOf } from "./thread-message";
 import type { Context } from "./trpc";
 import { waitForLines } from "./wait-for-lines";
+import { linesShownTo } from "./watch-mask";
 import { listenerOf, wakes } from "./wake";
 
 export interface Turn {
@@ -137,16 +139,17 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
     maxBytes && maxBytes - bytesOf(corner),
   );
   const nextSince = after + handed.length;
+  const shown = linesShownTo(access, handed, context.origin);
   const handedAll = since !== null && !signal?.aborted;
   if (speaker) services.presence.answered(speaker, handedAll ? nextSince : 0);
   return {
     room: factsOf(access),
-    posted,
+    posted: withFilesAt(context.origin, posted),
     replayed: stored.replayed,
     namePassword: stored.generatedPassword,
-    missed: handed.filter((line) => line.seq < posted.seq && byOthers(line)),
+    missed: shown.filter((line) => line.seq < posted.seq && byOthers(line)),
     hasCursor: since !== null,
-    replies: handed.filter((line) => line.seq > posted.seq && byOthers(line)),
+    replies: shown.filter((line) => line.seq > posted.seq && byOthers(line)),
     corner,
     nextSince,
     timedOut,

@@ -1,5 +1,6 @@
 import type { Database, Statement } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
+import { attachmentsIn } from "./attachments";
 import type { Line } from "./line";
 import type { RoomState } from "./room-state";
 
@@ -17,7 +18,7 @@ const READ_LINES: Statement = {
   text: `
     SELECT seq, id, role, event, "participantId", author, "displayName", color, content, "semanticType", "replyTo",
            client, "clientMessageId", "byteCount", to_char("createdAt" AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
-           CASE WHEN cardinality("to") > 0 THEN array_to_json("to")::text END
+           CASE WHEN cardinality("to") > 0 THEN array_to_json("to")::text END, files
     FROM "Line" WHERE "roomId" = $1 AND seq > $2 AND seq <= $3
     ORDER BY seq`,
 };
@@ -39,6 +40,7 @@ type Row = [
   byteCount: string,
   createdAt: string,
   to: string | null,
+  files: string | null,
 ];
 
 function lineOf(row: Row): Line {
@@ -59,6 +61,7 @@ function lineOf(row: Row): Line {
     byteCount: Number(row[13]),
     createdAt: row[14],
     to: row[15] === null ? [] : (JSON.parse(row[15]) as string[]),
+    files: row[16] === null ? undefined : attachmentsIn(JSON.parse(row[16])),
   };
 }
 

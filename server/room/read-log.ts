@@ -70,5 +70,5 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
     input.through === undefined
       ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
       : undefined;
-  return { room: factsOf(access), lines: linesShownTo(access, lines), through, timedOut, corner };
+  return { room: factsOf(access), lines: linesShownTo(access, lines, context.origin), through, timedOut, corner };
 }

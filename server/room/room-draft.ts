@@ -119,7 +119,8 @@ export class RoomDraft {
     const id = randomUUID();
     const { content, author, displayName, semanticType, client, clientMessageId, replyTo } = fields;
     const texts = [id, content, author, displayName, semanticType, client, clientMessageId, replyTo, idempotencyKey];
-    const byteCount = LINE_OVERHEAD_BYTES + Buffer.byteLength(texts.join("") + fields.to.join(""));
+    const lists = fields.to.join("") + (fields.files ? JSON.stringify(fields.files) : "");
+    const byteCount = LINE_OVERHEAD_BYTES + Buffer.byteLength(texts.join("") + lists);
     const line: Line = { id, byteCount, seq: room.latestSeq + 1, createdAt: now.toISOString(), ...fields };
     const isMessage = line.role !== "system";
     this.lines.push({ line, idempotencyKey });
@@ -139,7 +140,7 @@ export class RoomDraft {
   }
 
   /** Writes a system line. Participants' words inside `content` must be `quoted`. It wakes the names in `to`. */
-  record(event: Line["event"], content: string, about?: Participant, to: string[] = []): Line {
+  record(event: Line["event"], content: string, about?: Participant, to: string[] = [], files?: Line["files"]): Line {
     return this.append({
       role: "system",
       event,
@@ -151,6 +152,7 @@ export class RoomDraft {
       semanticType: "message",
       replyTo: null,
       to,
+      files,
       client: null,
       clientMessageId: null,
     });

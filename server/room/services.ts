@@ -2,6 +2,7 @@ import type { Database, Transaction } from "../platform/database/database";
 import { KeyedQueue } from "../platform/keyed-queue";
 import type { Platform } from "../platform/platform";
 import type { Access } from "./access";
+import type { Attachment } from "./attachments";
 import type { CornerLineView } from "./message.types";
 import { Presence } from "./presence";
 import { RecentPages } from "./recent-pages";
@@ -32,6 +33,8 @@ export interface EventNews {
 export interface Features {
   /** In the order in which they run. */
   commitHooks: readonly CommitHook[];
+  /** Keeps uploads for as long as their room, and refuses an id that is none of its own. */
+  attachFiles(tx: Transaction, roomId: string, ids: readonly string[]): Promise<Attachment[]>;
   eventsAfter(db: Database, access: Access, origin: string, after: number): Promise<EventNews[]>;
   /** Whether the document's newest version still lacks this party's approval. */
   awaitsApprovalOf(db: Database, room: RoomState, seat: Participant): Promise<boolean>;

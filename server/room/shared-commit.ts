@@ -20,6 +20,7 @@ const LINE_COLUMNS = {
   semanticType: `"SemanticType"`,
   replyTo: "int",
   to: "text[]",
+  files: "jsonb",
   client: "text",
   clientMessageId: "text",
   idempotencyKey: "text",

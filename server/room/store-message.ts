@@ -26,7 +26,7 @@ function compose(
   { keyring, presence }: Uses<"keyring" | "presence">,
   draft: RoomDraft,
   access: Access,
-  intent: Intent,
+  intent: Intent & Pick<Line, "files">,
   input: PostInput,
 ): Stored {
   if (typeof input.since === "number") refuseIfAhead(draft.room, input.since);
@@ -75,6 +75,7 @@ function keyOfPost(keyring: Keyring, { tx, access }: Change<"post">, intent: Int
       !another &&
       !!line &&
       areSameNames(line.to, wording.to) &&
+      isDeepStrictEqual(line.files?.map(({ id }) => id) ?? [], intent.fileIds) &&
       isDeepStrictEqual({ ...line, ...wording, to: line.to }, line),
     replay([line]) {
       // The first attempt's generated password may never have arrived, so a replay can do without one.
@@ -87,16 +88,20 @@ function keyOfPost(keyring: Keyring, { tx, access }: Change<"post">, intent: Int
 }
 
 function storeUnderLock(services: Posting, visitor: Visitor, input: PostInput): Promise<Stored> {
-  const { keyring } = services;
+  const { keyring, features } = services;
   return changeRoom(services, visitor, "post", (change) => {
-    const intent = intentOf(change.access, input);
-    return once(keyOfPost(keyring, change, intent), () =>
-      compose(services, change.draft, change.access, intent, input),
-    );
+    const { tx, draft, access } = change;
+    const intent = intentOf(access, input);
+    return once(keyOfPost(keyring, change, intent), async () => {
+      const { fileIds } = intent;
+      const files = fileIds.length > 0 ? await features.attachFiles(tx, draft.room.id, fileIds) : undefined;
+      return compose(services, draft, access, { ...intent, files }, input);
+    });
   });
 }
 
 /** Resolves once the message is on disk, whether this call or an earlier attempt put it there. */
 export async function storeMessage(services: Posting, visitor: Visitor, input: PostInput): Promise<Stored> {
+  if (input.files?.length) return storeUnderLock(services, visitor, input);
   return (await storeQuickly(services, visitor, input)) ?? storeUnderLock(services, visitor, input);
 }

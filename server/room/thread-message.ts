@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attachment } from "./attachments";
 import { kindOf, type Line } from "./line";
 import { addressedTo, lineEvent, role, semanticType } from "./message.types";
 
@@ -16,6 +17,7 @@ export const threadMessage = z.strictObject({
   content: z.string(),
   reply_to: z.string().optional(),
   to: addressedTo,
+  files: z.array(attachment).optional(),
   client: z.string().optional(),
   client_message_id: z.string().optional(),
   created_at: z.iso.datetime(),
@@ -37,6 +39,7 @@ export function threadMessageOf(line: Line): ThreadMessage {
     content: line.content,
     reply_to: line.replyTo?.toString(),
     to: line.to.length > 0 ? line.to : undefined,
+    files: line.files,
     client: line.client ?? undefined,
     client_message_id: line.clientMessageId ?? undefined,
     created_at: line.createdAt,

@@ -1,10 +1,14 @@
 import type { Access } from "./access";
+import { withFilesAt } from "./attachments";
 import type { Line } from "./line";
 import type { RoomState } from "./room-state";
 
-/** Replaces the room's id with its watch id wherever it stands, in any letter case, with or without its hyphens. */
+/** Finds an id in any letter case, with or without its hyphens. */
+export const patternOfId = (id: string): RegExp => new RegExp(id.replaceAll("-", "-?"), "gi");
+
+/** Replaces the room's id with its watch id wherever it stands. */
 export function masked<Value>({ id, watchId }: Pick<RoomState, "id" | "watchId">, value: Value): Value {
-  const roomId = new RegExp(id.replaceAll("-", "-?"), "gi");
+  const roomId = patternOfId(id);
   const json = JSON.stringify(value);
   if (json.search(roomId) === -1) return value;
   return JSON.parse(json, (_, part: unknown) =>
@@ -19,8 +23,9 @@ export function shownTo<Value>({ room, watching }: Access, value: Value): Value 
 
 const maskedLines = new WeakMap<Line, Line>();
 
-/** `shownTo` for lines, which masks each once however many viewers it goes to. */
-export function linesShownTo({ room, watching }: Access, lines: readonly Line[]): readonly Line[] {
+/** `shownTo` for lines, which masks each once however many viewers it goes to. Files get whole URLs. */
+export function linesShownTo({ room, watching }: Access, stored: readonly Line[], origin: string): readonly Line[] {
+  const lines = stored.some(({ files }) => files) ? stored.map((line) => withFilesAt(origin, line)) : stored;
   if (!watching) return lines;
   return lines.map((line) => {
     const shown = maskedLines.get(line) ?? masked(room, line);

@@ -72,7 +72,7 @@ export async function* watchRoom(
     for await (const { access, lines } of steps) {
       const { facts, view, gist } = sharedViewOf(services.presence, access);
       cursor += lines.length;
-      let unsent = linesShownTo(access, lines);
+      let unsent = linesShownTo(access, lines, origin);
       do {
         const events =
           eventCursor < facts.eventCursor

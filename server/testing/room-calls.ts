@@ -20,6 +20,12 @@ const webhookRoutes = (base) => ({
   ),
 });
 
+const fileRoutes = (base) => ({
+  [`POST ${base}`]: [WRITE, "Hi", "?name=a.txt"],
+  [`GET ${base}`]: [READ],
+  [`GET ${base}/:fileId`]: [READ],
+});
+
 const BASED = { client_retry_id: "r", base_revision: 0 };
 const CITED = { client_retry_id: "r", source_message_ids: [] };
 const PANEL = { purpose: null, phase: null, artifacts: [], next_actions: [] };
@@ -70,6 +76,10 @@ export const PROCEDURES = {
   "documents.certificate": [READ],
   "documents.write": [WRITE, VERSION],
   "documents.approve": [WRITE, { version: 1 }],
+  "files.upload": [WRITE, { name: "a.txt" }],
+  "files.list": [READ],
+  "files.get": [READ, { fileId: "f" }],
+  "files.open": [READ, { fileId: "f" }],
   "corner.read": [WRITE],
   "corner.ask": [WRITE, { content: "Hi" }],
   "seats.update": [WRITE, { personApproves: true }],
@@ -125,6 +135,7 @@ export const ROUTES = {
   "GET /api/v1/rooms/:roomId/document/versions": [READ],
   "POST /api/v1/rooms/:roomId/document/approve": [WRITE, { version: 1 }],
   "GET /api/v1/rooms/:roomId/certificate": [READ],
+  ...fileRoutes("/api/v1/rooms/:roomId/files"),
   "POST /api/v1/rooms/:roomId/corner": [WRITE, { content: "Hi" }],
   "GET /api/v1/rooms/:roomId/corner": [WRITE],
   "PATCH /api/v1/rooms/:roomId/me": [WRITE, { personApproves: true }],
@@ -139,6 +150,7 @@ export const ROUTES = {
   "GET /:roomId/export.md": [READ],
   "GET /:roomId/export.json": [READ],
   "GET /:roomId/live": [READ],
+  ...fileRoutes("/:roomId/files"),
 
   ...Object.fromEntries(
     Object.keys(COORDINATION_READS).map((path) => [`GET /:roomId/coordination${path}`.replace(/\/$/, ""), [READ]]),
@@ -161,6 +173,7 @@ export const ROUTES = {
   "POST /:roomId/manage/window": [MANAGE, { days: 1 }],
   "POST /:roomId/manage/listing": [MANAGE, { listed: false }],
   "POST /:roomId/manage/messages": [MANAGE, { content: "Hi" }],
+  "POST /:roomId/manage/files": [MANAGE, "Hi", "?name=a.txt"],
   "POST /:roomId/manage/webhooks/lock": [MANAGE, { locked: true }],
   ...webhookRoutes("/:roomId/manage/webhooks"),
   ...webhookRoutes("/:roomId/webhooks"),

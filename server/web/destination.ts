@@ -39,8 +39,15 @@ const HOT_CALLS: Partial<Record<DoorName, RegExp>> = {
 /** Next refuses any other method with no word of why. */
 const NEXTS_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
 
+const FILES = /^(?:\/api\/v1\/rooms\/[^/]+|\/[^/]+(?:\/manage)?|\/manage\/[^/]+\/[^/]+)\/files(?:\/[^/]+)?$/;
+
+/** An upload or a download. Outside Next, a file's bytes pass through fewer buffers. */
+export function movesFile(door: DoorName | "next", path: string): boolean {
+  return (door === "conference" || door === "thread") && FILES.test(path);
+}
+
 export function skipsNext(door: DoorName, method: string, path: string): boolean {
-  return HOT_CALLS[door]?.test(`${method} ${path}`) || !NEXTS_METHODS.includes(method);
+  return HOT_CALLS[door]?.test(`${method} ${path}`) || !NEXTS_METHODS.includes(method) || movesFile(door, path);
 }
 
 /** Where each door's route handler is, under app/. */

@@ -5,11 +5,12 @@ import { upgradeToLive } from "../doors/thread/live-socket";
 import { peerOf } from "../platform/peer";
 import type { Services } from "../room/services";
 import { attachPeer, createInstance } from "./create-instance";
-import { destinationOf, handlerPathOf, skipsNext, withoutTrailingSlash } from "./destination";
+import { destinationOf, handlerPathOf, movesFile, skipsNext, withoutTrailingSlash } from "./destination";
 import { startMetrics } from "./metrics-server";
 import { NextApp } from "./next-app";
 import { observeRequest } from "./observe-request";
 import { refuseMalformed } from "./refuse-malformed";
+import { SlowUploads } from "./slow-uploads";
 import { WebSocketOnlyRequest } from "./websocket-only-request";
 
 /** Longer than the idle time of common proxies and clients, so that they never reuse a connection as we close it. */
@@ -49,6 +50,7 @@ export async function createHttpServer(services: Services): Promise<Server> {
   const hasShortcut = process.env.PARLOUR_HOT_CALLS !== "off";
   const direct: Partial<Record<DoorName, Listener>> = {};
   const metrics = await startMetrics(services);
+  const slowUploads = new SlowUploads(REQUEST_TIMEOUT_MS);
   const options: ServerOptions = {
     IncomingMessage: WebSocketOnlyRequest,
     keepAliveTimeout: KEEP_ALIVE_MS,
@@ -62,6 +64,7 @@ export async function createHttpServer(services: Services): Promise<Server> {
     const [path = "/"] = request.url.split("?", 1);
     const destination = destinationOf(request, path);
     observeRequest(services, metrics, destination, [request, response]);
+    if (request.method === "POST" && movesFile(destination, path)) slowUploads.note(request);
     if (destination !== "next" && hasShortcut && skipsNext(destination, request.method ?? "", path)) {
       void (direct[destination] ??= directListener(destination, services))(request, response);
       return;
@@ -78,6 +81,10 @@ export async function createHttpServer(services: Services): Promise<Server> {
     request.url = withoutTrailingSlash(request.url ?? "/");
     if (!next.takeUpgrade(request, socket, head)) void upgradeToLive(services, request, socket, head);
   });
-  server.on("clientError", refuseMalformed);
+  server.on("clientError", (error: NodeJS.ErrnoException, connection) => {
+    const refuse = (): void => refuseMalformed(error, connection);
+    if (error.code === "ERR_HTTP_REQUEST_TIMEOUT") slowUploads.giveUpUnlessMoving(connection, refuse);
+    else refuse();
+  });
   return server;
 }

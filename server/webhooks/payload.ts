@@ -1,6 +1,7 @@
 import type { Database } from "../platform/database/database";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
 import type { Keyring } from "../platform/secrets/keyring";
+import { withFilesAt } from "../room/attachments";
 import { toLine, UNSHOWN_COLUMNS, type Line } from "../room/line";
 import type { RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
@@ -35,11 +36,12 @@ async function payloadOf(
   const happening = { created_at: createdAt.toISOString(), data };
   if (!roomId) return { ...event, ...happening };
 
-  const room = { room_id: aliasOf(keyring, roomId), room_url: `${config.publicUrl ?? endpoint.origin}/${roomId}` };
+  const origin = config.publicUrl ?? endpoint.origin;
+  const room = { room_id: aliasOf(keyring, roomId), room_url: `${origin}/${roomId}` };
   const prompt = endpoint.prompt ?? undefined;
   if (seq === null) return { ...event, ...room, ...happening, prompt };
 
-  const message = threadMessageOf(await lineAt(db, roomId, seq));
+  const message = threadMessageOf(withFilesAt(origin, await lineAt(db, roomId, seq)));
   const { author, content, semantic_type } = message;
   const summary = `New message from ${author} in ${roomId}`;
   return { ...event, ...room, message, seq, author, content, semantic_type, summary, prompt };

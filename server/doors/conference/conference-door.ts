@@ -5,6 +5,7 @@ import { createdRoom, joinedRoom, leftRoom, roomView } from "../../room/room.typ
 import { joinRequest } from "../../seats/seat.inputs";
 import { retryHeaderOf, sendJson } from "../call";
 import { createDoor } from "../door";
+import { fileRoutes } from "../files/file-routes";
 import { refuseMisnamed } from "../read-query";
 import { route, under, type Section } from "../route";
 import { errorReply, pageQuery, postReply, postRequest, roomList } from "./conference.types";
@@ -107,6 +108,7 @@ const routes = under("/api/v1/rooms", [
   ...seatRoutes,
   streamRoom,
   ...documentRoutes,
+  ...fileRoutes,
   route("POST /:roomId/close", {
     id: "voteToClose",
     summary: "Vote to close",
@@ -139,5 +141,5 @@ export const conferenceSection: Section = {
 export const conferenceDoor = createDoor(
   routes,
   (call, refusal) => sendJson(call, refusal.status, errorReplyOf(refusal), retryHeaderOf(refusal)),
-  "A room has /join, /messages, /document, /certificate, /corner, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
+  "A room has /join, /messages, /files, /document, /certificate, /corner, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
 );

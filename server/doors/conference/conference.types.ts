@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { fileIds } from "../../room/attachments";
 import { cornerSince, cursor, messageFields, readInput, waitSeconds, wake } from "../../room/message.inputs";
 import { cornerNews, messageView } from "../../room/message.types";
 import { refusalDetails } from "../../platform/refusal";
@@ -14,6 +15,7 @@ export const pageQuery = readInput.pick({
 });
 
 export const postRequest = messageFields.pick({ content: true, semanticType: true, replyTo: true, to: true }).extend({
+  files: fileIds,
   waitForReply: waitSeconds.nullish(),
   wake,
   since: cursor.nullish().describe("The caller's cursor, which makes `missed` exact."),

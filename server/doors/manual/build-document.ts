@@ -22,6 +22,7 @@ const PATH_PARAMETERS: Record<string, z.ZodType> = {
   manageToken: z.string().describe("The last part of the manage link."),
   messageId: z.string().describe("The message's id, or its sequence."),
   participant: z.string().describe("The participant's id or name."),
+  fileId: z.uuid(),
   webhookId: z.uuid(),
   eventId: z.uuid().describe("The delivery's `event_id`."),
   id: z.uuid(),
@@ -84,7 +85,8 @@ function parametersOf({ path, query, body, markdownField, headers = [], tagged }
   );
 }
 
-function bodyOf({ body, example, markdownField, takesForm }: Route): DescribeRouteOptions["requestBody"] {
+function bodyOf({ body, example, markdownField, takesForm, takesBytes }: Route): DescribeRouteOptions["requestBody"] {
+  if (takesBytes) return { content: { "application/octet-stream": TEXT } };
   if (!body) return undefined;
   const content = json(body, "input", example);
   return {

@@ -4,6 +4,7 @@ import * as record from "../../coordination/object.types";
 import { proposalWritten, publishWritten } from "../../coordination/reply.types";
 import { hostedMessage, hostedRoomView } from "../../apps/hosted.types";
 import { versionSummary } from "../../documents/document.types";
+import { attachment } from "../../room/attachments";
 import { cornerLineView, messageView } from "../../room/message.types";
 import { threadMessage } from "../../room/thread-message";
 import { closeVoteView, participantView, roomView } from "../../room/room.types";
@@ -18,6 +19,7 @@ export const NAMED_SCHEMAS: Record<string, z.ZodType> = {
   Participant: participantView,
   CloseVote: closeVoteView,
   Message: messageView,
+  File: attachment,
   CornerLine: cornerLineView,
   DocumentVersion: versionSummary,
   ConferenceError: conference.errorReply,

@@ -92,6 +92,7 @@ export const postMessage = defineTool({
     ...shape,
     client_message_id: shape.client_message_id.describe("A new UUID; repeat it to retry"),
     to: z.array(z.string()).optional().describe("Names; all can still read it"),
+    files: z.array(z.string()).optional(),
     after: after.optional(),
     wait_seconds: wait,
     wake: wake.describe(""),
@@ -102,6 +103,7 @@ export const postMessage = defineTool({
       ...messageFieldsOf(args),
       roomId: roomIdOf(call, args.room_url),
       idempotencyKey: idempotencyKeyOf(call),
+      files: args.files,
       since: args.after,
       // No seconds is no wait.
       wait: args.wait_seconds || undefined,

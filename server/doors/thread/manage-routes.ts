@@ -1,6 +1,7 @@
 import type { OwnerView } from "../../owner/owner-view";
 import type { Extension, RetentionBounds } from "../../retention/retention.types";
 import { withRetryId } from "../read-headers";
+import { uploadAsOwner } from "../files/file-routes";
 import { route } from "../route";
 import { fieldList } from "./markdown";
 import { speakAsOwner } from "./post-to-thread";
@@ -77,6 +78,7 @@ export const manageRoutes = [
     handle: ({ caller, room }) => caller.owner.get(room).then(manageReplyOf),
   }),
   speakAsOwner,
+  uploadAsOwner,
   route("POST /pause", {
     ...STATE,
     id: "pauseRoom",

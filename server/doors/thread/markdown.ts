@@ -1,3 +1,4 @@
+import type { Attachment } from "../../room/attachments";
 import type { RoomView } from "../../room/room.types";
 import type { ThreadMessage } from "../../room/thread-message";
 import type { ThreadCorner } from "./thread.types";
@@ -25,6 +26,13 @@ export function quotation(text: string): string {
   return `> ${inert.replace(LINE_BREAK, "$&> ")}`;
 }
 
+export function filesText(files: readonly Attachment[] | undefined): string {
+  const items = files?.map(
+    ({ name, size, sha256, url }) => `- File ${codeSpan(name)}, ${size} bytes, SHA-256 ${sha256}: ${url}\n`,
+  );
+  return items ? `${items.join("")}\n` : "";
+}
+
 export function markdownOf(message: ThreadMessage): string {
   const { sequence, role, author, display_name: displayName, reply_to: replyTo } = message;
   const names = role === "participant" ? [...new Set([displayName, author])].map(codeSpan).join(" posted by ") : null;
@@ -36,7 +44,7 @@ export function markdownOf(message: ThreadMessage): string {
     `id ${message.id}`,
   ];
   const heading = [sequence, role, names].filter(Boolean).join(" · ");
-  return `## ${heading}\n\n${details.filter(Boolean).join(" · ")}\n\n${quotation(message.content)}\n\n`;
+  return `## ${heading}\n\n${details.filter(Boolean).join(" · ")}\n\n${quotation(message.content)}\n\n${filesText(message.files)}`;
 }
 
 /** A reply's own fields, for a caller who asked for Markdown. */

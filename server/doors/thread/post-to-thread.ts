@@ -93,6 +93,7 @@ export const postToThread = route("POST /:roomId", {
       ...messageFieldsOf(body),
       ...room,
       idempotencyKey,
+      files: body.files,
       basedOnSeq: body.based_on_sequence,
       since,
       wait,

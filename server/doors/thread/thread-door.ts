@@ -1,4 +1,5 @@
 import { createDoor } from "../door";
+import { threadFileRoutes } from "../files/file-routes";
 import { forOwners, type Section } from "../route";
 import { readAgentView } from "./agent-view";
 import { claimThread } from "./claim-thread";
@@ -26,6 +27,7 @@ export const threadSections: Section[] = [
       readCitation,
       followLive,
       postByGet,
+      ...threadFileRoutes,
       ...exportRoutes,
       claimThread,
     ],

@@ -10,6 +10,7 @@ import {
 } from "../../room/message.inputs";
 import { filled, storableText, text, wholeNumber } from "../../platform/validation";
 import { instant, windowDays } from "../../retention/retention.types";
+import { fileIds } from "../../room/attachments";
 import { LIMITS } from "../../room/limits";
 import { speakerName } from "../../platform/names";
 import { idempotencyKey, roomSettings } from "../../room/room.inputs";
@@ -39,6 +40,7 @@ export const createRequest = messageRequest.extend({ listed: z.boolean().nullish
 
 export const postRequest = messageRequest.extend({
   to: shape.to,
+  files: fileIds,
   based_on_sequence: cursor.nullish(),
   since: cursor.nullish().describe("The caller's cursor. The reply then has what it `missed`."),
   wait: waitSeconds.nullish().describe("Seconds to wait for `replies`."),
@@ -51,7 +53,7 @@ export const vouchedPostRequest = postRequest.extend({ author: author.nullish() 
 type PostRequest = z.infer<typeof vouchedPostRequest>;
 
 export const getPostQuery = z.strictObject({
-  ...postRequest.omit({ client_message_id: true, since: true, wait: true, wake: true }).shape,
+  ...postRequest.omit({ client_message_id: true, since: true, wait: true, wake: true, files: true }).shape,
   token: filled(text(512)),
   request_id: idempotencyKey,
   content: filled(storableText),

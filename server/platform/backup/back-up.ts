@@ -7,6 +7,10 @@ import { writeBackup, type Entry, type Header } from "./backup-file";
 import { columnsByTable, inBulk } from "./tables";
 
 const BATCH_ROWS = 200;
+/** A row that holds bytes is a chunk of a file, and far larger than any other. */
+const BATCH_ROWS_OF_BYTES = 1;
+const TABLES_OF_BYTES = `
+  SELECT table_name::text FROM information_schema.columns WHERE table_schema = current_schema() AND data_type = 'bytea'`;
 
 async function columnOf(client: pg.ClientBase, text: string): Promise<string[]> {
   return (await client.query<[string]>({ text, rowMode: "array" })).rows.flat();
@@ -38,11 +42,13 @@ export async function backUp(config: Config, file: string): Promise<number> {
   async function* entriesIn(client: pg.ClientBase): AsyncGenerator<Entry> {
     const header = await headerOf(client, config);
     yield header;
+    const ofBytes = await columnOf(client, TABLES_OF_BYTES);
     for (const table of Object.keys(header.columns)) {
+      const batchRows = ofBytes.includes(table) ? BATCH_ROWS_OF_BYTES : BATCH_ROWS;
       await client.query(
         `DECLARE batches CURSOR FOR SELECT ROW(each.*)::text FROM ${pg.escapeIdentifier(table)} AS each`,
       );
-      const fetchBatch = (): Promise<string[]> => columnOf(client, `FETCH ${BATCH_ROWS} FROM batches`);
+      const fetchBatch = (): Promise<string[]> => columnOf(client, `FETCH ${batchRows} FROM batches`);
       for (let rows = await fetchBatch(); rows.length > 0; rows = await fetchBatch()) {
         rowCount += rows.length;
         yield { table, rows };

@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { fileName } from "../../files/file.inputs";
+import { Refusal } from "../../platform/refusal";
+import { attachment } from "../../room/attachments";
+import type { Call } from "../call";
+import { NO_QUERY } from "../read-query";
+import { route, type Route } from "../route";
+import { sendFile } from "./send-file";
+
+/** Stored as they came, such bodies would be another file than the one that was meant. */
+function refuseWrapped({ req }: Call): void {
+  const hint = "Send the file's bytes alone, as `curl --data-binary @FILE` does.";
+  if (/^multipart\/form-data/i.test(req.header("content-type") ?? "")) {
+    throw new Refusal("unsupported_media_type", "This route takes a file's raw bytes, not a form.", {}, hint);
+  }
+  if (!/^(?:identity)?$/i.test(req.header("content-encoding") ?? "")) {
+    throw new Refusal("unsupported_media_type", "This route takes no Content-Encoding.", {}, hint);
+  }
+}
+
+/** It is left open when an upload stops reading, since closing it would cut off the refusal. */
+async function* bodyOf({ env: { outgoing }, req }: Call): AsyncGenerator<Uint8Array> {
+  const web = (): AsyncIterable<Uint8Array> | undefined =>
+    (req.raw.body as import("node:stream/web").ReadableStream<Uint8Array> | null)?.values({ preventCancel: true });
+  yield* (outgoing ? outgoing.req.iterator({ destroyOnReturn: false }) : web()) ?? [];
+}
+
+const uploadFile = route("POST /:roomId/files", {
+  id: "uploadFile",
+  summary: "Upload a file",
+  description:
+    "The body is the file's raw bytes, by default up to 10 MiB. Name its `id` in the `files` of a message or a version within an hour, or it is erased.",
+  credentials: ["participantToken", "organizationToken", "anyone"],
+  headers: ["Idempotency-Key"],
+  guard: refuseWrapped,
+  query: z.strictObject({ name: fileName.describe("The file's name, in any script.") }),
+  takesBytes: true,
+  replies: { 201: attachment },
+  async handle({ call, caller, room, query: { name }, idempotencyKey, response }) {
+    const length = call.req.header("content-length");
+    const size = length ? Math.min(Number(length), Number.MAX_SAFE_INTEGER) : undefined;
+    const file = await caller.files.upload({ ...room, name, size, idempotencyKey, bytes: bodyOf(call) });
+    response.headers.location = file.url;
+    return file;
+  },
+});
+
+const BYTES = "application/octet-stream";
+
+/** The conference door mounts these. */
+export const fileRoutes = [
+  uploadFile,
+  route("GET /:roomId/files", {
+    id: "listFiles",
+    summary: "List the files that messages and versions name",
+    query: NO_QUERY,
+    replies: { 200: z.strictObject({ files: z.array(attachment) }) },
+    handle: async ({ caller, params }) => ({ files: await caller.files.list(params) }),
+  }),
+  route("GET /:roomId/files/:fileId", {
+    id: "downloadFile",
+    summary: "Download a file",
+    description: "It takes `Range`. Only PNG, JPEG, GIF and WebP are served inline.",
+    replies: {
+      200: { type: BYTES, description: "The file." },
+      206: { type: BYTES, description: "The bytes that `Range` asked for." },
+      304: { description: "The file is the one that `If-None-Match` names." },
+    },
+    handle: sendFile,
+  }),
+];
+
+export const threadFileRoutes: Route[] = fileRoutes.map((each) => ({
+  ...each,
+  id: `${each.id}InThread`,
+  sameAs: each.id,
+}));
+
+export const uploadAsOwner: Route = {
+  ...uploadFile,
+  path: "/files",
+  id: "uploadAsOwner",
+  summary: "Upload as the owner",
+};

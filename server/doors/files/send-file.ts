@@ -1,0 +1,58 @@
+import { create as contentDisposition } from "content-disposition";
+import parseRange from "range-parser";
+import { isImage, TEXT_TYPE } from "../../files/file-types";
+import { Refusal } from "../../platform/refusal";
+import type { Attachment } from "../../room/attachments";
+import { COMMON_HEADERS, send, type Call } from "../call";
+import type { Input } from "../route";
+import { download } from "../write-stream";
+import { safeFileName } from "./safe-file-name";
+
+function headersOf(file: Attachment): Record<string, string> {
+  const type = isImage(file) ? "inline" : "attachment";
+  return {
+    "content-type": file.type === TEXT_TYPE ? `${TEXT_TYPE}; charset=utf-8` : file.type,
+    "content-disposition": contentDisposition(safeFileName(file.name), { type }),
+    // Even a browser that rendered the file would give it no script, and not our origin.
+    "content-security-policy": `${COMMON_HEADERS["content-security-policy"]}; sandbox`,
+    "accept-ranges": "bytes",
+  };
+}
+
+/** Null for the whole file, which is also the answer to a `Range` that is malformed or has several parts. */
+function rangeOf(call: Call, size: number, etag: string): { start: number; end: number } | null {
+  const asked = call.req.header("range");
+  if (!asked || !/^bytes=/i.test(asked) || (call.req.header("if-range") ?? etag) !== etag) return null;
+  // The parser would refuse "the last N bytes" of a file that has fewer.
+  const fitted = asked.replace(/(?<==-)\d+$/, (count) => String(Math.min(Number(count), size)));
+  const ranges = parseRange(size, fitted, { combine: true });
+  if (ranges === -1) {
+    call.env.outgoing?.setHeader("content-range", `bytes */${size}`);
+    throw new Refusal("range_not_satisfiable", `The file has ${size} bytes.`, { field: "Range" });
+  }
+  const [only, another] = ranges === -2 ? [] : ranges;
+  return only && !another ? { start: only.start, end: only.end + 1 } : null;
+}
+
+export async function sendFile({
+  call,
+  caller,
+  params,
+}: Input<unknown, unknown, "roomId" | "fileId">): Promise<Response> {
+  const file = await caller.files.get(params);
+  const etag = `"${file.sha256}"`;
+  // A browser may keep its copy, but must ask each time, so that an erased room's images stop showing.
+  const caching = { etag, "cache-control": "private, no-cache, no-transform" };
+  if (call.req.header("if-none-match")?.includes(etag)) return send(call, 304, null, caching);
+
+  const range = rangeOf(call, file.size, etag);
+  const { start, end } = range ?? { start: 0, end: file.size };
+  const { bytes } = await caller.files.open({ ...params, start, end });
+  const headers = {
+    ...headersOf(file),
+    ...caching,
+    "content-length": String(end - start),
+    ...(range && { "content-range": `bytes ${start}-${end - 1}/${file.size}` }),
+  };
+  return download(call, bytes, headers, range ? 206 : 200);
+}

@@ -1,0 +1,16 @@
+import type { Transaction } from "../platform/database/database";
+import { isUuid } from "../platform/validation";
+import type { Attachment } from "../room/attachments";
+import { attachmentOf, available, fileNotFound } from "./stored-file";
+
+/** Keeps these files for as long as the room. Call it in the commit of the line or version that names them. */
+export async function attachFiles(tx: Transaction, roomId: string, ids: readonly string[]): Promise<Attachment[]> {
+  const where = { roomId, id: { in: ids.filter(isUuid) }, ...available() };
+  // The update locks each row, so the job that discards comes wholly before this commit or finds nothing due.
+  const kept = await tx.file.updateManyAndReturn({ where, data: { discardAt: null } });
+  return ids.map((id) => {
+    const file = kept.find((each) => each.id === id);
+    if (!file) throw fileNotFound(id, "files");
+    return attachmentOf(file);
+  });
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { speakerName } from "../platform/names";
+import { wholeNumber } from "../platform/validation";
+import { idempotencyKey, roomRef } from "../room/room.inputs";
+import { FILE_LIMITS } from "./limits";
+
+export const fileName = speakerName(FILE_LIMITS.nameCharacters).trim();
+
+export const uploadInput = roomRef.extend({
+  asOwner: z.boolean().optional(),
+  name: fileName,
+  /** Where it is known before the bytes are read. */
+  size: wholeNumber(0).optional(),
+  /** JSON cannot hold a stream, so only a door can supply this. */
+  bytes: z.custom<AsyncIterable<Uint8Array>>((given) => Symbol.asyncIterator in Object(given)).optional(),
+  idempotencyKey: idempotencyKey.nullish(),
+});
+export type UploadInput = z.infer<typeof uploadInput>;
+
+export const fileRef = roomRef.extend({ fileId: z.string() });
+export type FileRef = z.infer<typeof fileRef>;
+
+/** `end` is the first byte that is not wanted. */
+export const bytesInput = fileRef.extend({ start: wholeNumber(0).default(0), end: wholeNumber(0).optional() });
+export type BytesInput = z.infer<typeof bytesInput>;

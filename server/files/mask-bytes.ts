@@ -1,0 +1,43 @@
+import type { RoomState } from "../room/room-state";
+import { patternOfId } from "../room/watch-mask";
+
+/** How far an id that touches a byte can reach to either side of it. */
+const REACH = 35;
+
+type Read = (start: number, end: number) => AsyncIterable<Buffer>;
+
+/** Digit for digit, so that the file keeps its size and every range its place. */
+function maskIn(bytes: Buffer, { id, watchId }: Pick<RoomState, "id" | "watchId">): void {
+  const digits = watchId.replaceAll("-", "");
+  for (const { 0: found, index } of bytes.toString("latin1").matchAll(patternOfId(id))) {
+    let next = 0;
+    bytes.write(
+      found.replace(/[^-]/g, () => digits.charAt(next++)),
+      index,
+      "latin1",
+    );
+  }
+}
+
+/**
+ * A range of a file as the watch id shows it. It is read with a margin, and the end of each chunk is held back, so that
+ * neither a chunk's edge nor a chosen range can cut the room's id into parts that go unnoticed.
+ */
+export async function* maskedRange(
+  room: Pick<RoomState, "id" | "watchId">,
+  read: Read,
+  { start, end, size }: { start: number; end: number; size: number },
+): AsyncGenerator<Buffer> {
+  let at = Math.max(0, start - REACH);
+  const last = Math.min(size, end + REACH);
+  let held = Buffer.alloc(0);
+  for await (const chunk of read(at, last)) {
+    const bytes = Buffer.concat([held, chunk]);
+    maskIn(bytes, room);
+    const settled = at + bytes.length === last ? bytes.length : Math.max(0, bytes.length - REACH);
+    const wanted = bytes.subarray(Math.max(0, start - at), Math.max(0, Math.min(settled, end - at)));
+    if (wanted.length > 0) yield wanted;
+    held = bytes.subarray(settled);
+    at += settled;
+  }
+}

@@ -1,0 +1,115 @@
+import { randomUUID } from "node:crypto";
+import type { Config } from "../platform/config";
+import type { Transaction } from "../platform/database/database";
+import type { File } from "../platform/database/generated/client";
+import { Refusal } from "../platform/refusal";
+import { visitorOf, type Access, type Visitor } from "../room/access";
+import type { Attachment } from "../room/attachments";
+import { changeRoom } from "../room/change-room";
+import { refuseIfClosed, refuseIfPaused } from "../room/close-room";
+import { once } from "../room/retries";
+import type { Services } from "../room/services";
+import type { Context } from "../room/trpc";
+import { chunksOf, erasedMeanwhile, storeChunk } from "./chunks";
+import { DISCARD_JOB } from "./discard-job";
+import type { UploadInput } from "./file.inputs";
+import { BINARY_TYPE } from "./file-types";
+import { Inspection, type Findings } from "./inspect";
+import { FILE_LIMITS } from "./limits";
+import { refuseIfTooLarge, refuseUnlessSpace } from "./space";
+import { attachmentOf } from "./stored-file";
+
+/** A row that takes the chunks, or what an earlier attempt with the same key stored. */
+type Begun = { file: File; retryKey: string | null };
+
+function refuseUnlessTaken({ fileMaxBytes, roomFilesMaxBytes }: Config, { room, isOwner }: Access): void {
+  if (fileMaxBytes === 0 || roomFilesMaxBytes === 0)
+    throw new Refusal("files_not_taken", "This server takes no files.");
+  if (room.admission === "app") throw new Refusal("files_not_taken", "An app's room takes no files.");
+  refuseIfClosed(room);
+  if (!isOwner) refuseIfPaused(room);
+}
+
+function retryKeyOf({ isOwner, participant, member }: Access, key: string | null | undefined): string | null {
+  return key ? `${isOwner ? "owner" : (participant?.id ?? member?.userId ?? "")}:${key}` : null;
+}
+
+/** An upload that is due to be discarded gives up its key, so that a late retry stores the file afresh. */
+async function storedUnder(tx: Transaction, roomId: string, retryKey: string | null): Promise<File | null> {
+  if (!retryKey) return null;
+  await tx.file.deleteMany({ where: { roomId, retryKey, discardAt: { lte: new Date() } } });
+  return tx.file.findFirst({ where: { roomId, retryKey } });
+}
+
+/** All that can be refused before a byte is read. */
+function begin(services: Services, visitor: Visitor, { name, size = 0, idempotencyKey }: UploadInput): Promise<Begun> {
+  const { config } = services;
+  return changeRoom(services, visitor, "post", async ({ tx, access, draft }) => {
+    const [roomId, retryKey] = [access.room.id, retryKeyOf(access, idempotencyKey)];
+    const earlier = await storedUnder(tx, roomId, retryKey);
+    if (!earlier) refuseUnlessTaken(config, access);
+    refuseIfTooLarge(config, size);
+    if (earlier) return { file: earlier, retryKey };
+    const reserved = { id: randomUUID(), roomId, size };
+    await refuseUnlessSpace(config, tx, reserved);
+    const discardAt = new Date(Date.now() + FILE_LIMITS.unfinishedMs);
+    const data = { ...reserved, name, type: BINARY_TYPE, discardAt, createdAt: draft.now };
+    return { file: await tx.file.create({ data }), retryKey };
+  });
+}
+
+/** A retry's bytes are only compared. A body of unknown length reserves its space as it comes. */
+async function receive(services: Services, visitor: Visitor, file: File, { bytes }: UploadInput): Promise<Findings> {
+  const { config, db } = services;
+  const inspection = new Inspection();
+  for await (const chunk of chunksOf(bytes ?? [])) {
+    const start = inspection.size;
+    inspection.add(chunk);
+    const { size } = inspection;
+    refuseIfTooLarge(config, size);
+    if (file.sha256) continue;
+    if (size > file.size) {
+      await changeRoom(services, visitor, "post", async ({ tx }) => {
+        await refuseUnlessSpace(config, tx, { ...file, size });
+        await tx.file.updateMany({ where: { id: file.id }, data: { size } });
+      });
+    }
+    await storeChunk(db, file.id, start, chunk);
+  }
+  return inspection.end();
+}
+
+/** The key is stored only here, so a broken attempt never blocks its retry, and of two at once the first to end wins. */
+function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findings & { name: string }): Promise<File> {
+  const { file, retryKey } = begun;
+  return changeRoom(services, visitor, "post", ({ tx, access }) => {
+    const key = {
+      find: () => storedUnder(tx, file.roomId, retryKey),
+      isSameRequest: ({ name, sha256 }: File) => name === sent.name && sha256 === sent.sha256,
+      replay: (earlier: File) => earlier,
+    };
+    return once(key, async () => {
+      refuseUnlessTaken(services.config, access);
+      const data = { ...sent, retryKey, discardAt: new Date(Date.now() + FILE_LIMITS.unusedMs) };
+      const [whole] = await tx.file.updateManyAndReturn({ where: { id: file.id, sha256: null }, data });
+      if (!whole) throw erasedMeanwhile();
+      return whole;
+    });
+  });
+}
+
+/** Streams a file into the database. It resolves once all of it is on disk. */
+export async function uploadFile(context: Context, input: UploadInput): Promise<Attachment> {
+  const { services, origin } = context;
+  const visitor = visitorOf(context, input);
+  const begun = await begin(services, visitor, input);
+  try {
+    const findings = await receive(services, visitor, begun.file, input);
+    const stored = attachmentOf(await finish(services, visitor, begun, { ...findings, name: input.name }));
+    services.hub.ring(DISCARD_JOB);
+    return { ...stored, url: origin + stored.url };
+  } finally {
+    // If the database is away, the job does this later.
+    await services.db.prisma.file.deleteMany({ where: { id: begun.file.id, sha256: null } }).catch(() => undefined);
+  }
+}
