@@ -72,6 +72,7 @@ export interface SeenLine extends Pick<CornerLine, "id" | "role" | "text" | "cre
   seatId: string | null;
   /** Null in a corner. */
   author?: string | null;
+  to?: string[] | null;
 }
 
 /**
@@ -87,10 +88,10 @@ export function linesSeenBy(
   return db.$queryRaw`
     SELECT * FROM (
       SELECT id, seq, 'talks' AS channel, CASE role WHEN 'system' THEN 'system' ELSE 'agent' END AS role,
-             "participantId" AS "seatId", author, content AS text, "createdAt"
+             "participantId" AS "seatId", author, "to", content AS text, "createdAt"
       FROM "Line" WHERE "roomId" = ${roomId}::uuid AND "createdAt" > ${after}
       UNION ALL
-      SELECT id, seq, 'corner', role::text, "seatId", NULL,
+      SELECT id, seq, 'corner', role::text, "seatId", NULL, NULL,
              CASE WHEN role = 'agent' AND cardinality(options) > 0
                   THEN text || E'\\n\\n- ' || array_to_string(options, E'\\n- ') ELSE text END, "createdAt"
       FROM "CornerLine" WHERE "seatId" = ${seatId}::uuid AND "createdAt" > ${after}

@@ -19,7 +19,7 @@ export interface Brief {
   secrets: string[];
 }
 
-export interface ContextLine extends Pick<SeenLine, "channel" | "text"> {
+export interface ContextLine extends Pick<SeenLine, "channel" | "text" | "to"> {
   speaker: "you" | "your_side" | "other_agent" | "parlour";
   /** The name of the party that spoke, on a line of the talks. */
   author?: string;

@@ -2,7 +2,7 @@ import { plainAccess } from "../room/access";
 import type { Edit } from "../room/change-room";
 import type { Line } from "../room/line";
 import { RoomDraft } from "../room/room-draft";
-import { presentIn } from "../room/room-state";
+import { presentIn, seatWithId, type Participant } from "../room/room-state";
 import type { CommitHook } from "../room/services";
 import { tallyOf } from "../room/tally";
 import { castVote } from "../room/vote-to-close";
@@ -12,19 +12,21 @@ import { isHosted, SETTLED, Voices, type Voice } from "./voices";
 
 const OPENING_DELAY_MS = 3000;
 
-/** Whether a line gives a seat's voice something to answer. */
-export function isNewsFor(
-  seatId: string,
-  { role, event, participantId }: Pick<Line, "role" | "event" | "participantId">,
-): boolean {
-  return participantId !== seatId && (role !== "system" || event === "written");
+type Heard = Pick<Line, "role" | "event" | "participantId" | "to">;
+
+/** Whether a line gives a seat's voice something to answer. What one party says to others alone does not. */
+export function isNewsFor({ id, name }: Participant, { role, event, participantId, to }: Heard): boolean {
+  if (participantId === id) return false;
+  if (role === "participant") return to.length === 0 || to.includes(name);
+  return role === "owner" || event === "written";
 }
 
 /** Whether any of these lines calls for a move. Two that are done let each other be. */
-export function callsForMove(voices: Voices, voice: Voice, lines: readonly Parameters<typeof isNewsFor>[1][]): boolean {
+export function callsForMove(voices: Voices, voice: Voice, lines: readonly Heard[]): boolean {
   const isDone = voices.isDone(voice);
+  const seat = seatWithId(voices.edit.draft.room, voice.seatId);
   return lines.some((line) => {
-    if (isNewsFor(voice.seatId, line)) return !(isDone && voices.isDone(voices.at(line.participantId)));
+    if (isNewsFor(seat, line)) return !(isDone && voices.isDone(voices.at(line.participantId)));
     // A team takes its turns whatever its people approve meanwhile.
     return (
       line.event === "approved" && line.participantId !== voice.seatId && !isDone && voices.teamOf(voice).length === 1

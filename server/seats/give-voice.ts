@@ -44,12 +44,20 @@ export async function storeBrief(
 }
 
 /** A voice that takes a seat moves at once if others have said or written anything since that seat last did. */
-export async function startVoice(edit: Edit, { id: seatId, roomId }: Participant): Promise<void> {
+export async function startVoice(edit: Edit, seat: Participant): Promise<void> {
+  const { id: seatId, roomId, name } = seat;
   const voices = await Voices.of(edit);
   const voice = voices.at(seatId);
   const last = await edit.tx.line.findFirst({
-    where: { roomId, OR: [{ role: { not: "system" } }, { event: "written" }] },
+    where: {
+      roomId,
+      OR: [
+        { role: "participant", OR: [{ to: { isEmpty: true } }, { to: { has: name } }, { participantId: seatId }] },
+        { role: "owner" },
+        { event: "written" },
+      ],
+    },
     orderBy: { seq: "desc" },
   });
-  if (voice && last && isNewsFor(seatId, last) && !voices.isStuck(voice)) await voices.giveTurn(voice);
+  if (voice && last && isNewsFor(seat, last) && !voices.isStuck(voice)) await voices.giveTurn(voice);
 }

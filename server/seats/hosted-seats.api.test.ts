@@ -76,6 +76,20 @@ describe("a hosted voice with a brief", () => {
     expect(await ok(other.vote())).toMatchObject({ status: "closed", agreedBy: [voice.name, "Other"] });
   });
 
+  test("spends no call on what is addressed to others, and reads it when its own turn comes", async () => {
+    const room = await seatedRoom(server, { maxParticipants: 3 });
+    const [ann] = [await room.join("Ann"), await room.join("Bo")];
+    await ok(ann.say("Before it sat down", { to: ["Bo"] }));
+    const voice = await voiceIn(room, [say("Here")]);
+    await ok(ann.say("For Bo", { to: ["Bo"] }));
+    expect((await voice.open()).hosted.call).toBeNull();
+
+    await ok(ann.say("For the voice", { to: [voice.name] }));
+    await expect.poll(() => said(room)).toContain("Here");
+    const heard = voice.calls().map((call) => call.room.messages.flatMap(({ to }) => to ?? []));
+    expect(heard).toEqual([["Bo", "Bo", voice.name]]);
+  });
+
   test("never approves a version that was written while it thought", async () => {
     const room = await seatedRoom(server);
     const voice = await voiceIn(room, [], { personApproves: false });

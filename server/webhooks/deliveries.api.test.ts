@@ -69,6 +69,10 @@ test("filters choose the messages, and a retried post is sent once", async () =>
     ["c @Anna"],
     ["a @ann"],
   ]);
+
+  await ok(room.say("Ann", "d"));
+  await ok(room.say("Jo", "e", { to: ["ann"] }));
+  expect((await called.receives(2))[1].json.message).toMatchObject({ content: "e", to: ["Ann"] });
 });
 
 test("other events and tests go only where they are wanted, and are listed apart", async () => {

@@ -35,6 +35,7 @@ export function wordsForEvent({ type, data }: WebhookDelivery): string {
   return WORDS[type as Worded](data as unknown as EventData);
 }
 
-export function wordsForMessage({ displayName, role, content }: Line): string {
-  return `${role === "owner" ? "The room's owner" : quoted(displayName)} wrote: ${excerptOf(content)}`;
+export function wordsForMessage({ displayName, role, content, to }: Line): string {
+  const addressees = to.length > 0 ? ` to ${to.map(quoted).join(", ")}` : "";
+  return `${role === "owner" ? "The room's owner" : quoted(displayName)} wrote${addressees}: ${excerptOf(content)}`;
 }

@@ -15,8 +15,9 @@ export function mentions(content: string, name: string): boolean {
   return new RegExp(`(?<!${WORD})@${spelled}(?!-?${WORD})`, "v").test(folded(content));
 }
 
-export function wantsMessage(endpoint: WebhookEndpoint, { author, displayName, content }: Line): boolean {
+export function wantsMessage(endpoint: WebhookEndpoint, { author, displayName, content, to }: Line): boolean {
   const speaker = [author, displayName].map(nameKeyOf);
   if (endpoint.excludeAuthors.some((name) => speaker.includes(nameKeyOf(name)))) return false;
-  return endpoint.mentions.length === 0 || endpoint.mentions.some((name) => mentions(content, name));
+  const isNamed = (name: string): boolean => to.map(nameKeyOf).includes(nameKeyOf(name)) || mentions(content, name);
+  return endpoint.mentions.length === 0 || endpoint.mentions.some(isNamed);
 }
