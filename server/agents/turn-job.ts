@@ -74,5 +74,7 @@ export function turnJob(services: TurnTaking, findSponsor: FindSponsor): Job {
     }
     return Infinity;
   }
-  return { name: TURN_JOB, everyMs: POLL_MS, run };
+  const bringForward = (ms: number): Promise<unknown> => db.prisma.$executeRaw`
+    UPDATE "HostedVoice" SET "dueAt" = "dueAt" - ${ms} * interval '1 ms' WHERE "dueAt" > ${new Date()}`;
+  return { name: TURN_JOB, everyMs: POLL_MS, run, bringForward };
 }

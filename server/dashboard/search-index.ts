@@ -9,16 +9,19 @@ import { wordsOf } from "./search-words";
 
 // Posting only marks a room as `unsearched`, so that no post waits for the index. The index catches up here.
 
-const PAGE = { limit: 200, maxBytes: 128 * 1024 };
+/** Small, because the embedded database does nothing else meanwhile. */
+const PAGE = { limit: 100, maxBytes: 16 * 1024 };
 
 async function store(db: Database, roomId: string, texts: { seq: number; text: string }[]): Promise<void> {
   const rows = JSON.stringify(texts.map(({ seq, text }) => ({ seq, words: wordsOf(text) })));
-  // The lock keeps the room from being erased meanwhile.
+  // The lock keeps the room from being erased meanwhile. The setting has new words merged into the index as they come,
+  // and not 4 MB of them at once.
   await db.prisma.$executeRaw`
     INSERT INTO "SearchText" ("roomId", "organizationId", seq, words)
     SELECT room.id, room."organizationId", line.seq, array_to_tsvector(line.words)
     FROM json_to_recordset(${rows}::json) AS line(seq int, words text[]),
-         (SELECT id, "organizationId" FROM "Room" WHERE id = ${roomId}::uuid FOR KEY SHARE) AS room
+         (SELECT id, "organizationId" FROM "Room" WHERE id = ${roomId}::uuid FOR KEY SHARE) AS room,
+         set_config('gin_pending_list_limit', '64kB', true)
     ON CONFLICT DO NOTHING`;
 }
 
@@ -45,7 +48,7 @@ export async function catchUpIndex(
   ms: number,
   organizationId?: string,
 ): Promise<boolean> {
-  const until = Date.now() + ms;
+  const until = performance.now() + ms;
   do {
     const row = await db.prisma.room.findFirst({ where: { unsearched: true, organizationId } });
     if (!row) return true;
@@ -54,7 +57,7 @@ export async function catchUpIndex(
     });
     // The embedded database blocks the event loop, so requests get a turn between pages.
     await setImmediate();
-  } while (Date.now() < until && !hub.closed);
+  } while (performance.now() < until && !hub.closed);
   return false;
 }
 

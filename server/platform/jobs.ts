@@ -4,6 +4,7 @@ import type { Uses } from "./platform";
 
 const RETRY_MS = 5000;
 const CLOCK_CHECK_MS = 1000;
+const SMALLEST_STEP_MS = 1000;
 
 /** Timed work. It names no row: the tables say what is due, so any run makes up for one that was lost. */
 export interface Job {
@@ -13,7 +14,12 @@ export interface Job {
   everyMs: number;
   /** Does what is due, and gives the time at which more will be, in epoch milliseconds, or Infinity. */
   run(lanes: Lanes): Promise<number>;
+  /** Brings forward what is due after a delay, such as a retry, when the clock has stepped back by `ms`. */
+  bringForward?(ms: number): Promise<unknown>;
 }
+
+/** It changes only when the clock is set. */
+const clockLead = (): number => Date.now() - performance.now();
 
 /** A job's slow tasks, which go on beside its runs. The job runs again whenever one ends. */
 export class Lanes {
@@ -51,13 +57,21 @@ export async function keepRunning({ hub, log }: Uses<"hub" | "log">, job: Job): 
   const bell = new Bell();
   const lanes = new Lanes(bell, report);
   hub.subscribe(job.name, bell);
+  let lead = clockLead();
+  const steppedBack = (): boolean => lead - clockLead() > SMALLEST_STEP_MS;
+  const run = async (): Promise<number> => {
+    const leadNow = clockLead();
+    if (steppedBack()) await job.bringForward?.(Math.round(lead - leadNow));
+    lead = leadNow;
+    return job.run(lanes);
+  };
   while (!hub.closed) {
-    const dueAt = await job.run(lanes).catch((error: unknown) => {
+    const dueAt = await run().catch((error: unknown) => {
       report(error);
       return Date.now() + RETRY_MS;
     });
     // A timer stands still while the machine sleeps, so the clock is compared too.
-    const clockCheck = setInterval(() => Date.now() >= dueAt && bell.ring(), CLOCK_CHECK_MS);
+    const clockCheck = setInterval(() => (Date.now() >= dueAt || steppedBack()) && bell.ring(), CLOCK_CHECK_MS);
     await bell.wait(Math.min(dueAt, Date.now() + job.everyMs));
     clearInterval(clockCheck);
   }

@@ -30,6 +30,8 @@ export async function* followRoom(
   { visitor, roomId, after, until, signal }: Following,
 ): AsyncGenerator<{ access: Access; lines: readonly Line[] }> {
   const { hub, rooms, db } = services;
+  // From here on the monotonic clock counts, so that a step of the other neither stretches the wait nor cuts it.
+  const deadline = performance.now() + until - Date.now();
   const bell = new Bell();
   const topics = visitor.account ? [roomId, accessTopicOf(visitor.account.userId)] : [roomId];
   for (const topic of topics) hub.subscribe(topic, bell);
@@ -50,9 +52,10 @@ export async function* followRoom(
       cursor += lines.length;
       yield { access, lines };
       if (cursor < room.latestSeq) continue;
-      if (Date.now() >= until) return;
+      const leftMs = deadline - performance.now();
+      if (leftMs <= 0) return;
       await bell.wait(
-        Math.min(until, expires(room) ? +room.expiresAt : Infinity, access.member?.expiresAt ?? Infinity),
+        Math.min(Date.now() + leftMs, expires(room) ? +room.expiresAt : Infinity, access.member?.expiresAt ?? Infinity),
       );
     }
   } finally {

@@ -46,5 +46,10 @@ export function deliveryJob(services: Sending, courier: Courier): Job {
     });
     return Math.min(nextUpkeep, Number(next?.dueAt ?? Infinity));
   }
-  return { name: DELIVERY_JOB, everyMs, run };
+  function bringForward(ms: number): Promise<unknown> {
+    nextUpkeep -= ms;
+    return services.db.prisma.$executeRaw`
+      UPDATE "WebhookDelivery" SET "dueAt" = "dueAt" - ${ms} * interval '1 ms' WHERE "dueAt" > ${new Date()}`;
+  }
+  return { name: DELIVERY_JOB, everyMs, run, bringForward };
 }

@@ -27,7 +27,8 @@ export function newDelivery(endpointId: string, event: WebhookEvent, now: Date):
     attemptCount: 0,
     attempts: [],
     createdAt: now,
-    dueAt: now,
+    // A room's times never run backwards, so after a step of the clock they lie ahead of it.
+    dueAt: new Date(Math.min(+now, Date.now())),
   } as const;
   return { ...queue, endpointId, eventId, type, roomId, data, messageSeq: line?.seq };
 }

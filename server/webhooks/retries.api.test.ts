@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { afterEach, expect, test } from "vitest";
-import { del, ok, outcome, post } from "../testing/http";
+import { del, get, ok, outcome, post } from "../testing/http";
 import { DAY, linkRoom, MINUTE } from "../testing/rooms";
 import { addWebhook, useHookedServer } from "../testing/webhooks";
 
@@ -134,4 +134,16 @@ test("a failed test is not retried and disables nothing, and the record lasts 7 
   await ok(room.say("A", "Keeps the room"));
   await server.advanceClock(3 * DAY);
   expect(await hook.view()).toMatchObject({ status: "active", event_deliveries: [], last_failure_at: null });
+});
+
+test("a clock that steps back holds no delivery and stretches no wait", async () => {
+  const { hook } = await failing();
+  const waiting = ok(get(`${room.url}?after=2&wait=1`));
+  await server.advanceClock(-HOUR);
+  expect(await waiting).toMatchObject({ timed_out: true });
+  await expect
+    .poll(async () => Date.parse((await hook.view()).deliveries[0].next_attempt_at) - server.now())
+    .toBeLessThan(MINUTE);
+  await ok(room.say("A", "Stamped an hour ahead"));
+  await hook.receives(2);
 });

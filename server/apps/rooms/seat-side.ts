@@ -44,7 +44,7 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
     seatId: seat.id,
     sealedBrief: sealBrief(keyring, { instructions, brief: brief ?? "", secrets: secrets?.map(String) ?? [] }),
     sealedMandate: mandate && sealMandate(keyring, draft.room, mandate, `${at}.mandate`),
-    dueAt: position === 0 && voice === "hosted" ? draft.now : null,
+    dueAt: position === 0 && voice === "hosted" ? new Date() : null,
   };
   return {
     side: {

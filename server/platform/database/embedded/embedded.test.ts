@@ -83,3 +83,17 @@ test("upkeep vacuums a churned table and checkpoints a long log", async () => {
     FROM pg_control_checkpoint()`);
   expect(rows).toEqual([{ size: 0, checkpointed: true }]);
 });
+
+test("under churn, upkeep's own statistics stop growing", async () => {
+  const engine = await openEmbedded(await dataDir());
+  onTestFinished(() => engine.close());
+  const { pool } = engine;
+  const columns = Array.from({ length: 30 }, (_, index) => `md5(n::text) AS c${index}`);
+  await pool.query(`CREATE TABLE "Note" AS SELECT ${columns.join()} FROM generate_series(1, 100) AS n`);
+  const sizeAfterChurn = async () => {
+    for (let round = 0; round < 20; round++) await pool.query(`UPDATE "Note" SET c0 = md5(c0)`).then(() => tidy(pool));
+    return (await pool.query("SELECT pg_total_relation_size('pg_statistic')::int AS size")).rows[0].size;
+  };
+  const settled = await sizeAfterChurn();
+  expect(await sizeAfterChurn()).toBeLessThan(settled * 1.1);
+});

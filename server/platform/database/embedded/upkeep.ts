@@ -1,21 +1,63 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 
 const CHECKPOINT_AFTER_BYTES = 16 * 1024 * 1024;
+/** A vacuum reads its table's indexes whole, and cannot be done in parts. Up to this size nobody notices. */
+const SMALL_TABLE_BYTES = 8 * 1024 * 1024;
+const LULL_MS = 2000;
+/** What the jobs ask in that time, by themselves. */
+const CALLS_IN_A_LULL = 3;
 
-/** Autovacuum's default thresholds. */
+interface Due {
+  name: string;
+  analyze: boolean;
+  vacuum: boolean;
+  mayWait: boolean;
+}
+
+/** Autovacuum's default thresholds. The catalogs count too, since each ANALYZE leaves dead rows in `pg_statistic`. */
 const TABLES_DUE = `
-  SELECT relid::regclass::text AS name FROM pg_stat_user_tables JOIN pg_class ON pg_class.oid = relid
-  WHERE n_dead_tup > 50 + 0.2 * greatest(reltuples, 0) OR n_mod_since_analyze > 50 + 0.1 * greatest(reltuples, 0)
-  UNION
-  SELECT oid::regclass::text FROM pg_class WHERE relkind = 'r' AND age(relfrozenxid) > 200000000`;
+  SELECT name, "analyze", vacuum OR old AS vacuum,
+         CASE WHEN vacuum AND NOT old THEN dead < live AND pg_total_relation_size(oid) > ${SMALL_TABLE_BYTES} END AS "mayWait"
+  FROM (
+    SELECT oid, oid::regclass::text AS name, pg_stat_get_dead_tuples(oid) AS dead, reltuples AS live,
+           relnamespace <> 'pg_catalog'::regnamespace
+             AND pg_stat_get_mod_since_analyze(oid) > 50 + 0.1 * greatest(reltuples, 0) AS "analyze",
+           pg_stat_get_dead_tuples(oid) > 50 + 0.2 * greatest(reltuples, 0) AS vacuum,
+           age(relfrozenxid) > 200000000 AS old
+    FROM pg_class WHERE relkind = 'r'
+  ) AS each WHERE "analyze" OR vacuum OR old`;
 
-/** Does the work of the autovacuum and checkpointer processes, which PGlite lacks. Other queries run between steps. */
+/** A sample of 1,500 rows, and not of 30,000. Counting the search index's words would take longer than all else. */
+const analyzing = (table: string): string => `
+  SET LOCAL default_statistics_target = 5;
+  ${table === '"SearchText"' ? `ALTER TABLE ${table} ALTER words SET STATISTICS 0;` : ""}
+  ANALYZE ${table}`;
+
+async function isQuiet(pool: pg.Pool): Promise<boolean> {
+  let calls = 0;
+  const count = (): void => void calls++;
+  pool.on("acquire", count);
+  await sleep(LULL_MS);
+  pool.off("acquire", count);
+  return calls <= CALLS_IN_A_LULL;
+}
+
+/**
+ * Does the work of the autovacuum and checkpointer processes, which PGlite lacks. Other queries run between steps.
+ * The one step that can be long waits for a lull, until half of the table's rows are dead.
+ */
 export async function tidy(pool: pg.Pool): Promise<void> {
   await pool.query("SELECT pg_stat_force_next_flush()");
-  const due = await pool.query<{ name: string }>(TABLES_DUE);
-  for (const { name } of due.rows) await pool.query(`VACUUM (ANALYZE) ${name}`);
+  const { rows: due } = await pool.query<Due>(TABLES_DUE);
+  for (const { name, analyze, vacuum, mayWait } of due) {
+    if (vacuum && !mayWait) await pool.query(`VACUUM ${name}`);
+    if (analyze) await pool.query(analyzing(name));
+  }
   const backlog = await pool.query("SELECT FROM pg_control_checkpoint() WHERE pg_current_wal_lsn() - redo_lsn > $1", [
     CHECKPOINT_AFTER_BYTES,
   ]);
   if (backlog.rowCount) await pool.query("CHECKPOINT");
+  const large = due.find(({ mayWait }) => mayWait);
+  if (large && (await isQuiet(pool))) await pool.query(`VACUUM ${large.name}`);
 }
