@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { McpSetUp } from "@/components/docs/mcp-set-up";
 import { Address, PageTitle, Prose } from "@/components/docs/wording";
 import { loadReference } from "./load-reference";
 
@@ -41,6 +42,7 @@ export default async function DocsPage(): Promise<ReactNode> {
           </a>
         ))}
       </p>
+      <McpSetUp origin={origin} />
       {sections.map(({ slug, name, description, entries }) => (
         <section key={slug} className="mt-12">
           <h2 className="font-serif text-3xl tracking-tight">{name}</h2>

@@ -11,6 +11,7 @@ import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
+import { useKept } from "@/components/ui/use-kept";
 import { keyInput, type AppView, type KeyInput, type KeyView } from "@/server/apps/app.types";
 import { APP_SCOPES, type AppScope } from "@/server/apps/limits";
 
@@ -21,10 +22,12 @@ const ABOUT: Record<AppScope, string> = {
 
 export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; keys: KeyView[] }): ReactNode {
   const create = usePageAction(({ apps }, input: KeyInput) => apps.keys.create.mutate({ appId, ...input }));
+  const [issued, keep] = useKept<{ keyId: string; key: string }>(`key ${appId}`);
   const form = useForm({
     schema: keyInput,
     initial: { name: "", scopes: [...APP_SCOPES], isTest: false },
     send: (input) => create.mutateAsync(input),
+    onSaved: keep,
     afterwards: "clear",
   });
   const revoke = usePageAction(({ apps }, keyId: string) => apps.keys.revoke.mutate({ appId, keyId }));
@@ -46,8 +49,8 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
             />
             <CodesField label="Scopes" name="scopes" codes={APP_SCOPES} about={(scope) => ABOUT[scope]} />
           </Form>
-          {create.data && (
-            <ShownOnce label="App key" secret={create.data.key}>
+          {issued && keys.some(({ keyId }) => keyId === issued.keyId) && (
+            <ShownOnce label="App key" secret={issued.key}>
               Send it to <code>{location.origin}/v1/rooms</code> in the header <code>Authorization: Bearer …</code>
             </ShownOnce>
           )}
@@ -66,9 +69,7 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
                     title="Revoke this key?"
                     consequence={`“${key.name}” stops working at once. The rooms that it opened go on.`}
                     verb="Revoke the key"
-                    act={() =>
-                      revoke.mutateAsync(key.keyId).then(() => key.keyId === create.data?.keyId && create.reset())
-                    }
+                    act={() => revoke.mutateAsync(key.keyId)}
                   >
                     Revoke
                   </ConfirmButton>

@@ -30,6 +30,7 @@ function fieldsFor(source: Source, stored: AppView["ownModel"]): { model: Omit<N
 
 export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: AppView }): ReactNode {
   const [source, setSource] = useState<Source>(ownModel?.provider ?? (serverModel ? "server" : "openai-compatible"));
+  const [typed] = useState(() => new Map<Source, ReturnType<typeof fieldsFor>>());
   const save = usePageAction(({ apps }, model: ModelInput) => apps.setModel.mutate({ appId, model }));
   const test = usePageAction(({ apps }, model: ModelInput) =>
     apps.testModel.mutate({ appId, model }, { signal: AbortSignal.timeout(SLOWEST_MODEL_MS) }),
@@ -54,8 +55,9 @@ export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: A
   const keepsKey = ownModel?.provider === source && ownModel.hasKey;
 
   function choose(chosen: Source): void {
+    typed.set(source, structuredClone(form.fields.getValues()));
     setSource(chosen);
-    form.fields.reset(fieldsFor(chosen, ownModel));
+    form.fields.reset(typed.get(chosen) ?? fieldsFor(chosen, ownModel));
   }
 
   return (

@@ -1,14 +1,19 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
+import { failureOf } from "@/components/api/failure";
 import { useTRPCClient } from "@/components/api/trpc";
 import { LinesField, NumberField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { useKept } from "@/components/ui/use-kept";
 import type { AppView } from "@/server/apps/app.types";
 import { openRoomRequest, type OpenRoomRequest } from "@/server/apps/hosted-requests.types";
 import type { AgentView } from "@/server/apps/hosted.types";
@@ -63,26 +68,60 @@ function requestFor({ goal, terms, sides }: Example): OpenRoomRequest {
   };
 }
 
-export function Playground({ app, agents }: { app: AppView; agents: AgentView[] }): ReactNode {
+/** The app's own template under that key stays as it is. */
+function unlessStale(error: unknown): void {
+  if (failureOf(error).reason !== "stale_template") throw error;
+}
+
+interface PlaygroundProps {
+  app: AppView;
+  agents: AgentView[];
+}
+
+function ExampleForm({ app, agents, example }: PlaygroundProps & { example: Example }): ReactNode {
   const { appId } = app;
   const [{ hosted }, router] = [useTRPCClient(), useRouter()];
-  const hasModel = Boolean(app.ownModel ?? app.serverModel);
-  const [example, setExample] = useState(hasModel ? EXAMPLES[0] : LEASE);
   const form = useForm({
     schema: openRoomRequest,
     initial: requestFor(example),
     async send(request, idempotencyKey) {
       for (const { template } of example.sides.filter((side) => "template" in side)) {
-        const isMissing = !agents.some(({ key }) => key === template.key);
-        const isNamed = request.sides.some(({ agent }) => agent === template.key);
-        if (isMissing && isNamed) await hosted.agents.save.mutate({ appId, ...template });
+        if (request.sides.some(({ agent }) => agent === template.key))
+          await hosted.agents.save.mutate({ appId, ...template, replaces: null }).catch(unlessStale);
       }
       return hosted.open.mutate({ appId, ...request, idempotencyKey });
     },
     afterwards: "leave",
+    keptAs: `playground ${appId} ${example.title}`,
+    keepsSent: true,
     onSaved: ({ id }) => router.push(addressOf(app, `/rooms/${id}`)),
   });
 
+  return (
+    <Form form={form} verb="Open the room">
+      <TextField label="Goal" name="goal" multiline hint="Both sides read it." className="min-h-10" />
+      <div className="grid gap-4 sm:grid-cols-2">
+        {example.sides.map((side, position) => (
+          <fieldset key={side.name} className="bg-well/60 flex min-w-0 flex-col gap-3 rounded-xl border p-4">
+            <legend className="eyebrow px-1.5">The {REFS[position]} side</legend>
+            <TextField label="Name" name={`sides.${position}.name`} />
+            {"mandate" in side ? (
+              <MandateFields at={`sides.${position}`} side={side} />
+            ) : (
+              <BriefFields at={`sides.${position}`} side={side} agents={agents} />
+            )}
+          </fieldset>
+        ))}
+      </div>
+    </Form>
+  );
+}
+
+export function Playground({ app, agents }: PlaygroundProps): ReactNode {
+  const hasModel = Boolean(app.ownModel ?? app.serverModel);
+  const hydrated = useHydrated();
+  const [picked, pick] = useKept<Example>(`example ${app.appId}`);
+  const example = picked ?? (hasModel ? EXAMPLES[0] : LEASE);
   return (
     <Setting
       title="Playground"
@@ -96,33 +135,18 @@ export function Playground({ app, agents }: { app: AppView; agents: AgentView[] 
           for agents that follow a brief. Those with a mandate need none.
         </Notice>
       )}
-      <Form form={form} verb="Open the room">
-        <SelectField
-          label="Example"
-          name="example"
-          options={EXAMPLES.map((each, index) => [index, each.title])}
-          value={EXAMPLES.indexOf(example)}
-          onChange={(index) => {
-            const chosen = EXAMPLES[index] ?? example;
-            setExample(chosen);
-            form.fields.reset(requestFor(chosen));
-          }}
-        />
-        <TextField label="Goal" name="goal" multiline hint="Both sides read it." className="min-h-10" />
-        <div className="grid gap-4 sm:grid-cols-2">
-          {example.sides.map((side, position) => (
-            <fieldset key={side.name} className="bg-well/60 flex min-w-0 flex-col gap-3 rounded-xl border p-4">
-              <legend className="eyebrow px-1.5">The {REFS[position]} side</legend>
-              <TextField label="Name" name={`sides.${position}.name`} />
-              {"mandate" in side ? (
-                <MandateFields at={`sides.${position}`} side={side} />
-              ) : (
-                <BriefFields at={`sides.${position}`} side={side} agents={agents} />
-              )}
-            </fieldset>
-          ))}
-        </div>
-      </Form>
+      <Field label="Example">
+        {(control) => (
+          <Select
+            {...control}
+            disabled={!hydrated}
+            options={EXAMPLES.map((each, index) => [index, each.title])}
+            value={EXAMPLES.indexOf(example)}
+            onChange={(index) => pick(EXAMPLES[index])}
+          />
+        )}
+      </Field>
+      <ExampleForm key={example.title} {...{ app, agents, example }} />
     </Setting>
   );
 }

@@ -1,20 +1,40 @@
+"use client";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { useTRPCClient } from "@/components/api/trpc";
 import { directionOf } from "@/components/language/direction";
 import { countOf } from "@/components/room/room-wording";
 import { Link } from "@/components/ui/link";
 import { Setting } from "@/components/ui/setting";
+import { ShowMore } from "@/components/ui/show-more";
 import { RelativeTime } from "@/components/ui/time";
 import type { AppView } from "@/server/apps/app.types";
 import type { HostedRoomView } from "@/server/apps/hosted.types";
 import { addressOf, HostedStatusBadge } from "./app-wording";
 
-export function RecentRooms({ app, rooms }: { app: AppView; rooms: HostedRoomView[] }): ReactNode {
-  const about =
-    app.rooms > rooms.length
-      ? `The newest of ${countOf(app.rooms, "room")}.`
-      : "From the playground and from the app’s keys.";
+interface RecentRoomsProps {
+  app: AppView;
+  initial: HostedRoomView[];
+  pageSize: number;
+}
+
+export function RecentRooms({ app, initial, pageSize }: RecentRoomsProps): ReactNode {
+  const { hosted } = useTRPCClient();
+  const { appId } = app;
+  const query = useInfiniteQuery({
+    queryKey: ["app-rooms", appId],
+    queryFn: async ({ pageParam: before }) => (await hosted.list.query({ appId, before, limit: pageSize })).rooms,
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page[pageSize - 1]?.id,
+    initialData: { pages: [initial], pageParams: [undefined] },
+    // Back shows the page as the server last drew it, without the room that was opened from it.
+    refetchOnMount: "always",
+  });
+  const rooms = query.data.pages.flat();
   return (
-    <Setting title="Rooms" about={about}>
+    <Setting title="Rooms" about="From the playground and from the app’s keys, newest first.">
       {rooms.length === 0 && <p className="text-muted text-sm">No rooms yet.</p>}
       <ul className="divide-y empty:hidden">
         {rooms.map((room) => (
@@ -36,6 +56,8 @@ export function RecentRooms({ app, rooms }: { app: AppView; rooms: HostedRoomVie
           </li>
         ))}
       </ul>
+      <FailureNotice error={query.error} />
+      <ShowMore query={query} />
     </Setting>
   );
 }

@@ -1,7 +1,9 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
+import { failureOf } from "@/components/api/failure";
 import { usePageAction } from "@/components/api/use-page-action";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
@@ -17,18 +19,22 @@ import type { AgentView } from "@/server/apps/hosted.types";
 import { APP_LIMITS } from "@/server/apps/limits";
 
 function TemplateForm({ appId, agent, onSaved }: { appId: string; agent?: AgentView; onSaved: () => void }): ReactNode {
-  const save = usePageAction(({ hosted }, template: AgentRequest) => hosted.agents.save.mutate({ appId, ...template }));
+  const router = useRouter();
+  const save = usePageAction(({ hosted }, template: AgentRequest) =>
+    hosted.agents.save.mutate({ appId, ...template, replaces: agent?.updated_at ?? null }),
+  );
   const form = useForm({
     schema: agentRequest,
     initial: agent ?? { key: "", name: "", instructions: "" },
     toInput: (values) => ({ ...values, key: agent?.key ?? values.key.trim() }),
-    send: (template) => save.mutateAsync(template),
+    // After a refusal, the list behind the dialog shows what is there now.
+    send: (template) => save.mutateAsync(template, { onError: (error) => failureOf(error).reason && router.refresh() }),
     onSaved,
   });
   return (
     <Form form={form} verb="Save template">
       <div className="grid gap-4 sm:grid-cols-2">
-        <TextField label="Key" name="key" hint="A key in use replaces its template." disabled={Boolean(agent)} />
+        <TextField label="Key" name="key" hint="A room names the template by it." disabled={Boolean(agent)} />
         <TextField label="Name" name="name" autoComplete="off" />
       </div>
       <TextField

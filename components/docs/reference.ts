@@ -23,6 +23,7 @@ export interface Operation {
   requestBody?: { description?: string; content: Content };
   responses: Record<string, { description: string; content?: Content }>;
   "x-same-as"?: string;
+  "x-example-sends"?: string[];
 }
 
 export interface Entry extends Operation {
@@ -76,7 +77,7 @@ export function referenceOf(document: OpenAPIDocument & { "x-refusals"?: Referen
   };
 }
 
-const placeholder = (name: string): string => name.replace(/[A-Z]/g, "_$&").toUpperCase();
+const placeholder = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])|-/g, "_").toUpperCase();
 
 function jsonOf(example: unknown): string {
   const oneLine = JSON.stringify(example);
@@ -84,9 +85,13 @@ function jsonOf(example: unknown): string {
 }
 
 /** A call to try, with the document's example as its body. */
-export function curlFor(origin: string, { method, path, security, parameters = [], requestBody }: Entry): string {
-  const required = parameters.filter((each) => each.in === "query" && each.required);
-  const query = required.map(({ name }, index) => `${index ? "&" : "?"}${name}=${placeholder(name)}`).join("");
+export function curlFor(origin: string, entry: Entry): string {
+  const { method, path, security, parameters = [], requestBody, "x-example-sends": wanted = [] } = entry;
+  const sentIn = (place: Parameter["in"]): Parameter[] =>
+    parameters.filter((each) => each.in === place && (each.required === true || wanted.includes(each.name)));
+  const query = sentIn("query")
+    .map(({ name }, index) => `${index ? "&" : "?"}${name}=${placeholder(name)}`)
+    .join("");
   const url = origin + path.replace(/\{(\w+)\}/g, (_, name: string) => placeholder(name)) + query;
   const [credential] = Object.keys(security[0] ?? {});
   const example = requestBody?.content["application/json"]?.example;
@@ -94,6 +99,7 @@ export function curlFor(origin: string, { method, path, security, parameters = [
   const parts = [
     `curl -s${method === implied ? "" : ` -X ${method}`} '${url}'`,
     credential && `-H 'Authorization: Bearer ${placeholder(credential)}'`,
+    ...sentIn("header").map(({ name }) => `-H '${name}: ${placeholder(name)}'`),
     example !== undefined && `-d '${jsonOf(example).replaceAll("'", "'\\''")}'`,
   ];
   return parts.filter(Boolean).join(" \\\n  ");

@@ -9,6 +9,7 @@ import { SeatEntry, SeatList } from "@/components/seat/seat-list";
 import { attentionOf, callOf } from "@/components/seat/seat-state";
 import { useHeldSeats, type HeldSeat } from "@/components/seat/use-held-seats";
 import { Button } from "@/components/ui/button";
+import { useOpenedRooms } from "./use-opened-rooms";
 
 const FIRST_SHOWN = 4;
 const REFRESH_MS = 15_000;
@@ -50,13 +51,21 @@ function HeldSeatEntry({ seat, onForget }: { seat: HeldSeat; onForget: () => voi
 /** The seats whose pages this browser has opened. */
 export function HeldSeats(): ReactNode {
   const { seats, forget } = useHeldSeats();
+  const openedRooms = useOpenedRooms();
   const [shown, setShown] = useState(FIRST_SHOWN);
   if (seats.length === 0) return null;
   return (
     <div className="mt-8 max-w-xl">
       <SeatList>
         {seats.slice(0, shown).map((seat) => (
-          <HeldSeatEntry key={seat.seatId} seat={seat} onForget={() => forget(seat.seatId)} />
+          <HeldSeatEntry
+            key={seat.seatId}
+            seat={seat}
+            onForget={() => {
+              forget(seat.seatId);
+              if (seat.manageUrl) openedRooms.forget(seat.roomId);
+            }}
+          />
         ))}
       </SeatList>
       {seats.length > shown && (

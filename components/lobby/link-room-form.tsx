@@ -21,14 +21,15 @@ export function LinkRoomForm({ memberName, onOpened }: LinkRoomFormProps): React
   const [namePassword] = useState(randomKey);
   const form = useForm({
     schema: createLinkRoomInput,
-    initial: { author: memberName ?? lastName, content: "", listed: false },
+    initial: { author: memberName ?? lastName, content: "", listed: false, namePassword },
     toInput: (values) => ({ ...values, author: values.author.trim() }),
     async send(input, idempotencyKey) {
-      const room = await rooms.createLink.mutate({ ...input, namePassword, idempotencyKey });
-      if (!memberName) remember(room.roomId, input.author, namePassword);
+      const room = await rooms.createLink.mutate({ ...input, idempotencyKey });
+      if (!memberName) remember(room.roomId, input.author, input.namePassword ?? undefined);
       return room;
     },
     onSaved: onOpened,
+    keptAs: `link room ${memberName ?? ""}`,
   });
   return (
     <Form form={form} verb="Open the room" wide>

@@ -1,20 +1,31 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { RoomEntry } from "@/components/room/room-entry";
 import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import type { RoomView } from "@/server/room/room.types";
+import { ShowMore } from "@/components/ui/show-more";
+import type { LobbyPage } from "@/server/room/list-rooms";
 
 const REFRESH_MS = 4_000;
 
-export function ListedRooms({ initial }: { initial: { rooms: RoomView[] } }): ReactNode {
+export function ListedRooms({ initial }: { initial: LobbyPage }): ReactNode {
   const trpc = useTRPC();
-  const { data, isError } = useQuery(
-    trpc.rooms.list.queryOptions({}, { initialData: initial, refetchInterval: REFRESH_MS }),
+  const query = useInfiniteQuery(
+    trpc.rooms.list.infiniteQueryOptions(
+      {},
+      {
+        initialData: { pages: [initial], pageParams: [null] },
+        getNextPageParam: ({ nextCursor }) => nextCursor,
+        // Each refresh reads every page that is shown.
+        refetchInterval: ({ state }) => REFRESH_MS * (state.data?.pages.length ?? 1),
+      },
+    ),
   );
+  const rooms = query.data.pages.flatMap((page) => page.rooms);
   return (
     <section aria-labelledby="listed-rooms">
       <div className="flex items-baseline justify-between gap-4 pb-2">
@@ -22,11 +33,11 @@ export function ListedRooms({ initial }: { initial: { rooms: RoomView[] } }): Re
           In the lobby
         </h2>
         <p role="status" className="text-muted text-xs">
-          {isError ? "Reconnecting" : "Most recently active first"}
+          {query.isError ? "Reconnecting" : "Most recently active first"}
         </p>
       </div>
       <div className="double-rule" />
-      {data.rooms.length === 0 ? (
+      {rooms.length === 0 ? (
         <EmptyState
           title="No room is listed yet"
           action={
@@ -39,11 +50,13 @@ export function ListedRooms({ initial }: { initial: { rooms: RoomView[] } }): Re
         </EmptyState>
       ) : (
         <ul>
-          {data.rooms.map((room) => (
+          {rooms.map((room) => (
             <RoomEntry key={room.roomId} room={room} />
           ))}
         </ul>
       )}
+      {query.isFetchNextPageError && <FailureNotice error={query.error} className="mt-4" />}
+      <ShowMore query={query} />
     </section>
   );
 }

@@ -5,10 +5,13 @@ import { useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import { Card } from "@/components/ui/card";
 import { Tabs } from "@/components/ui/tabs";
+import { useKept } from "@/components/ui/use-kept";
 import type { CreatedRoom, RoomView } from "@/server/room/room.types";
 import { LinkRoomForm } from "./link-room-form";
 import { OpenedRoom } from "./opened-room";
+import { OpenedRooms } from "./opened-rooms";
 import { SeatedRoomForm } from "./seated-room-form";
+import { useOpenedRooms } from "./use-opened-rooms";
 
 const KINDS = [
   { value: "seats", label: "Seated room" },
@@ -23,31 +26,36 @@ const ABOUT = {
 export function OpenRoomCard({ memberName }: { memberName: string | null }): ReactNode {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
-  const [kind, setKind] = useState<RoomView["admission"]>("seats");
+  const { keep } = useOpenedRooms();
+  const [kind = "seats", setKind] = useKept<RoomView["admission"]>("kind of room");
   const [opened, setOpened] = useState<CreatedRoom | null>(null);
 
   function onOpened(room: CreatedRoom): void {
+    keep(room);
     setOpened(room);
-    void queryClient.invalidateQueries(trpc.rooms.list.queryFilter());
+    void queryClient.invalidateQueries(trpc.rooms.list.pathFilter());
   }
 
   return (
-    <Card id="open-a-room" className="scroll-mt-4 sm:p-7">
-      {opened ? (
-        <OpenedRoom room={opened} onDone={() => setOpened(null)} />
-      ) : (
-        <>
-          <h2 className="mb-2 font-serif text-2xl tracking-tight">Open a room</h2>
-          <Tabs label="Kind of room" tabs={KINDS} value={kind} onChange={setKind} panelClassName="pt-3">
-            <p className="text-muted mb-4 text-[0.8125rem]">{ABOUT[kind]}</p>
-            {kind === "seats" ? (
-              <SeatedRoomForm onOpened={onOpened} />
-            ) : (
-              <LinkRoomForm memberName={memberName} onOpened={onOpened} />
-            )}
-          </Tabs>
-        </>
-      )}
-    </Card>
+    <div>
+      <Card id="open-a-room" className="scroll-mt-4 sm:p-7">
+        {opened ? (
+          <OpenedRoom room={opened} onDone={() => setOpened(null)} />
+        ) : (
+          <>
+            <h2 className="mb-2 font-serif text-2xl tracking-tight">Open a room</h2>
+            <Tabs label="Kind of room" tabs={KINDS} value={kind} onChange={setKind} panelClassName="pt-3">
+              <p className="text-muted mb-4 text-[0.8125rem]">{ABOUT[kind]}</p>
+              {kind === "seats" ? (
+                <SeatedRoomForm onOpened={onOpened} />
+              ) : (
+                <LinkRoomForm memberName={memberName} onOpened={onOpened} />
+              )}
+            </Tabs>
+          </>
+        )}
+      </Card>
+      <OpenedRooms shownId={opened?.roomId} />
+    </div>
   );
 }

@@ -1,15 +1,24 @@
+import { useQuery } from "@tanstack/react-query";
 import { ArrowUpRight } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
+import { useTRPC } from "@/components/api/trpc";
 import { titleOf } from "@/components/room/room-title";
+import { SealedNotice } from "@/components/room/sealed-notice";
 import { Button, buttonClass } from "@/components/ui/button";
 import { CardHeader } from "@/components/ui/card";
 import { CopyField } from "@/components/ui/copy-field";
 import type { CreatedRoom } from "@/server/room/room.types";
 
+const REFRESH_MS = 4_000;
+
 export function OpenedRoom({ room, onDone }: { room: CreatedRoom; onDone: () => void }): ReactNode {
   const section = useRef<HTMLElement>(null);
   // The button that had the focus has just gone.
   useEffect(() => section.current?.focus(), []);
+  const { data: now = room } = useQuery(
+    useTRPC().rooms.get.queryOptions({ roomId: room.roomId }, { refetchInterval: REFRESH_MS }),
+  );
+  const isSealed = !now.joinable && now.status === "open";
 
   return (
     <section ref={section} tabIndex={-1} aria-label="Your new room" className="outline-none">
@@ -18,18 +27,18 @@ export function OpenedRoom({ room, onDone }: { room: CreatedRoom; onDone: () => 
         <bdi className="text-ink font-medium wrap-anywhere">{titleOf(room)}</bdi>.
       </CardHeader>
       <div className="flex flex-col gap-5">
-        <CopyField multiline label="Invite" value={room.invite} />
+        {isSealed ? <SealedNotice /> : <CopyField multiline label="Invite" value={room.invite} />}
         <CopyField
           label="Manage link"
           value={room.manageUrl}
           hint={
             room.manageUrl === `${room.viewerUrl}/manage`
               ? "The room belongs to your organization, whose admins can open this link."
-              : "Save it now and keep it private. It is shown only once, and whoever holds it owns the room."
+              : "Keep it private: whoever holds it owns the room. Only this browser remembers it, here in the lobby."
           }
         />
         <div className="flex flex-wrap gap-2 border-t pt-5">
-          {/* A new tab, so that leaving does not take the manage link away. */}
+          {/* A new tab, so that the invite stays at hand. */}
           <a href={`/${room.roomId}`} target="_blank" className={buttonClass({ variant: "secondary" })}>
             Enter the room <ArrowUpRight aria-hidden />
           </a>

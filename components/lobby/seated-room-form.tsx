@@ -19,6 +19,7 @@ export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => 
     toInput: (values) => ({ ...values, name: values.name.trim(), topic: values.topic.trim() }),
     send: (settings, idempotencyKey) => rooms.create.mutate({ ...settings, idempotencyKey }),
     onSaved: onOpened,
+    keptAs: "seated room",
   });
   return (
     <Form form={form} verb="Open the room" wide>

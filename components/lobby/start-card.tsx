@@ -1,6 +1,6 @@
 "use client";
 
-import { useRef, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { attemptAt, type Attempt } from "@/components/api/attempt";
 import type { Failure } from "@/components/api/failure";
@@ -12,9 +12,11 @@ import { explainByPlace } from "@/components/seat/term-forms";
 import { useSitDown } from "@/components/seat/use-sit-down";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "@/components/seat/voice-fields";
 import { Card } from "@/components/ui/card";
+import { useKept } from "@/components/ui/use-kept";
 import { roomSettings } from "@/server/room/room.inputs";
 import { joinRequest } from "@/server/seats/seat.inputs";
 import { termOf, TermsFields, type TermValues } from "./terms-fields";
+import { useOpenedRooms } from "./use-opened-rooms";
 
 const schema = joinRequest.extend(roomSettings.pick({ name: true, terms: true }).shape);
 
@@ -27,8 +29,9 @@ function VoiceOverTerms(): ReactNode {
 export function StartCard({ ownName }: { ownName: string }): ReactNode {
   const { rooms } = useTRPCClient();
   const { sitDown, goToSeat } = useSitDown();
+  const { keep } = useOpenedRooms();
   // The room has its own retry key, so that mending a refused seat opens no second room.
-  const opening = useRef<Attempt>(null);
+  const [opening, setOpening] = useKept<Attempt>("opening a room");
   const form = useForm({
     schema,
     initial: { name: "", displayName: ownName, terms: [] as TermValues[], ...blankVoice([]) },
@@ -39,17 +42,23 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
     },
     labels: VOICE_LABELS,
     async send({ name, terms, ...seat }, idempotencyKey) {
-      opening.current = attemptAt({ name, terms }, opening.current);
-      const { roomId, manageUrl } = await rooms.create.mutate({
+      const attempt = attemptAt({ name, terms }, opening ?? null);
+      setOpening(attempt);
+      const room = await rooms.create.mutate({
         name,
         terms,
         maxParticipants: 2,
-        idempotencyKey: opening.current.key,
+        idempotencyKey: attempt.key,
       });
-      return sitDown({ ...seat, roomId, idempotencyKey }, manageUrl);
+      keep(room);
+      return sitDown({ ...seat, roomId: room.roomId, idempotencyKey }, room.manageUrl);
     },
     explain: (error): Failure => explainByPlace(form.fields.getValues("terms").map(termOf), error),
-    onSaved: goToSeat,
+    onSaved(seatKey) {
+      setOpening(undefined);
+      goToSeat(seatKey);
+    },
+    keptAs: "agreement",
     afterwards: "leave",
   });
   return (

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { router } from "../room/trpc";
 import { readingApp, writingApp } from "./app-access";
 import * as requests from "./hosted-requests.types";
@@ -26,7 +27,9 @@ export const hostedRouter = router({
   agents: router({
     list: readingApp.query(({ ctx }) => listTemplates(ctx)),
     get: readingApp.input(requests.agentRef).query(({ ctx, input }) => findTemplate(ctx, input.key)),
-    save: writingApp.input(requests.agentRequest).mutation(({ ctx, input }) => saveTemplate(ctx, input)),
+    save: writingApp
+      .input(requests.agentRequest.extend({ replaces: z.string().nullish() }))
+      .mutation(({ ctx, input }) => saveTemplate(ctx, input)),
     delete: writingApp.input(requests.agentRef).mutation(({ ctx, input }) => deleteTemplate(ctx, input.key)),
   }),
   webhook: router({

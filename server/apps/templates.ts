@@ -7,20 +7,30 @@ import type { AgentRequest } from "./hosted-requests.types";
 import type { AgentView } from "./hosted.types";
 import { APP_LIMITS } from "./limits";
 
+/** `replaces` is the `updated_at` that a page showed, or null where it showed no such template. */
+type Saving = AgentRequest & { replaces?: string | null };
+
 function viewOf({ key, name, instructions, createdAt, updatedAt }: AgentTemplate): AgentView {
   return { key, name, instructions, created_at: createdAt.toISOString(), updated_at: updatedAt.toISOString() };
 }
 
 const notFound = (key: string): Refusal => new Refusal("agent_not_found", `The app has no template ${quoted(key)}.`);
 
+function refuseIfUnseen(held: AgentTemplate | null, { key, name, instructions, replaces }: Saving): void {
+  const isRetry = held?.name === name && held.instructions === instructions;
+  if (!held || isRetry || held.updatedAt.toISOString() === replaces) return;
+  if (replaces === null) throw new Refusal("stale_template", "`key` is in use by another template.", { field: "key" });
+  throw new Refusal("stale_template", `The template ${quoted(key)} has been changed since you opened it.`);
+}
+
 /** Open rooms have their own copies, and are not changed. */
-export function saveTemplate(
-  { services, app }: AsApp,
-  { key, name, instructions }: AgentRequest,
-): Promise<{ agent: AgentView; isNew: boolean }> {
+export function saveTemplate({ services, app }: AsApp, saving: Saving): Promise<{ agent: AgentView; isNew: boolean }> {
+  const { key, name, instructions } = saving;
   const [home, now] = [homeOf(app), new Date()];
   return services.db.prisma.$transaction(async (tx) => {
     await lockApp(tx, app.id);
+    if (saving.replaces !== undefined)
+      refuseIfUnseen(await tx.agentTemplate.findFirst({ where: { ...home, key } }), saving);
     const saved = await tx.agentTemplate.findMany({ where: home, select: { key: true } });
     const isNew = !saved.some((each) => each.key === key);
     if (isNew && saved.length >= APP_LIMITS.templatesPerApp) {

@@ -48,6 +48,8 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   misnamed?: Record<string, string>;
   body?: Fields;
   example?: object;
+  /** Optional headers and query fields that the example in /docs should send all the same. */
+  exampleSends?: string[];
   /** The body is a file, which the handler streams. */
   takesBytes?: boolean;
   /** Completes the body before it is validated. */

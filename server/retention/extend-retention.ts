@@ -19,17 +19,21 @@ export function boundsOf({ expiresAt, windowMs }: Omit<Retention, "enabled">, no
   };
 }
 
+function boundsAfter({ newExpiresAt, windowMs, createdAt }: RetentionEvent): RetentionBounds {
+  return boundsOf({ expiresAt: newExpiresAt, windowMs }, new Date(createdAt));
+}
+
 export async function extendRetention(context: Context, input: ExtendInput): Promise<Extension> {
   // Other manage calls find a deleted room's link dead. This one says that the room is gone.
   await findRoom(context.services, visitorOf(context, { roomId: input.roomId }), "known");
-  const expiresAt = new Date(input.expiresAt);
+  const wanted = (most: string): Date => new Date(input.expiresAt === "maximum" ? most : input.expiresAt);
   const retryKey = `retention:${input.clientRetryId}`;
 
   return changeRoom(context.services, visitorOf(context, input), "manage", async (change) => {
     const { draft, access, tx } = change;
     const answer = (event: RetentionEvent, replayed: boolean): Extension => ({
       event,
-      bounds: boundsOf({ expiresAt: event.newExpiresAt, windowMs: event.windowMs }, new Date(event.createdAt)),
+      bounds: boundsAfter(event),
       replayed,
       room: factsOf({ ...access, room: draft.room }),
     });
@@ -37,11 +41,15 @@ export async function extendRetention(context: Context, input: ExtendInput): Pro
     const key: RetryKey<RoomEvent, Extension> = {
       field: "client_retry_id",
       find: () => findEvent(tx, draft.room.id, retryKey),
-      isSameRequest: (earlier) => retentionEventOf(earlier).newExpiresAt === expiresAt.toISOString(),
+      isSameRequest(earlier) {
+        const event = retentionEventOf(earlier);
+        return event.newExpiresAt === wanted(boundsAfter(event).maximumExpiresAt).toISOString();
+      },
       replay: (earlier) => answer(retentionEventOf(earlier), true),
     };
     return once(key, async () => {
       const { minimumExpiresAt: least, maximumExpiresAt: most } = boundsOf(retentionOf(draft.room), draft.now);
+      const expiresAt = wanted(most);
       if (expiresAt < new Date(least) || expiresAt > new Date(most)) {
         throw new Refusal("retention_out_of_bounds", `The new expiry must lie from ${least} to ${most}.`);
       }

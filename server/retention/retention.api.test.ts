@@ -182,3 +182,14 @@ describe("an extension", () => {
     }
   });
 });
+
+test("`maximum` extends by a whole window, and its retry is a replay", async () => {
+  const room = await linkRoom(server);
+  const before = await expiryOf(room);
+  await server.advanceClock(DAY);
+  expect((await extend(room, "maximum")).status).toBe(201);
+  const extended = await expiryOf(room);
+  expect(extended).toBeGreaterThanOrEqual(before + DAY);
+  await server.advanceClock(MINUTE);
+  expect([(await extend(room, "maximum")).status, await expiryOf(room)]).toEqual([200, extended]);
+});

@@ -21,7 +21,11 @@ export const instant = z
 /** An organization's inactivity window. Null keeps a room for good. */
 export const windowDays = wholeNumber(1, 365).nullable();
 
-export const extendInput = roomRef.extend({ clientRetryId: idempotencyKey, expiresAt: instant });
+export const newExpiry = z
+  .union([instant, z.literal("maximum")], { error: "must be a time with its zone, such as 2030-01-31T09:00:00Z" })
+  .describe("A time, or `maximum` for the latest that is allowed.");
+
+export const extendInput = roomRef.extend({ clientRetryId: idempotencyKey, expiresAt: newExpiry });
 export type ExtendInput = z.infer<typeof extendInput>;
 
 export const historyInput = roomRef.extend({

@@ -107,6 +107,20 @@ describe("the lobby", () => {
     }
   });
 
+  test("has pages that hold every room once, and whose cursor opens none", async () => {
+    const rooms = await times(9, () => seatedRoom(server, { listed: true }));
+    const paged = [];
+    let nextCursor;
+    do {
+      const page = await ok(get(`${server.url}/api/v1/rooms?limit=4${nextCursor ? `&cursor=${nextCursor}` : ""}`));
+      for (const { id } of rooms) expect(JSON.stringify(page)).not.toContain(id);
+      paged.push(...page.rooms);
+      ({ nextCursor } = page);
+    } while (nextCursor);
+    expect(paged).toEqual(await lobby());
+    expect((await get(`${server.url}/api/v1/rooms?cursor=next`)).body.error.field).toBe("cursor");
+  });
+
   test("gives a room's own id only when that admits no stranger", async () => {
     const open = await seatedRoom(server, { listed: true });
     await open.join("A", { contextBlurb: `See ${open.id.toUpperCase()}` });

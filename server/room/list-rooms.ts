@@ -3,6 +3,7 @@ import type { Prisma } from "../platform/database/generated/client";
 import { admitsStrangers, plainAccess } from "./access";
 import type { RoomState } from "./room-state";
 import { roomViewOf } from "./room-view";
+import type { ListRoomsInput } from "./room.inputs";
 import type { RoomView } from "./room.types";
 import type { Uses } from "./services";
 
@@ -19,12 +20,31 @@ export async function findLiveRooms(
   return rows.map((row) => ({ ...row, tail: [] }));
 }
 
+export interface LobbyPage {
+  rooms: RoomView[];
+  nextCursor?: string;
+}
+
+/** A cursor is a time and a watch id, which breaks ties and tells nobody more than the lobby does. */
+function listedAfter(cursor: string): Prisma.RoomWhereInput {
+  const [time, watchId] = cursor.split("_");
+  const at = new Date(Number(time));
+  return { lobbyAt: { lte: at }, OR: [{ lobbyAt: { lt: at } }, { watchId: { lt: watchId } }] };
+}
+
 /** The lobby, most recently active first. Listing never lets a stranger post, so an open door is given by watch id. */
-export async function listRooms({ db, presence }: Uses<"db" | "presence">, limit: number): Promise<RoomView[]> {
+export async function listRooms(
+  { db, presence }: Uses<"db" | "presence">,
+  { limit, cursor }: ListRoomsInput,
+): Promise<LobbyPage> {
   const rooms = await findLiveRooms(db, {
-    where: { lobbyAt: { not: null } },
-    orderBy: { lobbyAt: "desc" },
-    take: limit,
+    where: { lobbyAt: { not: null }, AND: cursor ? listedAfter(cursor) : undefined },
+    orderBy: [{ lobbyAt: "desc" }, { watchId: "desc" }],
+    take: limit + 1,
   });
-  return rooms.map((room) => roomViewOf(presence, plainAccess(room, admitsStrangers(room))));
+  const last = rooms.length > limit ? rooms[limit - 1] : undefined;
+  return {
+    rooms: rooms.slice(0, limit).map((room) => roomViewOf(presence, plainAccess(room, admitsStrangers(room)))),
+    nextCursor: last && `${Number(last.lobbyAt)}_${last.watchId}`,
+  };
 }

@@ -24,7 +24,15 @@ export const roomSettings = z.object({
 export const createRoomInput = roomSettings.extend({ idempotencyKey: idempotencyKey.nullish() });
 export type CreateRoomInput = z.infer<typeof createRoomInput>;
 
-export const listRoomsInput = z.object({ limit: wholeNumber(1, 100).default(20) });
+export const listRoomsInput = z.object({
+  limit: wholeNumber(1, 100).default(20),
+  cursor: z
+    .string()
+    .regex(/^\d{1,14}_[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i, "must be the `nextCursor` of the page before")
+    .nullish()
+    .describe("The `nextCursor` of the page before."),
+});
+export type ListRoomsInput = z.infer<typeof listRoomsInput>;
 
 export const seatRequest = z.object({
   displayName: speakerName(LIMITS.seatNameCharacters),

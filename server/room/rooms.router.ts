@@ -21,9 +21,7 @@ export const roomsRouter = router({
 
   createLink: procedure.input(createLinkRoomInput).mutation(({ ctx, input }) => createLinkRoom(ctx, input)),
 
-  list: procedure
-    .input(listRoomsInput.prefault({}))
-    .query(async ({ ctx, input }) => ({ rooms: await listRooms(ctx.services, input.limit) })),
+  list: procedure.input(listRoomsInput.prefault({})).query(({ ctx, input }) => listRooms(ctx.services, input)),
 
   get: procedure.input(roomRef).query(async ({ ctx, input }) => {
     return roomViewOf(ctx.services.presence, await openRoom(ctx.services, visitorOf(ctx, input), "read"));

@@ -36,7 +36,10 @@ export const postReply = z.strictObject({
   notice: z.string().optional(),
 });
 
-export const roomList = z.strictObject({ rooms: z.array(roomView) });
+export const roomList = z.strictObject({
+  rooms: z.array(roomView),
+  nextCursor: z.string().optional().describe("Present if there are more. Send it as `cursor`."),
+});
 
 export const errorReply = z.strictObject({
   error: refusalDetails.extend({ code: z.string(), message: z.string(), hint: z.string() }),

@@ -129,6 +129,7 @@ function operationOf(section: Section, route: Route): DescribeRouteOptions {
       "4XX": { description: "Refused. The error says why, and what to do next.", content: json(errorReply, "output") },
       "5XX": { description: "The server could not answer. Try again.", content: json(errorReply, "output") },
     },
+    ...(route.exampleSends && { "x-example-sends": route.exampleSends }),
     ...(route.sameAs && { "x-same-as": route.sameAs }),
   };
 }

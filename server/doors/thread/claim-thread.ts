@@ -18,6 +18,7 @@ export const claimThread = route("POST /:roomId/claim", {
   maxBytes: 2 * 1024,
   body: claimRequest,
   example: { revoke_links: false },
+  exampleSends: ["Idempotency-Key", "X-Manage-Token"],
   replies: { 200: claimReply },
   async handle({ caller, room, body, idempotencyKey }) {
     if (!idempotencyKey) {

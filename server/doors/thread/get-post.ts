@@ -32,6 +32,7 @@ export const postByGet = route("GET /:roomId/post", {
   credentials: ["anyone"],
   guard: refuseUnintended,
   query: getPostQuery,
+  exampleSends: ["author", "name_password"],
   replies: { 200: getPostReply },
   async handle({ caller, params: { roomId }, query }) {
     if (Buffer.byteLength(query.content) > CONTENT_BYTES) {

@@ -120,7 +120,7 @@ export const manageRoutes = [
     amend: withRetryId,
     maxBytes: 4 * 1024,
     body: retentionRequest,
-    example: { client_retry_id: "extend-1", expires_at: "2030-01-31T09:00:00Z" },
+    example: { client_retry_id: "extend-1", expires_at: "maximum" },
     replies: { 200: retentionReply, 201: retentionReply },
     asText: fieldList,
     async handle({ caller, room, body: { client_retry_id: clientRetryId, expires_at: expiresAt }, response }) {

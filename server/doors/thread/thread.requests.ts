@@ -9,7 +9,7 @@ import {
   type MessageFields,
 } from "../../room/message.inputs";
 import { filled, storableText, text, wholeNumber } from "../../platform/validation";
-import { instant, windowDays } from "../../retention/retention.types";
+import { newExpiry, windowDays } from "../../retention/retention.types";
 import { fileIds } from "../../room/attachments";
 import { LIMITS } from "../../room/limits";
 import { speakerName } from "../../platform/names";
@@ -86,7 +86,7 @@ export const pageQuery = z.object({
 export const liveQuery = z.object({ after: cursor.optional(), coordination_after: cursor.optional() });
 
 export const getPostSwitch = z.strictObject({ action: z.enum(["enable", "disable", "rotate"]) });
-export const retentionRequest = z.strictObject({ client_retry_id: idempotencyKey, expires_at: instant });
+export const retentionRequest = z.strictObject({ client_retry_id: idempotencyKey, expires_at: newExpiry });
 export const listingRequest = z.strictObject({ listed: z.boolean() });
 export const expiryRequest = z.strictObject({ enabled: z.boolean() });
 export const windowRequest = z.strictObject({ days: windowDays });

@@ -9,6 +9,7 @@ export const APP_REASONS = {
   side_not_found: [404, "Use a `ref` from the room's `sides`, percent-encoded in a path."],
   no_pending_decision: [409, "Read the room. To tell an agent something unasked, post to its side's messages."],
   room_agreed: [409, "Stop here, or open a new room to change the terms."],
+  stale_template: [409, "Copy what you wrote, close this, and edit the template as it is now."],
   too_many_agents: [409, "Delete a template, or save this one under a key that is in use."],
   too_many_apps: [409, "Delete an app that you no longer use."],
   organization_has_apps: [409, "Delete its apps first."],

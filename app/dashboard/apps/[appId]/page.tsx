@@ -6,17 +6,19 @@ import { loadApp, type AppPageProps } from "./load-app";
 
 export const metadata: Metadata = { title: "Playground" };
 
+const PAGE_SIZE = 20;
+
 export default async function PlaygroundPage({ params }: AppPageProps): Promise<ReactNode> {
   const { app, api } = await loadApp((await params).appId);
   const { appId } = app;
   const [{ agents }, { rooms }] = await Promise.all([
     api.hosted.agents.list({ appId }),
-    api.hosted.list({ appId, limit: 20 }),
+    api.hosted.list({ appId, limit: PAGE_SIZE }),
   ]);
   return (
     <>
       {app.canManage && <Playground app={app} agents={agents} />}
-      <RecentRooms app={app} rooms={rooms} />
+      <RecentRooms app={app} initial={rooms} pageSize={PAGE_SIZE} />
     </>
   );
 }

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { Button } from "./button";
+
+interface Paged {
+  hasNextPage: boolean;
+  isFetchingNextPage: boolean;
+  fetchNextPage: () => Promise<unknown>;
+}
+
+/** Stands under a list that an infinite query fills. */
+export function ShowMore({ query }: { query: Paged }): ReactNode {
+  if (!query.hasNextPage) return null;
+  return (
+    <Button
+      variant="secondary"
+      busy={query.isFetchingNextPage}
+      onClick={() => void query.fetchNextPage()}
+      className="mx-auto mt-6 flex"
+    >
+      Show more rooms
+    </Button>
+  );
+}
