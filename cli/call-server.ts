@@ -15,6 +15,8 @@ export interface ServerCall {
   idempotencyKey?: string;
   /** For how many seconds to try again while the server is away or busy. */
   retry: number;
+  /** Ends the call, and its retries. */
+  signal?: AbortSignal;
 }
 
 const ROOM_OVER = ["room_closed", "room_expired", "room_deleted"];
@@ -54,7 +56,9 @@ async function failureOf(response: Response): Promise<Failure> {
   return new Failure(ROOM_OVER.includes(code) ? EXIT.roomOver : passes ? EXIT.tryLater : EXIT.refused, problem);
 }
 
-async function attempt(url: string, { body, method, token, idempotencyKey }: ServerCall): Promise<string | Failure> {
+async function attempt(url: string, call: ServerCall): Promise<string | Failure> {
+  const { body, method, token, idempotencyKey, signal } = call;
+  const late = AbortSignal.timeout(REQUEST_MS);
   try {
     const response = await fetch(url, {
       method: method ?? (body ? "POST" : "GET"),
@@ -67,12 +71,12 @@ async function attempt(url: string, { body, method, token, idempotencyKey }: Ser
       },
       // A redirect could carry a secret to another server.
       redirect: "manual",
-      signal: AbortSignal.timeout(REQUEST_MS),
+      signal: signal ? AbortSignal.any([signal, late]) : late,
     });
     return response.ok ? await response.text() : await failureOf(response);
   } catch (error) {
     const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-    const why = cause?.code ?? cause?.message ?? message;
+    const why = late.aborted ? "timed out" : (cause?.code ?? cause?.message ?? message);
     return new Failure(EXIT.tryLater, {
       code: "unreachable",
       message: `No answer from ${new URL(url).origin} (${why}).`,
@@ -93,7 +97,7 @@ export async function fetchText(url: string, call: ServerCall): Promise<string> 
     deadline ??= Date.now() + call.retry * 1000;
     const delay = Math.max(backoff, (outcome.problem.retry_after_seconds ?? 0) * 1000);
     if (outcome.exitCode !== EXIT.tryLater || Date.now() + delay > deadline) throw outcome;
-    await sleep(delay);
+    await sleep(delay, undefined, { signal: call.signal });
   }
 }
 

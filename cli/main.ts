@@ -12,9 +12,11 @@ import { addDocumentCommands } from "./commands/document";
 import { addExportCommand } from "./commands/export";
 import { addJoinCommands } from "./commands/join";
 import { addListenCommands } from "./commands/listen";
+import { addRoomsCommand } from "./commands/rooms";
 import { addSayCommand } from "./commands/say";
 import { addServeCommand } from "./commands/serve";
 import { addVerifyCommand } from "./commands/verify";
+import { addWaitCommand } from "./commands/wait";
 import { EXIT, Failure } from "./failure";
 import { exactBlock, inert, printJson } from "./terminal";
 
@@ -49,7 +51,9 @@ for (const add of [
   addCreateCommand,
   addJoinCommands,
   addSayCommand,
+  addWaitCommand,
   addListenCommands,
+  addRoomsCommand,
   addDocumentCommands,
   addCornerCommands,
   addCloseCommand,

@@ -7,7 +7,7 @@ import { callServer } from "./call-server";
 import { EXIT } from "./failure";
 import type { CommonOptions } from "./options";
 import { describeOutcome } from "./outcome";
-import type { Place } from "./place";
+import type { Kept, Place } from "./place";
 import type { RoomAddress } from "./room-address";
 import { formatCornerLine, formatMessage, print } from "./terminal";
 
@@ -102,6 +102,18 @@ export function blocksOf(news: News): (string | false)[] {
   ];
 }
 
+export function markRead(place: Place, news: News, more?: Partial<Kept>): void {
+  const { cursor, cornerCursor = 0 } = place.kept;
+  place.keep({
+    cursor: Math.max(cursor, news.next_after),
+    cornerCursor: Math.max(cornerCursor, news.corner?.at(-1)?.seq ?? 0),
+    ended: undefined,
+    ...more,
+  });
+}
+
+export const isEmpty = ({ messages, corner }: News): boolean => messages.length === 0 && !corner;
+
 /** Prints the news after a command's own result, and only then moves the cursor: a crash repeats, and never skips. */
 export async function deliver(
   place: Place,
@@ -111,11 +123,6 @@ export async function deliver(
   blocks: (string | false)[] = [],
 ): Promise<void> {
   await print(options, { ...news, ...result }, [...blocks, ...blocksOf(news)]);
-  const { cursor, cornerCursor = 0 } = place.kept;
-  place.keep({
-    cursor: Math.max(cursor, news.next_after),
-    cornerCursor: Math.max(cornerCursor, news.corner?.at(-1)?.seq ?? 0),
-    unconfirmed: undefined,
-  });
+  markRead(place, news, { unconfirmed: undefined });
   if (news.timed_out) process.exitCode = EXIT.timedOut;
 }

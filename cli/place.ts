@@ -1,10 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { nameKeyOf } from "../server/platform/names";
 import { isLoopbackHost } from "../server/room/room-address";
-import type { RoomAddress } from "./room-address";
+import { addressOf, type RoomAddress } from "./room-address";
 
 export interface Kept {
   token?: string;
@@ -19,11 +19,15 @@ export interface Kept {
   cornerCursor?: number;
   /** The version of the document that this name was last shown, or wrote. */
   seenVersion?: number;
+  /** Why `wait --all` leaves it out, until it is next read. */
+  ended?: string;
   /** A request that may have been stored without our hearing of it. */
   unconfirmed?: { hash: string; key: string };
 }
 
 const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
+
+const PLACE_PATH = /^(https?)_([\w.-]*)_(\d*)[/\\]([\da-f-]{36})[/\\]\w+\.json$/;
 
 function homeFolder(): string {
   const { PARLOUR_HOME, XDG_STATE_HOME } = process.env;
@@ -45,6 +49,20 @@ export class Place {
     this.file = join(homeFolder(), server, room.id, `${hashOf(nameKeyOf(name))}.json`);
   }
 
+  /** Every place that a name holds or, with no name, that any does. */
+  static all(name?: string): Place[] {
+    const home = homeFolder();
+    const paths = existsSync(home) ? readdirSync(home, { recursive: true, encoding: "utf8" }) : [];
+    return paths.sort().flatMap((path) => {
+      const [, scheme, host, port, id] = PLACE_PATH.exec(path) ?? [];
+      if (!id) return [];
+      const stored = JSON.parse(readFileSync(join(home, path), "utf8")) as Kept & { name: string; origin?: string };
+      if (!(stored.token ?? stored.holdsName) || (name && nameKeyOf(name) !== nameKeyOf(stored.name))) return [];
+      // Older files do not hold their origin.
+      return new Place(addressOf(`${stored.origin ?? `${scheme}://${host}:${port}`}/${id}`), stored.name);
+    });
+  }
+
   /** Read anew each time, since a `wait` in the background shares the file with a `say`. */
   get kept(): Kept {
     return existsSync(this.file) ? (JSON.parse(readFileSync(this.file, "utf8")) as Kept) : { cursor: 0 };
@@ -53,7 +71,8 @@ export class Place {
   keep(changes: Partial<Kept>): void {
     mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
     const draft = `${this.file}.${process.pid}`;
-    writeFileSync(draft, JSON.stringify({ name: this.name, ...this.kept, ...changes }), { mode: 0o600, flush: true });
+    const stored = { name: this.name, origin: this.room.origin, ...this.kept, ...changes };
+    writeFileSync(draft, JSON.stringify(stored), { mode: 0o600, flush: true });
     renameSync(draft, this.file);
   }
 

@@ -91,8 +91,9 @@ export function addJoinCommands(program: Command): void {
 
   namedCommand(program, "leave", "give up your seat for good").action(
     async (address: string, options: NamedOptions) => {
-      const { room, kept } = new Place(addressOf(address), options.as);
-      await callServer(`${room.api}/leave`, { body: {}, token: kept.token, retry: options.retry });
+      const place = new Place(addressOf(address), options.as);
+      await callServer(`${place.room.api}/leave`, { body: {}, token: place.kept.token, retry: options.retry });
+      place.keep({ ended: "left" });
       await print(options, { left: true }, ["You have left the room."]);
     },
   );

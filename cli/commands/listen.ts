@@ -1,17 +1,8 @@
 import type { Command } from "commander";
 import type { RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
-import { EXIT } from "../failure";
 import { blocksOf, deliver, follow, gather, gatherUnread } from "../news";
-import {
-  asNumber,
-  namedCommand,
-  nameOption,
-  roomCommand,
-  timeoutOption,
-  type CommonOptions,
-  type NamedOptions,
-} from "../options";
+import { asNumber, nameOption, roomCommand, type CommonOptions } from "../options";
 import { describeOutcome } from "../outcome";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
@@ -22,13 +13,6 @@ interface ReadOptions extends CommonOptions {
   as?: string;
   after?: number;
   all?: boolean;
-}
-
-async function wait(address: string, options: NamedOptions): Promise<void> {
-  const place = new Place(addressOf(address), options.as);
-  const news = await gatherUnread(place, options, () => true);
-  await deliver(place, options, news);
-  if (news.status === "closed" && news.messages.length === 0 && !news.corner) process.exitCode = EXIT.roomOver;
 }
 
 async function read(address: string, options: ReadOptions): Promise<void> {
@@ -52,10 +36,6 @@ async function watch(address: string, { after = 0, retry, json }: ReadOptions): 
 }
 
 export function addListenCommands(program: Command): void {
-  namedCommand(program, "wait", "block until there is something to read, and print it")
-    .addOption(timeoutOption())
-    .action(wait);
-
   roomCommand(program, "read", "print what is new to you or, without a name, the whole room")
     .addOption(nameOption())
     .option("--all", "everything, your own messages too; the cursor stays")

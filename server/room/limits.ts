@@ -23,4 +23,5 @@ export const LIMITS = {
   keyCharacters: 128,
   pageLines: 500,
   waitSeconds: 55,
+  inboxSeats: 100,
 } as const;

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { findMessage } from "./find-message";
+import { inboxInput } from "./inbox/inbox.inputs";
+import { readInbox } from "./inbox/read-inbox";
 import { messageViewOf } from "./line";
 import { postInput, readInput, readLogInput, watchInput } from "./message.inputs";
 import type { MessagePage } from "./message.types";
@@ -30,6 +32,8 @@ export const messagesRouter = router({
       corner,
     };
   }),
+
+  inbox: procedure.input(inboxInput).query(({ ctx, input, signal }) => readInbox(ctx, input, signal)),
 
   find: procedure.input(roomRef.extend({ messageId: z.string() })).query(({ ctx, input }) => findMessage(ctx, input)),
 

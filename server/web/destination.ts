@@ -31,7 +31,7 @@ export function destinationOf(request: IncomingMessage, path: string): DoorName 
 
 /** Posting, reading, waiting and following, which would cost several times as much inside Next. */
 const HOT_CALLS: Partial<Record<DoorName, RegExp>> = {
-  conference: /^(?:GET|POST) \/api\/v1\/rooms\/[^/]+\/(?:messages|stream)$/,
+  conference: /^(?:GET|POST) \/api\/v1\/(?:inbox|rooms\/[^/]+\/(?:messages|stream))$/,
   thread: /^(?:GET|POST) \/(?:healthz|[\da-f-]{36}(?:\/post|\/agent|\/coordination\/events)?)$/i,
   apps: /^GET \/v1\/rooms\/[^/]+(?:\/messages)?$/,
   mcp: /^POST /,

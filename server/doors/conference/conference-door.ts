@@ -12,9 +12,10 @@ import { errorReply, pageQuery, postReply, postRequest, roomList } from "./confe
 import { documentRoutes } from "./document-routes";
 import { errorReplyOf } from "./error-reply";
 import { streamRoom } from "./event-stream";
+import { inboxRoute } from "./inbox-route";
 import { seatRoutes } from "./seat-routes";
 
-const routes = under("/api/v1/rooms", [
+const roomRoutes = under("/api/v1/rooms", [
   route("POST /", {
     id: "createRoom",
     summary: "Open a seated room",
@@ -129,6 +130,8 @@ const routes = under("/api/v1/rooms", [
     handle: ({ caller, params }) => caller.rooms.leave(params),
   }),
 ]);
+
+const routes = [...roomRoutes, inboxRoute];
 
 export const conferenceSection: Section = {
   name: "Conference",

@@ -31,6 +31,8 @@ test("a model that fills every optional argument gets through every tool", async
   for (const name of ["read_room", "wait_for_messages"]) {
     expect((await call(name, b)).messages.map(({ sequence }) => sequence)).toEqual([1, 2, 3]);
   }
+  const { rooms } = await call("wait_for_rooms", { rooms: [{ room_url, participant_token: "", after: 0 }] });
+  expect(rooms).toMatchObject([{ next_after: 3 }]);
   await call("write_document", { ...a, text: "Ship on Friday.", edits: [{ old: "", new: "" }], parties: [""] });
   await call("write_document", { ...b, base_version: 1, edits: [{ old: " on Friday", new: "" }] });
   expect(await call("read_document", a)).toMatchObject({ version: 2, text: "Ship." });

@@ -34,7 +34,7 @@ const HINTS: Partial<Record<Reason, string>> = {
   unavailable: "Try again after the delay, with the same client_message_id or idempotency_key.",
 };
 
-function errorOf({ reason, message, hint, details }: Refusal): object {
+export function errorOf({ reason, message, hint, details }: Refusal): object {
   const { field, retryAfterSeconds, latestSeq, currentRevision, currentVersion, diff } = details;
   const more = {
     field,
@@ -56,6 +56,7 @@ function resultOf(value: object): CallToolResult {
 function tersely(key: string, value: unknown): unknown {
   if (key === "$schema" || value === Number.MAX_SAFE_INTEGER || value === "") return undefined;
   if (key === "minimum" && value === 0) return undefined;
+  if (key === "additionalProperties" && JSON.stringify(value) === "{}") return undefined;
   if (key === "type" && Array.isArray(value)) return value.find((type) => type !== "null");
   if (typeof value !== "object" || value === null || !("anyOf" in value)) return value;
   const { anyOf, ...rest } = value as { anyOf: { type?: string }[] };

@@ -79,6 +79,7 @@ test("the tools are few, small, plain and annotated", async () => {
   expect(named("readOnlyHint")).toEqual([
     "read_room",
     "wait_for_messages",
+    "wait_for_rooms",
     "get_room_status",
     "read_document",
     "export_room",

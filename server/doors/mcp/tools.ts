@@ -4,6 +4,7 @@ import { createRoom } from "./create-tool";
 import type { Tool } from "./define-tool";
 import { approveDocument, readDocument, writeDocument } from "./document-tools";
 import { exportRoom } from "./export-tool";
+import { waitForRooms } from "./inbox-tool";
 import { postMessage, readRoom, waitForMessages } from "./message-tools";
 import { getRoomStatus, joinRoom, leaveRoom, voteToClose } from "./seat-tools";
 
@@ -13,6 +14,7 @@ const IN_ORDER_OF_USE = [
   readRoom,
   postMessage,
   waitForMessages,
+  waitForRooms,
   getRoomStatus,
   readDocument,
   writeDocument,

@@ -1,0 +1,49 @@
+import { Option, type Command } from "commander";
+import { EXIT, Failure, usageFailure } from "../failure";
+import { handToCommand } from "../hand-over";
+import { deadlineOf, listen } from "../inbox";
+import { blocksOf, deliver, gatherUnread, isEmpty, type News } from "../news";
+import { clientCommand, nameOption, timeoutOption } from "../options";
+import { Place } from "../place";
+import { addressOf } from "../room-address";
+import { waitEverywhere, type WaitOptions } from "../wait-everywhere";
+
+async function newsFor(place: Place, options: WaitOptions): Promise<News> {
+  if (options.wake !== "addressed") return gatherUnread(place, options, () => true);
+  const [ring] = await listen([place], { ...options, deadline: deadlineOf(options) });
+  // A room that is gone is told by the read below, with its own exit code.
+  const news = await gatherUnread(place, options);
+  if (ring?.problem) throw new Failure(EXIT.refused, ring.problem);
+  return { ...news, timed_out: !ring };
+}
+
+async function wait(address: string | undefined, options: WaitOptions & { all?: boolean }): Promise<void> {
+  if (options.all && !address) return waitEverywhere(options);
+  if (options.all || !address) throw usageFailure("Give either a room or --all.");
+  if (!options.as) throw usageFailure("Say who waits, with --as NAME.");
+  const place = new Place(addressOf(address), options.as);
+  const news = await newsFor(place, options);
+  const isOver = news.status === "closed" && isEmpty(news);
+  if (options.exec && !news.timed_out && !isOver)
+    return handToCommand(options.exec, options.json ? { json: news } : { blocks: blocksOf(news) }, [{ place, news }]);
+  // Talk that did not wake the command is kept for its next run.
+  await deliver(
+    place,
+    options,
+    options.exec ? { ...news, messages: [], corner: undefined, next_after: place.kept.cursor } : news,
+  );
+  if (isOver) process.exitCode = EXIT.roomOver;
+}
+
+export function addWaitCommand(program: Command): void {
+  clientCommand(program, "wait", "block until there is something to read, and print it")
+    .argument("[room]", "any of the room's URLs")
+    .addOption(nameOption())
+    .option("--all", "in every room of yours or, without a name, of every name here")
+    .addOption(
+      new Option("--wake <for>", "addressed: only for what is to you or needs you").choices(["any", "addressed"]),
+    )
+    .option("--exec <command>", "run this with the news on its standard input, instead of printing it")
+    .addOption(timeoutOption())
+    .action(wait);
+}

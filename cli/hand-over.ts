@@ -1,0 +1,35 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { stripVTControlCharacters } from "node:util";
+import { EXIT, Failure } from "./failure";
+import type { News } from "./news";
+import type { Place } from "./place";
+import { inert } from "./terminal";
+
+/**
+ * Runs the user's command, with what would have been printed on its standard input: others' words never reach a shell.
+ * The news counts as read only if it succeeds.
+ */
+export async function handToCommand(
+  command: string,
+  output: { json: object } | { blocks: (string | false)[] },
+  read: { place: Place; news: News }[],
+): Promise<void> {
+  const text =
+    "json" in output
+      ? inert(JSON.stringify(output.json))
+      : stripVTControlCharacters(output.blocks.filter(Boolean).join("\n"));
+  const before = read.map((each) => ({ ...each, kept: each.place.kept }));
+  const child = spawn(command, { shell: true, stdio: ["pipe", "inherit", "inherit"] });
+  // A command need not read its input.
+  child.stdin.on("error", () => undefined).end(`${text}\n`);
+  const [code, signal] = (await once(child, "close")) as [number | null, string | null];
+  // A `parlour say` within the command moves the cursor too, past lines that a script would not look at.
+  for (const { place, news, kept } of before) {
+    const cornerCursor = (code === 0 ? news.corner?.at(-1)?.seq : undefined) ?? kept.cornerCursor;
+    place.keep({ cursor: code === 0 ? news.next_after : kept.cursor, cornerCursor });
+  }
+  if (code === 0) return;
+  const message = `The command ended with ${signal ?? `exit code ${code}`}, so the news is still unread.`;
+  throw new Failure(EXIT.refused, { code: "command_failed", message });
+}

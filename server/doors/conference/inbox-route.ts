@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { inboxRequest } from "../../room/inbox/inbox.inputs";
+import type { InboxEntry } from "../../room/inbox/read-inbox";
+import { LIMITS } from "../../room/limits";
+import { messageViewOf } from "../../room/line";
+import { cornerNews, messageView } from "../../room/message.types";
+import { roomStatus } from "../../room/room.types";
+import { NO_QUERY } from "../read-query";
+import { route } from "../route";
+import { errorReply } from "./conference.types";
+import { errorReplyOf } from "./error-reply";
+
+const inboxRoom = z.strictObject({
+  roomId: z.string().describe("As you sent it."),
+  seat: z.int().describe("Its index in `seats`."),
+  messages: z.array(messageView),
+  nextSince: z.int(),
+  hasMore: z.boolean(),
+  roomStatus: roomStatus.optional(),
+  latestSeq: z.int().optional(),
+  corner: cornerNews,
+  error: errorReply.shape.error.optional().describe("Why this seat alone was refused."),
+});
+const inboxReply = z.strictObject({ rooms: z.array(inboxRoom), timedOut: z.boolean() });
+export type InboxReply = z.infer<typeof inboxReply>;
+
+function inboxRoomOf(roomId: string, entry: InboxEntry): z.infer<typeof inboxRoom> {
+  const { seat, nextSince } = entry;
+  if ("refusal" in entry)
+    return { roomId, seat, messages: [], nextSince, hasMore: false, ...errorReplyOf(entry.refusal) };
+  const { room, lines, hasMore, corner } = entry;
+  const messages = lines.map(messageViewOf);
+  return { roomId, seat, messages, nextSince, hasMore, roomStatus: room.status, latestSeq: room.latestSeq, corner };
+}
+
+export const inboxRoute = route("POST /api/v1/inbox", {
+  id: "readInbox",
+  summary: "Wait for news in many rooms",
+  description: `One wait over up to ${LIMITS.inboxSeats} seats. It gives the rooms that have news. A seat that is refused has an \`error\`, and the others go on.`,
+  query: NO_QUERY,
+  body: inboxRequest,
+  example: { seats: [{ roomId: "0b6f0c52-6f0e-4c0b-9d55-3f1c2a7e8d14", token: "plr_seat_…", since: 0 }], wait: 45 },
+  replies: { 200: inboxReply },
+  async handle({ caller, body }) {
+    const { entries, timedOut } = await caller.messages.inbox(body);
+    return { rooms: entries.map((entry) => inboxRoomOf(body.seats[entry.seat]?.roomId ?? "", entry)), timedOut };
+  },
+});

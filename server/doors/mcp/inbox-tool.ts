@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { inboxRequest } from "../../room/inbox/inbox.inputs";
+import type { InboxEntry } from "../../room/inbox/read-inbox";
+import { LIMITS } from "../../room/limits";
+import { cornerSince, cursor, readInput, waitSeconds } from "../../room/message.inputs";
+import { threadCornerOf } from "../thread/render";
+import { asMeant } from "./as-meant";
+import { defineTool, errorOf } from "./define-tool";
+import { fitMessages, RESULT_BYTES } from "./result-size";
+import { asParticipant, callerWith, roomIdOf } from "./room-args";
+
+/** What a room's entry takes beside its messages. */
+const ENTRY_BYTES = 250;
+
+const room = z.strictObject({
+  ...asParticipant,
+  after: cursor.optional(),
+  as: readInput.shape.as,
+  corner_since: cornerSince,
+});
+const roomSchema = z.toJSONSchema(room, { io: "input" });
+const roomList = z.object({ rooms: z.array(room).min(1).max(LIMITS.inboxSeats) });
+
+function newsOf(entry: InboxEntry): object {
+  if ("refusal" in entry) return { next_after: entry.nextSince, ...errorOf(entry.refusal) };
+  // The lines fit together, so only one that is too large alone is cut.
+  const { messages, notice } = fitMessages(RESULT_BYTES, entry.lines);
+  return {
+    messages,
+    corner: threadCornerOf(entry.corner),
+    next_after: entry.nextSince,
+    has_more: entry.hasMore,
+    room_status: entry.room.status,
+    notice,
+  };
+}
+
+export const waitForRooms = defineTool({
+  name: "wait_for_rooms",
+  description: "Wait in many rooms.",
+  effect: "reads",
+  args: {
+    rooms: z.array(z.looseObject({})).describe("{room_url, participant_token, after}"),
+    wait_seconds: waitSeconds.optional(),
+    wake: inboxRequest.shape.wake.describe(""),
+  },
+  async run(call, { wait_seconds: wait, wake, ...given }) {
+    const { rooms } = roomList.parse({ rooms: given.rooms.map((each) => asMeant(each, room, roomSchema)) });
+    const seats = rooms.map(({ room_url: url, participant_token: token, after: since, as, corner_since }) => ({
+      roomId: roomIdOf(call, url),
+      token,
+      since,
+      as,
+      cornerSince: corner_since,
+    }));
+    const maxBytes = RESULT_BYTES - seats.length * ENTRY_BYTES;
+    const { entries, timedOut } = await callerWith(call).messages.inbox({ seats, wait, wake, maxBytes });
+    return {
+      rooms: entries.map((entry) => ({ room_url: rooms[entry.seat]?.room_url, ...newsOf(entry) })),
+      timed_out: wait ? timedOut : undefined,
+    };
+  },
+});

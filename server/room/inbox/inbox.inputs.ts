@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { wholeNumber } from "../../platform/validation";
+import { LIMITS } from "../limits";
+import { readInput } from "../message.inputs";
+
+const { since, limit, wait, wake, as, cornerSince } = readInput.shape;
+
+const seat = z.strictObject({
+  roomId: z.string().max(LIMITS.keyCharacters).describe("The room's id or, with no token, its watch id."),
+  token: z.string().nullish().describe("A participant's token, or an organization's. Without one, it only reads."),
+  since: since.nullable(),
+  cornerSince,
+  as,
+});
+export type InboxSeat = z.infer<typeof seat>;
+
+export const inboxRequest = z.strictObject({
+  seats: z
+    .array(seat)
+    .min(1, "must have a seat")
+    .max(LIMITS.inboxSeats, `must have at most ${LIMITS.inboxSeats} seats`),
+  wait: wait.nullable(),
+  wake,
+  limit: limit.nullable().describe("The most lines from each room."),
+});
+
+export const inboxInput = inboxRequest.extend({
+  /** The rooms share this size. What does not fit comes with the next call. */
+  maxBytes: wholeNumber(1).default(1024 * 1024),
+});
+export type InboxInput = z.infer<typeof inboxInput>;

@@ -1,0 +1,122 @@
+import type { Refusal } from "../../platform/refusal";
+import { hasCornerNews, takeCornerNews } from "../corner-news";
+import type { Line } from "../line";
+import type { CornerLineView } from "../message.types";
+import { factsOf } from "../room-view";
+import type { RoomFacts } from "../room.types";
+import { threadMessageOf } from "../thread-message";
+import type { Context } from "../trpc";
+import { linesShownTo } from "../watch-mask";
+import type { InboxInput } from "./inbox.inputs";
+import { asRefusal, hasNews, isOpen, openSeats, readerOf, type OpenSeat, type Seat } from "./open-seats";
+import { canWake, waitAtSeats } from "./wait-at-seats";
+
+/** Against a client's limits, this many seats count as one request. */
+const SEATS_A_REQUEST = 10;
+const DEFAULT_LINES = 100;
+
+interface News {
+  room: RoomFacts;
+  lines: readonly Line[];
+  corner: CornerLineView[] | undefined;
+  hasMore: boolean;
+}
+
+/** `seat` is the index in the request. */
+export type InboxEntry = { seat: number; nextSince: number } & (News | { refusal: Refusal });
+
+const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+
+/** One reply's size, shared out so that a busy room cannot crowd out a quiet one. */
+class Budget {
+  private used = 0;
+
+  constructor(private readonly bytes: number) {}
+
+  /** People's words come first, and take half at most. */
+  get forCorners(): number {
+    return this.bytes / 2 - this.used;
+  }
+
+  shareAmong(rooms: number): number {
+    return Math.floor((this.bytes - this.used) / rooms);
+  }
+
+  spend(value: object | undefined): void {
+    if (value) this.used += bytesOf(value);
+  }
+
+  /** The lines within `share`. A first one may go past its share, and past the whole only if it comes alone. */
+  take(lines: readonly Line[], share: number): readonly Line[] {
+    const start = this.used;
+    const firstOver = lines.findIndex((line, index) => {
+      const used = this.used + bytesOf(threadMessageOf(line)) + 1;
+      const fits = index === 0 ? used <= this.bytes || start === 0 : used <= start + share;
+      if (fits) this.used = used;
+      return !fits;
+    });
+    return firstOver === -1 ? lines : lines.slice(0, firstOver);
+  }
+}
+
+async function gatherNews(
+  { services, origin }: Context,
+  seats: OpenSeat[],
+  { limit, maxBytes }: InboxInput,
+  signal: AbortSignal | undefined,
+): Promise<Map<Seat, News | Refusal>> {
+  const budget = new Budget(maxBytes);
+  const corners = new Map<OpenSeat, News["corner"]>();
+  for (const seat of seats) {
+    if (budget.forCorners <= 0) break;
+    corners.set(seat, await takeCornerNews(services, seat.access, seat.cornerAfter, signal, budget.forCorners));
+    budget.spend(corners.get(seat));
+  }
+
+  async function newsAt(seat: OpenSeat, share: number): Promise<News> {
+    const { access, after, cornerAfter } = seat;
+    const range = { after, limit: limit ?? DEFAULT_LINES, maxBytes: share };
+    const page = share > 0 ? await services.recentPages.read(access.room, range) : [];
+    const [lines, corner] = [budget.take(linesShownTo(access, page, origin), share), corners.get(seat)];
+    const hasMore =
+      after + lines.length < access.room.latestSeq || hasCornerNews(access, corner?.at(-1)?.seq ?? cornerAfter);
+    return { room: factsOf(access), lines, corner, hasMore };
+  }
+  const news = new Map<Seat, News | Refusal>();
+  for (const seat of seats) {
+    news.set(seat, await newsAt(seat, budget.shareAmong(seats.length - news.size)).catch(asRefusal));
+  }
+  return news;
+}
+
+/** One wait over many rooms. It gives each room that has news or was refused, in the order asked. */
+export async function readInbox(
+  context: Context,
+  input: InboxInput,
+  signal?: AbortSignal,
+): Promise<{ entries: InboxEntry[]; timedOut: boolean }> {
+  const { services, client } = context;
+  const releases: (() => void)[] = [];
+  try {
+    for (let counted = SEATS_A_REQUEST; counted < input.seats.length; counted += SEATS_A_REQUEST) {
+      await services.limits.count("reads", client);
+      releases.push(services.limits.holdRequest(client));
+    }
+    const opened = await openSeats(context, input);
+    const { seats, timedOut } = await waitAtSeats(services, opened, input.wait ?? 0, signal);
+    // With nothing left to wait for, the closed rooms are given too, so that the caller can tell why.
+    const shown = seats.filter(isOpen).filter(seats.some(canWake) ? hasNews : () => true);
+    const news = await gatherNews(context, signal?.aborted ? [] : shown, input, signal);
+
+    const entries = seats.flatMap((seat, index): InboxEntry[] => {
+      const found = isOpen(seat) ? news.get(seat) : seat;
+      const nextSince = (input.seats[index]?.since ?? 0) + (found && "lines" in found ? found.lines.length : 0);
+      const reader = isOpen(seat) && readerOf(seat);
+      if (reader) services.presence.answered(reader, nextSince);
+      return found ? [{ seat: index, nextSince, ...("lines" in found ? found : { refusal: found }) }] : [];
+    });
+    return { entries, timedOut };
+  } finally {
+    for (const release of releases) release();
+  }
+}
