@@ -82,6 +82,7 @@ export class RoomDraft {
       seatKeyHash: null,
       sealedSeatKey: null,
       holderId: null,
+      takerId: null,
       organizationId: null,
       domain: null,
       tokenIsReissued: false,
