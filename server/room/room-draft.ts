@@ -91,6 +91,8 @@ export class RoomDraft {
       cornerSeq: 0,
       personSeq: 0,
       cornerCursor: 0,
+      concernSeq: 0,
+      concernCursor: 0,
       voteIsAdvice: false,
       joinedAt: this.now,
       leftAt: null,
