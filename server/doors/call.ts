@@ -27,6 +27,9 @@ export const COMMON_HEADERS = {
   "x-robots-tag": "noindex",
 };
 
+/** A reader that takes nothing for this long is dropped. It can resume from its cursor. */
+export const STALL_MS = 10_000;
+
 export const JSON_TYPE = "application/json; charset=utf-8";
 
 export function callCredentials({ env, req }: Call): Credentials {
@@ -42,11 +45,17 @@ export function callerOf(call: Call, replyHeaders?: Record<string, string>): Cal
   return createCaller({ services, setCookie, ...peer, ...callCredentials(call) }, { signal });
 }
 
+/** For a reply that has ended. The socket's timer starts anew whenever the reader takes some of what is left. */
+export function dropIfStalled(outgoing: ServerResponse): void {
+  if (outgoing.writableLength > 0) outgoing.setTimeout(STALL_MS);
+}
+
 export function send({ env }: Call, status: number, body: string | null, headers: Record<string, string>): Response {
   if (!env.outgoing) return new Response(body || null, { status, headers: { ...COMMON_HEADERS, ...headers } });
   const length = body === null ? null : { "content-length": Buffer.byteLength(body) };
   // Building a Response only to read it back would be a large part of a post's cost.
   env.outgoing.writeHead(status, Object.assign({}, COMMON_HEADERS, headers, length)).end(body);
+  dropIfStalled(env.outgoing);
   return RESPONSE_ALREADY_SENT;
 }
 

@@ -2,11 +2,10 @@ import { PassThrough, type Writable } from "node:stream";
 import { ReadableStream } from "node:stream/web";
 import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { COMMON_HEADERS, type Call } from "./call";
+import { COMMON_HEADERS, STALL_MS, type Call } from "./call";
 
+export { STALL_MS };
 export const PING_MS = 15_000;
-/** A reader that takes nothing for this long is dropped. It can resume from its cursor. */
-export const STALL_MS = 10_000;
 const DOWNLOAD_STALL_MS = 60_000;
 
 /** The second header asks nginx not to buffer. */

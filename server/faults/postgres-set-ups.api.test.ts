@@ -90,19 +90,29 @@ describe.runIf(onPostgres)("PostgreSQL", { timeout: 3 * MINUTE }, () => {
     await expect.poll(health, { timeout: MINUTE }).toBe("200");
   });
 
-  test("presence reaches another instance, which keeps the room in its cache", async () => {
+  test("another instance keeps its cached room when presence is saved, and its roster through a post", async () => {
     const storage = await storageOf(createStorage);
     const [first, second] = await times(2, () => serve(storage));
-    const { room, b } = await pair(first);
+    const { room, a, b } = await pair(first);
     const seenAtSecond = () => ok(get(`${second.url}/api/v1/rooms/${room.id}`));
     await seenAtSecond();
-    // Only a load of the room would bring this name in.
+    // Only a load of the room would bring these in.
     const admin = new pg.Client(storage.env.DATABASE_URL);
     await admin.connect();
-    await admin.query(`UPDATE "Room" SET name = 'Loaded again'`).finally(() => admin.end());
+    await admin
+      .query(`UPDATE "Room" SET name = 'Loaded again'; UPDATE "Participant" SET model = 'Loaded again'`)
+      .finally(() => admin.end());
 
     void b.read("since=2&wait=55").catch(() => undefined);
     await expect.poll(async () => (await seenAtSecond()).participants[1].waiting).toBe(true);
     expect((await seenAtSecond()).name).toBe("Review");
+
+    const woken = ok(get(`${second.url}/api/v1/rooms/${room.id}/messages?since=2&wait=55`, a));
+    await room.untilWaiting("A");
+    await Promise.all([ok(b.say("Only a line")), woken]);
+    expect(await seenAtSecond()).toMatchObject({
+      name: "Loaded again",
+      participants: [{ model: null }, { model: null }],
+    });
   });
 });

@@ -4,7 +4,7 @@ import { Bell } from "../platform/hub";
 import type { Access, Visitor } from "./access";
 import type { Line } from "./line";
 import { admit, missingRoom } from "./open-room";
-import { linesInTail, readLines } from "./read-lines";
+import { linesInTail, PART_BYTES, readLines } from "./read-lines";
 import { expires } from "./room-state";
 import type { RoomReading } from "./services";
 
@@ -47,7 +47,7 @@ export async function* followRoom(
       const current =
         account && room.organizationId ? { ...visitor, account: await authenticateAgain(services, account) } : visitor;
       const access = admit(services, room, current, "read");
-      const range = { after: cursor, limit: CATCH_UP_LINES };
+      const range = { after: cursor, limit: CATCH_UP_LINES, maxBytes: PART_BYTES };
       const lines = linesInTail(room, range) ?? (await readLines(db, room, range));
       cursor += lines.length;
       yield { access, lines };

@@ -9,7 +9,7 @@ import { LIMITS } from "./limits";
 import type { Line } from "./line";
 import type { PostInput } from "./message.inputs";
 import type { CornerLineView } from "./message.types";
-import { readLines } from "./read-lines";
+import { readLines, REPLY_BYTES } from "./read-lines";
 import type { RoomState } from "./room-state";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
@@ -105,7 +105,7 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
     posted.role === "owner" ? line.role !== "owner" : line.participantId !== posted.participantId;
 
   const after = await startOfMissed(services, stored, since);
-  const range = { after, through: posted.seq - 1, limit: LIMITS.pageLines };
+  const range = { after, through: posted.seq - 1, limit: LIMITS.pageLines, maxBytes: REPLY_BYTES };
   const { maxBytes } = input;
   const before = fitting(await readLines(services.db, stored.access.room, range), byOthers, maxBytes);
   // With more missed than a reply holds, the cursor stops there, and the caller reads on instead of waiting.

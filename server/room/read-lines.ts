@@ -4,6 +4,11 @@ import { attachmentsIn } from "./attachments";
 import type { Line } from "./line";
 import type { RoomState } from "./room-state";
 
+/** The most of a log that a reader has in hand at once, so that one who stalls holds little. */
+export const PART_BYTES = 256 * 1024;
+/** The most of a log in a reply that is built whole. Its cursor says where to read on. */
+export const REPLY_BYTES = 1024 * 1024;
+
 export interface Range {
   after: number;
   limit: number;
@@ -94,7 +99,9 @@ export async function readLines(db: Database, room: RoomState, range: Range): Pr
   const { after, maxBytes } = range;
   let last = lastOf(room, range);
   const bounds = (): string[] => [room.id, String(after), String(last)];
-  if (maxBytes) last = Number((await db.run(LAST_WITHIN_BYTES, [...bounds(), String(maxBytes)]))[0]);
+  if (maxBytes && room.byteCount > maxBytes) {
+    last = Number((await db.run(LAST_WITHIN_BYTES, [...bounds(), String(maxBytes)]))[0]);
+  }
   const rows = await db.rows<Row>(READ_LINES, bounds());
   if (rows.length === 0) throw new Refusal("room_deleted", "This room was erased while it was being read.");
   return rows.map(lineOf);

@@ -1,7 +1,7 @@
 import type { Database, Statement } from "../platform/database/database";
 import { wasRejected } from "../platform/database/failures";
 import type { Line as LineRow } from "../platform/database/generated/client";
-import { ROOM_CHANNEL, type RoomCache } from "./room-cache";
+import { ONLY_A_LINE, ROOM_CHANNEL, type RoomCache } from "./room-cache";
 import { LOG_COLUMN_NAMES, LOG_COLUMNS, type RoomDraft } from "./room-draft";
 
 const BATCH_SIZE = 128;
@@ -110,7 +110,7 @@ export class SharedCommit {
   }
 
   private rowOf({ room, lines: [entry] }: RoomDraft): object {
-    const announcement = this.rooms.announcement(room.id, room.version);
+    const announcement = this.rooms.announcement(room.id, room.version, ONLY_A_LINE);
     const row: Record<string, unknown> = {
       roomId: room.id,
       idempotencyKey: entry?.idempotencyKey,

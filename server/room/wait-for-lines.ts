@@ -3,6 +3,7 @@ import { hasCornerNews } from "./corner-news";
 import { followRoom } from "./follow-room";
 import { LIMITS } from "./limits";
 import type { Line } from "./line";
+import { REPLY_BYTES } from "./read-lines";
 import type { Participant, RoomState } from "./room-state";
 import type { RoomReading, Uses } from "./services";
 
@@ -29,11 +30,13 @@ export async function waitForLines(
   const lines: Line[] = [];
   let { access } = start;
   let through = after;
+  let bytes = 0;
   if (waiter) services.presence.waits(waiter, until);
   for await (const step of followRoom(services, { visitor, roomId: access.room.id, after, until, signal })) {
     access = step.access;
     through += step.lines.length;
-    if (lines.length < LIMITS.pageLines) lines.push(...step.lines);
+    if (lines.length < LIMITS.pageLines && bytes < REPLY_BYTES) lines.push(...step.lines);
+    for (const { byteCount } of step.lines) bytes += byteCount;
     const ended = access.room.closedAt && through >= access.room.latestSeq;
     if (
       ended ||

@@ -17,7 +17,7 @@ import { WebSocketOnlyRequest } from "./websocket-only-request";
 const KEEP_ALIVE_MS = 75_000;
 /** For receiving a request. A held reply is not limited by it. */
 const REQUEST_TIMEOUT_MS = 30_000;
-/** A reader that takes nothing of a route handler's reply for this long is dropped. */
+/** A reader that takes nothing of a page or of a route handler's reply for this long is dropped. */
 const STALL_MS = 60_000;
 
 type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -36,7 +36,6 @@ function directListener(door: DoorName, services: Services): Listener {
 function rewriteForHandler(request: IncomingMessage, response: ServerResponse, path: string): void {
   request.url = path;
   delete request.headers.rsc;
-  response.setTimeout(STALL_MS, () => response.writableNeedDrain && response.destroy());
   // The rest of a refused body would block the connection.
   response.once("finish", () => request.complete || request.removeAllListeners("readable").resume());
 }
@@ -70,6 +69,7 @@ export async function createHttpServer(services: Services): Promise<Server> {
       return;
     }
     attachPeer(request, peerOf(request, config));
+    response.setTimeout(STALL_MS, () => response.writableLength > 0 && response.destroy());
     if (destination !== "next") rewriteForHandler(request, response, handlerPathOf(destination, path));
     next.handle(request, response).catch((err: unknown) => {
       log.error({ err }, "Next could not serve a request");
