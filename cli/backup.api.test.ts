@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { createLocalJWKSet, jwtVerify } from "jose";
@@ -12,10 +12,11 @@ import { fingerprintOf } from "../server/platform/secrets/open-keyring";
 import { organization } from "../server/testing/accounts";
 import { claimedRoom } from "../server/testing/claims";
 import { createEmbeddedStorage, createPostgresStorage, createStorage, onPostgres } from "../server/testing/database";
-import { get, ok, post, request } from "../server/testing/http";
+import { get, ok, post, range, request } from "../server/testing/http";
 import { startReceiver } from "../server/testing/receiver";
 import { linkRoom, pair } from "../server/testing/rooms";
 import { startServer } from "../server/testing/server";
+import { startTraffic } from "../server/testing/traffic";
 import { addWebhook } from "../server/testing/webhooks";
 
 const AWKWARD = "Quotes \" ' (a,b) {c} \\N \\ NULL\r\n\t\u2028 שלום 👩‍👩‍👧";
@@ -107,6 +108,55 @@ test(
       ok(post(`${claimed.manageUrl}/window`, { days: 9 }, { token })),
     ]);
     await hook.settles({ status: "delivered", message_sequence: 3 });
+  },
+);
+
+test(
+  "a backup under load holds every message acknowledged before it, and BACKUP_DIR keeps a few",
+  { timeout: 180_000 },
+  async () => {
+    const env = await emptyStorage();
+    const folder = join(env.DATA_DIR, "daily");
+    mkdirSync(folder);
+    for (const name of ["notes.txt", "parlour-2001-01-01.backup.gz", "parlour-2001-01-02.backup.gz"])
+      writeFileSync(join(folder, name), "");
+    const server = await startServer({ env: { ...env, BACKUP_DIR: folder, BACKUP_KEEP: "2" } });
+    onTestFinished(() => server.stop());
+    const daily = (days = 0) =>
+      `parlour-${new Date(server.now() + days * 86_400_000).toISOString().slice(0, 10)}.backup.gz`;
+    await expect
+      .poll(() => readdirSync(folder), { timeout: 20_000 })
+      .toEqual(["notes.txt", "parlour-2001-01-02.backup.gz", daily()]);
+
+    const [bulky, ...rooms] = await Promise.all(range(1, 4).map(() => linkRoom(server)));
+    const { token } = await bulky.join("Bulk");
+    for (const n of range(1, 60)) await ok(post(bulky.url, { content: `${n} `.repeat(20_000) }, { token }));
+    const traffic = await startTraffic(rooms);
+    await traffic.advance(100);
+    const logsOf = (urls) => Promise.all(urls.map(async ({ url }) => (await ok(get(url))).messages));
+    const acknowledged = await logsOf(rooms);
+    const file = join(env.DATA_DIR, "backup.gz");
+    const { rows } = await admin(env, "backup", file);
+    await traffic.advance(20);
+    const finished = await traffic.finish();
+    expect(await admin(env, "backup", join(folder, "missing", "backup.gz"))).toContain("no such file");
+
+    await server.advanceClock(86_400_000);
+    await expect.poll(() => readdirSync(folder), { timeout: 30_000 }).toEqual(["notes.txt", daily(-1), daily()]);
+    expect(existsSync(file)).toBe(true);
+    await server.stop();
+
+    const target = { ...(await emptyStorage()), ...(onPostgres && { SECRET_KEY: env.SECRET_KEY }) };
+    expect(await admin(target, "restore", file)).toEqual({ rows });
+    const restored = await startServer({ env: { ...target, PORT: server.env.PORT } });
+    onTestFinished(() => restored.stop());
+    for (const [index, log] of (await logsOf(rooms)).entries()) {
+      expect(log.length).toBeGreaterThanOrEqual(acknowledged[index].length);
+      expect(log).toEqual(finished[index].slice(0, log.length));
+      // The room's row and its lines are of one moment, so the log goes on with no gap and no clash.
+      expect((await ok(rooms[index].say("C", "More"))).message.sequence).toBe(log.length + 1);
+    }
+    expect((await ok(get(bulky.url))).latest_message).toBeGreaterThan(60);
   },
 );
 

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
+import { serveChannel } from "./operator/serve-channel";
 import { readConfig } from "./platform/config";
 import { keepRunning } from "./platform/jobs";
 import { StartupError } from "./platform/startup-error";
@@ -40,6 +41,7 @@ async function serve(): Promise<void> {
   process.on("unhandledRejection", (err) => services.log.error({ err }, "A background task failed"));
   const server = await createHttpServer(services);
   const url = await listen(server, config);
+  await serveChannel(services, url);
   const jobs = jobsOf(services).map((job) => keepRunning(services, job));
   const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
   console.log(`Parlour is ready at ${url}`);

@@ -12,6 +12,7 @@ import { attachFiles } from "./files/attach-files";
 import { discardJob } from "./files/discard-job";
 import { noticeCourier } from "./notices/courier";
 import { noticesHook } from "./notices/notices-hook";
+import { backupJob } from "./operator/daily-backups";
 import type { Config } from "./platform/config";
 import { openDatabase } from "./platform/database/open-database";
 import { Hub } from "./platform/hub";
@@ -53,6 +54,7 @@ export function jobsOf(services: Services): Job[] {
     discardJob(services),
     indexJob(services),
     domainsJob(services),
+    backupJob(services),
     upkeep,
   ];
 }

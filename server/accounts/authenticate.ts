@@ -29,10 +29,14 @@ export function sessionSecretOf({ keyring }: Uses<"keyring">): string {
   return keyring.derive("session").toString("hex");
 }
 
+export function suspension(): Refusal {
+  return new Refusal("account_suspended", "This account is suspended.");
+}
+
 async function signedInAs({ db }: Uses<"db">, id: string): Promise<Account | null> {
   const memberships = { select: MEMBERSHIP, orderBy: { chosenAt: "desc" } } as const;
   const signIn = await db.prisma.signIn.findUnique({
-    where: { id, expiresAt: { gt: new Date() } },
+    where: { id, expiresAt: { gt: new Date() }, user: { suspendedAt: null } },
     include: { user: { select: { ...PERSON, memberships } } },
   });
   if (!signIn) return null;
@@ -43,15 +47,19 @@ async function holderOf({ db }: Uses<"db">, where: Prisma.AccessTokenWhereUnique
   const now = new Date();
   const token = await db.prisma.accessToken.findUnique({
     where,
-    include: { membership: { select: { ...MEMBERSHIP, user: { select: PERSON } } } },
+    include: { membership: { select: { ...MEMBERSHIP, user: { select: { ...PERSON, suspendedAt: true } } } } },
   });
   if (!token) throw new Refusal("invalid_access_token", "This access token is unknown, or was revoked.");
+  const {
+    user: { suspendedAt, ...user },
+    ...membership
+  } = token.membership;
+  if (suspendedAt) throw suspension();
   const { id, userId, scopes, expiresAt, lastUsedAt } = token;
   if (expiresAt && expiresAt <= now) throw new Refusal("invalid_access_token", "This access token has expired.");
   if (!lastUsedAt || +now - +lastUsedAt > LAST_USE_MS) {
     await db.prisma.accessToken.updateMany({ where: { id }, data: { lastUsedAt: now } });
   }
-  const { user, ...membership } = token.membership;
   const credential = { kind: "token", id, scopes } as const;
   return { ...user, userId, memberships: [membership], credential, expiresAt: expiresAt?.getTime() ?? Infinity };
 }

@@ -5,6 +5,7 @@ import { Refusal } from "../platform/refusal";
 import { verifyPassword } from "../platform/secrets/passwords";
 import { changeAccess } from "./access-changes";
 import { email as emailAddress, nameFrom } from "./account.inputs";
+import { suspension } from "./authenticate";
 import type { Identity } from "./identities";
 import { SESSION_SECONDS } from "./session-cookie";
 import { admitUser } from "./sign-up";
@@ -18,6 +19,7 @@ export interface ProviderProfile extends Identity {
 
 /** Gives the id for the session cookie. Each new sign-in clears away the expired ones. */
 async function startSignIn(tx: Transaction, userId: string): Promise<string> {
+  if (await tx.user.count({ where: { id: userId, suspendedAt: { not: null } } })) throw suspension();
   const createdAt = new Date();
   const data = { id: randomUUID(), userId, createdAt, expiresAt: new Date(+createdAt + SESSION_SECONDS * 1000) };
   await tx.signIn.deleteMany({ where: { expiresAt: { lte: createdAt } } });

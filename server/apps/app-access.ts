@@ -29,7 +29,12 @@ export function appNotFound(): Refusal {
 
 async function appOfKey({ services: { db, keyring }, token }: Context, scope: AppScope): Promise<ActingApp> {
   if (!token) throw new Refusal("app_key_required", "This call needs an app's key.");
-  const key = await db.prisma.appKey.findUnique({ where: { keyHash: keyring.hash(token) }, include: { app: true } });
+  // A key is its organization's, so it stops only when everyone there is suspended.
+  const app = { organization: { memberships: { some: { user: { suspendedAt: null } } } } };
+  const key = await db.prisma.appKey.findUnique({
+    where: { keyHash: keyring.hash(token), app },
+    include: { app: true },
+  });
   if (!key) throw new Refusal("invalid_app_key", "This is not an app's key, or it was revoked.");
   if (!key.scopes.includes(scope)) throw new Refusal("missing_scope", `This key lacks the scope ${scope}.`);
   if (Date.now() - Number(key.lastUsedAt) > LAST_USE_MS) {

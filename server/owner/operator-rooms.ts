@@ -7,7 +7,7 @@ import { roomIdIn } from "../room/room-address";
 import type { RoomWriting, Uses } from "../room/services";
 
 /** A report of abuse may give a room's id, its watch id, or a URL with either. */
-async function findRoomId({ rooms }: Uses<"rooms">, reference: string): Promise<string> {
+export async function findRoomId({ rooms }: Uses<"rooms">, reference: string): Promise<string> {
   const anyId = roomIdIn(reference);
   if (!anyId) throw new Refusal("invalid_request", "That is neither a room's id nor one of its URLs.");
   const room = await rooms.current(anyId);

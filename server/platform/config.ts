@@ -10,6 +10,7 @@ import {
   PROVIDERS,
   type ModelSettings,
 } from "./model-settings";
+import { operatorConfigOf, operatorSettings, type OperatorConfig } from "./operator-settings";
 import { StartupError } from "./startup-error";
 
 const wholeNumber = (min: number, max: number): z.ZodType<number> => {
@@ -130,6 +131,7 @@ const settings = z
     OIDC_CLIENT_ID: z.string().optional(),
     OIDC_CLIENT_SECRET: z.string().optional(),
     OIDC_NAME: z.string().default("single sign-on"),
+    ...operatorSettings.shape,
   })
   .refine((given) => !given.DATABASE_URL || given.SECRET_KEY, {
     path: ["SECRET_KEY"],
@@ -163,7 +165,7 @@ function modelOf(given: z.infer<typeof settings>): ModelSettings | undefined {
   return name && baseUrl ? { provider, baseUrl, name, apiKey, contextTokens, answerTokens } : undefined;
 }
 
-export interface Config {
+export interface Config extends OperatorConfig {
   port: number;
   host: string;
   publicUrl: string | undefined;
@@ -200,6 +202,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
   }
   const oidcClient = clientOf(data.OIDC_CLIENT_ID, data.OIDC_CLIENT_SECRET);
   return {
+    ...operatorConfigOf(data),
     port: data.PORT,
     host: data.HOST,
     publicUrl: data.PUBLIC_URL,

@@ -22,9 +22,14 @@ export interface Audited {
 
 const MARK_LENGTH = 6;
 
+/** Tells which entries are about one room, and reveals nothing of it. */
+export function roomMarkOf(roomId: string): string {
+  return createHash("sha256").update(roomId).digest("hex").slice(0, MARK_LENGTH);
+}
+
 /** Call it in the transaction that makes the change. */
 export async function recordAudit(tx: Transaction, { actor, ...entry }: Audited): Promise<void> {
-  const roomMark = entry.roomId && createHash("sha256").update(entry.roomId).digest("hex").slice(0, MARK_LENGTH);
+  const roomMark = entry.roomId && roomMarkOf(entry.roomId);
   await tx.auditEntry.createMany({
     data: { ...entry, roomMark, actorName: actor.name, actorEmail: actor.email, createdAt: new Date() },
   });

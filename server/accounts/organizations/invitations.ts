@@ -19,7 +19,11 @@ const INVITER = { select: { user: { select: { name: true } } } } as const;
 const labelOf = ({ role, note }: { role: Role; note?: string | null }): string => (note ? `${role} (${note})` : role);
 
 function liveWith(keyring: Keyring, token: string): Prisma.InvitationWhereInput {
-  return { tokenHash: keyring.hash(token.trim()), expiresAt: { gt: new Date() } };
+  return {
+    tokenHash: keyring.hash(token.trim()),
+    expiresAt: { gt: new Date() },
+    inviter: { user: { suspendedAt: null } },
+  };
 }
 
 function deadInvitation(): Refusal {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import { createInterface } from "node:readline";
@@ -26,14 +27,15 @@ const entry = z.union([
 ]);
 export type Entry = z.infer<typeof entry>;
 
+export async function* linesOf(entries: AsyncIterable<Entry>): AsyncGenerator<string> {
+  // Some readers end a line at these two.
+  for await (const each of entries)
+    yield `${JSON.stringify(each).replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`)}\n`;
+}
+
 /** The file gets its name only when it is whole and on disk. */
-export async function writeBackup(file: string, entries: AsyncIterable<Entry>): Promise<void> {
-  const draft = `${file}.${process.pid}.part`;
-  async function* lines(): AsyncGenerator<string> {
-    // Some readers end a line at these two.
-    for await (const each of entries)
-      yield `${JSON.stringify(each).replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`)}\n`;
-  }
+export async function writeBackup(file: string, lines: AsyncIterable<string | Buffer>): Promise<void> {
+  const draft = `${file}.${randomUUID()}.part`;
   try {
     await pipeline(lines, createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }));
     await rename(draft, file);

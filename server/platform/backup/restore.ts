@@ -7,7 +7,7 @@ import { Keyring } from "../secrets/keyring";
 import { fingerprintOf, storeKey } from "../secrets/open-keyring";
 import { StartupError } from "../startup-error";
 import { damaged, readBackup, type Entry, type Header } from "./backup-file";
-import { columnsByTable, inBulk } from "./tables";
+import { columnsByTable, inBulk, queryOn, type Query } from "./tables";
 
 const FOREIGN_KEYS = `
   SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
@@ -38,7 +38,7 @@ async function migrationsOf(header: Header): Promise<Migration[]> {
 
 /** A database that has only been started counts as empty, if its schema is no newer than the backup's. */
 async function refuseUnlessEmpty(pool: pg.Pool, header: Header): Promise<void> {
-  const tables = Object.keys(await columnsByTable(pool));
+  const tables = Object.keys(await columnsByTable(queryOn(pool)));
   if (tables.length === 0) return;
   const checks = tables
     .filter((table) => !SELF_MADE.includes(table))
@@ -57,7 +57,7 @@ async function load(
   header: Header,
   entries: AsyncIterable<Entry>,
 ): Promise<number> {
-  if (!isDeepStrictEqual(await columnsByTable(client), header.columns)) throw damaged(file);
+  if (!isDeepStrictEqual(await columnsByTable(queryOn(client)), header.columns)) throw damaged(file);
   const { rows: keys } = await client.query<{ drop: string; add: string }>(FOREIGN_KEYS);
   const deletions = SELF_MADE.filter((table) => table in header.columns).map((table) => `DELETE FROM "${table}"`);
   await client.query([...keys.map(({ drop }) => drop), ...deletions].join(";"));
@@ -76,7 +76,11 @@ async function load(
 }
 
 /** Loads a backup, all or nothing, into the schema that it had, and then migrates. Gives the number of rows. */
-export async function restore(config: Config, file: string): Promise<number> {
+export async function restore(
+  config: Config,
+  file: string,
+  afterwards?: (query: Query) => Promise<void>,
+): Promise<number> {
   const entries = readBackup(file);
   const { value: header } = await entries.next();
   if (!header || !("parlour_backup" in header)) throw damaged(file);
@@ -90,6 +94,7 @@ export async function restore(config: Config, file: string): Promise<number> {
     const rowCount = await inBulk(engine.pool, "", (client) => load(client, file, header, entries));
     if (!config.secretKey && header.secret_key) storeKey(config.dataDir, header.secret_key);
     await migrate(engine.pool);
+    await afterwards?.(queryOn(engine.pool));
     await engine.pool.query("ANALYZE");
     return rowCount;
   } finally {

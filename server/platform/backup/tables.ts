@@ -1,13 +1,21 @@
 import type pg from "pg";
 
+export type Query = (text: string, values?: unknown[]) => Promise<{ rows: unknown[] }>;
+
+export function queryOn(db: pg.ClientBase | pg.Pool): Query {
+  return (text, values) => db.query(text, values);
+}
+
 /** Parlour's tables with their columns. */
-export async function columnsByTable(db: pg.ClientBase | pg.Pool): Promise<Record<string, string[]>> {
-  const { rows } = await db.query<{ name: string; columns: string[] }>(`
+export async function columnsByTable(query: Query): Promise<Record<string, string[]>> {
+  const { rows } = await query(`
     SELECT relname AS name, array_agg(attname::text ORDER BY attnum) AS columns
     FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped
     WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace AND relname <> '_prisma_migrations'
     GROUP BY relname ORDER BY relname`);
-  return Object.fromEntries(rows.map(({ name, columns }) => [name, columns]));
+  return Object.fromEntries(
+    (rows as { name: string; columns: string[] }[]).map(({ name, columns }) => [name, columns]),
+  );
 }
 
 /** Runs `work` in one transaction, in which rows have one spelling and whole tables may be read. */

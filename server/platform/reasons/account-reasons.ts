@@ -5,6 +5,7 @@ export const ACCOUNT_REASONS = {
   invalid_access_token: [401, "Make a new token in the dashboard. A token ends with its holder's membership."],
   wrong_credentials: [401, "Check the address and the password. The server's operator can reset a password."],
   sign_in_required: [403, "Do this in the dashboard, signed in."],
+  account_suspended: [403, "Ask the server's operator."],
   invitation_required: [403, "Ask an admin of your organization for an invitation link."],
   account_not_found: [404, "Check the address. An account that signs in through a provider has no password."],
   email_taken: [409, "Sign in instead. The server's operator can reset a password."],

@@ -1,0 +1,50 @@
+import { OPERATOR, type Actor } from "../accounts/organizations/audit";
+import type { Query } from "../platform/backup/tables";
+import { isRefusal } from "../platform/refusal";
+import type { Services, Uses } from "../room/services";
+import type { OperatorLog } from "./operator.types";
+
+const PAGE_ENTRIES = 50;
+
+/** Who acts, and the origin of the links that they are handed. */
+export interface Operation {
+  services: Services;
+  actor: Actor;
+  origin: string;
+}
+
+/** The entry is written first, so that no crash can leave an action out of the log. A refusal takes it back. */
+export async function audited<Result>(
+  { services, actor }: Operation,
+  action: string,
+  subject: string | null,
+  act: () => Promise<Result>,
+): Promise<Result> {
+  const { operatorEntry } = services.db.prisma;
+  const data = { actorName: actor.name, actorEmail: actor.email, action, subject, createdAt: new Date() };
+  const { id } = await operatorEntry.create({ data });
+  try {
+    return await act();
+  } catch (error) {
+    if (isRefusal(error)) await operatorEntry.deleteMany({ where: { id } });
+    else await operatorEntry.updateMany({ where: { id }, data: { action: `${action} (failed)` } });
+    throw error;
+  }
+}
+
+/** For a command that opens the database by itself, which may be read-only, or older than the log. */
+export function noteAs(action: string): (query: Query) => Promise<void> {
+  const insert = `INSERT INTO "OperatorEntry" ("actorName", action, "createdAt") VALUES ($1, $2, $3)`;
+  return async (query) => void (await query(insert, [OPERATOR.name, action, new Date()]).catch(() => null));
+}
+
+/** Newest first. */
+export async function readOperatorLog({ db }: Uses<"db">, cursor: number | undefined): Promise<OperatorLog> {
+  const found = await db.prisma.operatorEntry.findMany({
+    where: { id: { lte: cursor } },
+    orderBy: { id: "desc" },
+    take: PAGE_ENTRIES + 1,
+  });
+  const entries = found.slice(0, PAGE_ENTRIES).map((entry) => ({ ...entry, createdAt: entry.createdAt.toISOString() }));
+  return { entries, nextCursor: found[PAGE_ENTRIES]?.id ?? null };
+}

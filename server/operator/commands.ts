@@ -1,0 +1,100 @@
+import { z } from "zod";
+import {
+  accountRef,
+  createFounder,
+  findAccount,
+  founderInput,
+  resetInput,
+  resetPassword,
+  setOperator,
+  setSuspended,
+} from "../accounts/operator-accounts";
+import { roomMarkOf } from "../accounts/organizations/audit";
+import { createAppFor, operatorAppInput } from "../apps/operator-apps";
+import { addSigningKey } from "../documents/signing-keys";
+import { findRoomId, removeRoom, unlistRoom } from "../owner/operator-rooms";
+import type { Services } from "../room/services";
+import { audited, type Operation } from "./audit";
+
+// What an operator can do. The command line, its channel to a running server, and /admin all come here.
+
+interface Command<Schema extends z.ZodType, Result> {
+  input: Schema;
+  run(operation: Operation, given: unknown): Promise<Result>;
+}
+
+/** `subject` is what the audit log says that it was about. */
+function command<Schema extends z.ZodType, Result extends object>(
+  action: string,
+  input: Schema,
+  subject: (input: z.output<Schema>, services: Services) => Promise<string> | string | null,
+  act: (operation: Operation, input: z.output<Schema>) => Promise<Result>,
+): Command<Schema, Result> {
+  return {
+    input,
+    async run(operation, given) {
+      const parsed = input.parse(given);
+      return audited(operation, action, await subject(parsed, operation.services), () => act(operation, parsed));
+    },
+  };
+}
+
+const roomInput = z.object({ room: z.string().max(2000) });
+
+const theAddress = ({ email }: { email: string }): string => email;
+const theRoom = async ({ room }: z.infer<typeof roomInput>, services: Services): Promise<string> =>
+  `room ${roomMarkOf(await findRoomId(services, room))}`;
+
+function accountCommand<Result extends object>(
+  action: string,
+  act: (services: Services, userId: string) => Promise<void>,
+  result: Result,
+): Command<typeof accountRef, Result & { user_id: string }> {
+  return command(
+    action,
+    accountRef,
+    async (ref, services) => findAccount(services, ref).then(({ id, email }) => email || id),
+    async ({ services }, ref) => {
+      const { id } = await findAccount(services, ref);
+      await act(services, id);
+      return { user_id: id, ...result };
+    },
+  );
+}
+
+export const COMMANDS = {
+  "create-user": command("create-user", founderInput, theAddress, async ({ services }, input) => {
+    const { password, token, organizationId } = await createFounder(services, input);
+    return { password, token, organization_id: organizationId };
+  }),
+  "create-app": command("create-app", operatorAppInput, theAddress, ({ services }, input) =>
+    createAppFor(services, input),
+  ),
+  "reset-password": command("reset-password", resetInput, theAddress, ({ services }, input) =>
+    resetPassword(services, input),
+  ),
+  "grant-admin": accountCommand("grant-admin", (services, id) => setOperator(services, id, true), { admin: true }),
+  "revoke-admin": accountCommand("revoke-admin", (services, id) => setOperator(services, id, false), { admin: false }),
+  "suspend-user": accountCommand("suspend-user", (services, id) => setSuspended(services, id, true), {
+    suspended: true,
+  }),
+  "unsuspend-user": accountCommand("unsuspend-user", (services, id) => setSuspended(services, id, false), {
+    suspended: false,
+  }),
+  "unlist-room": command("unlist-room", roomInput, theRoom, async ({ services }, { room }) => ({
+    room_id: await unlistRoom(services, room),
+    listed: false,
+  })),
+  "delete-room": command("delete-room", roomInput, theRoom, async ({ services }, { room }) => ({
+    room_id: await removeRoom(services, room),
+    deleted: true,
+  })),
+  "rotate-signing-key": command(
+    "rotate-signing-key",
+    z.object({}),
+    () => null,
+    async ({ services: { db, keyring } }) => ({ kid: (await addSigningKey(db.prisma, keyring)).kid }),
+  ),
+};
+
+export type CommandName = keyof typeof COMMANDS;

@@ -1,0 +1,66 @@
+export interface KeptBackup {
+  name: string;
+  bytes: number;
+  writtenAt: string;
+}
+
+export interface OperatorLog {
+  entries: {
+    id: number;
+    actorName: string;
+    actorEmail: string | null;
+    action: string;
+    subject: string | null;
+    createdAt: string;
+  }[];
+  nextCursor: number | null;
+}
+
+/** What one organization uses, or all guests together. */
+export interface Holding {
+  /** Null for the guests. */
+  organizationId: string | null;
+  name: string;
+  rooms: number;
+  bytes: number;
+  quota: number | null;
+  tokensThisMonth: number;
+}
+
+export interface FailingEndpoint {
+  endpointId: string;
+  kind: "room" | "app" | "seat";
+  format: string;
+  /** Null for the guests. */
+  organization: string | null;
+  roomMark: string | null;
+  failure: string | null;
+  since: string;
+  isDisabled: boolean;
+  waiting: number;
+}
+
+export interface Overview {
+  databaseBytes: number;
+  /** Only on the embedded database. */
+  disk: { freeBytes: number; floor: number | null } | null;
+  clientDailyBytes: number | null;
+  total: Pick<Holding, "rooms" | "bytes" | "tokensThisMonth"> & { organizations: number; accounts: number };
+  /** The guests, then the largest organizations. */
+  holdings: Holding[];
+  failing: FailingEndpoint[];
+  /** Null without `BACKUP_DIR`. */
+  backups: KeptBackup[] | null;
+}
+
+export interface AccountView {
+  userId: string;
+  name: string;
+  email: string;
+  createdAt: string;
+  organizations: string[];
+  hasPassword: boolean;
+  isConfirmed: boolean;
+  isSuspended: boolean;
+  isOperator: boolean;
+}
