@@ -11,12 +11,13 @@ import type { Context } from "./trpc";
 export function vacateSeat(draft: RoomDraft, participant: Participant, event: "left" | "removed"): void {
   if (participant.leftAt) return;
   const { closedAt } = draft.room;
+  const wasRemoved = event === "removed";
   if (closedAt) {
     // The log has ended. The time must lie after the close, for the tally to keep this participant.
-    draft.updateParticipant(participant, { leftAt: new Date(Math.max(+draft.now, +closedAt + 1)) });
+    draft.updateParticipant(participant, { leftAt: new Date(Math.max(+draft.now, +closedAt + 1)), wasRemoved });
     return;
   }
-  draft.updateParticipant(participant, { leftAt: draft.now });
+  draft.updateParticipant(participant, { leftAt: draft.now, wasRemoved });
   const what = event === "left" ? "left" : "was removed by the owner";
   draft.record(event, `${quoted(participant.name)} ${what}.`, participant);
   closeIfDone(draft);

@@ -96,6 +96,7 @@ export class RoomDraft {
       voteIsAdvice: false,
       joinedAt: this.now,
       leftAt: null,
+      wasRemoved: false,
       voted: false,
       summary: null,
       summarySeq: null,
