@@ -21,12 +21,14 @@ const ABOUT: Record<AppScope, string> = {
 };
 
 export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; keys: KeyView[] }): ReactNode {
-  const create = usePageAction(({ apps }, input: KeyInput) => apps.keys.create.mutate({ appId, ...input }));
+  const create = usePageAction(({ apps }, input: KeyInput & { idempotencyKey: string }) =>
+    apps.keys.create.mutate({ appId, ...input }),
+  );
   const [issued, keep] = useKept<{ keyId: string; key: string }>(`key ${appId}`);
   const form = useForm({
     schema: keyInput,
     initial: { name: "", scopes: [...APP_SCOPES], isTest: false },
-    send: (input) => create.mutateAsync(input),
+    send: (input, idempotencyKey) => create.mutateAsync({ ...input, idempotencyKey }),
     onSaved: keep,
     afterwards: "clear",
   });

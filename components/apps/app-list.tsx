@@ -23,7 +23,7 @@ export function AppList({ organization, apps }: { organization: MyOrganization; 
   const form = useForm({
     schema: nameInput,
     initial: { name: "" },
-    send: ({ name }) => api.apps.create.mutate({ organizationId, name }),
+    send: ({ name }, idempotencyKey) => api.apps.create.mutate({ organizationId, name, idempotencyKey }),
     onSaved: (app) => router.push(addressOf(app)),
     afterwards: "leave",
   });

@@ -14,10 +14,12 @@ export function SiteHeader({ theme, children }: { theme: Theme; children?: React
       >
         Skip to the content
       </a>
-      <div className="page-width flex h-14 items-center gap-3">
+      <div className="page-width flex min-h-14 flex-wrap items-center justify-end gap-x-3 gap-y-1 py-2">
         <Link href="/" className="me-auto flex items-center gap-2.5 rounded-sm">
           <Logo className="h-7" />
-          <span className="pt-1 font-serif text-2xl leading-none font-medium tracking-tight">Parlour</span>
+          <span translate="no" className="pt-1 font-serif text-2xl leading-none font-medium tracking-tight">
+            Parlour
+          </span>
         </Link>
         <ButtonLink href="/verify" variant="ghost" size="sm" className="max-sm:hidden">
           Verify

@@ -6,6 +6,7 @@ import { newToken } from "../platform/secrets/tokens";
 import type { AsApp } from "./app-access";
 import type { KeyInput, KeyView } from "./app.types";
 import { changeApp } from "./change-app";
+import type { Retriable } from "./hosted-requests.types";
 import { APP_LIMITS } from "./limits";
 
 /** Only its hash is kept, so the key is shown this once. */
@@ -22,14 +23,22 @@ export async function issueKey(
   return { keyId: id, key };
 }
 
-export function createKey(context: AsApp, input: KeyInput): Promise<{ keyId: string; key: string }> {
+export function createKey(
+  context: AsApp,
+  { idempotencyKey, ...input }: KeyInput & Retriable,
+): Promise<{ keyId: string; key: string }> {
   const appId = context.app.id;
-  return changeApp(context, "key_created", async (tx) => {
-    if ((await tx.appKey.count({ where: { appId } })) >= APP_LIMITS.keysPerApp) {
-      throw new Refusal("too_many_tokens", `An app may have ${APP_LIMITS.keysPerApp} keys.`);
-    }
-    return issueKey(tx, context.services.keyring, appId, input);
-  });
+  return changeApp(
+    context,
+    "key_created",
+    async (tx) => {
+      if ((await tx.appKey.count({ where: { appId } })) >= APP_LIMITS.keysPerApp) {
+        throw new Refusal("too_many_tokens", `An app may have ${APP_LIMITS.keysPerApp} keys.`);
+      }
+      return issueKey(tx, context.services.keyring, appId, input);
+    },
+    { idempotencyKey, body: input },
+  );
 }
 
 export async function listKeys({ services, app }: AsApp): Promise<KeyView[]> {

@@ -5,6 +5,7 @@ import { accessApp } from "./app-access";
 import { createKey, listKeys, revokeKey } from "./app-keys";
 import { setModel } from "./app-model";
 import { appSettingsInput, keyInput, keyRef, modelInput, newAppInput } from "./app.types";
+import { retriable } from "./hosted-requests.types";
 import { usageByDay } from "./ledger";
 import { createApp, deleteApp, describeApp, listApps, updateApp } from "./manage-apps";
 import { testConnection } from "./test-connection";
@@ -20,7 +21,7 @@ const asAdmin = namingApp.use(async ({ ctx, input, next }) =>
 /** What only a signed-in person does with an app: no key can make a key, or change the model or the budget. */
 export const appsRouter = router({
   list: signedIn.input(organizationRef).query(({ ctx, input }) => listApps(ctx, input.organizationId)),
-  create: signedIn.input(newAppInput).mutation(({ ctx, input }) => createApp(ctx, input)),
+  create: signedIn.input(newAppInput.extend(retriable.shape)).mutation(({ ctx, input }) => createApp(ctx, input)),
   get: asMember.query(({ ctx }) => describeApp(ctx)),
   usage: asMember.query(({ ctx }) => usageByDay(ctx.services.db.prisma, ctx.app.id)),
   update: asAdmin.input(appSettingsInput).mutation(({ ctx, input }) => updateApp(ctx, input)),
@@ -29,7 +30,7 @@ export const appsRouter = router({
   testModel: asAdmin.input(modelInput).mutation(({ ctx, input, signal }) => testConnection(ctx, input.model, signal)),
   keys: router({
     list: asMember.query(({ ctx }) => listKeys(ctx)),
-    create: asAdmin.input(keyInput).mutation(({ ctx, input }) => createKey(ctx, input)),
+    create: asAdmin.input(keyInput.extend(retriable.shape)).mutation(({ ctx, input }) => createKey(ctx, input)),
     revoke: asAdmin.input(keyRef).mutation(({ ctx, input }) => revokeKey(ctx, input.keyId)),
   }),
 });

@@ -1,5 +1,6 @@
 import { recordAudit } from "../accounts/organizations/audit";
 import type { Transaction } from "../platform/database/database";
+import { once, receiptKey } from "../platform/retries";
 import { appNotFound, type AsApp } from "./app-access";
 
 /** Changes to one app take turns. Its rooms and charges are not held up. */
@@ -13,12 +14,21 @@ export function changeApp<Result>(
   { services, app, account }: AsApp,
   action: string,
   change: (tx: Transaction) => Promise<Result>,
+  retry?: { idempotencyKey?: string | null; body: object },
 ): Promise<Result> {
   const { id, organizationId, name } = app;
   return services.db.prisma.$transaction(async (tx) => {
     await lockApp(tx, id);
     const actor = account ?? { name: "The app's key", email: null };
-    await recordAudit(tx, { organizationId, actor, action: `app.${action}`, detail: name });
-    return change(tx);
+    const receipt = {
+      scope: `app.${action} ${id}`,
+      holder: account?.userId,
+      idempotencyKey: retry?.idempotencyKey,
+      body: retry?.body ?? {},
+    };
+    return once(receiptKey<Result>(services.keyring, tx, receipt), async () => {
+      await recordAudit(tx, { organizationId, actor, action: `app.${action}`, detail: name });
+      return change(tx);
+    });
   });
 }

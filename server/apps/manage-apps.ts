@@ -6,12 +6,14 @@ import { requireRole } from "../accounts/organizations/permissions";
 import { isAtLeast } from "../accounts/organizations/roles";
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
+import { once, receiptKey } from "../platform/retries";
 import { eraseRoom } from "../retention/erase-room";
 import { reviseRoom } from "../room/change-room";
 import type { App, AsApp } from "./app-access";
 import { ownModelOf } from "./app-model";
 import type { AppSettingsInput, AppSummary, AppView, NewAppInput } from "./app.types";
 import { changeApp } from "./change-app";
+import type { Retriable } from "./hosted-requests.types";
 import { tokensThisMonth } from "./ledger";
 import { APP_LIMITS } from "./limits";
 
@@ -32,10 +34,16 @@ export async function addApp(
   return { appId: id };
 }
 
-export function createApp(context: SignedIn, input: NewAppInput): Promise<{ appId: string }> {
-  const { account } = context;
+export function createApp(
+  context: SignedIn,
+  { idempotencyKey, ...input }: NewAppInput & Retriable,
+): Promise<{ appId: string }> {
+  const { account, services } = context;
+  const receipt = { scope: "new app", holder: account.userId, idempotencyKey, body: input };
   return changeOrganization(context, { organizationId: input.organizationId, least: "admin" }, ({ tx }) =>
-    addApp(tx, { ...input, creatorId: account.userId, actor: account }),
+    once(receiptKey<{ appId: string }>(services.keyring, tx, receipt), () =>
+      addApp(tx, { ...input, creatorId: account.userId, actor: account }),
+    ),
   );
 }
 
