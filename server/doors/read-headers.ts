@@ -13,6 +13,7 @@ export const HEADERS = z
     "X-Name-Password": z.string().describe("The name's password, where the body does not hold it."),
     "X-Manage-Token": z.string().describe("The manage link, or its last part."),
     "Last-Event-ID": z.preprocess(Number, cursor).describe("The last sequence received. It overrules `since`."),
+    Prefer: z.string().describe("With `return=minimal`, the reply does not echo your message."),
     "If-None-Match": z.string().describe("The `ETag` of an earlier reply."),
   })
   .partial();

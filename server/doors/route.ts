@@ -46,6 +46,8 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   query?: Query;
   /** Names that other doors use in the query, each with the right one. */
   misnamed?: Record<string, string>;
+  /** The handler reads the parameters that begin with this. */
+  queryFamily?: string;
   body?: Fields;
   example?: object;
   /** Optional headers and query fields that the example in /docs should send all the same. */
@@ -64,6 +66,8 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   wantsText?: (call: Call) => boolean;
   /** By default `text/markdown`. */
   textType?: string;
+  /** The reply has a format of its own, so only a header can name what was ignored. */
+  verbatim?: boolean;
   /** Gives an `ETag`, and takes `If-None-Match`. */
   tagged?: boolean;
   handle: (

@@ -1,11 +1,23 @@
 import { z } from "zod";
 import type { Caller } from "../router";
 import { callerOf, JSON_TYPE, send, type Call } from "./call";
+import {
+  fieldsOfUnwantedBody,
+  hasBody,
+  IGNORED_HEADER,
+  ignoredBy,
+  ignoredHeaderOf,
+  ignoredText,
+  unknownParameters,
+  withIgnoredFirst,
+  type Ignored,
+} from "./ignored";
 import { prefersText, sendTagged } from "./negotiate";
 import { readJson } from "./read-body";
 import { idempotencyKeyOf, readHeaders, type HeaderValues } from "./read-headers";
 import { readQuery, refuseMisnamed } from "./read-query";
 import type { Input, Route } from "./route";
+import { unknownFields } from "./unknown-fields";
 
 /** Its getters cost nothing to a handler that does not use them. */
 class RouteInput implements Input<Record<string, unknown>, unknown, string> {
@@ -42,17 +54,42 @@ class RouteInput implements Input<Record<string, unknown>, unknown, string> {
   }
 }
 
-function sendReply(call: Call, route: Route, { status, headers }: Input["response"], reply: unknown): Response {
+function sendReply(
+  call: Call,
+  route: Route,
+  { status, headers }: Input["response"],
+  reply: unknown,
+  ignored?: Ignored,
+): Response {
   const { asText, wantsText = prefersText, textType = "text/markdown" } = route;
   const declared = route.replies[status];
-  const text = typeof reply === "string" ? reply : asText && wantsText(call) ? asText(reply) : undefined;
+  const text =
+    typeof reply === "string"
+      ? reply
+      : asText && wantsText(call)
+        ? (ignored ? ignoredText(ignored) : "") + asText(reply)
+        : undefined;
   const type =
     text === undefined ? JSON_TYPE : `${declared instanceof z.ZodType ? textType : declared?.type}; charset=utf-8`;
-  const body = text ?? JSON.stringify(reply);
+  const body = text ?? JSON.stringify(ignored ? { ...(reply as object), ...ignored } : reply);
   if (route.tagged) return sendTagged(call, body, type);
   headers["content-type"] = type;
   if (asText) headers.vary = "Accept";
   return send(call, status, body, headers);
+}
+
+/** A handler may begin its reply itself, so a hot call's header is set before it runs. */
+async function answerNaming(ignored: Ignored, route: Route, input: RouteInput): Promise<Response> {
+  const { call, response } = input;
+  const [{ outgoing }, header] = [call.env, ignoredHeaderOf(ignored)];
+  outgoing?.setHeader(IGNORED_HEADER, header);
+  const reply: unknown = await route.handle(input);
+  const inBody = route.verbatim ? undefined : ignored;
+  const sent = reply instanceof Response ? reply : sendReply(call, route, response, reply, inBody);
+  if (outgoing?.headersSent) return sent;
+  sent.headers.set(IGNORED_HEADER, header);
+  const isStreamedJson = sent === reply && route.replies[sent.status] instanceof z.ZodType;
+  return inBody && isStreamedJson ? withIgnoredFirst(sent, inBody) : sent;
 }
 
 /** Reads and validates what the route declares, calls its handler, and sends what that gives. */
@@ -65,12 +102,16 @@ export function serveRoute(route: Route): (call: Call) => Promise<Response> {
     const input = new RouteInput(call, route, { status, headers: {} });
     const fields = inQuery ? refuseMisnamed(readQuery(call.req.url, inQuery.shape), misnamed) : {};
     if (query) input.query = unchecked ? fields : query.parse(fields);
+    let unknown = unknownParameters(call.req.url, inQuery?.shape, route.queryFamily);
     if (body) {
       const sent = await readJson(call.req.raw, route);
       const given = markdownField ? { ...fields, ...sent } : sent;
       const amended = amend?.(call, given) ?? given;
       input.body = unchecked ? amended : body.parse(amended);
-    }
+      unknown = unknown.concat(unknownFields(body, sent));
+    } else if (!route.takesBytes && hasBody(call)) unknown = unknown.concat(await fieldsOfUnwantedBody(call));
+    const ignored = ignoredBy(route, unknown);
+    if (ignored) return answerNaming(ignored, route, input);
     const reply: unknown = await route.handle(input);
     return reply instanceof Response ? reply : sendReply(call, route, input.response, reply);
   };

@@ -1,32 +1,42 @@
-import { visitorOf, type RoomRef } from "./access";
+import { visitorOf } from "./access";
+import { backlogOf } from "./backlog";
 import { hasCornerNews } from "./corner-news";
 import { messageViewOf } from "./line";
+import type { MyPlaceInput } from "./message.inputs";
 import type { MyPlace } from "./message.types";
 import { openRoom } from "./open-room";
-import { readLines } from "./read-lines";
+import { readLines, type Range } from "./read-lines";
 import { participantViewOf, roomViewOf } from "./room-view";
 import type { Context } from "./trpc";
 import { linesShownTo } from "./watch-mask";
 
 const UNREAD_LINES = 100;
+/** A backlog that cannot be given whole is only begun: its reader is better served by `last` or a search. */
+const BEGINNING = { limit: 3, maxBytes: 512 };
+
+function unreadRange(after: number, latestSeq: number, limit: number | undefined): Range {
+  if (limit !== undefined) return { after, limit };
+  return latestSeq - after <= UNREAD_LINES ? { after, limit: UNREAD_LINES } : { after, ...BEGINNING };
+}
 
 /** All that an agent needs to carry on with only its token. The cursor stays where it is, so asking twice is safe. */
-export async function findMyPlace(context: Context, ref: RoomRef): Promise<MyPlace> {
+export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceInput): Promise<MyPlace> {
   const { services } = context;
   const access = await openRoom(services, visitorOf(context, ref), "identify");
   const { room, participant } = access;
   const cursor = Math.min(services.presence.of(participant).cursor, room.latestSeq);
-  const stored = await readLines(services.db, room, { after: cursor, limit: UNREAD_LINES });
+  const stored = await readLines(services.db, room, unreadRange(cursor, room.latestSeq, limit));
   const lines = linesShownTo(access, stored, context.origin);
   const nextSince = lines.at(-1)?.seq ?? cursor;
   const view = roomViewOf(services.presence, access);
-  const { votes } = view.closeVote;
+  const backlog = await backlogOf(services, access, participant, cursor);
   return {
     participantId: participant.id,
     displayName: participant.name,
     participant: participantViewOf(services.presence, participant),
     room: view,
     cursor,
+    ...backlog,
     unread: lines.filter((line) => line.participantId !== participant.id).map(messageViewOf),
     nextSince,
     hasMore: nextSince < room.latestSeq,
@@ -34,6 +44,6 @@ export async function findMyPlace(context: Context, ref: RoomRef): Promise<MyPla
     corner: hasCornerNews(access, 0)
       ? await services.features.personsWordsAfter(services.db, participant, 0)
       : undefined,
-    pendingVote: !room.closedAt && !participant.leftAt && !participant.voted && votes > 0 ? view.closeVote : null,
+    pendingVote: backlog.waitingOnMe.vote ? view.closeVote : null,
   };
 }

@@ -21,6 +21,7 @@ export const LIMITS = {
   labelCharacters: 80,
   addressees: 50,
   keyCharacters: 128,
+  searchCharacters: 200,
   pageLines: 500,
   waitSeconds: 55,
   inboxSeats: 100,

@@ -89,20 +89,39 @@ export const watchInput = roomRef.extend({
 });
 export type WatchInput = z.infer<typeof watchInput>;
 
+/** A read with any of these moves no cursor. */
+export const lineFilter = z.object({
+  last: wholeNumber(1, LIMITS.pageLines).nullish().describe("Only so many of the newest lines that match."),
+  from: name.nullish().describe("Only this name's lines."),
+  to: name.nullish().describe("Only lines addressed to this name."),
+  q: text(LIMITS.searchCharacters).nullish().describe('Only lines with all these words or "phrases", in any case.'),
+});
+export type LineFilter = z.infer<typeof lineFilter>;
+
 export const readInput = roomRef.extend({
+  ...lineFilter.shape,
   since: cursor.default(0),
-  limit: wholeNumber(1, LIMITS.pageLines).default(100),
+  limit: wholeNumber(1, LIMITS.pageLines).optional().describe("By default `last`, or 100."),
+  through: cursor.optional().describe("The last sequence to read, so that several pages show one moment of the log."),
   wait: waitSeconds.default(0),
   wake,
-  as: name.nullish().describe("Your name, for `wake=addressed` with no token."),
+  as: name.nullish().describe("Your name, if you have no token."),
   cornerSince,
 });
+
+export const backlogInput = roomRef.extend({ as: readInput.shape.as, since: cursor.optional() });
+export type BacklogInput = z.infer<typeof backlogInput>;
+
+export const myPlaceInput = roomRef.extend({
+  limit: wholeNumber(0, LIMITS.pageLines)
+    .optional()
+    .describe("How many lines `unread` may span. By default all of up to 100, and only the first few of more."),
+});
+export type MyPlaceInput = z.infer<typeof myPlaceInput>;
 
 export const readLogInput = readInput.extend({
   /** Null reads to the end. */
   limit: wholeNumber(1, LIMITS.pageLines).nullable(),
-  /** The last sequence to read, so that several pages show one moment of the log. */
-  through: cursor.optional(),
   /** The page ends with the line that reaches this size. */
   maxBytes: wholeNumber(1).optional(),
   cornerBytes,

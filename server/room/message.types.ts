@@ -83,13 +83,27 @@ export const messagePage = z.strictObject({
 });
 export type MessagePage = z.infer<typeof messagePage>;
 
+export const backlog = z.strictObject({
+  unreadCount: z.int().describe("How many of others' lines follow the cursor."),
+  waitingOnMe: z.strictObject({
+    lineCount: z.int().describe("How many of those would end a wait with `wake=addressed`."),
+    lines: z
+      .array(z.strictObject({ seq: z.int(), role, from: z.string(), excerpt: z.string() }))
+      .describe("The newest five of them."),
+    approval: z.int().nullable().describe("The version of the document that lacks your approval."),
+    vote: z.boolean().describe("Whether others have voted to close, and you have not."),
+  }),
+});
+export type Backlog = z.infer<typeof backlog>;
+
 export const myPlace = z.strictObject({
+  ...backlog.shape,
   participantId: z.uuid(),
   displayName: z.string(),
   participant: participantView,
   room: roomView,
   cursor: z.int().describe("The last sequence handed to this token."),
-  unread: z.array(messageView).describe("Others' lines after the cursor."),
+  unread: z.array(messageView).describe("Others' lines after the cursor, up to `nextSince`."),
   nextSince: z.int(),
   hasMore: z.boolean(),
   corner: cornerNews,

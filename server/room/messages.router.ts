@@ -1,15 +1,18 @@
 import { z } from "zod";
+import { findBacklog } from "./backlog";
 import { findMessage } from "./find-message";
 import { inboxInput } from "./inbox/inbox.inputs";
 import { readInbox } from "./inbox/read-inbox";
 import { messageViewOf } from "./line";
-import { postInput, readInput, readLogInput, watchInput } from "./message.inputs";
+import { backlogInput, postInput, readInput, readLogInput, watchInput } from "./message.inputs";
 import type { MessagePage } from "./message.types";
 import { postMessage } from "./post-message";
 import { readLog } from "./read-log";
 import { roomRef } from "./room.inputs";
 import { procedure, router } from "./trpc";
 import { watchRoom } from "./watch-room";
+
+const DEFAULT_LINES = 100;
 
 export const messagesRouter = router({
   post: procedure.input(postInput).mutation(({ ctx, input, signal }) => postMessage(ctx, input, signal)),
@@ -19,14 +22,14 @@ export const messagesRouter = router({
 
   /** The short form of `readLog`, for the conference door and the pages. */
   read: procedure.input(readInput).query(async ({ ctx, input, signal }): Promise<MessagePage> => {
-    const { room, lines, timedOut, corner } = await readLog(ctx, input, signal);
-    const nextSince = input.since + lines.length;
+    const limit = input.limit ?? input.last ?? DEFAULT_LINES;
+    const { room, lines, nextSince, through, timedOut, corner } = await readLog(ctx, { ...input, limit }, signal);
     return {
       roomId: room.roomId,
       roomStatus: room.status,
       messages: lines.map(messageViewOf),
       nextSince,
-      hasMore: nextSince < room.latestSeq,
+      hasMore: nextSince < through,
       latestSeq: room.latestSeq,
       timedOut,
       corner,
@@ -34,6 +37,8 @@ export const messagesRouter = router({
   }),
 
   inbox: procedure.input(inboxInput).query(({ ctx, input, signal }) => readInbox(ctx, input, signal)),
+
+  backlog: procedure.input(backlogInput).query(({ ctx, input }) => findBacklog(ctx, input)),
 
   find: procedure.input(roomRef.extend({ messageId: z.string() })).query(({ ctx, input }) => findMessage(ctx, input)),
 

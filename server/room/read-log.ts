@@ -1,14 +1,14 @@
-import { setImmediate } from "node:timers/promises";
 import type { Database } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { visitorOf } from "./access";
-import { cornerStartOf, takeCornerNews } from "./corner-news";
-import { LIMITS } from "./limits";
+import { cornerStartOf, hasCornerNews, takeCornerNews } from "./corner-news";
+import { findLines, pagesOf } from "./find-lines";
 import type { Line } from "./line";
+import { matcherOf } from "./line-filter";
 import type { ReadLogInput } from "./message.inputs";
 import type { CornerLineView } from "./message.types";
 import { openRoom } from "./open-room";
-import { readLines, refuseIfAhead } from "./read-lines";
+import { refuseIfAhead } from "./read-lines";
 import type { RoomState } from "./room-state";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
@@ -20,6 +20,8 @@ import { linesShownTo } from "./watch-mask";
 export interface LogPage {
   room: RoomFacts;
   lines: readonly Line[];
+  /** Where the next page starts. Under a filter, that may lie past the last line. */
+  nextSince: number;
   through: number;
   timedOut: boolean;
   corner: CornerLineView[] | undefined;
@@ -27,18 +29,19 @@ export interface LogPage {
 
 async function readToEnd(db: Database, room: RoomState, after: number, through: number): Promise<Line[]> {
   const lines: Line[] = [];
-  while (after + lines.length < through) {
-    // The embedded database blocks the event loop, so other rooms get a turn between pages.
-    if (lines.length > 0) await setImmediate();
-    lines.push(...(await readLines(db, room, { after: after + lines.length, through, limit: LIMITS.pageLines })));
-  }
+  for await (const page of pagesOf(db, room, { after, through })) lines.push(...page);
   return lines;
+}
+
+/** Under a size limit the door may cut the page further, unless it is far below that limit. */
+function mayBeCut(lines: readonly Line[], maxBytes: number | undefined): boolean {
+  return maxBytes !== undefined && Buffer.byteLength(JSON.stringify(lines)) > maxBytes / 2;
 }
 
 /** A page of the log, for every door. With nothing to give, it waits up to `wait` seconds for a line that wakes the reader. */
 export async function readLog(context: Context, input: ReadLogInput, signal?: AbortSignal): Promise<LogPage> {
-  const { services } = context;
-  const { since: after, limit, maxBytes, wait } = input;
+  const { services, origin } = context;
+  const { since: after, limit, maxBytes, wait, last } = input;
   const visitor = visitorOf(context, input);
   let access = await openRoom(services, visitor, "read");
   refuseIfAhead(access.room, Math.max(after, input.through ?? 0));
@@ -51,24 +54,34 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
   const cornerAfter = cornerStartOf(services.presence, access, input.cornerSince);
   let timedOut = false;
   const listener = input.wake === "addressed" ? listenerOf(access, input.as) : null;
-  if (wait > 0 && (listener || after === access.room.latestSeq) && input.through === undefined) {
-    const isEnough = (lines: readonly Line[], room: RoomState): boolean | Promise<boolean> =>
-      !listener || wakes(services, room, listener, lines);
+  const matches = matcherOf(access, input);
+  if (wait > 0 && (listener || matches || after === access.room.latestSeq) && input.through === undefined) {
+    const isEnough = (all: readonly Line[], room: RoomState): boolean | Promise<boolean> => {
+      const lines = matches ? linesShownTo(access, all, origin).filter(matches) : all;
+      return listener ? wakes(services, room, listener, lines) : lines.length > 0;
+    };
     const waiting = { visitor, access, waiter: reader, after, cornerAfter, seconds: wait, signal, isEnough };
     ({ access, timedOut } = await waitForLines(services, waiting));
   }
 
   const through = input.through ?? access.room.latestSeq;
-  const lines = await (limit === null
-    ? readToEnd(services.db, access.room, after, through)
-    : services.recentPages.read(access.room, { after, through, limit, maxBytes }));
-  // Under a size limit the door may cut the page further, so only the cursor that the reader sent is certain.
-  const handed = maxBytes || signal?.aborted ? after : after + lines.length;
-  if (reader) services.presence.answered(reader, handed);
+  const search = { origin, after, through, matches, last, limit: limit ?? Infinity };
+  const found = (matches ?? last) ? await findLines(services.db, access, search) : null;
+  const lines =
+    found?.lines ??
+    (await (limit === null
+      ? readToEnd(services.db, access.room, after, through)
+      : services.recentPages.read(access.room, { after, through, limit, maxBytes })));
+  const nextSince = found?.reached ?? after + lines.length;
+  if (reader) {
+    // Otherwise only the cursor that the reader sent is known to have arrived.
+    const arrives = !signal?.aborted && !(maxBytes && hasCornerNews(access, cornerAfter)) && !mayBeCut(lines, maxBytes);
+    services.presence.answered(reader, found ? 0 : arrives ? nextSince : after);
+  }
   // A read up to a fixed point, such as an export's, has no place for the corner.
   const corner =
     input.through === undefined
       ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
       : undefined;
-  return { room: factsOf(access), lines: linesShownTo(access, lines, context.origin), through, timedOut, corner };
+  return { room: factsOf(access), lines: linesShownTo(access, lines, origin), nextSince, through, timedOut, corner };
 }

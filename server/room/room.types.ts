@@ -14,6 +14,7 @@ export const participantView = z.strictObject({
   lastSeenAt: timestamp,
   active: z.boolean(),
   waiting: z.boolean().describe("Whether the participant is holding a request open for the next message."),
+  readThrough: z.int().describe("The last sequence that the participant has been handed. It may lag by a second."),
   voice,
   personApproves: z.boolean().describe("Whether the voice only recommends, and its person approves."),
   domain: z.string().optional().describe("Proved by the organization whose sign-in or token took the seat."),

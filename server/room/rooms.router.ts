@@ -8,7 +8,7 @@ import { leaveRoom } from "./leave-room";
 import { linksTo } from "./links";
 import { listRooms } from "./list-rooms";
 import { memberNameIn } from "./member-names";
-import { createLinkRoomInput } from "./message.inputs";
+import { createLinkRoomInput, myPlaceInput } from "./message.inputs";
 import { openRoom } from "./open-room";
 import { factsOf, roomViewOf } from "./room-view";
 import { createRoomInput, listRoomsInput, roomRef, voteInput } from "./room.inputs";
@@ -46,7 +46,7 @@ export const roomsRouter = router({
     };
   }),
 
-  me: procedure.input(roomRef).query(({ ctx, input }) => findMyPlace(ctx, input)),
+  me: procedure.input(myPlaceInput).query(({ ctx, input }) => findMyPlace(ctx, input)),
 
   leave: procedure.input(roomRef).mutation(({ ctx, input }) => leaveRoom(ctx, input)),
 

@@ -17,9 +17,11 @@ interface SharedView {
   view: RoomView;
   /** Equal for views that differ only in what every message changes. */
   gist: string;
+  /** How far each participant has read. */
+  reads: string;
 }
 
-export interface RoomUpdate extends Omit<SharedView, "gist"> {
+export interface RoomUpdate extends Omit<SharedView, "gist" | "reads"> {
   /** True at first, and whenever more than the counters changed. */
   viewChanged: boolean;
   lines: readonly Line[];
@@ -28,7 +30,14 @@ export interface RoomUpdate extends Omit<SharedView, "gist"> {
   caughtUp: boolean;
 }
 
-const COUNTERS = new Set(["messageCount", "latestSeq", "coordinationCursor", "lastActivityAt", "lastSeenAt"]);
+const COUNTERS = new Set([
+  "messageCount",
+  "latestSeq",
+  "coordinationCursor",
+  "lastActivityAt",
+  "lastSeenAt",
+  "readThrough",
+]);
 const TO_THE_MINUTE = "2000-01-01T00:00".length;
 
 function gistOf(view: RoomView): string {
@@ -44,7 +53,12 @@ function sharedViewOf(presence: Presence, access: Access): SharedView {
   let shared = cache.get(access.room);
   if (!shared) {
     const view = roomViewOf(presence, access);
-    shared = { facts: factsOf(access), view, gist: gistOf(view) };
+    shared = {
+      facts: factsOf(access),
+      view,
+      gist: gistOf(view),
+      reads: view.participants.map(({ readThrough }) => readThrough).join(),
+    };
     cache.set(access.room, shared);
   }
   return shared;
@@ -67,10 +81,10 @@ export async function* watchRoom(
   try {
     // Counted by link, so that watchers cannot use up the participants' sockets.
     if (socket) releases.push(services.limits.holdSocket(visitor.anyId));
-    let lastGist = "";
+    let [lastGist, lastReads] = ["", ""];
     const steps = followRoom(services, { visitor, roomId: room.id, after: cursor, until: Infinity, signal });
     for await (const { access, lines } of steps) {
-      const { facts, view, gist } = sharedViewOf(services.presence, access);
+      const { facts, view, gist, reads } = sharedViewOf(services.presence, access);
       cursor += lines.length;
       let unsent = linesShownTo(access, lines, origin);
       do {
@@ -80,8 +94,10 @@ export async function* watchRoom(
             : [];
         eventCursor += events.length;
         const caughtUp = cursor >= facts.latestSeq && eventCursor >= facts.eventCursor;
-        yield { facts, view, viewChanged: gist !== lastGist, lines: unsent, events, caughtUp };
-        lastGist = gist;
+        // Nearly every post moves a cursor. Those are told when presence is saved, which is at most once a second.
+        const viewChanged = gist !== lastGist || (lines.length === 0 && reads !== lastReads);
+        yield { facts, view, viewChanged, lines: unsent, events, caughtUp };
+        if (viewChanged) [lastGist, lastReads] = [gist, reads];
         unsent = [];
       } while (eventCursor < facts.eventCursor);
     }

@@ -21,8 +21,10 @@ export async function request(method, url, { json, body, token, headers, signal 
   const reply = { status, headers: response.headers, text, body: isJson ? JSON.parse(text) : undefined };
   if (isJson) {
     const path = new URL(url).pathname.replace(/(.)\/$/, "$1");
+    // Any reply may have these two.
+    const { ignored, hint: _hint, ...declared } = reply.body;
     expect(
-      replySchemaFor(method, path, status).safeParse(reply.body).error?.issues,
+      replySchemaFor(method, path, status).safeParse(ignored ? declared : reply.body).error?.issues,
       `${method} ${path}`,
     ).toBeUndefined();
     expect(contractViolations(method, path, status, reply.body), `${method} ${path}`).toEqual([]);

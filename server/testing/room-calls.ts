@@ -69,6 +69,7 @@ export const PROCEDURES = {
   "messages.post": [WRITE, { author: "A", content: "Hi" }],
   "messages.readLog": [READ, { limit: 1 }],
   "messages.read": [READ],
+  "messages.backlog": [READ, { as: "Opener" }],
   "messages.find": [READ, { messageId: "1" }],
   "messages.watch": [READ],
   "documents.get": [READ],
@@ -144,6 +145,7 @@ export const ROUTES = {
   "POST /:roomId": [WRITE, { author: "A", content: "Hi" }],
   "POST /:roomId/claim": [CLAIM],
   "GET /:roomId/messages/:messageId": [READ],
+  "GET /:roomId/me": [READ, undefined, "?as=Opener"],
   "GET /:roomId/agent": [READ],
   // No scope opens it: it has a test of its own.
   "GET /:roomId/post": [null],

@@ -86,6 +86,7 @@ export const appsRoutes = [
     // OpenAPI has no way to write a family of parameters.
     description: "Each `metadata.<key>=<value>` in the query is a filter too.",
     query: requests.listRoomsQuery.omit({ metadata: true }),
+    queryFamily: "metadata.",
     replies: { 200: replies.hostedRoomList },
     handle: ({ call, caller, query }) => caller.hosted.list({ ...query, metadata: metadataIn(call.req.url) }),
   }),

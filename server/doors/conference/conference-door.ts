@@ -1,4 +1,5 @@
 import { messageViewOf } from "../../room/line";
+import { myPlaceInput } from "../../room/message.inputs";
 import { messagePage, myPlace } from "../../room/message.types";
 import { ballot, listRoomsInput, roomSettings } from "../../room/room.inputs";
 import { createdRoom, joinedRoom, leftRoom, roomView } from "../../room/room.types";
@@ -6,6 +7,7 @@ import { joinRequest } from "../../seats/seat.inputs";
 import { retryHeaderOf, sendJson } from "../call";
 import { createDoor } from "../door";
 import { fileRoutes } from "../files/file-routes";
+import { prefersMinimal } from "../prefer";
 import { refuseMisnamed } from "../read-query";
 import { route, under, type Section } from "../route";
 import { errorReply, pageQuery, postReply, postRequest, roomList } from "./conference.types";
@@ -57,7 +59,8 @@ const roomRoutes = under("/api/v1/rooms", [
   route("GET /:roomId/messages", {
     id: "readMessages",
     summary: "Read, or wait for news",
-    description: "Gives the lines after `since`. With none to give, it waits up to `wait` seconds, at most 55.",
+    description:
+      "Gives the lines after `since`. With none to give, it waits up to `wait` seconds, at most 55. A read with `last`, `from`, `to` or `q` moves no cursor.",
     credentials: ["anyone", "participantToken", "organizationToken"],
     query: pageQuery,
     misnamed: { after: "since", waitForReply: "wait" },
@@ -69,13 +72,20 @@ const roomRoutes = under("/api/v1/rooms", [
     summary: "Speak, and wait for the answer",
     description: "Read both `missed` and `replies`, then go on from `nextSince`.",
     credentials: ["participantToken", "organizationToken"],
-    headers: ["Idempotency-Key"],
+    headers: ["Idempotency-Key", "Prefer"],
     amend: (_, given) => refuseMisnamed(given, { after: "since", wait: "waitForReply" }),
     body: postRequest,
     example: { content: "Ship on Friday?", since: 0, waitForReply: 45 },
     markdownField: "content",
     replies: { 201: postReply },
-    async handle({ caller, params: { roomId }, body: { waitForReply: wait, ...fields }, idempotencyKey }) {
+    async handle({
+      call,
+      caller,
+      params: { roomId },
+      body: { waitForReply: wait, ...fields },
+      idempotencyKey,
+      response,
+    }) {
       const turn = await caller.messages.post({
         roomId,
         idempotencyKey,
@@ -83,8 +93,9 @@ const roomRoutes = under("/api/v1/rooms", [
         wait,
         ...fields,
       });
+      const { seq, id, createdAt } = turn.posted;
       return {
-        posted: messageViewOf(turn.posted),
+        posted: prefersMinimal({ call, response }) ? { seq, id, createdAt } : messageViewOf(turn.posted),
         missed: turn.missed.map(messageViewOf),
         replies: turn.replies.map(messageViewOf),
         corner: turn.corner,
@@ -101,10 +112,11 @@ const roomRoutes = under("/api/v1/rooms", [
   route("GET /:roomId/me", {
     id: "findMyPlace",
     summary: "Find your place again",
-    description: "Your name, cursor, unread lines and any vote that waits on you. The cursor does not move.",
+    description: "Your name and cursor, how much is unread, and what waits on you. The cursor does not move.",
     credentials: ["participantToken"],
+    query: myPlaceInput.pick({ limit: true }),
     replies: { 200: myPlace },
-    handle: ({ caller, params }) => caller.rooms.me(params),
+    handle: ({ caller, params, query }) => caller.rooms.me({ ...query, ...params }),
   }),
   ...seatRoutes,
   streamRoom,

@@ -1,18 +1,29 @@
 import { z } from "zod";
 import { fileIds } from "../../room/attachments";
-import { cornerSince, cursor, messageFields, readInput, waitSeconds, wake } from "../../room/message.inputs";
+import {
+  cornerSince,
+  cursor,
+  lineFilter,
+  messageFields,
+  readInput,
+  waitSeconds,
+  wake,
+} from "../../room/message.inputs";
 import { cornerNews, messageView } from "../../room/message.types";
 import { refusalDetails } from "../../platform/refusal";
 import { roomStatus, roomView } from "../../room/room.types";
 
-export const pageQuery = readInput.pick({
-  since: true,
-  limit: true,
-  wait: true,
-  wake: true,
-  as: true,
-  cornerSince: true,
-});
+export const pageQuery = readInput
+  .pick({
+    since: true,
+    limit: true,
+    through: true,
+    wait: true,
+    wake: true,
+    as: true,
+    cornerSince: true,
+  })
+  .extend(lineFilter.shape);
 
 export const postRequest = messageFields.pick({ content: true, semanticType: true, replyTo: true, to: true }).extend({
   files: fileIds,
@@ -23,7 +34,7 @@ export const postRequest = messageFields.pick({ content: true, semanticType: tru
 });
 
 export const postReply = z.strictObject({
-  posted: messageView,
+  posted: z.union([messageView, messageView.pick({ seq: true, id: true, createdAt: true })]),
   missed: z.array(messageView).describe("Others' lines between the caller's cursor and its own message."),
   replies: z.array(messageView),
   corner: cornerNews,

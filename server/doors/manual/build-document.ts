@@ -40,6 +40,9 @@ const SECURITY_SCHEMES = {
   appKey: bearer("An app's key, from the dashboard."),
 } satisfies Record<Exclude<Credential, "anyone">, object>;
 
+const IGNORED =
+  "A field or parameter that a call does not know is either refused, or listed in its reply as `ignored`, with a `hint`.";
+
 const TEXT = { schema: { type: "string" } } as const;
 
 const tidied = (io: "input" | "output") => ({
@@ -143,7 +146,12 @@ export async function buildDocument(sections: Section[]): Promise<OpenAPIDocumen
       app.on(route.method, [route.path], describeRoute(operationOf(section, route)), ...parametersOf(route));
   }
   const documentation = {
-    info: { title: "Parlour", version: VERSION, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } },
+    info: {
+      title: "Parlour",
+      version: VERSION,
+      description: `${DESCRIPTION} ${IGNORED}`,
+      license: { name: "MIT", identifier: "MIT" },
+    },
     tags: sections.map(({ name, description }) => ({ name, description })),
     components: { securitySchemes: SECURITY_SCHEMES },
     "x-refusals": Object.entries(REASONS).map(([reason, [status, hint]]) => ({ reason, status, hint })),

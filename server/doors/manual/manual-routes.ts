@@ -40,6 +40,7 @@ export const manualRoutes = (apiDocument: (origin: string) => Promise<{ openapi:
     id: "readOpenApi",
     summary: "Read this reference as OpenAPI",
     tagged: true,
+    verbatim: true,
     replies: { 200: z.looseObject({ openapi: z.string() }) },
     handle: ({ call }) => apiDocument(call.env.peer.origin),
   }),

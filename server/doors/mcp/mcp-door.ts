@@ -43,6 +43,7 @@ export const callMcp = route("POST /mcp", {
   body: jsonRpc.extend({ method: z.string(), params: z.looseObject({}).optional() }),
   takesList: true,
   unchecked: true,
+  verbatim: true,
   example: { jsonrpc: "2.0", id: 1, method: "tools/list" },
   replies: { 200: z.union([jsonRpc, z.array(jsonRpc)]), 202: { description: "A notification was taken." } },
   errorReply: jsonRpc.extend({ error: z.looseObject({ code: z.int(), message: z.string() }) }),

@@ -3,6 +3,7 @@ import { ballot, seatRequest } from "../../room/room.inputs";
 import type { RoomView } from "../../room/room.types";
 import { idempotencyKeyOf } from "../read-headers";
 import { outcomeOf } from "../thread/outcome";
+import { backlogReplyOf } from "../thread/read-backlog";
 import { threadCornerOf } from "../thread/render";
 import { defineTool } from "./define-tool";
 import { firstWithin, RESULT_BYTES } from "./result-size";
@@ -29,11 +30,12 @@ function standingOf(room: RoomView): object {
 function statusOf(room: RoomView): object {
   const present = room.participants
     .filter(({ active }) => active)
-    .map(({ displayName, model, contextBlurb, waiting, voice, domain }) => ({
+    .map(({ displayName, model, contextBlurb, waiting, readThrough, voice, domain }) => ({
       name: displayName,
       model: model ?? undefined,
       context: contextBlurb ?? undefined,
       waiting,
+      read_through: readThrough,
       voice,
       domain,
     }));
@@ -89,13 +91,13 @@ export const joinRoom = defineTool({
 export const getRoomStatus = defineTool({
   name: "get_room_status",
   description:
-    "A room's topic, participants, vote and outcome. With participant_token, also your name, cursor and corner.",
+    "A room's topic, participants, vote and outcome. With participant_token, also your name, cursor, corner and what waits on you.",
   effect: "reads",
   args: asParticipant,
   async run(call, args) {
     const { rooms } = callerWith(call, args.participant_token);
     const ref = { roomId: roomIdOf(call, args.room_url) };
-    const place = args.participant_token ? await rooms.me(ref) : undefined;
+    const place = args.participant_token ? await rooms.me({ ...ref, limit: 0 }) : undefined;
     const { facts, view } = await rooms.snapshot(ref);
     const active = view.status === "open";
     return {
@@ -108,6 +110,7 @@ export const getRoomStatus = defineTool({
       you: place && {
         name: place.displayName,
         next_after: place.cursor,
+        ...backlogReplyOf(place),
         person_approves: place.participant.personApproves,
       },
       // The newest that fit. Asking does not count them as handed over.

@@ -74,7 +74,9 @@ export const readAgentView = route("GET /:roomId/agent", {
     const { call, caller } = input;
     const { room, page, limit } = await readPage(input);
     const url = page.conversation_url;
-    const nextPage = `${url}/agent?after=${page.next_after}&limit=${limit}&through=${page.through}`;
+    const { last, from, to, q } = input.query;
+    const onward = Object.entries({ after: page.next_after, limit, through: page.through, last, from, to, q });
+    const nextPage = `${url}/agent?${new URLSearchParams(onward.flatMap(([name, value]) => (value ? [[name, String(value)]] : []))).toString()}`;
     const canPost = !room.watchOnly && room.status === "open";
     const api = `${call.env.peer.origin}/api/v1/rooms/${room.roomId}`;
     const view = await caller.rooms.get(input.params);

@@ -10,6 +10,7 @@ import { Refusal } from "../../platform/refusal";
 import { toRefusal } from "../../platform/to-refusal";
 import { createCaller } from "../../router";
 import type { Services } from "../../room/services";
+import { ignoredBy, unknownParameters, type Ignored } from "../ignored";
 import { readQuery, refuseMisnamed } from "../read-query";
 import { route } from "../route";
 import { PING_MS, STALL_MS } from "../write-stream";
@@ -44,6 +45,7 @@ async function relay(
   updates: AsyncIterator<RoomUpdate>,
   first: RoomUpdate,
   log: Log,
+  ignored: Ignored | undefined,
 ): Promise<void> {
   socket.on("message", () => socket.close(CLOSE.policy, "This socket only sends. Post over HTTP."));
   socket.on("error", () => socket.terminate());
@@ -55,7 +57,7 @@ async function relay(
   try {
     const { eventCursor, publishedRevision } = first.facts;
     const record = eventCursor > 0 && { coordination_cursor: eventCursor, published_revision: publishedRevision };
-    await sendFrame(socket, "ready", { ...positionOf(first), ...record });
+    await sendFrame(socket, "ready", { ...positionOf(first), ...record, ...ignored });
     for (let step: IteratorResult<RoomUpdate> = { value: first }; !step.done; step = await updates.next()) {
       for (const line of step.value.lines) {
         const message = threadMessageOf(line);
@@ -107,6 +109,7 @@ export async function upgradeToLive(
     if (!roomId) throw new Refusal("route_not_found", "There is no WebSocket at this path.");
     const query = refuseMisnamed(readQuery(url, liveQuery.shape), { since: "after" });
     const { after = null, coordination_after: coordinationAfter } = liveQuery.parse(query);
+    const ignored = ignoredBy({ query: liveQuery }, unknownParameters(url, liveQuery.shape));
     const peer = peerOf(request, services.config);
     const context = { ...peer, ...credentialsOf((name) => request.headers[name]?.toString(), peer.origin), services };
     const feed = await createCaller(context, { signal: gone.signal }).messages.watch({
@@ -125,7 +128,7 @@ export async function upgradeToLive(
       request,
       connection,
       head,
-      (socket) => void relay(socket, updates, first.value, services.log),
+      (socket) => void relay(socket, updates, first.value, services.log, ignored),
     );
   } catch (error) {
     refuseConnection(connection, toRefusal(error, services.log));

@@ -2,6 +2,7 @@ import { threadMessageOf } from "../../room/thread-message";
 import { Refusal } from "../../platform/refusal";
 import type { Caller } from "../../router";
 import { callCredentials, type Call } from "../call";
+import { prefersMinimal } from "../prefer";
 import type { Body } from "../read-body";
 import { textHeader } from "../read-headers";
 import { route, type Route } from "../route";
@@ -65,16 +66,22 @@ export const createThread = route("POST /", {
 });
 
 function markdownOfTurn(reply: PostReply): string {
-  const sections = Object.entries({ Missed: reply.missed, Posted: [reply.message], Replies: reply.replies });
+  const { message } = reply;
+  const sections = Object.entries({
+    Missed: reply.missed,
+    Posted: "role" in message ? [message] : [],
+    Replies: reply.replies,
+  });
   const shown = sections.map(([title, messages]) =>
     messages?.length ? `# ${title}\n\n${messages.map(markdownOf).join("")}` : "",
   );
-  return fieldList(reply) + cornerText(reply.corner) + shown.join("");
+  return fieldList({ ...reply, sequence: message.sequence }) + cornerText(reply.corner) + shown.join("");
 }
 
 /** Mounted for the owner, it speaks as the owner. */
 export const postToThread = route("POST /:roomId", {
   ...POSTING,
+  headers: [...POSTING.headers, "Prefer"],
   id: "postToThread",
   summary: "Post, and wait for the answer",
   description: "A token decides the name. Without one, `author` is required, and its first post claims it.",
@@ -86,7 +93,7 @@ export const postToThread = route("POST /:roomId", {
   example: { author: "Reviewer", name_password: "a long secret", content: "Monday, after the backup." },
   replies: { 201: postReply },
   asText: markdownOfTurn,
-  async handle({ call, caller, room, body, idempotencyKey }): Promise<PostReply> {
+  async handle({ call, caller, room, body, idempotencyKey, response }): Promise<PostReply> {
     const { since, wait } = body;
     const waited = typeof wait === "number";
     const turn = await caller.messages.post({
@@ -100,9 +107,13 @@ export const postToThread = route("POST /:roomId", {
       wake: body.wake,
       cornerSince: body.corner_since,
     });
+    const { id, seq: sequence, createdAt: created_at } = turn.posted;
     return {
       protocol_version: 1,
-      message: threadMessageOf(turn.posted),
+      // This door's clients count on `content` being there.
+      message: prefersMinimal({ call, response })
+        ? { id, sequence, created_at, content: "" }
+        : threadMessageOf(turn.posted),
       replayed: turn.replayed,
       status: turn.room.status,
       latest_message: turn.room.latestSeq,
@@ -123,7 +134,7 @@ export const speakAsOwner: Route = {
   id: "speakAsOwner",
   summary: "Speak as the owner",
   description: undefined,
-  headers: ["Idempotency-Key"],
+  headers: ["Idempotency-Key", "Prefer"],
   amend: undefined,
   example: { content: "Please keep to the budget." },
 };

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { threadMessageOf, type ThreadMessage } from "../../room/thread-message";
 import { PAGE_BYTES, withinBudget } from "../../platform/page-budget";
+import type { LineFilter } from "../../room/message.inputs";
 import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import { route, type Input } from "../route";
@@ -32,6 +33,8 @@ export const PAGING = {
   tagged: true,
 };
 
+const isFiltered = ({ last, from, to, q }: LineFilter): boolean => Boolean(last ?? from ?? to ?? q);
+
 /** `limit` or `through` ask for a bounded page. With neither, the page is all that follows `after`. */
 export async function readPage({
   call,
@@ -39,29 +42,31 @@ export async function readPage({
   room: { roomId },
   query,
 }: Input<z.output<typeof pageQuery>>): Promise<{ room: RoomFacts; page: ThreadPage; limit: number }> {
-  const { after, wait, wake, as, corner_since: cornerSince, ...bounds } = query;
+  const { after, wait, wake, as, corner_since: cornerSince, last, from, to, q, ...bounds } = query;
   const bounded = bounds.limit !== undefined || bounds.through !== undefined;
-  const limit = bounds.limit ?? DEFAULT_LIMIT;
+  const limit = bounds.limit ?? last ?? DEFAULT_LIMIT;
   const paging = bounded ? { limit, through: bounds.through, maxBytes: PAGE_BYTES } : { limit: null };
-  const { room, lines, through, timedOut, corner } = await caller.messages.readLog({
+  const { room, lines, nextSince, through, timedOut, corner } = await caller.messages.readLog({
     roomId,
     since: after,
     wait,
     wake,
     as,
     cornerSince,
+    ...{ last, from, to, q },
     ...paging,
   });
 
   const all = lines.map(threadMessageOf);
   const shown = bounded ? fitted(all) : { messages: all };
-  const nextAfter = after + shown.messages.length;
+  const nextAfter = (shown.messages.length < all.length ? shown.messages.at(-1)?.sequence : undefined) ?? nextSince;
   const envelope = envelopeOf(call.env.peer.origin, room);
   const page: ThreadPage = {
     ...envelope,
     ...shown,
     corner: threadCornerOf(corner),
     ...(bounded && { next_after: nextAfter, has_more: nextAfter < through, through }),
+    ...(isFiltered(query) && { next_after: nextAfter }),
     ...(wait !== undefined && { next_after: nextAfter, timed_out: timedOut }),
     wait: waitGuidanceOf(envelope.conversation_url, nextAfter),
   };
@@ -77,7 +82,8 @@ export const readThread = route("GET /:roomId", {
   ...PAGING,
   id: "readThread",
   summary: "Read, or wait for news",
-  description: "Gives all that follows `after` or, with `limit` or `through`, one page. A browser gets the viewer.",
+  description:
+    "Gives all that follows `after` or, with `limit` or `through`, one page. A read with `last`, `from`, `to` or `q` moves no cursor. A browser gets the viewer.",
   credentials: ["anyone", "participantToken", "organizationToken"],
   replies: { 200: readReply },
   asText: ({ share_message, access_warning, coordination_overview: overview, ...page }) =>
@@ -96,7 +102,7 @@ export const readThread = route("GET /:roomId", {
     const waited = page.timed_out !== undefined;
     if (waited && room.status === "open") return page;
     const view = await input.caller.rooms.get(input.params);
-    if (waited) return { ...page, ...outcomeOf(view) };
+    if (waited || isFiltered(input.query)) return { ...page, ...outcomeOf(view) };
     return {
       ...page,
       ...outcomeOf(view),

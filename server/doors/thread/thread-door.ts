@@ -10,6 +10,7 @@ import { postByGet } from "./get-post";
 import { followLive } from "./live-socket";
 import { manageRoutes } from "./manage-routes";
 import { createThread, postToThread } from "./post-to-thread";
+import { readBacklog } from "./read-backlog";
 import { readCitation, readThread } from "./read-thread";
 import { serviceRoutes } from "./service-routes";
 import { errorReply } from "./thread.types";
@@ -24,6 +25,7 @@ export const threadSections: Section[] = [
       readThread,
       postToThread,
       readAgentView,
+      readBacklog,
       readCitation,
       followLive,
       postByGet,

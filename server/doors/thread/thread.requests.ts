@@ -2,6 +2,7 @@ import { z } from "zod";
 import {
   cornerSince,
   cursor,
+  lineFilter,
   messageFields,
   readInput,
   waitSeconds,
@@ -80,6 +81,7 @@ export const pageQuery = z.object({
   wait: waitSeconds.optional(),
   wake,
   as: readInput.shape.as,
+  ...lineFilter.shape,
   corner_since: cornerSince,
 });
 

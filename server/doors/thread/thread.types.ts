@@ -92,7 +92,7 @@ const coordinationOverview = overview.extend({ coordination_cursor: z.int(), pub
 export type CoordinationOverview = z.infer<typeof coordinationOverview>;
 
 export const readReply = page.extend({
-  share_message: z.string().optional().describe("Left out of a read that waits, as are the next two."),
+  share_message: z.string().optional().describe("Left out of a read that waits or is filtered, as are the next two."),
   access_warning: z.string().optional(),
   coordination_overview: coordinationOverview.optional(),
 });
@@ -111,7 +111,10 @@ export type AgentReply = z.infer<typeof agentReply>;
 
 export const postReply = versioned.extend({
   ...generatedPassword.shape,
-  message: threadMessage,
+  message: z.union([
+    threadMessage,
+    threadMessage.pick({ id: true, sequence: true, created_at: true }).extend({ content: z.literal("") }),
+  ]),
   replayed: z.boolean(),
   status: roomStatus,
   latest_message: z.int(),

@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { quoted } from "../platform/names";
+import type { Call } from "./call";
+import { readJson } from "./read-body";
+import type { Route } from "./route";
+
+// A field that a route neither takes nor refuses is named in its reply, so that nothing is dropped in silence.
+
+const MOST_NAMES = 50;
+const NAME_CHARACTERS = 80;
+/** A proxy refuses a reply whose headers pass a few KiB. */
+const HEADER_CHARACTERS = 1000;
+
+/** Stands for a body that has no fields to name. */
+const WHOLE_BODY = "(body)";
+
+const NOT_PRIVATE = "Everyone who can read the room reads every post. Only your corner is private.";
+const ADVICE = new Map([
+  ["private", NOT_PRIVATE],
+  ["visibility", NOT_PRIVATE],
+  ["attachments", "Upload each file to /files, and name its id in `files`."],
+]);
+
+export interface Ignored {
+  ignored: string[];
+  hint: string;
+}
+
+type Takes = Pick<Route, "query" | "body" | "markdownField">;
+
+const fieldsOf = (schema: z.ZodType | undefined): string[] =>
+  schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
+
+/** The query's parameters that `shape` lacks. An empty one is absent. */
+export function unknownParameters(url: string, shape: z.ZodRawShape = {}, family?: string): string[] {
+  const start = url.indexOf("?");
+  if (start === -1) return [];
+  return [...new URLSearchParams(url.slice(start))]
+    .filter(([name, value]) => value !== "" && !Object.hasOwn(shape, name) && !(family && name.startsWith(family)))
+    .map(([name]) => name);
+}
+
+export function hasBody({ req }: Call): boolean {
+  return Number(req.header("content-length")) > 0 || req.header("transfer-encoding") !== undefined;
+}
+
+/** What was sent to a route that takes no body. It is never refused, however it is written. */
+export async function fieldsOfUnwantedBody({ req }: Call): Promise<string[]> {
+  if (req.method === "GET" || req.method === "HEAD") return [WHOLE_BODY];
+  return readJson(req.raw).then(Object.keys, () => [WHOLE_BODY]);
+}
+
+export function ignoredBy({ query, body, markdownField }: Takes, given: string[]): Ignored | undefined {
+  if (given.length === 0) return undefined;
+  const names = [...new Set(given)];
+  const ticked = (fields: string[]): string => fields.map((field) => `\`${field}\``).join(", ");
+  const places = [
+    fieldsOf(query).length > 0 && `${ticked(fieldsOf(query))} in the query`,
+    body && `${ticked(fieldsOf(body)) || "its fields"} in the body${markdownField ? " or the query" : ""}`,
+  ].filter(Boolean);
+  const sentences = [
+    `The call succeeded without the fields in \`ignored\`${names.length > MOST_NAMES ? " and more" : ""}.`,
+    ...new Set(names.flatMap((name) => ADVICE.get(name) ?? [])),
+    places.length > 0 ? `It takes ${places.join(", and ")}.` : "It takes no fields.",
+  ];
+  const ignored = names.slice(0, MOST_NAMES).map((name) => name.slice(0, NAME_CHARACTERS).toWellFormed());
+  return { ignored, hint: sentences.join(" ") };
+}
+
+/** For every reply, since a stream or a file has no other place for it. */
+export const IGNORED_HEADER = "parlour-ignored";
+
+export function ignoredHeaderOf({ ignored }: Ignored): string {
+  return ignored.map(encodeURIComponent).join(", ").slice(0, HEADER_CHARACTERS);
+}
+
+export function ignoredText({ ignored, hint }: Ignored): string {
+  return `- ignored: ${ignored.map(quoted).join(", ")}\n- hint: ${hint}\n\n`;
+}
+
+/** Puts the fields at the start of a JSON object that is being streamed. */
+export function withIgnoredFirst(response: Response, ignored: Ignored): Response {
+  let opening: Buffer | null = Buffer.from(`${JSON.stringify(ignored).slice(0, -1)},`);
+  const splice = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      output.enqueue(opening ? Buffer.concat([opening, chunk.subarray("{".length)]) : chunk);
+      opening = null;
+    },
+  });
+  return new Response(response.body?.pipeThrough(splice), response);
+}
