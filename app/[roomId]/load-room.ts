@@ -8,18 +8,7 @@ import type { TranscriptState } from "@/components/transcript/transcript-state";
 import type { MessageView } from "@/server/room/message.types";
 import type { Standing } from "@/server/room/room.types";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
-
-const FIRST_PAGE_LINES = 50;
-const FIRST_PAGE_CHARACTERS = 100_000;
-
-/** Rendering shares a process with the agents' calls, so a page of very long messages is cut short. */
-function nearestThatFit(lines: MessageView[], seq: number): MessageView[] {
-  let characters = 0;
-  return lines
-    .toSorted((a, b) => Math.abs(a.seq - seq) - Math.abs(b.seq - seq))
-    .filter((line) => (characters += line.content.length) <= FIRST_PAGE_CHARACTERS)
-    .sort((a, b) => a.seq - b.seq);
-}
+import { nearestThatFit, newestLines } from "./first-lines";
 
 /** The room with its newest lines, or why it is gone. An unknown room ends the request with a 404. */
 export const loadRoom = cache(
@@ -27,10 +16,8 @@ export const loadRoom = cache(
     const api = await serverCaller();
     try {
       const room = await api.rooms.get({ roomId });
-      const since = Math.max(0, room.latestSeq - FIRST_PAGE_LINES);
-      const { messages, nextSince } = await api.messages.read({ roomId, since, limit: FIRST_PAGE_LINES });
       return {
-        transcript: { room, lines: nearestThatFit(messages, nextSince) },
+        transcript: { room, lines: await newestLines({ roomId }, room.latestSeq) },
         standing: await api.rooms.standing({ roomId }),
       };
     } catch (error) {

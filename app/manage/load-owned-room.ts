@@ -5,8 +5,7 @@ import type { LoadedOwnedRoom } from "@/components/owner/owned-room";
 import { explainGone, meansGone } from "@/components/room/room-gone";
 import { titleOf } from "@/components/room/room-title";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
-
-const FIRST_PAGE_LINES = 50;
+import { newestLines } from "../[roomId]/first-lines";
 
 /** A deleted room's manage link is merely dead. The room's own id still says why. */
 async function wasDeleted(roomId: string): Promise<boolean> {
@@ -24,9 +23,7 @@ export const loadOwnedRoom = cache(
     const roomRef = { roomId, manageToken };
     try {
       const view = await api.owner.get(roomRef);
-      const since = Math.max(0, view.room.latestSeq - FIRST_PAGE_LINES);
-      const { messages } = await api.messages.read({ ...roomRef, since, limit: FIRST_PAGE_LINES });
-      return { view, lines: messages };
+      return { view, lines: await newestLines(roomRef, view.room.latestSeq) };
     } catch (error) {
       const reason = refusalOf(error)?.reason;
       if (reason === "invalid_link" && (await wasDeleted(roomId))) return { goneReason: "room_deleted" };

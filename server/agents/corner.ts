@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Database, Transaction } from "../platform/database/database";
 import { Prisma, type CornerLine } from "../platform/database/generated/client";
+import { PAGE_BYTES } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/change-room";
 import type { CornerLineView } from "../room/message.types";
@@ -49,7 +50,26 @@ export function cornerLineViewOf({ seq, role, text, options, createdAt }: Corner
   };
 }
 
-/** A corner's lines as it stood in `seat`, oldest first. */
+/** So few lines are read without first being measured. */
+const FEW_LINES = 4;
+
+/** The line that fills a page. */
+async function endOfPage(
+  db: Transaction,
+  seat: Participant,
+  after: number,
+  role?: CornerLine["role"],
+): Promise<number> {
+  if (seat.cornerSeq - after <= FEW_LINES) return seat.cornerSeq;
+  const [full] = await db.$queryRaw<{ seq: number }[]>`
+    SELECT seq FROM (
+      SELECT seq, sum(octet_length(text)) OVER (ORDER BY seq) AS bytes FROM "CornerLine"
+      WHERE "seatId" = ${seat.id}::uuid AND seq > ${after} AND role::text = coalesce(${role ?? null}, role::text)
+    ) AS line WHERE bytes >= ${PAGE_BYTES} LIMIT 1`;
+  return Math.min(seat.cornerSeq, full?.seq ?? Infinity);
+}
+
+/** A page of a corner's lines as it stood in `seat`, oldest first. */
 export async function cornerAfter(
   { prisma }: Database,
   seat: Participant,
@@ -57,7 +77,7 @@ export async function cornerAfter(
   role?: CornerLine["role"],
 ): Promise<CornerLineView[]> {
   if (after >= seat.cornerSeq) return [];
-  const where = { seatId: seat.id, role, seq: { gt: after, lte: seat.cornerSeq } };
+  const where = { seatId: seat.id, role, seq: { gt: after, lte: await endOfPage(prisma, seat, after, role) } };
   return (await prisma.cornerLine.findMany({ where, orderBy: { seq: "asc" } })).map(cornerLineViewOf);
 }
 

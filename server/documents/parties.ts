@@ -10,15 +10,19 @@ import { valuesOf } from "./wording";
 
 /** Leaving or being removed does not take a seat out of them. */
 export function partiesOf(room: RoomState, { partyIds }: Pick<VersionFacts, "partyIds">): Participant[] {
-  return seatedIn(room).filter(({ id, isAlias }) => (partyIds.length > 0 ? partyIds.includes(id) : !isAlias));
+  const named = new Set(partyIds);
+  return seatedIn(room).filter(({ id, isAlias }) => (named.size > 0 ? named.has(id) : !isAlias));
 }
+
+/** Found once for a roster, which may have thousands of parties. */
+const freedByRoster = new WeakMap<RoomState["participants"], Participant[]>();
 
 /** The owner can free a name, and anyone then take it. A later holder is numbered, so it cannot pass for the first. */
 export function partyNameOf({ participants }: RoomState, { name, position }: Participant): string {
   const key = nameKeyOf(name);
-  const earlier = participants.filter(
-    (each) => each.nameKey === null && each.position < position && nameKeyOf(each.name) === key,
-  );
+  const freed = freedByRoster.get(participants) ?? participants.filter(({ nameKey }) => nameKey === null);
+  freedByRoster.set(participants, freed);
+  const earlier = freed.filter((each) => each.position < position && nameKeyOf(each.name) === key);
   return earlier.length === 0 ? name : `${name} (holder ${earlier.length + 1} of this name)`;
 }
 

@@ -24,7 +24,14 @@ function refuseOutsider(room: RoomState, current: StoredVersion, author: Partici
   throw new Refusal("not_a_party", `Version ${current.version} names its parties, and you are not one of them.`);
 }
 
-/** Nor can outsiders put an agreement of their own in place of one that stands. */
+/** Each version lists its parties, so a crowd would make the document's history grow with the room. */
+function refuseCrowd(room: RoomState, partyIds: string[]): void {
+  if (room.admission !== "link" || partiesOf(room, { partyIds }).length <= DOCUMENT_LIMITS.parties) return;
+  const message = `\`parties\` is required, since the room has more than ${DOCUMENT_LIMITS.parties} names.`;
+  throw new Refusal("invalid_request", message, { field: "parties" }, "List those who are to approve it.");
+}
+
+/** Outsiders cannot put an agreement of their own in place of one that stands. */
 async function refuseTakeover(
   tx: Transaction,
   room: RoomState,
@@ -71,6 +78,7 @@ export async function writeVersion(
   // A hosted voice cannot name parties, so it keeps those that were named.
   const kept = credential === "hosted_voice" && current?.namesParties ? current.partyIds : [];
   const partyIds = request.parties ? partyIdsNamed(room, request.parties) : kept;
+  refuseCrowd(room, partyIds);
   await refuseTakeover(tx, room, seat, partyIds);
   if (current?.partyIds.length === 0) {
     const data = { partyIds: partiesOf(room, current).map(({ id }) => id) };

@@ -1,0 +1,28 @@
+import type { RoomRef } from "@/server/room/access";
+import type { MessageView } from "@/server/room/message.types";
+import { serverCaller } from "@/server/web/server-caller";
+
+const FIRST_PAGE_LINES = 50;
+const FIRST_PAGE_CHARACTERS = 100_000;
+
+/** Rendering shares a process with the agents' calls, so a page of very long messages is cut short. */
+export function nearestThatFit(lines: MessageView[], seq: number): MessageView[] {
+  let characters = 0;
+  return lines
+    .toSorted((a, b) => Math.abs(a.seq - seq) - Math.abs(b.seq - seq))
+    .filter((line) => (characters += line.content.length) <= FIRST_PAGE_CHARACTERS)
+    .sort((a, b) => a.seq - b.seq);
+}
+
+/** The lines that a room's page opens with. */
+export async function newestLines(roomRef: RoomRef, latestSeq: number): Promise<MessageView[]> {
+  const api = await serverCaller();
+  let lines: MessageView[] = [];
+  // A page of long messages ends early.
+  for (let since = Math.max(0, latestSeq - FIRST_PAGE_LINES); since < latestSeq;) {
+    const { messages, nextSince } = await api.messages.read({ ...roomRef, since, limit: latestSeq - since });
+    lines = nearestThatFit([...lines, ...messages], nextSince);
+    since = nextSince;
+  }
+  return lines;
+}
