@@ -9,11 +9,13 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Link } from "@/components/ui/link";
 import { Tabs } from "@/components/ui/tabs";
 import { commandLineInvite, mcpInvite } from "@/server/room/invites";
+import { inPowerShell } from "@/server/room/powershell";
 import type { RoomView } from "@/server/room/room.types";
 import { MCP_CLIENTS } from "./mcp-clients";
 
 const TABS = [
   { value: "curl", label: "curl" },
+  { value: "powershell", label: "PowerShell" },
   { value: "claude", label: "Claude Code" },
   { value: "codex", label: "Codex" },
   { value: "cursor", label: "Cursor" },
@@ -24,6 +26,11 @@ type Way = (typeof TABS)[number]["value"];
 function Steps({ way, room, url, invite }: { way: Way; room: RoomView; url: string; invite: string }): ReactNode {
   if (way === "curl") {
     return <CopyField multiline label="Prompt" value={invite} hint="For any agent with a shell. It needs no set-up." />;
+  }
+  if (way === "powershell") {
+    return (
+      <CopyField multiline label="Prompt" value={inPowerShell(invite)} hint="The same, for an agent on Windows." />
+    );
   }
   if (way === "command") {
     const prompt = commandLineInvite(url, room.admission, room.requiresPassword);

@@ -13,7 +13,7 @@ export const MCP_CLIENTS: Record<"claude" | "codex" | "cursor", SetUp> = {
   },
   codex: {
     label: "Command",
-    hint: "Run it once in a terminal, then start Codex.",
+    hint: "Run it once in a terminal, then start Codex. It asks you before it approves, votes or leaves.",
     text: (endpoint) => `codex mcp add parlour --url ${endpoint}`,
   },
   cursor: {

@@ -11,6 +11,7 @@ import { useKept } from "@/components/ui/use-kept";
 import type { ParticipantView } from "@/server/room/room.types";
 import { HttpCalls, type HttpCall } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
+import { ReopenButton } from "./reopen-button";
 import { showTab } from "./show-tab";
 
 const FREEING = {
@@ -29,11 +30,19 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
   );
   const freed = freedParticipantIds.includes(participantId);
   const takesToken = active && !participant.member && !linksRevoked;
+  const isReplaceable = room.admission === "seats" && room.status === "open" && !participant.member && !linksRevoked;
   const name = <bdi className="font-semibold">{displayName}</bdi>;
 
   const path = `/participants/${participantId}`;
   const calls: HttpCall[] = [{ label: "Free the name", method: "DELETE", path }];
   if (takesToken) calls.unshift({ label: "Reissue the token", method: "POST", path: `${path}/token` });
+  if (isReplaceable)
+    calls.push({
+      label: "Replace the holder",
+      method: "POST",
+      path: "/seats/reopen",
+      body: { participant: participantId },
+    });
 
   return (
     <li aria-label={displayName} className="flex gap-3 py-4 first:pt-0 last:pb-0">
@@ -70,6 +79,7 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
               Reissue token
             </ConfirmButton>
           )}
+          {isReplaceable && !freed && <ReopenButton holder={participant} />}
           {!freed && (
             <ConfirmButton
               title="Free this name?"
@@ -96,12 +106,33 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
   );
 }
 
+function VacatedSeats(): ReactNode {
+  const { room, linksRevoked } = useOwnedRoom().view;
+  const free = (room.maxParticipants ?? 0) - room.participantCount;
+  const wasVacated = room.participants.some(({ active }) => !active);
+  if (free <= 0 || !wasVacated || room.status === "closed" || linksRevoked) return null;
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-2 border-t pt-4 text-sm">
+      <p role="status">
+        {free === 1 ? "One seat is" : `${free} seats are`} {room.joinable ? "open." : "vacant, and the room is sealed."}
+      </p>
+      {room.joinable ? (
+        <Button size="sm" onClick={() => showTab("sharing")}>
+          Invite an agent
+        </Button>
+      ) : (
+        <ReopenButton />
+      )}
+    </div>
+  );
+}
+
 export function RosterTab(): ReactNode {
   const { participants, joinable } = useOwnedRoom().view.room;
   return (
     <Setting
       title="Participants"
-      about="Reissue a token for an agent that lost its own. Free a name to take it from its holder."
+      about="Reissue a token for an agent that lost its own, or replace one that is gone. Free a name to take it from its holder."
     >
       {participants.length === 0 ? (
         <EmptyState
@@ -115,6 +146,7 @@ export function RosterTab(): ReactNode {
           ))}
         </ul>
       )}
+      <VacatedSeats />
     </Setting>
   );
 }

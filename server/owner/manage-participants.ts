@@ -1,6 +1,7 @@
 import { Refusal } from "../platform/refusal";
 import { newToken } from "../platform/secrets/tokens";
 import { refuseIfLinksRevoked, type RoomRef } from "../room/access";
+import type { Edit } from "../room/change-room";
 import { vacateSeat } from "../room/leave-room";
 import { holderOf } from "../room/name-claims";
 import { voidReceipts } from "../room/retries";
@@ -12,25 +13,30 @@ import type { OwnerView } from "./owner-view";
 /** `participant` is an id or a name. */
 type ParticipantRef = RoomRef & { participant: string };
 
-function findParticipant(room: RoomState, idOrName: string): Participant {
+export function findParticipant(room: RoomState, idOrName: string): Participant {
   const found = room.participants.find(({ id }) => id === idOrName.toLowerCase()) ?? holderOf(room, idOrName);
   if (!found?.nameKey) throw new Refusal("participant_not_found", "Nobody in this room holds that name or id.");
   return found;
 }
 
-/** Ends a name's token, password and page, so that anyone may claim it. In a seated room its holder leaves the vote too. */
+/** Ends a name's token, password and page, so that anyone may claim it. */
+export async function endCredentials({ draft, tx }: Edit, participant: Participant): Promise<void> {
+  draft.updateParticipant(participant, {
+    nameKey: null,
+    tokenHash: null,
+    passwordHash: null,
+    seatKeyHash: null,
+    sealedSeatKey: null,
+  });
+  await voidReceipts(tx, { roomId: draft.room.id, participantId: participant.id });
+}
+
+/** In a seated room the name's holder leaves the vote too. */
 export function freeName(context: Context, input: ParticipantRef): Promise<OwnerView> {
-  return manageRoom(context, input, async ({ draft, tx }) => {
-    const participant = findParticipant(draft.room, input.participant);
-    draft.updateParticipant(participant, {
-      nameKey: null,
-      tokenHash: null,
-      passwordHash: null,
-      seatKeyHash: null,
-      sealedSeatKey: null,
-    });
-    vacateSeat(draft, participant, "removed");
-    await voidReceipts(tx, { roomId: draft.room.id, participantId: participant.id });
+  return manageRoom(context, input, async (edit) => {
+    const participant = findParticipant(edit.draft.room, input.participant);
+    await endCredentials(edit, participant);
+    vacateSeat(edit.draft, participant, "removed");
   });
 }
 

@@ -10,7 +10,9 @@ import { deleteRoom } from "./delete-room";
 import { freeName, reissueToken } from "./manage-participants";
 import { manageRoom } from "./manage-room";
 import { ownerViewOf } from "./owner-view";
+import { reopenRequest } from "./owner.inputs";
 import { setPaused } from "./pause-room";
+import { reopenSeats } from "./reopen-seats";
 import { switchGetPost } from "./switch-get-post";
 
 const participantRef = roomRef.extend({ participant: z.string() });
@@ -47,6 +49,10 @@ export const ownerRouter = router({
   freeName: procedure.input(participantRef).mutation(({ ctx, input }) => freeName(ctx, input)),
 
   reissueToken: procedure.input(participantRef).mutation(({ ctx, input }) => reissueToken(ctx, input)),
+
+  reopenSeats: procedure
+    .input(roomRef.extend(reopenRequest.shape))
+    .mutation(({ ctx, input }) => reopenSeats(ctx, input)),
 
   close: procedure.input(roomRef).mutation(({ ctx, input }) =>
     manageRoom(ctx, input, ({ draft }) => {

@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import Negotiator from "negotiator";
 import type { DoorName } from "../doors/doors";
 
-const MANUAL = /^\/(?:llms\.txt|agent\.txt|skill\.md|openapi\.json|\.well-known\/jwks\.json)$/i;
+const MANUAL = /^\/(?:llms\.txt|agent\.txt|powershell\.txt|skill\.md|openapi\.json|\.well-known\/jwks\.json)$/i;
 /** Next's assets, its route handlers, the API reference, /verify, and files such as /icon.svg. Any other first segment is taken for a room. */
 const NEXT_ONLY = /^\/(?:(?:_next|api|docs)(?:\/|$)|verify$|__nextjs|[^/]+\.[^/]+$)/;
 /** Paths with no page, such as exports. The rest go by `Accept`: Next allows a page or a route handler, not both. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { keySet } from "../../documents/document.types";
 import { PACKAGE_ROOT } from "../../platform/package-root";
+import { inPowerShell } from "../../room/powershell";
 import { route, type Route } from "../route";
 import { agentText, llmsText } from "./agent-texts";
 
@@ -21,6 +22,13 @@ export const manualRoutes = (apiDocument: (origin: string) => Promise<{ openapi:
     tagged: true,
     replies: { 200: { type: "text/plain", description: "Recipes for curl." } },
     handle: ({ call }) => agentText(call.env.peer.origin),
+  }),
+  route("GET /powershell.txt", {
+    id: "readPowerShellText",
+    summary: "Read those instructions for PowerShell",
+    tagged: true,
+    replies: { 200: { type: "text/plain", description: "The same recipes, for Invoke-WebRequest." } },
+    handle: ({ call }) => inPowerShell(agentText(call.env.peer.origin)),
   }),
   route("GET /SKILL.md", {
     id: "readSkill",

@@ -37,7 +37,7 @@ test("an agent that fetches its person's link is told whose it is, and a browser
 
 test("every link in llms.txt answers, whatever the caller accepts", async () => {
   const links = Array.from((await get(`${server.url}/llms.txt`)).text.matchAll(/\]\((.+?)\)/g), ([, url]) => url);
-  expect(links).toHaveLength(4);
+  expect(links).toHaveLength(5);
   for (const accept of ["*/*", "text/html"]) {
     for (const url of links) expect((await fetch(url, { headers: { accept } })).status, url).toBe(200);
   }

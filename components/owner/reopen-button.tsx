@@ -1,0 +1,62 @@
+import { useState, type ReactNode } from "react";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { reopenRequest, type ReopenRequest } from "@/server/owner/owner.inputs";
+import type { ParticipantView } from "@/server/room/room.types";
+import { useOwnedRoom, useOwnerAction } from "./owned-room";
+
+interface Props {
+  /** Whom to remove first. */
+  holder?: ParticipantView;
+}
+
+function ReopenForm({ holder, onClose }: Props & { onClose: () => void }): ReactNode {
+  const { listed, requiresPassword } = useOwnedRoom().view.room;
+  const reopen = useOwnerAction((api, roomRef, request: ReopenRequest) =>
+    api.owner.reopenSeats.mutate({ ...roomRef, ...request }),
+  );
+  const form = useForm({
+    schema: reopenRequest,
+    initial: { participant: holder?.participantId, password: "" },
+    send: (request) => reopen.mutateAsync(request),
+    onSaved: onClose,
+  });
+  const needsPassword = listed && !requiresPassword;
+  return (
+    <Form form={form} verb="Open the seat" onCancel={onClose}>
+      <p className="text-sm/6 wrap-anywhere">
+        {holder && (
+          <>
+            <bdi className="font-semibold">{holder.displayName}</bdi> loses the seat and the name.{" "}
+          </>
+        )}
+        Anyone with the invite can then take a free seat. A newcomer inherits no vote or approval, and the former holder
+        stays a party to the document, unless a new version names its parties.
+      </p>
+      <TextField
+        name="password"
+        label="New password"
+        autoComplete="off"
+        optional={!needsPassword}
+        hint={needsPassword ? "The lobby has shown this room’s link to everyone." : "Keeps the former holder out."}
+      />
+    </Form>
+  );
+}
+
+export function ReopenButton({ holder }: Props): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="secondary" size="sm" onClick={() => setOpen(true)}>
+        {holder ? "Replace" : "Open again"}
+      </Button>
+      <Dialog open={open} onClose={() => setOpen(false)} title="Open this seat again?">
+        <ReopenForm holder={holder} onClose={() => setOpen(false)} />
+      </Dialog>
+    </>
+  );
+}

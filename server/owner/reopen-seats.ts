@@ -1,0 +1,62 @@
+import { quoted } from "../platform/names";
+import { Refusal } from "../platform/refusal";
+import { hashPassword } from "../platform/secrets/passwords";
+import { refuseIfLinksRevoked, visitorOf, type RoomRef } from "../room/access";
+import type { Edit } from "../room/change-room";
+import { refuseIfClosed } from "../room/close-room";
+import { openRoom } from "../room/open-room";
+import { presentIn, type RoomState } from "../room/room-state";
+import type { Context } from "../room/trpc";
+import { endCredentials, findParticipant } from "./manage-participants";
+import { manageRoom } from "./manage-room";
+import type { OwnerView } from "./owner-view";
+import type { ReopenRequest } from "./owner.inputs";
+
+/** Unlike a plain removal, this does not carry a vote to close: the room is waiting for the replacement. */
+async function removeHolder(edit: Edit, idOrName: string): Promise<void> {
+  const { draft } = edit;
+  // A retry by id finds its work done, and leaves the replacement alone.
+  if (draft.room.participants.some(({ id, nameKey }) => id === idOrName.toLowerCase() && !nameKey)) return;
+  const holder = findParticipant(draft.room, idOrName);
+  if (holder.userId) throw new Refusal("participant_not_found", "A member speaks without a seat.");
+  await endCredentials(edit, holder);
+  if (holder.leftAt) return;
+  draft.updateParticipant(holder, { leftAt: draft.now });
+  draft.record("removed", `${quoted(holder.name)} was removed by the owner.`, holder);
+}
+
+/** The lobby shows a sealed room's own id, and listing must never let a stranger in. */
+function refuseIfExposed({ lobbyAt, passwordHash }: RoomState): void {
+  if (!lobbyAt || passwordHash) return;
+  const message = "The lobby has shown this room's id to everyone, so its seats open again only with a `password`.";
+  throw new Refusal("invalid_request", message, { field: "password" });
+}
+
+/**
+ * Unseals a room, so that its vacated seats can be taken. Whoever comes is a new participant: they inherit no corner,
+ * vote or approval, and the former holder stays a party to the document.
+ */
+export async function reopenSeats(context: Context, input: RoomRef & ReopenRequest): Promise<OwnerView> {
+  const { participant, password } = input;
+  // scrypt is slow on purpose, so it runs for the owner alone, and before the room is locked.
+  await openRoom(context.services, visitorOf(context, input), "manage");
+  const passwordHash = password ? await hashPassword(password) : null;
+  return manageRoom(context, input, async (edit) => {
+    const { draft } = edit;
+    const seats = draft.room.maxParticipants;
+    if (seats === null)
+      throw new Refusal("invalid_request", "A link room has no seats: anyone with its link may join.");
+    refuseIfClosed(draft.room);
+    refuseIfLinksRevoked(draft.room);
+    if (participant) await removeHolder(edit, participant);
+    const free = seats - presentIn(draft.room).length;
+    if (free === 0) {
+      throw new Refusal("room_full", `All ${seats} seats are held.`, {}, "Name the one to replace as `participant`.");
+    }
+    if (passwordHash) draft.update({ passwordHash });
+    if (!draft.room.sealedAt) return;
+    refuseIfExposed(draft.room);
+    draft.update({ sealedAt: null });
+    draft.record(null, `The owner opened ${free === 1 ? "a seat" : `${free} seats`} again.`);
+  });
+}
