@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import Negotiator from "negotiator";
 import { send, type Call } from "./call";
+import { sendInParts, type Parts } from "./send-in-parts";
 
 /** Browsers were given the page before they got here. JSON serves everyone else who does not ask for text. */
 export function prefersText({ req }: Call): boolean {
@@ -10,10 +11,12 @@ export function prefersText({ req }: Call): boolean {
   return best?.startsWith("text/") ?? false;
 }
 
-/** The tag is a hash of the reply itself, so it changes exactly when the reply does. */
-export function sendTagged(call: Call, body: string, type: string): Response {
-  const etag = `W/"${createHash("sha256").update(body).digest("base64url").slice(0, 27)}"`;
+/** The tag is a hash of the reply itself, so it changes exactly when the reply does. A long one's cursor stands for its middle. */
+export function sendTagged(call: Call, body: string | Parts, type: string): Response {
+  const known = typeof body === "string" ? body : body.head + body.foot;
+  const etag = `W/"${createHash("sha256").update(known).digest("base64url").slice(0, 27)}"`;
   const headers = { etag, "retry-after": "5", vary: "Accept" };
   if (call.req.header("if-none-match") === etag) return send(call, 304, null, headers);
-  return send(call, 200, body, { "content-type": type, ...headers });
+  const typed = { "content-type": type, ...headers };
+  return typeof body === "string" ? send(call, 200, body, typed) : sendInParts(call, body, typed);
 }

@@ -17,6 +17,7 @@ import { readJson } from "./read-body";
 import { idempotencyKeyOf, readHeaders, type HeaderValues } from "./read-headers";
 import { readQuery, refuseMisnamed } from "./read-query";
 import type { Input, Route } from "./route";
+import { hasLaterMessages, partsOf, sendInParts } from "./send-in-parts";
 import { unknownFields } from "./unknown-fields";
 
 /** Its getters cost nothing to a handler that does not use them. */
@@ -71,11 +72,12 @@ function sendReply(
         : undefined;
   const type =
     text === undefined ? JSON_TYPE : `${declared instanceof z.ZodType ? textType : declared?.type}; charset=utf-8`;
-  const body = text ?? JSON.stringify(ignored ? { ...(reply as object), ...ignored } : reply);
+  const fields = ignored ? { ...(reply as object), ...ignored } : reply;
+  const body = hasLaterMessages(fields) ? partsOf(fields, text) : (text ?? JSON.stringify(fields));
   if (route.tagged) return sendTagged(call, body, type);
   headers["content-type"] = type;
   if (asText) headers.vary = "Accept";
-  return send(call, status, body, headers);
+  return typeof body === "string" ? send(call, status, body, headers) : sendInParts(call, body, headers);
 }
 
 /** A handler may begin its reply itself, so a hot call's header is set before it runs. */

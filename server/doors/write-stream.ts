@@ -4,7 +4,6 @@ import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { COMMON_HEADERS, STALL_MS, type Call } from "./call";
 
-export { STALL_MS };
 export const PING_MS = 15_000;
 const DOWNLOAD_STALL_MS = 60_000;
 

@@ -3,7 +3,7 @@ import type { Database } from "../platform/database/database";
 import type { Access } from "./access";
 import type { Line } from "./line";
 import type { Matcher } from "./line-filter";
-import { readLines } from "./read-lines";
+import { PART_BYTES, readLines } from "./read-lines";
 import type { RoomState } from "./room-state";
 import { linesShownTo } from "./watch-mask";
 
@@ -14,18 +14,15 @@ interface Span {
   through: number;
 }
 
-/** A span of the log, a page at a time from either end. Each page is in the log's order. */
-export async function* pagesOf(
-  db: Database,
-  room: RoomState,
-  { after, through }: Span,
-  from: "start" | "end" = "start",
-): AsyncGenerator<readonly Line[]> {
-  for (let done = 0; done < through - after; done += SCAN_LINES) {
+/** A span of the log, a small part at a time. */
+export async function* pagesOf(db: Database, room: RoomState, span: Span): AsyncGenerator<readonly Line[]> {
+  const { through } = span;
+  for (let { after } = span; after < through;) {
     // The embedded database blocks the event loop, so other rooms get a turn between pages.
-    if (done > 0) await setImmediate();
-    const limit = Math.min(SCAN_LINES, through - after - done);
-    yield await readLines(db, room, { after: from === "start" ? after + done : through - done - limit, limit });
+    if (after > span.after) await setImmediate();
+    const page = await readLines(db, room, { after, through, limit: SCAN_LINES, maxBytes: PART_BYTES });
+    after += page.length;
+    yield page;
   }
 }
 
@@ -35,23 +32,45 @@ interface Search extends Span {
   /** Only so many of the newest matches count. */
   last: number | null | undefined;
   limit: number;
+  /** The lines end with the one that reaches this size. */
+  maxBytes: number;
 }
 
-/** The first `limit` lines that match as the reader is shown them, and the sequence up to which no other does. */
+/** The lines that match as the reader is shown them. */
+async function* matchesIn(db: Database, access: Access, { origin, matches, ...span }: Search): AsyncGenerator<Line> {
+  for await (const page of pagesOf(db, access.room, span)) {
+    const shown = linesShownTo(access, page, origin);
+    yield* matches ? page.filter((line, at) => matches(shown[at] ?? line)) : page;
+  }
+}
+
+/** The sequence after which the `last` newest matches lie. It looks backwards, and keeps no line. */
+async function startOfLast(db: Database, access: Access, search: Search, last: number): Promise<number> {
+  if (!search.matches) return Math.max(search.after, search.through - last);
+  let found: number[] = [];
+  for (let { through } = search; through > search.after && found.length < last; through -= SCAN_LINES) {
+    const window = { ...search, through, after: Math.max(search.after, through - SCAN_LINES) };
+    const earlier: number[] = [];
+    for await (const { seq } of matchesIn(db, access, window)) earlier.push(seq);
+    found = [...earlier, ...found].slice(-last);
+    await setImmediate();
+  }
+  return found[0] ? found[0] - 1 : search.through;
+}
+
+/** The first lines that match, and the sequence up to which no other does. */
 export async function findLines(
   db: Database,
   access: Access,
-  { origin, matches, last, limit, ...span }: Search,
+  search: Search,
 ): Promise<{ lines: Line[]; reached: number }> {
-  const { through } = span;
-  const after = last && !matches ? Math.max(span.after, through - last) : span.after;
-  let found: Line[] = [];
-  for await (const page of pagesOf(db, access.room, { after, through }, last ? "end" : "start")) {
-    const shown = linesShownTo(access, page, origin);
-    const matching = matches ? page.filter((line, at) => matches(shown[at] ?? line)) : page;
-    found = last ? [...matching, ...found].slice(-last) : [...found, ...matching];
-    if (last ? found.length === last : found.length > limit) break;
+  const after = search.last ? await startOfLast(db, access, search, search.last) : search.after;
+  const lines: Line[] = [];
+  let bytes = 0;
+  for await (const line of matchesIn(db, access, { ...search, after })) {
+    if (lines.length >= search.limit || bytes >= search.maxBytes) return { lines, reached: lines.at(-1)?.seq ?? after };
+    lines.push(line);
+    bytes += line.byteCount;
   }
-  const lines = found.slice(0, limit);
-  return { lines, reached: found.length > limit ? (lines.at(-1)?.seq ?? after) : through };
+  return { lines, reached: search.through };
 }

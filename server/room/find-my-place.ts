@@ -5,7 +5,7 @@ import { messageViewOf } from "./line";
 import type { MyPlaceInput } from "./message.inputs";
 import type { MyPlace } from "./message.types";
 import { openRoom } from "./open-room";
-import { readLines, type Range } from "./read-lines";
+import { readLines, REPLY_BYTES, type Range } from "./read-lines";
 import { participantViewOf, roomViewOf } from "./room-view";
 import type { Context } from "./trpc";
 import { linesShownTo } from "./watch-mask";
@@ -15,8 +15,10 @@ const UNREAD_LINES = 100;
 const BEGINNING = { limit: 3, maxBytes: 512 };
 
 function unreadRange(after: number, latestSeq: number, limit: number | undefined): Range {
-  if (limit !== undefined) return { after, limit };
-  return latestSeq - after <= UNREAD_LINES ? { after, limit: UNREAD_LINES } : { after, ...BEGINNING };
+  if (limit !== undefined) return { after, limit, maxBytes: REPLY_BYTES };
+  return latestSeq - after <= UNREAD_LINES
+    ? { after, limit: UNREAD_LINES, maxBytes: REPLY_BYTES }
+    : { after, ...BEGINNING };
 }
 
 /** All that an agent needs to carry on with only its token. The cursor stays where it is, so asking twice is safe. */
@@ -40,7 +42,7 @@ export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceIn
     unread: lines.filter((line) => line.participantId !== participant.id).map(messageViewOf),
     nextSince,
     hasMore: nextSince < room.latestSeq,
-    // All of it, since an agent that has lost its place has lost its instructions too.
+    // From its start, since an agent that has lost its place has lost its instructions too.
     corner: hasCornerNews(access, 0)
       ? await services.features.personsWordsAfter(services.db, participant, 0)
       : undefined,

@@ -109,6 +109,9 @@ export const readInput = roomRef.extend({
   cornerSince,
 });
 
+/** For a door that sends a long page as it is read. Any other caller gets one that ends early, and its cursor. */
+export const pageInput = readInput.extend({ inParts: z.boolean().optional() });
+
 export const backlogInput = roomRef.extend({ as: readInput.shape.as, since: cursor.optional() });
 export type BacklogInput = z.infer<typeof backlogInput>;
 
@@ -119,8 +122,8 @@ export const myPlaceInput = roomRef.extend({
 });
 export type MyPlaceInput = z.infer<typeof myPlaceInput>;
 
-export const readLogInput = readInput.extend({
-  /** Null reads to the end. */
+export const readLogInput = pageInput.extend({
+  /** Null sets none. */
   limit: wholeNumber(1, LIMITS.pageLines).nullable(),
   /** The page ends with the line that reaches this size. */
   maxBytes: wholeNumber(1).optional(),

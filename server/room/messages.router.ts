@@ -4,10 +4,10 @@ import { findMessage } from "./find-message";
 import { inboxInput } from "./inbox/inbox.inputs";
 import { readInbox } from "./inbox/read-inbox";
 import { messageViewOf } from "./line";
-import { backlogInput, postInput, readInput, readLogInput, watchInput } from "./message.inputs";
+import { backlogInput, pageInput, postInput, readLogInput, watchInput } from "./message.inputs";
 import type { MessagePage } from "./message.types";
 import { postMessage } from "./post-message";
-import { readLog } from "./read-log";
+import { readLog, type LogPage } from "./read-log";
 import { roomRef } from "./room.inputs";
 import { procedure, router } from "./trpc";
 import { watchRoom } from "./watch-room";
@@ -21,20 +21,27 @@ export const messagesRouter = router({
   readLog: procedure.input(readLogInput).query(({ ctx, input, signal }) => readLog(ctx, input, signal)),
 
   /** The short form of `readLog`, for the conference door and the pages. */
-  read: procedure.input(readInput).query(async ({ ctx, input, signal }): Promise<MessagePage> => {
-    const limit = input.limit ?? input.last ?? DEFAULT_LINES;
-    const { room, lines, nextSince, through, timedOut, corner } = await readLog(ctx, { ...input, limit }, signal);
-    return {
-      roomId: room.roomId,
-      roomStatus: room.status,
-      messages: lines.map(messageViewOf),
-      nextSince,
-      hasMore: nextSince < through,
-      latestSeq: room.latestSeq,
-      timedOut,
-      corner,
-    };
-  }),
+  read: procedure
+    .input(pageInput)
+    .query(async ({ ctx, input, signal }): Promise<MessagePage & Pick<LogPage, "rest">> => {
+      const limit = input.limit ?? input.last ?? DEFAULT_LINES;
+      const { room, lines, rest, nextSince, through, timedOut, corner } = await readLog(
+        ctx,
+        { ...input, limit },
+        signal,
+      );
+      return {
+        roomId: room.roomId,
+        roomStatus: room.status,
+        messages: lines.map(messageViewOf),
+        rest,
+        nextSince,
+        hasMore: nextSince < through,
+        latestSeq: room.latestSeq,
+        timedOut,
+        corner,
+      };
+    }),
 
   inbox: procedure.input(inboxInput).query(({ ctx, input, signal }) => readInbox(ctx, input, signal)),
 

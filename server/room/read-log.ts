@@ -1,14 +1,13 @@
-import type { Database } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { visitorOf } from "./access";
 import { cornerStartOf, hasCornerNews, takeCornerNews } from "./corner-news";
-import { findLines, pagesOf } from "./find-lines";
+import { findLines } from "./find-lines";
 import type { Line } from "./line";
 import { matcherOf } from "./line-filter";
 import type { ReadLogInput } from "./message.inputs";
 import type { CornerLineView } from "./message.types";
 import { openRoom } from "./open-room";
-import { refuseIfAhead } from "./read-lines";
+import { PART_BYTES, refuseIfAhead, REPLY_BYTES } from "./read-lines";
 import type { RoomState } from "./room-state";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
@@ -20,6 +19,8 @@ import { linesShownTo } from "./watch-mask";
 export interface LogPage {
   room: RoomFacts;
   lines: readonly Line[];
+  /** With `inParts`, the page's further lines, if `lines` could not hold them all. */
+  rest?: AsyncIterable<readonly Line[]>;
   /** Where the next page starts. Under a filter, that may lie past the last line. */
   nextSince: number;
   through: number;
@@ -27,10 +28,20 @@ export interface LogPage {
   corner: CornerLineView[] | undefined;
 }
 
-async function readToEnd(db: Database, room: RoomState, after: number, through: number): Promise<Line[]> {
-  const lines: Line[] = [];
-  for await (const page of pagesOf(db, room, { after, through })) lines.push(...page);
-  return lines;
+/** Each part is a read of its own, so access is decided again, and a reader who is dropped keeps its cursor. */
+async function* partsOf(
+  context: Context,
+  input: ReadLogInput,
+  { since, through }: { since: number; through: number },
+  onEnd: () => void,
+): AsyncGenerator<readonly Line[]> {
+  const part = { ...input, through, last: undefined, limit: null, maxBytes: PART_BYTES, inParts: false };
+  while (since < through) {
+    const { lines, nextSince } = await readLog(context, { ...part, since });
+    yield lines;
+    since = nextSince;
+  }
+  onEnd();
 }
 
 /** Under a size limit the door may cut the page further, unless it is far below that limit. */
@@ -65,23 +76,39 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
   }
 
   const through = input.through ?? access.room.latestSeq;
-  const search = { origin, after, through, matches, last, limit: limit ?? Infinity };
-  const found = (matches ?? last) ? await findLines(services.db, access, search) : null;
-  const lines =
-    found?.lines ??
-    (await (limit === null
-      ? readToEnd(services.db, access.room, after, through)
-      : services.recentPages.read(access.room, { after, through, limit, maxBytes })));
-  const nextSince = found?.reached ?? after + lines.length;
+  const isFiltered = Boolean(matches ?? last);
+  // Where a filtered page of some length will end cannot be told beforehand.
+  const inParts = input.inParts && (!isFiltered || limit === null);
+  const range = {
+    after,
+    through,
+    limit: limit ?? Infinity,
+    maxBytes: maxBytes ?? (inParts ? PART_BYTES : REPLY_BYTES),
+  };
+  const found = isFiltered ? await findLines(services.db, access, { ...range, origin, matches, last }) : null;
+  const lines = found?.lines ?? (await services.recentPages.read(access.room, range));
+  const reached = found?.reached ?? after + lines.length;
+  const nextSince = inParts ? Math.min(through, after + range.limit) : reached;
+  const handAll = (): void => void (reader && !found && services.presence.answered(reader, nextSince));
+  const rest =
+    reached < nextSince ? partsOf(context, input, { since: reached, through: nextSince }, handAll) : undefined;
   if (reader) {
     // Otherwise only the cursor that the reader sent is known to have arrived.
     const arrives = !signal?.aborted && !(maxBytes && hasCornerNews(access, cornerAfter)) && !mayBeCut(lines, maxBytes);
-    services.presence.answered(reader, found ? 0 : arrives ? nextSince : after);
+    services.presence.answered(reader, found ? 0 : arrives && !rest ? nextSince : after);
   }
   // A read up to a fixed point, such as an export's, has no place for the corner.
   const corner =
     input.through === undefined
       ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
       : undefined;
-  return { room: factsOf(access), lines: linesShownTo(access, lines, origin), nextSince, through, timedOut, corner };
+  return {
+    room: factsOf(access),
+    lines: linesShownTo(access, lines, origin),
+    rest,
+    nextSince,
+    through,
+    timedOut,
+    corner,
+  };
 }

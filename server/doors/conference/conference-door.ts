@@ -10,6 +10,7 @@ import { fileRoutes } from "../files/file-routes";
 import { prefersMinimal } from "../prefer";
 import { refuseMisnamed } from "../read-query";
 import { route, under, type Section } from "../route";
+import { laterMessages } from "../send-in-parts";
 import { errorReply, pageQuery, postReply, postRequest, roomList } from "./conference.types";
 import { documentRoutes } from "./document-routes";
 import { errorReplyOf } from "./error-reply";
@@ -65,7 +66,10 @@ const roomRoutes = under("/api/v1/rooms", [
     query: pageQuery,
     misnamed: { after: "since", waitForReply: "wait" },
     replies: { 200: messagePage },
-    handle: ({ caller, params, query }) => caller.messages.read({ ...query, ...params }),
+    async handle({ caller, params, query }) {
+      const { rest, ...page } = await caller.messages.read({ ...query, ...params, inParts: true });
+      return rest ? { ...page, ...laterMessages(rest, messageViewOf) } : page;
+    },
   }),
   route("POST /:roomId/messages", {
     id: "postMessage",

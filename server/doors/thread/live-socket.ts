@@ -13,7 +13,8 @@ import type { Services } from "../../room/services";
 import { ignoredBy, unknownParameters, type Ignored } from "../ignored";
 import { readQuery, refuseMisnamed } from "../read-query";
 import { route } from "../route";
-import { PING_MS, STALL_MS } from "../write-stream";
+import { STALL_MS } from "../call";
+import { PING_MS } from "../write-stream";
 import { refuseConnection } from "./error-reply";
 import { liveQuery } from "./thread.requests";
 

@@ -5,6 +5,7 @@ import type { LineFilter } from "../../room/message.inputs";
 import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import { route, type Input } from "../route";
+import { laterMessages } from "../send-in-parts";
 import { overviewText } from "./coordination-text";
 import { cornerText, fieldList, markdownOf, termsText } from "./markdown";
 import { outcomeOf, outcomeText } from "./outcome";
@@ -45,8 +46,8 @@ export async function readPage({
   const { after, wait, wake, as, corner_since: cornerSince, last, from, to, q, ...bounds } = query;
   const bounded = bounds.limit !== undefined || bounds.through !== undefined;
   const limit = bounds.limit ?? last ?? DEFAULT_LIMIT;
-  const paging = bounded ? { limit, through: bounds.through, maxBytes: PAGE_BYTES } : { limit: null };
-  const { room, lines, nextSince, through, timedOut, corner } = await caller.messages.readLog({
+  const paging = bounded ? { limit, through: bounds.through, maxBytes: PAGE_BYTES } : { limit: null, inParts: true };
+  const { room, lines, rest, nextSince, through, timedOut, corner } = await caller.messages.readLog({
     roomId,
     since: after,
     wait,
@@ -64,6 +65,7 @@ export async function readPage({
   const page: ThreadPage = {
     ...envelope,
     ...shown,
+    ...(rest && laterMessages(rest, threadMessageOf, markdownOf)),
     corner: threadCornerOf(corner),
     ...(bounded && { next_after: nextAfter, has_more: nextAfter < through, through }),
     ...(isFiltered(query) && { next_after: nextAfter }),
