@@ -3,6 +3,7 @@ const LAYERS = [
   ["main.ts", "web/"],
   ["doors/"],
   ["router.ts", "wiring.ts"],
+  ["operator/"],
   ["apps/", "claims/", "dashboard/", "domains/", "owner/", "seats/"],
   ["agents/", "coordination/", "documents/", "files/", "notices/", "retention/", "webhooks/"],
   ["room/"],

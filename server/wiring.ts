@@ -23,6 +23,7 @@ import { realNetwork } from "./platform/outbound/network";
 import { Outbound } from "./platform/outbound/outbound";
 import { RateLimits } from "./platform/rate-limits";
 import { openKeyring } from "./platform/secrets/open-keyring";
+import { StorageLimits } from "./platform/storage/storage-limits";
 import { sweepJob } from "./retention/sweep";
 import { Presence } from "./room/presence";
 import { RecentPages } from "./room/recent-pages";
@@ -72,6 +73,7 @@ export async function openServices(config: Config): Promise<Services> {
     keyring: await openKeyring(config, db),
     hub,
     limits: new RateLimits(config.rateLimits),
+    storage: new StorageLimits(config),
     outbound: new Outbound(config.outboundAllowHosts, realNetwork(config.dnsServers)),
     rooms,
     roomQueue: new KeyedQueue(),

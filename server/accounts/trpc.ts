@@ -4,6 +4,7 @@ import type { Peer } from "../platform/peer";
 import type { Platform } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { authenticate, type Account } from "./authenticate";
+import { writeOf } from "./meter-call";
 import { requireAccount } from "./organizations/permissions";
 
 /** One call to a procedure, from any door or page. */
@@ -22,12 +23,20 @@ const trpc = initTRPC.context<CallContext>().create();
 
 export const { router } = trpc;
 
-export const procedure = trpc.procedure.use(async ({ ctx, type, next }) => {
-  const { limits } = ctx.services;
+export const procedure = trpc.procedure.use(async ({ ctx, type, path, getRawInput, next }) => {
+  const { limits, storage } = ctx.services;
   await limits.count(type === "mutation" ? "writes" : "reads", ctx.client);
   const release = limits.holdRequest(ctx.client);
   try {
-    return await next({ ctx: { account: await authenticate(ctx) } });
+    const account = await authenticate(ctx);
+    const write = storage.isOn && type === "mutation" && (await writeOf(path, ctx.client, getRawInput));
+    if (!write) return await next({ ctx: { account } });
+    const takeBack = storage.take(write);
+    // Its type is left out, so that the layers above keep their own for the services.
+    const metered: object = { services: { ...ctx.services, writer: ctx.client } };
+    const result = await next({ ctx: { ...metered, account } });
+    if (!result.ok) takeBack();
+    return result;
   } finally {
     release();
   }

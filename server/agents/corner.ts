@@ -36,6 +36,7 @@ export async function writeInCorner(edit: Edit, seatId: string, line: NewCornerL
     await closeQuestions(edit, { seatId });
     draft.emit(ASKED, { seatId });
   }
+  if (line.role !== "system") draft.bytesBeside += Buffer.byteLength(line.text);
   const place = { seatId, seq, roomId: draft.room.id, id: randomUUID(), createdAt: draft.nextTime() };
   return tx.cornerLine.create({ data: { options: [], ...line, ...place } });
 }

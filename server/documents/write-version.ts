@@ -116,6 +116,7 @@ export async function writeVersion(
     partyIds,
     createdAt: draft.now,
   };
+  draft.bytesBeside += Buffer.byteLength(text + (template ?? ""));
   await tx.documentVersion.createMany({
     data: { ...stored, namesParties: partyIds.length > 0, byPerson: credential === "seat_page" },
   });

@@ -52,6 +52,7 @@ function begin(services: Services, visitor: Visitor, { name, size = 0, idempoten
     if (earlier) return { file: earlier, retryKey };
     const reserved = { id: randomUUID(), roomId, size };
     await refuseUnlessSpace(config, tx, reserved);
+    draft.bytesBeside += size;
     const discardAt = new Date(Date.now() + FILE_LIMITS.unfinishedMs);
     const data = { ...reserved, name, type: BINARY_TYPE, discardAt, createdAt: draft.now };
     return { file: await tx.file.create({ data }), retryKey };
@@ -69,7 +70,8 @@ async function receive(services: Services, visitor: Visitor, file: File, { bytes
     refuseIfTooLarge(config, size);
     if (file.sha256) continue;
     if (size > file.size) {
-      await changeRoom(services, visitor, "post", async ({ tx }) => {
+      await changeRoom(services, visitor, "post", async ({ tx, draft }) => {
+        draft.bytesBeside += size - Math.max(start, file.size);
         await refuseUnlessSpace(config, tx, { ...file, size });
         await tx.file.updateMany({ where: { id: file.id }, data: { size } });
       });

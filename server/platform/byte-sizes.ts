@@ -9,10 +9,15 @@ export function bytesIn(text: string): number {
   return Math.round(Number(amount) * (binary ? 1024 : 1000) ** PREFIXES.indexOf(prefix));
 }
 
-/** In the units that spell it more simply, so that a setting reads as it was written. */
-export function formatBytes(bytes: number): string {
-  const [base, suffix] = bytes % 1024 === 0 && bytes % 1000 !== 0 ? [1024, "iB"] : [1000, "B"];
+function inUnits(bytes: number, base: number, suffix: string): string {
   const power = PREFIXES.findLastIndex((_, each) => bytes >= base ** each);
   if (power < 1) return `${bytes} bytes`;
   return `${Number((bytes / base ** power).toFixed(1))} ${PREFIXES[power]}${suffix}`;
+}
+
+export const formatBytes = (bytes: number): string => inUnits(bytes, 1000, "B");
+
+/** In the units that the operator is likely to have set it in. */
+export function formatLimit(bytes: number): string {
+  return bytes % 1024 === 0 && bytes % 100_000 !== 0 ? inUnits(bytes, 1024, "iB") : formatBytes(bytes);
 }

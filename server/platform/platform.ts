@@ -5,6 +5,7 @@ import type { Log } from "./log";
 import { Outbound } from "./outbound/outbound";
 import { RateLimits } from "./rate-limits";
 import { Keyring } from "./secrets/keyring";
+import { StorageLimits } from "./storage/storage-limits";
 
 /** What lives as long as the process, and knows nothing of rooms. */
 export interface Platform {
@@ -15,6 +16,9 @@ export interface Platform {
   hub: Hub;
   limits: RateLimits;
   outbound: Outbound;
+  storage: StorageLimits;
+  /** Only in one call's copy of these: the client whose writes the limits on storage may refuse. */
+  writer?: string;
 }
 
 /** The parts that a function names, so that its signature says what it can touch. */

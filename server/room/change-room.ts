@@ -5,6 +5,7 @@ import { admit, findRoom, missingRoom } from "./open-room";
 import { LOG_COLUMN_NAMES, RoomDraft } from "./room-draft";
 import { loadRoomState, type RoomState } from "./room-state";
 import type { Features, RoomWriting, Uses } from "./services";
+import { meterChange } from "./storage-use";
 
 /** Holds off every other change to the room, on any instance, until the transaction ends. */
 export async function lockRoom({ rooms }: Uses<"rooms">, tx: Transaction, roomId: string): Promise<RoomState | null> {
@@ -59,6 +60,7 @@ export function reviseRoom<Result>(
     if (!room) return null;
     const draft = new RoomDraft(room);
     const result = await revise(draft, tx);
+    await meterChange(services, tx, draft);
     if (!draft.isEmpty) {
       await runHooks(features, { draft, tx });
       const logColumns = Object.fromEntries(LOG_COLUMN_NAMES.map((name) => [name, draft.room[name]]));

@@ -21,6 +21,8 @@ export class RoomDraft {
   room: RoomState;
   now: Date;
   hasRunHooks = false;
+  /** What it stores beside the log and the record, such as a file, for the operator's limits. */
+  bytesBeside = 0;
   readonly roomChanges: RoomChanges = {};
   readonly addedParticipantIds = new Set<string>();
   readonly participantChanges = new Map<string, Partial<Participant>>();

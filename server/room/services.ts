@@ -57,4 +57,4 @@ export interface Services extends Platform {
 export type Uses<Part extends keyof Services> = Pick<Services, Part>;
 /** What it takes to find a room and admit a visitor, and what it takes to change one. */
 export type RoomReading = Uses<"db" | "keyring" | "hub" | "rooms">;
-export type RoomWriting = RoomReading & Uses<"roomQueue" | "features">;
+export type RoomWriting = RoomReading & Uses<"roomQueue" | "features" | "storage" | "writer">;

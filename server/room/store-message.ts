@@ -13,6 +13,7 @@ import { refuseIfAhead } from "./read-lines";
 import { once, type RetryKey } from "./retries";
 import { RoomDraft } from "./room-draft";
 import type { RoomWriting, Uses } from "./services";
+import { commitMetered } from "./storage-use";
 
 export interface Stored extends Composed {
   /** Its room includes the message. */
@@ -53,7 +54,9 @@ async function storeQuickly(services: Posting, visitor: Visitor, input: PostInpu
     }
     const isPlain = draft.lines.length === 1 && !draft.changesMoreThanTheLog;
     const isShared = isPlain && !services.features.commitHooks.some((hook) => hook.concerns(draft));
-    return isShared && (await services.sharedCommit.append(draft)) ? stored : null;
+    if (!isShared) return null;
+    const commit = (): Promise<boolean> => services.sharedCommit.append(draft);
+    return (await (services.storage.isOn ? commitMetered(services, draft, commit) : commit())) ? stored : null;
   });
 }
 

@@ -36,6 +36,7 @@ export async function storeBrief(
   const sealedMandate = mandate ? sealMandate(services.keyring, room, mandate, "hosted.mandate") : null;
   const update = { ...payer, sealedBrief, sealedMandate, mandateSince: room.documentVersion, origin, recommends: null };
   const maxTurns = mandate ? BARGAINING_TURNS : AGENT_LIMITS.defaultTurns;
+  draft.bytesBeside += sealedBrief.length;
   await tx.hostedVoice.upsert({
     where: { seatId: seat.id },
     update,

@@ -6,6 +6,7 @@ import { emptyRoom } from "../../room/create-room";
 import { LIMITS } from "../../room/limits";
 import { once } from "../../room/retries";
 import { RoomDraft } from "../../room/room-draft";
+import { meterNewRoom } from "../../room/storage-use";
 import { homeOf, type AsApp } from "../app-access";
 import { modelNotConfigured, modelOf } from "../app-model";
 import type { OpenRoomRequest, Retriable, SideRequest } from "../hosted-requests.types";
@@ -42,6 +43,8 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
   const maxTurns =
     request.max_turns ?? (sides.some(({ mandate }) => mandate) ? BARGAINING_TURNS : APP_LIMITS.defaultTurns);
   const shared = { roomId, appId, origin, maxTurns, turnLimit: maxTurns };
+  draft.bytesBeside += Buffer.byteLength(JSON.stringify({ sides, metadata }));
+  await meterNewRoom(services, tx, draft, app.organizationId);
   await insertRoom(tx, draft);
   await tx.hostedRoom.createMany({
     data: { roomId, appId, metadata, labels: labelsOf(metadata), status: "talking", createdAt: draft.now },

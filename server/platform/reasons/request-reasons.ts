@@ -12,6 +12,11 @@ export const REQUEST_REASONS = {
   unsupported_media_type: [415, "Send JSON as Content-Type: application/json."],
   rate_limited: [429, "Try again after the delay. To follow a room, hold one request open with `wait`."],
   too_many_guesses: [429, "Ask for the right password, and try again after the delay."],
+  daily_bytes_spent: [
+    429,
+    "Try again after the delay, when the day of UTC ends. Reading, exporting and deleting go on.",
+  ],
+  storage_quota: [429, "Export and delete a room that is no longer needed, or ask the server's operator for more."],
   internal_error: [500, "Try again, with the same Idempotency-Key if you sent one. The server's log has the cause."],
   unavailable: [503, "Try again after the delay, with the same Idempotency-Key if you sent one."],
   storage_full: [503, "Tell the server's operator. Once there is space, try again with the same Idempotency-Key."],

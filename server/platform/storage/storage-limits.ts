@@ -1,0 +1,134 @@
+import { statfsSync } from "node:fs";
+import { LRUCache } from "lru-cache";
+import { formatLimit } from "../byte-sizes";
+import type { Config } from "../config";
+import { Refusal } from "../refusal";
+import { DailyAllowance } from "./daily-allowance";
+
+/** An organization's id, or null for all guests together. */
+export type Holder = string | null;
+
+export interface Write {
+  bytes: number;
+  /** Absent for the server's own writes, which are counted and never refused. */
+  client?: string;
+  /** Absent for what belongs to no room. */
+  holder?: Holder;
+  /** Such as a vote or a room's new setting, which must stay possible past a limit. */
+  isHousekeeping?: boolean;
+  /** The bytes are on the disk already, and only change holders. */
+  isMove?: boolean;
+}
+
+const HOUSEKEEPING_BYTES_A_DAY = 1024 * 1024;
+const DISK_FRESH_MS = 1000;
+/** Between measurements a holder's use is kept by adding each write, which misses deletions and other instances. */
+const USE_FRESH_MS = 30_000;
+const HOLDERS_KEPT = 10_000;
+/** Measuring again before each refusal may take a tenth of the time, at most. */
+const PAUSE_PER_MEASUREMENT = 9;
+
+interface Use {
+  bytes: number;
+  /** On the monotonic clock. */
+  measuredAt: number;
+  tookMs: number;
+}
+
+export function freeBytesIn(folder: string): number {
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize;
+}
+
+/** The operator's bounds on what is stored. All of it is judged in memory, so that a post makes no query for it. */
+export class StorageLimits {
+  /** False unless a limit is set, and then nobody need work out what a write stores. */
+  readonly isOn: boolean;
+  private readonly daily: DailyAllowance | undefined;
+  private readonly housekeeping = new DailyAllowance(HOUSEKEEPING_BYTES_A_DAY);
+  private readonly uses = new LRUCache<string, Use>({ max: HOLDERS_KEPT });
+  private disk = { freeBytes: 0, readAt: -Infinity };
+
+  constructor(private readonly config: Pick<Config, "storage" | "dataDir">) {
+    const { clientDaily } = config.storage;
+    this.isOn = Object.values(config.storage).some((limit) => limit !== undefined);
+    this.daily = clientDaily === undefined ? undefined : new DailyAllowance(clientDaily);
+  }
+
+  quotaOf(holder: Holder | undefined): number | undefined {
+    if (holder === undefined) return undefined;
+    return holder === null ? this.config.storage.guests : this.config.storage.organization;
+  }
+
+  /** Whether the holder's use must be measured before this write can be judged. */
+  needsMeasuring({ bytes, client, holder }: Write): boolean {
+    const quota = this.quotaOf(holder);
+    if (quota === undefined || client === undefined) return false;
+    const use = this.uses.get(String(holder));
+    if (!use) return true;
+    const pause = use.tookMs * PAUSE_PER_MEASUREMENT;
+    return performance.now() - use.measuredAt > (use.bytes + bytes > quota ? pause : Math.max(pause, USE_FRESH_MS));
+  }
+
+  async measure(holder: Holder, bytesHeld: () => Promise<number>): Promise<void> {
+    const startedAt = performance.now();
+    const bytes = await bytesHeld();
+    const measuredAt = performance.now();
+    this.uses.set(String(holder), { bytes, measuredAt, tookMs: measuredAt - startedAt });
+  }
+
+  allows(write: Write): boolean {
+    return this.refusalOf(write) === null;
+  }
+
+  /** Counts a write, or refuses it. Gives the function that takes the count back, should the write not be stored. */
+  take(write: Write): () => void {
+    const { bytes, client, isHousekeeping } = write;
+    const refusal = this.refusalOf(write);
+    if (refusal && !(isHousekeeping && this.housekeeping.covers(client ?? "", bytes))) throw refusal;
+    const allowance = refusal ? this.housekeeping : this.daily;
+    this.count(write, allowance, bytes);
+    return () => this.count(write, allowance, -bytes);
+  }
+
+  private count({ client, holder, isMove }: Write, allowance: DailyAllowance | undefined, bytes: number): void {
+    const use = holder === undefined ? undefined : this.uses.peek(String(holder));
+    if (use) use.bytes += bytes;
+    if (isMove) return;
+    if (client !== undefined) allowance?.spend(client, bytes);
+    this.disk.freeBytes -= bytes;
+  }
+
+  private refusalOf({ bytes, client, holder, isMove }: Write): Refusal | null {
+    if (client === undefined) return null;
+    const { minFreeDisk } = this.config.storage;
+    if (!isMove && minFreeDisk !== undefined && this.freeBytes() - bytes < minFreeDisk) {
+      const message =
+        "The server's disk is nearly full, so it stores nothing new. Reading, exporting and deleting go on.";
+      return new Refusal("storage_full", message, { retryAfterSeconds: 60 });
+    }
+    const quota = this.quotaOf(holder);
+    if (quota !== undefined && (this.uses.get(String(holder))?.bytes ?? 0) + bytes > quota) {
+      const rooms = holder ? "An organization's rooms" : "All guests' rooms together";
+      const hint = holder
+        ? undefined
+        : "Claim the room for an organization, delete a room, or tell the server's operator.";
+      return new Refusal(
+        "storage_quota",
+        `${rooms} may hold ${formatLimit(quota)}, and this would pass that.`,
+        {},
+        hint,
+      );
+    }
+    if (isMove || !this.daily || this.daily.covers(client, bytes)) return null;
+    const message = `One client may store ${formatLimit(this.daily.most)} a day, and this would pass that.`;
+    return new Refusal("daily_bytes_spent", message, { retryAfterSeconds: this.daily.secondsLeft });
+  }
+
+  private freeBytes(): number {
+    const now = performance.now();
+    if (now - this.disk.readAt > DISK_FRESH_MS)
+      this.disk = { freeBytes: freeBytesIn(this.config.dataDir), readAt: now };
+    return this.disk.freeBytes;
+  }
+}

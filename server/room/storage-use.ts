@@ -1,0 +1,109 @@
+import type { Transaction } from "../platform/database/database";
+import { Prisma } from "../platform/database/generated/client";
+import type { Holder, Write } from "../platform/storage/storage-limits";
+import type { RoomDraft } from "./room-draft";
+import type { RoomState } from "./room-state";
+import type { Uses } from "./services";
+
+// What rooms hold, as the operator's quotas count it: once as each change is made, and once from the tables.
+
+const ROOM_BYTES = 2048;
+const PARTICIPANT_BYTES = 512;
+
+type Metering = Uses<"storage" | "writer">;
+
+/** A room's bytes, where the room is called `room`. `octet_length` reads no text, only its size. */
+export const BYTES_OF_ROOM = `(
+  ${ROOM_BYTES} + room."byteCount"::bigint + pg_column_size(room.terms)
+  + (SELECT count(*) * ${PARTICIPANT_BYTES} FROM "Participant" WHERE "roomId" = room.id)
+  + (SELECT coalesce(sum(size), 0) FROM "File" WHERE "roomId" = room.id)
+  + (SELECT coalesce(sum(octet_length(text)), 0) FROM "CornerLine" WHERE "roomId" = room.id)
+  + (SELECT coalesce(sum(octet_length("sealedBrief")), 0) FROM "HostedVoice" WHERE "roomId" = room.id)
+  + (SELECT coalesce(sum(octet_length(text) + coalesce(octet_length(template), 0)), 0)
+     FROM "DocumentVersion" WHERE "roomId" = room.id))`;
+
+async function bytesIn(tx: Transaction, rooms: Prisma.Sql): Promise<number> {
+  const [row] = await tx.$queryRaw<{ bytes: number }[]>`
+    SELECT coalesce(sum(${Prisma.raw(BYTES_OF_ROOM)}), 0)::float8 AS bytes FROM "Room" AS room WHERE ${rooms}`;
+  return row?.bytes ?? 0;
+}
+
+/** An app's rooms count for its organization. */
+function roomsOf(holder: Holder): Prisma.Sql {
+  if (!holder) return Prisma.sql`"organizationId" IS NULL AND admission <> 'app'`;
+  return Prisma.sql`id IN (
+    SELECT id FROM "Room" WHERE "organizationId" = ${holder}::uuid UNION ALL
+    SELECT "roomId" FROM "HostedRoom" JOIN "App" ON "App".id = "appId" WHERE "organizationId" = ${holder}::uuid)`;
+}
+
+async function holderOf(tx: Transaction, { id, admission, organizationId }: RoomState): Promise<Holder> {
+  if (admission !== "app") return organizationId;
+  return (await tx.app.findFirstOrThrow({ where: { rooms: { some: { roomId: id } } } })).organizationId;
+}
+
+function bytesAddedBy({ room, base, addedParticipantIds, bytesBeside }: RoomDraft): number {
+  return room.byteCount - base.byteCount + addedParticipantIds.size * PARTICIPANT_BYTES + bytesBeside;
+}
+
+/** It adds nobody's words: a vote, an approval, a pause or a change of retention. */
+function isHousekeeping({ room, base, lines, addedParticipantIds, bytesBeside, roomChanges }: RoomDraft): boolean {
+  const isAboutRetention = "expiresAt" in roomChanges || "sweepAt" in roomChanges || "ttlSeconds" in roomChanges;
+  const addsToRecord = room.eventCursor !== base.eventCursor && !isAboutRetention;
+  return (
+    !addsToRecord && addedParticipantIds.size + bytesBeside === 0 && lines.every(({ line }) => line.role === "system")
+  );
+}
+
+/** `written` is the part of it that is in the tables already, within this transaction. */
+async function take(
+  { storage }: Metering,
+  tx: Transaction,
+  write: Write & { holder: Holder },
+  written = 0,
+): Promise<void> {
+  const { holder } = write;
+  if (storage.needsMeasuring(write))
+    await storage.measure(holder, async () => (await bytesIn(tx, roomsOf(holder))) - written);
+  storage.take(write);
+}
+
+/** Counts a change under its room's lock, before it is stored, or refuses it. A claim brings the whole room along. */
+export async function meterChange(services: Metering, tx: Transaction, draft: RoomDraft): Promise<void> {
+  const { storage, writer: client } = services;
+  if (!storage.isOn) return;
+  const { room, base } = draft;
+  const holder = room.organizationId;
+  if (holder !== base.organizationId && storage.quotaOf(holder) !== undefined) {
+    const bytes = await bytesIn(tx, Prisma.sql`id = ${room.id}::uuid`);
+    return take(services, tx, { bytes, client, holder, isMove: true });
+  }
+  const bytes = bytesAddedBy(draft);
+  if (bytes <= 0) return;
+  const write = { bytes, client, holder: await holderOf(tx, room), isHousekeeping: isHousekeeping(draft) };
+  await take(services, tx, write, draft.bytesBeside);
+}
+
+export async function meterNewRoom(
+  services: Metering,
+  tx: Transaction,
+  draft: RoomDraft,
+  holder: Holder,
+): Promise<void> {
+  if (!services.storage.isOn) return;
+  const bytes = ROOM_BYTES + Buffer.byteLength(JSON.stringify(draft.room.terms)) + bytesAddedBy(draft);
+  await take(services, tx, { bytes, client: services.writer, holder });
+}
+
+/** Has `commit` store a plain post, if the limits allow it without a query. False leaves it to be decided under the lock. */
+export async function commitMetered(
+  { storage, writer: client }: Metering,
+  draft: RoomDraft,
+  commit: () => Promise<boolean>,
+): Promise<boolean> {
+  const write = { bytes: bytesAddedBy(draft), client, holder: draft.room.organizationId };
+  if (draft.room.admission === "app" || storage.needsMeasuring(write) || !storage.allows(write)) return false;
+  const takeBack = storage.take(write);
+  const isStored = await commit();
+  if (!isStored) takeBack();
+  return isStored;
+}
