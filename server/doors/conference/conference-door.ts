@@ -16,6 +16,7 @@ import { documentRoutes } from "./document-routes";
 import { errorReplyOf } from "./error-reply";
 import { streamRoom } from "./event-stream";
 import { inboxRoute } from "./inbox-route";
+import { reopenRoute } from "./reopen-route";
 import { seatRoutes } from "./seat-routes";
 
 const roomRoutes = under("/api/v1/rooms", [
@@ -123,6 +124,7 @@ const roomRoutes = under("/api/v1/rooms", [
     handle: ({ caller, params, query }) => caller.rooms.me({ ...query, ...params }),
   }),
   ...seatRoutes,
+  reopenRoute,
   streamRoom,
   ...documentRoutes,
   ...fileRoutes,

@@ -1,0 +1,23 @@
+import { reopenRequest } from "../../owner/owner.inputs";
+import { roomView } from "../../room/room.types";
+import { NO_QUERY } from "../read-query";
+import { route } from "../route";
+
+/** What this call shares with its twin under the manage link. */
+export const REOPENING = {
+  summary: "Open vacated seats again",
+  description:
+    "Unseals the room. A newcomer inherits no vote or approval, and the former holder stays a party to the document.",
+  maxBytes: 4 * 1024,
+  query: NO_QUERY,
+  body: reopenRequest.strict(),
+  example: { participant: "Worker 2" },
+};
+
+export const reopenRoute = route("POST /:roomId/seats/reopen", {
+  ...REOPENING,
+  id: "reopenRoomSeats",
+  headers: ["X-Manage-Token"],
+  replies: { 200: roomView },
+  handle: async ({ caller, room, body }) => (await caller.owner.reopenSeats({ ...room, ...body })).room,
+});
