@@ -3,7 +3,7 @@ import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type Access, type RoomRef } from "../room/access";
-import { changeRoom } from "../room/change-room";
+import { changeRoom, type Edit } from "../room/change-room";
 import { once } from "../room/retries";
 import { findEvent, recordEvent, type RoomEvent } from "../room/room-events";
 import type { Context } from "../room/trpc";
@@ -22,13 +22,17 @@ export interface NewEvent<Data> {
   filings: Filing[];
 }
 
+type Step<Data> = (record: RecordReader) => Promise<NewEvent<Data>>;
+
 interface Write<Data, Reply> {
   action: "propose" | "manage";
   /** What the retry id is unique within. */
   scope: string;
   request: { client_retry_id: string };
   /** Applies the rules to the record as it stands. */
-  decide(record: RecordReader): Promise<NewEvent<Data>>;
+  decide: Step<Data>;
+  /** Events to log before it, in the same commit. */
+  before?: Step<Happening>[];
   /** Reads the reply from the record as the event left it. */
   reply(record: RecordReader, event: Logged<Data>): Promise<Reply>;
 }
@@ -40,29 +44,52 @@ function retryScopeOf({ room, isOwner, participant, member }: Access): string {
 }
 
 async function file(tx: Transaction, roomId: string, since: number, filings: Filing[]): Promise<void> {
-  for (const { list, id } of filings) {
+  for (const list of new Set(filings.map((each) => each.list))) {
+    const ids = filings.filter((each) => each.list === list).map(({ id }) => id);
     await tx.coordinationEntry.updateMany({
-      where: { roomId, list, id, until: { gt: since } },
+      where: { roomId, list, id: { in: ids }, until: { gt: since } },
       data: { until: since },
     });
   }
   await tx.coordinationEntry.createMany({ data: filings.map((each) => ({ cursor: since, ...each, roomId, since })) });
 }
 
-/** Logs one event under the room's lock, or finds the one that an earlier attempt logged, and gives its reply. */
+async function log<Data extends Happening>(
+  { tx, draft }: Edit,
+  record: RecordReader,
+  { operation, data, filings }: NewEvent<Data>,
+  { retryKey, requestHash }: { retryKey?: string; requestHash: string },
+): Promise<Logged<Data>> {
+  const { id: roomId, latestSeq, expiresAt } = draft.room;
+  const publishes = data.type === "published" || data.type === "reviewed";
+  const publishedRevision = draft.room.publishedRevision + (publishes ? 1 : 0);
+  draft.update({ publishedRevision });
+  const stamp: Stamp = { latestSeq, expiresAt: expiresAt.toISOString(), publishedRevision, requestHash };
+  const row = await recordEvent(tx, draft, {
+    operation,
+    retryKey,
+    data: { ...data, ...stamp } as unknown as Prisma.InputJsonObject,
+    spareBytes: record.access.isOwner ? OWNER_SPARE_BYTES : 0,
+  });
+  const event = loggedOf<Happening>(row);
+  await file(tx, roomId, row.cursor, filings);
+  if (publishes) draft.emit("coordination.published", eventViewOf(record, event) as Prisma.InputJsonObject);
+  return loggedOf(row);
+}
+
+/** Logs an event under the room's lock, or finds the one that an earlier attempt logged, and gives its reply. */
 export function append<Data extends Happening, Reply>(
   context: Context,
   ref: RoomRef,
   write: Write<Data, Reply>,
 ): Promise<Envelope & Reply & { replayed: boolean }> {
   return changeRoom(context.services, visitorOf(context, ref), write.action, async ({ tx, draft, access }) => {
-    const { id: roomId, latestSeq, expiresAt } = draft.room;
-    const record = new RecordReader(tx, access, context.origin);
+    const recordNow = (): RecordReader => new RecordReader(tx, { ...access, room: draft.room }, context.origin);
     const answer = async (
       event: Logged<Data>,
       replayed: boolean,
     ): Promise<Envelope & Reply & { replayed: boolean }> => {
-      const then = record.at(event.cursor);
+      const then = recordNow().at(event.cursor);
       return { ...envelopeOf(then, event), ...(await write.reply(then, event)), replayed };
     };
 
@@ -72,26 +99,16 @@ export function append<Data extends Happening, Reply>(
     const requestHash = createHash("sha256").update(sent).digest("base64url");
     const key = {
       field: "client_retry_id",
-      find: () => findEvent(tx, roomId, retryKey),
+      find: () => findEvent(tx, draft.room.id, retryKey),
       isSameRequest: (earlier: RoomEvent) => loggedOf(earlier).requestHash === requestHash,
       replay: (earlier: RoomEvent) => answer(loggedOf(earlier), true),
     };
     return once(key, async () => {
-      const { operation, data, filings } = await write.decide(record);
-      const publishes = data.type === "published" || data.type === "reviewed";
-      const publishedRevision = draft.room.publishedRevision + (publishes ? 1 : 0);
-      draft.update({ publishedRevision });
-      const stamp: Stamp = { latestSeq, expiresAt: expiresAt.toISOString(), publishedRevision, requestHash };
-      const row = await recordEvent(tx, draft, {
-        operation,
-        retryKey,
-        data: { ...data, ...stamp } as unknown as Prisma.InputJsonObject,
-        spareBytes: access.isOwner ? OWNER_SPARE_BYTES : 0,
-      });
-      await file(tx, roomId, row.cursor, filings);
-      if (publishes)
-        draft.emit("coordination.published", eventViewOf(record, loggedOf<Happening>(row)) as Prisma.InputJsonObject);
-      return answer(loggedOf(row), false);
+      for (const step of write.before ?? []) {
+        await log({ tx, draft }, recordNow(), await step(recordNow()), { requestHash });
+      }
+      const last = await write.decide(recordNow());
+      return answer(await log({ tx, draft }, recordNow(), last, { retryKey, requestHash }), false);
     });
   });
 }

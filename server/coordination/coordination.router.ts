@@ -1,9 +1,10 @@
 import { procedure, router } from "../room/trpc";
 import { reportDispute, reviewDispute } from "./dispute";
+import { reject, withdraw } from "./end-proposal";
 import * as inputs from "./input.types";
 import { reading } from "./paging";
 import { propose, rebase, revise } from "./propose";
-import { publish } from "./publish";
+import { publish, publishBatch } from "./publish";
 import { readCorrection, readCorrections } from "./read-corrections";
 import {
   readDecision,
@@ -33,6 +34,9 @@ export const coordinationRouter = router({
   revise: procedure.input(inputs.reviseInput).mutation(({ ctx, input }) => revise(ctx, input)),
   rebase: procedure.input(inputs.rebaseInput).mutation(({ ctx, input }) => rebase(ctx, input)),
   publish: procedure.input(inputs.publishInput).mutation(({ ctx, input }) => publish(ctx, input)),
+  publishBatch: procedure.input(inputs.batchInput).mutation(({ ctx, input }) => publishBatch(ctx, input)),
+  reject: procedure.input(inputs.rejectInput).mutation(({ ctx, input }) => reject(ctx, input)),
+  withdraw: procedure.input(inputs.withdrawInput).mutation(({ ctx, input }) => withdraw(ctx, input)),
   report: procedure.input(inputs.disputeInput).mutation(({ ctx, input }) => reportDispute(ctx, input)),
   review: procedure.input(inputs.reviewInput).mutation(({ ctx, input }) => reviewDispute(ctx, input)),
 

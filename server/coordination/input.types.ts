@@ -7,6 +7,7 @@ import { idempotencyKey, roomRef } from "../room/room.inputs";
 import {
   claimPath,
   id,
+  isDistinct,
   KINDS,
   label,
   listOf,
@@ -18,6 +19,8 @@ import {
   words,
 } from "./body.types";
 
+export const BATCH_PROPOSALS = 20;
+
 const speaker = speakerName(LIMITS.labelCharacters);
 const retried = { client_retry_id: idempotencyKey.describe("Sending the same request again is then safe.") };
 const based = { base_revision: cursor.describe("The `published_revision` that you last read.") };
@@ -26,6 +29,16 @@ const actor = { actor_label: optional(speaker).describe("Who speaks. A participa
 
 export const proposalRequest = withContent({ ...retried, ...actor, ...based, ...cited });
 export type ProposalRequest = z.infer<typeof proposalRequest>;
+
+export const reviseRequest = withContent({
+  ...retried,
+  ...actor,
+  ...based,
+  ...cited,
+  revision: optional(wholeNumber(1)).describe(
+    "The revision that this replaces. If there is a newer one, it is refused.",
+  ),
+});
 
 const exactRevision = { ...retried, owner_label: speaker, revision: wholeNumber(1), ...based };
 
@@ -49,8 +62,32 @@ export const publishRequest = z.strictObject({
   ...exactRevision,
   proposal_id: id,
   decision_publication: optional(decisionPublication).describe("Required for a decision, and forbidden otherwise."),
+  allow_stale: optional(z.boolean()).describe("Publishes as it stands what was written against an earlier revision."),
 });
 export type PublishRequest = z.infer<typeof publishRequest>;
+
+const ONE_PUBLICATION = { proposal_id: true, revision: true, decision_publication: true } as const;
+
+export const batchRequest = publishRequest.omit(ONE_PUBLICATION).extend({
+  proposals: listOf(publishRequest.pick(ONE_PUBLICATION), BATCH_PROPOSALS, 1).refine(
+    (all) => isDistinct(all.map(({ proposal_id }) => proposal_id)),
+    "must name each proposal once",
+  ),
+});
+
+export const rejectRequest = z.strictObject({
+  ...retried,
+  owner_label: speaker,
+  revision: wholeNumber(1),
+  reason: words(2000),
+});
+
+export const withdrawRequest = z.strictObject({
+  ...retried,
+  ...actor,
+  revision: optional(wholeNumber(1)).describe("If there is a newer one, it is refused."),
+  reason: optional(words(2000)),
+});
 
 export const disputeKind = z.enum(["dispute", "approval_withdrawal"]);
 
@@ -86,12 +123,18 @@ const speakerRef = roomRef.extend({ asOwner: z.boolean().optional() });
 
 export const proposeInput = speakerRef.extend({ request: proposalRequest });
 export type ProposeInput = z.infer<typeof proposeInput>;
-export const reviseInput = proposeInput.extend({ id });
+export const reviseInput = speakerRef.extend({ id, request: reviseRequest });
 export type ReviseInput = z.infer<typeof reviseInput>;
 export const rebaseInput = roomRef.extend({ id, request: rebaseRequest });
 export type RebaseInput = z.infer<typeof rebaseInput>;
 export const publishInput = roomRef.extend({ request: publishRequest });
 export type PublishInput = z.infer<typeof publishInput>;
+export const batchInput = roomRef.extend({ request: batchRequest });
+export type BatchInput = z.infer<typeof batchInput>;
+export const rejectInput = roomRef.extend({ id, request: rejectRequest });
+export type RejectInput = z.infer<typeof rejectInput>;
+export const withdrawInput = speakerRef.extend({ id, request: withdrawRequest });
+export type WithdrawInput = z.infer<typeof withdrawInput>;
 export const disputeInput = speakerRef.extend({ request: disputeRequest });
 export type DisputeInput = z.infer<typeof disputeInput>;
 export const reviewInput = roomRef.extend({ id, request: reviewRequest });
@@ -111,8 +154,7 @@ export type PageInput = z.infer<typeof pageInput>;
 export const detailInput = pageInput.extend({ id });
 export type DetailInput = z.infer<typeof detailInput>;
 
-export const proposalStatus = z.enum(["pending", "published", "superseded"]);
-export type ProposalStatus = z.infer<typeof proposalStatus>;
+export const proposalStatus = z.enum(["pending", "published", "superseded", "rejected", "withdrawn"]);
 
 export const proposalsInput = pageInput.extend({
   kind: z.enum(KINDS).optional(),
@@ -130,6 +172,9 @@ export const correctionsInput = pageInput.extend({
   target_message_id: messageId.optional(),
   target_published_revision: wholeNumber(1).optional(),
   target_claim_path: claimPath.optional(),
+  standing_at: wholeNumber(1)
+    .optional()
+    .describe("A publication. Gives its own corrections, and earlier ones of the claims that it still makes."),
 });
 
 export const disputesInput = pageInput.extend({

@@ -1,6 +1,6 @@
 import type { Content, Kind } from "./body.types";
 import type { DisputeRequest, ReviewBody } from "./input.types";
-import type { SourceView } from "./object.types";
+import type { SourceView } from "./field.types";
 
 // What the room's event log holds of coordination, and the lists that index it. Events never change.
 
@@ -25,6 +25,8 @@ export interface RevisionFacts {
   sources: Source[];
   wordedAfterSeq: number;
   rebasedBy?: string;
+  /** Who first gave each piece of a report's evidence. Without it, the speaker gave them all. */
+  evidenceBy?: string[];
 }
 export type Revision<Of extends Kind = Kind> = RevisionFacts & Content<Of>;
 
@@ -64,6 +66,15 @@ export interface Published<Of extends Kind = Kind> {
   outcome: Outcomes[Of];
 }
 
+/** The end of a proposal that was never published. */
+export interface Ended {
+  type: "ended";
+  proposal: Revision;
+  status: "rejected" | "withdrawn";
+  speaker: Speaker;
+  reason?: string;
+}
+
 export interface Reported extends Pick<DisputeRequest, "kind" | "statement"> {
   type: "reported";
   reportId: string;
@@ -81,7 +92,7 @@ export interface Reviewed {
   sources: Source[];
 }
 
-export type Happening = Proposed | Published | Reported | Reviewed;
+export type Happening = Proposed | Published | Ended | Reported | Reviewed;
 
 /** The room as an event left it, which is what its reply says however often it is replayed. */
 export interface Stamp {
@@ -95,10 +106,12 @@ export type Logged<Data> = Data & Stamp & { cursor: number; eventId: string; ope
 
 /** Each list, with what its entries point at. The comments say what `parent`, `subject` and `status` hold. */
 export interface Lists {
-  /** The newest revision of each proposal. Subject: its kind. Status: pending or published. */
+  /** The newest revision of each proposal. Subject: its kind. Status: pending, published, rejected or withdrawn. */
   proposal: Proposed;
-  /** Parent: the proposal. Subject: its request. Status: pending, published or superseded. */
+  /** Parent: the proposal. Subject: its request. Status: as a proposal's, or superseded. */
   revision: Proposed;
+  /** Has the id of the revision that it ends. */
+  ending: Ended;
   /** Subject: the request that it publishes. */
   publication: Published | Reviewed;
   /** Subject: who owes it. Status: the request's. */

@@ -12,27 +12,19 @@ import {
   withContent,
 } from "./body.types";
 import { disputeKind, proposalStatus, reviewBody } from "./input.types";
+import {
+  authenticated,
+  authority,
+  corrected,
+  ofProposal,
+  publishedAs,
+  reported,
+  sourced,
+  spoken,
+  timestamp,
+} from "./field.types";
 
-const timestamp = z.iso.datetime();
-const authority = z.enum(["participant", "management"]);
-const authenticated = z.boolean().describe("Whether a token or an account proved the label.");
-
-export const sourceView = z.strictObject({
-  id: z.uuid(),
-  sequence: z.int(),
-  author: z.string(),
-  display_name: z.string(),
-  created_at: timestamp,
-  citation_url: z.url(),
-});
-export type SourceView = z.infer<typeof sourceView>;
-
-const sourced = { source_message_ids: z.array(z.uuid()), source_messages: z.array(sourceView) };
-export const corrected = { correction_count: z.int(), corrections_url: z.url() };
-const spoken = { actor_label: z.string(), authority_class: authority, authenticated };
-const ofProposal = { proposal_id: z.uuid(), proposal_revision: z.int() };
-const reported = { reporter_label: z.string(), authenticated, owner_label: z.string() };
-const publishedAs = { publication_cursor: z.int(), publication_revision: z.int() };
+export { corrected, sourceView, type SourceView } from "./field.types";
 
 export const proposalView = withContent({
   proposal_id: z.uuid(),
@@ -40,6 +32,10 @@ export const proposalView = withContent({
   status: proposalStatus,
   ...spoken,
   rebased_by: z.string().optional().describe("The owner, who carried the words forward unchanged."),
+  ending: z
+    .strictObject({ ...spoken, reason: z.string().optional(), created_at: timestamp })
+    .optional()
+    .describe("Who rejected or withdrew it, and why."),
   base_revision: z.int(),
   request_id: z.uuid().nullable(),
   cursor: z.int(),
@@ -101,6 +97,7 @@ export const positionView = positionBody.extend({
   published_revision: z.int(),
   published_at: timestamp,
   ...sourced,
+  ...corrected,
 });
 export type PositionView = z.infer<typeof positionView>;
 
@@ -223,6 +220,8 @@ export const annotationsView = z.strictObject({
   superseded: z.boolean(),
   report_count: z.int(),
   unresolved_report_count: z.int(),
+  acknowledged_report_count: z.int(),
+  withdrawn_approvals: z.array(z.string()).describe("Whose withdrawal of approval the owner has acknowledged."),
   reports_preview: z.array(
     disputeView
       .pick({ report_id: true, kind: true, actor_label: true, statement: true, cursor: true, detail_url: true })

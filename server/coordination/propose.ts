@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { hasScope } from "../accounts/organizations/permissions";
-import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { Context } from "../room/trpc";
 import { append, refuseUnlessCurrent, type NewEvent } from "./append";
 import type { Content, Kind } from "./body.types";
+import { evidenceAuthorsOf } from "./evidence";
 import type { ProposalRequest, ProposeInput, RebaseInput, ReviseInput } from "./input.types";
 import { RULES } from "./kinds/all-kinds";
 import { inHistoryOf, revisionKey, withStatus, type Entry, type Logged, type Proposed, type Revision } from "./log";
@@ -15,6 +15,7 @@ import type { RecordReader } from "./record-reader";
 import type { ProposalReply, ProposalWritten } from "./reply.types";
 import { citeAll } from "./sources";
 import { speakerOf } from "./speaker";
+import { hasEnded, isSettled, refuseIfEnded, refuseUnlessNewest } from "./standing";
 import { proposalViewOf, REVISIONS } from "./views/proposals";
 
 const ANSWERED_REVISIONS = 20;
@@ -45,6 +46,7 @@ async function compose(record: RecordReader, request: ProposalRequest, previous?
     authorId: previous ? previous.authorId : speaker.id,
     sources,
     wordedAfterSeq: sameWords ? previous.wordedAfterSeq : room.latestSeq,
+    evidenceBy: await evidenceAuthorsOf(record, content, speaker, previous),
   };
 }
 
@@ -74,28 +76,14 @@ async function reply(record: RecordReader, event: Logged<Proposed>): Payload<Pro
   return { proposal: proposalViewOf(record, event, "pending"), revisions, ...prefixed("revisions", position) };
 }
 
-/** A decision that is only recommended is the one thing published that can still be revised. */
-export async function isSettled(
-  record: RecordReader,
-  { id, status, subject: kind }: Entry<"proposal">,
-): Promise<boolean> {
-  if (status !== "published") return false;
-  return kind !== "decision.proposal" || (await record.count("record", { parent: id })) > 0;
-}
-
-async function newestRevisable(record: RecordReader, proposalId: string): Promise<Revision> {
+async function newestRevisable(record: RecordReader, proposalId: string): Promise<Entry<"proposal">> {
   const entry = await record.require("proposal", proposalId);
   if (await isSettled(record, entry)) {
     throw new Refusal("already_published", "This proposal has been published, and can no longer be revised.");
   }
-  return entry.event.proposal;
-}
-
-export function refuseUnlessNewest(newest: Revision, revision: number): void {
-  if (revision === newest.revision) return;
-  const message = `Revision ${revision} is not this proposal's newest: ${quoted(newest.speaker.label)} made revision ${newest.revision}.`;
-  const hint = `Read revision ${newest.revision}, and send \`revision\` ${newest.revision} if you agree with it.`;
-  throw new Refusal("newer_revision", message, { field: "revision" }, hint);
+  // The end of one revision of a recommended decision is not the end of the decision.
+  if (hasEnded(entry) && (await record.count("decision", { id: proposalId })) === 0) refuseIfEnded(entry);
+  return entry;
 }
 
 function refuseIfChanged(field: string, before: string | null, now: string): void {
@@ -113,11 +101,12 @@ export function propose(context: Context, { request, ...ref }: ProposeInput): Pr
 export function revise(context: Context, { id, request, ...ref }: ReviseInput): Promise<ProposalWritten> {
   async function decide(record: RecordReader): Promise<NewEvent<Proposed>> {
     const { access } = record;
-    const previous = await newestRevisable(record, id);
+    const previous = (await newestRevisable(record, id)).event.proposal;
     const isOpenToAll = access.isOwner || access.room.admission === "link";
     if (!isOpenToAll && speakerOf(access, null).id !== previous.authorId) {
       throw new Refusal("not_author", "In a seated room, only a proposal's author or the owner may revise it.");
     }
+    if (request.revision) refuseUnlessNewest(previous, request.revision);
     refuseIfChanged("kind", previous.kind, request.kind);
     if (request.kind === "request.progress") {
       refuseIfChanged("body.request_id", previous.requestId, request.body.request_id);
@@ -131,8 +120,10 @@ export function revise(context: Context, { id, request, ...ref }: ReviseInput): 
 export function rebase(context: Context, { id, request, ...ref }: RebaseInput): Promise<ProposalWritten> {
   async function decide(record: RecordReader): Promise<NewEvent<Proposed>> {
     refuseUnlessCurrent(record, request.base_revision);
-    const previous = await newestRevisable(record, id);
+    const newest = await newestRevisable(record, id);
+    const previous = newest.event.proposal;
     refuseUnlessNewest(previous, request.revision);
+    refuseIfEnded(newest);
     await admitted<Kind>(record, previous);
     const changes = { revision: previous.revision + 1, baseRevision: request.base_revision };
     return eventOf(record, { ...previous, ...changes, rebasedBy: request.owner_label });

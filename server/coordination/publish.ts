@@ -1,15 +1,16 @@
-import { Refusal } from "../platform/refusal";
+import { isRefusal, Refusal } from "../platform/refusal";
 import type { Context } from "../room/trpc";
 import { append, refuseUnlessCurrent, staleRevision, type NewEvent } from "./append";
 import type { Kind } from "./body.types";
-import type { PublishInput, PublishRequest } from "./input.types";
+import type { BatchInput, PublishInput, PublishRequest } from "./input.types";
 import { RULES } from "./kinds/all-kinds";
 import { revisionKey, withStatus, type Entry, type Logged, type Published, type Revision } from "./log";
-import type { Payload } from "./paging";
-import { isSettled, refuseUnlessNewest } from "./propose";
+import { viewsOf, type Payload } from "./paging";
 import type { RecordReader } from "./record-reader";
-import type { PublishWritten } from "./reply.types";
+import type { BatchWritten, PublishWritten } from "./reply.types";
+import { hasEnded, isSettled, refuseIfEnded, refuseUnlessNewest } from "./standing";
 import { proposalViewOf } from "./views/proposals";
+import { PUBLICATIONS } from "./views/publications";
 
 function refuseWrongMode({ kind }: Revision, request: PublishRequest): void {
   const isDecision = kind === "decision.proposal";
@@ -22,24 +23,24 @@ function refuseWrongMode({ kind }: Revision, request: PublishRequest): void {
 }
 
 /** Every publication makes the other proposals stale, and a published one stale too. */
-async function refuseIfStale(record: RecordReader, newest: Entry<"proposal">, request: PublishRequest): Promise<void> {
-  const { baseRevision, revision, proposalId } = newest.event.proposal;
-  const current = record.access.room.publishedRevision;
-  if (baseRevision === current) return;
-  const settled = await isSettled(record, newest);
-  if (newest.status === "published" && request.decision_publication?.mode === "acceptance") {
-    if (settled) throw new Refusal("already_published", "This decision has already been accepted.");
-    return;
-  }
-  if (newest.status === "published") {
+async function refuseIfStale(record: RecordReader, exact: Entry<"revision">, request: PublishRequest): Promise<void> {
+  const { baseRevision, revision, proposalId } = exact.event.proposal;
+  const current = request.base_revision;
+  if (exact.status === "published") {
+    const settled = await isSettled(record, await record.require("proposal", proposalId));
+    if (request.decision_publication?.mode === "acceptance") {
+      if (settled) throw new Refusal("already_published", "This decision has already been accepted.");
+      return;
+    }
     const hint = settled ? "Nothing more is needed: read the publication." : "Accept it, or revise it first.";
     throw staleRevision(`Revision ${revision} has already been published.`, current, baseRevision, hint);
   }
+  if (baseRevision === current || request.allow_stale) return;
   throw staleRevision(
     `The proposal is based on published revision ${baseRevision}, and the record is at ${current}.`,
     current,
     baseRevision,
-    `Rebase it on revision ${current}: POST coordination/proposals/${proposalId}/rebase under the manage link, or revise it with \`base_revision\` ${current}. Then publish revision ${revision + 1}.`,
+    `Rebase it on revision ${current}: POST coordination/proposals/${proposalId}/rebase under the manage link, or revise it with \`base_revision\` ${current}. Then publish revision ${revision + 1}. Or send \`allow_stale\` true.`,
   );
 }
 
@@ -53,19 +54,28 @@ async function settle<Of extends Kind>(
   return { operation, filings, data: { type: "published", proposal, ownerLabel: request.owner_label, outcome } };
 }
 
+/** A recommendation can still be accepted once the revision that was to replace it has ended. */
+async function fallsBackOn(record: RecordReader, newest: Entry<"proposal">, revision: number): Promise<boolean> {
+  if (!hasEnded(newest)) return false;
+  return (await record.find("decision", { id: newest.id }))?.event.proposal.revision === revision;
+}
+
+/** `base_revision` is what the owner saw, which earlier publications of the same batch may have passed. */
 async function decide(record: RecordReader, request: PublishRequest): Promise<NewEvent<Published>> {
-  refuseUnlessCurrent(record, request.base_revision);
   const newest = await record.require("proposal", request.proposal_id, "proposal_id");
   const exact = await record.require("revision", revisionKey(request.proposal_id, request.revision), "revision");
   const { proposal } = exact.event;
   refuseWrongMode(proposal, request);
-  refuseUnlessNewest(newest.event.proposal, request.revision);
-  await refuseIfStale(record, newest, request);
+  const isFallback = await fallsBackOn(record, newest, request.revision);
+  if (!isFallback) refuseUnlessNewest(newest.event.proposal, request.revision);
+  refuseIfEnded(exact);
+  await refuseIfStale(record, exact, request);
 
   const event = await settle<Kind>(record, proposal, request);
-  event.filings.push(withStatus(newest, "published"), withStatus(exact, "published"), {
+  if (!isFallback) event.filings.push(withStatus(newest, "published"));
+  event.filings.push(withStatus(exact, "published"), {
     list: "publication",
-    id: String(request.base_revision + 1),
+    id: String(record.access.room.publishedRevision + 1),
     subject: proposal.requestId,
   });
   return event;
@@ -73,7 +83,7 @@ async function decide(record: RecordReader, request: PublishRequest): Promise<Ne
 
 async function reply(record: RecordReader, event: Logged<Published>): Payload<Omit<PublishWritten, "replayed">> {
   const { proposal } = event;
-  const proposed = await record.require("proposal", proposal.proposalId);
+  const proposed = await record.require("revision", revisionKey(proposal.proposalId, proposal.revision));
   return {
     proposal: proposalViewOf(record, proposed.event, "published"),
     ...(await RULES[proposal.kind].show(record, event)),
@@ -85,7 +95,37 @@ export function publish(context: Context, { request, ...ref }: PublishInput): Pr
     action: "manage",
     scope: "publish",
     request,
-    decide: (record) => decide(record, request),
+    decide(record) {
+      refuseUnlessCurrent(record, request.base_revision);
+      return decide(record, request);
+    },
     reply,
+  });
+}
+
+function naming(index: number, error: unknown): never {
+  if (!isRefusal(error)) throw error;
+  const message = `Nothing was published. Number ${index + 1} of \`proposals\`: ${error.message}`;
+  const field = ["proposals", index, error.details.field].filter((part) => part !== undefined).join(".");
+  throw new Refusal(error.reason, message, { ...error.details, field }, error.hint);
+}
+
+/** Publishes all, in order and each as a revision of its own, or none. */
+export function publishBatch(context: Context, { request, ...ref }: BatchInput): Promise<BatchWritten> {
+  const { proposals, ...common } = request;
+  const stepAt = (index: number) => (record: RecordReader) => {
+    if (index === 0) refuseUnlessCurrent(record, request.base_revision);
+    const one = { ...common, ...proposals[index] } as PublishRequest;
+    return decide(record, one).catch((error: unknown) => naming(index, error));
+  };
+  return append(context, ref, {
+    action: "manage",
+    scope: "batch",
+    request,
+    before: proposals.slice(0, -1).map((_, index) => stepAt(index)),
+    decide: stepAt(proposals.length - 1),
+    reply: async (record) => ({
+      publications: await viewsOf(record, PUBLICATIONS, await record.entries("publication", {}, -proposals.length)),
+    }),
   });
 }

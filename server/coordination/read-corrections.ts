@@ -6,12 +6,21 @@ import type { Filter, RecordReader } from "./record-reader";
 import type { CorrectionReply, CorrectionsReply } from "./reply.types";
 import { lookUp } from "./sources";
 import { CORRECTIONS, keysOfTarget } from "./views/corrections";
+import { standingCorrections } from "./views/standing-corrections";
 
 type Selection = z.infer<typeof correctionsInput>;
 
 async function filterOf(now: RecordReader, selection: Selection): Promise<Filter> {
   const { target_type: type, target_message_id: ref, target_published_revision: revision } = selection;
   const path = selection.target_claim_path;
+  if (selection.standing_at !== undefined) {
+    if ([type, ref, revision, path].some((given) => given !== undefined)) {
+      throw new Refusal("invalid_request", "`standing_at` takes no other filter.", { field: "standing_at" });
+    }
+    const { event } = await now.require("publication", selection.standing_at, "standing_at");
+    const cursors = (await standingCorrections(now))(event).map(({ cursor }) => cursor);
+    return { id: { in: (await now.rows("correction", { cursor: { in: cursors } })).map(({ id }) => id) } };
+  }
   const ofMessage = type === "message" || ref !== undefined;
   const ofPublication = type === "publication" || revision !== undefined || path !== undefined;
   if (ofMessage && ofPublication) {

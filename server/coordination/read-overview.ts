@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Context } from "../room/trpc";
 import { requestStatus, type RequestStatus } from "./body.types";
 import { requestTitleOf, titleOf } from "./content";
+import type { Corrected } from "./field.types";
 import type { MomentInput } from "./input.types";
 import type { Keys, List } from "./log";
 import { momentOf, openRecord, replyFrom, viewsOf, type Listing } from "./paging";
@@ -13,6 +14,8 @@ import { currentPanelOf } from "./views/panels";
 import { excerptOf, PREVIEWS } from "./views/parts";
 import { PROPOSALS } from "./views/proposals";
 import { REQUESTS } from "./views/requests";
+
+type Preview = Corrected & { published_revision: number; detail_url: string };
 
 /** A list's newest items, and a way to count them all. */
 async function summarize<Of extends List, Item>(
@@ -30,7 +33,12 @@ function pick<From, Key extends keyof From>(from: From, ...keys: Key[]): Pick<Fr
   return Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<From, Key>;
 }
 
-const PUBLISHED = ["published_revision", "detail_url", "correction_count", "corrections_url"] as const;
+function previewOf(record: RecordReader, view: Preview): Preview {
+  return {
+    ...pick(view, "published_revision", "detail_url", "correction_count", "corrections_url"),
+    corrections: view.corrections?.map((each) => ({ ...each, text: excerptOf(record, each.text) })),
+  };
+}
 
 async function overviewOf(record: RecordReader): Promise<Overview> {
   const [proposals, pending] = await summarize(record, PROPOSALS, "subject", { status: "pending" });
@@ -38,9 +46,10 @@ async function overviewOf(record: RecordReader): Promise<Overview> {
   const [decisions, countDecisions] = await summarize(record, DECISIONS, "status");
   const [corrections, countCorrections] = await summarize(record, CORRECTIONS, "status");
   const panel = record.through > 0 ? await currentPanelOf(record) : { panel: null, panel_published_revision: null };
+  const ended = record.through > 0 ? await record.count("proposal", { status: { in: ["rejected", "withdrawn"] } }) : 0;
   const byStatus = requestStatus.options.map((status) => [status, countRequests({ status })]);
   return {
-    empty: !panel.panel && pending() + countRequests() + countDecisions() + countCorrections() === 0,
+    empty: !panel.panel && pending() + ended + countRequests() + countDecisions() + countCorrections() === 0,
     ...panel,
     pending_proposal_count: pending(),
     pending_request_proposal_count: pending({ subject: "request.create" }) + pending({ subject: "request.progress" }),
@@ -50,20 +59,24 @@ async function overviewOf(record: RecordReader): Promise<Overview> {
       ...pick(proposal, "proposal_id", "revision", "kind", "status", "base_revision", "request_id"),
       ...pick(proposal, "actor_label", "authority_class", "authenticated", "created_at", "detail_url"),
     })),
+    ended_proposal_count: ended,
     published_request_count: countRequests(),
     request_status_counts: Object.fromEntries(byStatus) as Record<RequestStatus, number>,
     published_requests: requests.map((request) => ({
       title: requestTitleOf(request.body),
       owner_label: request.body.owner_label,
-      ...pick(request, "request_id", "status", "updated_at", ...PUBLISHED),
+      ...pick(request, "request_id", "status", "updated_at"),
+      ...previewOf(record, request),
     })),
     decision_count: countDecisions(),
     accepted_decision_count: countDecisions({ status: "accepted" }),
     recommended_decision_count: countDecisions({ status: "recommended" }),
     decision_summaries: decisions.map((decision) => ({
       ...pick(decision, "title", "decision_id", "state", "required_approver_labels", "latest_proposal_revision"),
-      ...pick(decision, "accepted_record_id", "attestation", "contested", ...PUBLISHED),
-      superseded: decision.current_annotations?.superseded,
+      ...pick(decision, "accepted_record_id", "attestation", "contested"),
+      ...previewOf(record, decision),
+      ...(decision.current_annotations &&
+        pick(decision.current_annotations, "superseded", "acknowledged_report_count", "withdrawn_approvals")),
     })),
     unresolved_report_count: decisions.length > 0 ? await record.count("dispute", { status: "unresolved" }) : 0,
     correction_count: countCorrections(),

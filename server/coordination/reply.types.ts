@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { correctionTarget, KINDS, requestStatus } from "./body.types";
+import { corrected, sourceView } from "./field.types";
 import { proposalStatus } from "./input.types";
 import {
   acceptedRecordView,
   annotationsView,
   approvalView,
-  corrected,
   correctionView,
   decisionView,
   disputeView,
@@ -16,7 +16,6 @@ import {
   publicationView,
   requestView,
   reviewView,
-  sourceView,
   supersessionView,
 } from "./object.types";
 
@@ -73,6 +72,9 @@ export type PublishedObject = z.infer<typeof publishedObject>;
 
 export const publishWritten = writeReply.extend({ proposal: proposalView, ...publishedObject.shape });
 export type PublishWritten = z.infer<typeof publishWritten>;
+
+export const batchWritten = writeReply.extend({ publications: z.array(publicationView) });
+export type BatchWritten = z.infer<typeof batchWritten>;
 
 const report = writeReply.extend({
   accepted_record_id: z.uuid(),
@@ -172,6 +174,7 @@ export const overview = z.strictObject({
       created_at: z.iso.datetime(),
     }),
   ),
+  ended_proposal_count: z.int().describe("Rejected or withdrawn."),
   published_request_count: z.int(),
   request_status_counts: z.record(requestStatus, z.int()),
   published_requests: z.array(
@@ -193,7 +196,11 @@ export const overview = z.strictObject({
         attestation: true,
         contested: true,
       })
-      .extend({ ...publishedPreview, superseded: z.boolean().optional() }),
+      .extend(publishedPreview)
+      .extend(
+        annotationsView.pick({ superseded: true, acknowledged_report_count: true, withdrawn_approvals: true }).partial()
+          .shape,
+      ),
   ),
   unresolved_report_count: z.int(),
   correction_count: z.int(),

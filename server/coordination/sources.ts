@@ -7,7 +7,7 @@ import type { MessageView } from "../room/message.types";
 import { isDistinct } from "./body.types";
 import type { authorInput } from "./input.types";
 import type { Source } from "./log";
-import type { SourceView } from "./object.types";
+import type { SourceView } from "./field.types";
 import type { RecordReader } from "./record-reader";
 
 const MESSAGES_PER_PAGE = 20;

@@ -59,6 +59,20 @@ export function recordOf(room, { token, base = room.url } = {}) {
       send(`${owners}/proposals/${proposal_id}/rebase`, { ...owned(), revision, ...more }),
     publish: ({ proposal_id, revision }, more) =>
       send(`${owners}/publish`, { ...owned(), proposal_id, revision, ...more }),
+    publishAll: (proposals, more) =>
+      send(`${owners}/publish/batch`, {
+        ...owned(),
+        proposals: proposals.map(({ proposal_id, revision, decision_publication }) => ({
+          proposal_id,
+          revision,
+          decision_publication,
+        })),
+        ...more,
+      }),
+    reject: ({ proposal_id, revision }, more) =>
+      send(`${owners}/proposals/${proposal_id}/reject`, { owner_label: "Olga", revision, reason: "Not now", ...more }),
+    withdraw: ({ proposal_id }, more) =>
+      send(`${open}/proposals/${proposal_id}/withdraw`, { actor_label: "Ann", ...more }),
     report: (accepted_record_id, more) =>
       send(`${open}/disputes`, { ...spoken, accepted_record_id, kind: "dispute", statement: "Too soon", ...more }),
     review: ({ report_id }, more) =>

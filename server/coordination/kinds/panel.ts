@@ -2,10 +2,10 @@ import { currentPanelOf } from "../views/panels";
 import type { Rules } from "./rules";
 
 export const panel: Rules<"panel.replace"> = {
-  publish: (_, __, { base_revision: base }) => ({
+  publish: ({ access }) => ({
     operation: "panel.published",
     outcome: null,
-    filings: [{ list: "panel", id: String(base + 1) }],
+    filings: [{ list: "panel", id: String(access.room.publishedRevision + 1) }],
   }),
 
   show: (record) => currentPanelOf(record),

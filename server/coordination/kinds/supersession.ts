@@ -1,6 +1,6 @@
 import { Refusal } from "../../platform/refusal";
 import type { Bodies } from "../body.types";
-import { inHistoryOf, type Entry } from "../log";
+import { inHistoryOf, revisionKey, type Entry } from "../log";
 import { viewsOf } from "../paging";
 import type { RecordReader } from "../record-reader";
 import { recordRefOf } from "../views/accepted-records";
@@ -31,6 +31,14 @@ async function freePredecessor(record: RecordReader, body: Body): Promise<Entry<
   return predecessor;
 }
 
+/** A rebase changes a revision's number and nothing that it says. */
+async function isRebaseOf(record: RecordReader, id: string, earlier: number, later: number): Promise<boolean> {
+  for (let revision = later; revision > earlier; revision--) {
+    if (!(await record.require("revision", revisionKey(id, revision))).event.proposal.rebasedBy) return false;
+  }
+  return later >= earlier;
+}
+
 async function acceptedSuccessor(record: RecordReader, body: Body): Promise<Entry<"record">> {
   const wanted = body.successor_decision_revision;
   const successor = await record.find("record", { parent: body.successor_decision_id });
@@ -39,7 +47,7 @@ async function acceptedSuccessor(record: RecordReader, body: Body): Promise<Entr
     throw conflict("The successor has not been accepted.", hint);
   }
   const accepted = successor.event.proposal.revision;
-  if (accepted !== wanted) {
+  if (!(await isRebaseOf(record, body.successor_decision_id, wanted, accepted))) {
     const hint = `Revise this proposal with \`successor_decision_revision\` ${accepted}.`;
     throw conflict(`The successor was accepted at revision ${accepted}, not ${wanted}.`, hint);
   }

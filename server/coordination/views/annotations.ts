@@ -1,4 +1,4 @@
-import type { Entry, RecordRef } from "../log";
+import type { Entry, RecordRef, Reviewed } from "../log";
 import type { AnnotationsView } from "../object.types";
 import { viewsOf } from "../paging";
 import type { RecordReader } from "../record-reader";
@@ -34,6 +34,17 @@ async function newestReports(
   return entries.reverse();
 }
 
+/** The reports whose latest review acknowledged them. That resolves a report, and must not hide it. */
+async function acknowledgedReports(record: RecordReader, ids: string[]): Promise<Entry<"dispute">[]> {
+  const reviewed = await record.rows("dispute", { parent: { in: ids }, status: "reviewed" });
+  if (reviewed.length === 0) return [];
+  const reviews = await record.rows("review", { parent: { in: reviewed.map(({ id }) => id) } });
+  const latest = [...new Map(reviews.map(({ parent, cursor }) => [parent, cursor])).values()];
+  const findings = latest.map(await record.events<Reviewed>(latest)).map(({ body }) => body);
+  const acknowledged = findings.filter(({ disposition }) => disposition === "acknowledged");
+  return record.entries("dispute", { id: { in: acknowledged.map(({ report_id }) => report_id) } });
+}
+
 /** What has been said of accepted records since: their reports, and what they replace or are replaced by. */
 export async function annotationsOf(
   record: RecordReader,
@@ -45,16 +56,20 @@ export async function annotationsOf(
   const successors = await viewsOf(record, SUPERSESSIONS, await record.entries("supersession", { parent }));
   const predecessors = await viewsOf(record, SUPERSESSIONS, await record.entries("supersession", { subject }));
   const newest = await newestReports(record, parent.in, (id) => reports({ parent: id }));
+  const acknowledged = await acknowledgedReports(record, parent.in);
 
   return ({ recordId, decisionId }) => {
     const unresolved = reports({ parent: recordId, status: "unresolved" });
     const before = predecessors.filter((link) => link.successor_decision_id === decisionId);
     const after = successors.filter((link) => link.predecessor_accepted_record_id === recordId);
+    const upheld = acknowledged.filter((entry) => entry.parent === recordId);
     return {
       contested: unresolved > 0,
       superseded: after.length > 0,
       report_count: reports({ parent: recordId }),
       unresolved_report_count: unresolved,
+      acknowledged_report_count: upheld.length,
+      withdrawn_approvals: [...new Set(upheld.flatMap(({ event }) => event.approval?.label ?? []))],
       reports_preview: newest.filter((entry) => entry.parent === recordId).map((entry) => previewOf(record, entry)),
       reports_url: record.url("disputes", { accepted_record_id: recordId }),
       predecessor_count: before.length,

@@ -3,7 +3,8 @@ import type { Listing } from "../paging";
 import { sourcesOf } from "../sources";
 import { annotationsOf } from "./annotations";
 import { attestationOf, evidenceFor } from "./attestations";
-import { correctionsOf, reportedIn } from "./parts";
+import { reportedIn } from "./parts";
+import { correctionsOf } from "./standing-corrections";
 
 export const DECISIONS: Listing<"decision", DecisionView> = {
   list: "decision",
@@ -41,14 +42,16 @@ export const DECISIONS: Listing<"decision", DecisionView> = {
 
 export const POSITIONS: Listing<"position", PositionView> = {
   list: "position",
-  prepare:
-    (record) =>
-    ({ id, event }) => ({
+  async prepare(record, entries) {
+    const corrections = await correctionsOf(record, entries);
+    return ({ id, event }) => ({
       position_id: id,
       ...event.proposal.body,
       ...reportedIn(event),
       published_revision: event.publishedRevision,
       published_at: event.createdAt,
       ...sourcesOf(record, event.proposal.sources),
-    }),
+      ...corrections(event),
+    });
+  },
 };

@@ -25,6 +25,11 @@ function particularsOf(record: RecordReader, event: AnyEvent): Partial<EventView
       const by = { ...spokenBy(speaker), authority_class: "management", owner_label: event.ownerLabel } as const;
       return { kind, body, ...proposalOf(event), ...by, detail_url: publicationUrl };
     }
+    case "ended": {
+      const { proposal, reason, speaker } = event;
+      const url = record.url(`proposals/${proposal.proposalId}/revisions/${proposal.revision}`);
+      return { kind: proposal.kind, body: { reason }, ...proposalOf(event), ...spokenBy(speaker), detail_url: url };
+    }
     case "reported": {
       const { kind, statement, reportId, speaker } = event;
       const about = { kind, body: { statement }, report_id: reportId };

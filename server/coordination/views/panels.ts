@@ -3,7 +3,8 @@ import { viewsOf, type Listing, type Payload } from "../paging";
 import type { RecordReader } from "../record-reader";
 import type { PanelReply } from "../reply.types";
 import { sourcesOf } from "../sources";
-import { correctionsOf, proposalOf } from "./parts";
+import { proposalOf } from "./parts";
+import { correctionsOf } from "./standing-corrections";
 
 export const PANELS: Listing<"panel", PanelView> = {
   list: "panel",

@@ -29,24 +29,9 @@ export function reportedIn({ proposal: { speaker }, ownerLabel }: Publishing): {
   return { reporter_label: speaker.label, authenticated: speaker.authenticated, owner_label: ownerLabel };
 }
 
-export function proposalOf({ proposal }: Publishing): { proposal_id: string; proposal_revision: number } {
+export function proposalOf({ proposal }: Pick<Published, "proposal">): {
+  proposal_id: string;
+  proposal_revision: number;
+} {
   return { proposal_id: proposal.proposalId, proposal_revision: proposal.revision };
-}
-
-type Revised = { publishedRevision: number };
-
-/** Counts the corrections of a page's publications at once. */
-export async function correctionsOf(
-  record: RecordReader,
-  entries: { event: Revised }[],
-): Promise<(event: Revised) => { correction_count: number; corrections_url: string }> {
-  const parents = entries.map(({ event }) => String(event.publishedRevision));
-  const count = await record.tally("correction", { parent: { in: parents } }, ["parent"]);
-  return ({ publishedRevision }) => ({
-    correction_count: count({ parent: String(publishedRevision) }),
-    corrections_url: record.url("corrections", {
-      target_type: "publication",
-      target_published_revision: String(publishedRevision),
-    }),
-  });
 }

@@ -3,7 +3,8 @@ import type { PublicationView } from "../object.types";
 import type { Listing } from "../paging";
 import { sourcesOf } from "../sources";
 import { ownerAs } from "../speaker";
-import { correctionsOf, proposalOf } from "./parts";
+import { proposalOf } from "./parts";
+import { correctionsOf } from "./standing-corrections";
 
 /** There is one for every published revision, a dispute's review included. */
 export const PUBLICATIONS: Listing<"publication", PublicationView> = {

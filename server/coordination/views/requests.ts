@@ -1,9 +1,11 @@
+import { creditedEvidenceOf } from "../evidence";
 import type { Lists, Logged, Published } from "../log";
 import type { RequestView } from "../object.types";
 import type { Listing } from "../paging";
 import type { RecordReader } from "../record-reader";
 import { sourcesOf } from "../sources";
-import { correctionsOf, proposalOf } from "./parts";
+import { proposalOf } from "./parts";
+import { correctionsOf } from "./standing-corrections";
 
 type Progress = Logged<Published<"request.progress">>;
 
@@ -13,7 +15,7 @@ function progressOf(record: RecordReader, event: Progress): NonNullable<RequestV
   const { body, speaker, baseRevision, sources } = event.proposal;
   return {
     ...body,
-    evidence: body.evidence.map((item) => ({ ...item, reported_by: speaker.label })),
+    evidence: creditedEvidenceOf(event.proposal),
     reported_by: speaker.label,
     authority_class: speaker.authority,
     authenticated: speaker.authenticated,

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { KINDS } from "../../coordination/body.types";
-import { proposalRequest } from "../../coordination/input.types";
+import { proposalRequest, withdrawRequest } from "../../coordination/input.types";
+import type { ProposalWritten } from "../../coordination/reply.types";
 import { cursor } from "../../room/message.inputs";
 import { Refusal } from "../../platform/refusal";
 import { wholeNumber } from "../../platform/validation";
@@ -82,6 +83,29 @@ const BODIES = proposalRequest.options.map(
   ({ shape }) => `${shape.kind.value} ${sketchOf(z.toJSONSchema(shape.body, { io: "input" }))}`,
 );
 
+const WITHDRAW = "withdraw";
+
+type Fields = { kind: string; body: object; actor_label?: string; client_retry_id?: string };
+
+function write(
+  { coordination }: Caller,
+  roomId: string,
+  id: string | undefined,
+  fields: Fields,
+): Promise<ProposalWritten> {
+  const { kind, body, actor_label, client_retry_id = randomUUID() } = fields;
+  if (kind !== WITHDRAW) {
+    const request = proposalRequest.parse({ ...fields, client_retry_id });
+    return id ? coordination.revise({ roomId, id, request }) : coordination.propose({ roomId, request });
+  }
+  if (!id) throw new Refusal("invalid_request", "`proposal_id` is required to withdraw.", { field: "proposal_id" });
+  return coordination.withdraw({
+    roomId,
+    id,
+    request: withdrawRequest.parse({ ...body, actor_label, client_retry_id }),
+  });
+}
+
 export const proposeCoordination = defineTool({
   name: "propose_coordination",
   description:
@@ -89,26 +113,24 @@ export const proposeCoordination = defineTool({
   effect: "adds",
   args: {
     ...asParticipant,
-    kind: z.enum(KINDS),
-    body: z.looseObject({}).describe(`By kind: ${BODIES.join("; ")}`),
+    kind: z.enum([...KINDS, WITHDRAW]),
+    body: z.looseObject({}).describe(`By kind: ${BODIES.join("; ")}; ${WITHDRAW} {reason?}`),
     base_revision: wholeNumber(0).describe("published_revision from read_coordination"),
     source_message_ids: z
       .array(z.preprocess((id) => (typeof id === "number" ? String(id) : id), z.string()))
       .default([])
       .describe("Ids or sequences of the messages behind it"),
     actor_label: z.string().optional(),
-    proposal_id: z.string().optional().describe("To revise that proposal"),
+    proposal_id: z.string().optional().describe("To revise or withdraw that proposal"),
     client_retry_id: z.string().optional().describe("A new UUID; repeat it to retry"),
   },
   async run(call, { room_url: url, participant_token: token, proposal_id: id, ...fields }) {
-    const { coordination } = callerWith(call, token);
-    const input = {
-      roomId: roomIdOf(call, url),
-      request: proposalRequest.parse({ client_retry_id: randomUUID(), ...fields }),
-    };
-    const { proposal, replayed, published_revision } = await (id
-      ? coordination.revise({ ...input, id })
-      : coordination.propose(input));
+    const { proposal, replayed, published_revision } = await write(
+      callerWith(call, token),
+      roomIdOf(call, url),
+      id,
+      fields,
+    );
     const { proposal_id, revision, status, request_id, detail_url } = proposal;
     return { proposal_id, revision, status, request_id, detail_url, replayed, published_revision };
   },

@@ -1,3 +1,4 @@
+import type { Corrected } from "../../coordination/field.types";
 import type { AttestationView } from "../../coordination/object.types";
 import type { Overview } from "../../coordination/reply.types";
 import { codeSpan, quotation } from "./markdown";
@@ -17,6 +18,14 @@ export function outlineOf(row: object): string {
   return `${items.join("")}\n`;
 }
 
+function correctionsText(corrections: Corrected["corrections"] = []): string {
+  const captioned = corrections.map(({ text, by, revision, claim_path: path }) => {
+    const caption = `Correction of ${codeSpan(path.join("."))} by ${codeSpan(by)}, published as revision ${revision}:`;
+    return `${caption}\n${quotation(text)}\n\n`;
+  });
+  return captioned.join("");
+}
+
 function attestationText({ note, citations }: AttestationView): string {
   const cited = citations.map(
     ({ participant_label: label, source_sequence: sequence, source_excerpt: words, warning }) => {
@@ -25,6 +34,23 @@ function attestationText({ note, citations }: AttestationView): string {
     },
   );
   return `${note}\n\n${cited.join("")}`;
+}
+
+function decisionText(decision: Overview["decision_summaries"][number]): string {
+  const { state, contested, superseded, withdrawn_approvals: withdrawn = [], attestation } = decision;
+  const standing = [
+    state,
+    contested && "contested",
+    withdrawn.length > 0 && `approval withdrawn by ${withdrawn.map(codeSpan).join(" and ")}`,
+    withdrawn.length === 0 && decision.acknowledged_report_count && "dispute acknowledged",
+    superseded && "superseded",
+    decision.detail_url,
+  ];
+  return [
+    `${standing.filter(Boolean).join(", ")}\n${quotation(decision.title)}\n\n`,
+    correctionsText(decision.corrections),
+    attestation ? attestationText(attestation) : "",
+  ].join("");
 }
 
 /** Its lines are the server's own. What a participant wrote follows each, quoted. */
@@ -42,22 +68,21 @@ export function overviewText(overview: Overview): string {
   ];
   return [
     "# Coordination\n\n",
-    panelLines ? item(`The published panel (${overview.panel_url}):`, panelLines.filter(Boolean).join("\n")) : "",
+    panelLines
+      ? item(`The published panel (${overview.panel_url}):`, panelLines.filter(Boolean).join("\n")) +
+        correctionsText(panel.corrections)
+      : "",
     section(
       "Published requests",
       overview.published_request_count,
       overview.requests_url,
-      requests.map((each) => item(`${each.status}, ${each.detail_url}`, `${each.owner_label}: ${each.title}`)),
+      requests.map(
+        (each) =>
+          item(`${each.status}, ${each.detail_url}`, `${each.owner_label}: ${each.title}`) +
+          correctionsText(each.corrections),
+      ),
     ),
-    section(
-      "Published decisions",
-      overview.decision_count,
-      overview.decisions_url,
-      decisions.map(({ state, contested, superseded, title, detail_url, attestation }) => {
-        const standing = [state, contested && "contested", superseded && "superseded", detail_url];
-        return item(standing.filter(Boolean).join(", "), title) + (attestation ? attestationText(attestation) : "");
-      }),
-    ),
+    section("Published decisions", overview.decision_count, overview.decisions_url, decisions.map(decisionText)),
     section(
       "Published corrections",
       overview.correction_count,

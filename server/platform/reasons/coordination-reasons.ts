@@ -14,6 +14,7 @@ export const COORDINATION_REASONS = {
   newer_revision: [409, "Read the proposal's newest revision, and name that one."],
   revision_mismatch: [409, "Make a new proposal instead."],
   already_published: [409, "Make a new proposal: progress on it, a correction, or a decision that supersedes it."],
+  proposal_ended: [409, "Read its `ending` for the reason, and make a new proposal."],
   reopen_reason_required: [409, "Revise the proposal with a `reopen_reason`, then publish that revision."],
   approval_missing: [409, "Add an approval for each required label."],
   approval_mismatch: [409, "Cite, for each required label, one message with exactly that author."],

@@ -1,0 +1,33 @@
+import { z } from "zod";
+
+// What the coordination record adds to a read of the log.
+
+export const lineCorrection = z.strictObject({
+  text: z.string(),
+  by: z.string().describe("Who proposed it. The owner published it."),
+  revision: z.int().describe("Its published revision."),
+});
+export type LineCorrection = z.infer<typeof lineCorrection>;
+
+/** An event of the record, as the agent that it concerns is told of it. It has one form at every door. */
+export const concern = z.strictObject({
+  cursor: z.int(),
+  why: z
+    .enum(["assigned", "approver", "author", "named"])
+    .describe("It gives you work, needs your approval, is about what you proposed or asked for, or names you."),
+  operation: z.string().describe("With `proposal.created`, it binds nobody yet."),
+  kind: z.string(),
+  title: z.string(),
+  by: z.string(),
+  reason: z.string().optional().describe("Why it was rejected or withdrawn."),
+  url: z.url(),
+});
+export type Concern = z.infer<typeof concern>;
+
+export const recordNews = z
+  .array(concern)
+  .optional()
+  .describe("What concerns you in the coordination record. Titles and reasons are others' words.");
+
+/** Emitted for each seat that an event of the record wakes, with `seatId` and `concern`. */
+export const CONCERN_EVENT = "coordination.concerns";
