@@ -7,7 +7,7 @@ import { cursor, waitSeconds } from "../room/message.inputs";
 import { idempotencyKey, roomSettings } from "../room/room.inputs";
 import { voice } from "../room/room.types";
 import { valuesSchema } from "../room/terms";
-import { createWebhookRequest } from "../webhooks/webhook.inputs";
+import { createWebhookRequest, rotateRequest } from "../webhooks/webhook.inputs";
 import { hostedStatus } from "./hosted.types";
 import { APP_LIMITS as LIMITS } from "./limits";
 
@@ -147,7 +147,10 @@ export const seatRequest = z.object({
 });
 export type SeatRequest = z.infer<typeof seatRequest>;
 
-export const webhookRequest = z.object(createWebhookRequest.pick({ url: true, headers: true }).shape);
+export const webhookRequest = z.object({
+  ...createWebhookRequest.pick({ url: true, headers: true }).shape,
+  ...rotateRequest.shape,
+});
 export type WebhookRequest = z.infer<typeof webhookRequest>;
 
 export const retriable = z.object({ idempotencyKey: idempotencyKey.nullish() });

@@ -10,8 +10,14 @@ import { homeOf, type AsApp } from "./app-access";
 import { changeApp } from "./change-app";
 import type { WebhookRequest } from "./hosted-requests.types";
 
-/** Setting it again gives a new secret and switches it back on. What is queued goes to the new address. */
-export function setWebhook(context: AsApp, { url, headers = {} }: WebhookRequest): Promise<IssuedWebhook> {
+/**
+ * Setting it again gives a new secret and switches it back on. What is queued goes to the new address,
+ * and so do the stored headers, unless they are given anew or the origin changes.
+ */
+export function setWebhook(
+  context: AsApp,
+  { url, headers, overlap_seconds: overlap }: WebhookRequest,
+): Promise<IssuedWebhook> {
   const { services, app, origin } = context;
   return changeApp(context, "webhook_set", async (tx) => {
     const held = await holdAppWebhook(services, tx, homeOf(app));
@@ -21,7 +27,7 @@ export function setWebhook(context: AsApp, { url, headers = {} }: WebhookRequest
     }
     await updateEndpoint(held, { url, headers });
     await setEnabled(held, true);
-    return rotateSecret(await requireWebhook(context, tx));
+    return rotateSecret(await requireWebhook(context, tx), overlap);
   });
 }
 

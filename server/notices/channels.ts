@@ -42,7 +42,7 @@ function channelOf(keyring: Keyring, endpoint: WebhookEndpoint & { deliveries: W
 
 async function channelsOf({ services, origin }: Context, db: Transaction, seatId: string): Promise<Channels> {
   const endpoints = await db.webhookEndpoint.findMany({
-    where: { seatId },
+    where: { seatId, roomId: null },
     orderBy: { createdAt: "asc" },
     include: { deliveries: { orderBy: { position: "desc" }, take: 1 } },
   });
@@ -69,7 +69,7 @@ export function changeChannels(
 
 export async function holdChannel({ tx, access }: SeatChange, channelId: string): Promise<WebhookEndpoint> {
   const endpoint = await lockEndpoint(tx, channelId);
-  if (endpoint?.seatId !== access.participant.id) {
+  if (endpoint?.seatId !== access.participant.id || endpoint.roomId) {
     throw new Refusal("channel_not_found", "This seat has no such way to be told.");
   }
   return endpoint;
@@ -84,7 +84,7 @@ export async function addChannel(
 ): Promise<string> {
   refuseIfClosed(draft.room);
   const [id, seatId] = [randomUUID(), access.participant.id];
-  const earlier = await tx.webhookEndpoint.findMany({ where: { seatId } });
+  const earlier = await tx.webhookEndpoint.findMany({ where: { seatId, roomId: null } });
   const same = earlier.find((endpoint) => targetOf(keyring, endpoint).url === url);
   if (same) await tx.webhookEndpoint.deleteMany({ where: { id: same.id } });
   else if (earlier.length >= CHANNELS_PER_SEAT) {
@@ -118,7 +118,7 @@ export function addChat(context: Context, { format, url: typed, ...ref }: ChatIn
 
 export function removeChannel(context: Context, ref: ChannelRef): Promise<Channels> {
   return changeChannels(context, ref, ({ tx, access }) =>
-    tx.webhookEndpoint.deleteMany({ where: { id: ref.channelId, seatId: access.participant.id } }),
+    tx.webhookEndpoint.deleteMany({ where: { id: ref.channelId, seatId: access.participant.id, roomId: null } }),
   );
 }
 

@@ -38,7 +38,7 @@ async function askedByDocument({ tx, draft }: Edit): Promise<Participant[]> {
 async function queueNotices(edit: Edit): Promise<void> {
   const { tx, draft } = edit;
   const endpoints = await tx.webhookEndpoint.findMany({
-    where: { seat: { roomId: draft.room.id }, disabledAt: null, awaitsCode: false },
+    where: { seat: { roomId: draft.room.id }, roomId: null, disabledAt: null, awaitsCode: false },
     select: { id: true, seatId: true },
   });
   if (endpoints.length === 0) return;

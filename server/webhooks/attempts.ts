@@ -3,7 +3,12 @@ import { WEBHOOK_LIMITS, WEBHOOK_TIMES } from "./limits";
 import type { Attempt } from "./webhook.types";
 
 /** How an attempt ended. It succeeded if there is no category. */
-export type Outcome = Pick<Attempt, "failure_category" | "status_code" | "cause">;
+export interface Outcome extends Pick<Attempt, "failure_category" | "status_code" | "cause"> {
+  retryAfterMs?: number;
+}
+
+/** The receiver has said that it wants no more. */
+export const isGone = ({ status_code }: Outcome): boolean => status_code === 410;
 
 type Changes = Prisma.WebhookDeliveryUpdateManyMutationInput & { dueAt: Date | null };
 
@@ -21,7 +26,7 @@ export function retryDeadlineOf({ createdAt }: WebhookDelivery): Date {
   return new Date(+createdAt + WEBHOOK_TIMES.retryWindowMs);
 }
 
-function settled(delivery: WebhookDelivery, outcome: Outcome, now: Date): Attempt[] {
+function settled(delivery: WebhookDelivery, { retryAfterMs, ...outcome }: Outcome, now: Date): Attempt[] {
   const status = outcome.failure_category ? "failed" : "delivered";
   return attemptsOf(delivery).map((attempt) =>
     attempt.status === "sending" ? { ...attempt, ...outcome, status, completed_at: now.toISOString() } : attempt,
@@ -36,6 +41,10 @@ export function beginAttempt(endpoint: WebhookEndpoint, delivery: WebhookDeliver
     if (now >= retryDeadlineOf(delivery))
       return { ...ending, status: "failed", failureCategory: "retry_window_expired" };
     if (endpoint.disabledAt) return { ...ending, status: "cancelled" };
+    const { quietUntil } = endpoint;
+    if (quietUntil && quietUntil > now) {
+      return { attempts, status: attempts.length > 0 ? "retrying" : "pending", dueAt: quietUntil };
+    }
   }
   const attemptCount = delivery.attemptCount + 1;
   const attempt: Attempt = {
@@ -59,6 +68,12 @@ export function cancelled(now: Date): Changes {
   return { status: "cancelled", dueAt: null, endedAt: now };
 }
 
+function delayAfter({ attemptCount }: WebhookDelivery, { retryAfterMs }: Outcome): number {
+  const { firstRetryMs, soonestRetryMs, longestRetryMs } = WEBHOOK_TIMES;
+  const doubled = (firstMs: number): number => Math.min(firstMs * 2 ** (attemptCount - 1), longestRetryMs);
+  return retryAfterMs === undefined ? doubled(firstRetryMs) : Math.max(retryAfterMs, doubled(soonestRetryMs));
+}
+
 export function endAttempt(endpoint: WebhookEndpoint, delivery: WebhookDelivery, outcome: Outcome, now: Date): Changes {
   const ending = {
     attempts: settled(delivery, outcome, now),
@@ -67,10 +82,9 @@ export function endAttempt(endpoint: WebhookEndpoint, delivery: WebhookDelivery,
     endedAt: now,
   };
   if (!outcome.failure_category) return { ...ending, status: "delivered" };
-  if (delivery.oneShot) return { ...ending, status: "failed" };
+  if (delivery.oneShot || isGone(outcome)) return { ...ending, status: "failed" };
   if (endpoint.disabledAt) return { ...ending, status: "cancelled" };
-  const { firstRetryMs, longestRetryMs } = WEBHOOK_TIMES;
-  const dueAt = new Date(+now + Math.min(firstRetryMs * 2 ** (delivery.attemptCount - 1), longestRetryMs));
+  const dueAt = new Date(+now + delayAfter(delivery, outcome));
   if (dueAt >= retryDeadlineOf(delivery))
     return { ...ending, status: "failed", failureCategory: "retry_window_expired" };
   return { ...ending, status: "retrying", dueAt, endedAt: null };
@@ -83,7 +97,11 @@ export function healthAfter(
   outcome: Outcome,
   now: Date,
 ): Prisma.WebhookEndpointUpdateManyMutationInput {
-  if (outcome.failure_category)
-    return { lastFailureAt: now, failureStartedAt: failureStartedAt ?? (oneShot ? null : now) };
+  const { failure_category: failure, retryAfterMs } = outcome;
+  if (failure) {
+    // One reply must not cost the later events their whole window.
+    const quietUntil = retryAfterMs ? new Date(+now + Math.min(retryAfterMs, WEBHOOK_TIMES.longestRetryMs)) : undefined;
+    return { lastFailureAt: now, failureStartedAt: failureStartedAt ?? (oneShot ? null : now), quietUntil };
+  }
   return { lastSuccessAt: now, failureStartedAt: null, ...(failureStartedAt && { recoveredAt: now }) };
 }

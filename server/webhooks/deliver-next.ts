@@ -2,7 +2,8 @@ import type { Transaction } from "../platform/database/database";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
 import { hasExpired } from "../room/room-state";
 import type { Uses } from "../room/services";
-import { beginAttempt, cancelled, endAttempt, healthAfter, type Outcome } from "./attempts";
+import { beginAttempt, cancelled, endAttempt, healthAfter, isGone, type Outcome } from "./attempts";
+import { disableEndpoints } from "./disable-endpoints";
 import { lockEndpoint } from "./lock-endpoint";
 import { contentOf } from "./payload";
 import { send } from "./send";
@@ -13,7 +14,7 @@ interface Taken {
   delivery: WebhookDelivery;
 }
 
-/** Sends to a seat's endpoint. It gives null where there is nothing left to say, or nobody to say it to. */
+/** Sends to a channel of a seat's person. It gives null where there is nothing left to say, or nobody to say it to. */
 export type Courier = (endpoint: WebhookEndpoint, delivery: WebhookDelivery) => Promise<Outcome | null>;
 
 /** Under the endpoint's lock, so that of several instances one gets it. */
@@ -42,6 +43,7 @@ async function recordOutcome(tx: Transaction, delivery: WebhookDelivery, outcome
     where: { id: endpointId },
     data: healthAfter(endpoint, delivery, outcome, now),
   });
+  if (isGone(outcome)) await disableEndpoints(tx, { id: endpointId });
 }
 
 /** Deals with the endpoint's next due delivery. Gives false if it had none. */
@@ -57,9 +59,10 @@ export async function deliverNext(
   const room = endpoint.roomId ? await rooms.known(endpoint.roomId) : null;
   // The sweep is about to erase it, with this delivery.
   if (endpoint.roomId && (!room || hasExpired(room))) return false;
-  const outcome = endpoint.seatId
-    ? await courier(endpoint, delivery)
-    : await send(outbound, targetOf(keyring, endpoint), await contentOf(services, room, endpoint, delivery));
+  const outcome =
+    endpoint.seatId && !room
+      ? await courier(endpoint, delivery)
+      : await send(outbound, targetOf(keyring, endpoint), await contentOf(services, room, endpoint, delivery));
   await db.prisma.$transaction((tx) => recordOutcome(tx, delivery, outcome));
   return true;
 }

@@ -117,7 +117,9 @@ test("a receiver that hangs delays neither posts nor other endpoints, and times 
   for (const n of range(1, 54)) await ok(room.say("A", String(n)));
   expect(contentsOf(await quick.receives(55))).toEqual(range(0, 54).map(String).sort());
   expect((await quick.view()).deliveries.map((each) => each.message_sequence)).toEqual(range(7, 56).reverse());
-  await slow.settles({ status: "retrying", failure_category: "timeout" });
+  await expect
+    .poll(async () => (await slow.view()).deliveries[0], { timeout: 25_000 })
+    .toMatchObject({ status: "retrying", failure_category: "timeout", attempts: [{ cause: "No reply within 15 s." }] });
   await ok(del(slow.address));
 });
 

@@ -1,4 +1,5 @@
-import { randomUUID } from "node:crypto";
+import { createHmac, randomUUID } from "node:crypto";
+import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { organization } from "../testing/accounts";
 import { claim, manageTokenOf } from "../testing/claims";
@@ -175,4 +176,81 @@ test("a short retry key serves the owner, and fetches no secret for a guest", as
   const [owners, guests] = [await times(2, () => add(room.manageUrl)), await times(2, () => add(room.url))];
   expect(owners[1]).toBe(owners[0]);
   expect(new Set([...owners, ...guests]).size).toBe(3);
+});
+
+test("a rotated secret overlaps with the old one for as long as was asked", async () => {
+  const room = await linkRoom(server);
+  const hook = await addWebhook(room.url, receiver.inbox());
+  const rotate = (body) => ok(post(`${hook.address}/rotate-secret`, body));
+  async function validAmong(...issued) {
+    const count = hook.received().length;
+    await ok(room.say("A", `Number ${count}`));
+    const { body, headers } = (await hook.receives(count + 1)).at(-1);
+    const plain = `${headers["x-msg-signature"]} ${headers["x-msg-previous-signature"]}`.split(" ");
+    return issued.map(({ secret, standard_secret: standard }) => {
+      const signature = new Webhook(standard).sign(
+        headers["webhook-id"],
+        new Date(headers["webhook-timestamp"] * 1000),
+        body,
+      );
+      const mac = createHmac("sha256", Buffer.from(secret, "base64url")).update(
+        `${headers["x-msg-timestamp"]}.${body}`,
+      );
+      const isValid = headers["webhook-signature"].split(" ").includes(signature);
+      expect(plain.includes(`v1=${mac.digest("hex")}`)).toBe(isValid);
+      return isValid;
+    });
+  }
+
+  const lost = await rotate({ overlap_seconds: 3600 });
+  const second = await rotate({ overlap_seconds: 3600 });
+  expect(second.webhook.previous_secret_expires_at).toEqual(expect.any(String));
+  await ok(hook.patch({ prompt: "Edited" }));
+  expect(await validAmong(hook, lost, second)).toEqual([true, true, true]);
+  await server.advanceClock(3601_000);
+  expect(await validAmong(hook, lost, second)).toEqual([false, false, true]);
+  const [third, fourth] = [await rotate({ overlap_seconds: 60 }), await rotate()];
+  expect(await validAmong(second, third, fourth)).toEqual([false, false, true]);
+});
+
+test("a participant's own webhook is nobody else's, gets what is meant for it, and ends with its seat", async () => {
+  const room = await seatedRoom(server, { maxParticipants: 3 });
+  const [lead, worker, other] = [await room.join("Lead"), await room.join("Worker"), await room.join("Other")];
+  const url = `${room.api}/webhooks`;
+  async function own({ token }, fields) {
+    const inbox = receiver.inbox();
+    const { webhook } = await ok(post(url, { url: inbox.url, ...fields }, { token }));
+    const heard = () => inbox.received().map(({ json }) => json.content ?? json.data.reason);
+    return { id: webhook.id, hears: (...words) => expect.poll(() => heard().sort()).toEqual(words.sort()) };
+  }
+  const [leads, workers] = [await own(lead), await own(worker, { wake: "addressed" })];
+  expect(await outcome(post(url, { url: receiver.inbox().url }, worker))).toBe("409 too_many_webhooks");
+  expect(await outcome(get(url))).toBe("401 token_required");
+  expect(await outcome(del(`${url}/${workers.id}`, lead))).toBe("404 webhook_not_found");
+  expect(await outcome(del(`${room.manageUrl}/webhooks/${workers.id}`))).toBe("404 webhook_not_found");
+  expect((await ok(get(`${room.manageUrl}/webhooks`))).webhooks).toEqual([]);
+  expect((await ok(get(url, worker))).webhooks).toMatchObject([{ id: workers.id, wake: "addressed" }]);
+
+  await ok(lead.say("Chatter"));
+  const { posted } = await ok(worker.say("Question"));
+  await ok(lead.say("Task", { to: ["Worker"] }));
+  await ok(other.say("Answer", { replyTo: posted.seq }));
+  await ok(request("PUT", `${room.api}/document`, { json: { text: "Plan", baseVersion: 0 }, token: lead.token }));
+  await workers.hears("Task", "Answer", "written");
+  await leads.hears("Question", "Answer");
+
+  await own(other);
+  await ok(worker.leave());
+  await ok(post(`${room.manageUrl}/participants/Other/token`)).then(async ({ participant_token: token }) => {
+    expect((await ok(get(url, { token }))).webhooks).toEqual([]);
+  });
+  expect(await outcome(get(url, worker))).toBe("401 participant_left");
+  await ok(post(`${room.manageUrl}/messages`, { content: "Owner" }));
+  await leads.hears("Question", "Answer", "Owner");
+  await workers.hears("Task", "Answer", "written");
+
+  await ok(post(`${room.manageUrl}/webhooks/lock`, { locked: true }));
+  expect(await outcome(get(url, lead))).toBe("403 webhooks_locked");
+  await ok(post(`${room.manageUrl}/webhooks/lock`, { locked: false }));
+  expect((await ok(get(url, lead))).webhooks).toMatchObject([{ status: "disabled" }]);
 });

@@ -4,7 +4,8 @@ import type { Prisma, WebhookEndpoint } from "../platform/database/generated/cli
 import { Refusal } from "../platform/refusal";
 import type { Uses } from "../room/services";
 import { disableEndpoints } from "./disable-endpoints";
-import { bothSpellingsOf, newSecret, redacted, sealTarget, targetOf } from "./target";
+import { WEBHOOK_LIMITS } from "./limits";
+import { bothSpellingsOf, newSecret, overlappingIn, sealTarget, targetOf, unredacted } from "./target";
 import { webhookViewOf } from "./views";
 import type { WebhookFields } from "./webhook.inputs";
 import type { IssuedWebhook, WebhookView } from "./webhook.types";
@@ -16,7 +17,8 @@ export interface Held {
   endpoint: WebhookEndpoint;
 }
 
-type Home = Pick<WebhookEndpoint, "byOwner" | "origin"> & ({ roomId: string } | { appId: string; isTest: boolean });
+type Home = Pick<WebhookEndpoint, "byOwner" | "origin"> &
+  ({ roomId: string; seatId: string | null } | { appId: string; isTest: boolean });
 
 const distinct = (values: string[]): string[] => [...new Set(values)];
 
@@ -27,8 +29,16 @@ function checkedUrl({ outbound }: Uses<"outbound">, href: string): string {
 }
 
 /** A field that was left out gives undefined, which Prisma passes over. */
-function columnsOf({ format, prompt, events, exclude_authors, mentions }: WebhookFields): Partial<WebhookEndpoint> {
+function columnsOf({
+  format,
+  prompt,
+  events,
+  exclude_authors,
+  mentions,
+  wake,
+}: WebhookFields): Partial<WebhookEndpoint> {
   return {
+    onlyAddressed: wake && wake === "addressed",
     format,
     prompt,
     events: events && distinct(events),
@@ -68,21 +78,28 @@ export function updateEndpoint(held: Held, fields: WebhookFields): Promise<Webho
   const { keyring } = held.services;
   const { format } = held.endpoint;
   const old = targetOf(keyring, held.endpoint);
-  // A client that sends back what it was shown means no change.
-  const url = fields.url && fields.url !== redacted(old.url, format) ? checkedUrl(held.services, fields.url) : old.url;
-  if (fields.format === "json" && format !== "json" && url === old.url && fields.url !== old.url) {
+  const meant = fields.url ? unredacted(fields.url, old.url, format) : old.url;
+  const url = meant === old.url ? meant : checkedUrl(held.services, meant);
+  const isSpelledOut = fields.url && new URL(fields.url).pathname === new URL(url).pathname;
+  if (fields.format === "json" && format !== "json" && !isSpelledOut) {
     const message = "`url` must be given in full for the format `json`, because lists then show its path.";
     throw new Refusal("invalid_request", message, { field: "url" });
   }
   // Otherwise anyone who may edit could have another's credentials sent to a host of their own.
   const keptHeaders = new URL(url).origin === new URL(old.url).origin ? old.headers : {};
-  const sealedTarget = sealTarget(keyring, { url, secret: old.secret, headers: fields.headers ?? keptHeaders });
-  return save(held, { ...columnsOf(fields), sealedTarget });
+  const sealedTarget = sealTarget(keyring, { ...old, url, headers: fields.headers ?? keptHeaders });
+  return save(held, { ...columnsOf(fields), sealedTarget, ...(url !== old.url && { quietUntil: null }) });
 }
 
-export async function rotateSecret(held: Held): Promise<IssuedWebhook> {
+/** Secrets that still overlap go on doing so, so a rotation that is repeated after a lost reply breaks no receiver. */
+export async function rotateSecret(held: Held, overlapSeconds?: number | null): Promise<IssuedWebhook> {
   const { keyring } = held.services;
-  const target = { ...targetOf(keyring, held.endpoint), secret: newSecret() };
+  const old = targetOf(keyring, held.endpoint);
+  const end = Date.now() + (overlapSeconds ?? 0) * 1000;
+  const earlier = [{ secret: old.secret, until: end }, ...overlappingIn(old)]
+    .slice(0, overlapSeconds ? WEBHOOK_LIMITS.earlierSecrets : 0)
+    .map(({ secret, until }) => ({ secret, until: Math.min(until, end) }));
+  const target = { ...old, secret: newSecret(), earlier };
   return {
     ...bothSpellingsOf(target.secret),
     webhook: await save(held, { sealedTarget: sealTarget(keyring, target) }),
@@ -92,5 +109,8 @@ export async function rotateSecret(held: Held): Promise<IssuedWebhook> {
 export async function setEnabled(held: Held, enabled: boolean): Promise<WebhookView> {
   if (!enabled) await disableEndpoints(held.tx, { id: held.endpoint.id });
   // An endpoint that is switched on again gets a whole new day to succeed.
-  return save(held, enabled && held.endpoint.disabledAt ? { disabledAt: null, failureStartedAt: null } : {});
+  return save(
+    held,
+    enabled && held.endpoint.disabledAt ? { disabledAt: null, failureStartedAt: null, quietUntil: null } : {},
+  );
 }

@@ -12,3 +12,6 @@ export const EVENT_TYPES = [
 export type EventType = (typeof EVENT_TYPES)[number];
 
 export const TEST_EVENT = "webhook.test";
+
+/** Sent to a participant's own endpoint for whatever, besides a message, would end its wait with `wake=addressed`. */
+export const CALL_EVENT = "seat.called";

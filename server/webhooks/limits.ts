@@ -3,6 +3,8 @@ const HOUR = 3600 * SECOND;
 
 export const WEBHOOK_LIMITS = {
   endpoints: 5,
+  /** Of participants' own, in one room. */
+  seatEndpoints: 50,
   bodyBytes: 32 * 1024,
   urlBytes: 2048,
   headers: 16,
@@ -14,16 +16,21 @@ export const WEBHOOK_LIMITS = {
   listedDeliveries: 50,
   keptAttempts: 50,
   keptTests: 10,
+  /** How many secrets that were rotated away can still sign. */
+  earlierSecrets: 3,
+  overlapSeconds: 7 * 24 * 3600,
 } as const;
 
 export const WEBHOOK_TIMES = {
-  timeoutMs: 5 * SECOND,
+  timeoutMs: 15 * SECOND,
   /** After this an attempt with no outcome counts as lost with its process. */
-  leaseMs: 15 * SECOND,
+  leaseMs: 30 * SECOND,
   /** SMTP takes several round trips, each with a timeout of its own. */
   mailLeaseMs: 120 * SECOND,
   firstRetryMs: 30 * SECOND,
   longestRetryMs: HOUR,
+  /** The first retry where a receiver asks for one sooner than the schedule's. It doubles too. */
+  soonestRetryMs: SECOND,
   retryWindowMs: 24 * HOUR,
   disableAfterMs: 24 * HOUR,
   keptMs: 7 * 24 * HOUR,

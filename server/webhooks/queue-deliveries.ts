@@ -1,23 +1,14 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
-import type { Line } from "../room/line";
 import { outcomeOf } from "../room/outcome";
 import type { RoomDraft } from "../room/room-draft";
 import type { CommitHook } from "../room/services";
 import { wantsMessage } from "./filters";
+import { endedSeatIds, seatEventsIn } from "./seat-events";
+import type { WebhookEvent } from "./webhook-event";
 
 export const DELIVERY_JOB = "deliveries";
-
-/** A message, or anything else with its `data`. */
-export interface WebhookEvent {
-  type: string;
-  roomId: string | null;
-  /** The same at every endpoint. */
-  id: string;
-  line?: Line;
-  data?: Prisma.InputJsonObject;
-}
 
 export function newDelivery(endpointId: string, event: WebhookEvent, now: Date): Prisma.WebhookDeliveryCreateManyInput {
   const { id: eventId, type, roomId, line, data } = event;
@@ -65,14 +56,20 @@ function eventsIn({ room, lines, events, addedParticipantIds }: RoomDraft): Webh
 }
 
 async function queueDeliveries(tx: Transaction, draft: RoomDraft): Promise<void> {
+  const roomId = draft.room.id;
+  const ended = endedSeatIds(draft);
+  if (ended.length > 0) await tx.webhookEndpoint.deleteMany({ where: { roomId, seatId: { in: ended } } });
   const events = eventsIn(draft);
-  if (events.length === 0) return;
-  const endpoints = await tx.webhookEndpoint.findMany({ where: { roomId: draft.room.id, disabledAt: null } });
-  const data = endpoints.flatMap((endpoint) =>
-    events
-      .filter(({ type, line }) => endpoint.events.includes(type) && (!line || wantsMessage(endpoint, line)))
-      .map((event) => newDelivery(endpoint.id, event, draft.now)),
-  );
+  if (events.length + draft.lines.length + draft.participantChanges.size === 0) return;
+  const endpoints = await tx.webhookEndpoint.findMany({ where: { roomId, disabledAt: null } });
+  const forSeat = endpoints.some(({ seatId }) => seatId) ? await seatEventsIn({ tx, draft }) : undefined;
+  const data = endpoints.flatMap((endpoint) => {
+    const subscribed = events.filter(
+      ({ type, line }) => endpoint.events.includes(type) && (!line || wantsMessage(endpoint, line)),
+    );
+    const wanted = endpoint.seatId && forSeat ? forSeat(endpoint, subscribed) : subscribed;
+    return wanted.map((event) => newDelivery(endpoint.id, event, draft.now));
+  });
   if (data.length === 0) return;
   await tx.webhookDelivery.createMany({ data });
   draft.jobsToWake.add(DELIVERY_JOB);

@@ -147,3 +147,42 @@ test("a clock that steps back holds no delivery and stretches no wait", async ()
   await ok(room.say("A", "Stamped an hour ahead"));
   await hook.receives(2);
 });
+
+test("410 disables the endpoint at once, until it is enabled again", async () => {
+  const { hook } = await failing();
+  hook.answerWith(410);
+  await ok(room.say("A", "Again"));
+  await expect.poll(hook.view).toMatchObject({
+    status: "disabled",
+    deliveries: [{ status: "failed", attempts: [{ status_code: 410 }] }, { status: "cancelled" }],
+  });
+  hook.answerWith(200);
+  await ok(post(`${hook.address}/enable`));
+  await ok(room.say("A", "Back"));
+  await hook.settles({ status: "delivered" });
+});
+
+const pausing = (value) => (response) => response.writeHead(429, { "retry-after": value }).end();
+const delayOf = ({ next_attempt_at: next, attempts }) =>
+  (Date.parse(next) - Date.parse(attempts[0].completed_at)) / 1000;
+
+test("Retry-After sets the next attempt, and holds back the endpoint's other deliveries", async () => {
+  const { hook, delivery } = await failing(pausing("600"));
+  expect(delayOf(delivery)).toBe(600);
+  hook.answerWith(200);
+  await ok(room.say("A", "Meanwhile"));
+  await hook.settles({ status: "pending", attempt_count: 0, next_attempt_at: delivery.next_attempt_at });
+  await server.advanceClock(10 * MINUTE);
+  await hook.receives(3);
+});
+
+test.each([
+  ["a date", (now) => new Date(now + 2 * HOUR).toUTCString(), 7200],
+  ["sooner than the schedule", () => "20", 20],
+  ["nonsense", () => "soon", 30],
+])("Retry-After may be %s", async (_, valueAt, seconds) => {
+  const { delivery } = await failing((response, received) =>
+    pausing(valueAt(received.headers["webhook-timestamp"] * 1000))(response),
+  );
+  expect(Math.abs(delayOf(delivery) - seconds)).toBeLessThan(10);
+});

@@ -1,73 +1,104 @@
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
-import { visitorOf, type Access, type RoomRef } from "../room/access";
+import { visitorOf, type RoomRef } from "../room/access";
 import { changeRoom } from "../room/change-room";
 import { openRoom } from "../room/open-room";
 import { once, receiptKey } from "../room/retries";
 import type { RoomDraft } from "../room/room-draft";
+import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
+import { disableEndpoints } from "./disable-endpoints";
 import { createEndpoint, type Held } from "./endpoints";
 import { WEBHOOK_LIMITS } from "./limits";
 import { lockEndpoint } from "./lock-endpoint";
 import { DELIVERY_JOB } from "./queue-deliveries";
+import { actionFor, reachOf, type Reach } from "./reach";
 import { webhookViewOf } from "./views";
-import type { CreateWebhookInput, EndpointRef } from "./webhook.inputs";
-import type { IssuedWebhook, Queued, WebhookList } from "./webhook.types";
+import type { CreateWebhookInput, EndpointRef, HookRef, WebhookFields } from "./webhook.inputs";
+import type { IssuedWebhook, Queued, WebhookList, WebhookView } from "./webhook.types";
 
-async function listOf({ services }: Context, db: Transaction, { room, isOwner }: Access): Promise<WebhookList> {
-  const where = { roomId: room.id, byOwner: isOwner ? undefined : false };
+async function viewsIn({ services }: Context, db: Transaction, where: Reach): Promise<WebhookView[]> {
   const endpoints = await db.webhookEndpoint.findMany({ where, orderBy: { createdAt: "asc" } });
   const webhooks = [];
   for (const endpoint of endpoints) webhooks.push(await webhookViewOf(services.keyring, db, endpoint));
-  return { webhooks, locked: room.admission !== "link" || room.webhooksLocked || room.linksRevokedAt !== null };
+  return webhooks;
 }
 
-export async function listWebhooks(context: Context, ref: RoomRef): Promise<WebhookList> {
+const isLocked = (room: RoomState): boolean =>
+  room.admission !== "link" || room.webhooksLocked || room.linksRevokedAt !== null;
+
+export async function listWebhooks(context: Context, ref: HookRef): Promise<WebhookList> {
   const { services } = context;
-  return listOf(context, services.db.prisma, await openRoom(services, visitorOf(context, ref), "hook"));
+  const access = await openRoom(services, visitorOf(context, ref), actionFor(ref));
+  const webhooks = await viewsIn(context, services.db.prisma, reachOf(access, ref));
+  return { webhooks, locked: !ref.asSeat && isLocked(access.room) };
 }
 
 export function lockWebhooks(context: Context, ref: RoomRef, locked: boolean): Promise<WebhookList> {
-  return changeRoom(context.services, visitorOf(context, ref), "manage", ({ draft, tx, access }) => {
+  return changeRoom(context.services, visitorOf(context, ref), "manage", async ({ draft, tx, access }) => {
     draft.update({ webhooksLocked: locked });
-    return listOf(context, tx, { ...access, room: draft.room });
+    // The owner does not see participants' own, and so could stop them in no other way.
+    if (locked) await disableEndpoints(tx, { roomId: draft.room.id, seatId: { not: null } });
+    return { webhooks: await viewsIn(context, tx, reachOf(access, ref)), locked: isLocked(draft.room) };
   });
+}
+
+function refuseForeignField({ asSeat }: HookRef, { wake, format = "json" }: WebhookFields): void {
+  if (asSeat ? format === "json" : !wake) return;
+  const [field, whose] = asSeat ? ["format", "room's"] : ["wake", "participant's own"];
+  throw new Refusal("invalid_request", `\`${field}\` is only for a ${whose} webhook.`, { field });
+}
+
+async function refuseIfFull(tx: Transaction, { roomId, seatId }: Reach): Promise<void> {
+  const { endpoints, seatEndpoints } = WEBHOOK_LIMITS;
+  const count = await tx.webhookEndpoint.count({ where: { roomId, seatId } });
+  if (!seatId) {
+    if (count >= endpoints) throw new Refusal("too_many_webhooks", `A room may have ${endpoints} webhooks.`);
+  } else if (count > 0) {
+    throw new Refusal("too_many_webhooks", "A participant may have one webhook.", {}, "Change it, or delete it first.");
+  } else if ((await tx.webhookEndpoint.count({ where: { roomId, seatId: { not: null } } })) >= seatEndpoints) {
+    const message = `At most ${seatEndpoints} of a room's participants may have a webhook.`;
+    throw new Refusal("too_many_webhooks", message, {}, "Wait for messages instead.");
+  }
 }
 
 export function createWebhook(context: Context, input: CreateWebhookInput): Promise<IssuedWebhook> {
   const { services, origin } = context;
-  return changeRoom(services, visitorOf(context, input), "hook", ({ draft, tx, access: { isOwner, member } }) => {
-    const roomId = draft.room.id;
+  return changeRoom(services, visitorOf(context, input), actionFor(input), ({ draft, tx, access }) => {
+    const reach = reachOf(access, input);
+    const { roomId, seatId } = reach;
+    const byOwner = access.isOwner && !seatId;
+    refuseForeignField(input, input.fields);
     const key = receiptKey<IssuedWebhook>(services.keyring, tx, {
       scope: `webhook ${roomId}`,
-      holder: isOwner ? (member?.userId ?? "owner") : undefined,
+      holder: byOwner ? (access.member?.userId ?? "owner") : (seatId ?? undefined),
       idempotencyKey: input.idempotencyKey,
       body: input.fields,
-      about: () => ({ roomId }),
+      about: () => ({ roomId, participantId: seatId ?? undefined }),
     });
     return once(key, async () => {
-      if ((await tx.webhookEndpoint.count({ where: { roomId } })) >= WEBHOOK_LIMITS.endpoints) {
-        throw new Refusal("too_many_webhooks", `A room may have ${WEBHOOK_LIMITS.endpoints} webhooks.`);
-      }
+      await refuseIfFull(tx, reach);
       draft.update({ hooked: true });
-      return createEndpoint(services, tx, { roomId, origin, byOwner: isOwner }, input.fields);
+      return createEndpoint(services, tx, { roomId, seatId, origin, byOwner }, input.fields);
     });
   });
 }
 
-/** Changes one of the room's endpoints. To anyone else, the owner's do not exist. */
+/** Changes one of the room's endpoints. To anyone else, the owner's and a participant's own do not exist. */
 export function changeWebhook<Result>(
   context: Context,
-  ref: EndpointRef,
+  ref: EndpointRef & { fields?: WebhookFields },
   change: (held: Held, draft: RoomDraft) => Promise<Result>,
 ): Promise<Result> {
   const { services } = context;
-  return changeRoom(services, visitorOf(context, ref), "hook", async ({ draft, tx, access }) => {
+  return changeRoom(services, visitorOf(context, ref), actionFor(ref), async ({ draft, tx, access }) => {
+    const { roomId, seatId, byOwner } = reachOf(access, ref);
     const endpoint = isUuid(ref.webhookId) ? await lockEndpoint(tx, ref.webhookId) : null;
-    if (endpoint?.roomId !== draft.room.id || (endpoint.byOwner && !access.isOwner)) {
+    if (endpoint?.roomId !== roomId || endpoint.seatId !== seatId || (endpoint.byOwner && byOwner === false)) {
       throw new Refusal("webhook_not_found", "This room has no webhook with this id.");
     }
+    refuseForeignField(ref, ref.fields ?? {});
     return change({ services, tx, endpoint }, draft);
   });
 }

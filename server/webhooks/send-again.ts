@@ -47,7 +47,10 @@ export async function retryNow(held: Held, eventId: string): Promise<Queued> {
   const delivery = await findDelivery(held, eventId);
   const { status } = delivery;
   if (status === "pending" || status === "sending") return alreadyQueued(delivery);
-  if (status === "retrying") return queue(held, delivery, {});
+  if (status === "retrying") {
+    await held.tx.webhookEndpoint.updateMany({ where: { id: delivery.endpointId }, data: { quietUntil: null } });
+    return queue(held, delivery, {});
+  }
   if (status === "cancelled") return queue(held, delivery, { status: "pending", oneShot: true });
   throw new Refusal("nothing_to_retry", `This delivery is ${status}.`);
 }

@@ -3,7 +3,7 @@ import { unescape } from "node:querystring";
 import { OutboundRefused, type Outbound } from "../platform/outbound/outbound";
 import type { Outcome } from "./attempts";
 import { WEBHOOK_TIMES } from "./limits";
-import type { Target } from "./target";
+import { overlappingIn, type Target } from "./target";
 
 /** What one attempt posts. */
 export interface Content {
@@ -27,28 +27,47 @@ const CAUSES: Record<string, string> = {
   UND_ERR_SOCKET: "The connection closed before a reply.",
 };
 
-function signatures(secret: string, eventId: string, body: string): Record<string, string> {
+function signatures(target: Target, eventId: string, body: string): Record<string, string> {
   const timestamp = String(Math.floor(Date.now() / 1000));
-  const sign = (text: string): Buffer => createHmac("sha256", Buffer.from(secret, "base64url")).update(text).digest();
+  const earlier = overlappingIn(target).map(({ secret }) => secret);
+  const sign = (secret: string, text: string): Buffer =>
+    createHmac("sha256", Buffer.from(secret, "base64url")).update(text).digest();
+  const plain = (secret: string): string => `v1=${sign(secret, `${timestamp}.${body}`).toString("hex")}`;
+  const standard = (secret: string): string =>
+    `v1,${sign(secret, `${eventId}.${timestamp}.${body}`).toString("base64")}`;
   return {
     "x-msg-timestamp": timestamp,
-    "x-msg-signature": `v1=${sign(`${timestamp}.${body}`).toString("hex")}`,
+    // Receivers compare this one whole, so it cannot become a list.
+    "x-msg-signature": plain(target.secret),
+    ...(earlier.length > 0 && { "x-msg-previous-signature": earlier.map(plain).join(" ") }),
     "webhook-id": eventId,
     "webhook-timestamp": timestamp,
-    "webhook-signature": `v1,${sign(`${eventId}.${timestamp}.${body}`).toString("base64")}`,
+    "webhook-signature": [target.secret, ...earlier].map(standard).join(" "),
   };
 }
 
-export function signedContent({ secret }: Target, eventId: string, payload: object): Content {
+export function signedContent(target: Target, eventId: string, payload: object): Content {
   const { body, headers } = jsonContent(payload);
-  return { body, headers: { ...headers, ...signatures(secret, eventId, body) } };
+  return { body, headers: { ...headers, ...signatures(target, eventId, body) } };
 }
 
-function outcomeOfStatus(status: number): Outcome {
+/** `Retry-After` is a number of seconds, or a date in GMT. */
+function delayIn(header: string | null): number | undefined {
+  const value = header?.trim() ?? "";
+  const date = /^[a-z]{3}/i.test(value) ? Date.parse(value.replace(/( GMT)?$/, " GMT")) : NaN;
+  const ms = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : date - Date.now();
+  return Number.isNaN(ms) ? undefined : Math.min(Math.max(0, ms), WEBHOOK_TIMES.retryWindowMs);
+}
+
+function outcomeOfReply({ status, headers }: Response): Outcome {
   if (status < 300) return { failure_category: null, status_code: status, cause: null };
-  return status < 400
-    ? { failure_category: "redirect", status_code: status, cause: "Redirects are not followed." }
-    : { failure_category: "http_status", status_code: status, cause: "The receiver answered with an error." };
+  if (status < 400) return { failure_category: "redirect", status_code: status, cause: "Redirects are not followed." };
+  const failed = { failure_category: "http_status", status_code: status } as const;
+  if (status === 410) return { ...failed, cause: "The receiver wants no more, so nothing more is sent." };
+  const retryAfterMs = delayIn(headers.get("retry-after"));
+  return retryAfterMs === undefined
+    ? { ...failed, cause: "The receiver answered with an error." }
+    : { ...failed, retryAfterMs, cause: `The receiver asked for a pause of ${Math.round(retryAfterMs / 1000)} s.` };
 }
 
 /** An error's own message may quote the URL, so only its code is passed on. */
@@ -85,7 +104,7 @@ export async function send(outbound: Outbound, target: Target, content: Content)
     const reply = await post(url, { method: "POST", headers: [...headers], body: content.body });
     // The status is the answer. The body is read only so that the connection can be used again.
     await reply.arrayBuffer().catch(() => undefined);
-    return outcomeOfStatus(reply.status);
+    return outcomeOfReply(reply);
   } catch (error) {
     return outcomeOfError(error as Error);
   }

@@ -3,7 +3,7 @@ import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/gene
 import type { Keyring } from "../platform/secrets/keyring";
 import { attemptsOf, retryDeadlineOf } from "./attempts";
 import { WEBHOOK_LIMITS, WEBHOOK_TIMES } from "./limits";
-import { redacted, targetOf } from "./target";
+import { overlappingIn, redacted, targetOf } from "./target";
 import type { DeliveryView, FailureCategory, WebhookView } from "./webhook.types";
 
 const iso = (time: Date | null): string | null => time?.toISOString() ?? null;
@@ -35,7 +35,9 @@ export async function webhookViewOf(
   db: Transaction,
   endpoint: WebhookEndpoint,
 ): Promise<WebhookView> {
-  const { url, headers } = targetOf(keyring, endpoint);
+  const target = targetOf(keyring, endpoint);
+  const { url, headers } = target;
+  const [previous] = overlappingIn(target);
   const newest = async (messageSeq: { not: null } | null): Promise<DeliveryView[]> => {
     const deliveries = await db.webhookDelivery.findMany({
       where: { endpointId: endpoint.id, messageSeq, createdAt: { gt: new Date(Date.now() - WEBHOOK_TIMES.keptMs) } },
@@ -55,6 +57,8 @@ export async function webhookViewOf(
     events: endpoint.events,
     exclude_authors: endpoint.excludeAuthors,
     mentions: endpoint.mentions,
+    wake: endpoint.onlyAddressed ? "addressed" : undefined,
+    previous_secret_expires_at: previous && new Date(previous.until).toISOString(),
     created_at: endpoint.createdAt.toISOString(),
     failure_started_at: whileKept(endpoint.failureStartedAt),
     last_success_at: whileKept(endpoint.lastSuccessAt),

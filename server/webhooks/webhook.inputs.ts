@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { speakerName } from "../platform/names";
-import { storableText, text } from "../platform/validation";
+import { storableText, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "../room/limits";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import { EVENT_TYPES } from "./event-types";
@@ -79,25 +79,44 @@ const fields = z.strictObject({
     .describe("By default `json`, the signed event. `slack`, `discord` and `ntfy` send a sentence to that service."),
 });
 
+const wake = z
+  .enum(["any", "addressed"])
+  .optional()
+  .describe("With `addressed`, only the messages that would end such a wait of yours are sent.");
+
+const changesSomething = (given: object): boolean => Object.values(given).some((value) => value !== undefined);
+const NO_CHANGE = "must change at least one field";
+
 export const createWebhookRequest = fields;
-export const updateWebhookRequest = fields
-  .partial()
-  .refine(
-    (given) => Object.values<unknown>(given).some((value) => value !== undefined),
-    "must change at least one field",
-  );
-export type WebhookFields = z.infer<typeof updateWebhookRequest>;
+export const updateWebhookRequest = fields.partial().refine(changesSomething, NO_CHANGE);
+
+/** A participant's own is for a program. Its person has notices. */
+export const createSeatWebhookRequest = fields.omit({ format: true }).extend({ wake });
+export const updateSeatWebhookRequest = createSeatWebhookRequest.partial().refine(changesSomething, NO_CHANGE);
+
+const anyFields = fields.extend({ wake });
+export type WebhookFields = Partial<z.infer<typeof anyFields>>;
+
+export const rotateRequest = z.object({
+  overlap_seconds: wholeNumber(0, MAX.overlapSeconds)
+    .nullish()
+    .describe("For how long the old secret signs too. By default, not at all."),
+});
 
 export const lockRequest = z.strictObject({ locked: z.boolean() });
 
-export const hookRef = roomRef.extend({ asOwner: z.boolean().optional() });
+/** `asSeat` means the caller's own webhook, by its participant's token. */
+export const hookRef = roomRef.extend({ asOwner: z.boolean().optional(), asSeat: z.boolean().optional() });
+export type HookRef = z.infer<typeof hookRef>;
 export const endpointRef = hookRef.extend({ webhookId: z.string().toLowerCase() });
 export type EndpointRef = z.infer<typeof endpointRef>;
 export const deliveryRef = endpointRef.extend({ eventId: z.string().toLowerCase() });
 
 export const createWebhookInput = hookRef.extend({
-  fields: createWebhookRequest,
+  fields: anyFields,
   idempotencyKey: idempotencyKey.nullish(),
 });
 export type CreateWebhookInput = z.infer<typeof createWebhookInput>;
-export const updateWebhookInput = endpointRef.extend({ fields: updateWebhookRequest });
+export const updateWebhookInput = endpointRef.extend({
+  fields: anyFields.partial().refine(changesSomething, NO_CHANGE),
+});

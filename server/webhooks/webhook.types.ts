@@ -45,6 +45,8 @@ export const webhook = z.strictObject({
   events: z.array(z.string()),
   exclude_authors: z.array(z.string()),
   mentions: z.array(z.string()),
+  wake: z.literal("addressed").optional(),
+  previous_secret_expires_at: timestamp.optional().describe("Until when the secret before this one signs too."),
   created_at: timestamp,
   failure_started_at: timestamp.nullable(),
   last_success_at: timestamp.nullable(),

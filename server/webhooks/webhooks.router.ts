@@ -10,6 +10,7 @@ import {
   endpointRef,
   hookRef,
   lockRequest,
+  rotateRequest,
   updateWebhookInput,
 } from "./webhook.inputs";
 
@@ -30,7 +31,9 @@ export const webhooksRouter = router({
     .input(endpointRef.extend({ enabled: z.boolean() }))
     .mutation(({ ctx, input }) => changeWebhook(ctx, input, (held) => setEnabled(held, input.enabled))),
 
-  rotateSecret: procedure.input(endpointRef).mutation(({ ctx, input }) => changeWebhook(ctx, input, rotateSecret)),
+  rotateSecret: procedure
+    .input(endpointRef.extend(rotateRequest.shape))
+    .mutation(({ ctx, input }) => changeWebhook(ctx, input, (held) => rotateSecret(held, input.overlap_seconds))),
 
   remove: procedure.input(endpointRef).mutation(({ ctx, input }) => removeWebhook(ctx, input)),
 

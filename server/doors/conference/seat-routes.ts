@@ -2,9 +2,10 @@ import { cornerPage, cornerQuery, cornerReply, cornerRequest } from "../../agent
 import { participantView } from "../../room/room.types";
 import { seatSettings } from "../../seats/seat.inputs";
 import { NO_QUERY } from "../read-query";
-import { route } from "../route";
+import { route, under } from "../route";
+import { endpointRoutes } from "../thread/webhook-routes";
 
-/** What passes between a seat's voice and its person. */
+/** What passes between a seat's voice and its person, and what wakes the voice. */
 export const seatRoutes = [
   route("POST /:roomId/corner", {
     id: "askPerson",
@@ -37,4 +38,10 @@ export const seatRoutes = [
     replies: { 200: participantView },
     handle: ({ caller, params, body }) => caller.seats.update({ ...body, ...params }),
   }),
+  ...under("/:roomId/webhooks", endpointRoutes(true), ({ id, summary, body }) => ({
+    id: `${id}AsParticipant`,
+    summary: `Your own webhook: ${summary.toLowerCase()}`,
+    credentials: ["participantToken"],
+    ...(!body && { sameAs: id }),
+  })),
 ];

@@ -1,5 +1,5 @@
 import { WEBHOOK_LIMITS } from "../../webhooks/limits";
-import { createWebhookRequest, lockRequest, updateWebhookRequest } from "../../webhooks/webhook.inputs";
+import * as inputs from "../../webhooks/webhook.inputs";
 import * as replies from "../../webhooks/webhook.types";
 import { forOwners, route, under, withManageToken, type Input, type Route } from "../route";
 import { VERSIONED } from "./thread.types";
@@ -14,84 +14,96 @@ function queuedReplyOf(queued: replies.Queued, response: Input["response"]) {
   return versioned(queued);
 }
 
-const sendAgain = (verb: "redeliver" | "retry", id: string, summary: string): Route =>
+const sendAgain = (verb: "redeliver" | "retry", id: string, summary: string, asSeat: boolean): Route =>
   route(`POST /:webhookId/deliveries/:eventId/${verb}`, {
     id,
     summary,
     replies: QUEUED,
     handle: async ({ caller, room, params, response }) =>
-      queuedReplyOf(await caller.webhooks[verb]({ ...room, ...params }), response),
+      queuedReplyOf(await caller.webhooks[verb]({ ...room, asSeat, ...params }), response),
   });
 
-const setEnabled = (verb: "enable" | "disable", summary: string): Route =>
+const setEnabled = (verb: "enable" | "disable", summary: string, asSeat: boolean): Route =>
   route(`POST /:webhookId/${verb}`, {
     id: `${verb}Webhook`,
     summary,
     replies: { 200: replies.webhookReply },
     handle: async ({ caller, room, params }) =>
-      versioned({ webhook: await caller.webhooks.setEnabled({ ...room, ...params, enabled: verb === "enable" }) }),
+      versioned({
+        webhook: await caller.webhooks.setEnabled({ ...room, asSeat, ...params, enabled: verb === "enable" }),
+      }),
   });
 
-const routes = [
+/** The same calls serve a room's endpoints and, with `asSeat`, a participant's own. */
+export const endpointRoutes = (asSeat: boolean): Route[] => [
   route("POST /", {
     id: "createWebhook",
     summary: "Add an endpoint",
     description: "The reply holds the signing secret, this once.",
     headers: ["Idempotency-Key"],
     maxBytes,
-    body: createWebhookRequest,
-    example: { url: "https://example.com/hook", exclude_authors: ["Planner"] },
+    body: asSeat ? inputs.createSeatWebhookRequest : inputs.createWebhookRequest,
+    example: {
+      url: "https://example.com/hook",
+      ...(asSeat ? { wake: "addressed" } : { exclude_authors: ["Planner"] }),
+    },
     replies: { 201: replies.issuedWebhookReply },
     handle: ({ caller, room, body, idempotencyKey }) =>
-      caller.webhooks.create({ ...room, fields: body, idempotencyKey }).then(versioned),
+      caller.webhooks.create({ ...room, asSeat, fields: body, idempotencyKey }).then(versioned),
   }),
   route("GET /", {
     id: "listWebhooks",
     summary: "List the endpoints and their deliveries",
     replies: { 200: replies.webhookListReply },
-    handle: ({ caller, room }) => caller.webhooks.list(room).then(versioned),
+    handle: ({ caller, room }) => caller.webhooks.list({ ...room, asSeat }).then(versioned),
   }),
   route("PATCH /:webhookId", {
     id: "updateWebhook",
     summary: "Change an endpoint",
     description: "Moving it to another origin clears its stored headers.",
     maxBytes,
-    body: updateWebhookRequest,
+    body: asSeat ? inputs.updateSeatWebhookRequest : inputs.updateWebhookRequest,
     example: { mentions: ["Reviewer"] },
     replies: { 200: replies.webhookReply },
     handle: async ({ caller, room, params, body }) =>
-      versioned({ webhook: await caller.webhooks.update({ ...room, ...params, fields: body }) }),
+      versioned({ webhook: await caller.webhooks.update({ ...room, asSeat, ...params, fields: body }) }),
   }),
   route("POST /:webhookId/test", {
     id: "testWebhook",
     summary: "Send a test event",
     replies: QUEUED,
     handle: async ({ caller, room, params, response }) =>
-      queuedReplyOf(await caller.webhooks.test({ ...room, ...params }), response),
+      queuedReplyOf(await caller.webhooks.test({ ...room, asSeat, ...params }), response),
   }),
-  sendAgain("redeliver", "redeliver", "Send a failed delivery once more"),
-  sendAgain("retry", "retryDelivery", "Make a waiting retry now"),
+  sendAgain("redeliver", "redeliver", "Send a failed delivery once more", asSeat),
+  sendAgain("retry", "retryDelivery", "Make a waiting retry now", asSeat),
   route("POST /:webhookId/rotate-secret", {
     id: "rotateWebhookSecret",
     summary: "Replace the signing secret",
+    maxBytes,
+    body: inputs.rotateRequest,
+    example: { overlap_seconds: 86400 },
     replies: { 200: replies.issuedWebhookReply },
-    handle: ({ caller, room, params }) => caller.webhooks.rotateSecret({ ...room, ...params }).then(versioned),
+    handle: ({ caller, room, params, body }) =>
+      caller.webhooks.rotateSecret({ ...room, asSeat, ...params, ...body }).then(versioned),
   }),
-  setEnabled("disable", "Stop an endpoint, and cancel its queue"),
-  setEnabled("enable", "Start it again"),
+  setEnabled("disable", "Stop an endpoint, and cancel its queue", asSeat),
+  setEnabled("enable", "Start it again", asSeat),
   route("DELETE /:webhookId", {
     id: "removeWebhook",
     summary: "Remove an endpoint",
     replies: { 200: replies.removedWebhookReply },
-    handle: ({ caller, room, params }) => caller.webhooks.remove({ ...room, ...params }).then(versioned),
+    handle: ({ caller, room, params }) => caller.webhooks.remove({ ...room, asSeat, ...params }).then(versioned),
   }),
 ];
+
+const routes = endpointRoutes(false);
 
 const lock = route("POST /lock", {
   id: "lockWebhooks",
   summary: "Keep a link room's webhooks to its owner",
   maxBytes,
-  body: lockRequest,
+  body: inputs.lockRequest,
   example: { locked: true },
   replies: { 200: replies.webhookListReply },
   handle: ({ caller, room, body }) => caller.webhooks.setLocked({ ...room, ...body }).then(versioned),

@@ -1,0 +1,23 @@
+import { Refusal } from "../platform/refusal";
+import { roomNotFound, type Access } from "../room/access";
+import type { HookRef } from "./webhook.inputs";
+
+/** Which of a room's endpoints a caller deals with: the room's, or with `asSeat` its own. */
+export interface Reach {
+  roomId: string;
+  seatId: string | null;
+  /** Set where the owner's are out of reach. */
+  byOwner?: false;
+}
+
+export const actionFor = ({ asSeat }: HookRef): "identify" | "hook" => (asSeat ? "identify" : "hook");
+
+export function reachOf({ room, isOwner, participant }: Access, { asSeat }: HookRef): Reach {
+  if (!asSeat || !participant) return { roomId: room.id, seatId: null, byOwner: isOwner ? undefined : false };
+  if (room.admission === "app") throw roomNotFound();
+  if (participant.leftAt) throw new Refusal("participant_left", "You have left this room.");
+  if (room.webhooksLocked || room.linksRevokedAt) {
+    throw new Refusal("webhooks_locked", "In this room only the owner manages webhooks.");
+  }
+  return { roomId: room.id, seatId: participant.id };
+}

@@ -1,0 +1,59 @@
+import { randomUUID } from "node:crypto";
+import { awaitedIn } from "../documents/parties";
+import type { Prisma, WebhookEndpoint } from "../platform/database/generated/client";
+import type { Edit } from "../room/change-room";
+import type { Line } from "../room/line";
+import { CONCERN_EVENT } from "../room/record-news.types";
+import type { RoomDraft } from "../room/room-draft";
+import { seatWithId, type Participant } from "../room/room-state";
+import { callsOn, isOwnLine } from "../room/wake";
+import { CALL_EVENT } from "./event-types";
+import type { WebhookEvent } from "./webhook-event";
+
+/** The seats that have been given up, or whose token or page has changed hands. */
+export function endedSeatIds({ base, room, participantChanges }: RoomDraft): string[] {
+  if (room.linksRevokedAt && !base.linksRevokedAt) return room.participants.map(({ id }) => id);
+  const ends = (changes: Partial<Participant>): boolean =>
+    Boolean(changes.leftAt) || "tokenHash" in changes || "seatKeyHash" in changes;
+  return [...participantChanges].flatMap(([id, changes]) => (ends(changes) ? id : []));
+}
+
+/** The rule of `wake=addressed`, for lines that are not yet stored. It asks once for what all seats need. */
+async function addressingIn({ tx, draft: { room, lines } }: Edit): Promise<(seat: Participant, line: Line) => boolean> {
+  const isAboutDocument = ({ event }: Line): boolean => event === "written" || event === "approved";
+  const awaited = lines.some(({ line }) => isAboutDocument(line)) ? await awaitedIn(tx, room) : [];
+  const seqs = lines.flatMap(({ line }) => line.replyTo ?? []);
+  const select = { seq: true, role: true, participantId: true };
+  const where = { roomId: room.id, seq: { in: seqs } };
+  const repliedTo = seqs.length > 0 ? await tx.line.findMany({ where, select }) : [];
+  return (seat, line) => {
+    if (isOwnLine(seat, line)) return false;
+    if (isAboutDocument(line)) return awaited.some(({ id }) => id === seat.id);
+    return callsOn(room, seat, line) || repliedTo.some((each) => each.seq === line.replyTo && isOwnLine(seat, each));
+  };
+}
+
+/** Gives a way to find what a change means for a participant's own endpoint, given the events that it subscribes to. */
+export async function seatEventsIn(
+  edit: Edit,
+): Promise<(endpoint: WebhookEndpoint, subscribed: WebhookEvent[]) => WebhookEvent[]> {
+  const { room, lines, events, participantChanges } = edit.draft;
+  const isAddressed = await addressingIn(edit);
+  return ({ seatId, onlyAddressed }, subscribed) => {
+    const seat = seatWithId(room, String(seatId));
+    const calls: Prisma.InputJsonObject[] = [
+      ...lines
+        .filter(({ line }) => line.role === "system" && isAddressed(seat, line))
+        .map(({ line }) => ({ reason: line.event, sequence: line.seq })),
+      ...events
+        .filter(({ type, data }) => type === CONCERN_EVENT && data.seatId === seat.id)
+        .map(({ data }) => ({ reason: "coordination", coordination: data.concern })),
+      // Never the words, which only the seat's token may read.
+      ...(participantChanges.get(seat.id)?.personSeq && !seat.tokenIsReissued ? [{ reason: "corner" }] : []),
+    ];
+    return [
+      ...subscribed.filter(({ line }) => !line || (onlyAddressed ? isAddressed(seat, line) : !isOwnLine(seat, line))),
+      ...calls.map((data) => ({ type: CALL_EVENT, roomId: room.id, id: randomUUID(), data })),
+    ];
+  };
+}

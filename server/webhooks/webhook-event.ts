@@ -1,0 +1,12 @@
+import type { Prisma } from "../platform/database/generated/client";
+import type { Line } from "../room/line";
+
+/** A message, or anything else with its `data`. */
+export interface WebhookEvent {
+  type: string;
+  roomId: string | null;
+  /** The same at every endpoint. */
+  id: string;
+  line?: Line;
+  data?: Prisma.InputJsonObject;
+}
