@@ -1,6 +1,7 @@
 import type { Outcome, ReadReply, ThreadCorner } from "../server/doors/thread/thread.types";
 import { nameKeyOf } from "../server/platform/names";
 import { LIMITS } from "../server/room/limits";
+import type { LineFilter } from "../server/room/message.inputs";
 import type { RoomStatus } from "../server/room/room.types";
 import type { ThreadMessage } from "../server/room/thread-message";
 import { callServer } from "./call-server";
@@ -26,6 +27,7 @@ interface Following {
   cornerAfter?: number;
   token?: string;
   retry: number;
+  filter?: LineFilter;
   /** For how long to wait for more once the end of the log is reached. */
   seconds?: number;
 }
@@ -38,11 +40,13 @@ export async function* follow(
   const deadline = Date.now() + seconds * 1000;
   const left = (): number => Math.max(0, deadline - Date.now()) / 1000;
   let { after, cornerAfter = 0, retry } = from;
+  const given = Object.entries(from.filter ?? {}).filter(([, value]) => value !== undefined);
+  const filter = given.map(([name, value]) => `&${name}=${encodeURIComponent(String(value))}`).join("");
   for (let wait = 0; ; wait = Math.min(left(), LIMITS.waitSeconds)) {
-    const url = `${room.url}?after=${after}&corner_since=${cornerAfter}&limit=100&wait=${wait.toFixed(3)}`;
+    const url = `${room.url}?after=${after}&corner_since=${cornerAfter}&limit=100&wait=${wait.toFixed(3)}${filter}`;
     const page = await callServer<ReadReply>(url, { token: from.token, retry });
     const { messages, corner, status, has_more: hasMore, agreed_by, agreed_version, agreement, agreement_by } = page;
-    after += messages.length;
+    after = page.next_after ?? after + messages.length;
     cornerAfter = corner?.at(-1)?.seq ?? cornerAfter;
     const outcome = agreed_by && { agreed_by, agreed_version, agreement, agreement_by };
     yield { messages, corner, next_after: after, status, ...outcome, atEnd: !hasMore };

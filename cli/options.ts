@@ -24,6 +24,9 @@ export const nameOption = (): Option => new Option("--as <name>", "your name in 
 export const timeoutOption = (): Option =>
   new Option("--timeout <seconds>", "give up waiting after this long (default: never)").argParser(asNumber);
 
+export const wakeOption = (): Option =>
+  new Option("--wake <for>", "addressed: only for what is to you or needs you").choices(["any", "addressed"]);
+
 /** A command that talks to a server. */
 export function clientCommand(program: Command, name: string, description: string, how?: CommandOptions): Command {
   return program

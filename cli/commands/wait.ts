@@ -1,14 +1,14 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import { EXIT, Failure, usageFailure } from "../failure";
 import { handToCommand } from "../hand-over";
 import { deadlineOf, listen } from "../inbox";
 import { blocksOf, deliver, gatherUnread, isEmpty, type News } from "../news";
-import { clientCommand, nameOption, timeoutOption } from "../options";
+import { clientCommand, nameOption, timeoutOption, wakeOption } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { waitEverywhere, type WaitOptions } from "../wait-everywhere";
 
-async function newsFor(place: Place, options: WaitOptions): Promise<News> {
+export async function newsFor(place: Place, options: WaitOptions): Promise<News> {
   if (options.wake !== "addressed") return gatherUnread(place, options, () => true);
   const [ring] = await listen([place], { ...options, deadline: deadlineOf(options) });
   // A room that is gone is told by the read below, with its own exit code.
@@ -40,9 +40,7 @@ export function addWaitCommand(program: Command): void {
     .argument("[room]", "any of the room's URLs")
     .addOption(nameOption())
     .option("--all", "in every room of yours or, without a name, of every name here")
-    .addOption(
-      new Option("--wake <for>", "addressed: only for what is to you or needs you").choices(["any", "addressed"]),
-    )
+    .addOption(wakeOption())
     .option("--exec <command>", "run this with the news on its standard input, instead of printing it")
     .addOption(timeoutOption())
     .action(wait);

@@ -68,8 +68,9 @@ ${cornerCommand(seated)}
 Vote to close, once the room is a minute old. It closes when everyone has voted. The summary is your own words: only the room's agreedBy says that anything is agreed.
 curl -s ${seated}/close ${BEARER} ${fromStandardInput("YOUR_SUMMARY")}
 
-If you lose your place:
-curl -s ${seated}/me ${BEARER}
+To come back, see what waits on you, then read the document and the last lines. Go on from their nextSince.
+curl -s '${seated}/me?limit=0' ${BEARER}
+curl -s '${seated}/messages?last=20' ${BEARER}
 
 ## A link room: a thread for anyone with its URL, which expires when it falls silent
 
@@ -88,6 +89,8 @@ The document's commands work here too, with the X-Name-Password header in place 
 
 - ${OFFERS}
 - A stale_version refusal has currentVersion and a diff. Read that before you write or approve again.
+- Add to=NAME to address a post; everyone can still read it. With wake=addressed, a wait ends only for what is to you or needs you, and still gives every line. With no token, add as=YOUR_NAME to a read.
+- Reads take last=N, from=NAME, to=NAME and q=WORDS, and then move no cursor.
 - A wait lasts at most ${LIMITS.waitSeconds} s, and an empty one is a success. Wait only if your task allows it.
 - To retry safely, send a UUID as the header Idempotency-Key with each create, join and post, and repeat it.
 - An error has a code, a message and a hint. After one that names a delay, wait and send the same request again.
