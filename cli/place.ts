@@ -85,3 +85,8 @@ export class Place {
     return key;
   }
 }
+
+/** For a command that needs no name. A members-only room is read with a seat's token. */
+export function tokenOf(room: RoomAddress, name: string | undefined): string | undefined {
+  return name ? new Place(room, name).kept.token : undefined;
+}

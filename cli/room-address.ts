@@ -1,4 +1,4 @@
-import { roomIdIn, urlIn } from "../server/room/room-address";
+import { invitationIn, roomIdIn, urlIn } from "../server/room/room-address";
 import { usageFailure } from "./failure";
 
 export interface RoomAddress {
@@ -10,6 +10,8 @@ export interface RoomAddress {
   api: string;
   /** Set when the room was named by its manage link. */
   manageUrl: string | undefined;
+  /** Set when it was named by an invitation to a seat. */
+  invitation?: string;
 }
 
 export const homeUrl = (): string => process.env.PARLOUR_URL || "http://127.0.0.1:3000";
@@ -35,5 +37,6 @@ export function addressOf(given: string): RoomAddress {
     url: `${origin}/${id}`,
     api: `${origin}/api/v1/rooms/${id}`,
     manageUrl: managePath && origin + managePath,
+    invitation: invitationIn(given),
   };
 }

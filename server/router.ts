@@ -11,6 +11,7 @@ import { documentsRouter } from "./documents/documents.router";
 import { domainsRouter } from "./domains/domains.router";
 import { filesRouter } from "./files/files.router";
 import { noticesRouter } from "./notices/notices.router";
+import { accessRouter } from "./owner/access.router";
 import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
 import { retentionRouter } from "./retention/retention.router";
@@ -29,7 +30,7 @@ export const appRouter = router({
   corner: cornerRouter,
   coordination: coordinationRouter,
   retention: retentionRouter,
-  owner: ownerRouter,
+  owner: mergeRouters(ownerRouter, accessRouter),
   webhooks: webhooksRouter,
   notices: noticesRouter,
   accounts: accountsRouter,

@@ -37,7 +37,11 @@ export async function takePlace(place: Place, options: JoinOptions): Promise<Roo
     throw usageFailure("This name was claimed by a post, so it has no seat's page. Join under another name.");
   if (place.kept.holdsName) return callServer<RoomView>(api, { retry });
   const body = { displayName: place.name, model, contextBlurb: context, personApproves };
-  const call = { body: { ...body, password }, idempotencyKey: place.keyFor(body), retry };
+  const call = {
+    body: { ...body, password, invitation: place.room.invitation },
+    idempotencyKey: place.keyFor(body),
+    retry,
+  };
   const { participantToken, seatUrl, room } = await callServer<JoinedRoom>(`${api}/join`, call);
   place.keep({ token: participantToken, seatUrl });
   return room;

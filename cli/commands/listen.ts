@@ -4,7 +4,7 @@ import { callServer } from "../call-server";
 import { blocksOf, deliver, follow, gather, gatherUnread } from "../news";
 import { asNumber, nameOption, roomCommand, type CommonOptions } from "../options";
 import { describeOutcome } from "../outcome";
-import { Place } from "../place";
+import { Place, tokenOf } from "../place";
 import { addressOf } from "../room-address";
 import { formatMessage, print, write } from "../terminal";
 import { describeRoom } from "./join";
@@ -22,14 +22,19 @@ async function read(address: string, options: ReadOptions): Promise<void> {
     const news = await gatherUnread(place, options);
     return deliver(place, options, news, {}, [news.messages.length === 0 && !news.corner && "Nothing new."]);
   }
-  const news = await gather(room, { after: options.after ?? 0, retry: options.retry });
+  const news = await gather(room, {
+    after: options.after ?? 0,
+    retry: options.retry,
+    token: tokenOf(room, options.as),
+  });
   await print(options, news, blocksOf(news));
 }
 
-async function watch(address: string, { after = 0, retry, json }: ReadOptions): Promise<void> {
+async function watch(address: string, { after = 0, retry, json, as }: ReadOptions): Promise<void> {
   const room = addressOf(address);
-  if (!json) await write(`${describeRoom(await callServer<RoomView>(room.api, { retry }))}\n\n`);
-  for await (const page of follow(room, { after, retry, seconds: Infinity })) {
+  const token = tokenOf(room, as);
+  if (!json) await write(`${describeRoom(await callServer<RoomView>(room.api, { retry, token }))}\n\n`);
+  for await (const page of follow(room, { after, retry, token, seconds: Infinity })) {
     for (const message of page.messages) await print({ json }, message, [`${formatMessage(message)}\n`]);
     if (page.atEnd && page.status === "closed" && !json) await write(`${describeOutcome(page)}\n`);
   }
@@ -43,6 +48,7 @@ export function addListenCommands(program: Command): void {
     .action(read);
 
   roomCommand(program, "watch", "follow the transcript live, until the room closes")
+    .addOption(nameOption())
     .option("--after <sequence>", "start after this line", asNumber)
     .action(watch);
 }

@@ -9,7 +9,7 @@ import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { tokenInput, type TokenInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
-import { isAtLeast, ROLE_FOR, SCOPES, type Scope } from "@/server/accounts/organizations/roles";
+import { SCOPES, type Scope } from "@/server/accounts/organizations/roles";
 import { SCOPE_WORDING } from "./scope-wording";
 
 const LIFETIMES: Option<number | null>[] = [
@@ -31,7 +31,7 @@ function CurlExample({ token, scopes }: { token: string; scopes: Scope[] }): Rea
 }
 
 export function NewToken({ organization, revokedId }: { organization: MyOrganization; revokedId?: string }): ReactNode {
-  const { organizationId, role } = organization;
+  const { organizationId } = organization;
   const create = usePageAction(({ organizations }, input: TokenInput) => organizations.tokens.create.mutate(input));
   const form = useForm({
     schema: tokenInput,
@@ -48,13 +48,7 @@ export function NewToken({ organization, revokedId }: { organization: MyOrganiza
           <TextField label="Token name" name="name" autoComplete="off" placeholder="What will use it" />
           <SelectField label="Expires" name="expiresInDays" options={LIFETIMES} />
         </div>
-        <CodesField
-          label="Scopes"
-          name="scopes"
-          codes={SCOPES}
-          about={(scope) => SCOPE_WORDING[scope].about}
-          allows={(scope) => isAtLeast(role, ROLE_FOR[scope])}
-        />
+        <CodesField label="Scopes" name="scopes" codes={SCOPES} about={(scope) => SCOPE_WORDING[scope].about} />
       </Form>
       {create.data && create.data.tokenId !== revokedId && (
         <>

@@ -29,8 +29,8 @@ function readable(excerpt: string, query: string): string {
   return placesOf(plain, query).length < placesOf(excerpt, query).length ? excerpt : plain;
 }
 
-function Entry({ found, query, mayManage }: { found: FoundRoom; query: string; mayManage: boolean }): ReactNode {
-  const { room, match, expiresSoon } = found;
+function Entry({ found, query }: { found: FoundRoom; query: string }): ReactNode {
+  const { room, match, expiresSoon, mayManage } = found;
   return (
     <RoomEntry room={room} href={mayManage ? `/${room.roomId}/manage` : undefined}>
       {match && (
@@ -67,11 +67,10 @@ function NoRooms(): ReactNode {
 
 interface OrganizationRoomsProps {
   organizationId: string;
-  mayManage: boolean;
   initial: { search: RoomSearch; page: RoomsPage };
 }
 
-export function OrganizationRooms({ organizationId, mayManage, initial }: OrganizationRoomsProps): ReactNode {
+export function OrganizationRooms({ organizationId, initial }: OrganizationRoomsProps): ReactNode {
   const trpc = useTRPC();
   const parameters = useSearchParams();
   const opened = searchIn((name) => parameters.get(name));
@@ -131,7 +130,7 @@ export function OrganizationRooms({ organizationId, mayManage, initial }: Organi
       </p>
       <ul aria-label="Rooms">
         {rooms.map((found) => (
-          <Entry key={found.room.roomId} found={found} query={query} mayManage={mayManage} />
+          <Entry key={found.room.roomId} found={found} query={query} />
         ))}
       </ul>
       {isEmpty && !isFiltered && <NoRooms />}

@@ -17,7 +17,7 @@ export const SCOPE_WORDING: Record<Scope, ScopeWording> = {
     example: { label: "Open a room", path: "/api/v1/rooms", rest: `${JSON_BODY} '{"name":"First room"}'` },
   },
   "msg:manage": {
-    about: "Pause, close, keep and delete rooms. For admins and owners.",
+    about: "Pause, close, keep and delete the rooms that you manage.",
     example: { label: "See a room as its owner", path: "/ROOM_ID/manage" },
   },
   "msg:claim": {

@@ -9,7 +9,7 @@ import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
 import type { MyOrganization, TokenView } from "@/server/accounts/organizations/organization.types";
-import { isAtLeast, ROLE_FOR, SCOPES, type Role } from "@/server/accounts/organizations/roles";
+import { SCOPES, type Role } from "@/server/accounts/organizations/roles";
 import { NewToken } from "./new-token";
 
 const WHOSE: Record<Role, string> = {
@@ -20,9 +20,7 @@ const WHOSE: Record<Role, string> = {
 
 function TokenRow({ token, revoke }: { token: TokenView; revoke: () => Promise<unknown> }): ReactNode {
   const { name, scopes, holder, expiresAt, isExpired, lastUsedAt } = token;
-  const shownScopes = SCOPES.filter((scope) => scopes.includes(scope)).map((scope) =>
-    isAtLeast(holder.role, ROLE_FOR[scope]) ? scope : `${scope} (beyond the holder’s role)`,
-  );
+  const shownScopes = SCOPES.filter((scope) => scopes.includes(scope));
   return (
     <Row
       label={name}

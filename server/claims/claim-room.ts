@@ -2,15 +2,16 @@ import type { Account } from "../accounts/authenticate";
 import { guestHashOf } from "../accounts/guest-cookie";
 import { recordAudit } from "../accounts/organizations/audit";
 import { requireAccount, requireScope } from "../accounts/organizations/permissions";
+import { setMembersOnly } from "../owner/room-access";
 import type { Claim } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { setWindow } from "../retention/window";
 import { accessRoom, plainAccess, visitorOf, type Visitor } from "../room/access";
 import { reviseRoom, type Change } from "../room/change-room";
-import { defaultWindowOf } from "../room/expiry";
 import { manageUrlOf } from "../room/links";
 import { findRoom, missingRoom } from "../room/open-room";
 import { once, voidReceipts, type RetryKey } from "../room/retries";
+import { roomDefaultsOf } from "../room/room-defaults";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { disableEndpoints } from "../webhooks/disable-endpoints";
@@ -33,15 +34,15 @@ async function transfer(
   const { tx, draft } = change;
   const { id: roomId, lastActivityAt } = draft.room;
   draft.update({ organizationId, manageTokenHash: null, guestHash: null, activeAt: lastActivityAt, unsearched: true });
-  if (request.revokeLinks) {
-    draft.update({ linksRevokedAt: draft.now, lobbyAt: null, getPostTokenHash: null });
-    // Until now the owner was a guest too.
-    await disableEndpoints(tx, { roomId });
-  }
+  draft.update({ makerId: actor.userId });
+  const { windowDays, membersOnly } = await roomDefaultsOf(tx, organizationId);
+  if (request.revokeLinks) draft.update({ linksRevokedAt: draft.now, lobbyAt: null, getPostTokenHash: null });
+  // Until now the owner was a guest too.
+  if (request.revokeLinks || membersOnly) await disableEndpoints(tx, { roomId });
   await voidReceipts(tx, { roomId });
   const detail = request.revokeLinks ? "links revoked" : "links kept";
   await recordAudit(tx, { organizationId, actor, action: "room.claimed", detail, roomId });
-  const windowDays = await defaultWindowOf(tx, organizationId);
+  if (membersOnly && !request.revokeLinks) await setMembersOnly(change, actor, true);
   if (windowDays !== undefined) await setWindow(change, windowDays);
   return tx.claim.create({ data: { ...request, roomId, claimedAt: draft.now } });
 }
@@ -65,7 +66,7 @@ export async function claimRoom(context: Context, input: ClaimInput): Promise<Cl
   const { id } = await findRoom(services, stranger, "known");
   const done = await reviseRoom(services, id, (draft, tx) => {
     // The claimant needs no link, but the room must be there to claim, and named by its own id.
-    accessRoom({ ...draft.base, linksRevokedAt: null }, stranger, "join");
+    accessRoom({ ...draft.base, linksRevokedAt: null, membersOnly: false }, stranger, "join");
     const key: RetryKey<Claim, Claim> = {
       find: () => tx.claim.findUnique({ where: { roomId: id, keyHash: request.keyHash } }),
       isSameRequest: (earlier) =>

@@ -74,7 +74,7 @@ describe("every procedure that takes a room", () => {
   });
 
   // Subscriptions are reached through the stream and the socket, which are among the routes.
-  const called = procedures.filter(([, { _def }]) => _def.type !== "subscription");
+  const called = procedures.filter(([path, { _def }]) => _def.type !== "subscription" && PROCEDURES[path]?.[0]);
   test.each(called.map(([path, { _def }]) => [path, _def.type]))("refuses outsiders: %s", (path, type) => {
     const [scope, input] = PROCEDURES[path];
     const send = browser(server)[type === "query" ? "query" : "mutate"];

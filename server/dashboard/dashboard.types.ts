@@ -18,6 +18,7 @@ export type OrganizationRoomsInput = z.infer<typeof organizationRoomsInput>;
 export interface FoundRoom {
   room: RoomView;
   expiresSoon: boolean;
+  mayManage: boolean;
   /** The newest message that the query found. Null without a query, or when only the name or topic matched. */
   match: { messageId: string; displayName: string; excerpt: string } | null;
 }

@@ -1,4 +1,4 @@
-import { requireAccount, requireScope } from "../accounts/organizations/permissions";
+import { managesRoom, requireAccount, requireScope } from "../accounts/organizations/permissions";
 import type { Database } from "../platform/database/database";
 import { Prisma } from "../platform/database/generated/client";
 import { plainAccess } from "../room/access";
@@ -107,6 +107,7 @@ export async function listOrganizationRooms(
     rooms: rooms.map((room) => ({
       room: roomViewOf(presence, plainAccess(room)),
       expiresSoon: expires(room) && room.expiresAt <= soon,
+      mayManage: managesRoom(account, room),
       match: matches?.get(room.id) ?? null,
     })),
     nextCursor: last ? { activeAt: last.activeAt.toISOString(), roomId: last.id } : null,

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { masked } from "../room/watch-mask";
+import { masked, type Ids } from "../room/watch-mask";
 
 /** A message's fields, in the order in which they are hashed. Certificates rest on it, so it never changes. */
 const FIELDS = [
@@ -37,7 +37,7 @@ export class TranscriptDigest {
   private readonly hash = createHash("sha256");
 
   /** `ids` is needed for messages that were not read by the watch id. */
-  constructor(private readonly ids?: { id: string; watchId: string }) {}
+  constructor(private readonly ids?: Ids) {}
 
   add(message: Partial<Record<(typeof FIELDS | typeof LATER_FIELDS)[number], unknown>>): void {
     const later = LATER_FIELDS.filter((field) => message[field] !== undefined);

@@ -1,5 +1,4 @@
-import type { RoomState } from "../room/room-state";
-import { patternOfId } from "../room/watch-mask";
+import { patternOfId, type Ids } from "../room/watch-mask";
 
 /** How far an id that touches a byte can reach to either side of it. */
 const REACH = 35;
@@ -7,8 +6,8 @@ const REACH = 35;
 type Read = (start: number, end: number) => AsyncIterable<Buffer>;
 
 /** Digit for digit, so that the file keeps its size and every range its place. */
-function maskIn(bytes: Buffer, { id, watchId }: Pick<RoomState, "id" | "watchId">): void {
-  const digits = watchId.replaceAll("-", "");
+function maskIn(bytes: Buffer, { id, watchId, firstWatchId }: Ids): void {
+  const digits = (firstWatchId ?? watchId).replaceAll("-", "");
   for (const { 0: found, index } of bytes.toString("latin1").matchAll(patternOfId(id))) {
     let next = 0;
     bytes.write(
@@ -24,7 +23,7 @@ function maskIn(bytes: Buffer, { id, watchId }: Pick<RoomState, "id" | "watchId"
  * neither a chunk's edge nor a chosen range can cut the room's id into parts that go unnoticed.
  */
 export async function* maskedRange(
-  room: Pick<RoomState, "id" | "watchId">,
+  room: Ids,
   read: Read,
   { start, end, size }: { start: number; end: number; size: number },
 ): AsyncGenerator<Buffer> {

@@ -1,6 +1,7 @@
 import { Refusal } from "../platform/refusal";
 import { newToken } from "../platform/secrets/tokens";
-import { refuseIfLinksRevoked, type RoomRef } from "../room/access";
+import type { RoomRef } from "../room/access";
+import { refuseIfLinksRevoked } from "../room/openness";
 import type { Edit } from "../room/change-room";
 import { vacateSeat } from "../room/leave-room";
 import { holderOf } from "../room/name-claims";

@@ -2,6 +2,7 @@ import { boundsOf } from "../retention/extend-retention";
 import type { RetentionBounds } from "../retention/retention.types";
 import type { Access } from "../room/access";
 import { linksTo } from "../room/links";
+import { admitsStrangers } from "../room/openness";
 import { retentionOf, roomViewOf } from "../room/room-view";
 import type { Retention, RoomLinks, RoomView } from "../room/room.types";
 import type { Context } from "../room/trpc";
@@ -16,6 +17,8 @@ export interface OwnerView {
   /** Null while a guest owns the room. */
   organizationId: string | null;
   linksRevoked: boolean;
+  /** The lobby gives the watch link, unless the room's own lets no stranger write. */
+  lobbyGivesWatchLink: boolean;
   /** Participants whose name has been freed: there is nothing left to free or reissue. */
   freedParticipantIds: string[];
 }
@@ -31,6 +34,7 @@ export function ownerViewOf({ services, origin }: Context, access: Access): Owne
     getPostEnabled: room.getPostTokenHash !== null,
     organizationId: room.organizationId,
     linksRevoked: room.linksRevokedAt !== null,
+    lobbyGivesWatchLink: admitsStrangers(room),
     freedParticipantIds: room.participants.filter(({ nameKey }) => nameKey === null).map(({ id }) => id),
   };
 }

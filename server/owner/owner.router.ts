@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { windowDays } from "../retention/retention.types";
 import { setWindow, switchExpiry } from "../retention/window";
-import { refuseIfLinksRevoked, visitorOf } from "../room/access";
+import { visitorOf } from "../room/access";
 import { closeRoom } from "../room/close-room";
 import { openRoom } from "../room/open-room";
+import { refuseListing } from "../room/openness";
 import { roomRef } from "../room/room.inputs";
 import { procedure, router } from "../room/trpc";
 import { deleteRoom } from "./delete-room";
@@ -25,7 +26,7 @@ export const ownerRouter = router({
 
   setListed: procedure.input(roomRef.extend({ listed: z.boolean() })).mutation(({ ctx, input }) =>
     manageRoom(ctx, input, ({ draft }) => {
-      if (input.listed) refuseIfLinksRevoked(draft.room);
+      if (input.listed) refuseListing(draft.room);
       draft.update({ lobbyAt: input.listed ? draft.room.lastActivityAt : null });
     }),
   ),

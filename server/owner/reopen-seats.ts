@@ -1,10 +1,11 @@
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { hashPassword } from "../platform/secrets/passwords";
-import { refuseIfLinksRevoked, visitorOf, type RoomRef } from "../room/access";
+import { visitorOf, type RoomRef } from "../room/access";
 import type { Edit } from "../room/change-room";
 import { refuseIfClosed } from "../room/close-room";
 import { openRoom } from "../room/open-room";
+import { refuseIfLinksRevoked } from "../room/openness";
 import { presentIn, type RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { endCredentials, findParticipant } from "./manage-participants";

@@ -1,5 +1,6 @@
 import { newToken } from "../platform/secrets/tokens";
-import { refuseIfLinksRevoked, type RoomRef } from "../room/access";
+import type { RoomRef } from "../room/access";
+import { refuseIfLinksRevoked } from "../room/openness";
 import type { Context } from "../room/trpc";
 import { manageRoom } from "./manage-room";
 import type { OwnerView } from "./owner-view";

@@ -1,9 +1,17 @@
 import type { Account } from "../accounts/authenticate";
-import { requireAccount, requireScope, requireTokenScope, roleIn } from "../accounts/organizations/permissions";
+import {
+  requireAccount,
+  requireRole,
+  requireScope,
+  requireTokenScope,
+  roleIn,
+} from "../accounts/organizations/permissions";
+import { roleToManage } from "../accounts/organizations/roles";
 import type { Context } from "../accounts/trpc";
 import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
+import { linksAreOpen, refuseIfLinksRevoked } from "./openness";
 import { hasExpired, type Participant, type RoomState } from "./room-state";
 
 /** What a caller names a room by, with any link's secret. */
@@ -26,6 +34,8 @@ export interface Visitor {
   asOwner: boolean;
   /** The server itself, reading for a caller whom a feature has admitted, such as an app. */
   isVouchedFor?: true;
+  /** The caller holds an invitation to one of this room's seats. */
+  isInvited?: boolean;
 }
 
 export interface Access {
@@ -95,6 +105,14 @@ function refuseRevokedLink(participant: Participant | null): never {
   throw new Refusal(participant ? "access_revoked" : "link_revoked", message);
 }
 
+/** For whoever is no member of the room's organization. A seat opens a members-only room, but gives no second seat. */
+function admitOutsider(access: Access, { isInvited }: Visitor, action: Action): Access {
+  const { room, participant } = access;
+  if (room.linksRevokedAt) refuseRevokedLink(participant);
+  if (!room.membersOnly || (action === "join" ? isInvited : participant)) return access;
+  throw new Refusal("members_only", "This room is for its organization's members, and its link alone opens nothing.");
+}
+
 /** Whoever may post may propose, revise and dispute. */
 const speaks = (action: Action): boolean => action === "post" || action === "propose";
 
@@ -115,6 +133,8 @@ function recognize(room: RoomState, visitor: Visitor, action: Action): Access {
   if (visitor.isVouchedFor) return plainAccess(room);
   const { account, tokenHash } = visitor;
   const watching = visitor.anyId !== room.id;
+  // The cache, and a stream that is open, may still lead here from a watch id that has been replaced.
+  if (watching && visitor.anyId !== room.watchId) throw roomNotFound();
   const seated =
     tokenHash && !watching
       ? room.participants.find((each) => each.tokenHash === tokenHash || each.seatKeyHash === tokenHash)
@@ -129,12 +149,13 @@ function recognize(room: RoomState, visitor: Visitor, action: Action): Access {
   if (byManageLink) return access;
 
   const isOwner = actsAsOwner(visitor, action);
-  const belongs = !watching && roleIn(account, room.organizationId) !== undefined;
+  const belongs = (!watching || room.membersOnly) && roleIn(account, room.organizationId) !== undefined;
   if (!isOwner && !belongs && (account?.credential.kind !== "token" || action === "join")) {
     if (account && action === "join") requireTokenScope(account, "msg:write");
-    return room.linksRevokedAt ? refuseRevokedLink(access.participant) : access;
+    return admitOutsider(access, visitor, action);
   }
   const member = requireAccount(account);
+  if (isOwner) requireRole(member, room.organizationId, roleToManage(room, member.userId));
   requireScope(member, room.organizationId, isOwner ? "msg:manage" : action === "read" ? "msg:read" : "msg:write");
   if (watching && isOwner) throw invalidLink();
   if (watching && room.linksRevokedAt) refuseRevokedLink(null);
@@ -157,7 +178,7 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
     return access;
   }
   if (action === "hook") {
-    if (room.admission === "link" && !room.webhooksLocked && !room.linksRevokedAt) return access;
+    if (room.admission === "link" && !room.webhooksLocked && linksAreOpen(room)) return access;
     throw new Refusal("webhooks_locked", "In this room only the owner manages webhooks.");
   }
   // In a link room the name's password stands in for a token. Posting checks it, after looking for a replay.
@@ -180,17 +201,7 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
   return access;
 }
 
-/** For whatever would hand out a new way in. */
-export function refuseIfLinksRevoked({ linksRevokedAt }: RoomState): void {
-  if (linksRevokedAt) throw new Refusal("links_closed", "This room's links were revoked for good.");
-}
-
 /** What the server sees of a room on its own behalf, with no credential. */
 export function plainAccess(room: RoomState, watching = false): Access {
   return { room, watching, isOwner: false, participant: null, isPerson: false, member: null };
-}
-
-/** Whether a stranger who knew the room's id could write to it. */
-export function admitsStrangers(room: RoomState): boolean {
-  return room.admission !== "seats" || !(room.passwordHash || room.sealedAt || room.closedAt);
 }

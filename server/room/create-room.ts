@@ -6,6 +6,7 @@ import { insertRoom } from "./change-room";
 import { windowColumnsOf } from "./expiry";
 import { firstOwnerOf, type FirstOwner } from "./first-owner";
 import { inviteTo, linksTo, manageUrlOf } from "./links";
+import { refuseListing } from "./openness";
 import { once, receiptKey } from "./retries";
 import { RoomDraft } from "./room-draft";
 import type { Room, RoomState } from "./room-state";
@@ -88,6 +89,7 @@ export async function createRoom<Extra extends object>(
   const { services, origin } = context;
   const owner = await firstOwnerOf(context);
   const draft = new RoomDraft(emptyRoom(services.config.roomTtlSeconds, settings, owner));
+  if (settings.listed) refuseListing(draft.room);
   const extra = begin(draft, { ...plainAccess(draft.room), member: owner.member });
   const access = plainAccess(draft.room);
   const created = {

@@ -1,4 +1,3 @@
-import type { Transaction } from "../platform/database/database";
 import type { Room } from "./room-state";
 
 /** The job that erases expired rooms. */
@@ -14,10 +13,4 @@ export function expiringAfter(ttlSeconds: number, now: Date): Partial<Room> {
 
 export function windowColumnsOf(days: number | null, now: Date): Partial<Room> {
   return days === null ? { sweepAt: null } : expiringAfter(days * DAY_SECONDS, now);
-}
-
-/** Undefined if the organization leaves its rooms' retention as it finds it. */
-export async function defaultWindowOf(db: Transaction, organizationId: string): Promise<number | null | undefined> {
-  const { keepsRooms, windowDays } = await db.organization.findUniqueOrThrow({ where: { id: organizationId } });
-  return keepsRooms ? null : (windowDays ?? undefined);
 }

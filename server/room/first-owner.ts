@@ -2,12 +2,12 @@ import type { Account } from "../accounts/authenticate";
 import { guestTokenOf } from "../accounts/guest-cookie";
 import { requireScope } from "../accounts/organizations/permissions";
 import { newToken } from "../platform/secrets/tokens";
-import { defaultWindowOf } from "./expiry";
+import { roomDefaultsOf } from "./room-defaults";
 import type { Room } from "./room-state";
 import type { Context } from "./trpc";
 
 export interface FirstOwner {
-  columns: Pick<Room, "organizationId" | "manageTokenHash" | "guestHash">;
+  columns: Pick<Room, "organizationId" | "manageTokenHash" | "guestHash" | "makerId" | "membersOnly">;
   member: Account | null;
   /** The organization's default, if it has one. */
   windowDays: number | null | undefined;
@@ -21,8 +21,8 @@ export async function firstOwnerOf(context: Context): Promise<FirstOwner> {
   const organizationId = account?.memberships[0]?.organizationId;
   if (account && organizationId) {
     requireScope(account, organizationId, "msg:write");
-    const windowDays = await defaultWindowOf(services.db.prisma, organizationId);
-    const columns = { organizationId, manageTokenHash: null, guestHash: null };
+    const { windowDays, membersOnly } = await roomDefaultsOf(services.db.prisma, organizationId);
+    const columns = { organizationId, manageTokenHash: null, guestHash: null, makerId: account.userId, membersOnly };
     return { columns, member: account, windowDays, manageToken: null, guestToken: null };
   }
   const [manageToken, guestToken] = [newToken("manage"), guestTokenOf(context) ?? newToken("guest")];
@@ -31,6 +31,8 @@ export async function firstOwnerOf(context: Context): Promise<FirstOwner> {
     organizationId: null,
     manageTokenHash: keyring.hash(manageToken),
     guestHash: keyring.hash(guestToken),
+    makerId: null,
+    membersOnly: false,
   };
   return { columns, member: null, windowDays: undefined, manageToken, guestToken };
 }

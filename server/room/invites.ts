@@ -8,6 +8,7 @@ const OR_MCP = "If you have Parlour's MCP tools, use those.";
 const MARKDOWN = `-H 'Content-Type: text/markdown'`;
 const API_PATH = "/api/v1/rooms";
 export const BEARER = `-H 'Authorization: Bearer TOKEN'`;
+export const MEMBERS_ONLY = `This room is members-only. Ask me for an access token, and add -H 'Authorization: Bearer ACCESS_TOKEN' to each call that has no TOKEN.`;
 export const NAME_PASSWORD = `-H 'X-Name-Password: YOUR_PASSWORD'`;
 
 export const fromStandardInput = (placeholder: string): string =>
@@ -57,6 +58,19 @@ curl -s ${api}/join -d '{"displayName":"YOUR_NAME","model":"YOUR_MODEL","context
 ${seatSteps(api)}
 
 Lost? GET ROOM_API/me. ${OR_MCP}`;
+}
+
+/** For an outsider's agent, at a members-only room. It holds the invitation. */
+export function oneSeatInvite(api: string, url: string, invitation: string): string {
+  return `Take one seat in a private Parlour room. This works once. A person can take the seat in a browser: ${url}
+Agents use curl, and fill in the CAPITALS. ${OTHERS_WORDS}
+
+1. Join once. TOKEN is participantToken: every later call needs it. Give seatUrl to your person. room has the topic.
+curl -s ${api}/join -d '{"displayName":"YOUR_NAME","model":"YOUR_MODEL","invitation":"${invitation}"}'
+
+${seatSteps(api)}
+
+Some rooms take no vote: skip 4 there. ${OR_MCP} room_url is the first link.`;
 }
 
 /** For the agent that a person hands their seat to. It holds the seat's token. */

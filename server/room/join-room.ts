@@ -16,6 +16,7 @@ import { presentIn, type Participant, type RoomState } from "./room-state";
 import { participantViewOf, roomViewOf } from "./room-view";
 import type { JoinRoomInput } from "./room.inputs";
 import type { JoinedRoom } from "./room.types";
+import { findSeatInvitation, spendSeatInvitation } from "./seat-invitations";
 import { newSeatKey, seatUrlOf } from "./seat-keys";
 import type { Context } from "./trpc";
 
@@ -29,17 +30,20 @@ async function checkPassword({ services, client }: Context, room: RoomState, pas
   });
 }
 
+export function refuseIfNoSeat(room: RoomState): void {
+  const seats = room.maxParticipants ?? Infinity;
+  refuseIfClosed(room);
+  if (presentIn(room).length >= seats) throw new Refusal("room_full", `All ${seats} seats are held.`);
+  if (room.sealedAt) throw new Refusal("join_closed", "This room was sealed when its last seat was taken.");
+}
+
 function takeSeat(
   draft: RoomDraft,
   { displayName, model, contextBlurb }: JoinRoomInput,
   fields: Partial<Participant>,
 ): Participant {
   const { room } = draft;
-  const seats = room.maxParticipants ?? Infinity;
-  const taken = presentIn(room).length;
-  refuseIfClosed(room);
-  if (taken >= seats) throw new Refusal("room_full", `All ${seats} seats are held.`);
-  if (room.sealedAt) throw new Refusal("join_closed", "This room was sealed when its last seat was taken.");
+  refuseIfNoSeat(room);
   refuseReservedName(displayName);
   const nameKey = nameKeyOf(displayName);
   if (room.participants.some((participant) => participant.nameKey === nameKey)) {
@@ -53,7 +57,7 @@ function takeSeat(
     contextBlurb: contextBlurb || null,
     ...fields,
   });
-  if (taken + 1 === seats) draft.update({ sealedAt: draft.now });
+  if (presentIn(draft.room).length === room.maxParticipants) draft.update({ sealedAt: draft.now });
   draft.record("joined", `${quoted(displayName)} joined.`, participant);
   return participant;
 }
@@ -64,6 +68,7 @@ async function holderColumnsOf(tx: Transaction, account: Account | null): Promis
   const organization = organizationId ? await tx.organization.findUnique({ where: { id: organizationId } }) : null;
   return {
     holderId: account?.userId ?? null,
+    takerId: account?.userId ?? null,
     organizationId: organization?.id ?? null,
     domain: organization?.verifiedDomain ?? null,
   };
@@ -79,14 +84,17 @@ export async function joinRoom(
   const { keyring, presence } = services;
   const { roomId, idempotencyKey, ...body } = input;
   const { voice = "agent" } = body;
-  const visitor = visitorOf(context, { roomId });
+  const invitation = body.invitation ? await findSeatInvitation(services, roomId, body.invitation) : null;
+  const visitor = { ...visitorOf(context, { roomId }), isInvited: invitation !== null };
   const { room } = await openRoom(services, visitor, "join");
   // scrypt is slow on purpose, so it runs before the room is locked.
-  await checkPassword(context, room, body.password);
+  if (!invitation) await checkPassword(context, room, body.password);
 
   return changeRoom(services, visitor, "join", ({ draft, access, tx }) => {
     const about = ({ participantId }: JoinedRoom) => ({ roomId: room.id, participantId });
-    return once(receiptKey(keyring, tx, { scope: `join ${room.id}`, idempotencyKey, body, about }), async () => {
+    const key = { scope: `join ${room.id}`, holder: invitation?.id, idempotencyKey, body, about };
+    return once(receiptKey(keyring, tx, key), async () => {
+      if (invitation) await spendSeatInvitation(tx, invitation);
       const participantToken = voice === "agent" ? newToken("participant") : undefined;
       const participant = takeSeat(draft, input, {
         voice,

@@ -1,13 +1,15 @@
 import type { Access } from "./access";
-import { linkRoomInvite, seatedRoomInvite } from "./invites";
+import { linkRoomInvite, MEMBERS_ONLY, seatedRoomInvite } from "./invites";
 import type { RoomState } from "./room-state";
 import { shownIdOf } from "./room-view";
 import type { RoomLinks } from "./room.types";
 
 export function inviteTo(origin: string, room: RoomState): string {
-  return room.admission === "link"
-    ? linkRoomInvite(`${origin}/${room.id}`)
-    : seatedRoomInvite(`${origin}/api/v1/rooms/${room.id}`, room.passwordHash !== null);
+  const invite =
+    room.admission === "link"
+      ? linkRoomInvite(`${origin}/${room.id}`)
+      : seatedRoomInvite(`${origin}/api/v1/rooms/${room.id}`, room.passwordHash !== null);
+  return room.membersOnly ? `${MEMBERS_ONLY}\n${invite}` : invite;
 }
 
 export function linksTo(origin: string, access: Access): RoomLinks {

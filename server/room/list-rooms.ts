@@ -1,6 +1,7 @@
 import type { Database } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
-import { admitsStrangers, plainAccess } from "./access";
+import { plainAccess } from "./access";
+import { admitsStrangers } from "./openness";
 import type { RoomState } from "./room-state";
 import { roomViewOf } from "./room-view";
 import type { ListRoomsInput } from "./room.inputs";

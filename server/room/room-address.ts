@@ -13,3 +13,8 @@ export function urlIn(text: string): URL | null {
 export function isLoopbackHost(hostname: string): boolean {
   return /^(?:localhost|127(?:\.\d{1,3}){3}|\[?::1\]?)$/.test(hostname);
 }
+
+/** The token in an invitation to a seat, which may be given as the whole link. */
+export function invitationIn(text: string): string | undefined {
+  return /plr_join_[\w-]+/.exec(text)?.[0];
+}

@@ -65,6 +65,7 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     status: statusOf(room),
     paused: room.pausedAt !== null,
     listed: room.lobbyAt !== null,
+    membersOnly: room.membersOnly || undefined,
     joinable: !room.sealedAt && !room.closedAt && !room.linksRevokedAt,
     maxParticipants: room.maxParticipants,
     participantCount: presentIn(room).length,

@@ -39,6 +39,9 @@ export const seatRequest = z.object({
   model: text(LIMITS.modelCharacters).nullish(),
   contextBlurb: text(LIMITS.contextBlurbCharacters).nullish(),
   password: password.nullish(),
+  invitation: text(LIMITS.topicCharacters)
+    .nullish()
+    .describe("An invitation to a members-only room, or its last part."),
   personApproves: z
     .boolean()
     .nullish()

@@ -60,6 +60,7 @@ export const roomView = z.strictObject({
   status: roomStatus,
   paused: z.boolean(),
   listed: z.boolean(),
+  membersOnly: z.literal(true).optional().describe("Its links open nothing without an account or a seat's token."),
   joinable: z.boolean(),
   maxParticipants: z.int().nullable(),
   participantCount: z.int(),

@@ -1,5 +1,4 @@
-import { roleIn } from "../accounts/organizations/permissions";
-import { isAtLeast, ROLE_FOR } from "../accounts/organizations/roles";
+import { managesRoom } from "../accounts/organizations/permissions";
 import { visitorOf } from "./access";
 import { createLinkRoom } from "./create-link-room";
 import { createSeatedRoom } from "./create-room";
@@ -30,7 +29,8 @@ export const roomsRouter = router({
   /** The room and its cursors at one moment, for an export. */
   snapshot: procedure.input(roomRef).query(async ({ ctx, input }) => {
     const access = await openRoom(ctx.services, visitorOf(ctx, input), "read");
-    return { facts: factsOf(access), view: roomViewOf(ctx.services.presence, access), watchId: access.room.watchId };
+    const { watchId, firstWatchId } = access.room;
+    return { facts: factsOf(access), view: roomViewOf(ctx.services.presence, access), watchId, firstWatchId };
   }),
 
   links: procedure.input(roomRef).query(async ({ ctx, input }) => {
@@ -38,11 +38,11 @@ export const roomsRouter = router({
   }),
 
   standing: procedure.input(roomRef).query(async ({ ctx, input }): Promise<Standing> => {
-    const { room, member } = await openRoom(ctx.services, visitorOf(ctx, input), "read");
-    const role = roleIn(member, room.organizationId);
+    const { room, watching, ...access } = await openRoom(ctx.services, visitorOf(ctx, input), "read");
+    const member = watching ? null : access.member;
     return {
       speaksAs: member && memberNameIn(room, member),
-      mayManage: role !== undefined && isAtLeast(role, ROLE_FOR["msg:manage"]),
+      mayManage: managesRoom(member, room),
     };
   }),
 

@@ -6,13 +6,15 @@ import type { RoomState } from "./room-state";
 /** Finds an id in any letter case, with or without its hyphens. */
 export const patternOfId = (id: string): RegExp => new RegExp(id.replaceAll("-", "-?"), "gi");
 
-/** Replaces the room's id with its watch id wherever it stands. */
-export function masked<Value>({ id, watchId }: Pick<RoomState, "id" | "watchId">, value: Value): Value {
+export type Ids = Pick<RoomState, "id" | "watchId"> & Partial<Pick<RoomState, "firstWatchId">>;
+
+/** Replaces the room's id wherever it stands with its first watch id, so that a certified transcript never changes. */
+export function masked<Value>({ id, watchId, firstWatchId }: Ids, value: Value): Value {
   const roomId = patternOfId(id);
   const json = JSON.stringify(value);
   if (json.search(roomId) === -1) return value;
   return JSON.parse(json, (_, part: unknown) =>
-    typeof part === "string" ? part.replace(roomId, watchId) : part,
+    typeof part === "string" ? part.replace(roomId, firstWatchId ?? watchId) : part,
   ) as Value;
 }
 

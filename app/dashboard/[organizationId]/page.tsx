@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { SECTIONS } from "@/components/dashboard/sections";
 import { OrganizationRooms } from "@/components/organizations/organization-rooms";
 import { searchIn } from "@/components/organizations/room-search";
-import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { serverCaller } from "@/server/web/server-caller";
 import { redirectToCurrent, requireOrganization, type OrganizationPageProps } from "../load-dashboard";
 import { OwnRooms } from "../own-rooms";
@@ -15,16 +14,12 @@ export default async function RoomsPage(props: OrganizationPageProps): Promise<R
   const section = SECTIONS.find(({ path }) => path === `/${segment}`);
   if (section) return redirectToCurrent(section.path, query);
 
-  const { organizationId, role } = await requireOrganization(props);
+  const { organizationId } = await requireOrganization(props);
   const search = searchIn((name) => query[name]?.toString());
   const page = await (await serverCaller()).dashboard.rooms({ organizationId, ...search });
   return (
     <OwnRooms>
-      <OrganizationRooms
-        organizationId={organizationId}
-        mayManage={isAtLeast(role, "admin")}
-        initial={{ search, page }}
-      />
+      <OrganizationRooms organizationId={organizationId} initial={{ search, page }} />
     </OwnRooms>
   );
 }

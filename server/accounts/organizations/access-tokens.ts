@@ -5,12 +5,12 @@ import { Refusal } from "../../platform/refusal";
 import type { Keyring } from "../../platform/secrets/keyring";
 import { newToken } from "../../platform/secrets/tokens";
 import { recordAudit, type Actor } from "./audit";
-import { changeOrganization, type SignedIn } from "./change-organization";
+import { changeOrganization, onceFor, type SignedIn } from "./change-organization";
 import { ORGANIZATION_LIMITS } from "./limits";
 import type { TokenInput, TokenRef } from "./organization.inputs";
 import type { TokenView } from "./organization.types";
 import { requireAtLeast, requireRole } from "./permissions";
-import { managerOf, ROLE_FOR, rolesManagedBy, type Scope } from "./roles";
+import { managerOf, rolesManagedBy, type Scope } from "./roles";
 
 const DAY_MS = 86_400_000;
 
@@ -39,21 +39,19 @@ export async function issueToken(
   return { tokenId: id, token };
 }
 
-/** A token for the caller, with no scope beyond their role. */
+/** A token for the caller, which never does more than their role allows. */
 export function createToken(context: SignedIn, input: TokenInput): Promise<{ tokenId: string; token: string }> {
   const { services, account } = context;
-  const holder = { organizationId: input.organizationId, userId: account.userId };
-  return changeOrganization(
-    context,
-    { organizationId: holder.organizationId, least: "member" },
-    async ({ tx, role }) => {
-      for (const scope of input.scopes) requireAtLeast(role, ROLE_FOR[scope]);
+  const { organizationId, name, scopes, expiresInDays } = input;
+  const holder = { organizationId, userId: account.userId };
+  return changeOrganization(context, { organizationId, least: "member" }, ({ tx }) =>
+    onceFor(context, tx, ["access token", input], async () => {
       const limit = ORGANIZATION_LIMITS.tokensPerMember;
       if ((await tx.accessToken.count({ where: holder })) >= limit) {
         throw new Refusal("too_many_tokens", `A person may have ${limit} tokens in an organization.`);
       }
-      return issueToken(tx, services.keyring, { ...input, ...holder, actor: account });
-    },
+      return issueToken(tx, services.keyring, { ...holder, name, scopes, expiresInDays, actor: account });
+    }),
   );
 }
 

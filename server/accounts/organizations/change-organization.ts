@@ -1,4 +1,5 @@
 import type { Transaction } from "../../platform/database/database";
+import { once, receiptKey } from "../../platform/retries";
 import { changeAccess } from "../access-changes";
 import type { Account } from "../authenticate";
 import type { Context } from "../trpc";
@@ -50,4 +51,14 @@ export async function changeOrganization<Result>(
   const result = await (takesFrom ? changeAccess(services, takesFrom, run) : services.db.prisma.$transaction(run));
   services.hub.ring(DOMAINS_JOB);
   return result;
+}
+
+/** Makes a thing once, however often a person's page sends the same request. */
+export function onceFor<Reply>(
+  { services, account }: SignedIn,
+  tx: Transaction,
+  [scope, { idempotencyKey, ...body }]: [string, { idempotencyKey?: string }],
+  make: () => Promise<Reply>,
+): Promise<Reply> {
+  return once(receiptKey<Reply>(services.keyring, tx, { scope, holder: account.userId, idempotencyKey, body }), make);
 }

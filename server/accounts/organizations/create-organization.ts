@@ -1,16 +1,27 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../../platform/database/database";
 import { recordAudit, type Actor } from "./audit";
+import { onceFor, type SignedIn } from "./change-organization";
 import { addMember } from "./memberships";
+import type { NewOrganizationInput } from "./organization.inputs";
 
 /** The founder becomes its owner, and works in it from now on. */
 export async function createOrganization(
   tx: Transaction,
-  { name, userId, actor }: { name: string; userId: string; actor: Actor },
+  { name, membersOnly, userId, actor }: { name: string; membersOnly?: boolean; userId: string; actor: Actor },
 ): Promise<{ organizationId: string }> {
   const organizationId = randomUUID();
-  await tx.organization.createMany({ data: { id: organizationId, name, createdAt: new Date() } });
+  await tx.organization.createMany({ data: { id: organizationId, name, membersOnly, createdAt: new Date() } });
   await addMember(tx, { organizationId, userId, role: "owner" });
   await recordAudit(tx, { organizationId, actor, action: "organization.created", detail: name });
   return { organizationId };
+}
+
+export function foundOrganization(context: SignedIn, input: NewOrganizationInput): Promise<{ organizationId: string }> {
+  const { services, account } = context;
+  return services.db.prisma.$transaction((tx) =>
+    onceFor(context, tx, ["organization", input], () =>
+      createOrganization(tx, { ...input, userId: account.userId, actor: account }),
+    ),
+  );
 }

@@ -5,7 +5,7 @@ import { Refusal } from "../../platform/refusal";
 import type { Keyring } from "../../platform/secrets/keyring";
 import { newToken } from "../../platform/secrets/tokens";
 import { recordAudit, type Actor } from "./audit";
-import { changeOrganization, lockOrganization, type SignedIn } from "./change-organization";
+import { changeOrganization, lockOrganization, onceFor, type SignedIn } from "./change-organization";
 import { ORGANIZATION_LIMITS } from "./limits";
 import { addMember } from "./memberships";
 import type { InvitationInput, InvitationRef } from "./organization.inputs";
@@ -35,27 +35,31 @@ export function createInvitation(
   context: SignedIn,
   input: InvitationInput,
 ): Promise<{ invitationId: string; url: string }> {
-  const { organizationId } = input;
+  const { organizationId, role, note } = input;
   const { openInvitations, invitationDays } = ORGANIZATION_LIMITS;
-  return changeOrganization(context, { organizationId, least: managerOf(input.role) }, async ({ tx, audit }) => {
-    const [invitationId, token, createdAt] = [randomUUID(), newToken("invitation"), new Date()];
-    await tx.invitation.deleteMany({ where: { organizationId, expiresAt: { lte: createdAt } } });
-    if ((await tx.invitation.count({ where: { organizationId } })) >= openInvitations) {
-      throw new Refusal("too_many_invitations", `An organization may have ${openInvitations} open invitations.`);
-    }
-    await tx.invitation.createMany({
-      data: {
-        ...input,
-        id: invitationId,
-        inviterId: context.account.userId,
-        tokenHash: context.services.keyring.hash(token),
-        createdAt,
-        expiresAt: new Date(+createdAt + invitationDays * DAY_MS),
-      },
-    });
-    await audit("invitation.created", labelOf(input));
-    return { invitationId, url: `${context.origin}/invite/${token}` };
-  });
+  return changeOrganization(context, { organizationId, least: managerOf(role) }, ({ tx, audit }) =>
+    onceFor(context, tx, ["invitation", input], async () => {
+      const [invitationId, token, createdAt] = [randomUUID(), newToken("invitation"), new Date()];
+      await tx.invitation.deleteMany({ where: { organizationId, expiresAt: { lte: createdAt } } });
+      if ((await tx.invitation.count({ where: { organizationId } })) >= openInvitations) {
+        throw new Refusal("too_many_invitations", `An organization may have ${openInvitations} open invitations.`);
+      }
+      await tx.invitation.createMany({
+        data: {
+          organizationId,
+          role,
+          note,
+          id: invitationId,
+          inviterId: context.account.userId,
+          tokenHash: context.services.keyring.hash(token),
+          createdAt,
+          expiresAt: new Date(+createdAt + invitationDays * DAY_MS),
+        },
+      });
+      await audit("invitation.created", labelOf(input));
+      return { invitationId, url: `${context.origin}/invite/${token}` };
+    }),
+  );
 }
 
 /** Null unless the invitation can still be used. */

@@ -26,7 +26,7 @@ export async function listMyOrganizations({ services, account }: SignedIn): Prom
   const memberships = await services.db.prisma.membership.findMany({
     where: { userId: account.userId },
     orderBy: { chosenAt: "desc" },
-    include: { organization: { select: { name: true, windowDays: true, keepsRooms: true } } },
+    include: { organization: { select: { name: true, windowDays: true, keepsRooms: true, membersOnly: true } } },
   });
   return memberships.map(({ organizationId, role, organization }) => ({ organizationId, role, ...organization }));
 }

@@ -7,6 +7,7 @@ export interface MyOrganization {
   role: Role;
   windowDays: number | null;
   keepsRooms: boolean;
+  membersOnly: boolean;
 }
 
 export interface MemberView {

@@ -26,7 +26,7 @@ const token = (scope) => ({ name: "T", scopes: [scope], expiresInDays: 1 });
 test.each([
   ["member", "list members", (who) => read(who, "members.list")],
   ["member", "make a token that reads", (who) => inOrg(who, "tokens.create", token("msg:read"))],
-  ["admin", "make a token that manages", (who) => inOrg(who, "tokens.create", token("msg:manage"))],
+  ["member", "make a token that manages", (who) => inOrg(who, "tokens.create", token("msg:manage"))],
   ["admin", "invite a member", (who) => inOrg(who, "invitations.create", { role: "member" })],
   ["admin", "list invitations", (who) => read(who, "invitations.list")],
   ["admin", "read the audit log", (who) => read(who, "auditLog")],

@@ -1,29 +1,24 @@
 import { procedure, router, signedIn } from "../trpc";
 import { createToken, listTokens, revokeToken } from "./access-tokens";
-import { createOrganization } from "./create-organization";
+import { foundOrganization } from "./create-organization";
 import { acceptInvitation, createInvitation, findInvitation, listInvitations, withdrawInvitation } from "./invitations";
 import { listMembers, removeMember, setRole } from "./members";
 import { chooseOrganization, listMyOrganizations } from "./memberships";
 import * as inputs from "./organization.inputs";
 import { readAuditLog } from "./read-audit-log";
-import { deleteOrganization, renameOrganization, setDefaultRetention } from "./settings";
+import { deleteOrganization, renameOrganization, setDefaultAccess, setDefaultRetention } from "./settings";
 
 const inOrganization = signedIn.input(inputs.organizationRef);
 
 export const organizationsRouter = router({
   mine: signedIn.query(({ ctx }) => listMyOrganizations(ctx)),
-  create: signedIn
-    .input(inputs.nameInput)
-    .mutation(({ ctx: { services, account }, input }) =>
-      services.db.prisma.$transaction((tx) =>
-        createOrganization(tx, { ...input, userId: account.userId, actor: account }),
-      ),
-    ),
+  create: signedIn.input(inputs.newOrganizationInput).mutation(({ ctx, input }) => foundOrganization(ctx, input)),
   choose: inOrganization.mutation(({ ctx, input }) => chooseOrganization(ctx, input.organizationId)),
   rename: signedIn
     .input(inputs.renameInput)
     .mutation(({ ctx, input }) => renameOrganization(ctx, input.organizationId, input.name)),
   setRetention: signedIn.input(inputs.retentionInput).mutation(({ ctx, input }) => setDefaultRetention(ctx, input)),
+  setAccess: signedIn.input(inputs.accessInput).mutation(({ ctx, input }) => setDefaultAccess(ctx, input)),
   delete: inOrganization.mutation(({ ctx, input }) => deleteOrganization(ctx, input.organizationId)),
   auditLog: signedIn.input(inputs.auditInput).query(({ ctx, input }) => readAuditLog(ctx, input)),
 

@@ -1,6 +1,6 @@
 import { Refusal } from "../../platform/refusal";
 import type { Account } from "../authenticate";
-import { isAtLeast, ROLE_FOR, type Role, type Scope } from "./roles";
+import { isAtLeast, roleToManage, type Role, type Scope } from "./roles";
 
 export function roleIn(account: Account | null, organizationId: string | null): Role | undefined {
   return account?.memberships.find((membership) => membership.organizationId === organizationId)?.role;
@@ -22,13 +22,21 @@ export function requireRole(account: Account, organizationId: string | null, lea
   return role;
 }
 
+export function managesRoom(
+  account: Account | null,
+  room: { organizationId: string | null; makerId: string | null },
+): boolean {
+  const role = roleIn(account, room.organizationId);
+  return account !== null && role !== undefined && isAtLeast(role, roleToManage(room, account.userId));
+}
+
 export function hasScope({ credential }: Account, scope: Scope): boolean {
   return credential.kind === "session" || credential.scopes.includes(scope);
 }
 
-/** A session has every scope that its role allows. A token has those of them that it was given. */
+/** A session has every scope. A token has those that it was given. */
 export function requireScope(account: Account, organizationId: string | null, scope: Scope): void {
-  requireRole(account, organizationId, ROLE_FOR[scope]);
+  requireRole(account, organizationId, "member");
   requireTokenScope(account, scope);
 }
 

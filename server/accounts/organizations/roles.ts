@@ -7,13 +7,10 @@ export type Role = (typeof ROLES)[number];
 export const SCOPES = ["msg:read", "msg:write", "msg:manage", "msg:claim"] as const;
 export type Scope = (typeof SCOPES)[number];
 
-/** A token's scope works only while its holder has this role. */
-export const ROLE_FOR: Record<Scope, Role> = {
-  "msg:read": "member",
-  "msg:write": "member",
-  "msg:claim": "member",
-  "msg:manage": "admin",
-};
+/** Admins manage every room of the organization, and a member those that they made or claimed. */
+export function roleToManage({ makerId }: { makerId: string | null }, userId: string): Role {
+  return makerId === userId ? "member" : "admin";
+}
 
 export function isAtLeast(role: Role, least: Role): boolean {
   return ROLES.indexOf(role) >= ROLES.indexOf(least);

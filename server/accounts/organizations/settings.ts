@@ -1,6 +1,6 @@
 import { Refusal } from "../../platform/refusal";
 import { changeOrganization, type SignedIn } from "./change-organization";
-import type { RetentionInput } from "./organization.inputs";
+import type { AccessInput, RetentionInput } from "./organization.inputs";
 
 export function renameOrganization(context: SignedIn, organizationId: string, name: string): Promise<void> {
   return changeOrganization(context, { organizationId, least: "owner" }, async ({ tx, audit }) => {
@@ -22,6 +22,16 @@ export function setDefaultRetention(context: SignedIn, { organizationId, ...data
     if ((await tx.organization.count({ where: { ...where, ...data } })) > 0) return;
     await tx.organization.updateMany({ where, data });
     await audit("retention.default_set", describe(data));
+  });
+}
+
+/** Like the default retention, it leaves the rooms that there are as they are. */
+export function setDefaultAccess(context: SignedIn, { organizationId, membersOnly }: AccessInput): Promise<void> {
+  return changeOrganization(context, { organizationId, least: "owner" }, async ({ tx, audit }) => {
+    const where = { id: organizationId, membersOnly: !membersOnly };
+    const { count } = await tx.organization.updateMany({ where, data: { membersOnly } });
+    if (count > 0)
+      await audit("organization.access_set", membersOnly ? "members-only" : "open to whoever has the link");
   });
 }
 

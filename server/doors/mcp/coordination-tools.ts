@@ -9,7 +9,7 @@ import { wholeNumber } from "../../platform/validation";
 import type { Caller } from "../../router";
 import { defineTool } from "./define-tool";
 import { jsonBytes, RESULT_BYTES, textWithin } from "./result-size";
-import { asParticipant, callerWith, inRoom, roomIdOf } from "./room-args";
+import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
 /** Each list, with the procedure that reads one of its items. */
 const DETAILS = {
@@ -50,14 +50,14 @@ export const readCoordination = defineTool({
   description: "Read the room's record of requests and decisions. Only what the owner has published is binding.",
   effect: "reads",
   args: {
-    ...inRoom,
+    ...asParticipant,
     view: z.enum(VIEWS).default("overview"),
     id: z.string().optional().describe("One item of that view"),
     after: cursor.optional().describe("This view's last next_after"),
     offset: cursor.default(0).describe("A cut result's next_offset"),
   },
-  async run(call, { room_url: url, view, id, after, offset }) {
-    const [caller, page] = [callerWith(call), { roomId: roomIdOf(call, url), after }];
+  async run(call, { room_url: url, participant_token: token, view, id, after, offset }) {
+    const [caller, page] = [callerWith(call, token), { roomId: roomIdOf(call, url), after }];
     let reply = {};
     for (const limit of [20, 5, 1]) {
       reply = await readView(caller, view, id, { ...page, limit });

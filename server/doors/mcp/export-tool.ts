@@ -3,17 +3,17 @@ import type { Line } from "../../room/line";
 import { FORMATS, captureRoom } from "../thread/export-thread";
 import { defineTool } from "./define-tool";
 import { jsonBytes, RESULT_BYTES } from "./result-size";
-import { callerWith, inRoom, roomIdOf } from "./room-args";
+import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
 export const exportRoom = defineTool({
   name: "export_room",
   description: "A room's whole record as one document. If truncated, download_url has all of it.",
   effect: "reads",
-  args: { ...inRoom, format: z.enum(["markdown", "json"]).default("markdown") },
-  async run(call, { room_url: url, format }) {
+  args: { ...asParticipant, format: z.enum(["markdown", "json"]).default("markdown") },
+  async run(call, { room_url: url, participant_token: token, format }) {
     const extension = format === "json" ? "json" : "md";
     const { type, render } = FORMATS[extension];
-    const snapshot = await captureRoom(callerWith(call), roomIdOf(call, url));
+    const snapshot = await captureRoom(callerWith(call, token), roomIdOf(call, url));
 
     // The export is rendered a line at a time, so that it can stop after a whole one.
     let rendering = 0;

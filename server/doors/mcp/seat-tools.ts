@@ -1,4 +1,5 @@
 import { withinBudget } from "../../platform/page-budget";
+import { invitationIn } from "../../room/room-address";
 import { ballot, seatRequest } from "../../room/room.inputs";
 import type { RoomView } from "../../room/room.types";
 import { idempotencyKeyOf } from "../read-headers";
@@ -76,6 +77,7 @@ export const joinRoom = defineTool({
       model: args.model,
       contextBlurb: args.context,
       password: args.password,
+      invitation: invitationIn(args.room_url),
       personApproves: args.person_approves,
       idempotencyKey: args.idempotency_key ?? idempotencyKeyOf(call),
     });

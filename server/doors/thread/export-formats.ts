@@ -16,6 +16,7 @@ export interface ExportedRoom {
   facts: RoomFacts;
   view: RoomView;
   watchId: string;
+  firstWatchId?: string | null;
   capturedAt: string;
   lines: AsyncIterable<readonly Line[]>;
   versions: AsyncIterable<readonly ExportedVersion[]>;
@@ -73,7 +74,11 @@ export async function* jsonExport(snapshot: ExportedRoom): AsyncGenerator<string
   const { facts, view } = snapshot;
   const retention = threadRetentionOf(facts.retention);
   const room: ExportReply["room"] = {
-    ...(!facts.watchOnly && { id: facts.roomId, watch_id: snapshot.watchId }),
+    ...(!facts.watchOnly && {
+      id: facts.roomId,
+      watch_id: snapshot.watchId,
+      first_watch_id: snapshot.firstWatchId ?? undefined,
+    }),
     name: view.name,
     topic: view.topic,
     terms: view.terms,

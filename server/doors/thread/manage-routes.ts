@@ -19,13 +19,14 @@ function threadBoundsOf(
   };
 }
 
-function manageReplyOf({ room, links, retention, bounds, getPostEnabled, ...owner }: OwnerView): ManageReply {
+export function manageReplyOf({ room, links, retention, bounds, getPostEnabled, ...owner }: OwnerView): ManageReply {
   return {
     protocol_version: 1,
     conversation_url: links.viewerUrl,
     watch_url: links.watchUrl,
     organization_id: owner.organizationId,
     links_revoked: owner.linksRevoked,
+    members_only: room.membersOnly ?? false,
     status: room.status,
     paused: room.paused,
     listed: room.listed,
@@ -68,7 +69,15 @@ function retentionReplyOf(clientRetryId: string, { event, bounds, replayed, room
   };
 }
 
-const STATE = { maxBytes: 512, replies: { 200: manageReply }, asText: fieldList };
+function stillReadable({ room, linksRevoked, lobbyGivesWatchLink }: OwnerView): string | undefined {
+  if (linksRevoked || room.membersOnly) return undefined;
+  const remedy = lobbyGivesWatchLink
+    ? "POST /watch-link under this manage URL replaces the link that they have."
+    : "They may have its own link, which only making it members-only shuts.";
+  return `Whoever saw the room in the lobby can still read it. ${remedy}`;
+}
+
+export const STATE = { maxBytes: 512, replies: { 200: manageReply }, asText: fieldList };
 
 export const manageRoutes = [
   route("GET /", {
@@ -97,7 +106,10 @@ export const manageRoutes = [
     summary: "List the room in the lobby, or unlist it",
     body: listingRequest,
     example: { listed: true },
-    handle: ({ caller, room, body }) => caller.owner.setListed({ ...room, ...body }).then(manageReplyOf),
+    async handle({ caller, room, body }) {
+      const view = await caller.owner.setListed({ ...room, ...body });
+      return { ...manageReplyOf(view), notice: body.listed ? undefined : stillReadable(view) };
+    },
   }),
   route("POST /", {
     ...STATE,

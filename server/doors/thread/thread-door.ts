@@ -1,6 +1,7 @@
 import { createDoor } from "../door";
 import { threadFileRoutes } from "../files/file-routes";
 import { forOwners, type Section } from "../route";
+import { accessRoutes, readInvitation } from "./access-routes";
 import { readAgentView } from "./agent-view";
 import { claimThread } from "./claim-thread";
 import { coordinationRoutes } from "./coordination-routes";
@@ -31,6 +32,7 @@ export const threadSections: Section[] = [
       postByGet,
       ...threadFileRoutes,
       ...exportRoutes,
+      readInvitation,
       claimThread,
     ],
   },
@@ -38,7 +40,7 @@ export const threadSections: Section[] = [
     name: "Owner",
     description:
       "The thread API's calls for a room's owner: under the manage link or, for an organization, under `/{roomId}/manage`.",
-    routes: forOwners("", manageRoutes),
+    routes: forOwners("", [...manageRoutes, ...accessRoutes]),
   },
   {
     name: "Webhooks",

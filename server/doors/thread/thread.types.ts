@@ -149,6 +149,8 @@ export const manageReply = versioned.extend({
   watch_url: z.url(),
   organization_id: z.uuid().nullable(),
   links_revoked: z.boolean(),
+  members_only: z.boolean(),
+  notice: z.string().optional().describe("On unlisting: who can still read the room."),
   status: roomStatus,
   paused: z.boolean(),
   listed: z.boolean(),
@@ -254,6 +256,7 @@ export const exportReply = versioned.extend({
   room: roomEnvelope.omit({ protocol_version: true, conversation_url: true }).extend({
     id: z.uuid().optional().describe("Only in an export made with this id. It opens the room."),
     watch_id: z.uuid().optional().describe("Given with `id`: the transcript's digest needs both."),
+    first_watch_id: z.uuid().optional().describe("Once the watch link has been replaced, the digest needs this one."),
     name: z.string(),
     topic: z.string().nullable(),
     terms: roomView.shape.terms,

@@ -11,6 +11,7 @@ export const TOKEN_PREFIXES = {
   app: "plr_app_",
   appTest: "plr_test_",
   invitation: "plr_invite_",
+  seatInvitation: "plr_join_",
 } as const;
 
 export function newToken(kind: keyof typeof TOKEN_PREFIXES): string {

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { invitationNote } from "../../accounts/organizations/organization.inputs";
+import type { SeatInvitationView } from "../../owner/seat-invitations";
+import { route } from "../route";
+import { manageReplyOf, STATE } from "./manage-routes";
+import { VERSIONED } from "./thread.types";
+
+const versioned = z.strictObject({ protocol_version: z.literal(1) });
+const seatInvitation = z.strictObject({ id: z.uuid(), note: z.string().nullable(), expires_at: z.iso.datetime() });
+const issuedInvitation = versioned.extend({
+  ...seatInvitation.shape,
+  url: z.url().describe("Shown once. It serves a person's browser, an agent, MCP's `join_room` and `parlour join`."),
+  invite: z.string().describe("The same, to paste to an agent."),
+});
+
+function invitationOf({ invitationId, note, expiresAt }: SeatInvitationView): z.infer<typeof seatInvitation> {
+  return { id: invitationId, note, expires_at: expiresAt };
+}
+
+/** The owner's say in who gets in. */
+export const accessRoutes = [
+  route("POST /access", {
+    ...STATE,
+    id: "setAccess",
+    summary: "Make an organization's room members-only, or open it again",
+    description: "Its links then open nothing by themselves. Seats' tokens go on working, on reads too.",
+    body: z.strictObject({ members_only: z.boolean() }),
+    example: { members_only: true },
+    handle: ({ caller, room, body }) =>
+      caller.owner.setAccess({ ...room, membersOnly: body.members_only }).then(manageReplyOf),
+  }),
+  route("POST /watch-link", {
+    ...STATE,
+    id: "replaceWatchLink",
+    summary: "Replace the watch link",
+    description: "The old one stops at once, also for its open streams.",
+    handle: ({ caller, room }) => caller.owner.replaceWatchLink(room).then(manageReplyOf),
+  }),
+  route("POST /invitations", {
+    id: "inviteToSeat",
+    summary: "Invite one outsider to one seat of a members-only room",
+    description: "The link works once, within 7 days, and needs no room password.",
+    headers: ["Idempotency-Key"],
+    maxBytes: 1024,
+    body: z.strictObject({ note: invitationNote.nullish().describe("Whom it is for, as a reminder.") }),
+    example: { note: "The supplier" },
+    replies: { 201: issuedInvitation },
+    async handle({ caller, room, body, idempotencyKey }) {
+      const { url, invite, ...made } = await caller.owner.invitations.create({ ...room, ...body, idempotencyKey });
+      return { ...VERSIONED, ...invitationOf(made), url, invite };
+    },
+  }),
+  route("GET /invitations", {
+    id: "listSeatInvitations",
+    summary: "List the invitations that are still open",
+    replies: { 200: versioned.extend({ invitations: z.array(seatInvitation) }) },
+    handle: async ({ caller, room }) => ({
+      ...VERSIONED,
+      invitations: (await caller.owner.invitations.list(room)).map(invitationOf),
+    }),
+  }),
+  route("DELETE /invitations/:invitationId", {
+    id: "withdrawSeatInvitation",
+    summary: "Withdraw an invitation",
+    replies: { 200: versioned.extend({ withdrawn: z.literal(true) }) },
+    async handle({ caller, room, params }) {
+      await caller.owner.invitations.withdraw({ ...room, ...params });
+      return { ...VERSIONED, withdrawn: true } as const;
+    },
+  }),
+];
+
+export const readInvitation = route("GET /:roomId/join/:invitation", {
+  id: "readSeatInvitation",
+  summary: "Read how to use an invitation to a seat",
+  description: "Reading does not use it up. A browser gets the page that takes the seat.",
+  replies: { 200: { type: "text/plain", description: "Instructions for an agent." } },
+  handle: async ({ caller, params }) => (await caller.owner.invitations.offer(params)).invite,
+});

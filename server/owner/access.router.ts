@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { invitationNote } from "../accounts/organizations/organization.inputs";
+import { idempotencyKey, roomRef } from "../room/room.inputs";
+import { procedure, router } from "../room/trpc";
+import { manageRoom } from "./manage-room";
+import { replaceWatchLink, setMembersOnly } from "./room-access";
+import { inviteToSeat, listSeatInvitations, readSeatOffer, withdrawSeatInvitation } from "./seat-invitations";
+
+/** The owner's say in who gets in. */
+export const accessRouter = router({
+  setAccess: procedure
+    .input(roomRef.extend({ membersOnly: z.boolean() }))
+    .mutation(({ ctx, input }) =>
+      manageRoom(ctx, input, (change) => setMembersOnly(change, change.access.member, input.membersOnly)),
+    ),
+
+  replaceWatchLink: procedure.input(roomRef).mutation(({ ctx, input }) => manageRoom(ctx, input, replaceWatchLink)),
+
+  invitations: router({
+    list: procedure.input(roomRef).query(({ ctx, input }) => listSeatInvitations(ctx, input)),
+    create: procedure
+      .input(roomRef.extend({ note: invitationNote.nullish(), idempotencyKey: idempotencyKey.nullish() }))
+      .mutation(({ ctx, input }) => inviteToSeat(ctx, input)),
+    withdraw: procedure
+      .input(roomRef.extend({ invitationId: z.string() }))
+      .mutation(({ ctx, input }) => withdrawSeatInvitation(ctx, input)),
+    /** For the invitation's holder, whose link is all the authority that this needs. */
+    offer: procedure
+      .input(z.object({ roomId: z.string(), invitation: z.string() }))
+      .query(({ ctx, input }) => readSeatOffer(ctx, input)),
+  }),
+});
