@@ -5,6 +5,7 @@ import { benchBargain } from "./bargain/bargain";
 import { benchDoors } from "./doors";
 import { benchGrowth } from "./growth";
 import { benchIdle } from "./idle";
+import { benchInstances } from "./instances";
 import type { Table } from "./measure";
 import { benchShutdown } from "./shutdown";
 import { soak } from "./soak";
@@ -18,6 +19,7 @@ const USUAL = {
   shutdown: benchShutdown,
   viewer: benchViewer,
   growth: benchGrowth,
+  instances: benchInstances,
 };
 const PARTS: Record<string, () => Promise<Table>> = { ...USUAL, soak };
 
