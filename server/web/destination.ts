@@ -31,7 +31,7 @@ export function destinationOf(request: IncomingMessage, path: string): DoorName 
 
 /** Posting, reading, waiting and following, which would cost several times as much inside Next. */
 const HOT_CALLS: Partial<Record<DoorName, RegExp>> = {
-  conference: /^(?:GET|POST) \/api\/v1\/(?:inbox|rooms\/[^/]+\/(?:messages|stream))$/,
+  conference: /^(?:GET|POST) \/api\/v1\/(?:inbox|rooms\/[^/]+\/(?:messages|stream|corner))$/,
   thread: /^(?:GET|POST) \/(?:healthz|[\da-f-]{36}(?:\/post|\/agent|\/coordination\/events)?)$/i,
   apps: /^GET \/v1\/rooms\/[^/]+(?:\/messages)?$/,
   mcp: /^POST /,
@@ -48,6 +48,11 @@ export function movesFile(door: DoorName | "next", path: string): boolean {
 
 export function skipsNext(door: DoorName, method: string, path: string): boolean {
   return HOT_CALLS[door]?.test(`${method} ${path}`) || !NEXTS_METHODS.includes(method) || movesFile(door, path);
+}
+
+/** The procedures with which an open page waits for news. */
+export function isPagesWait(method: string | undefined, path: string): boolean {
+  return method === "GET" && /^\/api\/trpc\/(?:seats\.open|messages\.read|playground\.(?:sit|watch))$/.test(path);
 }
 
 /** Where each door's route handler is, under app/. */

@@ -5,7 +5,7 @@ import { upgradeToLive } from "../doors/thread/live-socket";
 import { peerOf } from "../platform/peer";
 import type { Services } from "../room/services";
 import { attachPeer, createInstance } from "./create-instance";
-import { destinationOf, handlerPathOf, movesFile, skipsNext, withoutTrailingSlash } from "./destination";
+import { destinationOf, handlerPathOf, isPagesWait, movesFile, skipsNext, withoutTrailingSlash } from "./destination";
 import { startMetrics } from "./metrics-server";
 import { NextApp } from "./next-app";
 import { observeRequest } from "./observe-request";
@@ -43,7 +43,8 @@ function rewriteForHandler(request: IncomingMessage, response: ServerResponse, p
 /** Hosts Next, hands hot calls straight to their door, and takes WebSocket upgrades. */
 export async function createHttpServer(services: Services): Promise<Server> {
   const { config, log } = services;
-  globalThis.parlour = createInstance(services);
+  const instance = (globalThis.parlour = createInstance(services));
+  const directTrpc = getRequestListener((request) => instance.trpc(request), { overrideGlobalObjects: false });
   const next = new NextApp(config);
   // Tests turn this off, to show that the route handlers can serve every call.
   const hasShortcut = process.env.PARLOUR_HOT_CALLS !== "off";
@@ -70,6 +71,10 @@ export async function createHttpServer(services: Services): Promise<Server> {
     }
     attachPeer(request, peerOf(request, config));
     response.setTimeout(STALL_MS, () => response.writableLength > 0 && response.destroy());
+    if (hasShortcut && isPagesWait(request.method, path)) {
+      void directTrpc(request, response);
+      return;
+    }
     if (destination !== "next") rewriteForHandler(request, response, handlerPathOf(destination, path));
     next.handle(request, response).catch((err: unknown) => {
       log.error({ err }, "Next could not serve a request");

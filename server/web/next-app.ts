@@ -2,8 +2,10 @@ import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
+import { finished } from "node:stream/promises";
 import type { Config } from "../platform/config";
 import { PACKAGE_ROOT } from "../platform/package-root";
+import { hookPromisesOnlyDuring } from "./promise-hooks";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -42,6 +44,12 @@ export class NextApp {
     const { host: hostname, port } = this.config;
     const app = next({ dev: this.isDevelopment, dir: PACKAGE_ROOT, httpServer: this.spareServer, hostname, port });
     await app.prepare();
-    return app.getRequestHandler();
+    const handler = app.getRequestHandler();
+    if (this.isDevelopment) return handler;
+    const whileHooked = hookPromisesOnlyDuring();
+    return async (request, response) => {
+      const sent = finished(response).catch(() => undefined);
+      await whileHooked(() => Promise.all([handler(request, response), sent]));
+    };
   }
 }

@@ -24,6 +24,6 @@ export async function serveTrpc(request: Request, context: CallContext): Promise
       if ("error" in outcome) throw outcome.error;
       return { ...context, setCookie: (header) => resHeaders.append("set-cookie", header) };
     },
-    responseMeta: () => ({ headers: { "cache-control": "private, no-store" } }),
+    responseMeta: () => ({ headers: { "cache-control": "private, no-store", "x-content-type-options": "nosniff" } }),
   });
 }
