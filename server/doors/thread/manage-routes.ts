@@ -1,5 +1,6 @@
 import type { OwnerView } from "../../owner/owner-view";
 import type { Extension, RetentionBounds } from "../../retention/retention.types";
+import { REOPENING } from "../conference/reopen-route";
 import { withRetryId } from "../read-headers";
 import { uploadAsOwner } from "../files/file-routes";
 import { route } from "../route";
@@ -172,6 +173,12 @@ export const manageRoutes = [
     id: "freeName",
     summary: "Remove a participant, and free the name",
     handle: ({ caller, room, params }) => caller.owner.freeName({ ...room, ...params }).then(manageReplyOf),
+  }),
+  route("POST /seats/reopen", {
+    ...STATE,
+    ...REOPENING,
+    id: "reopenSeats",
+    handle: ({ caller, room, body }) => caller.owner.reopenSeats({ ...room, ...body }).then(manageReplyOf),
   }),
   route("POST /close", {
     ...STATE,
