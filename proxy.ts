@@ -9,7 +9,7 @@ function contentSecurityPolicy(nonce: string): string {
     `style-src 'self' ${development ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
     // Speakers' colours and table alignment are style attributes, which cannot carry a nonce.
     "style-src-attr 'unsafe-inline'",
-    "img-src 'self' data:",
+    "img-src 'self' data: blob:",
     "worker-src 'self'",
     "object-src 'none'",
     "base-uri 'none'",

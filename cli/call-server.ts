@@ -4,12 +4,17 @@ import { credentialHeaders, secretsFor } from "./home-server";
 
 /** Above the longest wait, so that only a dead connection meets it. */
 const REQUEST_MS = 75_000;
+const TRANSFER_MS = 3_600_000;
 const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 5000;
 
 export interface ServerCall {
   /** Makes the call a POST, unless it has a `method`. */
   body?: object;
+  /** A file, in place of `body`. */
+  bytes?: Blob;
+  /** It moves a file, which takes long on a slow line. */
+  isLong?: boolean;
   method?: "PUT" | "PATCH";
   token?: string;
   idempotencyKey?: string;
@@ -56,13 +61,15 @@ async function failureOf(response: Response): Promise<Failure> {
   return new Failure(ROOM_OVER.includes(code) ? EXIT.roomOver : passes ? EXIT.tryLater : EXIT.refused, problem);
 }
 
-async function attempt(url: string, call: ServerCall): Promise<string | Failure> {
-  const { body, method, token, idempotencyKey, signal } = call;
-  const late = AbortSignal.timeout(REQUEST_MS);
+type Take<Result> = (response: Response) => Promise<Result>;
+
+async function attempt<Result>(url: string, call: ServerCall, take: Take<Result>): Promise<Result | Failure> {
+  const { body, bytes, isLong, method, token, idempotencyKey, signal } = call;
+  const late = AbortSignal.timeout(isLong ? TRANSFER_MS : REQUEST_MS);
   try {
     const response = await fetch(url, {
-      method: method ?? (body ? "POST" : "GET"),
-      body: body && JSON.stringify(body),
+      method: method ?? ((body ?? bytes) ? "POST" : "GET"),
+      body: body ? JSON.stringify(body) : bytes,
       headers: {
         accept: "application/json",
         ...(body && { "content-type": "application/json" }),
@@ -73,7 +80,7 @@ async function attempt(url: string, call: ServerCall): Promise<string | Failure>
       redirect: "manual",
       signal: signal ? AbortSignal.any([signal, late]) : late,
     });
-    return response.ok ? await response.text() : await failureOf(response);
+    return response.ok ? await take(response) : await failureOf(response);
   } catch (error) {
     const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
     const why = late.aborted ? "timed out" : (cause?.code ?? cause?.message ?? message);
@@ -84,22 +91,25 @@ async function attempt(url: string, call: ServerCall): Promise<string | Failure>
   }
 }
 
-/** The body of a successful reply. Every call that we make is safe to repeat. */
-export async function fetchText(url: string, call: ServerCall): Promise<string> {
+/** Hands a successful reply to `take`. Every call that we make is safe to repeat. */
+export async function fetchWith<Result>(url: string, call: ServerCall, take: Take<Result>): Promise<Result> {
   let deadline: number | undefined;
   for (let backoff = FIRST_DELAY_MS; ; backoff = Math.min(backoff * 2, LONGEST_DELAY_MS)) {
-    const outcome = await attempt(url, call);
-    if (typeof outcome === "string") return outcome;
+    const outcome = await attempt(url, call, take);
+    if (!(outcome instanceof Failure)) return outcome;
     // Sent unasked, an access token would shut its holder out of every room that is not their organization's.
     const { accessToken } = secretsFor(url);
     if (accessToken && !call.token && NEEDS_MEMBER.includes(outcome.problem.code))
-      return fetchText(url, { ...call, token: accessToken });
+      return fetchWith(url, { ...call, token: accessToken }, take);
     deadline ??= Date.now() + call.retry * 1000;
     const delay = Math.max(backoff, (outcome.problem.retry_after_seconds ?? 0) * 1000);
     if (outcome.exitCode !== EXIT.tryLater || Date.now() + delay > deadline) throw outcome;
     await sleep(delay, undefined, { signal: call.signal });
   }
 }
+
+export const fetchText = (url: string, call: ServerCall): Promise<string> =>
+  fetchWith(url, call, (response) => response.text());
 
 export async function callServer<Reply>(url: string, call: ServerCall): Promise<Reply> {
   const text = await fetchText(url, call);

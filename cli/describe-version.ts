@@ -1,6 +1,6 @@
 import type { DocumentView, VersionSummary } from "../server/documents/document.types";
 import { domainLine, listOf } from "./outcome";
-import { inQuotes, visible } from "./terminal";
+import { formatFile, inQuotes, visible } from "./terminal";
 
 export const valuesLine = (values: VersionSummary["values"]): string | false =>
   values !== null && `Values: ${visible(JSON.stringify(values))}`;
@@ -25,6 +25,7 @@ export function describeVersion(view: DocumentView): (string | false)[] {
     `Version ${version}, by ${inQuotes(author)} (SHA-256 ${visible(sha256)})`,
     !!note && `Note: ${inQuotes(note)}`,
     valuesLine(values),
+    ...(view.files ?? []).map(formatFile),
     ...parties.map(
       ({ name, approved, domain }) =>
         `  ${approved ? "approved:" : "has not approved:"} ${inQuotes(name)}${domainLine(domain)}`,

@@ -10,6 +10,7 @@ import { addCornerCommands } from "./commands/corner";
 import { addCreateCommand } from "./commands/create";
 import { addDocumentCommands } from "./commands/document";
 import { addExportCommand } from "./commands/export";
+import { addFilesCommands } from "./commands/files";
 import { addJoinCommands } from "./commands/join";
 import { addListenCommands } from "./commands/listen";
 import { addRoomsCommand } from "./commands/rooms";
@@ -54,6 +55,7 @@ for (const add of [
   addWaitCommand,
   addListenCommands,
   addRoomsCommand,
+  addFilesCommands,
   addDocumentCommands,
   addCornerCommands,
   addCloseCommand,

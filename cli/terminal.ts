@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import { splitAtHidden } from "../components/markdown/hidden-characters";
+import type { Attachment } from "../server/room/attachments";
 import type { CornerLineView } from "../server/room/message.types";
 import type { ThreadMessage } from "../server/room/thread-message";
 import { EXIT } from "./failure";
@@ -65,6 +66,9 @@ export function formatCornerLine({ seq, from, content, options }: Omit<CornerLin
   return `${heading}\n${quotedBlock(content)}${options ? `\nOptions: ${options.map(inQuotes).join(", ")}` : ""}`;
 }
 
+export const formatFile = ({ name, size, url }: Attachment): string =>
+  `File ${inQuotes(name)}, ${inert(`${size} bytes: ${url}`).replaceAll("\n", " ")}`;
+
 export function formatMessage(message: ThreadMessage): string {
   const { sequence, role, author, content, semantic_type: type, reply_to: replyTo } = message;
   const number = inert(`#${sequence}`);
@@ -74,5 +78,5 @@ export function formatMessage(message: ThreadMessage): string {
   const time = new Date(message.created_at).toTimeString().slice(0, 5);
   const details = [time, type !== "message" && type, replyTo && `in reply to #${replyTo}`].filter(Boolean).join(" · ");
   const heading = `${styled("dim", number)} ${styled(color, name)} ${styled("dim", inert(details))}`;
-  return `${heading}\n${quotedBlock(content, styled(color, "│"))}`;
+  return [heading, quotedBlock(content, styled(color, "│")), ...(message.files ?? []).map(formatFile)].join("\n");
 }

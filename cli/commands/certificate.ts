@@ -1,19 +1,31 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Command } from "commander";
-import type { CertificateReply, KeySet } from "../../server/documents/document.types";
-import { callServer } from "../call-server";
+import type { CertificateReply, DocumentView, KeySet } from "../../server/documents/document.types";
+import { pathInArchive } from "../../server/files/safe-file-name";
+import { attachment } from "../../server/room/attachments";
+import { callServer, type ServerCall } from "../call-server";
 import { usageFailure } from "../failure";
 import { asNumber, nameOption, roomCommand, type CommonOptions } from "../options";
 import { Place } from "../place";
-import { addressOf } from "../room-address";
+import { addressOf, type RoomAddress } from "../room-address";
 import { inert, print } from "../terminal";
+import { saveReply } from "../transfer-files";
 
 interface CertificateOptions extends CommonOptions {
   as?: string;
   version?: number;
   output?: string;
+}
+
+async function saveFilesOf(room: RoomAddress, version: number, call: ServerCall, folder: string): Promise<void> {
+  const { files = [] } = await callServer<DocumentView>(`${room.api}/document?version=${version}`, call);
+  for (const file of files) {
+    const path = join(folder, pathInArchive(attachment.loose().parse(file)));
+    await mkdir(dirname(path), { recursive: true });
+    await saveReply(`${room.api}/files/${file.id}`, call, path);
+  }
 }
 
 async function saveCertificate(address: string, options: CertificateOptions): Promise<void> {
@@ -34,6 +46,7 @@ async function saveCertificate(address: string, options: CertificateOptions): Pr
     certificate: join(folder, "certificate.jws"),
     text: join(folder, "document.md"),
     keys: join(folder, "jwks.json"),
+    attached: document.files.length > 0 ? join(folder, "files") : undefined,
   };
   for (const [path, content] of [
     [files.certificate, jws],
@@ -46,9 +59,15 @@ async function saveCertificate(address: string, options: CertificateOptions): Pr
   await writeFile(files.certificate, jws);
   await writeFile(files.text, text);
   await writeFile(files.keys, JSON.stringify(keys));
+  if (files.attached) {
+    await saveFilesOf(room, document.version, call, folder);
+    await (await import("../verify/check-files")).checkFolder(files.attached, document.files);
+  }
   await print(options, { version: document.version, sha256: document.sha256, files }, [
     inert(`Saved the certificate of version ${document.version}, its text and the server's keys. To check them:`),
-    inert(`parlour verify ${files.certificate} ${files.text} --keys ${files.keys}`),
+    inert(
+      `parlour verify ${files.certificate} ${files.text} --keys ${files.keys}${files.attached ? ` --files ${files.attached}` : ""}`,
+    ),
   ]);
 }
 

@@ -1,16 +1,19 @@
 import { randomUUID } from "node:crypto";
+import { basename } from "node:path";
 import type { Command } from "commander";
 import type { PostReply } from "../../server/doors/thread/thread.types";
 import type { ThreadMessage } from "../../server/room/thread-message";
 import { callServer } from "../call-server";
 import { deliver, gatherUnread } from "../news";
-import { asNumber, namedCommand, readText, timeoutOption, type NamedOptions } from "../options";
+import { asNumber, collect, namedCommand, readText, timeoutOption, type NamedOptions } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { inert, write } from "../terminal";
+import { uploadFiles } from "../transfer-files";
 
 interface SayOptions extends NamedOptions {
   file?: string;
+  attach?: string[];
   wait?: boolean;
   timeout?: number;
   replyTo?: number;
@@ -21,12 +24,20 @@ interface SayOptions extends NamedOptions {
 /** Lines that are no answer. They are printed along with one. */
 const BYSTANDERS: ThreadMessage["event"][] = ["joined", "paused", "resumed"];
 
+/** Files need no words: their names will do. */
+async function contentOf(text: string | undefined, { file, attach }: SayOptions): Promise<string> {
+  const isWordless = attach && text === undefined && file === undefined && process.stdin.isTTY;
+  const words = isWordless ? "" : await readText(text, file);
+  return attach && !words.trim() ? attach.map((path) => basename(path)).join(", ") : words;
+}
+
 async function post(place: Place, content: string, options: SayOptions): Promise<PostReply> {
   // The password is on disk before it claims the name, so a lost reply cannot lock us out.
   if (!place.kept.token && !place.kept.namePassword) place.keep({ namePassword: randomUUID() });
   const { token } = place.kept;
   const namePassword = token ? undefined : (options.namePassword ?? place.kept.namePassword);
-  const message = { author: place.name, content, reply_to: options.replyTo, semantic_type: options.type };
+  const files = await uploadFiles(place, options.attach, options.retry);
+  const message = { author: place.name, content, files, reply_to: options.replyTo, semantic_type: options.type };
   const reply = await callServer<PostReply>(place.room.url, {
     body: { ...message, name_password: namePassword },
     token,
@@ -43,6 +54,7 @@ export function addSayCommand(program: Command): void {
     .alias("post")
     .argument("[text]", "Markdown (default: standard input)")
     .option("--file <path>", "read the message from a file")
+    .option("--attach <path>", "share a file with it; may be repeated", collect)
     .option("--wait", "then wait for an answer")
     .addOption(timeoutOption().implies({ wait: true }))
     .option("--reply-to <sequence>", "the message that this answers", asNumber)
@@ -50,7 +62,7 @@ export function addSayCommand(program: Command): void {
     .option("--name-password <password>", "for a link room's name that you claimed elsewhere")
     .action(async (address: string, text: string | undefined, options: SayOptions) => {
       const place = new Place(addressOf(address), options.as);
-      const { message: posted, replayed, notice } = await post(place, await readText(text, options.file), options);
+      const { message: posted, replayed, notice } = await post(place, await contentOf(text, options), options);
       // Said at once, since the wait may be long.
       if (!options.json) await write(inert(`${replayed ? "Already posted" : "Posted"} as #${posted.sequence}.\n`));
       const answers = ({ sequence, event }: ThreadMessage): boolean =>

@@ -7,6 +7,7 @@ import { asNumber, collect, namedCommand, readJson, readText, type NamedOptions 
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { inert, print } from "../terminal";
+import { uploadFiles } from "../transfer-files";
 
 interface SignerOptions extends NamedOptions {
   namePassword?: string;
@@ -16,6 +17,7 @@ interface VersionOptions extends SignerOptions {
   note?: string;
   parties?: string[];
   values?: string;
+  attach?: string[] | false;
 }
 type Words = { text?: string; edits?: { old: string; new: string | undefined }[] };
 
@@ -31,7 +33,9 @@ async function writeVersion(address: string, words: Words, options: VersionOptio
   const { base: baseVersion = seenVersion, note } = options;
   // A version has two parties or more, so a single one is a list with commas.
   const parties = options.parties?.length === 1 ? options.parties[0]?.split(",") : options.parties;
-  const body = { ...words, baseVersion, note, parties, values: await readJson("--values", options.values) };
+  const values = await readJson("--values", options.values);
+  const files = options.attach === false ? [] : await uploadFiles(place, options.attach, options.retry);
+  const body = { ...words, baseVersion, note, parties, values, files };
   const written = await callServer<WrittenVersion>(`${place.room.api}/document`, {
     ...signed(place, body, options),
     method: "PUT",
@@ -75,6 +79,8 @@ function versionCommand(document: Command, name: string, description: string): C
     .option("--note <text>", "what changed, for the log")
     .option("--parties <names>", "who must approve: A,B or once for each (default: everyone)", collect)
     .option("--values <json>", "in a room with terms, your offer: JSON, or a file of it")
+    .option("--attach <path>", "a file to approve with the text, once for each (default: edit keeps them)", collect)
+    .option("--no-attach", "have no files")
     .option("--base <version>", "the version that this replaces (default: the one you last saw)", asNumber);
 }
 
@@ -97,8 +103,8 @@ export function addSigningCommands(document: Command): void {
     .option("--new <words>", "what takes their place", collect)
     .action((address: string, options: VersionOptions & { old?: string[]; new?: string[] }) => {
       const { old: olds = [], new: news = [] } = options;
-      if (olds.length !== news.length || (olds.length === 0 && !options.values))
-        throw usageFailure("Give --old and --new in pairs, or --values.");
+      if (olds.length !== news.length || (olds.length === 0 && !options.values && options.attach === undefined))
+        throw usageFailure("Give --old and --new in pairs, or --values, or --attach.");
       const edits = olds.map((old, index) => ({ old, new: news[index] }));
       return writeVersion(address, edits.length > 0 ? { edits } : {}, options);
     });

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JSONWebKeySet } from "jose";
 import { z } from "zod";
-import { versionSummary, type CertificatePayload } from "../../server/documents/document.types";
+import { certifiedFile, versionSummary, type CertificatePayload } from "../../server/documents/document.types";
 import { TranscriptDigest } from "../../server/documents/transcript-digest";
 import { sha256Of } from "../../server/documents/verify";
 import { quoted } from "../../server/platform/names";
@@ -29,12 +29,18 @@ export const savedExport = z.object({
     latest_message: z.int(),
   }),
   messages: z.array(
-    z.looseObject({ role: z.string(), event: z.string().optional(), content: z.string(), created_at: z.string() }),
+    z.looseObject({
+      role: z.string(),
+      event: z.string().optional(),
+      content: z.string(),
+      files: versionSummary.shape.files,
+      created_at: z.string(),
+    }),
   ),
   document: z.object({ versions: z.array(exportedVersion) }),
   complete: z.literal(true),
 });
-type SavedExport = z.infer<typeof savedExport>;
+export type SavedExport = z.infer<typeof savedExport>;
 
 export interface ExportFindings {
   /** The last line that any of the export's certificates covers. */
@@ -70,7 +76,7 @@ function checkDigest({ room: { id, watch_id: watchId }, messages }: SavedExport,
 
 /** What stands beside the transcript must be what the server's own lines in it say. */
 async function checkAgainstLog({ room, messages }: SavedExport, stated: Version, hasDigest: boolean): Promise<void> {
-  const { version, sha256, author, note, values, parties, agreed } = stated;
+  const { version, sha256, author, note, values, files, parties, agreed } = stated;
   const hint = room.id ? undefined : "A watch link hides the room's id in a text: export with the room's own link.";
   const isItsText = (await sha256Of(Buffer.from(stated.text))) === sha256;
   expectThat(isItsText, `the text of version ${version} does not have its SHA-256`, hint);
@@ -78,7 +84,7 @@ async function checkAgainstLog({ room, messages }: SavedExport, stated: Version,
 
   let [isWritten, isAgreed] = [false, false];
   const approvers: string[] = [];
-  for (const { role, event, content, created_at: at } of messages) {
+  for (const { role, event, content, files: named, created_at: at } of messages) {
     if (role !== "system") continue;
     if (event === "agreed") isAgreed ||= Number(AGREED.exec(content)?.[1]) === version;
     const [start, name = "", number] = ABOUT_VERSION.exec(content) ?? [];
@@ -90,10 +96,14 @@ async function checkAgainstLog({ room, messages }: SavedExport, stated: Version,
     const rest = [
       ` of the document (SHA-256 ${sha256}).`,
       offer && `Offer: ${offer}.`,
+      files && `Files: ${files.map((file) => quoted(file.name)).join(", ")}.`,
       note && `Note: ${quoted(note)}`,
     ];
     isWritten =
-      name === quoted(author) && at === stated.created_at && content === `${start}${rest.filter(Boolean).join(" ")}`;
+      name === quoted(author) &&
+      at === stated.created_at &&
+      isDeepStrictEqual(files, named) &&
+      content === `${start}${rest.filter(Boolean).join(" ")}`;
   }
   expectThat(isWritten, `version ${version} is not what the transcript says was written`);
   const approved = parties.filter((party) => party.approved).map(({ name }) => quoted(name));
@@ -107,6 +117,7 @@ async function checkAgainstLog({ room, messages }: SavedExport, stated: Version,
 
 async function checkAgreed(saved: SavedExport, stated: Version, keys: JSONWebKeySet): Promise<CertificatePayload> {
   const { version, sha256, values, certificate } = stated;
+  const files = stated.files?.map((file) => certifiedFile.parse(file)) ?? [];
   const payload = await checkCertificate(
     certificate ?? "",
     keys,
@@ -117,7 +128,7 @@ async function checkAgreed(saved: SavedExport, stated: Version, keys: JSONWebKey
   expectThat(
     document.version === version &&
       document.sha256 === sha256 &&
-      isCertifiedAs([values, stated.parties], [document.values, parties]),
+      isCertifiedAs([values, files, stated.parties], [document.values, document.files, parties]),
     `version ${version} is not what its certificate says`,
   );
   checkDigest(saved, payload);

@@ -35,7 +35,11 @@ function describeCoverage({ document, transcript }: CertificatePayload, found?: 
   ];
 }
 
-export function describeCertificate(payload: CertificatePayload, found?: ExportFindings): (string | false)[] {
+export function describeCertificate(
+  payload: CertificatePayload,
+  found?: ExportFindings,
+  filesChecked?: boolean,
+): (string | false)[] {
   const { iss, iat, test, document, parties } = payload;
   return [
     !!test && "This certificate comes from a test room. It stands for no real agreement.",
@@ -46,6 +50,11 @@ export function describeCertificate(payload: CertificatePayload, found?: ExportF
     }),
     valuesLine(document.values),
     `SHA-256 of the text: ${document.sha256}`,
+    ...document.files.map(
+      ({ name, sha256 }) => `Approved with it: the file ${inQuotes(name)}, SHA-256 ${visible(sha256)}`,
+    ),
+    filesChecked === true && "Each of those files is as it was approved.",
+    filesChecked === false && "Not checked: your copies of those files, which takes --files or an export.zip.",
     `Signed at ${momentOf(iat * 1000)}, by a key in the file that you gave. The signer calls itself ${visible(iss)}.`,
     ...describeCoverage(payload, found),
     "It shows what that server saw: not who held each credential, or that its operator is honest.",

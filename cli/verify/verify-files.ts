@@ -6,11 +6,13 @@ import { readText } from "../options";
 import { print } from "../terminal";
 import { checkCertificate, checkText, notVerified } from "./check-certificate";
 import { checkExport, savedExport } from "./check-export";
+import { checkArchived, checkFolder, readArchive } from "./check-files";
 import { describeCertificate } from "./describe-certificate";
 
 export interface VerifyOptions {
   keys: string;
   export?: string;
+  files?: string;
   allowTest?: boolean;
   json?: boolean;
 }
@@ -44,9 +46,15 @@ export async function verifyFiles(path: string, textPath: string | undefined, op
   if (text !== undefined) await checkText(Buffer.from(text), payload.document);
   if (textPath) await checkText(await readFile(textPath), payload.document);
 
-  const saved = options.export
-    ? parse(savedExport, await readText(undefined, options.export), `${options.export} is not a whole export.json.`)
-    : undefined;
+  if (options.files) await checkFolder(options.files, payload.document.files);
+
+  const archive = options.export?.toLowerCase().endsWith(".zip") ? await readArchive(options.export) : undefined;
+  const record = options.export && (archive?.record ?? (await readText(undefined, options.export)));
+  const saved =
+    record === undefined ? undefined : parse(savedExport, record, `${options.export} is not a whole export.json.`);
   const found = saved && (await checkExport(saved, { jws, payload, keys }));
-  await print(options, { verified: true, ...payload, export: found }, describeCertificate(payload, found));
+  if (saved && archive) checkArchived(saved, archive.digests);
+  const filesChecked = payload.document.files.length > 0 ? Boolean(options.files ?? archive) : undefined;
+  const result = { verified: true, ...payload, export: found, files_checked: filesChecked };
+  await print(options, result, describeCertificate(payload, found, filesChecked));
 }

@@ -3,6 +3,7 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { failureOf, hasTimedOut } from "./failure";
+import { SeatToken } from "./seat-token";
 import { createApi, TRPCProvider } from "./trpc";
 
 /** A refusal would only be repeated, and after a long silence the reader has waited enough. */
@@ -27,7 +28,7 @@ export function ApiProvider({ token, children }: { token?: string; children: Rea
   return (
     <QueryClientProvider client={queryClient}>
       <TRPCProvider trpcClient={trpcClient} queryClient={queryClient}>
-        {children}
+        <SeatToken value={token}>{children}</SeatToken>
       </TRPCProvider>
     </QueryClientProvider>
   );

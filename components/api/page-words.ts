@@ -31,6 +31,7 @@ export const PAGE_WORDS: Partial<Record<Reason, { message?: string; hint: string
   name_password_required: { hint: "Enter the name’s password, or choose another name." },
   room_closed: { hint: "It can still be read." },
   room_paused: { hint: "Try again once its owner has resumed it." },
+  file_not_found: { message: "A file has waited too long, and was erased.", hint: "Remove it, and attach it again." },
   message_not_found: { hint: "Use the number that stands beside a line." },
   participant_not_found: { hint: "Reload the page to see who is in the room." },
   certificate_not_found: { hint: "There is one once every party has approved the same version." },

@@ -6,6 +6,10 @@ import { flushSync } from "react-dom";
 import { attemptAt } from "@/components/api/attempt";
 import { failureOf, type Failure } from "@/components/api/failure";
 import { useTRPCClient } from "@/components/api/trpc";
+import { AttachButton } from "@/components/files/attach-button";
+import { DraftFiles } from "@/components/files/draft-files";
+import { FileDrop } from "@/components/files/file-drop";
+import { useUploads } from "@/components/files/use-uploads";
 import { Form, FormFailure } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { sharedDirectionOf } from "@/components/language/direction";
@@ -13,6 +17,7 @@ import { Markdown } from "@/components/markdown/markdown";
 import { Button } from "@/components/ui/button";
 import { optionsOf, Select } from "@/components/ui/input";
 import type { RoomRef } from "@/server/room/access";
+import { fileIds } from "@/server/room/attachments";
 import { messageFields } from "@/server/room/message.inputs";
 import type { MessageView, SemanticType } from "@/server/room/message.types";
 import { useDraft } from "./use-draft";
@@ -31,6 +36,8 @@ const KIND_NAMES: Record<SemanticType, string> = {
   decision: "Decision",
   note: "Note",
 };
+
+const written = messageFields.extend({ files: fileIds });
 
 const ADVICE: Record<string, string> = {
   unreachable: "Your message is kept. Sending it again is safe: it will appear once.",
@@ -64,7 +71,11 @@ export function MessageForm(props: MessageFormProps): ReactNode {
   const { roomRef, draftKey, sign, speaker, onSent, onFailure, ref, plain, children } = props;
   const { messages } = useTRPCClient();
   const textarea = useRef<HTMLTextAreaElement>(null);
-  const { draft, change, clear } = useDraft(draftKey);
+  const { draft, change, attach, clear } = useDraft(draftKey);
+  const { files = [] } = draft;
+  const uploads = useUploads(roomRef, files.length, attach);
+  // Files need no words: their names will do.
+  const content = draft.content.trim() ? draft.content : files.map(({ name }) => name).join(", ");
   const [previewing, setPreviewing] = useState(false);
 
   function returnToWriting(): void {
@@ -80,16 +91,21 @@ export function MessageForm(props: MessageFormProps): ReactNode {
   }));
 
   const form = useForm({
-    schema: messageFields,
+    schema: written,
     // The draft holds the text and the retry key, so that both outlast the page.
     initial: {},
-    toInput: () => ({ content: draft.content, semanticType: draft.semanticType, replyTo: draft.replyTo?.seq }),
+    toInput: () => ({
+      content,
+      files: files.map(({ id }) => id),
+      semanticType: draft.semanticType,
+      replyTo: draft.replyTo?.seq,
+    }),
     labels: { author: "Your name", content: "Message", namePassword: "Name password" },
-    send(written) {
+    send(message) {
       const { namePassword, ...voice } = sign();
-      const attempt = attemptAt({ ...voice, ...written }, draft.attempt);
+      const attempt = attemptAt({ ...voice, ...message }, draft.attempt);
       change({ attempt });
-      return messages.post.mutate({ ...roomRef, ...voice, ...written, namePassword, clientMessageId: attempt.key });
+      return messages.post.mutate({ ...roomRef, ...voice, ...message, namePassword, clientMessageId: attempt.key });
     },
     onSaved() {
       clear();
@@ -114,11 +130,14 @@ export function MessageForm(props: MessageFormProps): ReactNode {
       aria-label="Write a message"
       onKeyDown={sendWithKeys}
       form={form}
-      incomplete={!draft.content.trim()}
+      incomplete={!content || uploads.unfinished.length > 0}
       className="shrink-0 pb-3 sm:pb-5 print:hidden"
     >
       <FormFailure form={form} />
-      <div className="border-edge/70 bg-sheet shadow-sheet outline-accent min-w-0 rounded-xl border has-[textarea:focus-visible]:outline-2">
+      <FileDrop
+        onFiles={form.isBusy ? undefined : uploads.add}
+        className="border-edge/70 bg-sheet shadow-sheet outline-accent min-w-0 rounded-xl border has-[textarea:focus-visible]:outline-2"
+      >
         {draft.replyTo && (
           <div className="text-muted flex items-center gap-2 border-b py-1 ps-4 pe-2 text-xs">
             <CornerUpLeft aria-hidden className="size-3 shrink-0" />
@@ -158,34 +177,42 @@ export function MessageForm(props: MessageFormProps): ReactNode {
             className="placeholder:text-muted block field-sizing-content max-h-[35dvh] min-h-13 w-full resize-none px-4 py-3 font-serif text-lg outline-none"
           />
         )}
-        <div className="flex items-center gap-1 px-2.5 pb-2.5 sm:gap-1.5">
+        <DraftFiles {...{ files, uploads }} onChange={(kept) => change({ files: kept })} className="ps-4 pe-2.5 pb-2" />
+        <div className="flex flex-wrap items-center gap-1 px-2.5 pb-2.5 sm:gap-1.5">
           {speaker}
-          {plain ? (
-            <span className="grow" />
-          ) : (
+          {!plain && (
             <Select
               aria-label="Kind of message"
               options={optionsOf(KIND_NAMES)}
               value={draft.semanticType}
               onChange={(semanticType) => change({ semanticType })}
-              className="*:border-rule me-auto h-8 w-28 shrink-0"
+              className="*:border-rule h-8 w-28 shrink-0"
             />
           )}
-          <Button
-            variant="ghost"
-            size="sm"
-            aria-pressed={previewing}
-            onClick={() => setPreviewing(!previewing)}
-            className="aria-pressed:bg-ink/10 aria-pressed:text-ink"
-          >
-            <Eye aria-hidden /> <span className="max-sm:sr-only">Preview</span>
-          </Button>
-          <Button type="submit" size="sm" busy={form.isBusy} title="Ctrl+Enter or ⌘ Enter">
-            {!form.isBusy && <SendHorizontal aria-hidden />} <span className="max-sm:sr-only">Send</span>
-          </Button>
+          <div className="ms-auto flex gap-1 sm:gap-1.5">
+            <AttachButton variant="ghost" size="icon" onFiles={uploads.add} />
+            <Button
+              variant="ghost"
+              size="sm"
+              aria-pressed={previewing}
+              onClick={() => setPreviewing(!previewing)}
+              className="aria-pressed:bg-ink/10 aria-pressed:text-ink"
+            >
+              <Eye aria-hidden /> <span className="max-sm:sr-only">Preview</span>
+            </Button>
+            <Button
+              type="submit"
+              size="sm"
+              busy={form.isBusy}
+              disabled={uploads.unfinished.length > 0}
+              title="Ctrl+Enter or ⌘ Enter"
+            >
+              {!form.isBusy && <SendHorizontal aria-hidden />} <span className="max-sm:sr-only">Send</span>
+            </Button>
+          </div>
         </div>
         {children}
-      </div>
+      </FileDrop>
     </Form>
   );
 }

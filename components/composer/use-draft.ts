@@ -1,11 +1,13 @@
 import useLocalStorageState from "use-local-storage-state";
 import type { Attempt } from "@/components/api/attempt";
+import type { Attachment } from "@/server/room/attachments";
 import type { SemanticType } from "@/server/room/message.types";
 
 interface Draft {
   content: string;
   semanticType: SemanticType;
   replyTo: { seq: number; displayName: string } | null;
+  files?: Attachment[];
   /** The last try at sending it, which may have arrived though its answer did not. */
   attempt: Attempt | null;
 }
@@ -15,6 +17,7 @@ const EMPTY: Draft = { content: "", semanticType: "message", replyTo: null, atte
 interface DraftStore {
   draft: Draft;
   change: (change: Partial<Draft>) => void;
+  attach: (file: Attachment) => void;
   clear: () => void;
 }
 
@@ -24,6 +27,7 @@ export function useDraft(draftKey: string): DraftStore {
   return {
     draft: draft ?? EMPTY,
     change: (change) => setDraft((current) => ({ ...(current ?? EMPTY), ...change })),
+    attach: (file) => setDraft((current = EMPTY) => ({ ...current, files: [...(current.files ?? []), file] })),
     clear: removeItem,
   };
 }

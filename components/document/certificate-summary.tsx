@@ -11,15 +11,11 @@ import { Digest } from "@/components/ui/digest";
 import { useLandmark } from "@/components/ui/landmark";
 import { ButtonLink } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
+import { saveBlob } from "@/components/ui/save-blob";
 import type { CertificatePayload } from "@/server/documents/document.types";
 import type { RoomView } from "@/server/room/room.types";
+import { CertifiedFiles } from "./certified-files";
 import { CertifiedParties, formatMoment } from "./certified-parties";
-
-function save(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 interface CertificateSummaryProps {
   room: Pick<RoomView, "roomId" | "watchOnly">;
@@ -49,6 +45,7 @@ export function CertificateSummary({ room: { roomId, watchOnly }, version }: Cer
       <p className="text-muted border-t pt-3 text-xs/5">
         SHA-256 of the text: <Digest hex={document.sha256} />
       </p>
+      <CertifiedFiles files={document.files} />
       <p className="text-muted hidden text-xs/5 print:block">
         This is only a summary. The proof is the certificate’s file with the exact text, which anyone can check at {iss}
         /verify.
@@ -63,7 +60,7 @@ export function CertificateSummary({ room: { roomId, watchOnly }, version }: Cer
           variant="secondary"
           size="sm"
           aria-label="Download the certificate"
-          onClick={() => save(`agreement-v${version}.jws`, data.jws)}
+          onClick={() => saveBlob(`agreement-v${version}.jws`, data.jws)}
         >
           <Download aria-hidden /> Certificate
         </Button>
@@ -71,7 +68,7 @@ export function CertificateSummary({ room: { roomId, watchOnly }, version }: Cer
           variant="secondary"
           size="sm"
           aria-label="Download the exact text"
-          onClick={() => save(`agreement-v${version}.md`, data.text)}
+          onClick={() => saveBlob(`agreement-v${version}.md`, data.text)}
         >
           <Download aria-hidden /> Exact text
         </Button>

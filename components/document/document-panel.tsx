@@ -4,6 +4,7 @@ import { Printer } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { FailureNotice } from "@/components/api/failure-notice";
+import { FileList } from "@/components/files/file-list";
 import { directionOf } from "@/components/language/direction";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { titleOf } from "@/components/room/room-title";
@@ -135,6 +136,12 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
       >
         <VersionWords {...{ roomId, shown, versions, base }} reading={pickedReading} onBaseChange={pickBase} />
       </Tabs>
+      {shown.files && (
+        <div>
+          <h3 className="eyebrow mb-2">Files that are part of version {version}</h3>
+          <FileList files={shown.files} withDigest />
+        </div>
+      )}
       {!shown.agreed && (
         <p className="text-muted border-t pt-3 text-xs/5">
           End of version {version}, which is not agreed. SHA-256: <Digest hex={shown.sha256} short />

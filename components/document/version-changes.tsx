@@ -4,12 +4,14 @@ import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { sharedDirectionOf } from "@/components/language/direction";
 import { WordChanges } from "@/components/ui/word-changes";
+import type { DocumentView } from "@/server/documents/document.types";
+import { FileChanges } from "./file-changes";
 import { useVersion } from "./use-document";
 
-function useText(roomId: string, version: number): { text?: string; error: unknown } {
+function useText(roomId: string, version: number): Pick<DocumentView, "text" | "files"> & { error: unknown } {
   const { data, error } = useVersion(roomId, version);
   if (version === 0) return { text: "", error: null };
-  return { text: data?.version === version ? data.text : undefined, error };
+  return data?.version === version ? { ...data, error } : { error };
 }
 
 /** Two versions compared word by word, as they were written. Version 0 is the empty text before the first. */
@@ -33,6 +35,7 @@ export function VersionChanges({ roomId, from, to }: { roomId: string; from: num
           <WordChanges key={`${from}-${to}`} before={before.text} after={after.text} folds />
         </div>
       )}
+      <FileChanges before={before.files} after={after.files} />
     </div>
   );
 }

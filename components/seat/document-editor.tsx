@@ -5,6 +5,10 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
 import { useVersion } from "@/components/document/use-document";
 import { VersionChanges } from "@/components/document/version-changes";
+import { AttachButton } from "@/components/files/attach-button";
+import { DraftFiles } from "@/components/files/draft-files";
+import { FileDrop } from "@/components/files/file-drop";
+import { useUploads } from "@/components/files/use-uploads";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -13,6 +17,7 @@ import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { writeInput } from "@/server/documents/document.inputs";
 import type { WrittenVersion } from "@/server/documents/document.types";
+import type { Attachment } from "@/server/room/attachments";
 import type { SeatState } from "@/server/seats/seat.types";
 import { withEndingsOf, withLineFeeds } from "./line-endings";
 
@@ -27,7 +32,11 @@ interface Draft {
   /** That version's words, as they were stored. */
   base: string;
   typed: string;
+  /** Set once they differ from the newest version's. */
+  files?: Attachment[];
 }
+
+const idsOf = (files: Attachment[]): string[] => files.map(({ id }) => id);
 
 /** It outlasts closing the editor, a reload and a newer version. */
 export function useDocumentDraft(seatId: string): LocalStorageState<Draft | undefined> {
@@ -64,7 +73,7 @@ function Overtaken({
       <Button
         variant="secondary"
         size="sm"
-        onClick={() => onRebase({ ...fresh, typed: merged === false ? draft.typed : merged })}
+        onClick={() => onRebase({ ...fresh, files: draft.files, typed: merged === false ? draft.typed : merged })}
       >
         {merged === false ? "Put my text in its place" : "Keep their changes and mine"}
       </Button>
@@ -79,10 +88,22 @@ function Editor({ page, fresh, onSaved, onCancel }: WritingProps & { fresh: Draf
   const [stored, setDraft, { removeItem }] = useDocumentDraft(seat.participantId);
   const draft = stored ?? fresh;
   const { baseVersion, base, typed } = draft;
+  const standing = newest?.files ?? [];
+  const { files = standing } = draft;
+  const uploads = useUploads({ roomId }, files.length, (file) =>
+    setDraft((current = fresh) => ({ ...current, files: [...(current.files ?? standing), file] })),
+  );
   const form = useForm({
     schema: writeInput,
     initial: { note: "" },
-    toInput: ({ note }) => ({ roomId, baseVersion, note, text: withEndingsOf(base, typed), values: newest?.values }),
+    toInput: ({ note }) => ({
+      roomId,
+      baseVersion,
+      note,
+      text: withEndingsOf(base, typed),
+      values: newest?.values,
+      files: idsOf(files),
+    }),
     labels: { text: "Text" },
     send: (input, idempotencyKey) => documents.write.mutate({ ...input, idempotencyKey }),
     onSaved(written) {
@@ -91,6 +112,7 @@ function Editor({ page, fresh, onSaved, onCancel }: WritingProps & { fresh: Draf
     },
   });
   const isOvertaken = fresh.baseVersion > baseVersion && !form.isBusy;
+  const isUnchanged = typed === withLineFeeds(base) && idsOf(files).join() === idsOf(standing).join();
   const hint = terms
     ? `${terms.map(({ key }) => `{{${key}}}`).join(", ")}: each is filled in from the offer.`
     : "Plain words will do. # starts a heading, and - a list.";
@@ -99,20 +121,26 @@ function Editor({ page, fresh, onSaved, onCancel }: WritingProps & { fresh: Draf
       form={form}
       verb="Save the version"
       onCancel={onCancel}
-      incomplete={isOvertaken || typed === withLineFeeds(base)}
+      incomplete={isOvertaken || isUnchanged || uploads.unfinished.length > 0}
     >
-      <Field label="Text" hint={hint}>
-        {(control) => (
-          <Textarea
-            {...control}
-            required
-            value={typed}
-            readOnly={form.isBusy}
-            onChange={({ target }) => setDraft({ ...draft, typed: target.value })}
-            className="max-h-[50dvh] min-h-52 font-serif text-lg/snug sm:text-lg/snug"
-          />
-        )}
-      </Field>
+      <FileDrop onFiles={uploads.add} className="flex flex-col gap-2 rounded-md">
+        <Field label="Text" hint={hint}>
+          {(control) => (
+            <Textarea
+              {...control}
+              required
+              value={typed}
+              readOnly={form.isBusy}
+              onChange={({ target }) => setDraft({ ...draft, typed: target.value })}
+              className="max-h-[50dvh] min-h-52 font-serif text-lg/snug sm:text-lg/snug"
+            />
+          )}
+        </Field>
+        <DraftFiles {...{ files, uploads }} onChange={(kept) => setDraft({ ...draft, files: kept })} />
+        <AttachButton variant="secondary" size="sm" onFiles={uploads.add} className="self-start">
+          Attach files
+        </AttachButton>
+      </FileDrop>
       {isOvertaken && <Overtaken {...{ roomId, draft, fresh }} onRebase={setDraft} />}
       <TextField label="What you changed" name="note" optional autoComplete="off" />
       {stored && (

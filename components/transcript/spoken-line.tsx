@@ -1,5 +1,6 @@
 import { CornerUpLeft, KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { FileList } from "@/components/files/file-list";
 import { directionOf } from "@/components/language/direction";
 import { excerptOf } from "@/components/markdown/excerpt";
 import { Markdown } from "@/components/markdown/markdown";
@@ -85,6 +86,7 @@ export function SpokenLine({ line, startsTurn, answered, asSource }: SpokenLineP
           </div>
         )}
         {asSource ? <SourceView text={line.content} /> : <Markdown text={line.content} />}
+        {line.files && <FileList files={line.files} className="mt-2 mb-1" />}
       </div>
     </div>
   );

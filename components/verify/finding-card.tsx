@@ -1,5 +1,6 @@
 import { ShieldCheck, ShieldX } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
+import { CertifiedFiles } from "@/components/document/certified-files";
 import { CertifiedParties, formatMoment } from "@/components/document/certified-parties";
 import { ValuesList } from "@/components/document/values-list";
 import { Markdown } from "@/components/markdown/markdown";
@@ -32,6 +33,12 @@ function Verified({ payload, text, byOwnKeys }: Of<"verified"> & { byOwnKeys: bo
         </bdi>
         . The text’s SHA-256 is <Digest hex={document.sha256} />
       </p>
+      {document.files.length > 0 && (
+        <div className="flex flex-col gap-1">
+          <p>They approved these files with it. This page has not checked your copies: compare their SHA-256.</p>
+          <CertifiedFiles files={document.files} />
+        </div>
+      )}
       <Disclosure open summary="The text that they approved">
         <div className="mt-2">
           <Markdown text={text} isDocument />

@@ -37,12 +37,15 @@ function describeEntry(room: RoomView): string {
 export function ExportLinks({ roomId, className }: { roomId: string; className?: string }): ReactNode {
   const exportClass = buttonClass({ variant: "secondary", size: "sm", className: "grow basis-0" });
   return (
-    <div className={cn("flex gap-2", className)}>
+    <div className={cn("flex flex-wrap gap-2", className)}>
       <a href={`/${roomId}/export.md`} download aria-label="Export as Markdown" className={exportClass}>
         <Download aria-hidden /> Markdown
       </a>
       <a href={`/${roomId}/export.json`} download aria-label="Export as JSON" className={exportClass}>
         <Download aria-hidden /> JSON
+      </a>
+      <a href={`/${roomId}/export.zip`} download aria-label="Export as ZIP, with the files" className={exportClass}>
+        <Download aria-hidden /> ZIP
       </a>
     </div>
   );

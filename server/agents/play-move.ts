@@ -1,7 +1,7 @@
 import { approveVersion } from "../documents/approvals";
 import { awaitedIn } from "../documents/parties";
 import type { Signer } from "../documents/signer";
-import { findVersion } from "../documents/versions";
+import { currentFacts, findVersion } from "../documents/versions";
 import { writeVersion } from "../documents/write-version";
 import { Keyring } from "../platform/secrets/keyring";
 import { plainAccess } from "../room/access";
@@ -97,7 +97,9 @@ export async function playMove(
   if (!recommends && team.some((each) => each.recommends)) await voices.update(team, { recommends });
   await voices.update([voice], { ...SETTLED, recommends });
   if (approves && !seat.personApproves && (await awaitedIn(tx, draft.room)).includes(seat)) {
-    await approveVersion({ keyring, origin: voice.origin }, edit, signer, documentVersion);
+    // It cannot read files, so a version that has any is for its person to approve.
+    if (!(await currentFacts(tx, draft.room))?.files)
+      await approveVersion({ keyring, origin: voice.origin }, edit, signer, documentVersion);
   }
   // A move with no words hands the turn on too.
   for (const mate of team) if (handsOn && mate !== voice && !voices.isDone(mate)) await voices.giveTurn(mate);

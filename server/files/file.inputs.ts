@@ -6,11 +6,15 @@ import { FILE_LIMITS } from "./limits";
 
 export const fileName = speakerName(FILE_LIMITS.nameCharacters).trim();
 
-export const uploadInput = roomRef.extend({
+export const checkInput = roomRef.extend({
   asOwner: z.boolean().optional(),
-  name: fileName,
   /** Where it is known before the bytes are read. */
   size: wholeNumber(0).optional(),
+});
+export type CheckInput = z.infer<typeof checkInput>;
+
+export const uploadInput = checkInput.extend({
+  name: fileName,
   /** JSON cannot hold a stream, so only a door can supply this. */
   bytes: z.custom<AsyncIterable<Uint8Array>>((given) => Symbol.asyncIterator in Object(given)).optional(),
   idempotencyKey: idempotencyKey.nullish(),

@@ -4,14 +4,13 @@ import { request as rawRequest } from "node:http";
 import { parse as parseDisposition } from "content-disposition";
 import { decodeJwt } from "jose";
 import { afterAll, expect, test } from "vitest";
-import { download, sha256, upload } from "../testing/files";
+import { download, PNG, sha256, upload } from "../testing/files";
 import { del, get, ok, outcome, post, request, times, withKey } from "../testing/http";
 import { startReceiver } from "../testing/receiver";
 import { linkRoom, MINUTE, pair, useServer } from "../testing/rooms";
 import { addWebhook } from "../testing/webhooks";
 
 const [CHUNK, MIB] = [256 * 1024, 1024 * 1024];
-const PNG = Buffer.concat([Buffer.from("89504e470d0a1a0a", "hex"), randomBytes(100)]);
 
 const receiver = await startReceiver();
 afterAll(receiver.stop);

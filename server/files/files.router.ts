@@ -1,11 +1,13 @@
 import { roomRef } from "../room/room.inputs";
 import { procedure, router } from "../room/trpc";
-import { bytesInput, fileRef, uploadInput } from "./file.inputs";
+import { bytesInput, checkInput, fileRef, uploadInput } from "./file.inputs";
 import { describeFile, listFiles, readBytes } from "./read-files";
-import { uploadFile } from "./upload-file";
+import { checkUpload, uploadFile } from "./upload-file";
 
 export const filesRouter = router({
   upload: procedure.input(uploadInput).mutation(({ ctx, input }) => uploadFile(ctx, input)),
+
+  check: procedure.input(checkInput).query(({ ctx, input }) => checkUpload(ctx, input)),
 
   list: procedure.input(roomRef).query(({ ctx, input }) => listFiles(ctx, input)),
 

@@ -1,10 +1,13 @@
 import type { Config } from "../platform/config";
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
+import { formatSize } from "./file-size";
 import { FILE_LIMITS } from "./limits";
 
+const inWords = (bytes: number): string => formatSize(bytes) + (bytes < 1024 ? "" : ` (${bytes} bytes)`);
+
 export function refuseIfTooLarge({ fileMaxBytes }: Config, size: number): void {
-  if (size > fileMaxBytes) throw new Refusal("file_too_large", `A file may have at most ${fileMaxBytes} bytes.`);
+  if (size > fileMaxBytes) throw new Refusal("file_too_large", `A file may have at most ${inWords(fileMaxBytes)}.`);
 }
 
 /** Call it under the room's lock, so that uploads side by side cannot pass the limit together. */
@@ -23,5 +26,8 @@ export async function refuseUnlessSpace(
   }
   const left = Math.max(0, most - (others._sum.size ?? 0));
   if (file.size <= left) return;
-  throw new Refusal("room_files_full", `A room's files may have ${most} bytes together, and ${left} are left.`);
+  throw new Refusal(
+    "room_files_full",
+    `A room's files may have ${inWords(most)} together, which leaves ${inWords(left)}.`,
+  );
 }

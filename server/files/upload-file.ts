@@ -7,12 +7,13 @@ import { visitorOf, type Access, type Visitor } from "../room/access";
 import type { Attachment } from "../room/attachments";
 import { changeRoom } from "../room/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/close-room";
+import { openRoom } from "../room/open-room";
 import { once } from "../room/retries";
 import type { Services } from "../room/services";
 import type { Context } from "../room/trpc";
 import { chunksOf, erasedMeanwhile, storeChunk } from "./chunks";
 import { DISCARD_JOB } from "./discard-job";
-import type { UploadInput } from "./file.inputs";
+import type { CheckInput, UploadInput } from "./file.inputs";
 import { BINARY_TYPE } from "./file-types";
 import { Inspection, type Findings } from "./inspect";
 import { FILE_LIMITS } from "./limits";
@@ -85,19 +86,32 @@ async function receive(services: Services, visitor: Visitor, file: File, { bytes
 function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findings & { name: string }): Promise<File> {
   const { file, retryKey } = begun;
   return changeRoom(services, visitor, "post", ({ tx, access }) => {
+    const discardAt = new Date(Date.now() + FILE_LIMITS.unusedMs);
     const key = {
       find: () => storedUnder(tx, file.roomId, retryKey),
       isSameRequest: ({ name, sha256 }: File) => name === sent.name && sha256 === sent.sha256,
-      replay: (earlier: File) => earlier,
+      // Whoever is told of a file has the full time to name it.
+      replay: (earlier: File) =>
+        earlier.discardAt ? tx.file.update({ where: { id: earlier.id }, data: { discardAt } }) : earlier,
     };
     return once(key, async () => {
       refuseUnlessTaken(services.config, access);
-      const data = { ...sent, retryKey, discardAt: new Date(Date.now() + FILE_LIMITS.unusedMs) };
+      const data = { ...sent, retryKey, discardAt };
       const [whole] = await tx.file.updateManyAndReturn({ where: { id: file.id, sha256: null }, data });
       if (!whole) throw erasedMeanwhile();
       return whole;
     });
   });
+}
+
+/** Refuses what an upload of this size would be refused for, and reserves nothing. */
+export async function checkUpload(context: Context, { size = 0, ...ref }: CheckInput): Promise<null> {
+  const { config, db } = context.services;
+  const access = await openRoom(context.services, visitorOf(context, ref), "post");
+  refuseUnlessTaken(config, access);
+  refuseIfTooLarge(config, size);
+  await refuseUnlessSpace(config, db.prisma, { id: randomUUID(), roomId: access.room.id, size });
+  return null;
 }
 
 /** Streams a file into the database. It resolves once all of it is on disk. */

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { decodeJwt } from "jose";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { organization } from "../testing/accounts";
+import { upload } from "../testing/files";
 import { newApp } from "../testing/hosted";
 import { get, ok, outcome, post, range } from "../testing/http";
 import { MINUTE, seatedRoom } from "../testing/rooms";
@@ -101,6 +102,16 @@ describe("a hosted voice with a brief", () => {
     model.script(voice.name, done(), say("Not these."));
     await expect.poll(() => said(room)).toEqual(["Not these."]);
     expect((await documentOf(room)).agreed).toBe(false);
+  });
+
+  test("leaves a version with files, which it cannot read, to its person", async () => {
+    const room = await seatedRoom(server);
+    const voice = await voiceIn(room, [done()], { personApproves: false });
+    const other = await room.join("Other");
+    const { id } = await ok(upload(room.api, "annex.txt", "The small print", other));
+    await ok(drafter(room, other).write({ text: "As in the annex", files: [id] }));
+    expect((await voice.until((page) => page.question)).question).toMatchObject({ asks: "approval", version: 1 });
+    expect((await documentOf(room)).parties.map(({ approved }) => approved)).toEqual([false, false]);
   });
 
   test("two of them stop at their turn limits, and neither model meets the other's brief or corner", async () => {

@@ -1,6 +1,12 @@
 import { createHash } from "node:crypto";
 import { request } from "./http";
 
+/** One green pixel. */
+export const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGPg744FAAGkAPi8rpMoAAAAAElFTkSuQmCC",
+  "base64",
+);
+
 export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
 /** `base` is a room's address at either door, or its manage link. */

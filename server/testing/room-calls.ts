@@ -78,6 +78,7 @@ export const PROCEDURES = {
   "documents.write": [WRITE, VERSION],
   "documents.approve": [WRITE, { version: 1 }],
   "files.upload": [WRITE, { name: "a.txt" }],
+  "files.check": [WRITE],
   "files.list": [READ],
   "files.get": [READ, { fileId: "f" }],
   "files.open": [READ, { fileId: "f" }],
@@ -161,6 +162,7 @@ export const ROUTES = {
   "GET /:roomId/join/:invitation": [null],
   "GET /:roomId/export.md": [READ],
   "GET /:roomId/export.json": [READ],
+  "GET /:roomId/export.zip": [READ],
   "GET /:roomId/live": [READ],
   ...fileRoutes("/:roomId/files"),
 

@@ -1,12 +1,12 @@
 import { create as contentDisposition } from "content-disposition";
 import parseRange from "range-parser";
 import { isImage, TEXT_TYPE } from "../../files/file-types";
+import { safeFileName } from "../../files/safe-file-name";
 import { Refusal } from "../../platform/refusal";
 import type { Attachment } from "../../room/attachments";
 import { COMMON_HEADERS, send, type Call } from "../call";
 import type { Input } from "../route";
 import { download } from "../write-stream";
-import { safeFileName } from "./safe-file-name";
 
 function headersOf(file: Attachment): Record<string, string> {
   const type = isImage(file) ? "inline" : "attachment";

@@ -47,8 +47,21 @@ export function errorOf({ reason, message, hint, details }: Refusal): object {
   return { error: { code: reason, message, hint: HINTS[reason] ?? hint, ...more } };
 }
 
+export class WithImage {
+  constructor(
+    readonly facts: object,
+    readonly bytes: Buffer,
+    readonly mimeType: string,
+  ) {}
+}
+
 /** The text is the same JSON, in which no message can pass for another speaker's. */
 function resultOf(value: object): CallToolResult {
+  if (value instanceof WithImage) {
+    // It has no structured content, which a client may show in place of the rest.
+    const image = { type: "image", data: value.bytes.toString("base64"), mimeType: value.mimeType } as const;
+    return { content: [...resultOf(value.facts).content, image] };
+  }
   return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
 }
 

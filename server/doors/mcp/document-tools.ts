@@ -6,6 +6,7 @@ import { wholeNumber } from "../../platform/validation";
 import { cursor } from "../../room/message.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { defineTool } from "./define-tool";
+import { fileIdsArg } from "./file-tools";
 import { bytesBeside, textWithin } from "./result-size";
 import { asParticipant, callerWith, retryKey, roomIdOf } from "./room-args";
 
@@ -76,6 +77,7 @@ export const writeDocument = defineTool({
       .meta({ type: "object" })
       .optional()
       .describe("Your offer on each of the room's terms; text has them as {{key}}"),
+    files: fileIdsArg,
     note: shape.note.describe(""),
     parties: shape.parties.describe("Who must approve; by default all"),
     idempotency_key: retryKey,

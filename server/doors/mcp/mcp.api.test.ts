@@ -81,6 +81,7 @@ test("the tools are few, small, plain and annotated", async () => {
     "wait_for_messages",
     "wait_for_rooms",
     "get_room_status",
+    "read_file",
     "read_document",
     "export_room",
     "read_coordination",

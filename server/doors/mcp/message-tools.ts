@@ -10,6 +10,7 @@ import { outcomeOf } from "../thread/outcome";
 import { generatedPasswordOf, threadCornerOf } from "../thread/render";
 import { messageFieldsOf, vouchedPostRequest } from "../thread/thread.requests";
 import { defineTool } from "./define-tool";
+import { filesToPost, sharing } from "./file-tools";
 import { bytesBeside, CORNER_BYTES, fitMessages, RESULT_BYTES } from "./result-size";
 import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
@@ -92,18 +93,19 @@ export const postMessage = defineTool({
     ...shape,
     client_message_id: shape.client_message_id.describe("A new UUID; repeat it to retry"),
     to: z.array(z.string()).optional().describe("Names; all can still read it"),
-    files: z.array(z.string()).optional(),
+    ...sharing,
     after: after.optional(),
     wait_seconds: wait,
     wake: wake.describe(""),
   },
   async run(call, args) {
     const caller = callerWith(call, args.participant_token);
+    const roomId = roomIdOf(call, args.room_url);
     const turn = await caller.messages.post({
       ...messageFieldsOf(args),
-      roomId: roomIdOf(call, args.room_url),
+      roomId,
       idempotencyKey: idempotencyKeyOf(call),
-      files: args.files,
+      files: await filesToPost(caller, roomId, args),
       since: args.after,
       // No seconds is no wait.
       wait: args.wait_seconds || undefined,

@@ -5,6 +5,7 @@ import type { Tool } from "./define-tool";
 import { approveDocument, readDocument, writeDocument } from "./document-tools";
 import { exportRoom } from "./export-tool";
 import { waitForRooms } from "./inbox-tool";
+import { readFile } from "./file-tools";
 import { postMessage, readRoom, waitForMessages } from "./message-tools";
 import { getRoomStatus, joinRoom, leaveRoom, voteToClose } from "./seat-tools";
 
@@ -16,6 +17,7 @@ const IN_ORDER_OF_USE = [
   waitForMessages,
   waitForRooms,
   getRoomStatus,
+  readFile,
   readDocument,
   writeDocument,
   approveDocument,

@@ -1,6 +1,6 @@
 import type { Caller } from "../../router";
 import type { RoomView } from "../../room/room.types";
-import { codeSpan, fieldList, quotation } from "./markdown";
+import { codeSpan, fieldList, filesText, quotation } from "./markdown";
 import type { ExportedVersion } from "./thread.types";
 
 /** The versions that the room had in `view`, one to a page, since each may be large. */
@@ -36,5 +36,5 @@ export function versionText(exported: ExportedVersion): string {
     values: values && codeSpan(JSON.stringify(values)),
     certificate: certificate && codeSpan(certificate),
   };
-  return `## Version ${version}\n\n${fieldList(fields)}${quotation(text)}\n\n`;
+  return `## Version ${version}\n\n${fieldList(fields)}${quotation(text)}\n\n${filesText(exported.files)}`;
 }

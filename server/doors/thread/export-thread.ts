@@ -1,6 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import type { Caller } from "../../router";
+import { pathInArchive } from "../../files/safe-file-name";
 import { toRefusal } from "../../platform/to-refusal";
+import type { Call } from "../call";
+import { zipArchive } from "../files/zip-archive";
 import { route, type Input } from "../route";
 import { streamed } from "../write-stream";
 import { captureVersions } from "./export-document";
@@ -29,15 +32,16 @@ async function* pagesUpTo<Item>(
   }
 }
 
-export async function captureRoom(caller: Caller, roomId: string): Promise<ExportedRoom> {
-  const { facts, view, watchId } = await caller.rooms.snapshot({ roomId });
+/** With `earlier`, it reads that same moment again. */
+export async function captureRoom(caller: Caller, roomId: string, earlier?: ExportedRoom): Promise<ExportedRoom> {
+  const { facts, view, watchId } = earlier ?? (await caller.rooms.snapshot({ roomId }));
   const { latestSeq, eventCursor } = facts;
   const moment = { roomId, through: eventCursor };
   return {
     facts,
     view,
     watchId,
-    capturedAt: new Date().toISOString(),
+    capturedAt: earlier?.capturedAt ?? new Date().toISOString(),
     versions: await captureVersions(caller, view),
     lines: pagesUpTo(latestSeq, async (since) => {
       const { lines } = await caller.messages.readLog({ roomId, since, through: latestSeq, ...PAGE });
@@ -56,19 +60,40 @@ export async function captureRoom(caller: Caller, roomId: string): Promise<Expor
   };
 }
 
+async function* bytesOf(call: Call, parts: AsyncIterable<string | Buffer>): AsyncGenerator<Buffer> {
+  try {
+    for await (const part of parts) yield typeof part === "string" ? Buffer.from(part) : part;
+  } catch (error) {
+    throw toRefusal(error, call.env.services.log);
+  }
+}
+
+function headersOf({ facts }: ExportedRoom, extension: string, type: string): Record<string, string> {
+  const fileName = `parlour-${facts.createdAt.slice(0, 19).replaceAll(":", "")}.${extension}`;
+  return { "content-type": type, "content-disposition": `attachment; filename="${fileName}"` };
+}
+
 /** Streams a room in constant memory. If a read fails, the connection is cut before the export says `complete`. */
 async function download({ call, caller, room }: Input, extension: keyof typeof FORMATS): Promise<Response> {
   const { type, render } = FORMATS[extension];
   const exported = await captureRoom(caller, room.roomId);
-  const fileName = `parlour-${exported.facts.createdAt.slice(0, 19).replaceAll(":", "")}.${extension}`;
-  async function* bytes(): AsyncGenerator<Buffer> {
-    try {
-      for await (const part of render(exported)) yield Buffer.from(part);
-    } catch (error) {
-      throw toRefusal(error, call.env.services.log);
-    }
+  return streamed(bytesOf(call, render(exported)), headersOf(exported, extension, type));
+}
+
+async function downloadArchive({ call, caller, room: { roomId } }: Input): Promise<Response> {
+  const exported = await captureRoom(caller, roomId);
+  const again = await captureRoom(caller, roomId, exported);
+  // Listed after the record was captured, so they include every file that it names.
+  const files = await caller.files.list({ roomId });
+  async function* contentOf(fileId: string): AsyncGenerator<Buffer> {
+    yield* (await caller.files.open({ roomId, fileId })).bytes;
   }
-  return streamed(bytes(), { "content-type": type, "content-disposition": `attachment; filename="${fileName}"` });
+  const archive = zipArchive([
+    { path: "export.json", parts: jsonExport(exported) },
+    { path: "export.md", parts: markdownExport(again) },
+    ...files.map((file) => ({ path: pathInArchive(file), parts: contentOf(file.id) })),
+  ]);
+  return streamed(bytesOf(call, archive), headersOf(exported, "zip", "application/zip"));
 }
 
 export const exportRoutes = [
@@ -83,5 +108,11 @@ export const exportRoutes = [
     summary: "Export a room as JSON",
     replies: { 200: exportReply },
     handle: (input) => download(input, "json"),
+  }),
+  route("GET /:roomId/export.zip", {
+    id: "exportZip",
+    summary: "Export a room with its files",
+    replies: { 200: { type: "application/zip", description: "`export.json`, `export.md` and `files/{id}/{name}`." } },
+    handle: downloadArchive,
   }),
 ];

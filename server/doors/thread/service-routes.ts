@@ -13,6 +13,8 @@ const ENDPOINTS = {
   coordination: "GET /{room}/coordination: requests, decisions and what is proposed",
   export_markdown: "GET /{room}/export.md",
   export_json: "GET /{room}/export.json",
+  export_zip: "GET /{room}/export.zip",
+  upload: "POST /{room}/files?name=NAME",
   webhooks: "GET or POST /{room}/webhooks",
   manage: "GET, POST or DELETE /manage/{room}/{token}",
   claim: "POST /{room}/claim, with an organization's token",

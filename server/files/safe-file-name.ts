@@ -12,3 +12,7 @@ export function safeFileName(name: string): string {
   const { read } = new TextEncoder().encodeInto(stem, new Uint8Array(NAME_BYTES));
   return sanitize(stem.slice(0, read) + extension, { replacement: "_" }) || "file";
 }
+
+/** Where `export.zip` has a file. Two files may have one name. */
+export const pathInArchive = ({ id, name }: { id: string; name: string }): string =>
+  `files/${id}/${safeFileName(name)}`;

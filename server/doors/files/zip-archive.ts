@@ -1,0 +1,23 @@
+import { Readable } from "node:stream";
+
+export interface ZipEntry {
+  path: string;
+  /** Not read until the entry's turn comes. */
+  parts: AsyncIterable<string | Buffer>;
+}
+
+/** If an entry fails, so does the archive, before it has its directory: no reader takes it for whole. */
+export async function* zipArchive(entries: ZipEntry[]): AsyncGenerator<Buffer> {
+  const { ZipFile } = await import("yazl");
+  const zip = new ZipFile();
+  const output = zip.outputStream as Readable;
+  const fail = (error: Error): void => void output.destroy(error);
+  zip.on("error", fail);
+  for (const { path, parts } of entries) {
+    zip.addReadStreamLazy(path, { compressionLevel: 1 }, (give) =>
+      give(null, Readable.from(parts, { objectMode: false }).on("error", fail)),
+    );
+  }
+  zip.end();
+  yield* output;
+}
