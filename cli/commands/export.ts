@@ -1,17 +1,20 @@
 import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
 import { fetchText } from "../call-server";
-import { roomCommand, type CommonOptions } from "../options";
+import { nameOption, roomCommand, type CommonOptions } from "../options";
+import { tokenOf } from "../place";
 import { addressOf } from "../room-address";
 import { inert, write } from "../terminal";
 import { saveReply } from "../transfer-files";
 
 export function addExportCommand(program: Command): void {
   roomCommand(program, "export", "print the room's whole record, as Markdown or with --json")
+    .addOption(nameOption())
     .option("--output <path>", "write it to a file, exactly as it was sent; a .zip has the room's files too")
-    .action(async (address: string, { json, retry, output }: CommonOptions & { output?: string }) => {
+    .action(async (address: string, { json, retry, output, as }: CommonOptions & { output?: string; as?: string }) => {
+      const room = addressOf(address);
       if (output?.toLowerCase().endsWith(".zip"))
-        return saveReply(`${addressOf(address).url}/export.zip`, { retry }, output);
+        return saveReply(`${room.url}/export.zip`, { retry, token: tokenOf(room, as) }, output);
       const record = await fetchText(`${addressOf(address).url}/export.${json ? "json" : "md"}`, { retry });
       await (output ? writeFile(output, record) : write(inert(record)));
     });

@@ -22,6 +22,7 @@ export const savedExport = z.object({
   room: z.object({
     // The digest puts one in place of the other, so anything but ids would let words be swapped.
     id: z.uuidv4().lowercase().optional(),
+    first_watch_id: z.uuidv4().lowercase().optional(),
     watch_id: z.uuidv4().lowercase().optional(),
     terms: termsSchema.optional(),
     agreed_by: z.array(z.string()),
@@ -66,7 +67,8 @@ function expectThat(isTrue: boolean, problem: string, hint?: string): void {
 const isCertifiedAs = (stated: unknown, certified: unknown): boolean =>
   JSON.stringify(stated).replace(ANY_ID, "[room]") === JSON.stringify(certified).replace(ANY_ID, "[room]");
 
-function checkDigest({ room: { id, watch_id: watchId }, messages }: SavedExport, payload: CertificatePayload): void {
+function checkDigest({ room, messages }: SavedExport, payload: CertificatePayload): void {
+  const [id, watchId] = [room.id, room.first_watch_id ?? room.watch_id];
   const { through, sha256 } = payload.transcript;
   expectThat(messages.length >= through, `the transcript ends before line ${through}, where the certificate was made`);
   const digest = new TranscriptDigest(id && watchId ? { id, watchId } : undefined);

@@ -14,11 +14,20 @@ export async function issueKey(
   tx: Transaction,
   keyring: Keyring,
   appId: string,
-  { name, scopes, isTest = false }: KeyInput,
+  { name, scopes, isTest = false, makerId }: KeyInput & { makerId?: string },
 ): Promise<{ keyId: string; key: string }> {
   const [id, key] = [randomUUID(), newToken(isTest ? "appTest" : "app")];
   await tx.appKey.createMany({
-    data: { id, appId, name, keyHash: keyring.hash(key), scopes: [...new Set(scopes)], isTest, createdAt: new Date() },
+    data: {
+      id,
+      appId,
+      name,
+      keyHash: keyring.hash(key),
+      scopes: [...new Set(scopes)],
+      isTest,
+      makerId,
+      createdAt: new Date(),
+    },
   });
   return { keyId: id, key };
 }
@@ -35,7 +44,7 @@ export function createKey(
       if ((await tx.appKey.count({ where: { appId } })) >= APP_LIMITS.keysPerApp) {
         throw new Refusal("too_many_tokens", `An app may have ${APP_LIMITS.keysPerApp} keys.`);
       }
-      return issueKey(tx, context.services.keyring, appId, input);
+      return issueKey(tx, context.services.keyring, appId, { ...input, makerId: context.account?.userId });
     },
     { idempotencyKey, body: input },
   );

@@ -19,13 +19,14 @@ export function setWebhook(
   { url, headers, overlap_seconds: overlap }: WebhookRequest,
 ): Promise<IssuedWebhook> {
   const { services, app, origin } = context;
+  const memberId = context.account?.userId;
   return changeApp(context, "webhook_set", async (tx) => {
     const held = await holdAppWebhook(services, tx, homeOf(app));
     if (!held) {
-      const home = { ...homeOf(app), byOwner: true, origin };
+      const home = { ...homeOf(app), byOwner: true, origin, makerId: memberId ?? null };
       return createEndpoint(services, tx, home, { url, headers, events: [] });
     }
-    await updateEndpoint(held, { url, headers });
+    await updateEndpoint({ ...held, memberId }, { url, headers });
     await setEnabled(held, true);
     return rotateSecret(await requireWebhook(context, tx), overlap);
   });

@@ -38,7 +38,8 @@ async function transfer(
   const { windowDays, membersOnly } = await roomDefaultsOf(tx, organizationId);
   if (request.revokeLinks) draft.update({ linksRevokedAt: draft.now, lobbyAt: null, getPostTokenHash: null });
   // Until now the owner was a guest too.
-  if (request.revokeLinks || membersOnly) await disableEndpoints(tx, { roomId });
+  if (request.revokeLinks) await disableEndpoints(tx, { roomId });
+  else if (membersOnly) await disableEndpoints(tx, { roomId, seatId: null });
   await voidReceipts(tx, { roomId });
   const detail = request.revokeLinks ? "links revoked" : "links kept";
   await recordAudit(tx, { organizationId, actor, action: "room.claimed", detail, roomId });

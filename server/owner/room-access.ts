@@ -29,7 +29,7 @@ export async function setMembersOnly(edit: Edit, actor: Actor | null, membersOnl
   if (membersOnly) {
     draft.update({ lobbyAt: null });
     // Whoever had the link could make these, and would go on reading through them.
-    await disableEndpoints(tx, { roomId: draft.room.id, byOwner: false });
+    await disableEndpoints(tx, { roomId: draft.room.id, byOwner: false, seatId: null });
   }
   await auditRoom(edit, actor, membersOnly ? "members_only" : "opened");
 }

@@ -15,9 +15,11 @@ export interface Held {
   services: Uses<"keyring" | "outbound">;
   tx: Transaction;
   endpoint: WebhookEndpoint;
+  /** The member who is making the change. */
+  memberId?: string;
 }
 
-type Home = Pick<WebhookEndpoint, "byOwner" | "origin"> &
+type Home = Pick<WebhookEndpoint, "byOwner" | "origin" | "makerId"> &
   ({ roomId: string; seatId: string | null } | { appId: string; isTest: boolean });
 
 const distinct = (values: string[]): string[] => [...new Set(values)];
@@ -88,7 +90,11 @@ export function updateEndpoint(held: Held, fields: WebhookFields): Promise<Webho
   // Otherwise anyone who may edit could have another's credentials sent to a host of their own.
   const keptHeaders = new URL(url).origin === new URL(old.url).origin ? old.headers : {};
   const sealedTarget = sealTarget(keyring, { ...old, url, headers: fields.headers ?? keptHeaders });
-  return save(held, { ...columnsOf(fields), sealedTarget, ...(url !== old.url && { quietUntil: null }) });
+  return save(held, {
+    ...columnsOf(fields),
+    sealedTarget,
+    ...(url !== old.url && { quietUntil: null, makerId: held.memberId ?? null }),
+  });
 }
 
 /** Secrets that still overlap go on doing so, so a rotation that is repeated after a lost reply breaks no receiver. */

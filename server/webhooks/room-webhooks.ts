@@ -4,6 +4,7 @@ import { isUuid } from "../platform/validation";
 import { visitorOf, type RoomRef } from "../room/access";
 import { changeRoom } from "../room/change-room";
 import { openRoom } from "../room/open-room";
+import { linksAreOpen } from "../room/openness";
 import { once, receiptKey } from "../room/retries";
 import type { RoomDraft } from "../room/room-draft";
 import type { RoomState } from "../room/room-state";
@@ -25,8 +26,7 @@ async function viewsIn({ services }: Context, db: Transaction, where: Reach): Pr
   return webhooks;
 }
 
-const isLocked = (room: RoomState): boolean =>
-  room.admission !== "link" || room.webhooksLocked || room.linksRevokedAt !== null;
+const isLocked = (room: RoomState): boolean => room.admission !== "link" || room.webhooksLocked || !linksAreOpen(room);
 
 export async function listWebhooks(context: Context, ref: HookRef): Promise<WebhookList> {
   const { services } = context;
@@ -80,7 +80,8 @@ export function createWebhook(context: Context, input: CreateWebhookInput): Prom
     return once(key, async () => {
       await refuseIfFull(tx, reach);
       draft.update({ hooked: true });
-      return createEndpoint(services, tx, { roomId, seatId, origin, byOwner }, input.fields);
+      const makerId = access.member?.userId ?? null;
+      return createEndpoint(services, tx, { roomId, seatId, origin, byOwner, makerId }, input.fields);
     });
   });
 }
@@ -99,7 +100,7 @@ export function changeWebhook<Result>(
       throw new Refusal("webhook_not_found", "This room has no webhook with this id.");
     }
     refuseForeignField(ref, ref.fields ?? {});
-    return change({ services, tx, endpoint }, draft);
+    return change({ services, tx, endpoint, memberId: access.member?.userId }, draft);
   });
 }
 

@@ -16,7 +16,7 @@ export interface ExportedRoom {
   facts: RoomFacts;
   view: RoomView;
   watchId: string;
-  firstWatchId?: string | null;
+  firstWatchId: string | null;
   capturedAt: string;
   lines: AsyncIterable<readonly Line[]>;
   versions: AsyncIterable<readonly ExportedVersion[]>;

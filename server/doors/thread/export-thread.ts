@@ -34,13 +34,14 @@ async function* pagesUpTo<Item>(
 
 /** With `earlier`, it reads that same moment again. */
 export async function captureRoom(caller: Caller, roomId: string, earlier?: ExportedRoom): Promise<ExportedRoom> {
-  const { facts, view, watchId } = earlier ?? (await caller.rooms.snapshot({ roomId }));
+  const { facts, view, watchId, firstWatchId } = earlier ?? (await caller.rooms.snapshot({ roomId }));
   const { latestSeq, eventCursor } = facts;
   const moment = { roomId, through: eventCursor };
   return {
     facts,
     view,
     watchId,
+    firstWatchId,
     capturedAt: earlier?.capturedAt ?? new Date().toISOString(),
     versions: await captureVersions(caller, view),
     lines: pagesUpTo(latestSeq, async (since) => {
