@@ -18,7 +18,7 @@ import { Voices, type Voice } from "./voices";
 import { callsForMove } from "./voices-hook";
 import { wordMove } from "./word-move";
 
-export type TurnTaking = RoomWriting & Uses<"log" | "outbound">;
+export type TurnTaking = RoomWriting & Uses<"log" | "outbound" | "presence">;
 
 /** An outcome counts only while the lease stands. `always` is stored in any case. */
 async function settle(
@@ -136,6 +136,7 @@ export async function takeTurn(
 
   const [sponsor, context] = [await findSponsor(leased), await contextOf(services, room, leased)];
   if (!context) return;
+  services.presence.shown(seatWithId(room, seatId), room.latestSeq);
   const turn = { room, voice: leased, context, sponsor, signal };
   const mandate = mandateOf(services.keyring, leased);
   const { outcome, usage } = await (mandate ? bargain(services, turn, mandate) : askModel(services, turn));

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { WebSocket } from "ws";
 import { SECTIONS } from "../doors/doors";
+import { browser } from "../testing/accounts";
 import { get, ok, outcome, post, range, request, times } from "../testing/http";
 import { linkRoom, MINUTE, pair, seatedRoom, useServer } from "../testing/rooms";
 
@@ -116,6 +117,16 @@ it("the roster says how far each has read, and /me whether a vote waits", async 
   await server.advanceClock(MINUTE);
   await ok(a.vote({}));
   expect(await ok(b.me())).toMatchObject({ unreadCount: 1, waitingOnMe: { lineCount: 1, vote: true, approval: null } });
+});
+
+it("a person has read what their page shows, and the agent whom they hand the seat has not", async () => {
+  const room = await seatedRoom(server);
+  const { seatUrl } = await ok(post(`${room.api}/join`, { displayName: "Person", voice: "person" }));
+  const [client, headers] = [browser(server), { authorization: `Bearer ${seatUrl.split("/").at(-1)}` }];
+  await ok(client.query("seats.open", { since: 1, wait: 1 }, headers));
+  expect(await readThrough(room)).toEqual([1]);
+  await ok(client.mutate("seats.setVoice", { roomId: room.id, voice: "agent" }, headers));
+  expect(await readThrough(room)).toEqual([0]);
 });
 
 it("Prefer: return=minimal leaves out the echo, and nothing else", async () => {

@@ -4,7 +4,10 @@ import type { Log } from "../platform/log";
 import { ROOM_CHANNEL, type RoomCache } from "./room-cache";
 import type { Participant } from "./room-state";
 
-type Sighting = Pick<Participant, "id" | "roomId" | "lastSeenAt" | "cursor" | "cornerCursor" | "waitingUntil">;
+type Sighting = Pick<
+  Participant,
+  "id" | "roomId" | "lastSeenAt" | "cursor" | "cornerCursor" | "shownSeq" | "waitingUntil"
+>;
 
 /** A sighting as JSON carries it to the other instances. */
 type Note = Omit<Sighting, "lastSeenAt" | "waitingUntil"> & { lastSeenAt: string; waitingUntil: string | null };
@@ -17,12 +20,14 @@ const SAVE: Statement = {
     WITH sighting AS (
       SELECT seen.*
       FROM json_to_recordset($1::json)
-        AS seen(id uuid, "lastSeenAt" timestamptz, cursor int, "cornerCursor" int, "waitingUntil" timestamptz, announcement text),
+        AS seen(id uuid, "lastSeenAt" timestamptz, cursor int, "cornerCursor" int, "shownSeq" int,
+                "waitingUntil" timestamptz, announcement text),
       LATERAL (SELECT FROM "Participant" WHERE id = seen.id FOR NO KEY UPDATE SKIP LOCKED) AS free
     )
     UPDATE "Participant" AS stored
     SET cursor = greatest(stored.cursor, sighting.cursor),
         "cornerCursor" = greatest(stored."cornerCursor", sighting."cornerCursor"),
+        "shownSeq" = greatest(stored."shownSeq", sighting."shownSeq"),
         "lastSeenAt" = greatest(stored."lastSeenAt", sighting."lastSeenAt"),
         "waitingUntil" = CASE WHEN sighting."lastSeenAt" < stored."lastSeenAt"
                               THEN stored."waitingUntil" ELSE sighting."waitingUntil" END
@@ -34,7 +39,8 @@ const SAVE: Statement = {
 function merged(one: Sighting, other: Sighting): Sighting {
   const { id, roomId, lastSeenAt, waitingUntil } = one.lastSeenAt < other.lastSeenAt ? other : one;
   const cornerCursor = Math.max(one.cornerCursor, other.cornerCursor);
-  return { id, roomId, lastSeenAt, waitingUntil, cornerCursor, cursor: Math.max(one.cursor, other.cursor) };
+  const shownSeq = Math.max(one.shownSeq, other.shownSeq);
+  return { id, roomId, lastSeenAt, waitingUntil, cornerCursor, shownSeq, cursor: Math.max(one.cursor, other.cursor) };
 }
 
 /**
@@ -75,6 +81,11 @@ export class Presence {
     this.record(participant, 0, null, seq);
   }
 
+  /** The seat's person or hosted voice, which has no token, has been shown the log up to `seq`. */
+  shown(participant: Participant, seq: number): void {
+    if (seq > this.of(participant).shownSeq) this.record({ ...participant, shownSeq: seq }, 0, null);
+  }
+
   async close(): Promise<void> {
     clearTimeout(this.timer);
     await this.save();
@@ -86,7 +97,7 @@ export class Presence {
     const [cursor, cornerCursor] = [Math.max(handed, known.cursor), Math.max(cornerHanded, known.cornerCursor)];
     // The newest sighting must win, also when the clock has stepped back.
     const lastSeenAt = new Date(Math.max(Date.now(), +known.lastSeenAt));
-    const sighting = { id, roomId, cursor, cornerCursor, waitingUntil, lastSeenAt };
+    const sighting = { id, roomId, cursor, cornerCursor, shownSeq: known.shownSeq, waitingUntil, lastSeenAt };
     this.sightings.set(id, sighting);
     this.unsaved.set(id, sighting);
     this.timer ??= setTimeout(() => void this.save(), SAVE_DELAY_MS);

@@ -105,6 +105,7 @@ export class RoomDraft {
       voteReason: null,
       lastSeenAt: this.now,
       cursor: 0,
+      shownSeq: 0,
       waitingUntil: null,
       ...fields,
     };

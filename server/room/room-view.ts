@@ -9,7 +9,7 @@ import { tallyOf } from "./tally";
 import { shownTo } from "./watch-mask";
 
 export function participantViewOf(presence: Presence, participant: Participant): ParticipantView {
-  const { lastSeenAt, waitingUntil, cursor } = presence.of(participant);
+  const { lastSeenAt, waitingUntil, cursor, shownSeq } = presence.of(participant);
   const active = participant.leftAt === null;
   return {
     participantId: participant.id,
@@ -21,7 +21,7 @@ export function participantViewOf(presence: Presence, participant: Participant):
     lastSeenAt: lastSeenAt.toISOString(),
     active,
     waiting: active && waitingUntil !== null && waitingUntil.getTime() > Date.now(),
-    readThrough: cursor,
+    readThrough: participant.voice === "agent" ? cursor : Math.max(cursor, shownSeq),
     voice: participant.userId ? "person" : participant.voice,
     personApproves: participant.personApproves,
     domain: participant.domain ?? undefined,

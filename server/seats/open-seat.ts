@@ -90,6 +90,9 @@ export async function openSeat(context: Context, input: OpenSeatInput, signal?: 
   async function pageOf(access: Access): Promise<SeatPage> {
     const seat = access.participant;
     if (!seat || !access.isPerson) throw seatNotFound();
+    // Only a page that is in view waits.
+    if (seat.voice === "person" && input.wait > 0)
+      services.presence.shown(seat, Math.min(input.since, access.room.latestSeq));
     const state = await stateOf(services, origin, access, seat);
     const lines = await readLines(services.db, access.room, {
       after: input.since,
