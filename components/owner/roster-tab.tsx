@@ -12,6 +12,7 @@ import type { ParticipantView } from "@/server/room/room.types";
 import { HttpCalls, type HttpCall } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 import { ReopenButton } from "./reopen-button";
+import { LaterNames } from "./later-names";
 import { showTab } from "./show-tab";
 
 const FREEING = {
@@ -146,6 +147,7 @@ export function RosterTab(): ReactNode {
           ))}
         </ul>
       )}
+      <LaterNames rowOf={(participant) => <RosterRow key={participant.participantId} participant={participant} />} />
       <VacatedSeats />
     </Setting>
   );

@@ -22,6 +22,9 @@ export const LIMITS = {
   addressees: 50,
   keyCharacters: 128,
   searchCharacters: 200,
+  /** A room's view has this many of its participants, and a page of its roster up to the second. */
+  shownParticipants: 50,
+  rosterPage: 200,
   pageLines: 500,
   waitSeconds: 55,
   inboxSeats: 100,

@@ -12,6 +12,8 @@ export interface RoomState extends Readonly<Room> {
   readonly participants: readonly Participant[];
   /** The newest lines, so that a woken reader needs no query. */
   readonly tail: readonly Line[];
+  /** Only in a list of rooms, which loads no more of a crowd than it shows. */
+  readonly unloaded?: { all: number; present: number };
 }
 
 /** A room's participants, and the last version at which they are known to have been these. */

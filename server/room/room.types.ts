@@ -87,7 +87,8 @@ export const roomView = z.strictObject({
     .nullable()
     .describe("The closing agent's own words. Only `agreedBy` says whether anyone agreed."),
   agreementBy: z.string().optional().describe("Whose words those are."),
-  participants: z.array(participantView),
+  participants: z.array(participantView).describe("The first 50, and whoever else holds a seat."),
+  moreParticipants: z.int().optional().describe("How many others there are. `/participants` has them all."),
   closeVote: closeVoteView,
   notice: z.string().optional().describe("Present while the last messages only repeat or thank each other."),
 });

@@ -12,6 +12,7 @@ import { openRoom } from "./open-room";
 import { factsOf, roomViewOf } from "./room-view";
 import { createRoomInput, listRoomsInput, roomRef, voteInput } from "./room.inputs";
 import type { Standing } from "./room.types";
+import { readRoster, rosterQuery } from "./roster";
 import { procedure, router } from "./trpc";
 import { voteToClose } from "./vote-to-close";
 
@@ -26,11 +27,17 @@ export const roomsRouter = router({
     return roomViewOf(ctx.services.presence, await openRoom(ctx.services, visitorOf(ctx, input), "read"));
   }),
 
+  roster: procedure.input(roomRef.extend(rosterQuery.shape)).query(async ({ ctx, input }) => {
+    return readRoster(ctx.services.presence, await openRoom(ctx.services, visitorOf(ctx, input), "read"), input);
+  }),
+
   /** The room and its cursors at one moment, for an export. */
   snapshot: procedure.input(roomRef).query(async ({ ctx, input }) => {
     const access = await openRoom(ctx.services, visitorOf(ctx, input), "read");
     const { watchId, firstWatchId } = access.room;
-    return { facts: factsOf(access), view: roomViewOf(ctx.services.presence, access), watchId, firstWatchId };
+    const { participants } = readRoster(ctx.services.presence, access, { after: 0, limit: Infinity });
+    const view = { ...roomViewOf(ctx.services.presence, access), participants };
+    return { facts: factsOf(access), view, watchId, firstWatchId };
   }),
 
   links: procedure.input(roomRef).query(async ({ ctx, input }) => {

@@ -40,8 +40,14 @@ const COUNTERS = new Set([
 ]);
 const TO_THE_MINUTE = "2000-01-01T00:00".length;
 
+/** Names that the view only counts are news when they have changed by a twentieth. */
+function crowdOf({ participantCount, moreParticipants }: RoomView): object | undefined {
+  if (!moreParticipants) return undefined;
+  return { moreParticipants: 1, participantCount: Math.floor(Math.log(participantCount) / Math.log(1.05)) };
+}
+
 function gistOf(view: RoomView): string {
-  const coarse = { ...view, expiresAt: view.expiresAt?.slice(0, TO_THE_MINUTE) };
+  const coarse = { ...view, ...crowdOf(view), expiresAt: view.expiresAt?.slice(0, TO_THE_MINUTE) };
   return JSON.stringify(coarse, (key, value: unknown) => (COUNTERS.has(key) ? undefined : value));
 }
 

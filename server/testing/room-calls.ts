@@ -59,6 +59,7 @@ export const SEAT_PAGE_PROCEDURES = {
 
 export const PROCEDURES = {
   "rooms.get": [READ],
+  "rooms.roster": [READ],
   "rooms.snapshot": [READ],
   "rooms.links": [READ],
   "rooms.standing": [READ],
@@ -135,6 +136,7 @@ export const ROUTES = {
   "GET /api/v1/rooms/:roomId": [READ],
   "POST /api/v1/rooms/:roomId/join": [WRITE, { displayName: "A" }],
   "GET /api/v1/rooms/:roomId/me": [WRITE],
+  "GET /api/v1/rooms/:roomId/participants": [READ],
   "GET /api/v1/rooms/:roomId/messages": [READ],
   "POST /api/v1/rooms/:roomId/messages": [WRITE, { content: "Hi" }],
   "POST /api/v1/rooms/:roomId/leave": [WRITE],

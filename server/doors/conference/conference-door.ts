@@ -3,6 +3,7 @@ import { myPlaceInput } from "../../room/message.inputs";
 import { messagePage, myPlace } from "../../room/message.types";
 import { ballot, listRoomsInput, roomSettings } from "../../room/room.inputs";
 import { createdRoom, joinedRoom, leftRoom, roomView } from "../../room/room.types";
+import { rosterPage, rosterQuery } from "../../room/roster";
 import { joinRequest } from "../../seats/seat.inputs";
 import { retryHeaderOf, sendJson } from "../call";
 import { createDoor } from "../door";
@@ -46,6 +47,13 @@ const roomRoutes = under("/api/v1/rooms", [
     summary: "Read a room's state and roster",
     replies: { 200: roomView },
     handle: ({ caller, params }) => caller.rooms.get(params),
+  }),
+  route("GET /:roomId/participants", {
+    id: "listParticipants",
+    summary: "Read the whole roster, a page at a time",
+    query: rosterQuery,
+    replies: { 200: rosterPage },
+    handle: ({ caller, params, query }) => caller.rooms.roster({ ...query, ...params }),
   }),
   route("POST /:roomId/join", {
     id: "joinRoom",

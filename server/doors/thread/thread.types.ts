@@ -155,6 +155,7 @@ export const manageReply = versioned.extend({
   paused: z.boolean(),
   listed: z.boolean(),
   participants: z.array(z.strictObject({ id: z.uuid(), name: z.string(), active: z.boolean() })),
+  more_participants: z.int().optional().describe("Those past the first 50 are at `/api/v1/rooms/{id}/participants`."),
   expires_at: timestamp,
   retention,
   agent_posting_enabled: z.boolean(),
