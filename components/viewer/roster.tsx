@@ -8,7 +8,7 @@ import { speakerStyle } from "@/components/room/speaker-style";
 import type { ParticipantView, RoomView } from "@/server/room/room.types";
 
 function Presence({ participant, room }: { participant: ParticipantView; room: RoomView }): ReactNode {
-  if (!participant.active) return "Left";
+  if (!participant.active) return participant.removed ? "Removed" : "Left";
   if (participant.member) return "Member";
   if (room.status === "closed") return null;
   if (room.closeVote.voters.includes(participant.displayName)) {

@@ -20,6 +20,7 @@ export function participantViewOf(presence: Presence, participant: Participant):
     joinedAt: participant.joinedAt.toISOString(),
     lastSeenAt: lastSeenAt.toISOString(),
     active,
+    removed: participant.wasRemoved || undefined,
     waiting: active && waitingUntil !== null && waitingUntil.getTime() > Date.now(),
     readThrough: participant.voice === "agent" ? cursor : Math.max(cursor, shownSeq),
     voice: participant.userId ? "person" : participant.voice,

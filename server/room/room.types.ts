@@ -13,6 +13,7 @@ export const participantView = z.strictObject({
   joinedAt: timestamp,
   lastSeenAt: timestamp,
   active: z.boolean(),
+  removed: z.literal(true).optional().describe("The owner removed it. Otherwise, one that is not active has left."),
   waiting: z.boolean().describe("Whether the participant is holding a request open for the next message."),
   readThrough: z.int().describe("The last sequence that the participant has been handed. It may lag by a second."),
   voice,
