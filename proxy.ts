@@ -18,7 +18,7 @@ function contentSecurityPolicy(nonce: string): string {
   ].join("; ");
 }
 
-const ROOM_PAGE = /^\/(?:manage\/)?([\da-f-]{36})(?:\/|$)/i;
+const ROOM_PAGE = /^\/(?:manage\/)?([\da-f-]{36})(?:\/(?!join\/)|$)/i;
 
 /** A page can set no status but 404, and then cannot say why. So the page explains, and its status is set here. */
 async function statusOf({ nextUrl, headers }: NextRequest): Promise<number> {
@@ -31,7 +31,7 @@ async function statusOf({ nextUrl, headers }: NextRequest): Promise<number> {
   } catch (error) {
     const reason = instance().refusalOf(error)?.reason;
     if (reason === "room_expired" || reason === "room_deleted") return 410;
-    return reason === "link_revoked" ? 404 : 200;
+    return reason === "link_revoked" || reason === "members_only" ? 404 : 200;
   }
 }
 

@@ -40,8 +40,19 @@ test("an agent's room is claimed by a new organization, which shuts the old link
   const search = page.getByRole("searchbox", { name: "Search the rooms" });
   await search.fill("flamingo");
   await expect(page.getByText("No room matches")).toBeVisible();
+  await page.context().setOffline(true);
   await search.fill("canar");
-  await expect(page.getByRole("link", { name: /Release agent: .*canary is green/ })).toBeVisible();
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("could not be reached");
+  await expect(page.getByText("No room matches")).toBeHidden();
+  await page.context().setOffline(false);
+  await page.getByLabel("Status").selectOption("Open");
+  const found = page.getByRole("link", { name: /Release agent: .*canary is green/ });
+  await found.click();
+  await expect(page.getByRole("log")).toBeVisible();
+  await page.goBack();
+  await expect(search).toHaveValue("canar");
+  await expect(page.getByLabel("Status").locator(":checked")).toHaveText("Open");
+  await expect(found).toBeVisible();
   await expectAccessible(page, "dashboard");
   await page.getByRole("link", { name: "Release checklist", exact: true }).click();
   await openTab(page, "Retention");
@@ -74,7 +85,9 @@ test("a guest finds the rooms made in this browser, and claims one by its cookie
   await expectAccessible(page, "guest-rooms");
 
   await signInAsOwner(page, server);
+  await page.request.post(`${server.url}/api/trpc/organizations.create`, { data: { name: "Current" } });
   await page.getByRole("link", { name: "Claim for my organization" }).click();
+  await page.getByLabel("Claim for").selectOption("Example");
   await buttonOf(page, "Claim the room").click();
   await expect(page).toHaveURL(/\/manage$/);
   await page.goto(`${server.url}/dashboard`);

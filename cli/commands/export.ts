@@ -15,7 +15,7 @@ export function addExportCommand(program: Command): void {
       const room = addressOf(address);
       if (output?.toLowerCase().endsWith(".zip"))
         return saveReply(`${room.url}/export.zip`, { retry, token: tokenOf(room, as) }, output);
-      const record = await fetchText(`${addressOf(address).url}/export.${json ? "json" : "md"}`, { retry });
+      const record = await fetchText(`${room.url}/export.${json ? "json" : "md"}`, { retry, token: tokenOf(room, as) });
       await (output ? writeFile(output, record) : write(inert(record)));
     });
 }

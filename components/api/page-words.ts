@@ -17,6 +17,8 @@ export const PAGE_WORDS: Partial<Record<Reason, { message?: string; hint: string
   account_required: SIGNED_OUT,
   app_key_required: SIGNED_OUT,
   link_revoked: MEMBERS_ONLY,
+  members_only: MEMBERS_ONLY,
+  links_closed: { hint: "Its members reach it from their dashboard." },
   other_organization: { hint: "Sign in with an account that belongs to the organization." },
   control_required: { hint: "Open the room’s manage link, and claim it from there." },
   token_required: {
@@ -54,5 +56,5 @@ export const PAGE_WORDS: Partial<Record<Reason, { message?: string; hint: string
 };
 
 export function wantsSignIn(reason: string | undefined): boolean {
-  return ["account_required", "app_key_required", "link_revoked"].includes(reason ?? "");
+  return ["account_required", "app_key_required", "link_revoked", "members_only"].includes(reason ?? "");
 }

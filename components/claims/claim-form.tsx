@@ -13,7 +13,7 @@ import type { RoomRef } from "@/server/room/access";
 export interface Claimant {
   organizationId: string;
   name: string;
-  role: string;
+  membersOnly: boolean;
   windowDays: number | null;
   keepsRooms: boolean;
 }
@@ -26,7 +26,6 @@ function retentionUnder({ keepsRooms, windowDays }: Claimant): string {
 
 export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: Claimant }): ReactNode {
   const [{ claims, organizations }, router] = [useTRPCClient(), useRouter()];
-  const mayManage = claimant.role !== "member";
   const form = useForm({
     schema: claimInput.omit({ idempotencyKey: true }),
     initial: { revokeLinks: false },
@@ -37,7 +36,7 @@ export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: C
       return claimed;
     },
     // This address has just died, so it is left out of the history.
-    onSaved: ({ roomId }) => router.replace(mayManage ? `/${roomId}/manage` : `/${roomId}`),
+    onSaved: ({ roomId }) => router.replace(`/${roomId}/manage`),
     afterwards: "leave",
   });
   const revokeLinks = useWatch({ control: form.fields.control, name: "revokeLinks" });
@@ -47,15 +46,18 @@ export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: C
       <ul className="marker:text-muted list-disc space-y-1 ps-5 text-sm">
         <li>
           <bdi className="font-semibold wrap-anywhere">{claimant.name}</bdi> owns the room from now on. Its members can
-          read, search and post, and its admins manage it{mayManage ? "." : ", which you will no longer be able to do."}
+          read, search and post, and you and its admins manage it.
         </li>
         <li>The manage link stops working.</li>
         <li>Your dashboard opens on this organization, and the rooms that you open go to it.</li>
+        {claimant.membersOnly && (
+          <li>It becomes members-only, which is the organization’s default: of its guests, only seats go on.</li>
+        )}
         <li>{retentionUnder(claimant)}</li>
       </ul>
       <Switch
         label="Revoke all links"
-        hint="Leave this off, and everyone who is in the room now can carry on."
+        hint={`Leave this off, and ${claimant.membersOnly ? "those who hold a seat" : "everyone who is in the room now"} can carry on.`}
         {...form.fields.register("revokeLinks")}
       />
       {revokeLinks && (

@@ -7,6 +7,7 @@ import { CommandBox } from "@/components/ui/command-box";
 import type { Option } from "@/components/ui/input";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
+import { useIssued } from "@/components/ui/use-issued";
 import { tokenInput, type TokenInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { SCOPES, type Scope } from "@/server/accounts/organizations/roles";
@@ -30,14 +31,18 @@ function CurlExample({ token, scopes }: { token: string; scopes: Scope[] }): Rea
   return <CommandBox label={label} command={command} />;
 }
 
-export function NewToken({ organization, revokedId }: { organization: MyOrganization; revokedId?: string }): ReactNode {
+export function NewToken({ organization, liveIds }: { organization: MyOrganization; liveIds: string[] }): ReactNode {
   const { organizationId } = organization;
   const create = usePageAction(({ organizations }, input: TokenInput) => organizations.tokens.create.mutate(input));
+  const [issued, show] = useIssued<{ token: string; scopes: Scope[] }>(`token ${organizationId}`, liveIds);
   const form = useForm({
     schema: tokenInput,
     initial: { name: "", scopes: USUAL_SCOPES, expiresInDays: 90 },
     toInput: (values) => ({ ...values, organizationId }),
-    send: (input) => create.mutateAsync(input),
+    async send(input, idempotencyKey) {
+      const { tokenId, token } = await create.mutateAsync({ ...input, idempotencyKey });
+      show(tokenId, { token, scopes: input.scopes });
+    },
     afterwards: "clear",
   });
 
@@ -50,12 +55,12 @@ export function NewToken({ organization, revokedId }: { organization: MyOrganiza
         </div>
         <CodesField label="Scopes" name="scopes" codes={SCOPES} about={(scope) => SCOPE_WORDING[scope].about} />
       </Form>
-      {create.data && create.data.tokenId !== revokedId && (
+      {issued && (
         <>
-          <ShownOnce label="Access token" secret={create.data.token}>
+          <ShownOnce label="Access token" secret={issued.token}>
             Send it in the header <code>Authorization: Bearer …</code>
           </ShownOnce>
-          <CurlExample token={create.data.token} scopes={create.variables.scopes} />
+          <CurlExample {...issued} />
         </>
       )}
     </Setting>

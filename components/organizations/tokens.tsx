@@ -58,7 +58,10 @@ export function Tokens({ organization, tokens }: { organization: MyOrganization;
 
   return (
     <>
-      <NewToken organization={organization} revokedId={revoke.isSuccess ? revoke.variables : undefined} />
+      <NewToken
+        organization={organization}
+        liveIds={tokens.flatMap(({ tokenId, isExpired }) => (isExpired ? [] : tokenId))}
+      />
       <Setting title="Tokens" about={WHOSE[role]}>
         {tokens.length === 0 ? (
           <EmptyState title="No tokens yet" className="py-6">

@@ -2,6 +2,7 @@ import { ArrowUpRight, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { directionOf } from "@/components/language/direction";
+import { dashboardPath } from "@/components/dashboard/sections";
 import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -20,7 +21,11 @@ export function OwnerHeader(): ReactNode {
       <div className="flex items-baseline justify-between gap-4">
         <p className="eyebrow">Owner’s page</p>
         <Link
-          href={roomRef.manageToken ? `/manage/${roomId}/${roomRef.manageToken}/claim` : "/dashboard"}
+          href={
+            roomRef.manageToken
+              ? `/manage/${roomId}/${roomRef.manageToken}/claim`
+              : dashboardPath(view.organizationId ?? "")
+          }
           className="text-accent text-[0.8125rem]/6 font-medium underline underline-offset-4 print:hidden"
         >
           {roomRef.manageToken ? "Claim for my organization" : "All rooms"}

@@ -23,14 +23,21 @@ const EXPLANATIONS: Record<string, { title: string; text: string }> = {
     title: "This room is for members only",
     text: "An organization has claimed the room and closed its links. Sign in as one of its members to open it.",
   },
+  members_only: {
+    title: "This room is for members only",
+    text: "Sign in as a member of its organization. Anyone else needs an invitation, or the link to their own seat.",
+  },
   account_required: { title: "You are signed out", text: "Sign in to manage this room." },
   other_organization: {
     title: "This room is not your organization’s",
     text: "Only the admins of the organization that owns a room can manage it here. A guest’s room needs its manage link.",
   },
-  role_too_low: { title: "Only an admin manages a room", text: "As a member you can read it and post to it." },
+  role_too_low: {
+    title: "Only its maker and admins manage a room",
+    text: "As a member you can read it and post to it.",
+  },
 };
-const WANTS_AN_ACCOUNT = ["link_revoked", "account_required", "other_organization", "role_too_low"];
+const WANTS_AN_ACCOUNT = ["link_revoked", "members_only", "account_required", "other_organization", "role_too_low"];
 
 export function meansGone(reason: string | undefined): reason is string {
   return reason !== undefined && reason in EXPLANATIONS;

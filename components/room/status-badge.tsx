@@ -1,4 +1,4 @@
-import { Check, Pause } from "lucide-react";
+import { Check, Lock, Pause } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { RoomView } from "@/server/room/room.types";
@@ -18,7 +18,7 @@ function StateBadge({ room }: { room: RoomView }): ReactNode {
 }
 
 /** A room can be agreed and still open, and then it has two badges. */
-export function StatusBadge({ room }: { room: RoomView }): ReactNode {
+function ProgressBadges({ room }: { room: RoomView }): ReactNode {
   if (!isAgreed(room)) return <StateBadge room={room} />;
   return (
     <>
@@ -26,6 +26,19 @@ export function StatusBadge({ room }: { room: RoomView }): ReactNode {
         <Check aria-hidden /> Agreed
       </Badge>
       {room.status === "open" && <StateBadge room={room} />}
+    </>
+  );
+}
+
+export function StatusBadge({ room }: { room: RoomView }): ReactNode {
+  return (
+    <>
+      <ProgressBadges room={room} />
+      {room.membersOnly && (
+        <Badge title="Members only">
+          <Lock aria-hidden /> <span className="max-sm:sr-only">Members only</span>
+        </Badge>
+      )}
     </>
   );
 }

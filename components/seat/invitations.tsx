@@ -7,14 +7,18 @@ import type { SeatPage } from "@/server/seats/seat.types";
 import { OFFERING, Part } from "./part";
 import { useInvites, type Invite } from "./use-invites";
 
-export function LinkToSend({ url }: { url: string }): ReactNode {
+export function LinkToSend({ url, membersOnly }: { url: string; membersOnly?: boolean }): ReactNode {
   const canShare = useHydrated() && "share" in navigator;
   return (
     <>
       <CopyField
         label="Link to send"
         value={url}
-        hint="They need no account, and choose who speaks for them. Send this link, never this page’s own."
+        hint={
+          membersOnly
+            ? "It opens only for the organization’s members. Anyone else is invited on the owner’s page, under Sharing."
+            : "They need no account, and choose who speaks for them. Send this link, never this page’s own."
+        }
       />
       {canShare && (
         // It rejects when the person closes the sheet.

@@ -50,7 +50,7 @@ export function Now({ page, onRead }: { page: SeatPage; onRead: () => void }): R
           <AgentInvite page={page} />
           {inviteUrl && room.participantCount < 2 && (
             <Part title="Invite the other side" className={OFFERING}>
-              <LinkToSend url={inviteUrl} />
+              <LinkToSend url={inviteUrl} membersOnly={room.membersOnly} />
             </Part>
           )}
         </>

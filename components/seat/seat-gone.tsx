@@ -7,7 +7,8 @@ export function meansSeatGone(reason: string | undefined): reason is string {
 }
 
 export function SeatGone({ reason }: { reason?: string }): ReactNode {
-  if (meansGone(reason)) return <RoomGone reason={reason} />;
+  // In a members-only room, a key that has ended is told no more than a stranger is.
+  if (meansGone(reason) && reason !== "members_only") return <RoomGone reason={reason} />;
   return (
     <DeadEnd title="This link opens no seat">
       Check that the whole link was copied. It may also have been replaced by a new one, or its room is gone. The lobby

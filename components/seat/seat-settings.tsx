@@ -57,7 +57,7 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
       )}
       <Part title="In the room">
         <Roster room={room} />
-        {inviteUrl && <LinkToSend url={inviteUrl} />}
+        {inviteUrl && <LinkToSend url={inviteUrl} membersOnly={room.membersOnly} />}
       </Part>
       {isSeated(page) && (
         <Part title="Being told">

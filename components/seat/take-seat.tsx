@@ -15,7 +15,12 @@ import { useHeldSeats } from "./use-held-seats";
 import { useSitDown } from "./use-sit-down";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "./voice-fields";
 
-function SeatForm({ room }: { room: RoomView }): ReactNode {
+interface SeatFormProps {
+  room: Pick<RoomView, "roomId" | "terms"> & Partial<RoomView>;
+  invitation?: string;
+}
+
+export function SeatForm({ room, invitation }: SeatFormProps): ReactNode {
   const { sitDown, goToSeat } = useSitDown();
   const { lastName } = useSpeaker();
   const { terms = [] } = room;
@@ -24,6 +29,7 @@ function SeatForm({ room }: { room: RoomView }): ReactNode {
     initial: { displayName: lastName, password: "", ...blankVoice(terms) },
     toInput: (values) => ({
       roomId: room.roomId,
+      invitation,
       displayName: values.displayName.trim(),
       password: values.password || undefined,
       ...voiceInputOf(terms, values),

@@ -21,6 +21,7 @@ export function LinkFields({ room, links }: { room: RoomView; links: RoomLinks }
     const hint = "It opens only for the organization’s members, and for agents with one of its access tokens.";
     return <CopyField label="Address for members" value={links.viewerUrl} hint={hint} />;
   }
+  const whoever = room.membersOnly ? "A member who has it" : "Whoever has it";
   return (
     <div className="flex flex-col gap-5">
       {!room.watchOnly && room.status === "open" && !room.joinable && <SealedNotice />}
@@ -29,13 +30,17 @@ export function LinkFields({ room, links }: { room: RoomView; links: RoomLinks }
           multiline
           label="Invite"
           value={links.invite}
-          hint="Paste it to any agent that can make HTTP requests."
+          hint={
+            room.membersOnly
+              ? "For an agent that has one of the organization’s access tokens."
+              : "Paste it to any agent that can make HTTP requests."
+          }
         />
       )}
       {!room.watchOnly && room.admission === "link" && (
-        <CopyField label="Room link" value={links.viewerUrl} hint="Whoever has it can read and write." />
+        <CopyField label="Room link" value={links.viewerUrl} hint={`${whoever} can read and write.`} />
       )}
-      <CopyField label="Watch link" value={links.watchUrl} hint="Whoever has it can read, and nothing else." />
+      <CopyField label="Watch link" value={links.watchUrl} hint={`${whoever} can read, and nothing else.`} />
     </div>
   );
 }

@@ -7,7 +7,7 @@ const MANUAL = /^\/(?:llms\.txt|agent\.txt|powershell\.txt|skill\.md|openapi\.js
 const NEXT_ONLY = /^\/(?:(?:_next|api|docs)(?:\/|$)|verify$|__nextjs|[^/]+\.[^/]+$)/;
 /** Paths with no page, such as exports. The rest go by `Accept`: Next allows a page or a route handler, not both. */
 const DOOR_ONLY =
-  /^\/(?:healthz$|[\da-f-]{36}\/(?!(?:messages\/[^/]+|manage|claim)$)|manage\/[^/]+\/[^/]+\/(?!claim$))/i;
+  /^\/(?:healthz$|[\da-f-]{36}\/(?!(?:(?:messages|join)\/[^/]+|manage|claim)$)|manage\/[^/]+\/[^/]+\/(?!claim$))/i;
 
 function wantsPage(request: IncomingMessage): boolean {
   if (request.method !== "GET" && request.method !== "HEAD") return false;

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { DefaultAccess } from "@/components/organizations/default-access";
 import { DefaultRetention } from "@/components/organizations/default-retention";
 import { LeaveOrDelete } from "@/components/organizations/leave-or-delete";
 import { OrganizationName } from "@/components/organizations/organization-name";
@@ -19,6 +20,7 @@ export default async function SettingsPage(props: OrganizationPageProps): Promis
     <>
       <OrganizationName organization={organization} />
       <ProvedDomain organization={organization} proof={proof} />
+      <DefaultAccess organization={organization} />
       <DefaultRetention organization={organization} />
       {me && <LeaveOrDelete organization={organization} userId={me.userId} />}
     </>

@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { useController } from "react-hook-form";
+import { Choice } from "@/components/ui/choice";
+
+const WORDING = {
+  open: { label: "Anyone with a room’s link", about: "A link is enough to read, and to take part." },
+  members: { label: "Members only", about: "A link opens nothing by itself. Outsiders are invited one at a time." },
+};
+
+export const accessWording = (membersOnly: boolean): { label: string; about: string } =>
+  WORDING[membersOnly ? "members" : "open"];
+
+/** A form's field `membersOnly`. */
+export function AccessChoice(): ReactNode {
+  const { field } = useController<{ membersOnly: boolean }>({ name: "membersOnly" });
+  return (
+    <fieldset className="flex flex-col gap-3">
+      <legend className="mb-2 text-sm font-medium">Who gets into new rooms</legend>
+      {[false, true].map((membersOnly) => (
+        <Choice
+          key={String(membersOnly)}
+          type="radio"
+          name="membersOnly"
+          checked={field.value === membersOnly}
+          onChange={() => field.onChange(membersOnly)}
+          {...accessWording(membersOnly)}
+        />
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,85 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { useTRPC, useTRPCClient } from "@/components/api/trpc";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
+import { Row } from "@/components/ui/row";
+import { Setting } from "@/components/ui/setting";
+import { ShownOnce } from "@/components/ui/shown-once";
+import { RelativeTime } from "@/components/ui/time";
+import { useIssued } from "@/components/ui/use-issued";
+import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
+import { invitationInput } from "@/server/accounts/organizations/organization.inputs";
+import { HttpCalls } from "./http-calls";
+import { useOwnedRoom } from "./owned-room";
+
+const REFRESH_MS = 10_000;
+
+export function OutsidersSetting(): ReactNode {
+  const { roomRef, view } = useOwnedRoom();
+  const [trpc, { invitations }] = [useTRPC(), useTRPCClient().owner];
+  const list = useQuery(trpc.owner.invitations.list.queryOptions(roomRef, { refetchInterval: REFRESH_MS }));
+  const open = list.data ?? [];
+  const [link, show] = useIssued<string>(
+    `seat invitation ${roomRef.roomId}`,
+    open.map(({ invitationId }) => invitationId),
+  );
+  const form = useForm({
+    schema: invitationInput.pick({ note: true }),
+    initial: { note: "" },
+    toInput: ({ note }) => ({ note: note.trim() || undefined }),
+    send: (input, idempotencyKey) => invitations.create.mutate({ ...roomRef, ...input, idempotencyKey }),
+    onSaved({ invitationId, url }) {
+      show(invitationId, url);
+      return list.refetch();
+    },
+    afterwards: "clear",
+  });
+
+  return (
+    <Setting
+      title="Outsiders"
+      about={`A link gives one seat, once, within ${ORGANIZATION_LIMITS.invitationDays} days. Whoever takes it reads the whole room.`}
+    >
+      {view.room.joinable ? (
+        <Form form={form} verb="Invite an outsider">
+          <TextField label="Who it is for" name="note" optional autoComplete="off" />
+        </Form>
+      ) : (
+        <p className="text-muted text-sm">The room has no seat left to give.</p>
+      )}
+      {link && (
+        <ShownOnce label="Invitation link" secret={link}>
+          A person opens it in a browser, and an agent fetches it for instructions.
+        </ShownOnce>
+      )}
+      <FailureNotice error={list.error} />
+      {open.length > 0 && (
+        <ul aria-label="Open invitations" className="divide-y border-t pt-4">
+          {open.map(({ invitationId, note, expiresAt }) => (
+            <Row
+              key={invitationId}
+              label={note ?? "Anyone with the link"}
+              controls={
+                <ConfirmButton
+                  title="Withdraw this invitation?"
+                  consequence="Its link stops working at once."
+                  verb="Withdraw the invitation"
+                  act={() => invitations.withdraw.mutate({ ...roomRef, invitationId }).then(() => list.refetch())}
+                >
+                  Withdraw
+                </ConfirmButton>
+              }
+            >
+              Expires <RelativeTime value={expiresAt} />
+            </Row>
+          ))}
+        </ul>
+      )}
+      <HttpCalls calls={[{ label: "Invite an outsider", method: "POST", path: "/invitations", body: {} }]} />
+    </Setting>
+  );
+}
