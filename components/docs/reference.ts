@@ -100,6 +100,7 @@ export function curlFor(origin: string, entry: Entry): string {
     `curl -s${method === implied ? "" : ` -X ${method}`} '${url}'`,
     credential && `-H 'Authorization: Bearer ${placeholder(credential)}'`,
     ...sentIn("header").map(({ name }) => `-H '${name}: ${placeholder(name)}'`),
+    requestBody && !requestBody.content["application/json"] && "--data-binary @FILE",
     example !== undefined && `-d '${jsonOf(example).replaceAll("'", "'\\''")}'`,
   ];
   return parts.filter(Boolean).join(" \\\n  ");

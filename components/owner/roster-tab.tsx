@@ -64,7 +64,7 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
                   Joined <RelativeTime value={joinedAt} />
                 </>
               ) : freed ? (
-                "Name freed"
+                `${participant.removed ? "Removed" : "Left"} · Name freed`
               ) : (
                 "Left"
               )}

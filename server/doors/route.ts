@@ -52,6 +52,8 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   example?: object;
   /** Optional headers and query fields that the example in /docs should send all the same. */
   exampleSends?: string[];
+  /** Only an organization's room takes it, so /docs shows it at that address and not at the manage link. */
+  needsOrganization?: true;
   /** The body is a file, which the handler streams. */
   takesBytes?: boolean;
   /** Completes the body before it is validated. */
@@ -114,9 +116,10 @@ export const withManageToken = ({ headers = [] }: Route): Partial<Route> => ({
 /** The owner's routes, under the manage link and under an organization's path. With `repeats`, anyone has them too. */
 export function forOwners(base: string, routes: Route[], { repeats = false } = {}): Route[] {
   return [
-    ...under(`/manage/:roomId/:manageToken${base}`, routes, ({ id }) => ({
+    ...under(`/manage/:roomId/:manageToken${base}`, routes, ({ id, needsOrganization }) => ({
       asOwner: true,
       credentials: ["anyone"],
+      ...(needsOrganization && { sameAs: `${id}AsOrganization` }),
       ...(repeats && { id: `${id}AsOwner`, sameAs: id }),
     })),
     ...under(`/:roomId/manage${base}`, routes, (each) => ({
@@ -124,7 +127,7 @@ export function forOwners(base: string, routes: Route[], { repeats = false } = {
       asOwner: true,
       credentials: ["organizationToken"],
       id: `${each.id}AsOrganization`,
-      sameAs: each.id,
+      sameAs: each.needsOrganization ? undefined : each.id,
     })),
   ];
 }

@@ -115,6 +115,7 @@ const ownersWrites = [
     example: {
       client_retry_id: "review-1",
       ...owned,
+      base_revision: 1,
       disposition: "acknowledged",
       rationale: "We will decide again.",
       source_message_ids: [],

@@ -158,6 +158,7 @@ export const manageRoutes = [
     description: "In days since its last message. Null keeps it for good.",
     body: windowRequest,
     example: { days: 30 },
+    needsOrganization: true,
     handle: ({ caller, room, body }) => caller.owner.setWindow({ ...room, ...body }).then(manageReplyOf),
   }),
   route("POST /participants/:participant/token", {
