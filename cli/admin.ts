@@ -35,6 +35,11 @@ export function addAdminCommands(program: Command): void {
     "the account's address",
   );
 
+  add("reset-link", "make a link with which an account's owner sets a new password, once").requiredOption(
+    "--email <address>",
+    "the account's address",
+  );
+
   addForAccount("grant-admin", "let an account use /admin");
   addForAccount("revoke-admin", "take /admin away from an account");
   addForAccount("suspend-user", "stop an account's sign-ins, access tokens and invitations at once");

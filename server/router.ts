@@ -12,6 +12,7 @@ import { domainsRouter } from "./domains/domains.router";
 import { filesRouter } from "./files/files.router";
 import { noticesRouter } from "./notices/notices.router";
 import { accessRouter } from "./owner/access.router";
+import { operatorRouter } from "./operator/operator.router";
 import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
 import { retentionRouter } from "./retention/retention.router";
@@ -41,6 +42,7 @@ export const appRouter = router({
   apps: appsRouter,
   hosted: hostedRouter,
   playground: playgroundRouter,
+  operator: operatorRouter,
   health: procedure.query(({ ctx }) => checkHealth(ctx.services.db)),
 });
 export type AppRouter = typeof appRouter;

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { AddressState } from "@/components/accounts/address";
 import { LinkedProviders } from "@/components/accounts/linked-providers";
 import { NameForm } from "@/components/accounts/name-form";
 import { PasswordForm } from "@/components/accounts/password-form";
@@ -17,7 +18,7 @@ export default async function AccountPage({ searchParams }: { searchParams: Prom
   const { accounts } = await serverCaller();
   const person = await accounts.me();
   if (!person) redirect(pageOn("/sign-in", "/account"));
-  const [{ hasPassword, identities }, { providers }, { error }] = await Promise.all([
+  const [{ hasPassword, isConfirmed, identities }, { providers, canMail }, { error }] = await Promise.all([
     accounts.waysIn(),
     accounts.terms({}),
     searchParams,
@@ -33,6 +34,11 @@ export default async function AccountPage({ searchParams }: { searchParams: Prom
       >
         <NameForm name={person.name} />
       </Setting>
+      {canMail && person.email && (
+        <Setting title="Address" about="Confirming it shows that mail about this account reaches you.">
+          <AddressState isConfirmed={isConfirmed} />
+        </Setting>
+      )}
       <Setting title="Password" about="A change signs you out everywhere else. Your access tokens keep working.">
         {hasPassword ? (
           <PasswordForm email={person.email} />

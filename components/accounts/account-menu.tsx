@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { ChevronDown, CircleUserRound, LayoutList, LogIn, LogOut } from "lucide-react";
+import { ChevronDown, CircleUserRound, LayoutList, LogIn, LogOut, ServerCog } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useId, useRef, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
@@ -13,8 +13,10 @@ import { signOut } from "./auth-client";
 interface Person {
   name: string;
   email: string;
+  isOperator?: boolean;
 }
 
+const WAYS_IN = /^\/(?:sign-in|sign-up|forgot-password|reset-password\/.*)$/;
 const ITEM = { variant: "ghost", className: "text-ink w-full justify-start px-3" } as const;
 
 function GuestLinks(): ReactNode {
@@ -25,7 +27,7 @@ function GuestLinks(): ReactNode {
         <LayoutList aria-hidden className="sm:hidden" />
         <span className="max-sm:sr-only">Your rooms</span>
       </ButtonLink>
-      {path !== "/sign-in" && path !== "/sign-up" && (
+      {!WAYS_IN.test(path) && (
         <ButtonLink href={path === "/" ? "/sign-in" : pageOn("/sign-in", path)} variant="secondary" size="sm">
           <LogIn aria-hidden className="min-[23rem]:hidden" />
           <span className="max-[23rem]:sr-only">Sign in</span>
@@ -35,7 +37,7 @@ function GuestLinks(): ReactNode {
   );
 }
 
-function PersonMenu({ name, email }: Person): ReactNode {
+function PersonMenu({ name, email, isOperator }: Person): ReactNode {
   const id = useId();
   const menu = useRef<HTMLDivElement>(null);
   const leave = useMutation({ mutationFn: signOut });
@@ -66,6 +68,11 @@ function PersonMenu({ name, email }: Person): ReactNode {
           <ButtonLink href="/account" onClick={close} {...ITEM}>
             <CircleUserRound aria-hidden /> Account
           </ButtonLink>
+          {isOperator && (
+            <ButtonLink href="/admin" onClick={close} {...ITEM}>
+              <ServerCog aria-hidden /> This server
+            </ButtonLink>
+          )}
           <Button {...ITEM} disabled={leave.isPending} onClick={() => leave.mutate()}>
             <LogOut aria-hidden /> Sign out
           </Button>

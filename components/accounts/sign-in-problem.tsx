@@ -7,6 +7,8 @@ const PROVIDER_FAILED = "The provider did not sign you in. Try again, or ask thi
 const PROBLEMS = new Map([
   ["wrong_credentials", "That address and password match no account."],
   ["too_many_guesses", "Too many wrong passwords. Wait a minute, then try again."],
+  ["account_suspended", "This account is suspended. Ask this server’s operator."],
+  ["storage_full", "This server’s disk is full. Tell its operator."],
   ["invitation_required", "You have no account here yet, and a new one needs an invitation."],
   ["invalid_invitation", "This invitation has been used, has expired or was withdrawn."],
   ["identity_taken", "That provider's account already signs in to another account here."],

@@ -7,12 +7,13 @@ import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Badge } from "@/components/ui/badge";
+import { Notice } from "@/components/ui/notice";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
+import { mailedInvitation, type MailedInvitation } from "@/server/accounts/account.inputs";
 import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
-import { invitationInput, type InvitationInput } from "@/server/accounts/organizations/organization.inputs";
 import type { InvitationView, MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { mayManage, rolesManagedBy } from "@/server/accounts/organizations/roles";
 import { ROLE_WORDING } from "./role-wording";
@@ -20,29 +21,35 @@ import { ROLE_WORDING } from "./role-wording";
 interface InvitationsProps {
   organization: MyOrganization;
   invitations: InvitationView[];
+  canMail: boolean;
 }
 
-export function Invitations({ organization, invitations }: InvitationsProps): ReactNode {
+export function Invitations({ organization, invitations, canMail }: InvitationsProps): ReactNode {
   const { organizationId } = organization;
   const roles = rolesManagedBy(organization.role);
-  const invite = usePageAction(({ organizations }, input: InvitationInput) =>
-    organizations.invitations.create.mutate(input),
-  );
+  const invite = usePageAction(({ accounts }, input: MailedInvitation) => accounts.invite.mutate(input));
   const form = useForm({
-    schema: invitationInput,
-    initial: { note: "", role: roles[0] },
-    toInput: ({ note, role }) => ({ organizationId, role, note: note.trim() || undefined }),
-    send: (input) => invite.mutateAsync(input),
+    schema: mailedInvitation,
+    initial: { note: "", email: "", role: roles[0] },
+    toInput: ({ note, email, role }) => ({
+      organizationId,
+      role,
+      email: email.trim() || undefined,
+      note: note.trim() || undefined,
+    }),
+    send: (input, idempotencyKey) => invite.mutateAsync({ ...input, idempotencyKey }),
     afterwards: "clear",
   });
   const withdraw = usePageAction(({ organizations }, invitationId: string) =>
     organizations.invitations.withdraw.mutate({ organizationId, invitationId }),
   );
+  const made = invite.data?.invitationId === withdraw.variables ? undefined : invite.data;
+  const mail = made?.mail;
 
   return (
     <Setting
       title="Invitations"
-      about={`A link lets one person join, within ${ORGANIZATION_LIMITS.invitationDays} days. Parlour sends no e-mail, so pass it on yourself.`}
+      about={`A link lets one person join, within ${ORGANIZATION_LIMITS.invitationDays} days. ${canMail ? "Have it mailed, or" : "This server sends no e-mail, so"} pass it on yourself.`}
     >
       <Form form={form} verb="Create invitation">
         <div className="grid gap-4 sm:grid-cols-[minmax(0,1fr)_9rem]">
@@ -55,9 +62,15 @@ export function Invitations({ organization, invitations }: InvitationsProps): Re
           />
           <SelectField label="Role" name="role" options={roles.map((role) => [role, ROLE_WORDING[role].label])} />
         </div>
+        {canMail && <TextField label="Mail it to" name="email" type="email" optional autoComplete="off" />}
       </Form>
-      {invite.data && invite.data.invitationId !== withdraw.variables && (
-        <ShownOnce label="Invitation link" secret={invite.data.url}>
+      {mail && (
+        <Notice tone={mail.failure ? "caution" : "good"}>
+          {mail.failure ? `${mail.failure} Pass the link on yourself.` : `The invitation is mailed to ${mail.to}.`}
+        </Notice>
+      )}
+      {made && (!mail || mail.failure) && (
+        <ShownOnce label="Invitation link" secret={made.url}>
           Whoever accepts it first joins, so send it privately.
         </ShownOnce>
       )}

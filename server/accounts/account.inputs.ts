@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { emailAddress } from "../platform/email-address";
 import { isReservedName, speakerName } from "../platform/names";
 import { countCodePoints, storableText, text } from "../platform/validation";
+import { invitationInput } from "./organizations/organization.inputs";
 import { SHORTEST_PASSWORD } from "./shortest-password";
 
-export const email = z.string().trim().toLowerCase().max(254).pipe(z.email("must be an e-mail address"));
+export const email = emailAddress;
 export const personName = speakerName(60)
   .trim()
   .refine((name) => !isReservedName(name), "is kept for a room's own voices");
@@ -21,6 +23,15 @@ export type SignUpInput = z.infer<typeof signUpInput>;
 
 export const passwordChange = z.object({ currentPassword: password, newPassword });
 export type PasswordChange = z.infer<typeof passwordChange>;
+
+export const linkInput = z.object({ token: text(128) });
+export const passwordReset = linkInput.extend({ newPassword });
+export type PasswordReset = z.infer<typeof passwordReset>;
+
+export const addressInput = z.object({ email });
+
+export const mailedInvitation = invitationInput.extend({ email: email.optional() });
+export type MailedInvitation = z.infer<typeof mailedInvitation>;
 
 /** The first candidate that will do, for a person who was not asked for a name and can change it later. */
 export function nameFrom(...candidates: unknown[]): string {

@@ -15,6 +15,8 @@ export interface Account {
   userId: string;
   name: string;
   email: string;
+  /** May use /admin, when signed in. It opens no room. */
+  isOperator: boolean;
   /** The organization that they work in comes first. A token has only its own. */
   memberships: { organizationId: string; role: Role }[];
   credential: { kind: "session"; id: string } | { kind: "token"; id: string; scopes: string[] };
@@ -22,7 +24,7 @@ export interface Account {
   expiresAt: number;
 }
 
-const PERSON = { name: true, email: true } as const;
+const PERSON = { name: true, email: true, isOperator: true } as const;
 const MEMBERSHIP = { organizationId: true, role: true } as const;
 
 export function sessionSecretOf({ keyring }: Uses<"keyring">): string {

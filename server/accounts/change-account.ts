@@ -2,6 +2,7 @@ import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { hashPassword, verifyPassword } from "../platform/secrets/passwords";
 import { changeAccess } from "./access-changes";
+import { voidResetLinks } from "./account-links";
 import type { PasswordChange } from "./account.inputs";
 import type { Account } from "./authenticate";
 import type { CallContext } from "./trpc";
@@ -30,6 +31,7 @@ export function changePassword(
     await changeAccess(services, userId, async (tx) => {
       const { count } = await tx.user.updateMany({ where: { id: userId, passwordHash: current }, data });
       if (count === 0) throw wrong();
+      await voidResetLinks(tx, userId);
       await tx.signIn.deleteMany({ where: { userId, id: { not: credential.id } } });
     });
   });

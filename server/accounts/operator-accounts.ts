@@ -1,25 +1,20 @@
-import { z } from "zod";
 import type { User } from "../platform/database/generated/client";
 import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { hashPassword, randomPassword } from "../platform/secrets/passwords";
 import { changeAccess } from "./access-changes";
-import { email, nameFrom, personName } from "./account.inputs";
+import { issueLink } from "./account-links";
+import { nameFrom } from "./account.inputs";
+import { suspension } from "./authenticate";
 import { createUser } from "./create-user";
 import { issueToken } from "./organizations/access-tokens";
 import { OPERATOR } from "./organizations/audit";
 import { createOrganization } from "./organizations/create-organization";
-import { nameInput } from "./organizations/organization.inputs";
 import { SCOPES } from "./organizations/roles";
-
-export const founderInput = z.object({ email, org: nameInput.shape.name, name: personName.optional() });
-export const resetInput = z.object({ email });
-export const accountRef = z
-  .object({ email: email.optional(), id: z.guid("must be an account's id").toLowerCase().optional() })
-  .refine((ref) => !ref.email !== !ref.id, { path: ["email"], error: "or `id` must name the account, and not both" });
+import { replacePassword } from "./reset-password";
 
 /** Accounts that come through providers can share an address, and then the operator must say which is meant. */
-export async function findAccount({ db }: Uses<"db">, { email, id }: z.infer<typeof accountRef>): Promise<User> {
+export async function findAccount({ db }: Uses<"db">, { email, id }: { email?: string; id?: string }): Promise<User> {
   const [user, ...others] = await db.prisma.user.findMany({ where: { email, id }, orderBy: { createdAt: "asc" } });
   if (!user) throw new Refusal("account_not_found", `No account has the ${id ? `id ${id}` : `address ${email}`}.`);
   if (others.length === 0) return user;
@@ -44,7 +39,7 @@ export function setSuspended(services: Uses<"db" | "hub">, userId: string, isSus
 /** An account with an organization of its own, whatever `SIGNUP` says. */
 export async function createFounder(
   { db, keyring }: Uses<"db" | "keyring">,
-  { email, org, name = nameFrom(email.split("@")[0]) }: z.infer<typeof founderInput>,
+  { email, org, name = nameFrom(email.split("@")[0]) }: { email: string; org: string; name?: string },
 ): Promise<{ password: string; token: string; organizationId: string }> {
   const password = randomPassword();
   const passwordHash = await hashPassword(password);
@@ -57,19 +52,27 @@ export async function createFounder(
   });
 }
 
-/** Also unlinks providers, through which whoever took the account over could come back. */
-export async function resetPassword(
-  services: Uses<"db" | "hub">,
-  { email }: z.infer<typeof resetInput>,
-): Promise<{ password: string }> {
-  const user = await services.db.prisma.user.findFirst({ where: { email, passwordHash: { not: null } } });
+async function withPassword({ db }: Uses<"db">, email: string): Promise<User> {
+  const user = await db.prisma.user.findFirst({ where: { email, passwordHash: { not: null } } });
   if (!user) throw new Refusal("account_not_found", `No account with a password has the address ${email}.`);
+  return user;
+}
+
+export async function resetPassword(services: Uses<"db" | "hub">, email: string): Promise<{ password: string }> {
+  const { id } = await withPassword(services, email);
   const password = randomPassword();
   const passwordHash = await hashPassword(password);
-  await changeAccess(services, user.id, async (tx) => {
-    await tx.user.updateMany({ where: { id: user.id }, data: { passwordHash } });
-    await tx.identity.deleteMany({ where: { userId: user.id } });
-    await tx.signIn.deleteMany({ where: { userId: user.id } });
-  });
+  await changeAccess(services, id, (tx) => replacePassword(tx, id, passwordHash));
   return { password };
+}
+
+/** The account stays as it is until the link is used, and the operator never learns the password. */
+export async function issueResetLink(
+  services: Uses<"db" | "keyring">,
+  origin: string,
+  email: string,
+): Promise<{ url: string; expiresAt: Date }> {
+  const { id: userId, suspendedAt } = await withPassword(services, email);
+  if (suspendedAt) throw suspension();
+  return issueLink(services, origin, { userId, purpose: "handed_reset" });
 }

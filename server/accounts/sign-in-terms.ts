@@ -1,17 +1,20 @@
-import type { Uses } from "../platform/platform";
+import { canMail } from "../platform/mail";
 import { findInvitation } from "./organizations/invitations";
 import { isSignUpOpen } from "./sign-up";
+import type { CallContext } from "./trpc";
 
 /** The ways in that the sign-in and sign-up pages can offer. */
 export interface SignInTerms {
   providers: { id: "github" | "oidc"; name: string }[];
   isSignUpOpen: boolean;
+  canMail: boolean;
+  operatorContact: string | null;
   /** The organization's name, while the invitation is live. */
   invitedTo: string | null;
 }
 
 export async function signInTerms(
-  services: Uses<"config" | "db" | "keyring">,
+  { services, origin }: CallContext,
   invitation: string | undefined,
 ): Promise<SignInTerms> {
   const { config, db, keyring } = services;
@@ -22,6 +25,8 @@ export async function signInTerms(
       ...(config.oidc ? [{ id: "oidc", name: config.oidc.name } as const] : []),
     ],
     isSignUpOpen: await isSignUpOpen(services, db.prisma),
+    canMail: canMail(config, origin),
+    operatorContact: config.operatorContact ?? null,
     invitedTo: found?.organizationName ?? null,
   };
 }

@@ -3,6 +3,7 @@ import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { hashPassword } from "../platform/secrets/passwords";
 import type { SignUpInput } from "./account.inputs";
+import { welcome } from "./confirm-address";
 import { createUser, type NewUser } from "./create-user";
 import { acceptInvitation, findInvitation } from "./organizations/invitations";
 import type { CallContext } from "./trpc";
@@ -41,13 +42,16 @@ export async function admitUser(
 }
 
 export async function signUp(
-  { services, client }: CallContext,
+  context: CallContext,
   { password, invitation, ...person }: SignUpInput,
 ): Promise<{ userId: string }> {
+  const { services, client } = context;
   const { prisma } = services.db;
   // Both come before the costly hash.
   await services.limits.count("sign-ups", client);
   await requireAdmission(services, prisma, invitation);
   const user = { ...person, passwordHash: await hashPassword(password) };
-  return { userId: await prisma.$transaction((tx) => admitUser(services, tx, user, invitation)) };
+  const userId = await prisma.$transaction((tx) => admitUser(services, tx, user, invitation));
+  welcome(context, { userId, email: person.email });
+  return { userId };
 }

@@ -1,20 +1,15 @@
-import { z } from "zod";
-import { email } from "../accounts/account.inputs";
 import { OPERATOR } from "../accounts/organizations/audit";
 import { lockOrganization } from "../accounts/organizations/change-organization";
-import { nameInput } from "../accounts/organizations/organization.inputs";
 import { Refusal } from "../platform/refusal";
 import type { Uses } from "../room/services";
 import { issueKey } from "./app-keys";
 import { APP_SCOPES } from "./limits";
 import { addApp } from "./manage-apps";
 
-export const operatorAppInput = z.object({ email, ...nameInput.shape });
-
 /** An app on the server's model, in the organization that the person last chose of those that they manage. */
 export function createAppFor(
   { db, keyring }: Uses<"db" | "keyring">,
-  { email, name }: z.infer<typeof operatorAppInput>,
+  { email, name }: { email: string; name: string },
 ): Promise<{ key: string }> {
   return db.prisma.$transaction(async (tx) => {
     // Addresses are unique only among accounts with a password.

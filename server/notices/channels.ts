@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
+import { canMail } from "../platform/mail";
 import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import { visitorOf, type RoomRef } from "../room/access";
@@ -15,7 +16,6 @@ import { DELIVERY_JOB } from "../webhooks/queue-deliveries";
 import { sendTestEvent } from "../webhooks/send-again";
 import { sealTarget, targetOf } from "../webhooks/target";
 import { CHANNELS_PER_SEAT } from "./limits";
-import { canMail } from "./mail/smtp";
 import type { ChannelRef, ChatInput } from "./notice.inputs";
 import type { Channel, Channels } from "./notice.types";
 

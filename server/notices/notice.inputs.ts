@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { emailAddress } from "../platform/email-address";
 import { roomRef } from "../room/room.inputs";
 import { CHAT_FORMATS } from "../webhooks/formats";
 import { webhookUrl } from "../webhooks/webhook.inputs";
@@ -19,13 +20,7 @@ export const pushInput = roomRef.extend({
 });
 export type PushInput = z.infer<typeof pushInput>;
 
-export const emailRequest = z.object({
-  address: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .pipe(z.email("must be one address, such as name@example.com").max(254, "must have at most 254 characters")),
-});
+export const emailRequest = z.object({ address: emailAddress });
 export const emailInput = roomRef.extend(emailRequest.shape);
 export type EmailInput = z.infer<typeof emailInput>;
 

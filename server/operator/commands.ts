@@ -1,20 +1,20 @@
 import { z } from "zod";
+import { addressInput } from "../accounts/account.inputs";
 import {
-  accountRef,
   createFounder,
   findAccount,
-  founderInput,
-  resetInput,
+  issueResetLink,
   resetPassword,
   setOperator,
   setSuspended,
 } from "../accounts/operator-accounts";
 import { roomMarkOf } from "../accounts/organizations/audit";
-import { createAppFor, operatorAppInput } from "../apps/operator-apps";
+import { createAppFor } from "../apps/operator-apps";
 import { addSigningKey } from "../documents/signing-keys";
 import { findRoomId, removeRoom, unlistRoom } from "../owner/operator-rooms";
 import type { Services } from "../room/services";
 import { audited, type Operation } from "./audit";
+import { accountRef, founderInput, operatorAppInput, roomInput } from "./operator.inputs";
 
 // What an operator can do. The command line, its channel to a running server, and /admin all come here.
 
@@ -38,8 +38,6 @@ function command<Schema extends z.ZodType, Result extends object>(
     },
   };
 }
-
-const roomInput = z.object({ room: z.string().max(2000) });
 
 const theAddress = ({ email }: { email: string }): string => email;
 const theRoom = async ({ room }: z.infer<typeof roomInput>, services: Services): Promise<string> =>
@@ -70,9 +68,13 @@ export const COMMANDS = {
   "create-app": command("create-app", operatorAppInput, theAddress, ({ services }, input) =>
     createAppFor(services, input),
   ),
-  "reset-password": command("reset-password", resetInput, theAddress, ({ services }, input) =>
-    resetPassword(services, input),
+  "reset-password": command("reset-password", addressInput, theAddress, ({ services }, { email }) =>
+    resetPassword(services, email),
   ),
+  "reset-link": command("reset-link", addressInput, theAddress, async ({ services, origin }, { email }) => {
+    const { url, expiresAt } = await issueResetLink(services, origin, email);
+    return { url, expires_at: expiresAt.toISOString() };
+  }),
   "grant-admin": accountCommand("grant-admin", (services, id) => setOperator(services, id, true), { admin: true }),
   "revoke-admin": accountCommand("revoke-admin", (services, id) => setOperator(services, id, false), { admin: false }),
   "suspend-user": accountCommand("suspend-user", (services, id) => setSuspended(services, id, true), {

@@ -1,9 +1,13 @@
 import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import { KeyedQueue } from "./keyed-queue";
+import { mailboxOf } from "./email-address";
 import { isRefusal, Refusal } from "./refusal";
 
 /** What one client may do in a minute, on one instance. */
 const RATES = { "new rooms": 300, writes: 6000, reads: 12_000, "sign-ups": 10 };
+/** Mails about accounts in an hour: those that one client or person has sent, and those of a kind to one mailbox. */
+const MAILS_PER_SENDER = 60;
+const MAILS_PER_MAILBOX = 3;
 const WRONG_GUESSES_PER_CLIENT = 10;
 const WRONG_GUESSES_IN_ALL = 100;
 const OPEN_REQUESTS_PER_CLIENT = 2000;
@@ -26,6 +30,8 @@ export class RateLimits {
   private readonly rates = new Map(Object.entries(RATES).map(([kind, points]) => [kind, perMinute(points)]));
   private readonly clientGuesses = perMinute(WRONG_GUESSES_PER_CLIENT);
   private readonly allGuesses = perMinute(WRONG_GUESSES_IN_ALL);
+  private readonly senders = new RateLimiterMemory({ points: MAILS_PER_SENDER, duration: 3600 });
+  private readonly mailboxes = new RateLimiterMemory({ points: MAILS_PER_MAILBOX, duration: 3600 });
   private readonly guessQueue = new KeyedQueue();
   private readonly held = new Map<string, number>();
 
@@ -40,6 +46,23 @@ export class RateLimits {
       const reason = kind === "sign-ups" ? "too_many_sign_ups" : "rate_limited";
       throw new Refusal(reason, `One client may make ${RATES[kind]} ${kind} a minute.`, delayOf(spent));
     }
+  }
+
+  /** The bound on a mailbox protects someone else, so it holds even with the limits off. */
+  async countMail(kind: string, sender: string, address: string): Promise<void> {
+    const refuse = (message: string) => (spent: RateLimiterRes) => {
+      throw new Refusal(
+        "too_many_mails",
+        message,
+        delayOf(spent),
+        "Use a mail that has arrived already, or try later.",
+      );
+    };
+    if (this.enabled)
+      await this.senders.consume(sender).catch(refuse(`You may have ${MAILS_PER_SENDER} mails sent an hour.`));
+    await this.mailboxes
+      .consume(`${kind} ${mailboxOf(address)}`)
+      .catch(refuse(`An address gets ${MAILS_PER_MAILBOX} ${kind} an hour.`));
   }
 
   /** Runs a password check. Only wrong guesses count, and in turn, so that a parallel burst gains nothing. */

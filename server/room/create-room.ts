@@ -13,6 +13,7 @@ import type { Room, RoomState } from "./room-state";
 import { roomViewOf } from "./room-view";
 import type { CreateRoomInput } from "./room.inputs";
 import type { CreatedRoom } from "./room.types";
+import { meterNewRoom } from "./storage-use";
 import type { Term } from "./terms";
 import type { Context } from "./trpc";
 
@@ -103,7 +104,9 @@ export async function createRoom<Extra extends object>(
   const key = { scope: `create ${owner.columns.organizationId ?? ""}`, holder: owner.member?.userId, ...request };
   const outcome = await services.db.prisma.$transaction((tx) =>
     once(receiptKey<typeof fresh>(services.keyring, tx, { ...key, about: () => ({ roomId: draft.room.id }) }), () =>
-      insertRoom(tx, draft).then(() => fresh),
+      meterNewRoom(services, tx, draft, draft.room.organizationId)
+        .then(() => insertRoom(tx, draft))
+        .then(() => fresh),
     ),
   );
   if (outcome === fresh) services.rooms.publish(draft.room);

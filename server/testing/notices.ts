@@ -19,8 +19,14 @@ function parseMail(raw) {
       decodeURIComponent(encoded.replaceAll("=\r\n", "").replaceAll("%", "%25").replaceAll("=", "%")),
   };
   const body = decoders[headers["content-transfer-encoding"]]?.() ?? encoded;
-  const unsubscribeUrl = headers["list-unsubscribe"].slice(1, -1);
-  return { headers, body, unsubscribeUrl, code: /^\d{8}\r?$/m.exec(body)?.[0].trim() };
+  const unsubscribeUrl = headers["list-unsubscribe"]?.slice(1, -1);
+  return {
+    headers,
+    body,
+    unsubscribeUrl,
+    link: /^http\S+/m.exec(body)?.[0],
+    code: /^\d{8}\r?$/m.exec(body)?.[0].trim(),
+  };
 }
 
 /** An SMTP server on loopback. It wants a password, and refuses addresses that begin with `nobody`. */

@@ -1,5 +1,7 @@
 import type { Transaction } from "../../platform/database/database";
 import type { MailConfirmation, Prisma } from "../../platform/database/generated/client";
+import { mailboxOf } from "../../platform/email-address";
+import { requireMail } from "../../platform/mail";
 import { Refusal } from "../../platform/refusal";
 import type { Keyring } from "../../platform/secrets/keyring";
 import { visitorOf } from "../../room/access";
@@ -11,7 +13,6 @@ import { CONFIRMATION, DAY_MS } from "../limits";
 import type { CodeInput, EmailInput } from "../notice.inputs";
 import type { Channels } from "../notice.types";
 import { queueNotice } from "../queue-notice";
-import { canMail } from "./smtp";
 
 // The code is typed on the seat's page. A link in the mail would let the reader of a mistyped address confirm it, and
 // be sent the seat's key.
@@ -23,11 +24,6 @@ const ago = (ms: number): Date => new Date(Date.now() - ms);
 export function codeFor(keyring: Keyring, endpointId: string): string {
   const number = Buffer.from(keyring.hash(`mail code ${endpointId}`), "base64url").readUIntBE(0, 6);
   return String(number % 10 ** CONFIRMATION.digits).padStart(CONFIRMATION.digits, "0");
-}
-
-/** Many providers put `a.b+c@` in the mailbox of `ab@`, so those count as one. */
-function mailboxOf(address: string): string {
-  return address.replace(/\+.*(?=@)|\.(?=.*@)/g, "");
 }
 
 async function refuseTooMany(tx: Transaction, { mailboxHash, seatId, clientHash }: Asker): Promise<void> {
@@ -55,10 +51,7 @@ export function addEmail(context: Context, { address, ...ref }: EmailInput): Pro
   const { config, keyring } = context.services;
   return changeChannels(context, ref, async (change) => {
     const { tx, access } = change;
-    if (!canMail(config, context.origin)) {
-      const needed = config.mail ? "PUBLIC_URL" : "SMTP_URL and MAIL_FROM";
-      throw new Refusal("mail_unavailable", `This server sends no mail until its operator sets ${needed}.`);
-    }
+    requireMail(config, context.origin);
     const asker = {
       mailboxHash: keyring.hash(`mailbox ${mailboxOf(address)}`),
       clientHash: keyring.hash(`client ${context.client}`),

@@ -12,6 +12,8 @@ export const TOKEN_PREFIXES = {
   appTest: "plr_test_",
   invitation: "plr_invite_",
   seatInvitation: "plr_join_",
+  reset: "plr_reset_",
+  confirmation: "plr_confirm_",
 } as const;
 
 export function newToken(kind: keyof typeof TOKEN_PREFIXES): string {

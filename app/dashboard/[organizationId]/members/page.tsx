@@ -11,15 +11,16 @@ export const metadata: Metadata = { title: "Members" };
 export default async function MembersPage(props: OrganizationPageProps): Promise<ReactNode> {
   const organization = await requireOrganization(props, "/members");
   const { organizationId, role } = organization;
-  const { organizations } = await serverCaller();
-  const [members, invitations] = await Promise.all([
+  const { accounts, organizations } = await serverCaller();
+  const [{ canMail }, members, invitations] = await Promise.all([
+    accounts.terms({}),
     organizations.members.list({ organizationId }),
     isAtLeast(role, "admin") ? organizations.invitations.list({ organizationId }) : null,
   ]);
   return (
     <>
       <Members organization={organization} members={members} />
-      {invitations && <Invitations organization={organization} invitations={invitations} />}
+      {invitations && <Invitations organization={organization} invitations={invitations} canMail={canMail} />}
     </>
   );
 }

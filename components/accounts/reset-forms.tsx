@@ -1,0 +1,64 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useTRPCClient } from "@/components/api/trpc";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
+import { Notice } from "@/components/ui/notice";
+import { addressInput, passwordReset } from "@/server/accounts/account.inputs";
+import { leaveFor, signInWithPassword } from "./auth-client";
+import { NewPasswordField } from "./new-password-field";
+
+export function AskForResetForm(): ReactNode {
+  const { accounts } = useTRPCClient();
+  const form = useForm({
+    schema: addressInput,
+    initial: { email: "" },
+    send: (input) => accounts.reset.ask.mutate(input),
+    asksBeforeLeaving: false,
+  });
+  return (
+    <Form form={form} verb="Mail me a link" wide>
+      <TextField label="E-mail" name="email" type="email" autoComplete="username" />
+      {form.isSaved && (
+        <Notice tone="good">
+          If an account with a password has this address, a link is on its way. It works once, within an hour.
+        </Notice>
+      )}
+    </Form>
+  );
+}
+
+interface ResetFormProps {
+  token: string;
+  email: string;
+  revokesTokens: boolean;
+}
+
+export function ResetForm({ token, email, revokesTokens }: ResetFormProps): ReactNode {
+  const { accounts } = useTRPCClient();
+  const form = useForm({
+    schema: passwordReset,
+    initial: { token, newPassword: "" },
+    send: (input) => accounts.reset.use.mutate(input).then(() => input),
+    // The password is set by now, so the way on from a failure is the sign-in page.
+    onSaved: ({ newPassword }) =>
+      signInWithPassword(email, newPassword).then(
+        () => leaveFor("/dashboard"),
+        () => leaveFor("/sign-in"),
+      ),
+    asksBeforeLeaving: false,
+  });
+  return (
+    <Form form={form} verb="Set password" wide>
+      {/* Tells a password manager which entry to update. */}
+      <input hidden readOnly autoComplete="username" value={email} />
+      <NewPasswordField label="New password" name="newPassword" />
+      <p className="text-muted text-sm">
+        This signs the account out everywhere, and unlinks its providers.
+        {revokesTokens && " Its address was never confirmed, so its access tokens end too."}
+      </p>
+    </Form>
+  );
+}

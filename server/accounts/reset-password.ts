@@ -1,0 +1,77 @@
+import type { Transaction } from "../platform/database/database";
+import type { Prisma } from "../platform/database/generated/client";
+import { requireMail, sendMail } from "../platform/mail";
+import type { Uses } from "../platform/platform";
+import { hashPassword } from "../platform/secrets/passwords";
+import { changeAccess } from "./access-changes";
+import { deadLink, issueLink, liveLink, RESETS, voidResetLinks } from "./account-links";
+import type { PasswordReset } from "./account.inputs";
+import { resetLetter } from "./letters";
+import type { CallContext } from "./trpc";
+
+/** Also unlinks providers, through which whoever took the account over could come back. */
+export async function replacePassword(tx: Transaction, userId: string, passwordHash: string): Promise<void> {
+  await tx.user.updateMany({ where: { id: userId }, data: { passwordHash } });
+  await tx.identity.deleteMany({ where: { userId } });
+  await tx.signIn.deleteMany({ where: { userId } });
+  await voidResetLinks(tx, userId);
+}
+
+async function mailResetLink({ services, origin }: CallContext, email: string): Promise<void> {
+  // An operator's address may be a made-up one, whose real reader must not get the server.
+  const trusted = { OR: [{ isOperator: false }, { confirmedAt: { not: null } }] };
+  const where = { email, passwordHash: { not: null }, suspendedAt: null, ...trusted };
+  const user = await services.db.prisma.user.findFirst({ where });
+  if (!user) return;
+  const { url } = await issueLink(services, origin, { userId: user.id, purpose: "mailed_reset" });
+  await sendMail(services, { to: email, ...resetLetter(url) });
+}
+
+/** It answers before it looks for the account, so neither its words nor its time tell who has one. */
+export async function askForReset(context: CallContext, email: string): Promise<void> {
+  const { config, limits, log } = context.services;
+  requireMail(config, context.origin);
+  await limits.countMail("reset links", context.client, email);
+  setImmediate(() => void mailResetLink(context, email).catch((err: unknown) => log.error({ err }, "A reset failed")));
+}
+
+interface Reset {
+  where: Prisma.AccountLinkWhereInput;
+  userId: string;
+  email: string;
+  /** The address has never been confirmed, so its reader may not be who made the account. */
+  revokesTokens: boolean;
+}
+
+async function findReset(services: Uses<"config" | "db" | "keyring">, token: string): Promise<Reset | null> {
+  const where = liveLink(services.keyring, token, RESETS);
+  const link = await services.db.prisma.accountLink.findFirst({ where, include: { user: true } });
+  if (!link) return null;
+  const { userId, purpose, user } = link;
+  return { where, userId, email: user.email, revokesTokens: purpose === "mailed_reset" && !user.confirmedAt };
+}
+
+/** What a link offers, or null. Looking does not use it up, since mail scanners open links. */
+export async function describeReset(
+  services: Uses<"config" | "db" | "keyring">,
+  token: string,
+): Promise<Pick<Reset, "email" | "revokesTokens"> | null> {
+  const reset = await findReset(services, token);
+  return reset && { email: reset.email, revokesTokens: reset.revokesTokens };
+}
+
+export async function resetByLink({ services }: CallContext, { token, newPassword }: PasswordReset): Promise<void> {
+  const reset = await findReset(services, token);
+  if (!reset) throw deadLink();
+  const { where, userId } = reset;
+  const passwordHash = await hashPassword(newPassword);
+  await changeAccess(services, userId, async (tx) => {
+    // The account is locked first, so that of two links used together only one counts.
+    await tx.user.updateMany({ where: { id: userId }, data: { passwordHash } });
+    if ((await tx.accountLink.deleteMany({ where })).count === 0) throw deadLink();
+    await replacePassword(tx, userId, passwordHash);
+    if (!reset.revokesTokens) return;
+    await tx.user.updateMany({ where: { id: userId }, data: { confirmedAt: new Date() } });
+    await tx.accessToken.deleteMany({ where: { userId } });
+  });
+}
