@@ -597,6 +597,13 @@ export interface components {
       events: string[];
       exclude_authors: string[];
       mentions: string[];
+      /** @constant */
+      wake?: "addressed";
+      /**
+       * Format: date-time
+       * @description Until when the secret before this one signs too.
+       */
+      previous_secret_expires_at?: string;
       /** Format: date-time */
       created_at: string;
       failure_started_at: string | null;
@@ -1884,6 +1891,8 @@ export interface operations {
           headers?: {
             [key: string]: string;
           };
+          /** @description For how long the old secret signs too. By default, not at all. */
+          overlap_seconds?: number | null;
         };
       };
     };
