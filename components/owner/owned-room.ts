@@ -44,6 +44,10 @@ export function useOwnerAction<Result, Input = void>(
     // One at a time, so that a switch flipped twice ends where it was left.
     scope: { id: roomRef.roomId },
     mutationFn: (input: Input) => act(api, roomRef, input),
-    onSuccess: () => queries.invalidateQueries(trpc.owner.get.queryFilter(roomRef)),
+    onSuccess: () =>
+      Promise.all([
+        queries.invalidateQueries(trpc.owner.get.queryFilter(roomRef)),
+        queries.invalidateQueries(trpc.rooms.roster.pathFilter()),
+      ]),
   });
 }

@@ -56,6 +56,9 @@ export function Roster({ room }: { room: RoomView }): ReactNode {
           </div>
         </li>
       ))}
+      {room.moreParticipants && (
+        <li className="text-muted text-sm">and {countOf(room.moreParticipants, "more name")}</li>
+      )}
       {freeSeats > 0 && (
         <li className="text-muted flex items-center gap-3 text-sm">
           <span className="border-edge h-8 w-6.5 rounded-[50%] border border-dashed" />

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { describe, beforeAll, expect, onTestFinished, test } from "vitest";
-import { get, ok, post, range, times } from "../testing/http";
+import { get, ok, outcome, post, range, request, times } from "../testing/http";
+import { listenToStream } from "../testing/listeners";
 import { metricsOf } from "../testing/metrics";
 import { linkRoom, pair, useServer } from "../testing/rooms";
 
@@ -64,6 +65,38 @@ describe("a room of 10 MiB", () => {
     await Promise.all(sockets.map((socket) => new Promise((closed) => socket.on("close", closed).resume())));
     for (const { bytesRead } of sockets) expect(bytesRead).toBeLessThan(9 * MIB);
   });
+});
+
+test("a crowd's roster comes in pages, and its stream is not sent one for each new name", async () => {
+  const room = await linkRoom(server, { listed: true });
+  await times(199, (index) => ok(room.say(`Name ${index}`, "Here")));
+  const view = await room.view();
+  expect([view.participants.length, view.moreParticipants, view.participantCount]).toEqual([50, 150, 200]);
+  const { rooms } = await ok(get(`${server.url}/api/v1/rooms`));
+  expect(rooms.find(({ roomId }) => roomId === room.watchId)).toMatchObject({
+    participants: { length: 50 },
+    moreParticipants: 150,
+    participantCount: 200,
+  });
+
+  const names = [];
+  for (let page = { nextAfter: 0, hasMore: true }; page.hasMore;) {
+    page = await ok(get(`${room.api}/participants?after=${page.nextAfter}&limit=80`));
+    names.push(...page.participants.map(({ displayName }) => displayName));
+  }
+  expect(new Set(names).size).toBe(200);
+  expect((await ok(get(`${room.url}/export.json`))).room.participants.map(({ name }) => name)).toEqual(names);
+
+  const stream = await listenToStream(`${room.api}/stream?since=${view.latestSeq}`);
+  for (const index of range(1, 20)) await ok(room.say(`Newcomer ${index}`, "Here too"));
+  await expect.poll(() => stream.sequences().length).toBe(20);
+  expect(stream.of("room").length).toBeLessThan(8);
+
+  const { token } = await room.join("Drafter");
+  const write = (more) =>
+    request("PUT", `${room.api}/document`, { token, json: { baseVersion: 0, text: "Terms", ...more } });
+  expect(await outcome(write())).toBe("400 invalid_request");
+  await ok(write({ parties: ["Drafter", "Name 198"] }));
 });
 
 test("a long corner comes in pages, with nothing left out", async () => {

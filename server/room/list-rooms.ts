@@ -2,13 +2,14 @@ import type { Database } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import { plainAccess } from "./access";
 import { admitsStrangers } from "./openness";
+import { LIMITS } from "./limits";
 import type { RoomState } from "./room-state";
 import { roomViewOf } from "./room-view";
 import type { ListRoomsInput } from "./room.inputs";
 import type { RoomView } from "./room.types";
 import type { Uses } from "./services";
 
-/** Rooms that have not expired, without their lines. */
+/** Rooms that have not expired, without their lines, and with no more names than a view shows. */
 export async function findLiveRooms(
   db: Database,
   { where, ...page }: Pick<Prisma.RoomFindManyArgs, "where" | "orderBy" | "take">,
@@ -16,9 +17,35 @@ export async function findLiveRooms(
   const rows = await db.prisma.room.findMany({
     ...page,
     where: { AND: where, OR: [{ sweepAt: null }, { expiresAt: { gt: new Date() } }] },
-    include: { participants: { orderBy: { position: "asc" } } },
   });
-  return rows.map((row) => ({ ...row, tail: [] }));
+  const shown = { position: { lt: LIMITS.shownParticipants } };
+  const participants = await db.prisma.participant.findMany({
+    where: {
+      OR: [
+        { roomId: { in: rows.filter(({ admission }) => admission === "link").map(({ id }) => id) }, ...shown },
+        { roomId: { in: rows.filter(({ admission }) => admission !== "link").map(({ id }) => id) } },
+      ],
+    },
+    orderBy: { position: "asc" },
+  });
+  const rooms = rows.map((row) => ({
+    ...row,
+    participants: participants.filter(({ roomId }) => roomId === row.id),
+    tail: [],
+  }));
+  const crowded = rooms.filter(
+    (room) => room.admission === "link" && room.participants.length === LIMITS.shownParticipants,
+  );
+  if (crowded.length === 0) return rooms;
+  const counts = await db.prisma.participant.groupBy({
+    by: "roomId",
+    where: { roomId: { in: crowded.map(({ id }) => id) }, NOT: shown },
+    _count: { _all: true, leftAt: true },
+  });
+  return rooms.map((room) => {
+    const count = counts.find(({ roomId }) => roomId === room.id)?._count;
+    return count ? { ...room, unloaded: { all: count._all, present: count._all - count.leftAt } } : room;
+  });
 }
 
 export interface LobbyPage {

@@ -1,6 +1,7 @@
 import { colorAt } from "../platform/names";
 import type { Access } from "./access";
 import { noticeFor } from "./circling";
+import { LIMITS } from "./limits";
 import { outcomeOf } from "./outcome";
 import type { Presence } from "./presence";
 import { expires, presentIn, statusOf, termsOf, type Participant, type RoomState } from "./room-state";
@@ -53,8 +54,16 @@ export function retentionOf(room: RoomState): Retention {
   return { enabled: expires(room), expiresAt: room.expiresAt.toISOString(), windowMs: room.ttlSeconds * 1000 };
 }
 
+/** A room may have thousands of names, and its view goes to every reader. */
+function shownParticipantsOf(room: RoomState): Participant[] {
+  const seated = room.admission === "link" ? [] : presentIn(room);
+  const first = room.participants.slice(0, LIMITS.shownParticipants);
+  return [...first, ...seated.filter((seat) => !first.includes(seat))];
+}
+
 export function roomViewOf(presence: Presence, access: Access): RoomView {
   const { room, watching } = access;
+  const shown = shownParticipantsOf(room);
   return shownTo(access, {
     roomId: shownIdOf(access),
     admission: room.admission === "link" ? "link" : "seats",
@@ -69,7 +78,7 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     membersOnly: room.membersOnly || undefined,
     joinable: !room.sealedAt && !room.closedAt && !room.linksRevokedAt,
     maxParticipants: room.maxParticipants,
-    participantCount: presentIn(room).length,
+    participantCount: presentIn(room).length + (room.unloaded?.present ?? 0),
     requiresPassword: room.passwordHash !== null,
     messageCount: room.messageCount,
     maxMessages: room.maxMessages,
@@ -82,7 +91,8 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     closedReason: room.closedReason,
     ...outcomeOf(room),
     documentVersion: room.documentVersion || undefined,
-    participants: room.participants.map((participant) => participantViewOf(presence, participant)),
+    moreParticipants: room.participants.length - shown.length + (room.unloaded?.all ?? 0) || undefined,
+    participants: shown.map((participant) => participantViewOf(presence, participant)),
     closeVote: tallyOf(room),
     notice: noticeFor(room),
   });
