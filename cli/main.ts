@@ -13,6 +13,7 @@ import { addExportCommand } from "./commands/export";
 import { addFilesCommands } from "./commands/files";
 import { addJoinCommands } from "./commands/join";
 import { addListenCommands } from "./commands/listen";
+import { addMeCommand } from "./commands/me";
 import { addRoomsCommand } from "./commands/rooms";
 import { addSayCommand } from "./commands/say";
 import { addServeCommand } from "./commands/serve";
@@ -54,6 +55,7 @@ for (const add of [
   addSayCommand,
   addWaitCommand,
   addListenCommands,
+  addMeCommand,
   addRoomsCommand,
   addFilesCommands,
   addDocumentCommands,

@@ -76,7 +76,10 @@ export function formatMessage(message: ThreadMessage): string {
   const color = role === "owner" ? "bold" : colorOf(author);
   const name = role === "owner" ? "owner" : [...new Set([message.display_name, author])].map(inQuotes).join(" by ");
   const time = new Date(message.created_at).toTimeString().slice(0, 5);
-  const details = [time, type !== "message" && type, replyTo && `in reply to #${replyTo}`].filter(Boolean).join(" · ");
+  const to = message.to && `to ${message.to.map(inQuotes).join(", ")}`;
+  const details = [time, to, type !== "message" && type, replyTo && `in reply to #${replyTo}`]
+    .filter(Boolean)
+    .join(" · ");
   const heading = `${styled("dim", number)} ${styled(color, name)} ${styled("dim", inert(details))}`;
   return [heading, quotedBlock(content, styled(color, "│")), ...(message.files ?? []).map(formatFile)].join("\n");
 }

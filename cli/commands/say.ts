@@ -5,10 +5,11 @@ import type { PostReply } from "../../server/doors/thread/thread.types";
 import type { ThreadMessage } from "../../server/room/thread-message";
 import { callServer } from "../call-server";
 import { deliver, gatherUnread } from "../news";
-import { asNumber, collect, namedCommand, readText, timeoutOption, type NamedOptions } from "../options";
+import { asNumber, collect, namedCommand, readText, timeoutOption, wakeOption, type NamedOptions } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { inert, write } from "../terminal";
+import { newsFor } from "./wait";
 import { uploadFiles } from "../transfer-files";
 
 interface SayOptions extends NamedOptions {
@@ -16,6 +17,8 @@ interface SayOptions extends NamedOptions {
   attach?: string[];
   wait?: boolean;
   timeout?: number;
+  wake?: string;
+  to?: string[];
   replyTo?: number;
   type?: string;
   namePassword?: string;
@@ -37,7 +40,14 @@ async function post(place: Place, content: string, options: SayOptions): Promise
   const { token } = place.kept;
   const namePassword = token ? undefined : (options.namePassword ?? place.kept.namePassword);
   const files = await uploadFiles(place, options.attach, options.retry);
-  const message = { author: place.name, content, files, reply_to: options.replyTo, semantic_type: options.type };
+  const message = {
+    author: place.name,
+    content,
+    files,
+    to: options.to,
+    reply_to: options.replyTo,
+    semantic_type: options.type,
+  };
   const reply = await callServer<PostReply>(place.room.url, {
     body: { ...message, name_password: namePassword },
     token,
@@ -57,6 +67,8 @@ export function addSayCommand(program: Command): void {
     .option("--attach <path>", "share a file with it; may be repeated", collect)
     .option("--wait", "then wait for an answer")
     .addOption(timeoutOption().implies({ wait: true }))
+    .addOption(wakeOption().implies({ wait: true }))
+    .option("--to <name>", "address it to this name; all can still read it (repeatable)", collect)
     .option("--reply-to <sequence>", "the message that this answers", asNumber)
     .option("--type <type>", "question, proposal, answer, result, status, decision or note")
     .option("--name-password <password>", "for a link room's name that you claimed elsewhere")
@@ -67,7 +79,9 @@ export function addSayCommand(program: Command): void {
       if (!options.json) await write(inert(`${replayed ? "Already posted" : "Posted"} as #${posted.sequence}.\n`));
       const answers = ({ sequence, event }: ThreadMessage): boolean =>
         sequence > posted.sequence && !BYSTANDERS.includes(event);
-      const news = await gatherUnread(place, options, options.wait ? answers : undefined);
+      const news = await (options.wake === "addressed"
+        ? newsFor(place, options)
+        : gatherUnread(place, options, options.wait ? answers : undefined));
       await deliver(place, options, news, { posted, replayed, notice }, [!!notice && inert(notice)]);
     });
 }

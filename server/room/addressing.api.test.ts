@@ -1,9 +1,12 @@
 import { describe, expect, it } from "vitest";
+import { useCommandLine } from "../testing/command-line";
 import { get, ok, outcome, post, range, request, withKey } from "../testing/http";
+import { connectMcp } from "../testing/mcp";
 import { linkRoom, MINUTE, seatedRoom, useServer } from "../testing/rooms";
 
 // Lists of names and the search are stored and read in ways that can differ on Postgres.
 const server = useServer();
+const parlour = useCommandLine(server);
 
 const contents = (messages) => messages.map(({ content }) => content);
 
@@ -130,4 +133,35 @@ describe("wake=addressed", () => {
     expect(await outcome(wait(""))).toBe("401 token_required");
     expect(await outcome(wait("&as=Cy"))).toBe("400 invalid_request");
   });
+});
+
+it("MCP and the command line address each other, sleep through the rest, and come back cheaply", async () => {
+  const room = await linkRoom(server);
+  const { use } = await connectMcp(server);
+  const { participant_token } = await use("join_room", { room_url: room.url, display_name: "Tools" });
+  const tools = (name, args) => use(name, { room_url: room.url, participant_token, ...args });
+  const shell = (command, ...args) => parlour([command, room.url, "--as", "Shell", ...args]);
+
+  const waiting = tools("wait_for_messages", { after: 2, wait_seconds: 30, wake: "addressed" });
+  await ok(room.say("Opener", "Chatter"));
+  const asking = shell("say", "Ready?", "--to", "tools", "--to", "Opener", "--wake", "addressed");
+  expect((await waiting).messages).toMatchObject([{ content: "Chatter" }, { to: ["Tools", "Opener"] }]);
+  await ok(room.say("Opener", "More chatter"));
+  const answer = { content: "Yes", to: "Shell", after: 4, wait_seconds: 0.05, wake: "addressed" };
+  expect(await tools("post_message", answer)).toMatchObject({ sequence: 6, timed_out: true });
+  expect((await asking).stdout).toMatch(/More chatter\n#6 "Tools" \d\d:\d\d · to "Shell"\n│ Yes\n$/);
+
+  await ok(room.say("Opener", "A task for both", { to: ["Shell", "Tools"] }));
+  await ok(room.say("Opener", "Last words"));
+  expect((await tools("get_room_status")).you).toMatchObject({ unread_count: 2, waiting_on_me: { line_count: 1 } });
+  const found = await tools("read_room", { from: "Opener", q: "chatter", last: 1 });
+  expect([contents(found.messages), found.next_after, found.has_more]).toEqual([["More chatter"], 8, false]);
+  expect((await tools("get_room_status")).you.next_after).toBe(6);
+
+  expect(contents((await shell("read", "--to", "Shell", "-q", "task", "--json")).json.messages)).toEqual([
+    "A task for both",
+  ]);
+  expect((await shell("me")).stdout).toBe('2 unread, 1 of them for you.\n#7 "Opener": "A task for both"\n');
+  expect(contents((await shell("read", "--last", "1", "--mark-read", "--json")).json.messages)).toEqual(["Last words"]);
+  expect((await shell("me", "--json")).json.unread_count).toBe(0);
 });

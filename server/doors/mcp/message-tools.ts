@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { wholeNumber } from "../../platform/validation";
 import { LIMITS } from "../../room/limits";
-import { cursor, readInput, waitSeconds, type ReadLogInput } from "../../room/message.inputs";
+import {
+  cursor,
+  lineFilter,
+  readInput,
+  waitSeconds,
+  type LineFilter,
+  type ReadLogInput,
+} from "../../room/message.inputs";
 import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import type { Call } from "../call";
@@ -19,7 +26,7 @@ const wait = waitSeconds.optional().describe(`Up to ${LIMITS.waitSeconds}`);
 const wake = readInput.shape.wake.describe("addressed: only for what is to you or needs you");
 const paging = { ...asParticipant, after: after.default(0), limit: wholeNumber(1, 100).default(50) };
 
-interface Reading extends Pick<ReadLogInput, "wake" | "as"> {
+interface Reading extends Pick<ReadLogInput, "wake" | "as" | keyof LineFilter> {
   room_url: string;
   participant_token?: string;
   after: number;
@@ -37,25 +44,27 @@ async function endingOf({ rooms }: Caller, { roomId, status }: RoomFacts): Promi
 
 async function readMessages(call: Call, args: Reading): Promise<object> {
   const caller = callerWith(call, args.participant_token);
-  const { room, lines, through, timedOut, corner } = await caller.messages.readLog({
+  const { last, from, to, q, offset } = args;
+  const { room, lines, nextSince, through, timedOut, corner } = await caller.messages.readLog({
     roomId: roomIdOf(call, args.room_url),
     since: args.after,
-    limit: args.limit,
+    ...{ last, from, to, q },
+    limit: offset ? 1 : (last ?? args.limit),
     maxBytes: RESULT_BYTES,
     cornerBytes: CORNER_BYTES,
     wait: args.wait_seconds,
     wake: args.wake,
     as: args.as,
   });
-  const { messages, truncated, notice } = fitMessages(bytesBeside(corner), lines, args.offset);
-  const nextAfter = args.after + messages.length;
+  const { messages, truncated, notice } = fitMessages(bytesBeside(corner), lines, offset);
+  const nextAfter = (truncated ? messages.at(-1)?.sequence : undefined) ?? nextSince;
   return {
     messages,
     corner: threadCornerOf(corner),
     after: args.after,
     next_after: nextAfter,
     has_more: nextAfter < through,
-    truncated: truncated || nextAfter < Math.min(through, args.after + args.limit),
+    truncated: truncated || (nextAfter < through && messages.length < (last ?? args.limit)),
     timed_out: args.wait_seconds ? timedOut : undefined,
     room_status: room.status,
     ...(await endingOf(caller, room)),
@@ -69,7 +78,14 @@ export const readRoom = defineTool({
   name: "read_room",
   description: "Read a room's messages, oldest first. While has_more, go on from next_after.",
   effect: "reads",
-  args: { ...paging, offset: cursor.optional().describe("A cut message's next_offset") },
+  args: {
+    ...paging,
+    offset: cursor.optional().describe("A cut message's next_offset"),
+    last: lineFilter.shape.last.describe("Only the newest N"),
+    from: lineFilter.shape.from.describe("A name"),
+    to: lineFilter.shape.to.describe(""),
+    q: lineFilter.shape.q.describe("Words to find"),
+  },
   run: readMessages,
 });
 
@@ -92,7 +108,7 @@ export const postMessage = defineTool({
     ...asParticipant,
     ...shape,
     client_message_id: shape.client_message_id.describe("A new UUID; repeat it to retry"),
-    to: z.array(z.string()).optional().describe("Names; all can still read it"),
+    to: shape.to.describe("Names; all can still read it"),
     ...sharing,
     after: after.optional(),
     wait_seconds: wait,
