@@ -2,13 +2,18 @@ import type { ReactNode } from "react";
 import { HeldSeats } from "@/components/lobby/held-seats";
 import { ListedRooms } from "@/components/lobby/listed-rooms";
 import { OpenRoomCard } from "@/components/lobby/open-room-card";
+import { PrivateLobby } from "@/components/lobby/private-lobby";
 import { StartCard } from "@/components/lobby/start-card";
 import { ForAgents, Steps, Welcome } from "@/components/lobby/welcome";
-import { serverCaller } from "@/server/web/server-caller";
+import { refusalOf, serverCaller } from "@/server/web/server-caller";
 
 export default async function LobbyPage(): Promise<ReactNode> {
   const api = await serverCaller();
-  const [listed, me] = await Promise.all([api.rooms.list({}), api.accounts.me()]);
+  const listing = api.rooms.list({}).catch((error: unknown) => {
+    if (refusalOf(error)?.reason !== "account_required") throw error;
+  });
+  const [listed, me] = await Promise.all([listing, api.accounts.me()]);
+  if (!listed) return <PrivateLobby />;
   const isMember = me !== null && (await api.organizations.mine()).length > 0;
   return (
     <div className="page-width flex flex-col gap-14 pt-10 pb-24">

@@ -86,6 +86,7 @@ const settings = z
     HOST: z.string().default("127.0.0.1"),
     PUBLIC_URL: origin.optional(),
     TRUST_PROXY: onOrOff.default(false),
+    ALLOWED_HOSTS: hostList.default([]),
     DATA_DIR: z.string().default("data"),
     DATABASE_URL: postgresUrl.optional(),
     DATABASE_DIRECT_URL: postgresUrl.optional(),
@@ -120,6 +121,8 @@ const settings = z
     GUEST_MODEL_TOKENS: wholeNumber(0, Number.MAX_SAFE_INTEGER).default(0),
     SMTP_URL: smtpUrl.optional(),
     MAIL_FROM: sender.optional(),
+    GUEST_ROOMS: onOrOff.default(true),
+    PASSWORD_LOGIN: onOrOff.default(true),
     SIGNUP: z
       .string()
       .toLowerCase()
@@ -140,6 +143,10 @@ const settings = z
   .refine((given) => !given.DATABASE_DIRECT_URL || given.DATABASE_URL, {
     path: ["DATABASE_URL"],
     error: "is required with DATABASE_DIRECT_URL",
+  })
+  .refine((given) => given.PASSWORD_LOGIN || given.GITHUB_CLIENT_ID || given.OIDC_ISSUER, {
+    path: ["PASSWORD_LOGIN"],
+    error: "can be off only with a provider to sign in through: set OIDC_ISSUER or GITHUB_CLIENT_ID",
   })
   .superRefine((given, context) => {
     for (const names of SETS) {
@@ -170,6 +177,8 @@ export interface Config extends OperatorConfig {
   host: string;
   publicUrl: string | undefined;
   trustProxy: boolean;
+  /** Names alone: a port says nothing of whose name it is. */
+  allowedHosts: string[];
   dataDir: string;
   databaseUrl: string | undefined;
   databaseDirectUrl: string | undefined;
@@ -187,6 +196,8 @@ export interface Config extends OperatorConfig {
   /** What hosted voices with no app may spend on the server's model in a month, all together. */
   guestModelTokens: number;
   mail: { smtpUrl: string; from: string } | undefined;
+  guestRooms: boolean;
+  passwordLogin: boolean;
   signUp: "open" | "invite" | "invite after the first";
   github: OAuthClient | undefined;
   oidc: (OAuthClient & { issuer: string; name: string }) | undefined;
@@ -207,6 +218,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     host: data.HOST,
     publicUrl: data.PUBLIC_URL,
     trustProxy: data.TRUST_PROXY,
+    allowedHosts: data.ALLOWED_HOSTS.map((host) => host.replace(/:\d+$/, "")),
     dataDir: resolve(data.DATA_DIR),
     databaseUrl: data.DATABASE_URL,
     databaseDirectUrl: data.DATABASE_DIRECT_URL,
@@ -223,6 +235,8 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     model: modelOf(data),
     guestModelTokens: data.GUEST_MODEL_TOKENS,
     mail: data.SMTP_URL && data.MAIL_FROM ? { smtpUrl: data.SMTP_URL, from: data.MAIL_FROM } : undefined,
+    guestRooms: data.GUEST_ROOMS,
+    passwordLogin: data.PASSWORD_LOGIN,
     // Strangers must not be able to spend the server's own model.
     signUp: data.SIGNUP ?? (data.MODEL_NAME ? "invite after the first" : "open"),
     github: clientOf(data.GITHUB_CLIENT_ID, data.GITHUB_CLIENT_SECRET),

@@ -1,6 +1,7 @@
 import type { Account } from "../accounts/authenticate";
 import { guestTokenOf } from "../accounts/guest-cookie";
 import { requireScope } from "../accounts/organizations/permissions";
+import { refuseGuest } from "../accounts/private-server";
 import { newToken } from "../platform/secrets/tokens";
 import { roomDefaultsOf } from "./room-defaults";
 import type { Room } from "./room-state";
@@ -17,6 +18,7 @@ export interface FirstOwner {
 
 /** A room made by a member belongs at once to the organization that they work in. Any other belongs to a guest. */
 export async function firstOwnerOf(context: Context): Promise<FirstOwner> {
+  refuseGuest(context, "opening a room");
   const { account, services } = context;
   const organizationId = account?.memberships[0]?.organizationId;
   if (account && organizationId) {

@@ -1,4 +1,5 @@
 import { managesRoom } from "../accounts/organizations/permissions";
+import { refuseGuest } from "../accounts/private-server";
 import { visitorOf } from "./access";
 import { createLinkRoom } from "./create-link-room";
 import { createSeatedRoom } from "./create-room";
@@ -21,7 +22,10 @@ export const roomsRouter = router({
 
   createLink: procedure.input(createLinkRoomInput).mutation(({ ctx, input }) => createLinkRoom(ctx, input)),
 
-  list: procedure.input(listRoomsInput.prefault({})).query(({ ctx, input }) => listRooms(ctx.services, input)),
+  list: procedure.input(listRoomsInput.prefault({})).query(({ ctx, input }) => {
+    refuseGuest(ctx, "the lobby");
+    return listRooms(ctx.services, input);
+  }),
 
   get: procedure.input(roomRef).query(async ({ ctx, input }) => {
     return roomViewOf(ctx.services.presence, await openRoom(ctx.services, visitorOf(ctx, input), "read"));

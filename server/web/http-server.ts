@@ -1,7 +1,10 @@
 import { createServer, type IncomingMessage, type Server, type ServerOptions, type ServerResponse } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import { COMMON_HEADERS, JSON_TYPE } from "../doors/call";
 import { DOORS, type DoorName } from "../doors/doors";
+import { errorReplyOf, refuseConnection } from "../doors/thread/error-reply";
 import { upgradeToLive } from "../doors/thread/live-socket";
+import { refusalOfHost } from "../platform/own-hosts";
 import { peerOf } from "../platform/peer";
 import type { Services } from "../room/services";
 import { attachPeer, createInstance } from "./create-instance";
@@ -65,6 +68,12 @@ export async function createHttpServer(services: Services): Promise<Server> {
     const destination = destinationOf(request, path);
     observeRequest(services, metrics, destination, [request, response]);
     if (request.method === "POST" && movesFile(destination, path)) slowUploads.note(request);
+    const refusal = refusalOfHost(config, request.headers.host);
+    if (refusal) {
+      response.writeHead(refusal.status, { ...COMMON_HEADERS, "content-type": JSON_TYPE });
+      response.end(JSON.stringify(errorReplyOf(refusal)));
+      return;
+    }
     if (destination !== "next" && hasShortcut && skipsNext(destination, request.method ?? "", path)) {
       void (direct[destination] ??= directListener(destination, services))(request, response);
       return;
@@ -84,7 +93,13 @@ export async function createHttpServer(services: Services): Promise<Server> {
   });
   server.on("upgrade", (request, socket, head) => {
     request.url = withoutTrailingSlash(request.url ?? "/");
-    if (!next.takeUpgrade(request, socket, head)) void upgradeToLive(services, request, socket, head);
+    const refusal = refusalOfHost(config, request.headers.host);
+    if (refusal)
+      refuseConnection(
+        socket.on("error", () => socket.destroy()),
+        refusal,
+      );
+    else if (!next.takeUpgrade(request, socket, head)) void upgradeToLive(services, request, socket, head);
   });
   server.on("clientError", (error: NodeJS.ErrnoException, connection) => {
     const refuse = (): void => refuseMalformed(error, connection);

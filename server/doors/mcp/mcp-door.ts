@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DOCUMENT_LIMITS } from "../../documents/limits";
+import { isRebound } from "../../platform/own-hosts";
 import { Refusal } from "../../platform/refusal";
-import { isLoopbackHost } from "../../room/room-address";
 import { errorReplyOf } from "../conference/error-reply";
 import { retryHeaderOf, sendJson, type Call } from "../call";
 import { createDoor } from "../door";
@@ -17,12 +17,9 @@ function sendRefusal(call: Call, refusal: Refusal): Response {
   return sendJson(call, refusal.status, { jsonrpc: "2.0", id: null, error }, retryHeaderOf(refusal));
 }
 
-/** A site can point its own name at 127.0.0.1. A server that only this machine can reach knows no such name. */
-function refuseRebinding({ req, env: { services, peer } }: Call): void {
-  const { host, trustProxy, publicUrl } = services.config;
-  if (!req.header("origin") || trustProxy || publicUrl || !isLoopbackHost(host)) return;
-  if (isLoopbackHost(URL.parse(peer.origin)?.hostname ?? "")) return;
-  throw new Refusal("foreign_origin", "A browser may reach this server only as localhost, unless PUBLIC_URL is set.");
+function refuseRebinding({ req, env: { services } }: Call): void {
+  if (!isRebound(services.config, req.header("host"), req.header("origin"))) return;
+  throw new Refusal("foreign_origin", "A browser may use this name only if it is in PUBLIC_URL or ALLOWED_HOSTS.");
 }
 
 /** The SDK and the tools are loaded by the first call, so a server with no MCP clients does not hold them. */

@@ -21,7 +21,7 @@ const CODES: Record<number, string> = {
 };
 const OWN_CODES: readonly Reason[] = ["invalid_json", "stale_sequence", "stale_revision", "room_paused"];
 
-function errorReplyOf({ reason, status, message, hint, details }: Refusal): ErrorReply {
+export function errorReplyOf({ reason, status, message, hint, details }: Refusal): ErrorReply {
   return {
     error: {
       code: OWN_CODES.includes(reason) ? reason : (CODES[status] ?? reason),

@@ -6,6 +6,7 @@ export const REQUEST_REASONS = {
   invalid_utf8: [400, "Save the text as UTF-8 and send it again."],
   too_deep: [400, "Send a flat JSON object."],
   foreign_origin: [403, "Make this call from Parlour's own pages, or from a client that is not a browser."],
+  unknown_host: [403, "Use the server's own address. Its operator can add a name to ALLOWED_HOSTS."],
   route_not_found: [404, "Check the method and the path. GET / with Accept: application/json lists the routes."],
   idempotency_conflict: [409, "Use a fresh key for each new request, and repeat a key only with the same body."],
   body_too_large: [413, "Send less in one request."],
