@@ -8,14 +8,14 @@ const [READ, WRITE, MANAGE, CLAIM] = ["msg:read", "msg:write", "msg:manage", "ms
 const LATER = "2100-01-01T00:00:00Z";
 const HOOK = { asOwner: true, webhookId: "w", eventId: "e", enabled: true, fields: { url: "https://example.com/" } };
 
-const webhookRoutes = (base) => ({
-  [`GET ${base}`]: [MANAGE],
-  [`POST ${base}`]: [MANAGE, HOOK.fields],
-  [`PATCH ${base}/:webhookId`]: [MANAGE, HOOK.fields],
-  [`DELETE ${base}/:webhookId`]: [MANAGE],
+const webhookRoutes = (base, scope = MANAGE) => ({
+  [`GET ${base}`]: [scope],
+  [`POST ${base}`]: [scope, HOOK.fields],
+  [`PATCH ${base}/:webhookId`]: [scope, HOOK.fields],
+  [`DELETE ${base}/:webhookId`]: [scope],
   ...Object.fromEntries(
     ["enable", "disable", "rotate-secret", "test", "deliveries/:eventId/redeliver", "deliveries/:eventId/retry"].map(
-      (action) => [`POST ${base}/:webhookId/${action}`, [MANAGE]],
+      (action) => [`POST ${base}/:webhookId/${action}`, [scope]],
     ),
   ),
 });
@@ -33,6 +33,9 @@ const PROPOSAL = { ...BASED, ...CITED, actor_label: "A", kind: "panel.replace", 
 const REPORT = { ...CITED, actor_label: "A", accepted_record_id: "x", kind: "dispute", statement: "No" };
 const REBASE = { ...BASED, owner_label: "O", revision: 1 };
 const PUBLISH = { ...REBASE, proposal_id: "x" };
+const BATCH = { ...BASED, owner_label: "O", proposals: [{ proposal_id: "x", revision: 1 }] };
+const REJECT = { client_retry_id: "r", owner_label: "O", revision: 1, reason: "No" };
+const WITHDRAW = { client_retry_id: "r", actor_label: "A" };
 const REVIEW = { ...BASED, ...CITED, owner_label: "O", disposition: "rejected", rationale: "No" };
 const SELECTION = { id: "x", recordId: "x", revision: 1, section: "events", author: "A" };
 
@@ -98,6 +101,9 @@ export const PROCEDURES = {
   "coordination.report": [WRITE, { request: REPORT }],
   "coordination.rebase": [MANAGE, { id: "x", request: REBASE }],
   "coordination.publish": [MANAGE, { request: PUBLISH }],
+  "coordination.publishBatch": [MANAGE, { request: BATCH }],
+  "coordination.reject": [MANAGE, { id: "x", request: REJECT }],
+  "coordination.withdraw": [WRITE, { id: "x", request: WITHDRAW }],
   "coordination.review": [MANAGE, { id: "x", request: REVIEW }],
   "retention.extend": [MANAGE, { clientRetryId: "r", expiresAt: LATER }],
   "retention.history": [READ],
@@ -173,11 +179,15 @@ export const ROUTES = {
   ),
   "POST /:roomId/coordination/proposals": [WRITE, PROPOSAL],
   "POST /:roomId/coordination/proposals/:id/revisions": [WRITE, PROPOSAL],
+  "POST /:roomId/coordination/proposals/:id/withdraw": [WRITE, WITHDRAW],
   "POST /:roomId/coordination/disputes": [WRITE, REPORT],
   "POST /:roomId/manage/coordination/proposals": [MANAGE, PROPOSAL],
   "POST /:roomId/manage/coordination/proposals/:id/revisions": [MANAGE, PROPOSAL],
   "POST /:roomId/manage/coordination/proposals/:id/rebase": [MANAGE, REBASE],
   "POST /:roomId/manage/coordination/publish": [MANAGE, PUBLISH],
+  "POST /:roomId/manage/coordination/publish/batch": [MANAGE, BATCH],
+  "POST /:roomId/manage/coordination/proposals/:id/reject": [MANAGE, REJECT],
+  "POST /:roomId/manage/coordination/proposals/:id/withdraw": [MANAGE, WITHDRAW],
   "POST /:roomId/manage/coordination/disputes": [MANAGE, REPORT],
   "POST /:roomId/manage/coordination/disputes/:id/review": [MANAGE, REVIEW],
 
@@ -198,6 +208,7 @@ export const ROUTES = {
   "POST /:roomId/manage/webhooks/lock": [MANAGE, { locked: true }],
   ...webhookRoutes("/:roomId/manage/webhooks"),
   ...webhookRoutes("/:roomId/webhooks"),
+  ...webhookRoutes("/api/v1/rooms/:roomId/webhooks", WRITE),
   "POST /:roomId/manage/pause": [MANAGE],
   "POST /:roomId/manage/resume": [MANAGE],
   "POST /:roomId/manage/seats/reopen": [MANAGE],
