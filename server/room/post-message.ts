@@ -130,9 +130,12 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
     ? await waitForLines(services, { seconds: input.wait, ...waiting })
     : { access: stored.access, lines: [], timedOut: false };
 
-  const corner = hasCornerNews(access, cornerAfter)
-    ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
-    : undefined;
+  // A retry must give all that the lost reply did, since the remembered cursor has passed that. The corner can come next.
+  const needsAllRoom = stored.replayed && maxBytes !== undefined && before.length + heard.length > 1;
+  const corner =
+    !needsAllRoom && hasCornerNews(access, cornerAfter)
+      ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
+      : undefined;
   const handed = fitting(
     caughtUp ? [...before, posted, ...heard] : before,
     byOthers,

@@ -23,6 +23,6 @@ function webRequest(options: string, body: string | undefined): string {
 export function inPowerShell(recipe: string): string {
   return recipe
     .replace(CURL, (_, options: string, markdown?: string, json?: string) => webRequest(options, markdown ?? json))
-    .replace(/\s?PowerShell: \S+\/powershell\.txt/, "")
-    .replace(/\b(use|using) curl\b/g, "$1 PowerShell");
+    .replace(/curl \(PowerShell: \S+\)/, "PowerShell")
+    .replace(/ PowerShell: \S+\.txt/, "");
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { inboxRequest } from "../../room/inbox/inbox.inputs";
 import type { InboxEntry } from "../../room/inbox/read-inbox";
 import { LIMITS } from "../../room/limits";
-import { cornerSince, cursor, readInput, waitSeconds } from "../../room/message.inputs";
+import { cursor, readInput, waitSeconds } from "../../room/message.inputs";
 import { threadCornerOf } from "../thread/render";
 import { asMeant } from "./as-meant";
 import { defineTool, errorOf } from "./define-tool";
@@ -16,7 +16,6 @@ const room = z.strictObject({
   ...asParticipant,
   after: cursor.optional(),
   as: readInput.shape.as,
-  corner_since: cornerSince,
 });
 const roomSchema = z.toJSONSchema(room, { io: "input" });
 const roomList = z.object({ rooms: z.array(room).min(1).max(LIMITS.inboxSeats) });
@@ -46,12 +45,11 @@ export const waitForRooms = defineTool({
   },
   async run(call, { wait_seconds: wait, wake, ...given }) {
     const { rooms } = roomList.parse({ rooms: given.rooms.map((each) => asMeant(each, room, roomSchema)) });
-    const seats = rooms.map(({ room_url: url, participant_token: token, after: since, as, corner_since }) => ({
+    const seats = rooms.map(({ room_url: url, participant_token: token, after: since, as }) => ({
       roomId: roomIdOf(call, url),
       token,
       since,
       as,
-      cornerSince: corner_since,
     }));
     const maxBytes = RESULT_BYTES - seats.length * ENTRY_BYTES;
     const { entries, timedOut } = await callerWith(call).messages.inbox({ seats, wait, wake, maxBytes });

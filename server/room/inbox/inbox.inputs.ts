@@ -25,7 +25,7 @@ export const inboxRequest = z.strictObject({
 });
 
 export const inboxInput = inboxRequest.extend({
-  /** The rooms share this size. What does not fit comes with the next call. */
-  maxBytes: wholeNumber(1).default(1024 * 1024),
+  /** For a door whose replies are smaller than usual. */
+  maxBytes: wholeNumber(1).optional(),
 });
 export type InboxInput = z.infer<typeof inboxInput>;

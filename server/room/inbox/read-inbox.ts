@@ -14,6 +14,8 @@ import { canWake, waitAtSeats } from "./wait-at-seats";
 /** Against a client's limits, this many seats count as one request. */
 const SEATS_A_REQUEST = 10;
 const DEFAULT_LINES = 100;
+/** The rooms share this size. What does not fit comes with the next call. */
+const REPLY_BYTES = 1024 * 1024;
 
 interface News {
   room: RoomFacts;
@@ -62,7 +64,7 @@ class Budget {
 async function gatherNews(
   { services, origin }: Context,
   seats: OpenSeat[],
-  { limit, maxBytes }: InboxInput,
+  { limit, maxBytes = REPLY_BYTES }: InboxInput,
   signal: AbortSignal | undefined,
 ): Promise<Map<Seat, News | Refusal>> {
   const budget = new Budget(maxBytes);
@@ -89,6 +91,11 @@ async function gatherNews(
   return news;
 }
 
+/** If this reply is lost, its repeat may have less room. The cursor that we remember must not pass what that would hold. */
+function fitsAnyRepeat(lines: readonly Line[], { seats, maxBytes }: InboxInput): boolean {
+  return maxBytes === undefined && bytesOf(lines) <= REPLY_BYTES / 2 / seats.length;
+}
+
 /** One wait over many rooms. It gives each room that has news or was refused, in the order asked. */
 export async function readInbox(
   context: Context,
@@ -110,9 +117,10 @@ export async function readInbox(
 
     const entries = seats.flatMap((seat, index): InboxEntry[] => {
       const found = isOpen(seat) ? news.get(seat) : seat;
-      const nextSince = (input.seats[index]?.since ?? 0) + (found && "lines" in found ? found.lines.length : 0);
+      const [since, lines] = [input.seats[index]?.since ?? 0, found && "lines" in found ? found.lines : []];
+      const nextSince = since + lines.length;
       const reader = isOpen(seat) && readerOf(seat);
-      if (reader) services.presence.answered(reader, nextSince);
+      if (reader) services.presence.answered(reader, fitsAnyRepeat(lines, input) ? nextSince : since);
       return found ? [{ seat: index, nextSince, ...("lines" in found ? found : { refusal: found }) }] : [];
     });
     return { entries, timedOut };

@@ -25,27 +25,37 @@ export async function waitAtSeats(
   if (hangUp?.aborted) end();
   hangUp?.addEventListener("abort", end);
 
-  async function waitAt(seat: OpenSeat): Promise<OpenSeat> {
+  const until = performance.now() + seconds * 1000;
+  async function waitAt(seat: OpenSeat, after: number, waits: boolean): Promise<Seat> {
     const { listener, visitor, action } = seat;
-    const { access, timedOut } = await waitForLines(services, {
-      ...seat,
-      waiter: readerOf(seat),
-      seconds,
-      signal,
-      isEnough: (lines, room) => !listener || wakes(services, room, listener, lines),
-    });
-    if (!timedOut) end();
-    // The token may have been ended meanwhile.
-    return { ...seat, access: admit(services, access.room, visitor, action) };
-  }
-  function fail(error: unknown): Seat {
-    end();
-    return asRefusal(error);
+    try {
+      const { access, timedOut } = await waitForLines(services, {
+        ...seat,
+        after,
+        waiter: waits ? readerOf(seat) : null,
+        seconds: waits ? Math.max(0, until - performance.now()) / 1000 : 0,
+        signal,
+        isEnough: (lines, room) => !listener || wakes(services, room, listener, lines),
+      });
+      if (!timedOut) end();
+      // The token may have been ended meanwhile.
+      return { ...seat, access: admit(services, access.room, visitor, action) };
+    } catch (error) {
+      end();
+      return asRefusal(error);
+    }
   }
 
   try {
-    const waited = await Promise.all(seats.map(async (seat) => (canWake(seat) ? waitAt(seat).catch(fail) : seat)));
-    return { seats: waited, timedOut: !signal.aborted };
+    // Backlogs are looked through one at a time, or a hundred of them would be in memory at once.
+    const caughtUp: Seat[] = [];
+    for (const seat of seats) {
+      caughtUp.push(isOpen(seat) && hasNews(seat) && !signal.aborted ? await waitAt(seat, seat.after, false) : seat);
+    }
+    const waits = caughtUp.map(async (seat) =>
+      canWake(seat) && !signal.aborted ? waitAt(seat, seat.access.room.latestSeq, true) : seat,
+    );
+    return { seats: await Promise.all(waits), timedOut: !signal.aborted };
   } finally {
     hangUp?.removeEventListener("abort", end);
   }
