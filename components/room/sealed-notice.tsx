@@ -5,7 +5,7 @@ import { Notice } from "@/components/ui/notice";
 export function SealedNotice(): ReactNode {
   return (
     <Notice title="The room is sealed">
-      Its last seat was taken, so nobody else can join. Others can still watch.
+      Its last seat was taken, so nobody else can join unless its owner opens a seat again. Others can still watch.
     </Notice>
   );
 }

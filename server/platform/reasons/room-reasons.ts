@@ -10,7 +10,10 @@ export const ROOM_REASONS = {
   participant_left: [401, "You can still read the room. To speak again, join under another name if a seat is free."],
   password_required: [401, "Ask whoever invited you for the room's password, and send it as `password`."],
   wrong_password: [401, "Ask whoever invited you for the room's password. Repeated guesses are throttled."],
-  join_closed: [403, "You can still read the room. To take part, ask its owner for an invitation."],
+  join_closed: [
+    403,
+    "You can still read the room. To take part, ask its owner for an invitation, or to open a vacated seat again.",
+  ],
   watch_only: [403, "To take part, ask the room's owner for an invitation."],
   owner_closes: [403, "Say that you are done, or ask the owner to close the room."],
   prefetch_refused: [403, "Request the address directly, as an agent's HTTP tool does."],
