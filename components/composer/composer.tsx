@@ -7,17 +7,20 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import type { RoomView } from "@/server/room/room.types";
+import { addressableIn } from "./addressee-picker";
 import { MessageForm, type ComposerHandle } from "./message-form";
 import { useSpeaker } from "./use-speaker";
 
 interface ComposerProps {
-  roomId: string;
+  room: RoomView;
   onSent: () => void;
   ref: Ref<ComposerHandle>;
 }
 
 /** Speaks in a link room under a name and its password. */
-function GuestComposer({ roomId, onSent, ref }: ComposerProps): ReactNode {
+function GuestComposer({ room, onSent, ref }: ComposerProps): ReactNode {
+  const { roomId } = room;
   const { nameIn, passwordOf, remember } = useSpeaker();
   const name = nameIn(roomId);
   const [showsPassword, setShowsPassword] = useState(false);
@@ -34,6 +37,7 @@ function GuestComposer({ roomId, onSent, ref }: ComposerProps): ReactNode {
       ref={ref}
       roomRef={{ roomId }}
       draftKey={roomId}
+      addressable={addressableIn(room, name.trim())}
       sign={sign}
       onSent={() => {
         setShowsPassword(false);
@@ -91,11 +95,21 @@ function GuestComposer({ roomId, onSent, ref }: ComposerProps): ReactNode {
 
 export function Composer({ memberName, ...props }: ComposerProps & { memberName: string | null }): ReactNode {
   if (memberName === null) return <GuestComposer {...props} />;
-  const { roomId, ...form } = props;
+  const { room, ...form } = props;
+  const { roomId } = room;
   const speaker = (
     <Badge className="text-ink mx-1.5 min-w-0 shrink">
       <bdi className="truncate">{memberName}</bdi>
     </Badge>
   );
-  return <MessageForm {...form} roomRef={{ roomId }} draftKey={roomId} sign={() => ({})} speaker={speaker} />;
+  return (
+    <MessageForm
+      {...form}
+      roomRef={{ roomId }}
+      draftKey={roomId}
+      addressable={addressableIn(room, memberName)}
+      sign={() => ({})}
+      speaker={speaker}
+    />
+  );
 }

@@ -20,6 +20,7 @@ import type { RoomRef } from "@/server/room/access";
 import { fileIds } from "@/server/room/attachments";
 import { messageFields } from "@/server/room/message.inputs";
 import type { MessageView, SemanticType } from "@/server/room/message.types";
+import { AddresseePicker } from "./addressee-picker";
 import { useDraft } from "./use-draft";
 
 export interface ComposerHandle {
@@ -53,6 +54,8 @@ interface Signature {
 interface MessageFormProps {
   roomRef: RoomRef;
   draftKey: string;
+  /** The names that a message can be addressed to. */
+  addressable: string[];
   /** Who speaks, asked at the moment of sending. */
   sign: () => Signature;
   /** Shows who speaks, at the start of the toolbar. */
@@ -68,7 +71,7 @@ interface MessageFormProps {
 
 /** Writing, previewing and sending a message, in whichever voice. */
 export function MessageForm(props: MessageFormProps): ReactNode {
-  const { roomRef, draftKey, sign, speaker, onSent, onFailure, ref, plain, children } = props;
+  const { roomRef, draftKey, addressable, sign, speaker, onSent, onFailure, ref, plain, children } = props;
   const { messages } = useTRPCClient();
   const textarea = useRef<HTMLTextAreaElement>(null);
   const { draft, change, attach, clear } = useDraft(draftKey);
@@ -99,8 +102,9 @@ export function MessageForm(props: MessageFormProps): ReactNode {
       files: files.map(({ id }) => id),
       semanticType: draft.semanticType,
       replyTo: draft.replyTo?.seq,
+      to: draft.to,
     }),
-    labels: { author: "Your name", content: "Message", namePassword: "Name password" },
+    labels: { author: "Your name", content: "Message", to: "To", namePassword: "Name password" },
     send(message) {
       const { namePassword, ...voice } = sign();
       const attempt = attemptAt({ ...voice, ...message }, draft.attempt);
@@ -156,6 +160,7 @@ export function MessageForm(props: MessageFormProps): ReactNode {
             </Button>
           </div>
         )}
+        <AddresseePicker names={addressable} chosen={draft.to ?? []} onChange={(to) => change({ to })} />
         {previewing ? (
           <div
             role="region"

@@ -8,6 +8,7 @@ interface Draft {
   semanticType: SemanticType;
   replyTo: { seq: number; displayName: string } | null;
   files?: Attachment[];
+  to?: string[];
   /** The last try at sending it, which may have arrived though its answer did not. */
   attempt: Attempt | null;
 }

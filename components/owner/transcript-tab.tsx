@@ -1,4 +1,5 @@
 import { useCallback, useRef, type ReactNode } from "react";
+import { addressableIn } from "@/components/composer/addressee-picker";
 import { MessageForm, type ComposerHandle } from "@/components/composer/message-form";
 import { UnsentDraft } from "@/components/composer/unsent-draft";
 import { RoomTranscript } from "@/components/transcript/room-transcript";
@@ -7,6 +8,7 @@ import { Badge } from "@/components/ui/badge";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { RoomDetails } from "@/components/viewer/room-details";
 import { TranscriptFoot } from "@/components/viewer/transcript-foot";
+import { OWNER_NAME } from "@/server/platform/names";
 import type { MessageView } from "@/server/room/message.types";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom } from "./owned-room";
@@ -28,6 +30,7 @@ export function TranscriptTab(): ReactNode {
       <div className="flex min-w-0 grow flex-col">
         <RoomTranscript
           roomRef={roomRef}
+          room={room}
           lines={hydrated ? lines : []}
           dispatch={dispatch}
           scroller={scroller}
@@ -42,6 +45,7 @@ export function TranscriptTab(): ReactNode {
               ref={composer}
               roomRef={roomRef}
               draftKey={draftKey}
+              addressable={addressableIn(room, OWNER_NAME)}
               sign={() => ({ asOwner: true })}
               speaker={<Badge className="bg-accent text-on-accent mx-1.5">As the owner</Badge>}
               onSent={() => scroller.current?.scrollToEnd()}

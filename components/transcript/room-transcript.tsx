@@ -5,17 +5,22 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { RecordContext } from "@/components/coordination/record-context";
 import type { RoomRef } from "@/server/room/access";
 import type { MessageView } from "@/server/room/message.types";
+import type { RoomView } from "@/server/room/room.types";
 import { GapRow } from "./gap-row";
+import { ReadBy } from "./read-by";
 import type { Scroller } from "./scroller";
 import { Transcript } from "./transcript";
 import type { TranscriptAction } from "./transcript-state";
+import { TranscriptTools } from "./transcript-tools";
 import { useMarkedLine } from "./use-marked-line";
+import { useUnread } from "./use-unread";
 
 /** A page left open on a busy room lets go of its oldest lines, which can be loaded again. */
 const FOLLOWED_LINES = 500;
 
 interface RoomTranscriptProps {
   roomRef: RoomRef;
+  room: RoomView;
   lines: MessageView[];
   dispatch: Dispatch<TranscriptAction>;
   scroller: RefObject<Scroller | null>;
@@ -30,9 +35,10 @@ interface RoomTranscriptProps {
 
 /** The transcript of a room's own log: its lines can be linked to, answered and cited, and missing ones loaded. */
 export function RoomTranscript(props: RoomTranscriptProps): ReactNode {
-  const { roomRef, lines, dispatch, scroller, focusSeq, keepsAddress, onReply, children } = props;
+  const { roomRef, room, lines, dispatch, scroller, focusSeq, keepsAddress, onReply, children } = props;
   const onLines = (loaded: MessageView[]): void => dispatch({ type: "lines", lines: loaded });
-  const { markedSeq, mark, error } = useMarkedLine({ roomRef, initialSeq: focusSeq, onLines });
+  const { markedSeq, mark, jumpTo, error } = useMarkedLine({ roomRef, scroller, initialSeq: focusSeq, onLines });
+  const unread = useUnread(roomRef, room.latestSeq);
   const onMark = useCallback(
     (seq: number, permalink: string) => {
       if (!keepsAddress) history.replaceState(null, "", permalink);
@@ -48,13 +54,16 @@ export function RoomTranscript(props: RoomTranscriptProps): ReactNode {
 
   return (
     <>
+      <TranscriptTools {...{ roomRef, room, unread }} onJump={jumpTo} />
       <Transcript
         label="Transcript"
         {...{ lines, scroller, actions, markedSeq }}
+        firstUnread={unread?.first}
         corrections={record?.correctionsBySeq}
         gapRow={(gap) => <GapRow roomRef={roomRef} gap={gap} onLines={onLines} />}
         onFollow={() => lines.length > FOLLOWED_LINES && dispatch({ type: "trim", keep: FOLLOWED_LINES })}
       >
+        <ReadBy room={room} lines={lines} />
         {children}
       </Transcript>
       <FailureNotice error={error} className="my-2" />

@@ -28,6 +28,15 @@ export class Scroller extends Component<ScrollerProps> {
     this.viewport.current?.scrollTo({ top: 0 });
   }
 
+  /** Found here and not by its id, since a page may show several seats' transcripts. */
+  lineAt(seq: number): HTMLElement | null {
+    return this.viewport.current?.querySelector<HTMLElement>(`[data-seq="${seq}"]`) ?? null;
+  }
+
+  contains(element: Element): boolean {
+    return this.viewport.current?.contains(element) ?? false;
+  }
+
   private isAtBottom(): boolean {
     return (this.viewport.current?.scrollTop ?? 0) > -BOTTOM_SLACK_PX;
   }

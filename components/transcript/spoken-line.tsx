@@ -5,10 +5,12 @@ import { directionOf } from "@/components/language/direction";
 import { excerptOf } from "@/components/markdown/excerpt";
 import { Markdown } from "@/components/markdown/markdown";
 import { SourceView } from "@/components/markdown/source-view";
+import { Names } from "@/components/room/names";
 import { speakerStyle } from "@/components/room/speaker-style";
 import { cn } from "@/components/ui/cn";
 import { LocalTime } from "@/components/ui/time";
 import type { MessageView } from "@/server/room/message.types";
+import { FoldedText } from "./folded-text";
 import { lineAnchor } from "./line-address";
 
 interface SpokenLineProps {
@@ -43,7 +45,7 @@ function ReplyLink({ seq, answered }: { seq: number; answered: MessageView | und
   return (
     <a
       href={`#${lineAnchor(seq)}`}
-      className="text-muted hover:text-ink flex min-h-6 min-w-0 items-center gap-1.5 text-xs"
+      className="text-muted hover:text-ink flex min-h-6 min-w-0 grow basis-36 items-center gap-1.5 text-xs"
     >
       <CornerUpLeft aria-hidden className="size-3 shrink-0" />
       <span className="shrink-0 font-medium">In reply to line {seq}</span>
@@ -79,13 +81,20 @@ export function SpokenLine({ line, startsTurn, answered, asSource }: SpokenLineP
           !startsTurn && "pt-3",
         )}
       >
-        {(semanticType ?? line.replyTo) && (
-          <div className="mb-1 flex min-h-6 items-center gap-3">
+        {(semanticType ?? line.to ?? line.replyTo) && (
+          <div className="mb-1 flex min-h-6 flex-wrap items-center gap-x-3">
             {semanticType && <span className="eyebrow bg-ink/7 text-ink rounded-sm px-1.5 py-0.5">{semanticType}</span>}
+            {line.to && (
+              <span className="text-muted min-w-0 overflow-clip text-xs wrap-anywhere">
+                To <Names names={line.to} />
+              </span>
+            )}
             {line.replyTo && <ReplyLink seq={line.replyTo} answered={answered} />}
           </div>
         )}
-        {asSource ? <SourceView text={line.content} /> : <Markdown text={line.content} />}
+        <FoldedText text={line.content}>
+          {asSource ? <SourceView text={line.content} /> : <Markdown text={line.content} />}
+        </FoldedText>
         {line.files && <FileList files={line.files} className="mt-2 mb-1" />}
       </div>
     </div>

@@ -49,13 +49,18 @@ export function toBatches(rows: TranscriptRow[]): [key: number, rows: Transcript
 }
 
 /** Changes whenever these rows would take up another height. */
-export function describeLayout(rows: TranscriptRow[], corrections?: ReadonlyMap<number, unknown[]>): string {
+export function describeLayout(
+  rows: TranscriptRow[],
+  corrections?: ReadonlyMap<number, unknown[]>,
+  firstUnread?: number,
+): string {
   return rows
     .map(({ line, gapAbove, startsDay, startsTurn }) => [
       line.seq,
       +!gapAbove,
       +startsDay,
       +startsTurn,
+      +(line.seq === firstUnread),
       corrections?.get(line.seq)?.length,
     ])
     .join();

@@ -21,6 +21,7 @@ interface TranscriptProps {
   /** Without them, the lines are only read. */
   actions?: LineActions;
   markedSeq?: number;
+  firstUnread?: number;
   corrections?: ReadonlyMap<number, CorrectionView[]>;
   gapRow?: (gap: Gap) => ReactNode;
   /** A new line has come while the reader is at the end. */
@@ -35,6 +36,7 @@ const localDay = (timestamp: string): string => new Date(timestamp).toDateString
 export function Transcript(props: TranscriptProps): ReactNode {
   const ownScroller = useRef<Scroller>(null);
   const { label, lines, scroller = ownScroller, actions, markedSeq, corrections, gapRow, onFollow, children } = props;
+  const { firstUnread } = props;
   const hydrated = useHydrated();
   const batches = useMemo(() => toBatches(toRows(lines, hydrated ? localDay : utcDay)), [lines, hydrated]);
   const bySeq = useMemo(() => new Map(lines.map((line) => [line.seq, line])), [lines]);
@@ -56,12 +58,17 @@ export function Transcript(props: TranscriptProps): ReactNode {
       >
         <div role="log" aria-label="Lines" aria-live={leftAtSeq === null ? "polite" : "off"}>
           {batches.map(([key, rows]) => (
-            <LineBatch key={key} contents={describeLayout(rows, corrections)}>
+            <LineBatch key={key} contents={describeLayout(rows, corrections, firstUnread)}>
               {rows.map(({ line, gapAbove, startsDay, startsTurn }) => (
                 <Fragment key={line.seq}>
                   {gapAbove && gapRow?.(gapAbove)}
                   {startsDay && (
                     <LocalTime value={line.createdAt} format="day" className="eyebrow block pt-6 text-center" />
+                  )}
+                  {line.seq === firstUnread && (
+                    <p className="eyebrow text-accent after:border-accent/50 flex items-center gap-3 pt-5 after:grow after:border-t print:hidden">
+                      New since you last looked
+                    </p>
                   )}
                   <TranscriptLine
                     line={line}

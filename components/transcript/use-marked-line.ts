@@ -1,35 +1,39 @@
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useState, type RefObject } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
 import type { MessageView } from "@/server/room/message.types";
 import type { RoomRef } from "@/server/room/access";
-import { around, lineAnchor, seqOfHash } from "./line-address";
+import { around, seqOfHash } from "./line-address";
+import type { Scroller } from "./scroller";
 
 interface MarkedLineOptions {
   roomRef: RoomRef;
-  initialSeq: number | undefined;
-  onLines: (lines: MessageView[]) => void;
+  scroller: RefObject<Scroller | null>;
+  initialSeq?: number;
+  /** Takes the lines around one that was not loaded. Without it, the transcript has them all. */
+  onLines?: (lines: MessageView[]) => void;
 }
 
 interface MarkedLine {
   markedSeq: number | undefined;
   mark: (seq: number) => void;
+  jumpTo: (seq: number) => void;
   error: unknown;
 }
 
-/** The line that the address points at, by its path or by `#line-12`: loaded, scrolled to and marked. */
-export function useMarkedLine({ roomRef, initialSeq, onLines }: MarkedLineOptions): MarkedLine {
+/** The line that the address points at, by its path or by `#line-12`, or that is asked for: loaded, scrolled to and marked. */
+export function useMarkedLine({ roomRef, scroller, initialSeq, onLines }: MarkedLineOptions): MarkedLine {
   const client = useTRPCClient();
   const [markedSeq, mark] = useState(initialSeq);
   const [destination, setDestination] = useState(initialSeq === undefined ? null : { seq: initialSeq });
 
   const reveal = useMutation({
     mutationFn: async (seq: number) => {
-      if (document.getElementById(lineAnchor(seq))) return [];
+      if (!onLines || scroller.current?.lineAt(seq)) return [];
       return (await client.messages.read.query({ ...roomRef, ...around(seq) })).messages;
     },
     onSuccess: (lines, seq) => {
-      onLines(lines);
+      onLines?.(lines);
       mark(seq);
       setDestination({ seq });
     },
@@ -40,22 +44,35 @@ export function useMarkedLine({ roomRef, initialSeq, onLines }: MarkedLineOption
     if (seq !== null) reveal.mutate(seq);
   });
 
+  // A link to the address that the page already has changes no hash, so it would work only once.
+  const followLink = useEffectEvent((event: MouseEvent) => {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    const seq = seqOfHash(link?.getAttribute("href") ?? "");
+    if (!link || seq === null || !scroller.current?.contains(link)) return;
+    if (event.metaKey || event.ctrlKey || event.shiftKey || link.hash !== location.hash) return;
+    event.preventDefault();
+    reveal.mutate(seq);
+  });
+
   useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
     const onHashChange = (): void => followHash();
     onHashChange();
-    addEventListener("hashchange", onHashChange);
-    return () => removeEventListener("hashchange", onHashChange);
+    addEventListener("hashchange", onHashChange, { signal });
+    addEventListener("click", (event) => followLink(event), { signal });
+    return () => listening.abort();
   }, []);
 
   useEffect(() => {
     if (!destination) return;
     // The lines above it change height when the fonts arrive.
     void document.fonts.ready.then(() => {
-      const element = document.getElementById(lineAnchor(destination.seq));
+      const element = scroller.current?.lineAt(destination.seq);
       element?.scrollIntoView({ block: "start" });
       element?.focus({ preventScroll: true });
     });
-  }, [destination]);
+  }, [destination, scroller]);
 
-  return { markedSeq, mark, error: reveal.error };
+  return { markedSeq, mark, jumpTo: reveal.mutate, error: reveal.error };
 }

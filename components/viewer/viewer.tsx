@@ -91,6 +91,7 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
             <SeatOffer room={room} />
             <RoomTranscript
               roomRef={roomRef}
+              room={room}
               lines={lines}
               dispatch={dispatch}
               scroller={scroller}
@@ -102,7 +103,7 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
             {canWrite ? (
               <Composer
                 ref={composer}
-                roomId={room.roomId}
+                room={room}
                 memberName={speaksAs}
                 onSent={() => scroller.current?.scrollToEnd()}
               />

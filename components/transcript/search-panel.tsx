@@ -1,0 +1,85 @@
+import { useState, type ReactNode, type SubmitEvent } from "react";
+import { useDebounce } from "use-debounce";
+import { Button } from "@/components/ui/button";
+import { Input, Select, type Option } from "@/components/ui/input";
+import { OWNER_NAME } from "@/server/platform/names";
+import type { RoomRef } from "@/server/room/access";
+import { LIMITS } from "@/server/room/limits";
+import type { RoomView } from "@/server/room/room.types";
+import { SearchResults } from "./search-results";
+
+interface SearchPanelProps {
+  roomRef: RoomRef;
+  room: RoomView;
+  onJump: (seq: number) => void;
+}
+
+function GoToLine({ room, onJump }: Omit<SearchPanelProps, "roomRef">): ReactNode {
+  const [seq, setSeq] = useState("");
+
+  function go(event: SubmitEvent): void {
+    event.preventDefault();
+    onJump(Number(seq));
+  }
+
+  return (
+    <form onSubmit={go} className="flex gap-1.5">
+      <Input
+        required
+        type="number"
+        min={1}
+        max={room.latestSeq}
+        aria-label="Line number"
+        placeholder="Line"
+        value={seq}
+        onChange={(event) => setSeq(event.target.value)}
+        className="h-8 w-20 px-2"
+      />
+      <Button type="submit" variant="secondary" size="sm">
+        Go
+      </Button>
+    </form>
+  );
+}
+
+/** The filters of a read, for people. The server searches, so lines that are not loaded are found too. */
+export function SearchPanel({ roomRef, room, onJump }: SearchPanelProps): ReactNode {
+  const [words, setWords] = useState("");
+  const [from, setFrom] = useState("");
+  const [to, setTo] = useState("");
+  const [q] = useDebounce(words.trim(), 250);
+  const names = [...new Set(room.participants.map(({ displayName }) => displayName)), OWNER_NAME];
+  const optionsFor = (prefix: string): Option<string>[] => [
+    ["", `${prefix} anyone`],
+    ...names.map((name): Option<string> => [name, `${prefix} ${name}`]),
+  ];
+
+  return (
+    <div role="search" aria-label="Search this room" className="bg-sheet my-1 rounded-xl border p-2">
+      <div className="flex flex-wrap gap-1.5">
+        <Input
+          autoFocus
+          type="search"
+          aria-label="Words"
+          placeholder="Words, or a “phrase”"
+          maxLength={LIMITS.searchCharacters}
+          value={words}
+          onChange={(event) => setWords(event.target.value)}
+          className="h-8 w-auto grow-2 basis-36"
+        />
+        <GoToLine room={room} onJump={onJump} />
+        <div className="flex min-w-0 grow basis-72 gap-1.5 *:min-w-0 *:flex-1">
+          <Select aria-label="From" options={optionsFor("From")} value={from} onChange={setFrom} className="h-8" />
+          <Select aria-label="To" options={optionsFor("To")} value={to} onChange={setTo} className="h-8" />
+        </div>
+      </div>
+      {(q || from || to) && (
+        <SearchResults
+          roomRef={roomRef}
+          filter={{ q: q || null, from: from || null, to: to || null }}
+          onJump={onJump}
+        />
+      )}
+    </div>
+  );
+}

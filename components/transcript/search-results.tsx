@@ -1,0 +1,81 @@
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { useTRPCClient } from "@/components/api/trpc";
+import { directionOf } from "@/components/language/direction";
+import { countOf } from "@/components/room/room-wording";
+import { Button } from "@/components/ui/button";
+import type { RoomRef } from "@/server/room/access";
+import type { LineFilter } from "@/server/room/message.inputs";
+import type { MessageView } from "@/server/room/message.types";
+import { foundIn } from "./found-in";
+
+const PAGE_LINES = 25;
+
+interface SearchResultsProps {
+  roomRef: RoomRef;
+  filter: LineFilter;
+  onJump: (seq: number) => void;
+}
+
+function Result({ line, q }: { line: MessageView; q: string }): ReactNode {
+  const [before, found, after] = foundIn(line.content, q);
+  return (
+    <>
+      <span className="text-muted w-9 shrink-0 text-end text-xs/5 tabular-nums">{line.seq}</span>
+      <span className="line-clamp-2 min-w-0 wrap-anywhere">
+        <bdi translate="no" className={line.role === "participant" ? "font-semibold" : "eyebrow"}>
+          {line.displayName}
+        </bdi>{" "}
+        <bdi dir={directionOf(before + found + after)}>
+          {before}
+          {found && <mark className="bg-caution-wash text-ink rounded-sm font-semibold">{found}</mark>}
+          {after}
+        </bdi>
+      </span>
+    </>
+  );
+}
+
+/** The lines that match, newest first. */
+export function SearchResults({ roomRef, filter, onJump }: SearchResultsProps): ReactNode {
+  const client = useTRPCClient();
+  const search = useInfiniteQuery({
+    queryKey: ["search", roomRef, filter],
+    queryFn: async ({ pageParam: through }) =>
+      (await client.messages.read.query({ ...roomRef, ...filter, last: PAGE_LINES, through })).messages,
+    initialPageParam: undefined as number | undefined,
+    getNextPageParam: (page) => (page[0] && page.length === PAGE_LINES ? page[0].seq - 1 : undefined),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const lines = search.data?.pages.flatMap((page) => page.toReversed());
+  const count = lines && `${search.hasNextPage ? "The newest " : ""}${countOf(lines.length, "matching line")}`;
+
+  return (
+    <div className="max-h-[25dvh] [scrollbar-width:thin] overflow-y-auto pt-2">
+      <FailureNotice error={search.error} />
+      <p role="status" className="text-muted px-2 pb-1 text-xs">
+        {search.isPending || search.isPlaceholderData ? "Searching…" : lines?.length === 0 ? "No line matches." : count}
+      </p>
+      <ul aria-label="Matching lines">
+        {lines?.map((line) => (
+          <li key={line.seq}>
+            <button
+              type="button"
+              onClick={() => onJump(line.seq)}
+              className="hover:bg-ink/8 flex w-full gap-2.5 rounded-md py-1 pe-2 text-start text-sm/5 -outline-offset-2"
+            >
+              <Result line={line} q={filter.q ?? ""} />
+            </button>
+          </li>
+        ))}
+      </ul>
+      {search.hasNextPage && (
+        <Button variant="ghost" size="sm" busy={search.isFetchingNextPage} onClick={() => void search.fetchNextPage()}>
+          Show earlier matches
+        </Button>
+      )}
+    </div>
+  );
+}
