@@ -3,6 +3,7 @@
 import { onPostgres } from "../server/testing/server";
 import { benchBargain } from "./bargain/bargain";
 import { benchDoors } from "./doors";
+import { benchFiles } from "./files";
 import { benchGrowth } from "./growth";
 import { benchIdle } from "./idle";
 import { benchInstances } from "./instances";
@@ -19,6 +20,7 @@ const USUAL = {
   shutdown: benchShutdown,
   viewer: benchViewer,
   growth: benchGrowth,
+  files: benchFiles,
   instances: benchInstances,
 };
 const PARTS: Record<string, () => Promise<Table>> = { ...USUAL, soak };

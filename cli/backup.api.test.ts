@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
@@ -12,6 +13,7 @@ import { fingerprintOf } from "../server/platform/secrets/open-keyring";
 import { organization } from "../server/testing/accounts";
 import { claimedRoom } from "../server/testing/claims";
 import { createEmbeddedStorage, createPostgresStorage, createStorage, onPostgres } from "../server/testing/database";
+import { download, sha256, upload } from "../server/testing/files";
 import { get, ok, post, range, request } from "../server/testing/http";
 import { startReceiver } from "../server/testing/receiver";
 import { linkRoom, pair } from "../server/testing/rooms";
@@ -55,7 +57,8 @@ test(
       await pair(old),
     ];
     const hook = await addWebhook(link.url, receiver.inbox());
-    await Promise.all([ok(link.say("B", AWKWARD)), ok(a.say(AWKWARD))]);
+    const shared = await ok(upload(seated.api, "dump", randomBytes(600_000), a));
+    await Promise.all([ok(link.say("B", AWKWARD)), ok(a.say(AWKWARD, { files: [shared.id] }))]);
     await hook.settles({ status: "delivered" });
     async function agree(baseVersion) {
       const json = { text: AWKWARD, baseVersion };
@@ -89,7 +92,14 @@ test(
     const unused = await startServer({ env: target });
     await keysOf(unused).finally(() => unused.stop());
     const cut = join(source.env.DATA_DIR, "cut.gz");
-    writeFileSync(cut, gzipSync(gunzipSync(readFileSync(file)).toString().replace(/.*\n$/, "")));
+    writeFileSync(
+      cut,
+      gzipSync(
+        gunzipSync(readFileSync(file))
+          .toString()
+          .replace(/\n.*\n$/, "\n"),
+      ),
+    );
     expect(await admin(target, "restore", cut)).toContain("not a whole backup");
     expect(await admin(target, "restore", file)).toEqual({ rows });
     if (onPostgres) expect(await admin(target, "restore", file)).toContain("not empty");
@@ -97,6 +107,7 @@ test(
     const restored = await startServer({ env: { ...receiver.env, ...target, PORT: old.env.PORT } });
     onTestFinished(() => restored.stop());
     expect(await exports()).toEqual(before);
+    expect(sha256((await download(shared.url)).bytes)).toBe(shared.sha256);
     const keys = await keysOf(restored);
     expect(keys.keys).toEqual([expect.objectContaining({ kid }), ...oldKeys.keys]);
     const signerOf = async (jws) => (await jwtVerify(jws, createLocalJWKSet(keys))).protectedHeader.kid;

@@ -10,7 +10,7 @@ import { termsOf, type Participant, type RoomState } from "../room/room-state";
 import { showValue } from "../room/term-text";
 import type { Context } from "../room/trpc";
 import type { WriteInput } from "./document.inputs";
-import type { WrittenVersion } from "./document.types";
+import { certifiedFile, type WrittenVersion } from "./document.types";
 import { DOCUMENT_LIMITS } from "./limits";
 import { partiesOf, partyIdsNamed } from "./parties";
 import { changeDocument, type Signer } from "./signer";
@@ -102,7 +102,13 @@ export async function writeVersion(
   ];
   const { seq } = draft.record("written", sentences.filter(Boolean).join(" "), seat, [], files);
   draft.update({ documentVersion: version });
-  draft.emit("document.written", { version, sha256, author: seat.name, note, values: values ?? null, sequence: seq });
+  const told = {
+    author: seat.name,
+    note,
+    values: values ?? null,
+    files: files?.map((file) => certifiedFile.parse(file)),
+  };
+  draft.emit("document.written", { version, sha256, ...told, sequence: seq });
   const stored = {
     roomId,
     version,

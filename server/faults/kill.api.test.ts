@@ -23,12 +23,12 @@ const { server, model, open } = useHostedServer(async ({ host }) => ({
 const counting = range(1, TURNS + KILLS).map(() => (call) => say(`Turn ${call.room.messages.length + 1}`));
 
 test(
-  `${KILLS} times kill -9 amid posts, webhooks and hosted turns loses and doubles nothing`,
+  `${KILLS} times kill -9 amid posts, uploads, webhooks and hosted turns loses and doubles nothing`,
   { timeout: MINUTE + KILLS * 20_000 },
   async () => {
     const rooms = await times(4, () => linkRoom(server));
     const hook = await addWebhook(rooms[0].url, receiver.inbox());
-    const traffic = await startTraffic(rooms);
+    const traffic = await startTraffic(rooms, { withFiles: true });
     const hostedRooms = [];
 
     for (const posts of fc.sample(fc.noBias(fc.integer({ min: 5, max: 80 })), { seed: 9, numRuns: KILLS })) {

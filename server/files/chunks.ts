@@ -36,7 +36,7 @@ const STORE_CHUNK = `
 
 const READ_CHUNK = `
   SELECT substring(bytes FROM $2 - start + 1 FOR $3) AS bytes FROM "FileChunk"
-  WHERE "fileId" = $1 AND start <= $2 ORDER BY start DESC LIMIT 1`;
+  WHERE "fileId" = $1 AND start = (SELECT max(start) FROM "FileChunk" WHERE "fileId" = $1 AND start <= $2)`;
 
 /** Each chunk commits alone, so a slow uploader holds neither a lock nor a connection. */
 export async function storeChunk(db: Database, fileId: string, start: number, chunk: Buffer): Promise<void> {

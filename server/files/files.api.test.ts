@@ -7,7 +7,7 @@ import { afterAll, expect, test } from "vitest";
 import { download, PNG, sha256, upload } from "../testing/files";
 import { del, get, ok, outcome, post, request, times, withKey } from "../testing/http";
 import { startReceiver } from "../testing/receiver";
-import { linkRoom, MINUTE, pair, useServer } from "../testing/rooms";
+import { linkRoom, MINUTE, pair, seatedRoom, useServer } from "../testing/rooms";
 import { addWebhook } from "../testing/webhooks";
 
 const [CHUNK, MIB] = [256 * 1024, 1024 * 1024];
@@ -122,7 +122,9 @@ test("only four kinds of image, known by their bytes, are served inline, and a n
 });
 
 test("whoever may post uploads, and a file belongs to its room", async () => {
-  const [{ room, a }, other] = [await pair(server), await linkRoom(server)];
+  const [room, other] = [await seatedRoom(server), await linkRoom(server)];
+  const a = await room.join("A");
+  const seatKey = (await ok(post(`${room.api}/join`, { displayName: "B" }))).seatUrl.split("/").at(-1);
   const [ours, theirs] = [await ok(upload(room.api, "a", "ours", a)), await ok(upload(other.api, "a", "theirs"))];
   expect(await outcome(upload(room.api, "a", "x"))).toBe("401 token_required");
   expect(await outcome(upload(`${server.url}/${other.watchId}`, "a", "x"))).toBe("403 watch_only");
@@ -130,6 +132,7 @@ test("whoever may post uploads, and a file belongs to its room", async () => {
   for (const id of [theirs.id, "spec.md"])
     expect(await outcome(a.say("Hi", { files: [ours.id, id] }))).toBe("404 file_not_found");
   expect(await ok(get(`${room.api}/files`))).toEqual({ files: [] });
+  expect(await outcome(upload(room.api, "a", "x", { token: seatKey }))).toBe("201");
   await ok(post(`${room.manageUrl}/pause`));
   expect(await outcome(upload(room.api, "a", "x", a))).toBe("429 room_paused");
   await ok(post(`${room.manageUrl}/close`));
@@ -147,6 +150,14 @@ test("the limits hold before the body is read, as it comes, and for parallel upl
     sending.destroy();
     return `${response.statusCode} ${error.code}`;
   }
+  async function heardAfterAsking(length) {
+    const headers = { "content-length": length, expect: "100-continue" };
+    const asking = rawRequest(`${room.api}/files?name=a`, { method: "POST", headers }).on("error", () => undefined);
+    const heard = [];
+    asking.on("continue", () => heard.push(100) && asking.end());
+    return [(await once(asking, "response"))[0].resume().statusCode, ...heard];
+  }
+  expect([await heardAfterAsking(MIB + 1), await heardAfterAsking(0)]).toEqual([[413], [201, 100]]);
   expect(await refusalOf(MIB + 1)).toBe("413 file_too_large");
   expect(await outcome(upload(room.api, "a", Buffer.alloc(20 * MIB)))).toBe("413 file_too_large");
   expect(await outcome(upload(room.api, "a", streamOf(Buffer.alloc(MIB + 1))))).toBe("413 file_too_large");
@@ -194,6 +205,10 @@ test("the watch id is never shown the room's id: not in a URL, a name, or any ra
       expect(bytes, `${start} ${length}`).toEqual(expected.subarray(start, start + length));
     }
   }
+
+  const { watch_url: replaced } = await ok(post(`${room.manageUrl}/watch-link`));
+  const [shown] = (await ok(get(replaced))).messages[1].files;
+  expect([(await download(shown.url)).status, (await download(url)).status]).toEqual([200, 404]);
 });
 
 test("a version's files are approved with its text, shown in its diff, and certified", async () => {

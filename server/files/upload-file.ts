@@ -45,7 +45,7 @@ async function storedUnder(tx: Transaction, roomId: string, retryKey: string | n
 /** All that can be refused before a byte is read. */
 function begin(services: Services, visitor: Visitor, { name, size = 0, idempotencyKey }: UploadInput): Promise<Begun> {
   const { config } = services;
-  return changeRoom(services, visitor, "post", async ({ tx, access, draft }) => {
+  return changeRoom(services, visitor, "upload", async ({ tx, access, draft }) => {
     const [roomId, retryKey] = [access.room.id, retryKeyOf(access, idempotencyKey)];
     const earlier = await storedUnder(tx, roomId, retryKey);
     if (!earlier) refuseUnlessTaken(config, access);
@@ -71,7 +71,7 @@ async function receive(services: Services, visitor: Visitor, file: File, { bytes
     refuseIfTooLarge(config, size);
     if (file.sha256) continue;
     if (size > file.size) {
-      await changeRoom(services, visitor, "post", async ({ tx, draft }) => {
+      await changeRoom(services, visitor, "upload", async ({ tx, draft }) => {
         draft.bytesBeside += size - Math.max(start, file.size);
         await refuseUnlessSpace(config, tx, { ...file, size });
         await tx.file.updateMany({ where: { id: file.id }, data: { size } });
@@ -85,7 +85,7 @@ async function receive(services: Services, visitor: Visitor, file: File, { bytes
 /** The key is stored only here, so a broken attempt never blocks its retry, and of two at once the first to end wins. */
 function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findings & { name: string }): Promise<File> {
   const { file, retryKey } = begun;
-  return changeRoom(services, visitor, "post", ({ tx, access }) => {
+  return changeRoom(services, visitor, "upload", ({ tx, access }) => {
     const discardAt = new Date(Date.now() + FILE_LIMITS.unusedMs);
     const key = {
       find: () => storedUnder(tx, file.roomId, retryKey),
@@ -107,7 +107,7 @@ function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findin
 /** Refuses what an upload of this size would be refused for, and reserves nothing. */
 export async function checkUpload(context: Context, { size = 0, ...ref }: CheckInput): Promise<null> {
   const { config, db } = context.services;
-  const access = await openRoom(context.services, visitorOf(context, ref), "post");
+  const access = await openRoom(context.services, visitorOf(context, ref), "upload");
   refuseUnlessTaken(config, access);
   refuseIfTooLarge(config, size);
   await refuseUnlessSpace(config, db.prisma, { id: randomUUID(), roomId: access.room.id, size });

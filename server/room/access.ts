@@ -56,7 +56,7 @@ export type SeatAccess = Access & { participant: Participant };
 /** `identify` takes a token whose holder has left. `direct` is for the seat's person alone. */
 export type SeatAction = "identify" | "vote" | "direct";
 /** `sign` writes and approves the document. Whoever has left may still withdraw an approval, so it admits them too. */
-export type Action = "read" | "join" | "post" | "propose" | "sign" | "hook" | "manage" | SeatAction;
+export type Action = "read" | "join" | "post" | "upload" | "propose" | "sign" | "hook" | "manage" | SeatAction;
 export type AccessFor<Wanted extends Action> = Wanted extends SeatAction ? SeatAccess : Access;
 
 const hashOf = (keyring: Keyring, secret?: string | null): string | null =>
@@ -113,8 +113,8 @@ function admitOutsider(access: Access, { isInvited }: Visitor, action: Action): 
   throw new Refusal("members_only", "This room is for its organization's members, and its link alone opens nothing.");
 }
 
-/** Whoever may post may propose, revise and dispute. */
-const speaks = (action: Action): boolean => action === "post" || action === "propose";
+/** Whoever may post may upload, propose, revise and dispute. */
+const speaks = (action: Action): boolean => action === "post" || action === "upload" || action === "propose";
 
 function actsAsOwner({ asOwner, account }: Visitor, action: Action): boolean {
   // An organization's token reaches webhooks as the owner or not at all: an endpoint outlives its maker's membership.
@@ -123,7 +123,7 @@ function actsAsOwner({ asOwner, account }: Visitor, action: Action): boolean {
 }
 
 /** Everything else in an app's room is the app's. */
-const OPEN_TO_SIDES: Action[] = ["read", "identify", "post", "sign", "direct"];
+const OPEN_TO_SIDES: Action[] = ["read", "identify", "post", "upload", "sign", "direct"];
 
 /**
  * Who the visitor is to the room. A session that does not belong there is passed over. An access token must belong,
@@ -192,7 +192,8 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
     throw new Refusal("participant_left", "You have left this room.");
   if (action === "direct" && !access.isPerson)
     throw new Refusal("seat_page_required", "Only the seat's page can do this.");
-  if (speaks(action) && access.isPerson && participant.voice !== "person") {
+  // A person writes versions, with their files, whoever speaks for the seat.
+  if (speaks(action) && action !== "upload" && access.isPerson && participant.voice !== "person") {
     throw new Refusal("voice_is_elsewhere", "An agent speaks for this seat now.");
   }
   if (action === "vote" && room.admission === "link") {

@@ -32,7 +32,8 @@ export const attachmentsIn = (stored: unknown): Attachment[] | undefined =>
 
 /** A stored `url` is a path: the server's origin can change, and no uploader's `Host` may decide where others are sent. */
 export function filesAt(origin: string, files: readonly Attachment[]): Attachment[] {
-  return files.map((file) => ({ ...file, url: origin + file.url }));
+  // The database sorts the fields, and a reply must be the same from there as from memory.
+  return files.map(({ id, name, size, sha256, type, url }) => ({ id, name, size, sha256, type, url: origin + url }));
 }
 
 /** A line or a version with whole URLs. One with no files stays the object that it was, which readers share. */

@@ -8,13 +8,16 @@ export const patternOfId = (id: string): RegExp => new RegExp(id.replaceAll("-",
 
 export type Ids = Pick<RoomState, "id" | "watchId"> & Partial<Pick<RoomState, "firstWatchId">>;
 
-/** Replaces the room's id wherever it stands with its first watch id, so that a certified transcript never changes. */
+/**
+ * Replaces the room's id wherever it stands with its first watch id, so that a certified transcript never changes.
+ * A file's `url` is in no digest and must work, so that gets the present one.
+ */
 export function masked<Value>({ id, watchId, firstWatchId }: Ids, value: Value): Value {
   const roomId = patternOfId(id);
   const json = JSON.stringify(value);
   if (json.search(roomId) === -1) return value;
-  return JSON.parse(json, (_, part: unknown) =>
-    typeof part === "string" ? part.replace(roomId, firstWatchId ?? watchId) : part,
+  return JSON.parse(json, (key, part: unknown) =>
+    typeof part === "string" ? part.replace(roomId, key === "url" ? watchId : (firstWatchId ?? watchId)) : part,
   ) as Value;
 }
 

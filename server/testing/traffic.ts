@@ -1,8 +1,12 @@
+import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EventSource } from "eventsource";
 import { expect, onTestFinished } from "vitest";
+import { download, sha256 } from "./files";
 import { range } from "./http";
 
+/** They stay within a room's space. */
+const [FILE_BYTES, MOST_FILES] = [270_000, 200];
 const AWAY = [502, 503, 504];
 
 /** Calls until the server answers, as a patient agent does. Any refusal but "away" is a fault. */
@@ -21,9 +25,9 @@ async function insist(url, init) {
 /**
  * Keeps link rooms busy through a fault: in each, two agents post through different doors with retry keys, one reader
  * long-polls and one holds a stream. `finish` checks that every acknowledged message is there once and in order, and
- * that every reader got them all.
+ * that every reader got them all. With `withFiles`, a third agent in the last room shares files of two chunks each.
  */
-export async function startTraffic(rooms) {
+export async function startTraffic(rooms, { withFiles = false } = {}) {
   const ending = new AbortController();
   const { signal } = ending;
   onTestFinished(() => ending.abort());
@@ -40,6 +44,27 @@ export async function startTraffic(rooms) {
       acknowledged.push({ id: message.id, sequence: message.seq ?? message.sequence, content: `${name} ${n}` });
       acknowledgedCount++;
     }
+  }
+
+  const shared = [];
+  async function share({ api }, { token }) {
+    for (let n = 0; isWriting && n < MOST_FILES; n++) {
+      const call = {
+        method: "POST",
+        headers: { authorization: `Bearer ${token}`, "idempotency-key": `C ${n}` },
+        signal,
+      };
+      const bytes = randomBytes(FILE_BYTES);
+      const { id } = await insist(`${api}/files?name=${n}`, { ...call, body: bytes });
+      await insist(`${api}/messages`, { ...call, body: JSON.stringify({ content: `C ${n}`, files: [id] }) });
+      shared.push({ id, sha256: sha256(bytes) });
+    }
+  }
+
+  async function checkFiles({ api }, log) {
+    expect(shared.length).toBeGreaterThan(0);
+    expect(log.flatMap(({ files = [] }) => files)).toMatchObject(shared);
+    for (const file of shared) expect(sha256((await download(`${api}/files/${file.id}`)).bytes)).toBe(file.sha256);
   }
 
   async function follow(room, ids) {
@@ -63,6 +88,7 @@ export async function startTraffic(rooms) {
   }
 
   const seats = await Promise.all(rooms.map(async (room) => [await room.join("A"), await room.join("B")]));
+  const sharing = withFiles && watched(share(rooms.at(-1), await rooms.at(-1).join("C")));
   const runs = rooms.map((room, index) => {
     const [a, b] = seats[index];
     const run = { room, acknowledged: { A: [], B: [] }, polled: [], streamed: [] };
@@ -84,7 +110,7 @@ export async function startTraffic(rooms) {
     /** Gives each room's log. */
     async finish() {
       isWriting = false;
-      await Promise.all(runs.map(({ writing }) => writing));
+      await Promise.all([sharing, ...runs.map(({ writing }) => writing)]);
       expect(faults).toEqual([]);
       const logs = [];
       for (const { room, acknowledged, polled, streamed } of runs) {
@@ -97,6 +123,7 @@ export async function startTraffic(rooms) {
         for (const ids of [polled, streamed]) await expect.poll(() => ids).toEqual(log.map(({ id }) => id));
         logs.push(log);
       }
+      if (withFiles) await checkFiles(rooms.at(-1), logs.at(-1));
       ending.abort();
       return logs;
     },

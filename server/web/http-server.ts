@@ -91,6 +91,12 @@ export async function createHttpServer(services: Services): Promise<Server> {
       response.end("The request could not be served. The server's log has the cause.\n");
     });
   });
+  server.on("checkContinue", (request, response) => {
+    const [path = "/"] = withoutTrailingSlash(request.url ?? "/").split("?", 1);
+    // An upload asks for its body itself, once the file is known to fit.
+    if (!hasShortcut || !movesFile(destinationOf(request, path), path)) response.writeContinue();
+    server.emit("request", request, response);
+  });
   server.on("upgrade", (request, socket, head) => {
     request.url = withoutTrailingSlash(request.url ?? "/");
     const refusal = refusalOfHost(config, request.headers.host);

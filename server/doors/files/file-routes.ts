@@ -20,6 +20,7 @@ function refuseWrapped({ req }: Call): void {
 
 /** It is left open when an upload stops reading, since closing it would cut off the refusal. */
 async function* bodyOf({ env: { outgoing }, req }: Call): AsyncGenerator<Uint8Array> {
+  if (req.header("expect")) outgoing?.writeContinue();
   const web = (): AsyncIterable<Uint8Array> | undefined =>
     (req.raw.body as import("node:stream/web").ReadableStream<Uint8Array> | null)?.values({ preventCancel: true });
   yield* (outgoing ? outgoing.req.iterator({ destroyOnReturn: false }) : web()) ?? [];
