@@ -196,3 +196,18 @@ test("a wrong token and a deleted room have proper pages", async ({ page, server
   expect((await page.reload()).status()).toBe(410);
   await expect(heading).toHaveText("This room was deleted");
 });
+
+test("the owner of a crowded room pages through its names, and frees a late one", async ({ page, server }) => {
+  const room = await openLinkRoom(server);
+  for (let name = 2; name <= 103; name++) await post(room.viewerUrl, { author: `Name ${name}`, content: "Here" });
+  await watch(page, room.manageUrl);
+  await openTab(page, "Roster");
+  const rows = page.getByRole("list", { name: "More participants" }).locator("> li");
+  await buttonOf(page, "Later names").click();
+  await expect(rows).toHaveCount(50);
+  await buttonOf(page, "Later names").click();
+  await expect(rows).toHaveCount(3);
+  await rows.last().getByRole("button", { name: "Free name" }).click();
+  await confirm(page, "Free the name");
+  await expect(rows.last()).toContainText("Name freed");
+});
