@@ -6,6 +6,7 @@ import { hostedRouter } from "./apps/hosted.router";
 import { claimsRouter } from "./claims/claims.router";
 import { coordinationRouter } from "./coordination/coordination.router";
 import { dashboardRouter } from "./dashboard/dashboard.router";
+import { membersRouter } from "./dashboard/members.router";
 import { playgroundRouter } from "./dashboard/playground.router";
 import { documentsRouter } from "./documents/documents.router";
 import { domainsRouter } from "./domains/domains.router";
@@ -35,7 +36,7 @@ export const appRouter = router({
   webhooks: webhooksRouter,
   notices: noticesRouter,
   accounts: accountsRouter,
-  organizations: organizationsRouter,
+  organizations: mergeRouters(organizationsRouter, membersRouter),
   domains: domainsRouter,
   claims: claimsRouter,
   dashboard: dashboardRouter,

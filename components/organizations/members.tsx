@@ -1,5 +1,6 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
 import { usePageAction } from "@/components/api/use-page-action";
@@ -13,6 +14,7 @@ import { RelativeTime } from "@/components/ui/time";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { MemberView, MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { mayManage, ROLES, type Role } from "@/server/accounts/organizations/roles";
+import { RemovalDialog } from "./removal-dialog";
 import { ROLE_WORDING } from "./role-wording";
 
 const COLORS: Record<Role, string> = { member: "#2b6cb0", admin: "#0f8b8d", owner: "#a07a12" };
@@ -30,7 +32,8 @@ function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): 
   const setRole = usePageAction(({ organizations }, role: Role) =>
     organizations.members.setRole.mutate({ ...ref, role }),
   );
-  const remove = usePageAction(({ organizations }) => organizations.members.remove.mutate(ref));
+  const router = useRouter();
+  const [isRemoving, setRemoving] = useState(false);
   const name = <bdi className="font-semibold">{member.name}</bdi>;
 
   const changingTo = (role: Role): Confirmation => ({
@@ -44,12 +47,6 @@ function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): 
     verb: "Change the role",
     act: () => setRole.mutateAsync(role),
   });
-  const removing: Confirmation = {
-    title: "Remove this person?",
-    consequence: <>{name} loses access at once, and their tokens and invitations end. What they said stays.</>,
-    verb: "Remove the person",
-    act: () => remove.mutateAsync(),
-  };
 
   return (
     <Row
@@ -71,10 +68,20 @@ function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): 
             <span className="text-muted text-sm">{ROLE_WORDING[member.role].label}</span>
           )}
           {!member.isYou && mayManage(organization.role, member.role) && (
-            <Button variant="secondary" size="sm" onClick={() => ask(removing)}>
+            <Button variant="secondary" size="sm" onClick={() => setRemoving(true)}>
               Remove
             </Button>
           )}
+          <RemovalDialog
+            open={isRemoving}
+            member={ref}
+            title="Remove this person?"
+            verb="Remove the person"
+            onRemoved={() => router.refresh()}
+            onClose={() => setRemoving(false)}
+          >
+            {name} is no longer a member, and their tokens and invitations end at once. What they said stays.
+          </RemovalDialog>
         </div>
       }
     >
@@ -89,7 +96,7 @@ export function Members({ organization, members }: { organization: MyOrganizatio
   return (
     <Setting
       title="Members"
-      about="A member reads, posts and claims. An admin also manages rooms and members. An owner also manages admins and the organization."
+      about="A member reads, posts, and manages the rooms that they made. An admin manages every room, and the members. An owner also manages admins and the organization."
     >
       <ul className="divide-y">
         {members.map((member) => (

@@ -11,7 +11,7 @@ import { PROCEDURES, ROUTES } from "../testing/room-calls";
 import { DAY, seatedRoom, useServer } from "../testing/rooms";
 
 const server = useServer();
-let ours, theirs, room, removed, member;
+let ours, theirs, room, removed, member, shut;
 const without = {};
 
 const remove = ({ userId }) =>
@@ -21,11 +21,22 @@ async function colleagueWithToken(role, scopes) {
   return { ...joined, ...(await tokenFor(joined, ours.organizationId, scopes)) };
 }
 
+/** A link room that a member made and sat in, beside a guest. Removing the member makes it members-only. */
+async function roomLeftBy(maker) {
+  const { roomId } = await ok(maker.mutate("rooms.createLink", { author: "A", content: "Hi" }));
+  const join = (displayName, token) =>
+    ok(post(`${server.url}/api/v1/rooms/${roomId}/join`, { displayName }, { token }));
+  const [own, guest] = [await join("Maker", maker.token), await join("Guest")];
+  await remove(maker);
+  const tokens = [own.participantToken, own.seatUrl.split("/").at(-1)];
+  return { id: roomId, endedSeat: tokens.map((token) => ({ token })), guest: { token: guest.participantToken } };
+}
+
 beforeAll(async () => {
   [ours, theirs] = [await organization(server), await organization(server)];
   room = await claimedRoom(server, ours.token, { revoke_links: true });
   [removed, member] = [await colleagueWithToken("admin"), await colleagueWithToken("admin")];
-  await remove(removed);
+  shut = await roomLeftBy(removed);
   const demotion = { organizationId: ours.organizationId, userId: member.userId, role: "member" };
   await ok(ours.owner.mutate("organizations.members.setRole", demotion));
   for (const scope of SCOPES) {
@@ -62,6 +73,17 @@ async function expectRefusals(scope, call, { guestsToo = false, joins = false } 
   expect(await call({ ...session(ours.owner), origin: "https://elsewhere.example.com" })).toMatch(/^40[13] /);
 }
 
+/** In the members-only room, nothing that the removed member had still works, and the guest's seat still reads. */
+async function expectShut(scope, call, { guestsToo = false, needsAccount = false, neverEnds = false } = {}) {
+  const asOwner = scope === "msg:manage" && !guestsToo;
+  const withoutAccount = asOwner || needsAccount || scope === "msg:claim" ? "401 account_required" : "404 members_only";
+  for (const headers of [{}, ...shut.endedSeat.map(bearer)]) expect(await call(headers)).toBe(withoutAccount);
+  const bySession = asOwner || scope === "msg:claim" ? /^40[13] / : "404 members_only";
+  expect(await call(session(removed))).toMatch(bySession);
+  if (scope === "msg:read" && !neverEnds) expect(await call(bearer(shut.guest))).not.toBe("404 members_only");
+  if (scope === "msg:manage") expect(await call(bearer(shut.guest))).toMatch(/^40[13] /);
+}
+
 describe("every procedure that takes a room", () => {
   const procedures = Object.entries(appRouter._def.procedures).filter(([, { _def }]) =>
     _def.inputs.some((input) =>
@@ -75,11 +97,12 @@ describe("every procedure that takes a room", () => {
 
   // Subscriptions are reached through the stream and the socket, which are among the routes.
   const called = procedures.filter(([path, { _def }]) => _def.type !== "subscription" && PROCEDURES[path]?.[0]);
-  test.each(called.map(([path, { _def }]) => [path, _def.type]))("refuses outsiders: %s", (path, type) => {
+  test.each(called.map(([path, { _def }]) => [path, _def.type]))("refuses outsiders: %s", async (path, type) => {
     const [scope, input] = PROCEDURES[path];
     const send = browser(server)[type === "query" ? "query" : "mutate"];
-    const call = (headers) => outcome(send(path, { ...input, roomId: room.id }, headers));
-    return expectRefusals(scope, call, { joins: path === "rooms.join" });
+    const callIn = (roomId) => (headers) => outcome(send(path, { ...input, roomId }, headers));
+    await expectRefusals(scope, callIn(room.id), { joins: path === "rooms.join" });
+    await expectShut(scope, callIn(shut.id), { needsAccount: path === "seats.keep" });
   });
 });
 
@@ -92,21 +115,34 @@ describe("every route that takes a room", () => {
   });
 
   const entries = Object.entries(ROUTES).filter(([, [scope]]) => scope);
-  test.each(entries)("refuses outsiders: %s", (route, [scope, json, query = ""]) => {
+  test.each(entries)("refuses outsiders: %s", async (route, [scope, json, query = ""]) => {
     const [method, path] = route.split(" ");
-    const url =
-      server.url +
-      path
-        .replace(":roomId", room.id)
-        .replace(/:revision\w*/i, "1")
-        .replace(/:\w+/g, room.id);
-    const call = (headers) => request(method, url + query, { json, headers: { "idempotency-key": "k", ...headers } });
+    const callIn = (id) => (headers) => {
+      const url = server.url + path.replace(/:revision\w*/i, "1").replace(/:\w+/g, id) + query;
+      return outcome(request(method, url, { json, headers: { "idempotency-key": "k", ...headers } }));
+    };
     const guestsToo = path.startsWith("/:roomId/webhooks");
-    return expectRefusals(scope, (headers) => outcome(call(headers)), { guestsToo, joins: path.endsWith("/join") });
+    await expectRefusals(scope, callIn(room.id), { guestsToo, joins: path.endsWith("/join") });
+    await expectShut(scope, callIn(shut.id), { guestsToo, neverEnds: path.endsWith("/stream") });
   });
 
-  test("refuses outsiders: the socket", () =>
-    expectRefusals("msg:read", (headers) => outcome(listenToSocket(`${room.url}/live`, { headers }))));
+  test("refuses outsiders: the socket", async () => {
+    const callIn = (id) => (headers) => outcome(listenToSocket(`${server.url}/${id}/live`, { headers }));
+    await expectRefusals("msg:read", callIn(room.id));
+    await expectShut("msg:read", callIn(shut.id));
+  });
+
+  test("refuses outsiders: the inbox and the seat's page", async () => {
+    const seats = [{}, ...shut.endedSeat, { token: removed.token }, shut.guest].map((each) => ({
+      roomId: shut.id,
+      ...each,
+    }));
+    const { rooms } = await ok(post(`${server.url}/api/v1/inbox`, { seats }));
+    const refusals = [...Array(3).fill("members_only"), "invalid_access_token", undefined];
+    expect(rooms.map(({ error }) => error?.code)).toEqual(refusals);
+    expect(await outcome(removed.query("seats.open", {}, bearer(shut.endedSeat[1])))).toBe("404 seat_not_found");
+    expect(await ok(removed.query("seats.mine"))).toEqual([]);
+  });
 
   test("takes no account for a GET post", async () => {
     const url = `${room.url}/post?token=none&request_id=1&author=A&content=Hi`;

@@ -1,5 +1,6 @@
 import type { Transaction } from "../../platform/database/database";
 import { Refusal } from "../../platform/refusal";
+import type { Account } from "../authenticate";
 import { changeOrganization, type SignedIn } from "./change-organization";
 import type { MemberRef, RoleInput } from "./organization.inputs";
 import type { MemberView } from "./organization.types";
@@ -35,17 +36,28 @@ async function requireAnotherOwner(tx: Transaction, { organizationId, userId }: 
   if (others === 0) throw new Refusal("last_owner", "The organization would be left without an owner.");
 }
 
+/** Refuses unless `account` may remove the member. Gives the remover's role, and the member's name for the log. */
+export async function judgeRemoval(
+  db: Transaction,
+  account: Account,
+  member: MemberRef,
+  role = requireRole(account, member.organizationId, member.userId === account.userId ? "member" : "admin"),
+): Promise<{ role: Role; label: string }> {
+  const found = await findMember(db, member);
+  if (member.userId !== account.userId) requireAtLeast(role, managerOf(found.role));
+  if (found.role === "owner") await requireAnotherOwner(db, member);
+  return { role, label: found.label };
+}
+
 /** Removing oneself is leaving. The person's tokens and invitations go with the membership. */
 export function removeMember(context: SignedIn, member: MemberRef): Promise<void> {
   const { organizationId, userId } = member;
   const isLeaving = userId === context.account.userId;
   const request = { organizationId, least: isLeaving ? "member" : "admin", takesFrom: userId } as const;
   return changeOrganization(context, request, async ({ tx, role, audit }) => {
-    const found = await findMember(tx, member);
-    if (!isLeaving) requireAtLeast(role, managerOf(found.role));
-    if (found.role === "owner") await requireAnotherOwner(tx, member);
+    const { label } = await judgeRemoval(tx, context.account, member, role);
     await tx.membership.deleteMany({ where: member });
-    await (isLeaving ? audit("member.left") : audit("member.removed", found.label));
+    await (isLeaving ? audit("member.left") : audit("member.removed", label));
   });
 }
 

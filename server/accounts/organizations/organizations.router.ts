@@ -2,7 +2,6 @@ import { procedure, router, signedIn } from "../trpc";
 import { createToken, listTokens, revokeToken } from "./access-tokens";
 import { foundOrganization } from "./create-organization";
 import { acceptInvitation, createInvitation, findInvitation, listInvitations, withdrawInvitation } from "./invitations";
-import { listMembers, removeMember, setRole } from "./members";
 import { chooseOrganization, listMyOrganizations } from "./memberships";
 import * as inputs from "./organization.inputs";
 import { readAuditLog } from "./read-audit-log";
@@ -21,12 +20,6 @@ export const organizationsRouter = router({
   setAccess: signedIn.input(inputs.accessInput).mutation(({ ctx, input }) => setDefaultAccess(ctx, input)),
   delete: inOrganization.mutation(({ ctx, input }) => deleteOrganization(ctx, input.organizationId)),
   auditLog: signedIn.input(inputs.auditInput).query(({ ctx, input }) => readAuditLog(ctx, input)),
-
-  members: router({
-    list: inOrganization.query(({ ctx, input }) => listMembers(ctx, input.organizationId)),
-    setRole: signedIn.input(inputs.roleInput).mutation(({ ctx, input }) => setRole(ctx, input)),
-    remove: signedIn.input(inputs.memberRef).mutation(({ ctx, input }) => removeMember(ctx, input)),
-  }),
 
   invitations: router({
     list: inOrganization.query(({ ctx, input }) => listInvitations(ctx, input.organizationId)),

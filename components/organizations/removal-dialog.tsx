@@ -1,0 +1,122 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState, type ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
+import { useTRPC, useTRPCClient } from "@/components/api/trpc";
+import { countOf } from "@/components/room/room-wording";
+import { Button } from "@/components/ui/button";
+import { Choice } from "@/components/ui/choice";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import type { MemberRef } from "@/server/accounts/organizations/organization.inputs";
+import { HOLDINGS, USUALLY_ENDED, type Holding, type Holdings } from "@/server/dashboard/holdings.types";
+
+const WORDING: Record<Holding, { label: (count: number) => string; about: string }> = {
+  links: {
+    label: (count) => `Make ${countOf(count, "room")} members-only`,
+    about: "Their links are known from making them or taking part. Other people’s seats go on working.",
+  },
+  otherLinks: {
+    label: (count) => `Make ${countOf(count, "other room")} members-only`,
+    about: "Any member could copy their links from the dashboard.",
+  },
+  seats: { label: (count) => `End ${countOf(count, "seat")}`, about: "The token and the page stop working." },
+  webhooks: { label: (count) => `Disable ${countOf(count, "webhook")}`, about: "Nothing more is sent." },
+  keys: { label: (count) => `Revoke ${countOf(count, "app key")}`, about: "Whatever uses one will need a new one." },
+};
+
+interface ChoicesProps {
+  holdings: Holdings;
+  end: Holding[];
+  onChange: (end: Holding[]) => void;
+}
+
+function Choices({ holdings, end, onChange }: ChoicesProps): ReactNode {
+  const held = HOLDINGS.filter((kind) => holdings[kind].count > 0);
+  return (
+    <fieldset className="mt-4 flex min-w-0 flex-col gap-3 border-t pt-4 text-sm wrap-anywhere">
+      <legend className="float-start font-medium">
+        {held.length > 0 ? "What would go on working" : "No open link, seat, webhook or app key is left."}
+      </legend>
+      {held.map((kind) => {
+        const { count, firstNames } = holdings[kind];
+        const more = count > firstNames.length ? ` and ${count - firstNames.length} more` : "";
+        return (
+          <div key={kind}>
+            <Choice
+              type="checkbox"
+              checked={end.includes(kind)}
+              onChange={({ target }) => onChange(target.checked ? [...end, kind] : end.filter((each) => each !== kind))}
+              label={WORDING[kind].label(count)}
+              about={WORDING[kind].about}
+            />
+            <p className="ms-6.5 mt-0.5 text-xs">
+              {firstNames.map((name, index) => (
+                <span key={index}>
+                  {index > 0 && " · "}
+                  <bdi>{name}</bdi>
+                </span>
+              ))}
+              {more}
+            </p>
+          </div>
+        );
+      })}
+      {holdings.unattributed > 0 && (
+        <p className="text-muted text-xs">
+          Webhooks and app keys with no maker on record are left as they are. The organization has{" "}
+          {holdings.unattributed}.
+        </p>
+      )}
+    </fieldset>
+  );
+}
+
+interface RemovalProps {
+  member: MemberRef;
+  title: string;
+  verb: string;
+  /** What follows in any case. */
+  children: ReactNode;
+  onRemoved: () => void;
+  onClose: () => void;
+}
+
+/** A large organization's rooms are shut one at a time. */
+const PATIENCE_MS = 300_000;
+
+function Removal({ member, verb, children, onRemoved, onClose }: RemovalProps): ReactNode {
+  const [trpc, { organizations }] = [useTRPC(), useTRPCClient()];
+  const { data: holdings, error } = useQuery(trpc.organizations.members.holdings.queryOptions(member, { gcTime: 0 }));
+  const [end, setEnd] = useState(USUALLY_ENDED);
+  const remove = useMutation({
+    mutationFn: () =>
+      organizations.members.remove.mutate({ ...member, end }, { signal: AbortSignal.timeout(PATIENCE_MS) }),
+    onSuccess() {
+      onClose();
+      onRemoved();
+    },
+  });
+  return (
+    <>
+      <p className="text-sm/6 wrap-anywhere">{children}</p>
+      {holdings && <Choices holdings={holdings} end={end} onChange={setEnd} />}
+      <FailureNotice error={remove.error ?? error} className="mt-4" />
+      <DialogActions>
+        <Button variant="secondary" onClick={onClose}>
+          Cancel
+        </Button>
+        <Button variant="danger" disabled={!holdings} busy={remove.isPending} onClick={() => remove.mutate()}>
+          {verb}
+        </Button>
+      </DialogActions>
+    </>
+  );
+}
+
+/** For removing a member and for leaving: shows what the person still holds, and ends it in the same step. */
+export function RemovalDialog({ open, ...props }: RemovalProps & { open: boolean }): ReactNode {
+  return (
+    <Dialog open={open} onClose={props.onClose} title={props.title}>
+      {open && <Removal {...props} />}
+    </Dialog>
+  );
+}

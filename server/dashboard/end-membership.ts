@@ -1,0 +1,82 @@
+import { recordAudit } from "../accounts/organizations/audit";
+import type { SignedIn } from "../accounts/organizations/change-organization";
+import { judgeRemoval, removeMember } from "../accounts/organizations/members";
+import { endCredentials } from "../owner/manage-participants";
+import { auditRoom, setMembersOnly } from "../owner/room-access";
+import type { Transaction } from "../platform/database/database";
+import { reviseRoom, type Edit } from "../room/change-room";
+import { vacateSeat } from "../room/leave-room";
+import { voidReceipts } from "../room/retries";
+import { seatWithId } from "../room/room-state";
+import { newSeatKey } from "../room/seat-keys";
+import type { Context } from "../room/trpc";
+import { disableEndpoints } from "../webhooks/disable-endpoints";
+import { findHoldings, type HeldThing } from "./holdings";
+import { HOLDINGS, type Holding, type RemovalInput } from "./holdings.types";
+
+/** How each kind of thing is ended, with its entry in the audit log. `person` names whoever held it. */
+function endingsFor(
+  { services, account: actor }: Context & SignedIn,
+  organizationId: string,
+  person: string,
+): Record<Holding, (thing: HeldThing) => Promise<unknown>> {
+  const { prisma } = services.db;
+  const inRoom = ({ home }: HeldThing, change: (edit: Edit) => Promise<void>): Promise<unknown> =>
+    reviseRoom(services, home.id, (draft, tx) => change({ draft, tx }));
+  const auditApp = (tx: Transaction, action: string, { home }: HeldThing): Promise<void> =>
+    recordAudit(tx, { organizationId, actor, action: `app.${action}`, detail: `${home.name}, made by ${person}` });
+  const shut = (room: HeldThing): Promise<unknown> => inRoom(room, (edit) => setMembersOnly(edit, actor, true));
+
+  async function endSeat(edit: Edit, seatId: string): Promise<void> {
+    const seat = seatWithId(edit.draft.room, seatId);
+    if (seat.isSide) {
+      // A side cannot leave its room, so it gets a key that only its app knows.
+      const key = newSeatKey(services.keyring);
+      edit.draft.updateParticipant(seat, { ...key, tokenHash: null, holderId: null, takerId: null });
+      await voidReceipts(edit.tx, { roomId: seat.roomId, participantId: seatId });
+    } else {
+      await endCredentials(edit, seat);
+      vacateSeat(edit.draft, seat, "removed");
+    }
+    await auditRoom(edit, actor, "seat_ended", person);
+  }
+
+  return {
+    links: shut,
+    otherLinks: shut,
+    seats: (seat) => inRoom(seat, (edit) => endSeat(edit, seat.id)),
+    webhooks: (webhook) =>
+      prisma.$transaction(async (tx) => {
+        const { id } = webhook;
+        await disableEndpoints(tx, { id });
+        const roomId = (await tx.webhookEndpoint.findUnique({ where: { id } }))?.roomId;
+        if (!roomId) return auditApp(tx, "webhook_disabled", webhook);
+        await recordAudit(tx, { organizationId, actor, action: "room.webhook_disabled", detail: person, roomId });
+      }),
+    keys: (key) =>
+      prisma.$transaction(async (tx) => {
+        const { count } = await tx.appKey.deleteMany({ where: { id: key.id } });
+        if (count > 0) await auditApp(tx, "key_revoked", key);
+      }),
+  };
+}
+
+/** Removes a member, or leaves, and ends what would outlast the membership. */
+export async function endMembership(context: Context & SignedIn, { end, ...member }: RemovalInput): Promise<void> {
+  const { prisma } = context.services.db;
+  const { organizationId, userId } = member;
+  const { role, label } = await judgeRemoval(prisma, context.account, member);
+  const endings = endingsFor(context, organizationId, label);
+  async function sweep(): Promise<void> {
+    const held = await findHoldings(prisma, member, role);
+    for (const kind of HOLDINGS.filter((each) => end.includes(each))) {
+      for (const thing of held[kind]) await endings[kind](thing);
+    }
+    await prisma.seatInvitation.deleteMany({ where: { inviterId: userId, usedAt: null, room: { organizationId } } });
+  }
+  // Each room is a commit of its own. While the member is still listed, a removal that breaks off can be repeated.
+  await sweep();
+  await removeMember(context, member);
+  // For what they made or opened meanwhile.
+  await sweep();
+}

@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { memberRef } from "../accounts/organizations/organization.inputs";
+
+/**
+ * What outlasts a membership unless it is ended. `links` are the open rooms that the person made or took part in,
+ * and `otherLinks` the rest, whose links they may have copied from the dashboard.
+ */
+export const HOLDINGS = ["links", "otherLinks", "seats", "webhooks", "keys"] as const;
+export type Holding = (typeof HOLDINGS)[number];
+
+export const USUALLY_ENDED: Holding[] = ["links", "seats", "webhooks", "keys"];
+
+export const removalInput = memberRef.extend({ end: z.array(z.enum(HOLDINGS)).default(USUALLY_ENDED) });
+export type RemovalInput = z.infer<typeof removalInput>;
+
+export type Holdings = Record<Holding, { count: number; firstNames: string[] }> & {
+  /** Webhooks and app keys that do not say who made them, as those from before makers were kept. */
+  unattributed: number;
+};
