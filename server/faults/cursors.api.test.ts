@@ -34,7 +34,7 @@ const step = fc.record({
   /** The reply is lost, and this is said before the follower calls again. */
   lost: fc.option(fc.array(speech, { maxLength: 2 }), { freq: 2, nil: undefined }),
   filtered: fc.record({
-    door: fc.constantFrom(...Object.keys(READS).slice(0, 3)),
+    door: fc.constantFrom(...Object.keys(READS)),
     filter: fc.constantFrom({ from: "Opener" }, { to: "Follower" }, { q: "needle" }, { last: 2 }),
   }),
 });
