@@ -18,11 +18,8 @@ export default async function AccountPage({ searchParams }: { searchParams: Prom
   const { accounts } = await serverCaller();
   const person = await accounts.me();
   if (!person) redirect(pageOn("/sign-in", "/account"));
-  const [{ hasPassword, isConfirmed, identities }, { providers, canMail }, { error }] = await Promise.all([
-    accounts.waysIn(),
-    accounts.terms({}),
-    searchParams,
-  ]);
+  const [{ hasPassword, isConfirmed, identities }, { providers, canMail, passwordLogin }, { error }] =
+    await Promise.all([accounts.waysIn(), accounts.terms({}), searchParams]);
   return (
     <div className="page-width max-w-4xl! pt-10 pb-24">
       <h1 className="font-serif text-4xl tracking-tight">Account</h1>
@@ -39,13 +36,15 @@ export default async function AccountPage({ searchParams }: { searchParams: Prom
           <AddressState isConfirmed={isConfirmed} />
         </Setting>
       )}
-      <Setting title="Password" about="A change signs you out everywhere else. Your access tokens keep working.">
-        {hasPassword ? (
-          <PasswordForm email={person.email} />
-        ) : (
-          <Notice>You sign in through a provider, so this account has no password.</Notice>
-        )}
-      </Setting>
+      {passwordLogin && (
+        <Setting title="Password" about="A change signs you out everywhere else. Your access tokens keep working.">
+          {hasPassword ? (
+            <PasswordForm email={person.email} />
+          ) : (
+            <Notice>You sign in through a provider, so this account has no password.</Notice>
+          )}
+        </Setting>
+      )}
       {providers.length + identities.length > 0 && (
         <Setting title="Providers" about="Each one that you link signs you in to this account.">
           <LinkedProviders identities={identities} />

@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { AskForResetForm } from "@/components/accounts/reset-forms";
 import { SignInFrame } from "@/components/accounts/sign-in-frame";
@@ -7,7 +8,8 @@ import { serverCaller } from "@/server/web/server-caller";
 export const metadata: Metadata = { title: "Forgotten password", robots: { index: false } };
 
 export default async function ForgotPasswordPage(): Promise<ReactNode> {
-  const { canMail, operatorContact } = await (await serverCaller()).accounts.terms({});
+  const { canMail, operatorContact, passwordLogin } = await (await serverCaller()).accounts.terms({});
+  if (!passwordLogin) redirect("/sign-in");
   const operator = operatorContact ? (
     <bdi className="text-ink font-medium">{operatorContact}</bdi>
   ) : (

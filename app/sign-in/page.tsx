@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { SignInFrame } from "@/components/accounts/sign-in-frame";
 import { ProviderChoice } from "@/components/accounts/provider-buttons";
 import { SignInForm } from "@/components/accounts/sign-in-form";
+import { SignInProblem } from "@/components/accounts/sign-in-problem";
 import { AFTER_LINKING, returnPathOf, pageOn, type Query } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
@@ -18,15 +19,15 @@ export default async function SignInPage({ searchParams }: { searchParams: Promi
       error && returnPath.next === AFTER_LINKING ? `/account?${new URLSearchParams({ error })}` : returnPath.next,
     );
   }
-  const { providers } = await accounts.terms({});
+  const terms = await accounts.terms({});
   return (
     <SignInFrame
       title="Sign in"
       lead="To your organization’s rooms and apps."
       other={{ question: "New here?", answer: "Create an account", href: pageOn("/sign-up", returnPath.next) }}
     >
-      <ProviderChoice providers={providers} returnPath={returnPath} />
-      <SignInForm next={returnPath.next} problem={error} />
+      <ProviderChoice terms={terms} returnPath={returnPath} />
+      {terms.passwordLogin ? <SignInForm next={returnPath.next} problem={error} /> : <SignInProblem reason={error} />}
     </SignInFrame>
   );
 }

@@ -13,7 +13,8 @@ export const metadata: Metadata = { title: "Create an account", robots: { index:
 export default async function SignUpPage({ searchParams }: { searchParams: Promise<Query> }): Promise<ReactNode> {
   const [{ accounts }, query] = await Promise.all([serverCaller(), searchParams]);
   const asked = returnPathOf(query);
-  const { providers, isSignUpOpen, invitedTo } = await accounts.terms({ invitation: asked.invitation });
+  const terms = await accounts.terms({ invitation: asked.invitation });
+  const { isSignUpOpen, invitedTo } = terms;
   const returnPath = invitedTo ? asked : { next: afterSignUp(asked), invitation: undefined };
   if (await accounts.me()) redirect(returnPath.next);
   return (
@@ -37,12 +38,13 @@ export default async function SignUpPage({ searchParams }: { searchParams: Promi
       )}
       {isSignUpOpen || invitedTo ? (
         <>
-          <ProviderChoice providers={providers} returnPath={returnPath} />
-          <SignUpForm returnPath={returnPath} />
+          <ProviderChoice terms={terms} returnPath={returnPath} />
+          {terms.passwordLogin && <SignUpForm returnPath={returnPath} />}
         </>
       ) : (
         <Notice title="Accounts here are by invitation">
-          Ask an admin of your organization for an invitation link. Opening a room needs no account.
+          Ask an admin of your organization for an invitation link.
+          {terms.guestRooms && " Opening a room needs no account."}
         </Notice>
       )}
     </SignInFrame>

@@ -42,17 +42,20 @@ export function ProviderButtons({ providers, verb, returnTo }: ProviderButtonsPr
   );
 }
 
-/** Stands above a form that asks for a password. */
-export function ProviderChoice({ providers, returnPath }: { providers: Providers; returnPath: ReturnPath }): ReactNode {
+/** Stands above the form that asks for a password, where there is one. */
+export function ProviderChoice({ terms, returnPath }: { terms: SignInTerms; returnPath: ReturnPath }): ReactNode {
+  const { providers, passwordLogin } = terms;
   if (providers.length === 0) return null;
   return (
     <div className="mb-4 flex flex-col gap-2.5">
       <ProviderButtons providers={providers} verb="Continue with" returnTo={afterProvider(returnPath)} />
-      <p className="text-muted mt-2 flex items-center gap-3 text-xs">
-        <span className="grow border-t" />
-        or
-        <span className="grow border-t" />
-      </p>
+      {passwordLogin && (
+        <p className="text-muted mt-2 flex items-center gap-3 text-xs">
+          <span className="grow border-t" />
+          or
+          <span className="grow border-t" />
+        </p>
+      )}
     </div>
   );
 }

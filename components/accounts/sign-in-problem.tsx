@@ -13,6 +13,7 @@ const PROBLEMS = new Map([
   ["invalid_invitation", "This invitation has been used, has expired or was withdrawn."],
   ["identity_taken", "That provider's account already signs in to another account here."],
   ["account_required", "Sign in with your password before you link a provider."],
+  ["password_login_off", "This server takes no passwords. Sign in through a provider."],
   ["no_cookies", "Signing in needs cookies. Allow them for this site, then try again."],
   ["OAuthSignin", "The provider could not be reached. Try again, or ask this server's operator."],
   ["OAuthCallback", PROVIDER_FAILED],

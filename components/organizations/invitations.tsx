@@ -12,6 +12,7 @@ import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
+import { useIssued } from "@/components/ui/use-issued";
 import { mailedInvitation, type MailedInvitation } from "@/server/accounts/account.inputs";
 import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
 import type { InvitationView, MyOrganization } from "@/server/accounts/organizations/organization.types";
@@ -28,6 +29,10 @@ export function Invitations({ organization, invitations, canMail }: InvitationsP
   const { organizationId } = organization;
   const roles = rolesManagedBy(organization.role);
   const invite = usePageAction(({ accounts }, input: MailedInvitation) => accounts.invite.mutate(input));
+  const [made, show] = useIssued<NonNullable<typeof invite.data>>(
+    `invitation ${organizationId}`,
+    invitations.map(({ invitationId }) => invitationId),
+  );
   const form = useForm({
     schema: mailedInvitation,
     initial: { note: "", email: "", role: roles[0] },
@@ -38,12 +43,12 @@ export function Invitations({ organization, invitations, canMail }: InvitationsP
       note: note.trim() || undefined,
     }),
     send: (input, idempotencyKey) => invite.mutateAsync({ ...input, idempotencyKey }),
+    onSaved: (saved) => show(saved.invitationId, saved),
     afterwards: "clear",
   });
   const withdraw = usePageAction(({ organizations }, invitationId: string) =>
     organizations.invitations.withdraw.mutate({ organizationId, invitationId }),
   );
-  const made = invite.data?.invitationId === withdraw.variables ? undefined : invite.data;
   const mail = made?.mail;
 
   return (

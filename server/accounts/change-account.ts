@@ -5,6 +5,7 @@ import { changeAccess } from "./access-changes";
 import { voidResetLinks } from "./account-links";
 import type { PasswordChange } from "./account.inputs";
 import type { Account } from "./authenticate";
+import { requirePasswordLogin } from "./private-server";
 import type { CallContext } from "./trpc";
 
 export async function passwordHashOf({ db }: Uses<"db">, { userId }: Account): Promise<string | null> {
@@ -20,6 +21,7 @@ export function changePassword(
   { services, client, account }: CallContext & { account: Account },
   { currentPassword, newPassword }: PasswordChange,
 ): Promise<void> {
+  requirePasswordLogin(services);
   const { userId, email, credential } = account;
   const wrong = (): Refusal =>
     new Refusal("wrong_credentials", "That is not your current password.", { field: "currentPassword" });

@@ -28,7 +28,7 @@ export async function linkIdentity(
 
 /** Ends the other sign-ins too, since any of them may have come that way. */
 export function unlinkIdentity(
-  services: Uses<"db" | "hub">,
+  services: Uses<"config" | "db" | "hub">,
   { userId, credential }: Account,
   identity: Identity,
 ): Promise<void> {
@@ -38,7 +38,10 @@ export function unlinkIdentity(
       SELECT "passwordHash" IS NOT NULL AS "hasPassword" FROM "User" WHERE id = ${userId}::uuid FOR NO KEY UPDATE`;
     const { count } = await tx.identity.deleteMany({ where: { ...identity, userId } });
     if (count === 0) return;
-    if (!user?.hasPassword && (await tx.identity.count({ where: { userId } })) === 0) {
+    if (
+      !(user?.hasPassword && services.config.passwordLogin) &&
+      (await tx.identity.count({ where: { userId } })) === 0
+    ) {
       throw new Refusal("last_way_in", "This is your only way to sign in.");
     }
     await tx.signIn.deleteMany({ where: { userId, id: { not: credential.id } } });

@@ -11,6 +11,7 @@ import { issueToken } from "./organizations/access-tokens";
 import { OPERATOR } from "./organizations/audit";
 import { createOrganization } from "./organizations/create-organization";
 import { SCOPES } from "./organizations/roles";
+import { requirePasswordLogin } from "./private-server";
 import { replacePassword } from "./reset-password";
 
 /** Accounts that come through providers can share an address, and then the operator must say which is meant. */
@@ -52,13 +53,17 @@ export async function createFounder(
   });
 }
 
-async function withPassword({ db }: Uses<"db">, email: string): Promise<User> {
-  const user = await db.prisma.user.findFirst({ where: { email, passwordHash: { not: null } } });
+async function withPassword(services: Uses<"config" | "db">, email: string): Promise<User> {
+  requirePasswordLogin(services);
+  const user = await services.db.prisma.user.findFirst({ where: { email, passwordHash: { not: null } } });
   if (!user) throw new Refusal("account_not_found", `No account with a password has the address ${email}.`);
   return user;
 }
 
-export async function resetPassword(services: Uses<"db" | "hub">, email: string): Promise<{ password: string }> {
+export async function resetPassword(
+  services: Uses<"config" | "db" | "hub">,
+  email: string,
+): Promise<{ password: string }> {
   const { id } = await withPassword(services, email);
   const password = randomPassword();
   const passwordHash = await hashPassword(password);
@@ -68,7 +73,7 @@ export async function resetPassword(services: Uses<"db" | "hub">, email: string)
 
 /** The account stays as it is until the link is used, and the operator never learns the password. */
 export async function issueResetLink(
-  services: Uses<"db" | "keyring">,
+  services: Uses<"config" | "db" | "keyring">,
   origin: string,
   email: string,
 ): Promise<{ url: string; expiresAt: Date }> {

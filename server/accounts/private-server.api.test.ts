@@ -3,7 +3,7 @@ import { request as httpRequest } from "node:http";
 import { describe, expect, test } from "vitest";
 import { readConfig } from "../platform/config";
 import { isRebound } from "../platform/own-hosts";
-import { browser, organization } from "../testing/accounts";
+import { browser, organization, PASSWORD } from "../testing/accounts";
 import { run, useCommandLine } from "../testing/command-line";
 import { get, ok, outcome, post } from "../testing/http";
 import { listenToSocket } from "../testing/listeners";
@@ -81,4 +81,24 @@ describe("against DNS rebinding", () => {
   ])("with HOST=0.0.0.0 and %j, %s from %s is rebound: %s", (settings, host, origin, expected) => {
     expect(isRebound(readConfig({ HOST: "0.0.0.0", ...settings }), host, origin)).toBe(expected);
   });
+});
+
+test("PASSWORD_LOGIN=off leaves only the providers", async () => {
+  expect(() => readConfig({ PASSWORD_LOGIN: "off" })).toThrow("PASSWORD_LOGIN can be off only with a provider");
+  const { owner } = await organization(server);
+  Object.assign(server.env, { PASSWORD_LOGIN: "off", GITHUB_CLIENT_ID: "id", GITHUB_CLIENT_SECRET: "secret" });
+  await server.restart();
+
+  const guest = browser(server);
+  expect((await (await guest.signIn(owner.email)).json()).url).toContain("password_login_off");
+  const refused = [
+    guest.mutate("accounts.signUp", { email: "new@example.com", name: "New", password: PASSWORD }),
+    guest.mutate("accounts.reset.ask", { email: owner.email }),
+    owner.mutate("accounts.changePassword", { currentPassword: PASSWORD, newPassword: `${PASSWORD}!` }),
+  ];
+  expect(await Promise.all(refused.map(outcome))).toEqual(refused.map(() => "403 password_login_off"));
+  for (const path of ["/sign-in", "/sign-up"]) {
+    const { text } = await get(server.url + path, { headers: { accept: "text/html" } });
+    expect([text.includes("GitHub"), text.includes('type="password"')]).toEqual([true, false]);
+  }
 });

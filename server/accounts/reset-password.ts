@@ -7,6 +7,7 @@ import { changeAccess } from "./access-changes";
 import { deadLink, issueLink, liveLink, RESETS, voidResetLinks } from "./account-links";
 import type { PasswordReset } from "./account.inputs";
 import { resetLetter } from "./letters";
+import { requirePasswordLogin } from "./private-server";
 import type { CallContext } from "./trpc";
 
 /** Also unlinks providers, through which whoever took the account over could come back. */
@@ -30,6 +31,7 @@ async function mailResetLink({ services, origin }: CallContext, email: string): 
 /** It answers before it looks for the account, so neither its words nor its time tell who has one. */
 export async function askForReset(context: CallContext, email: string): Promise<void> {
   const { config, limits, log } = context.services;
+  requirePasswordLogin(context.services);
   requireMail(config, context.origin);
   await limits.countMail("reset links", context.client, email);
   setImmediate(() => void mailResetLink(context, email).catch((err: unknown) => log.error({ err }, "A reset failed")));
@@ -61,6 +63,7 @@ export async function describeReset(
 }
 
 export async function resetByLink({ services }: CallContext, { token, newPassword }: PasswordReset): Promise<void> {
+  requirePasswordLogin(services);
   const reset = await findReset(services, token);
   if (!reset) throw deadLink();
   const { where, userId } = reset;

@@ -7,6 +7,8 @@ import type { CallContext } from "./trpc";
 export interface SignInTerms {
   providers: { id: "github" | "oidc"; name: string }[];
   isSignUpOpen: boolean;
+  passwordLogin: boolean;
+  guestRooms: boolean;
   canMail: boolean;
   operatorContact: string | null;
   /** The organization's name, while the invitation is live. */
@@ -27,6 +29,8 @@ export async function signInTerms(
     isSignUpOpen: await isSignUpOpen(services, db.prisma),
     canMail: canMail(config, origin),
     operatorContact: config.operatorContact ?? null,
+    passwordLogin: config.passwordLogin,
+    guestRooms: config.guestRooms,
     invitedTo: found?.organizationName ?? null,
   };
 }

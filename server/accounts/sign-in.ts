@@ -7,6 +7,7 @@ import { changeAccess } from "./access-changes";
 import { email as emailAddress, nameFrom } from "./account.inputs";
 import { suspension } from "./authenticate";
 import type { Identity } from "./identities";
+import { requirePasswordLogin } from "./private-server";
 import { SESSION_SECONDS } from "./session-cookie";
 import { admitUser } from "./sign-up";
 import type { CallContext } from "./trpc";
@@ -27,11 +28,12 @@ async function startSignIn(tx: Transaction, userId: string): Promise<string> {
   return data.id;
 }
 
-export function signInWithPassword(
+export async function signInWithPassword(
   { services, client }: CallContext,
   address: string,
   password: string,
 ): Promise<string> {
+  requirePasswordLogin(services);
   const { prisma } = services.db;
   const email = emailAddress.safeParse(address).data ?? "";
   const wrong = (): Refusal => new Refusal("wrong_credentials", "That address and password match no account.");

@@ -6,6 +6,7 @@ import type { SignUpInput } from "./account.inputs";
 import { welcome } from "./confirm-address";
 import { createUser, type NewUser } from "./create-user";
 import { acceptInvitation, findInvitation } from "./organizations/invitations";
+import { requirePasswordLogin } from "./private-server";
 import type { CallContext } from "./trpc";
 
 export async function isSignUpOpen({ config }: Uses<"config">, db: Transaction): Promise<boolean> {
@@ -46,6 +47,7 @@ export async function signUp(
   { password, invitation, ...person }: SignUpInput,
 ): Promise<{ userId: string }> {
   const { services, client } = context;
+  requirePasswordLogin(services);
   const { prisma } = services.db;
   // Both come before the costly hash.
   await services.limits.count("sign-ups", client);

@@ -10,6 +10,7 @@ export const ACCOUNT_REASONS = {
   address_unconfirmed: [403, "Confirm it under Account, or leave the address out and pass the link on yourself."],
   invalid_account_link: [404, "Ask for a new link."],
   mail_not_sent: [503, "Try again later. If it goes on, tell the server's operator."],
+  password_login_off: [403, "Sign in through one of the providers at /sign-in."],
   invitation_required: [403, "Ask an admin of your organization for an invitation link."],
   account_not_found: [404, "Check the address. An account that signs in through a provider has no password."],
   email_taken: [409, "Sign in instead. A forgotten password can be reset from there."],
