@@ -22,7 +22,7 @@ async function removeHolder(edit: Edit, idOrName: string): Promise<void> {
   if (holder.userId) throw new Refusal("participant_not_found", "A member speaks without a seat.");
   await endCredentials(edit, holder);
   if (holder.leftAt) return;
-  draft.updateParticipant(holder, { leftAt: draft.now });
+  draft.updateParticipant(holder, { leftAt: draft.now, wasRemoved: true });
   draft.record("removed", `${quoted(holder.name)} was removed by the owner.`, holder);
 }
 

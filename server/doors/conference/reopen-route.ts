@@ -18,6 +18,7 @@ export const reopenRoute = route("POST /:roomId/seats/reopen", {
   ...REOPENING,
   id: "reopenRoomSeats",
   headers: ["X-Manage-Token"],
+  exampleSends: ["X-Manage-Token"],
   replies: { 200: roomView },
   handle: async ({ caller, room, body }) => (await caller.owner.reopenSeats({ ...room, ...body })).room,
 });

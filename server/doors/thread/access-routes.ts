@@ -22,6 +22,7 @@ export const accessRoutes = [
   route("POST /access", {
     ...STATE,
     id: "setAccess",
+    needsOrganization: true,
     summary: "Make an organization's room members-only, or open it again",
     description: "Its links then open nothing by themselves. Seats' tokens go on working, on reads too.",
     body: z.strictObject({ members_only: z.boolean() }),
@@ -38,6 +39,7 @@ export const accessRoutes = [
   }),
   route("POST /invitations", {
     id: "inviteToSeat",
+    needsOrganization: true,
     summary: "Invite one outsider to one seat of a members-only room",
     description: "The link works once, within 7 days, and needs no room password.",
     headers: ["Idempotency-Key"],
@@ -52,6 +54,7 @@ export const accessRoutes = [
   }),
   route("GET /invitations", {
     id: "listSeatInvitations",
+    needsOrganization: true,
     summary: "List the invitations that are still open",
     replies: { 200: versioned.extend({ invitations: z.array(seatInvitation) }) },
     handle: async ({ caller, room }) => ({
@@ -61,6 +64,7 @@ export const accessRoutes = [
   }),
   route("DELETE /invitations/:invitationId", {
     id: "withdrawSeatInvitation",
+    needsOrganization: true,
     summary: "Withdraw an invitation",
     replies: { 200: versioned.extend({ withdrawn: z.literal(true) }) },
     async handle({ caller, room, params }) {

@@ -26,6 +26,7 @@ export const readBacklog = route("GET /:roomId/me", {
     as: readInput.shape.as,
     after: cursor.optional().describe("Your cursor. By default, the last sequence handed to you."),
   }),
+  exampleSends: ["as"],
   misnamed: { since: "after" },
   replies: {
     200: backlogReply.extend({
