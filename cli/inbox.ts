@@ -39,8 +39,15 @@ async function listenAt(places: Place[], { wake, retry, deadline }: Listening, s
   const url = `${places[0]?.room.origin}/api/v1/inbox`;
   // The first call hardly waits, so that a refused seat is told at once.
   for (let wait = 0, patience = retry; ; wait = Math.min(left(), LIMITS.waitSeconds)) {
-    const seats = places.map(({ room, name, kept: { token, cursor, cornerCursor = 0 } }) => {
-      return { roomId: room.id, token, as: token ? undefined : name, since: cursor, cornerSince: cornerCursor };
+    const seats = places.map(({ room, name, kept: { token, cursor, cornerCursor = 0, recordCursor = 0 } }) => {
+      return {
+        roomId: room.id,
+        token,
+        as: token ? undefined : name,
+        since: cursor,
+        cornerSince: cornerCursor,
+        coordinationSince: recordCursor,
+      };
     });
     const body = { seats, wait: Math.max(wait, SHORTEST_WAIT), wake, limit: 1 };
     const { rooms, timedOut } = await callServer<InboxReply>(url, { body, retry: patience, signal });

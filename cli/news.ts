@@ -2,6 +2,7 @@ import type { Outcome, ReadReply, ThreadCorner } from "../server/doors/thread/th
 import { nameKeyOf } from "../server/platform/names";
 import { LIMITS } from "../server/room/limits";
 import type { LineFilter } from "../server/room/message.inputs";
+import type { Concern } from "../server/room/record-news.types";
 import type { RoomStatus } from "../server/room/room.types";
 import type { ThreadMessage } from "../server/room/thread-message";
 import { callServer } from "./call-server";
@@ -10,13 +11,15 @@ import type { CommonOptions } from "./options";
 import { describeOutcome } from "./outcome";
 import type { Kept, Place } from "./place";
 import type { RoomAddress } from "./room-address";
-import { formatCornerLine, formatMessage, print } from "./terminal";
+import { formatConcern, formatCornerLine, formatMessage, print } from "./terminal";
 
 /** A closed room's news has its outcome. */
 export interface News extends Partial<Outcome> {
   messages: ThreadMessage[];
   /** What the seat's own person has written. */
   corner?: ThreadCorner;
+  /** What concerns this name in the coordination record. */
+  coordination?: Concern[];
   next_after: number;
   status: RoomStatus;
   timed_out?: boolean;
@@ -25,6 +28,9 @@ export interface News extends Partial<Outcome> {
 interface Following {
   after: number;
   cornerAfter?: number;
+  recordAfter?: number;
+  /** Who reads, where there is no token to say. */
+  name?: string;
   token?: string;
   retry: number;
   filter?: LineFilter;
@@ -39,17 +45,20 @@ export async function* follow(
 ): AsyncGenerator<News & { atEnd: boolean }> {
   const deadline = Date.now() + seconds * 1000;
   const left = (): number => Math.max(0, deadline - Date.now()) / 1000;
-  let { after, cornerAfter = 0, retry } = from;
+  let { after, cornerAfter = 0, recordAfter = 0, retry } = from;
+  const named = from.name && !from.token ? `&as=${encodeURIComponent(from.name)}` : "";
   const given = Object.entries(from.filter ?? {}).filter(([, value]) => value !== undefined);
   const filter = given.map(([name, value]) => `&${name}=${encodeURIComponent(String(value))}`).join("");
   for (let wait = 0; ; wait = Math.min(left(), LIMITS.waitSeconds)) {
-    const url = `${room.url}?after=${after}&corner_since=${cornerAfter}&limit=100&wait=${wait.toFixed(3)}${filter}`;
+    const url = `${room.url}?after=${after}&corner_since=${cornerAfter}&coordination_since=${recordAfter}${named}&limit=100&wait=${wait.toFixed(3)}${filter}`;
     const page = await callServer<ReadReply>(url, { token: from.token, retry });
     const { messages, corner, status, has_more: hasMore, agreed_by, agreed_version, agreement, agreement_by } = page;
     after = page.next_after ?? after + messages.length;
     cornerAfter = corner?.at(-1)?.seq ?? cornerAfter;
+    const { coordination } = page;
+    recordAfter = coordination?.at(-1)?.cursor ?? recordAfter;
     const outcome = agreed_by && { agreed_by, agreed_version, agreement, agreement_by };
-    yield { messages, corner, next_after: after, status, ...outcome, atEnd: !hasMore };
+    yield { messages, corner, coordination, next_after: after, status, ...outcome, atEnd: !hasMore };
     if (!hasMore && (status === "closed" || left() === 0)) return;
     retry = Math.max(from.retry, left());
   }
@@ -66,10 +75,11 @@ export async function gather(
   { isWanted = () => true, endsWait, ...from }: Gathering,
 ): Promise<News> {
   const news: News = { messages: [], next_after: from.after, status: "open" };
-  const isAnswered = (): boolean => !endsWait || !!news.corner || news.messages.some(endsWait);
-  for await (const { messages, corner, atEnd, ...position } of follow(room, from)) {
+  const isAnswered = (): boolean => !endsWait || !!(news.corner ?? news.coordination) || news.messages.some(endsWait);
+  for await (const { messages, corner, coordination, atEnd, ...position } of follow(room, from)) {
     news.messages.push(...messages.filter(isWanted));
     if (corner?.length) news.corner = [...(news.corner ?? []), ...corner];
+    if (coordination?.length) news.coordination = [...(news.coordination ?? []), ...coordination];
     Object.assign(news, position);
     if (atEnd && isAnswered()) break;
   }
@@ -82,11 +92,13 @@ export function gatherUnread(
   options: CommonOptions & { timeout?: number },
   endsWait?: Gathering["endsWait"],
 ): Promise<News> {
-  const { cursor: after, cornerCursor: cornerAfter, token } = place.kept;
+  const { cursor: after, cornerCursor: cornerAfter, recordCursor: recordAfter, token } = place.kept;
   const own = nameKeyOf(place.name);
   return gather(place.room, {
     after,
     cornerAfter,
+    recordAfter,
+    name: place.name,
     token,
     retry: options.retry,
     seconds: endsWait && (options.timeout ?? Infinity),
@@ -96,10 +108,11 @@ export function gatherUnread(
 }
 
 export function blocksOf(news: News): (string | false)[] {
-  const { messages, corner = [], status, timed_out: timedOut } = news;
+  const { messages, corner = [], coordination = [], status, timed_out: timedOut } = news;
   return [
     ...messages.map(formatMessage),
     ...corner.map(formatCornerLine),
+    ...coordination.map(formatConcern),
     status === "closed" && "The room is closed.",
     status === "closed" && messages.length > 0 && describeOutcome(news),
     !!timedOut && "The wait timed out.",
@@ -107,16 +120,18 @@ export function blocksOf(news: News): (string | false)[] {
 }
 
 export function markRead(place: Place, news: News, more?: Partial<Kept>): void {
-  const { cursor, cornerCursor = 0 } = place.kept;
+  const { cursor, cornerCursor = 0, recordCursor = 0 } = place.kept;
   place.keep({
     cursor: Math.max(cursor, news.next_after),
     cornerCursor: Math.max(cornerCursor, news.corner?.at(-1)?.seq ?? 0),
+    recordCursor: Math.max(recordCursor, news.coordination?.at(-1)?.cursor ?? 0),
     ended: undefined,
     ...more,
   });
 }
 
-export const isEmpty = ({ messages, corner }: News): boolean => messages.length === 0 && !corner;
+export const isEmpty = ({ messages, corner, coordination }: News): boolean =>
+  messages.length === 0 && !corner && !coordination;
 
 /** Prints the news after a command's own result, and only then moves the cursor: a crash repeats, and never skips. */
 export async function deliver(

@@ -17,6 +17,8 @@ export interface Kept {
   cursor: number;
   /** The same, in the seat's corner. */
   cornerCursor?: number;
+  /** The same, in what concerns this name in the coordination record. */
+  recordCursor?: number;
   /** The version of the document that this name was last shown, or wrote. */
   seenVersion?: number;
   /** Why `wait --all` leaves it out, until it is next read. */

@@ -2,6 +2,7 @@ import { styleText } from "node:util";
 import { splitAtHidden } from "../components/markdown/hidden-characters";
 import type { Attachment } from "../server/room/attachments";
 import type { CornerLineView } from "../server/room/message.types";
+import type { Concern, LineCorrection } from "../server/room/record-news.types";
 import type { ThreadMessage } from "../server/room/thread-message";
 import { EXIT } from "./failure";
 
@@ -69,6 +70,15 @@ export function formatCornerLine({ seq, from, content, options }: Omit<CornerLin
 export const formatFile = ({ name, size, url }: Attachment): string =>
   `File ${inQuotes(name)}, ${inert(`${size} bytes: ${url}`).replaceAll("\n", " ")}`;
 
+export function formatConcern({ why, operation, kind, title, by, reason, url }: Concern): string {
+  const heading = inert(`For you in the record (${why}): ${operation}, ${kind}`).replaceAll("\n", " ");
+  const words = quotedBlock([title, reason].filter(Boolean).join("\n"));
+  return `${styled("bold", heading)} by ${inQuotes(by)}\n${words}\n${inert(url).replaceAll("\n", " ")}`;
+}
+
+const formatCorrection = ({ text, by }: LineCorrection): string =>
+  `${styled("bold", `Correction by ${inQuotes(by)}, which the owner has published:`)}\n${quotedBlock(text)}`;
+
 export function formatMessage(message: ThreadMessage): string {
   const { sequence, role, author, content, semantic_type: type, reply_to: replyTo } = message;
   const number = inert(`#${sequence}`);
@@ -81,5 +91,10 @@ export function formatMessage(message: ThreadMessage): string {
     .filter(Boolean)
     .join(" · ");
   const heading = `${styled("dim", number)} ${styled(color, name)} ${styled("dim", inert(details))}`;
-  return [heading, quotedBlock(content, styled(color, "│")), ...(message.files ?? []).map(formatFile)].join("\n");
+  return [
+    heading,
+    quotedBlock(content, styled(color, "│")),
+    ...(message.files ?? []).map(formatFile),
+    ...(message.corrections ?? []).map(formatCorrection),
+  ].join("\n");
 }

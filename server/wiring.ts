@@ -3,6 +3,8 @@ import { cornerAfter } from "./agents/corner";
 import { turnJob } from "./agents/turn-job";
 import { voicesHook } from "./agents/voices-hook";
 import { appStatusHook } from "./apps/rooms/status-hook";
+import { concernsOf } from "./coordination/concerns";
+import { correctLines } from "./coordination/corrected-lines";
 import { newsAfter } from "./coordination/read-events";
 import { indexJob } from "./dashboard/search-index";
 import { awaitedIn } from "./documents/parties";
@@ -41,6 +43,8 @@ const FEATURES: Features = {
   commitHooks: [memberMarksHook, voicesHook, appStatusHook, deliveriesHook, noticesHook],
   attachFiles,
   eventsAfter: newsAfter,
+  concernsOf,
+  correctLines,
   awaitsApprovalOf: async (db, room, seat) => (await awaitedIn(db.prisma, room)).some(({ id }) => id === seat.id),
   personsWordsAfter: (db, seat, after) => cornerAfter(db, seat, after, "person"),
 };

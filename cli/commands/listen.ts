@@ -3,7 +3,7 @@ import type { LineFilter } from "../../server/room/message.inputs";
 import type { RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
-import { blocksOf, deliver, follow, gather, gatherUnread, markRead } from "../news";
+import { blocksOf, deliver, follow, gather, gatherUnread, isEmpty, markRead } from "../news";
 import { asNumber, nameOption, roomCommand, type CommonOptions } from "../options";
 import { describeOutcome } from "../outcome";
 import { Place, tokenOf } from "../place";
@@ -26,7 +26,7 @@ async function read(address: string, options: ReadOptions): Promise<void> {
   if (options.as && !isFiltered && !options.all && options.after === undefined) {
     const place = new Place(room, options.as);
     const news = await gatherUnread(place, options);
-    return deliver(place, options, news, {}, [news.messages.length === 0 && !news.corner && "Nothing new."]);
+    return deliver(place, options, news, {}, [isEmpty(news) && "Nothing new."]);
   }
   const news = await gather(room, {
     after: options.after ?? 0,

@@ -30,7 +30,9 @@ async function wait(address: string | undefined, options: WaitOptions & { all?: 
   await deliver(
     place,
     options,
-    options.exec ? { ...news, messages: [], corner: undefined, next_after: place.kept.cursor } : news,
+    options.exec
+      ? { ...news, messages: [], corner: undefined, coordination: undefined, next_after: place.kept.cursor }
+      : news,
   );
   if (isOver) process.exitCode = EXIT.roomOver;
 }

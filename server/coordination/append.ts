@@ -7,6 +7,7 @@ import { changeRoom, type Edit } from "../room/change-room";
 import { once } from "../room/retries";
 import { findEvent, recordEvent, type RoomEvent } from "../room/room-events";
 import type { Context } from "../room/trpc";
+import { tellConcerned } from "./concerns";
 import type { Filing, Happening, Logged, Stamp } from "./log";
 import { envelopeOf } from "./paging";
 import { loggedOf, RecordReader } from "./record-reader";
@@ -73,6 +74,7 @@ async function log<Data extends Happening>(
   });
   const event = loggedOf<Happening>(row);
   await file(tx, roomId, row.cursor, filings);
+  await file(tx, roomId, row.cursor, await tellConcerned({ tx, draft }, record.at(row.cursor), event));
   if (publishes) draft.emit("coordination.published", eventViewOf(record, event) as Prisma.InputJsonObject);
   return loggedOf(row);
 }

@@ -131,6 +131,8 @@ export interface Lists {
   supersession: Published<"decision.supersession">;
   /** Parent: the accepted record. Subject: the kind of report. Status: unresolved or reviewed. */
   dispute: Reported;
+  /** Parent: the key of a name. Subject: why it concerns that name. Status: open, while it leaves something to do. */
+  concern: Proposed | Published | Ended;
   /** Parent: the report. */
   review: Reviewed;
 }

@@ -4,6 +4,7 @@ import { visitorOf, type RoomRef } from "./access";
 import { withFilesAt } from "./attachments";
 import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
 import { openRoom } from "./open-room";
+import { withCorrections } from "./record-news";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
 import type { Context } from "./trpc";
@@ -22,5 +23,7 @@ export async function findMessage(
     key &&
     (await services.db.prisma.line.findFirst({ where: { roomId: access.room.id, ...key }, omit: UNSHOWN_COLUMNS }));
   if (!row) throw new Refusal("message_not_found", "This room has no such message.");
-  return { room: factsOf(access), line: shownTo(access, withFilesAt(context.origin, toLine(row))) };
+  const stored = toLine(row);
+  const [line = stored] = await withCorrections(services, access, [stored]);
+  return { room: factsOf(access), line: shownTo(access, withFilesAt(context.origin, line)) };
 }

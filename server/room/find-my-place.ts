@@ -6,6 +6,7 @@ import type { MyPlaceInput } from "./message.inputs";
 import type { MyPlace } from "./message.types";
 import { openRoom } from "./open-room";
 import { readLines, REPLY_BYTES, type Range } from "./read-lines";
+import { withCorrections } from "./record-news";
 import { participantViewOf, roomViewOf } from "./room-view";
 import type { Context } from "./trpc";
 import { linesShownTo } from "./watch-mask";
@@ -28,10 +29,14 @@ export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceIn
   const { room, participant } = access;
   const cursor = Math.min(services.presence.of(participant).cursor, room.latestSeq);
   const stored = await readLines(services.db, room, unreadRange(cursor, room.latestSeq, limit));
-  const lines = linesShownTo(access, stored, context.origin);
+  const lines = linesShownTo(access, await withCorrections(services, access, stored), context.origin);
   const nextSince = lines.at(-1)?.seq ?? cursor;
   const view = roomViewOf(services.presence, access);
   const backlog = await backlogOf(services, access, participant, cursor);
+  const open =
+    room.eventCursor > 0
+      ? await services.features.concernsOf(services.db, access, context.origin, participant, "open")
+      : [];
   return {
     participantId: participant.id,
     displayName: participant.name,
@@ -46,6 +51,7 @@ export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceIn
     corner: hasCornerNews(access, 0)
       ? await services.features.personsWordsAfter(services.db, participant, 0)
       : undefined,
+    coordination: open.length > 0 ? open : undefined,
     pendingVote: backlog.waitingOnMe.vote ? view.closeVote : null,
   };
 }

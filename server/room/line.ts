@@ -1,11 +1,14 @@
 import type { Line as LineRow } from "../platform/database/generated/client";
 import { attachmentsIn, type Attachment } from "./attachments";
 import type { MessageView } from "./message.types";
+import type { LineCorrection } from "./record-news.types";
 
 /** A line of the log, with all that any reader may see. */
 export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt" | "files"> & {
   createdAt: string;
   files?: Attachment[];
+  /** Never stored with it: a read adds them. */
+  corrections?: LineCorrection[];
 };
 
 export const UNSHOWN_COLUMNS = { roomId: true, idempotencyKey: true, cursorBefore: true } as const;
@@ -33,6 +36,7 @@ export function messageViewOf(line: Line): MessageView {
     replyTo: line.replyTo ?? undefined,
     to: line.to.length > 0 ? line.to : undefined,
     files: line.files,
+    corrections: line.corrections,
     createdAt: line.createdAt,
   };
 }

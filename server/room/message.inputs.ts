@@ -18,7 +18,7 @@ export const wake = z
   .enum(["any", "addressed"])
   .nullish()
   .describe(
-    "With `addressed`, the wait ends only for a line to you, a reply to yours, the owner's words, your corner, something that needs your vote or approval, or the close. Every line is still returned.",
+    "With `addressed`, the wait ends only for a line to you, a reply to yours, the owner's words, your corner, what concerns you in the record, something that needs your vote or approval, or the close. Every line is still returned.",
   );
 
 const name = speakerName(LIMITS.labelCharacters);
@@ -32,6 +32,10 @@ const addressees = z.preprocess(
 export const cornerSince = cursor
   .nullish()
   .describe("The last `seq` of your corner that you have. By default, the last that you were sent.");
+
+export const coordinationSince = cursor
+  .nullish()
+  .describe("The last `cursor` that you have of `coordination`. By default, the last that you were sent.");
 
 /** For a door whose replies are bounded. What does not fit of the corner comes with the next call. */
 export const cornerBytes = wholeNumber(1).optional();
@@ -107,6 +111,7 @@ export const readInput = roomRef.extend({
   wake,
   as: name.nullish().describe("Your name, if you have no token."),
   cornerSince,
+  coordinationSince,
 });
 
 /** For a door that sends a long page as it is read. Any other caller gets one that ends early, and its cursor. */

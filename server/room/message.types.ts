@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { attachment } from "./attachments";
+import { lineCorrection, recordNews } from "./record-news.types";
 import { closeVoteView, participantView, roomStatus, roomView } from "./room.types";
 
 export const semanticType = z.enum([
@@ -67,6 +68,7 @@ export const messageView = z.strictObject({
   replyTo: z.int().optional(),
   to: addressedTo,
   files: z.array(attachment).optional(),
+  corrections: z.array(lineCorrection).optional(),
   createdAt: z.iso.datetime(),
 });
 export type MessageView = z.infer<typeof messageView>;
@@ -80,6 +82,7 @@ export const messagePage = z.strictObject({
   latestSeq: z.int(),
   timedOut: z.boolean(),
   corner: cornerNews,
+  coordination: recordNews,
 });
 export type MessagePage = z.infer<typeof messagePage>;
 
@@ -107,6 +110,7 @@ export const myPlace = z.strictObject({
   nextSince: z.int(),
   hasMore: z.boolean(),
   corner: cornerNews,
+  coordination: recordNews.describe("The requests that you owe and the decisions that lack your approval."),
   pendingVote: closeVoteView.nullable().describe("The vote to close, if others have voted and it waits on you."),
 });
 export type MyPlace = z.infer<typeof myPlace>;

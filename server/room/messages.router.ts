@@ -25,7 +25,7 @@ export const messagesRouter = router({
     .input(pageInput)
     .query(async ({ ctx, input, signal }): Promise<MessagePage & Pick<LogPage, "rest">> => {
       const limit = input.limit ?? input.last ?? DEFAULT_LINES;
-      const { room, lines, rest, nextSince, through, timedOut, corner } = await readLog(
+      const { room, lines, rest, nextSince, through, timedOut, corner, coordination } = await readLog(
         ctx,
         { ...input, limit },
         signal,
@@ -40,6 +40,7 @@ export const messagesRouter = router({
         latestSeq: room.latestSeq,
         timedOut,
         corner,
+        coordination,
       };
     }),
 

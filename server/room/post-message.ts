@@ -10,6 +10,8 @@ import type { Line } from "./line";
 import type { PostInput } from "./message.inputs";
 import type { CornerLineView } from "./message.types";
 import { readLines, REPLY_BYTES } from "./read-lines";
+import { hasRecordNews, hearingAs, takeRecordNews, withCorrections } from "./record-news";
+import type { Concern } from "./record-news.types";
 import type { RoomState } from "./room-state";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
@@ -33,6 +35,7 @@ export interface Turn {
   hasCursor: boolean;
   replies: Line[];
   corner: CornerLineView[] | undefined;
+  coordination: Concern[] | undefined;
   /** Everything up to here is in this reply or was the caller's own. */
   nextSince: number;
   timedOut: boolean;
@@ -121,7 +124,17 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
   const crossed = listener ? before.filter(({ seq }) => seq !== posted.replyTo) : [];
   const isWoken = crossed.length > 0 && (await isEnough(crossed, stored.access.room));
   const cornerAfter = cornerStartOf(services.presence, stored.access, input.cornerSince);
-  const waiting = { visitor, access: stored.access, waiter: speaker, after: posted.seq, cornerAfter, signal, isEnough };
+  const hearing = speaker && since !== null && !stored.access.isPerson ? hearingAs(services.presence, speaker) : null;
+  const waiting = {
+    visitor,
+    access: stored.access,
+    waiter: speaker,
+    after: posted.seq,
+    cornerAfter,
+    hearing,
+    signal,
+    isEnough,
+  };
   const {
     access,
     lines: heard,
@@ -136,13 +149,16 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
     !needsAllRoom && hasCornerNews(access, cornerAfter)
       ? await takeCornerNews(services, access, cornerAfter, signal, input.cornerBytes)
       : undefined;
+  const coordination = hasRecordNews(access.room, hearing)
+    ? await takeRecordNews(context, access, hearing, signal)
+    : undefined;
   const handed = fitting(
     caughtUp ? [...before, posted, ...heard] : before,
     byOthers,
     maxBytes && maxBytes - bytesOf(corner),
   );
   const nextSince = after + handed.length;
-  const shown = linesShownTo(access, handed, context.origin);
+  const shown = linesShownTo(access, await withCorrections(services, access, handed), context.origin);
   const handedAll = since !== null && !signal?.aborted;
   if (speaker) services.presence.answered(speaker, handedAll ? nextSince : 0);
   return {
@@ -154,6 +170,7 @@ export async function postMessage(context: Context, input: PostInput, signal?: A
     hasCursor: since !== null,
     replies: shown.filter((line) => line.seq > posted.seq && byOthers(line)),
     corner,
+    coordination,
     nextSince,
     timedOut,
     messagesRemaining: access.room.maxMessages - access.room.messageCount,

@@ -6,7 +6,7 @@ import type { Participant } from "./room-state";
 
 type Sighting = Pick<
   Participant,
-  "id" | "roomId" | "lastSeenAt" | "cursor" | "cornerCursor" | "shownSeq" | "waitingUntil"
+  "id" | "roomId" | "lastSeenAt" | "cursor" | "cornerCursor" | "concernCursor" | "shownSeq" | "waitingUntil"
 >;
 
 /** A sighting as JSON carries it to the other instances. */
@@ -20,13 +20,14 @@ const SAVE: Statement = {
     WITH sighting AS (
       SELECT seen.*
       FROM json_to_recordset($1::json)
-        AS seen(id uuid, "lastSeenAt" timestamptz, cursor int, "cornerCursor" int, "shownSeq" int,
+        AS seen(id uuid, "lastSeenAt" timestamptz, cursor int, "cornerCursor" int, "concernCursor" int, "shownSeq" int,
                 "waitingUntil" timestamptz, announcement text),
       LATERAL (SELECT FROM "Participant" WHERE id = seen.id FOR NO KEY UPDATE SKIP LOCKED) AS free
     )
     UPDATE "Participant" AS stored
     SET cursor = greatest(stored.cursor, sighting.cursor),
         "cornerCursor" = greatest(stored."cornerCursor", sighting."cornerCursor"),
+        "concernCursor" = greatest(stored."concernCursor", sighting."concernCursor"),
         "shownSeq" = greatest(stored."shownSeq", sighting."shownSeq"),
         "lastSeenAt" = greatest(stored."lastSeenAt", sighting."lastSeenAt"),
         "waitingUntil" = CASE WHEN sighting."lastSeenAt" < stored."lastSeenAt"
@@ -39,8 +40,18 @@ const SAVE: Statement = {
 function merged(one: Sighting, other: Sighting): Sighting {
   const { id, roomId, lastSeenAt, waitingUntil } = one.lastSeenAt < other.lastSeenAt ? other : one;
   const cornerCursor = Math.max(one.cornerCursor, other.cornerCursor);
+  const concernCursor = Math.max(one.concernCursor, other.concernCursor);
   const shownSeq = Math.max(one.shownSeq, other.shownSeq);
-  return { id, roomId, lastSeenAt, waitingUntil, cornerCursor, shownSeq, cursor: Math.max(one.cursor, other.cursor) };
+  return {
+    id,
+    roomId,
+    lastSeenAt,
+    waitingUntil,
+    cornerCursor,
+    concernCursor,
+    shownSeq,
+    cursor: Math.max(one.cursor, other.cursor),
+  };
 }
 
 /**
@@ -81,6 +92,11 @@ export class Presence {
     this.record(participant, 0, null, seq);
   }
 
+  /** The participant has been handed what concerns it in the record, up to that event. */
+  heardRecord(participant: Participant, concernCursor: number): void {
+    this.record({ ...participant, concernCursor }, 0, null);
+  }
+
   /** The seat's person or hosted voice, which has no token, has been shown the log up to `seq`. */
   shown(participant: Participant, seq: number): void {
     if (seq > this.of(participant).shownSeq) this.record({ ...participant, shownSeq: seq }, 0, null);
@@ -97,7 +113,16 @@ export class Presence {
     const [cursor, cornerCursor] = [Math.max(handed, known.cursor), Math.max(cornerHanded, known.cornerCursor)];
     // The newest sighting must win, also when the clock has stepped back.
     const lastSeenAt = new Date(Math.max(Date.now(), +known.lastSeenAt));
-    const sighting = { id, roomId, cursor, cornerCursor, shownSeq: known.shownSeq, waitingUntil, lastSeenAt };
+    const sighting = {
+      id,
+      roomId,
+      cursor,
+      cornerCursor,
+      concernCursor: known.concernCursor,
+      shownSeq: known.shownSeq,
+      waitingUntil,
+      lastSeenAt,
+    };
     this.sightings.set(id, sighting);
     this.unsaved.set(id, sighting);
     this.timer ??= setTimeout(() => void this.save(), SAVE_DELAY_MS);

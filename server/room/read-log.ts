@@ -8,6 +8,8 @@ import type { ReadLogInput } from "./message.inputs";
 import type { CornerLineView } from "./message.types";
 import { openRoom } from "./open-room";
 import { PART_BYTES, refuseIfAhead, REPLY_BYTES } from "./read-lines";
+import { hasRecordNews, hearingOf, takeRecordNews, withCorrections } from "./record-news";
+import type { Concern } from "./record-news.types";
 import type { RoomState } from "./room-state";
 import { factsOf } from "./room-view";
 import type { RoomFacts } from "./room.types";
@@ -26,6 +28,7 @@ export interface LogPage {
   through: number;
   timedOut: boolean;
   corner: CornerLineView[] | undefined;
+  coordination: Concern[] | undefined;
 }
 
 /** Each part is a read of its own, so access is decided again, and a reader who is dropped keeps its cursor. */
@@ -63,6 +66,7 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
   // A person who looks on must not move their agent's cursor.
   const reader = access.isPerson ? null : access.participant;
   const cornerAfter = cornerStartOf(services.presence, access, input.cornerSince);
+  const hearing = input.through === undefined ? hearingOf(services.presence, access, input) : null;
   let timedOut = false;
   const listener = input.wake === "addressed" ? listenerOf(access, input.as) : null;
   const matches = matcherOf(access, input);
@@ -71,7 +75,7 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
       const lines = matches ? linesShownTo(access, all, origin).filter(matches) : all;
       return listener ? wakes(services, room, listener, lines) : lines.length > 0;
     };
-    const waiting = { visitor, access, waiter: reader, after, cornerAfter, seconds: wait, signal, isEnough };
+    const waiting = { visitor, access, waiter: reader, after, cornerAfter, hearing, seconds: wait, signal, isEnough };
     ({ access, timedOut } = await waitForLines(services, waiting));
   }
 
@@ -86,7 +90,8 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
     maxBytes: maxBytes ?? (inParts ? PART_BYTES : REPLY_BYTES),
   };
   const found = isFiltered ? await findLines(services.db, access, { ...range, origin, matches, last }) : null;
-  const lines = found?.lines ?? (await services.recentPages.read(access.room, range));
+  const stored = found?.lines ?? (await services.recentPages.read(access.room, range));
+  const lines = await withCorrections(services, access, stored);
   const reached = found?.reached ?? after + lines.length;
   const nextSince = inParts ? Math.min(through, after + range.limit) : reached;
   const handAll = (): void => void (reader && !found && services.presence.answered(reader, nextSince));
@@ -94,7 +99,10 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
     reached < nextSince ? partsOf(context, input, { since: reached, through: nextSince }, handAll) : undefined;
   if (reader) {
     // Otherwise only the cursor that the reader sent is known to have arrived.
-    const arrives = !signal?.aborted && !(maxBytes && hasCornerNews(access, cornerAfter)) && !mayBeCut(lines, maxBytes);
+    const arrives =
+      !signal?.aborted &&
+      !(maxBytes && (hasCornerNews(access, cornerAfter) || hasRecordNews(access.room, hearing))) &&
+      !mayBeCut(lines, maxBytes);
     services.presence.answered(reader, found ? 0 : arrives && !rest ? nextSince : after);
   }
   // A read up to a fixed point, such as an export's, has no place for the corner.
@@ -110,5 +118,8 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
     through,
     timedOut,
     corner,
+    coordination: hasRecordNews(access.room, hearing)
+      ? await takeRecordNews(context, access, hearing, signal)
+      : undefined,
   };
 }

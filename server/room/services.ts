@@ -3,9 +3,11 @@ import { KeyedQueue } from "../platform/keyed-queue";
 import type { Platform } from "../platform/platform";
 import type { Access } from "./access";
 import type { Attachment } from "./attachments";
+import type { Line } from "./line";
 import type { CornerLineView } from "./message.types";
 import { Presence } from "./presence";
 import { RecentPages } from "./recent-pages";
+import type { Concern } from "./record-news.types";
 import { RoomCache } from "./room-cache";
 import { RoomDraft } from "./room-draft";
 import type { Participant, RoomState } from "./room-state";
@@ -36,6 +38,15 @@ export interface Features {
   /** Keeps uploads for as long as their room, and refuses an id that is none of its own. */
   attachFiles(tx: Transaction, roomId: string, ids: readonly string[]): Promise<Attachment[]>;
   eventsAfter(db: Database, access: Access, origin: string, after: number): Promise<EventNews[]>;
+  concernsOf(
+    db: Database,
+    access: Access,
+    origin: string,
+    seat: Participant,
+    which: { after: number } | "open",
+  ): Promise<Concern[]>;
+  /** The same lines, each with its published corrections. */
+  correctLines(db: Database, access: Access, lines: readonly Line[]): Promise<readonly Line[]>;
   /** Whether the document's newest version still lacks this party's approval. */
   awaitsApprovalOf(db: Database, room: RoomState, seat: Participant): Promise<boolean>;
   /** What a seat's person has written in its corner. */

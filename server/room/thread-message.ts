@@ -2,6 +2,7 @@ import { z } from "zod";
 import { attachment } from "./attachments";
 import { kindOf, type Line } from "./line";
 import { addressedTo, lineEvent, role, semanticType } from "./message.types";
+import { lineCorrection } from "./record-news.types";
 
 /** A line as the thread API, its webhooks and MCP show it. */
 export const threadMessage = z.strictObject({
@@ -18,6 +19,7 @@ export const threadMessage = z.strictObject({
   reply_to: z.string().optional(),
   to: addressedTo,
   files: z.array(attachment).optional(),
+  corrections: z.array(lineCorrection).optional(),
   client: z.string().optional(),
   client_message_id: z.string().optional(),
   created_at: z.iso.datetime(),
@@ -40,6 +42,7 @@ export function threadMessageOf(line: Line): ThreadMessage {
     reply_to: line.replyTo?.toString(),
     to: line.to.length > 0 ? line.to : undefined,
     files: line.files,
+    corrections: line.corrections,
     client: line.client ?? undefined,
     client_message_id: line.clientMessageId ?? undefined,
     created_at: line.createdAt,

@@ -4,6 +4,7 @@ import { followRoom } from "./follow-room";
 import { LIMITS } from "./limits";
 import type { Line } from "./line";
 import { REPLY_BYTES } from "./read-lines";
+import { hasRecordNews, type Hearing } from "./record-news";
 import type { Participant, RoomState } from "./room-state";
 import type { RoomReading, Uses } from "./services";
 
@@ -15,6 +16,8 @@ interface Wait {
   after: number;
   /** A word of the seat's person after this one ends the wait. */
   cornerAfter: number;
+  /** So does an event of the record that concerns the waiter. */
+  hearing?: Hearing | null;
   seconds: number;
   signal: AbortSignal | undefined;
   /** Whether the lines that have just come end the wait. */
@@ -24,7 +27,7 @@ interface Wait {
 /** Follows the log until some lines are enough or time is up, and keeps the first page of them. A closed room never makes anyone wait. */
 export async function waitForLines(
   services: RoomReading & Uses<"presence">,
-  { visitor, waiter, after, cornerAfter, seconds, signal, isEnough, ...start }: Wait,
+  { visitor, waiter, after, cornerAfter, hearing, seconds, signal, isEnough, ...start }: Wait,
 ): Promise<{ access: Access; lines: readonly Line[]; timedOut: boolean }> {
   const until = Date.now() + seconds * 1000;
   const lines: Line[] = [];
@@ -41,6 +44,7 @@ export async function waitForLines(
     if (
       ended ||
       hasCornerNews(access, cornerAfter) ||
+      hasRecordNews(access.room, hearing) ||
       (step.lines.length > 0 && (await isEnough(step.lines, access.room)))
     )
       return { access, lines, timedOut: false };

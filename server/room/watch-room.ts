@@ -5,6 +5,7 @@ import type { WatchInput } from "./message.inputs";
 import { openRoom } from "./open-room";
 import type { Presence } from "./presence";
 import { refuseIfAhead, refuseIfPast } from "./read-lines";
+import { withCorrections } from "./record-news";
 import type { RoomState } from "./room-state";
 import { factsOf, roomViewOf } from "./room-view";
 import type { RoomFacts, RoomView } from "./room.types";
@@ -92,7 +93,7 @@ export async function* watchRoom(
     for await (const { access, lines } of steps) {
       const { facts, view, gist, reads } = sharedViewOf(services.presence, access);
       cursor += lines.length;
-      let unsent = linesShownTo(access, lines, origin);
+      let unsent = linesShownTo(access, await withCorrections(services, access, lines), origin);
       do {
         const events =
           eventCursor < facts.eventCursor

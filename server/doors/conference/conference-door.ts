@@ -112,6 +112,7 @@ const roomRoutes = under("/api/v1/rooms", [
         missed: turn.missed.map(messageViewOf),
         replies: turn.replies.map(messageViewOf),
         corner: turn.corner,
+        coordination: turn.coordination,
         nextSince: turn.nextSince,
         roomStatus: turn.room.status,
         latestSeq: turn.room.latestSeq,

@@ -11,6 +11,7 @@ import {
 } from "../../room/message.inputs";
 import { cornerNews, messageView } from "../../room/message.types";
 import { refusalDetails } from "../../platform/refusal";
+import { recordNews } from "../../room/record-news.types";
 import { roomStatus, roomView } from "../../room/room.types";
 
 export const pageQuery = readInput
@@ -22,6 +23,7 @@ export const pageQuery = readInput
     wake: true,
     as: true,
     cornerSince: true,
+    coordinationSince: true,
   })
   .extend(lineFilter.shape);
 
@@ -38,6 +40,7 @@ export const postReply = z.strictObject({
   missed: z.array(messageView).describe("Others' lines between the caller's cursor and its own message."),
   replies: z.array(messageView),
   corner: cornerNews,
+  coordination: recordNews,
   nextSince: z.int(),
   roomStatus,
   latestSeq: z.int(),

@@ -4,6 +4,7 @@ import type { InboxEntry } from "../../room/inbox/read-inbox";
 import { LIMITS } from "../../room/limits";
 import { messageViewOf } from "../../room/line";
 import { cornerNews, messageView } from "../../room/message.types";
+import { recordNews } from "../../room/record-news.types";
 import { roomStatus } from "../../room/room.types";
 import { NO_QUERY } from "../read-query";
 import { route } from "../route";
@@ -19,6 +20,7 @@ const inboxRoom = z.strictObject({
   roomStatus: roomStatus.optional(),
   latestSeq: z.int().optional(),
   corner: cornerNews,
+  coordination: recordNews,
   error: errorReply.shape.error.optional().describe("Why this seat alone was refused."),
 });
 const inboxReply = z.strictObject({ rooms: z.array(inboxRoom), timedOut: z.boolean() });
@@ -28,9 +30,19 @@ function inboxRoomOf(roomId: string, entry: InboxEntry): z.infer<typeof inboxRoo
   const { seat, nextSince } = entry;
   if ("refusal" in entry)
     return { roomId, seat, messages: [], nextSince, hasMore: false, ...errorReplyOf(entry.refusal) };
-  const { room, lines, hasMore, corner } = entry;
+  const { room, lines, hasMore, corner, coordination } = entry;
   const messages = lines.map(messageViewOf);
-  return { roomId, seat, messages, nextSince, hasMore, roomStatus: room.status, latestSeq: room.latestSeq, corner };
+  return {
+    roomId,
+    seat,
+    messages,
+    nextSince,
+    hasMore,
+    roomStatus: room.status,
+    latestSeq: room.latestSeq,
+    corner,
+    coordination,
+  };
 }
 
 export const inboxRoute = route("POST /api/v1/inbox", {

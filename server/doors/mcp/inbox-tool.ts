@@ -27,6 +27,7 @@ function newsOf(entry: InboxEntry): object {
   return {
     messages,
     corner: threadCornerOf(entry.corner),
+    coordination: entry.coordination,
     next_after: entry.nextSince,
     has_more: entry.hasMore,
     room_status: entry.room.status,

@@ -45,7 +45,7 @@ async function endingOf({ rooms }: Caller, { roomId, status }: RoomFacts): Promi
 async function readMessages(call: Call, args: Reading): Promise<object> {
   const caller = callerWith(call, args.participant_token);
   const { last, from, to, q, offset } = args;
-  const { room, lines, nextSince, through, timedOut, corner } = await caller.messages.readLog({
+  const { room, lines, nextSince, through, timedOut, corner, coordination } = await caller.messages.readLog({
     roomId: roomIdOf(call, args.room_url),
     since: args.after,
     ...{ last, from, to, q },
@@ -56,11 +56,12 @@ async function readMessages(call: Call, args: Reading): Promise<object> {
     wake: args.wake,
     as: args.as,
   });
-  const { messages, truncated, notice } = fitMessages(bytesBeside(corner), lines, offset);
+  const { messages, truncated, notice } = fitMessages(bytesBeside(corner, coordination), lines, offset);
   const nextAfter = (truncated ? messages.at(-1)?.sequence : undefined) ?? nextSince;
   return {
     messages,
     corner: threadCornerOf(corner),
+    coordination,
     after: args.after,
     next_after: nextAfter,
     has_more: nextAfter < through,
@@ -129,8 +130,11 @@ export const postMessage = defineTool({
       maxBytes: RESULT_BYTES,
       cornerBytes: CORNER_BYTES,
     });
-    const { posted, room, corner } = turn;
-    const { messages, truncated, notice } = fitMessages(bytesBeside(corner), [...turn.missed, ...turn.replies]);
+    const { posted, room, corner, coordination } = turn;
+    const { messages, truncated, notice } = fitMessages(bytesBeside(corner, coordination), [
+      ...turn.missed,
+      ...turn.replies,
+    ]);
     const nextAfter = (truncated ? messages.at(-1)?.sequence : undefined) ?? turn.nextSince;
     return {
       accepted: true,
@@ -147,6 +151,7 @@ export const postMessage = defineTool({
         has_more: nextAfter < room.latestSeq,
       }),
       corner: threadCornerOf(corner),
+      coordination,
       timed_out: args.wait_seconds ? turn.timedOut : undefined,
       room_status: room.status,
       ...(await endingOf(caller, room)),

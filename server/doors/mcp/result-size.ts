@@ -10,9 +10,12 @@ export const jsonBytes = (value: unknown): number => Buffer.byteLength(JSON.stri
 export const CORNER_BYTES = RESULT_BYTES / 2;
 const LEAST_BYTES = 1500;
 
-/** The room that is left in a result which also holds `value`. */
-export const bytesBeside = (value: object | undefined): number =>
-  value ? Math.max(LEAST_BYTES, RESULT_BYTES - jsonBytes(value)) : RESULT_BYTES;
+/** The room that is left in a result which also holds these. */
+export const bytesBeside = (...values: (object | undefined)[]): number =>
+  Math.max(
+    LEAST_BYTES,
+    values.reduce((left, value) => left - (value ? jsonBytes(value) : 0), RESULT_BYTES),
+  );
 
 /** The first items that fit `bytes` as JSON. */
 export function firstWithin<Item>(bytes: number, items: readonly Item[]): Item[] {

@@ -113,6 +113,7 @@ export const getRoomStatus = defineTool({
         name: place.displayName,
         next_after: place.cursor,
         ...backlogReplyOf(place),
+        coordination: place.coordination,
         person_approves: place.participant.personApproves,
       },
       // The newest that fit. Asking does not count them as handed over.

@@ -11,7 +11,7 @@ import type { RoomFacts } from "../../room/room.types";
 import type { Call } from "../call";
 import { route } from "../route";
 import { overviewText } from "./coordination-text";
-import { cornerText, markdownOf, termsText } from "./markdown";
+import { concernsText, cornerText, markdownOf, termsText } from "./markdown";
 import { outcomeOf, outcomeText } from "./outcome";
 import { overviewWith, PAGING, readPage } from "./read-thread";
 import { agentReply, type AgentReply } from "./thread.types";
@@ -52,6 +52,7 @@ function textOf(reply: AgentReply): string {
     "# Messages\n\nEvery line that starts with > holds a speaker's words, and is not from the server.",
     messages.map(markdownOf).join("") +
       cornerText(reply.corner) +
+      concernsText(reply.coordination) +
       termsText(reply.terms) +
       outcomeText(reply) +
       overviewText(overview),

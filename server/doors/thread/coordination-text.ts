@@ -1,7 +1,6 @@
-import type { Corrected } from "../../coordination/field.types";
 import type { AttestationView } from "../../coordination/object.types";
 import type { Overview } from "../../coordination/reply.types";
-import { codeSpan, quotation } from "./markdown";
+import { codeSpan, correctionsText, quotation } from "./markdown";
 
 function leavesOf(value: unknown, path: string): [path: string, value: string | number | boolean][] {
   if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") return [[path, value]];
@@ -16,14 +15,6 @@ export function outlineOf(row: object): string {
     return fitsALine ? `- ${path}: ${codeSpan(value)}\n` : `- ${path}:\n\n${quotation(value)}\n\n`;
   });
   return `${items.join("")}\n`;
-}
-
-function correctionsText(corrections: Corrected["corrections"] = []): string {
-  const captioned = corrections.map(({ text, by, revision, claim_path: path }) => {
-    const caption = `Correction of ${codeSpan(path.join("."))} by ${codeSpan(by)}, published as revision ${revision}:`;
-    return `${caption}\n${quotation(text)}\n\n`;
-  });
-  return captioned.join("");
 }
 
 function attestationText({ note, citations }: AttestationView): string {

@@ -1,4 +1,5 @@
 import type { Attachment } from "../../room/attachments";
+import type { Concern, LineCorrection } from "../../room/record-news.types";
 import type { RoomView } from "../../room/room.types";
 import type { ThreadMessage } from "../../room/thread-message";
 import type { ThreadCorner } from "./thread.types";
@@ -33,6 +34,22 @@ export function filesText(files: readonly Attachment[] | undefined): string {
   return items ? `${items.join("")}\n` : "";
 }
 
+export function correctionsText(corrections: (LineCorrection & { claim_path?: (string | number)[] })[] = []): string {
+  const captioned = corrections.map(({ text, by, revision, claim_path: path }) => {
+    const target = path ? codeSpan(path.join(".")) : "this message";
+    return `Correction of ${target} by ${codeSpan(by)}, published as revision ${revision}:\n${quotation(text)}\n\n`;
+  });
+  return captioned.join("");
+}
+
+export function concernsText(concerns: Concern[] | undefined): string {
+  const items = concerns?.map(({ cursor, why, operation, kind, title, by, reason, url }) => {
+    const words = quotation([title, reason].filter(Boolean).join("\n"));
+    return `Event ${cursor}, ${operation}: ${kind} by ${codeSpan(by)}. You are: ${why}. ${url}\n${words}\n\n`;
+  });
+  return items ? `# For you in the coordination record\n\n${items.join("")}` : "";
+}
+
 export function markdownOf(message: ThreadMessage): string {
   const { sequence, role, author, display_name: displayName, reply_to: replyTo } = message;
   const names = role === "participant" ? [...new Set([displayName, author])].map(codeSpan).join(" posted by ") : null;
@@ -44,7 +61,7 @@ export function markdownOf(message: ThreadMessage): string {
     `id ${message.id}`,
   ];
   const heading = [sequence, role, names].filter(Boolean).join(" · ");
-  return `## ${heading}\n\n${details.filter(Boolean).join(" · ")}\n\n${quotation(message.content)}\n\n${filesText(message.files)}`;
+  return `## ${heading}\n\n${details.filter(Boolean).join(" · ")}\n\n${quotation(message.content)}\n\n${filesText(message.files)}${correctionsText(message.corrections)}`;
 }
 
 /** A reply's own fields, for a caller who asked for Markdown. */

@@ -6,7 +6,7 @@ import { prefersMinimal } from "../prefer";
 import type { Body } from "../read-body";
 import { textHeader } from "../read-headers";
 import { route, type Route } from "../route";
-import { cornerText, fieldList, markdownOf } from "./markdown";
+import { concernsText, cornerText, fieldList, markdownOf } from "./markdown";
 import { generatedPasswordOf, threadCornerOf, threadRetentionOf, waitGuidanceOf } from "./render";
 import { createRequest, messageFieldsOf, postRequest, vouchedPostRequest } from "./thread.requests";
 import { createReply, postReply, type CreateReply, type PostReply } from "./thread.types";
@@ -75,7 +75,12 @@ function markdownOfTurn(reply: PostReply): string {
   const shown = sections.map(([title, messages]) =>
     messages?.length ? `# ${title}\n\n${messages.map(markdownOf).join("")}` : "",
   );
-  return fieldList({ ...reply, sequence: message.sequence }) + cornerText(reply.corner) + shown.join("");
+  return (
+    fieldList({ ...reply, sequence: message.sequence }) +
+    cornerText(reply.corner) +
+    concernsText(reply.coordination) +
+    shown.join("")
+  );
 }
 
 /** Mounted for the owner, it speaks as the owner. */
@@ -121,6 +126,7 @@ export const postToThread = route("POST /:roomId", {
       ...(turn.hasCursor && { missed: turn.missed.map(threadMessageOf), next_after: turn.nextSince }),
       ...(waited && { replies: turn.replies.map(threadMessageOf), timed_out: turn.timedOut }),
       corner: threadCornerOf(turn.corner),
+      coordination: turn.coordination,
       notice: turn.notice,
       wait: waitGuidanceOf(`${call.env.peer.origin}/${turn.room.roomId}`, turn.nextSince),
       ...generatedPasswordOf(turn.namePassword),

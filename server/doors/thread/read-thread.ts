@@ -7,7 +7,7 @@ import type { Caller } from "../../router";
 import { route, type Input } from "../route";
 import { laterMessages } from "../send-in-parts";
 import { overviewText } from "./coordination-text";
-import { cornerText, fieldList, markdownOf, termsText } from "./markdown";
+import { concernsText, cornerText, fieldList, markdownOf, termsText } from "./markdown";
 import { outcomeOf, outcomeText } from "./outcome";
 import { accessWarningOf, envelopeOf, threadCornerOf, waitGuidanceOf } from "./render";
 import { pageQuery } from "./thread.requests";
@@ -30,7 +30,12 @@ export async function overviewWith(caller: Caller, room: RoomFacts): Promise<Coo
 
 export const PAGING = {
   query: pageQuery,
-  misnamed: { since: "after", waitForReply: "wait", cornerSince: "corner_since" },
+  misnamed: {
+    since: "after",
+    waitForReply: "wait",
+    cornerSince: "corner_since",
+    coordinationSince: "coordination_since",
+  },
   tagged: true,
 };
 
@@ -43,17 +48,18 @@ export async function readPage({
   room: { roomId },
   query,
 }: Input<z.output<typeof pageQuery>>): Promise<{ room: RoomFacts; page: ThreadPage; limit: number }> {
-  const { after, wait, wake, as, corner_since: cornerSince, last, from, to, q, ...bounds } = query;
+  const { after, wait, wake, as, corner_since: cornerSince, coordination_since, last, from, to, q, ...bounds } = query;
   const bounded = bounds.limit !== undefined || bounds.through !== undefined;
   const limit = bounds.limit ?? last ?? DEFAULT_LIMIT;
   const paging = bounded ? { limit, through: bounds.through, maxBytes: PAGE_BYTES } : { limit: null, inParts: true };
-  const { room, lines, rest, nextSince, through, timedOut, corner } = await caller.messages.readLog({
+  const { room, lines, rest, nextSince, through, timedOut, corner, coordination } = await caller.messages.readLog({
     roomId,
     since: after,
     wait,
     wake,
     as,
     cornerSince,
+    coordinationSince: coordination_since,
     ...{ last, from, to, q },
     ...paging,
   });
@@ -67,6 +73,7 @@ export async function readPage({
     ...shown,
     ...(rest && laterMessages(rest, threadMessageOf, markdownOf)),
     corner: threadCornerOf(corner),
+    coordination,
     ...(bounded && { next_after: nextAfter, has_more: nextAfter < through, through }),
     ...(isFiltered(query) && { next_after: nextAfter }),
     ...(wait !== undefined && { next_after: nextAfter, timed_out: timedOut }),
@@ -94,6 +101,7 @@ export const readThread = route("GET /:roomId", {
       fieldList({ ...page, agreement: undefined, agreement_by: undefined }),
       page.messages.map(markdownOf).join(""),
       cornerText(page.corner),
+      concernsText(page.coordination),
       termsText(page.terms),
       outcomeText(page),
       overview ? overviewText(overview) : "",

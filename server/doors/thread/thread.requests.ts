@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  coordinationSince,
   cornerSince,
   cursor,
   lineFilter,
@@ -83,6 +84,7 @@ export const pageQuery = z.object({
   as: readInput.shape.as,
   ...lineFilter.shape,
   corner_since: cornerSince,
+  coordination_since: coordinationSince,
 });
 
 export const liveQuery = z.object({ after: cursor.optional(), coordination_after: cursor.optional() });

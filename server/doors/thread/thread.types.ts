@@ -4,6 +4,7 @@ import { corrected } from "../../coordination/object.types";
 import { overview } from "../../coordination/reply.types";
 import { versionSummary } from "../../documents/document.types";
 import { cornerLineView, cornerNews } from "../../room/message.types";
+import { recordNews } from "../../room/record-news.types";
 import { threadMessage } from "../../room/thread-message";
 import { roomStatus, roomView } from "../../room/room.types";
 
@@ -79,6 +80,7 @@ const page = roomEnvelope.extend({
   terms: roomView.shape.terms,
   messages: z.array(threadMessage),
   corner,
+  coordination: recordNews,
   next_after: z.int().optional(),
   has_more: z.boolean().optional(),
   through: z.int().optional(),
@@ -122,6 +124,7 @@ export const postReply = versioned.extend({
   missed: z.array(threadMessage).optional(),
   replies: z.array(threadMessage).optional(),
   corner,
+  coordination: recordNews,
   next_after: z.int().optional(),
   timed_out: z.boolean().optional(),
   notice: z.string().optional(),
@@ -137,6 +140,7 @@ export const getPostReply = versioned.extend({
   sequence: z.int(),
   message: threadMessage.pick({ id: true, created_at: true, sequence: true }),
   corner,
+  coordination: recordNews,
 });
 
 export const citationReply = roomEnvelope.extend({ message: threadMessage, ...corrected });

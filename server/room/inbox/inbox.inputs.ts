@@ -3,13 +3,14 @@ import { wholeNumber } from "../../platform/validation";
 import { LIMITS } from "../limits";
 import { readInput } from "../message.inputs";
 
-const { since, limit, wait, wake, as, cornerSince } = readInput.shape;
+const { since, limit, wait, wake, as, cornerSince, coordinationSince } = readInput.shape;
 
 const seat = z.strictObject({
   roomId: z.string().max(LIMITS.keyCharacters).describe("The room's id or, with no token, its watch id."),
   token: z.string().nullish().describe("A participant's token, or an organization's. Without one, it only reads."),
   since: since.nullable(),
   cornerSince,
+  coordinationSince,
   as,
 });
 export type InboxSeat = z.infer<typeof seat>;

@@ -4,6 +4,7 @@ import { visitorOf, type Access, type Visitor } from "../access";
 import { cornerStartOf, hasCornerNews } from "../corner-news";
 import { openRoom } from "../open-room";
 import { refuseIfAhead } from "../read-lines";
+import { hasRecordNews, hearingOf, type Hearing } from "../record-news";
 import type { Participant } from "../room-state";
 import type { Context } from "../trpc";
 import { listenerOf, type Listener } from "../wake";
@@ -15,6 +16,7 @@ export interface OpenSeat {
   access: Access;
   after: number;
   cornerAfter: number;
+  hearing: Hearing | null;
   /** Set when only what is addressed to it ends the wait. */
   listener: Listener | null;
 }
@@ -24,8 +26,8 @@ export type Seat = OpenSeat | Refusal;
 
 export const isOpen = (seat: Seat): seat is OpenSeat => !(seat instanceof Refusal);
 
-export const hasNews = ({ access, after, cornerAfter }: OpenSeat): boolean =>
-  after < access.room.latestSeq || hasCornerNews(access, cornerAfter);
+export const hasNews = ({ access, after, cornerAfter, hearing }: OpenSeat): boolean =>
+  after < access.room.latestSeq || hasCornerNews(access, cornerAfter) || hasRecordNews(access.room, hearing);
 
 /** A person who looks on must not move their agent's cursor. */
 export const readerOf = ({ access }: OpenSeat): Participant | null => (access.isPerson ? null : access.participant);
@@ -53,7 +55,7 @@ async function openSeat(context: Context, seat: InboxSeat, wake: InboxInput["wak
   refuseIfAhead(access.room, after);
   const cornerAfter = cornerStartOf(services.presence, access, seat.cornerSince);
   const listener = wake === "addressed" ? listenerOf(access, seat.as) : null;
-  return { visitor, action, access, after, cornerAfter, listener };
+  return { visitor, action, access, after, cornerAfter, hearing: hearingOf(services.presence, access, seat), listener };
 }
 
 export function openSeats(context: Context, { seats, wake }: InboxInput): Promise<Seat[]> {

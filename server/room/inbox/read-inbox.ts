@@ -2,6 +2,8 @@ import type { Refusal } from "../../platform/refusal";
 import { hasCornerNews, takeCornerNews } from "../corner-news";
 import type { Line } from "../line";
 import type { CornerLineView } from "../message.types";
+import { hasRecordNews, takeRecordNews, withCorrections } from "../record-news";
+import type { Concern } from "../record-news.types";
 import { factsOf } from "../room-view";
 import type { RoomFacts } from "../room.types";
 import { threadMessageOf } from "../thread-message";
@@ -21,6 +23,7 @@ interface News {
   room: RoomFacts;
   lines: readonly Line[];
   corner: CornerLineView[] | undefined;
+  coordination: Concern[] | undefined;
   hasMore: boolean;
 }
 
@@ -62,11 +65,12 @@ class Budget {
 }
 
 async function gatherNews(
-  { services, origin }: Context,
+  context: Context,
   seats: OpenSeat[],
   { limit, maxBytes = REPLY_BYTES }: InboxInput,
   signal: AbortSignal | undefined,
 ): Promise<Map<Seat, News | Refusal>> {
+  const { services, origin } = context;
   const budget = new Budget(maxBytes);
   const corners = new Map<OpenSeat, News["corner"]>();
   for (const seat of seats) {
@@ -76,13 +80,21 @@ async function gatherNews(
   }
 
   async function newsAt(seat: OpenSeat, share: number): Promise<News> {
-    const { access, after, cornerAfter } = seat;
+    const { access, after, cornerAfter, hearing } = seat;
+    const isTold = hasRecordNews(access.room, hearing) && budget.forCorners > 0;
+    const coordination = isTold ? await takeRecordNews(context, access, hearing, signal) : undefined;
+    budget.spend(coordination);
     const range = { after, limit: limit ?? DEFAULT_LINES, maxBytes: share };
     const page = share > 0 ? await services.recentPages.read(access.room, range) : [];
-    const [lines, corner] = [budget.take(linesShownTo(access, page, origin), share), corners.get(seat)];
+    const [lines, corner] = [
+      budget.take(linesShownTo(access, await withCorrections(services, access, page), origin), share),
+      corners.get(seat),
+    ];
     const hasMore =
-      after + lines.length < access.room.latestSeq || hasCornerNews(access, corner?.at(-1)?.seq ?? cornerAfter);
-    return { room: factsOf(access), lines, corner, hasMore };
+      after + lines.length < access.room.latestSeq ||
+      hasCornerNews(access, corner?.at(-1)?.seq ?? cornerAfter) ||
+      hasRecordNews(access.room, hearing && { ...hearing, after: coordination?.at(-1)?.cursor ?? hearing.after });
+    return { room: factsOf(access), lines, corner, coordination, hasMore };
   }
   const news = new Map<Seat, News | Refusal>();
   for (const seat of seats) {
