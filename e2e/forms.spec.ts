@@ -26,7 +26,7 @@ test("a double click sends a form once, whether the answer is quick or slow", as
   const create = buttonOf(page, "Create invitation");
   const invitations = page.getByRole("list", { name: "Open invitations" }).getByRole("listitem");
   let sent = 0;
-  page.on("request", (request) => (sent += Number(request.url().includes("invitations.create"))));
+  page.on("request", (request) => (sent += Number(request.url().includes("accounts.invite"))));
 
   await create.hover();
   await expect(create).toBeEnabled();

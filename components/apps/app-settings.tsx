@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { useTRPCClient } from "@/components/api/trpc";
 import { usePageAction } from "@/components/api/use-page-action";
+import { dashboardPath } from "@/components/dashboard/sections";
 import { NumberField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -12,7 +13,11 @@ import { countOf } from "@/components/room/room-wording";
 import { Setting } from "@/components/ui/setting";
 import { appSettingsInput, type AppSettingsInput, type AppView } from "@/server/apps/app.types";
 
-export function AppSettings({ app: { appId, name, monthlyTokens, rooms } }: { app: AppView }): ReactNode {
+export function AppSettings({
+  app: { appId, organizationId, name, monthlyTokens, rooms },
+}: {
+  app: AppView;
+}): ReactNode {
   const [api, router] = [useTRPCClient(), useRouter()];
   const update = usePageAction(({ apps }, input: AppSettingsInput) => apps.update.mutate({ appId, ...input }));
   const form = useForm({
@@ -42,7 +47,9 @@ export function AppSettings({ app: { appId, name, monthlyTokens, rooms } }: { ap
           title="Delete this app?"
           consequence={`“${name}” is erased with its keys, its templates and ${countOf(rooms, "room")}. This cannot be undone.`}
           verb="Delete for good"
-          act={() => api.apps.delete.mutate({ appId }).then(() => router.replace("/dashboard/apps"))}
+          act={() =>
+            api.apps.delete.mutate({ appId }).then(() => router.replace(dashboardPath(organizationId, "/apps")))
+          }
         >
           Delete the app
         </ConfirmButton>

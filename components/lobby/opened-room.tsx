@@ -33,7 +33,7 @@ export function OpenedRoom({ room, onDone }: { room: CreatedRoom; onDone: () => 
           value={room.manageUrl}
           hint={
             room.manageUrl === `${room.viewerUrl}/manage`
-              ? "The room belongs to your organization, whose admins can open this link."
+              ? "The room belongs to your organization. You and its admins can open this link."
               : "Keep it private: whoever holds it owns the room. Only this browser remembers it, here in the lobby."
           }
         />

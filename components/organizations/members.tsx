@@ -80,7 +80,7 @@ function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): 
             onRemoved={() => router.refresh()}
             onClose={() => setRemoving(false)}
           >
-            {name} is no longer a member, and their tokens and invitations end at once. What they said stays.
+            {name} stops being a member, and their tokens and invitations end at once. What they said stays.
           </RemovalDialog>
         </div>
       }

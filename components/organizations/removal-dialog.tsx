@@ -12,7 +12,7 @@ import { HOLDINGS, USUALLY_ENDED, type Holding, type Holdings } from "@/server/d
 const WORDING: Record<Holding, { label: (count: number) => string; about: string }> = {
   links: {
     label: (count) => `Make ${countOf(count, "room")} members-only`,
-    about: "Their links are known from making them or taking part. Other people’s seats go on working.",
+    about: "Whoever made a room, or took part in it, knows its link. Other people’s seats go on working.",
   },
   otherLinks: {
     label: (count) => `Make ${countOf(count, "other room")} members-only`,
@@ -34,7 +34,7 @@ function Choices({ holdings, end, onChange }: ChoicesProps): ReactNode {
   return (
     <fieldset className="mt-4 flex min-w-0 flex-col gap-3 border-t pt-4 text-sm wrap-anywhere">
       <legend className="float-start font-medium">
-        {held.length > 0 ? "What would go on working" : "No open link, seat, webhook or app key is left."}
+        {held.length > 0 ? "What else to end" : "No open link, seat, webhook or app key is left."}
       </legend>
       {held.map((kind) => {
         const { count, firstNames } = holdings[kind];

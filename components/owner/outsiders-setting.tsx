@@ -62,7 +62,7 @@ export function OutsidersSetting(): ReactNode {
           {open.map(({ invitationId, note, expiresAt }) => (
             <Row
               key={invitationId}
-              label={note ?? "Anyone with the link"}
+              label={note ?? "One outsider"}
               controls={
                 <ConfirmButton
                   title="Withdraw this invitation?"
