@@ -50,7 +50,7 @@ test.runIf(onPostgres && canRun("nginx"))(
       await Promise.all(sockets.flat().map(({ closed }) => closed));
     }
 
-    const traffic = await startTraffic(await times(3, () => linkRoom(front)));
+    const traffic = await startTraffic(await times(3, () => linkRoom(front)), { withFiles: true });
     await traffic.advance(60);
     await servers[1].halt("SIGKILL");
     await traffic.advance(60);

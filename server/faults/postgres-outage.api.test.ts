@@ -34,7 +34,7 @@ test.runIf(onPostgres && canRun("initdb"))(
     await admin.end();
     expect((await deaf.page).messages).toMatchObject([{ content: "Unannounced" }]);
 
-    const traffic = await startTraffic(await times(3, () => linkRoom(first)));
+    const traffic = await startTraffic(await times(3, () => linkRoom(first)), { withFiles: true });
     await traffic.advance(40);
     await postgres.crash();
     expect(await outcome(get(`${first.url}/healthz`))).toBe("503 unavailable");
