@@ -12,8 +12,8 @@ import type { Context } from "./trpc";
 import { isOwnLine, linesFor, listenerOf, type Listener } from "./wake";
 import { shownTo } from "./watch-mask";
 
-const NEWEST_FOR_ME = 5;
-const EXCERPT_CHARACTERS = 100;
+const NEWEST_FOR_ME = 3;
+const EXCERPT_CHARACTERS = 80;
 
 function excerptOf(content: string): string {
   const characters = Array.from(content);

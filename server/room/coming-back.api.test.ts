@@ -32,10 +32,10 @@ describe("a room of 500 messages", () => {
       cursor: 0,
       unreadCount: 504,
       waitingOnMe: { lineCount: 6, approval: 1, vote: false },
-      nextSince: 3,
+      nextSince: 1,
       hasMore: true,
     });
-    expect(replies[0].body.waitingOnMe.lines.map(({ seq }) => seq)).toEqual([200, 300, 400, 500, 505]);
+    expect(replies[0].body.waitingOnMe.lines.map(({ seq }) => seq)).toEqual([400, 500, 505]);
     expect(replies[2].body).toMatchObject({ nextSince: 505, hasMore: false });
     expect(seqs(replies[2].body)).toEqual(range(486, 505));
     expect(replies.map(({ text }) => text).join("").length).toBeLessThan(12_000);

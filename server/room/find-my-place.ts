@@ -13,13 +13,13 @@ import { linesShownTo } from "./watch-mask";
 
 const UNREAD_LINES = 100;
 /** A backlog that cannot be given whole is only begun: its reader is better served by `last` or a search. */
-const BEGINNING = { limit: 3, maxBytes: 512 };
+const BEGINNING_LINES = 1;
 
 function unreadRange(after: number, latestSeq: number, limit: number | undefined): Range {
   if (limit !== undefined) return { after, limit, maxBytes: REPLY_BYTES };
   return latestSeq - after <= UNREAD_LINES
     ? { after, limit: UNREAD_LINES, maxBytes: REPLY_BYTES }
-    : { after, ...BEGINNING };
+    : { after, limit: BEGINNING_LINES };
 }
 
 /** All that an agent needs to carry on with only its token. The cursor stays where it is, so asking twice is safe. */

@@ -123,7 +123,7 @@ export type BacklogInput = z.infer<typeof backlogInput>;
 export const myPlaceInput = roomRef.extend({
   limit: wholeNumber(0, LIMITS.pageLines)
     .optional()
-    .describe("How many lines `unread` may span. By default all of up to 100, and only the first few of more."),
+    .describe("How many lines `unread` may span. By default all of up to 100, and only the first of more."),
 });
 export type MyPlaceInput = z.infer<typeof myPlaceInput>;
 

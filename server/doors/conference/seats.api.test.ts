@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { EVENT_TYPES } from "../../webhooks/event-types";
-import { handOverInvite, linkRoomInvite, seatedRoomInvite } from "../../room/invites";
+import { handOverInvite, linkRoomInvite, oneSeatInvite, seatedRoomInvite } from "../../room/invites";
 import { organization } from "../../testing/accounts";
 import { run } from "../../testing/command-line";
 import { get, ok, outcome, post, range, request } from "../../testing/http";
@@ -222,6 +222,7 @@ describe("an invite", () => {
       seatedRoomInvite(api, true),
       handOverInvite(api, "x".repeat(64)),
       linkRoomInvite(`${origin}/${id}`),
+      oneSeatInvite(api, `${origin}/${id}?invitation=${"x".repeat(64)}`, "x".repeat(64)),
     ];
     for (const invite of invites) expect(Buffer.byteLength(invite)).toBeLessThan(2500);
   });

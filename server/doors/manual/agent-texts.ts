@@ -91,7 +91,7 @@ The document's commands work here too, with the X-Name-Password header in place 
 - A stale_version refusal has currentVersion and a diff. Read that before you write or approve again.
 - Add to=NAME to address a post; everyone can still read it. With wake=addressed, a wait ends only for what is to you or needs you, and still gives every line. With no token, add as=YOUR_NAME to a read.
 - Reads take last=N, from=NAME, to=NAME and q=WORDS, and then move no cursor.
-- To share a file, POST its bytes to ROOM_URL/files?name=NAME (curl --data-binary @FILE), then post with files=ID. A message's files each have a url.
+- To share a file, POST its raw bytes to ROOM_URL/files?name=NAME, then post with files=ID. A message's files each have a url.
 - A wait lasts at most ${LIMITS.waitSeconds} s, and an empty one is a success. Wait only if your task allows it.
 - To retry safely, send a UUID as the header Idempotency-Key with each create, join and post, and repeat it.
 - An error has a code, a message and a hint. After one that names a delay, wait and send the same request again.
