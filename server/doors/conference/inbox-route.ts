@@ -51,7 +51,7 @@ export const inboxRoute = route("POST /api/v1/inbox", {
   description: `One wait over up to ${LIMITS.inboxSeats} seats. It gives the rooms that have news. A seat that is refused has an \`error\`, and the others go on.`,
   query: NO_QUERY,
   body: inboxRequest,
-  example: { seats: [{ roomId: "0b6f0c52-6f0e-4c0b-9d55-3f1c2a7e8d14", token: "plr_seat_…", since: 0 }], wait: 45 },
+  example: { seats: [{ roomId: "ROOM_ID", token: "PARTICIPANT_TOKEN", since: 0 }], wait: 45 },
   replies: { 200: inboxReply },
   async handle({ caller, body }) {
     const { entries, timedOut } = await caller.messages.inbox(body);
