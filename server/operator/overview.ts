@@ -1,8 +1,7 @@
 import { roomMarkOf } from "../accounts/organizations/audit";
-import { Prisma } from "../platform/database/generated/client";
 import { freeBytesIn } from "../platform/storage/storage-limits";
 import type { Uses } from "../room/services";
-import { BYTES_OF_ROOM } from "../room/storage-use";
+import { ROOMS_PARTS } from "../room/storage-use";
 import { keptBackups } from "./daily-backups";
 import type { FailingEndpoint, Holding, Overview } from "./operator.types";
 
@@ -18,8 +17,9 @@ function countsByHolder({ db }: Uses<"db">): Promise<Counts[]> {
   return db.prisma.$queryRaw<Counts[]>`
     WITH used AS (
       SELECT coalesce(room."organizationId", "App"."organizationId") AS holder,
-             1 AS rooms, ${Prisma.raw(BYTES_OF_ROOM)} AS bytes, 0 AS tokens
-      FROM "Room" AS room LEFT JOIN "HostedRoom" ON "roomId" = room.id LEFT JOIN "App" ON "App".id = "appId"
+             1 AS rooms, sized.bytes, 0 AS tokens
+      FROM (SELECT "roomId" AS id, sum(bytes) AS bytes FROM ${ROOMS_PARTS} GROUP BY 1) AS sized
+      JOIN "Room" AS room USING (id) LEFT JOIN "HostedRoom" ON "roomId" = room.id LEFT JOIN "App" ON "App".id = "appId"
       UNION ALL
       SELECT "organizationId", 0, 0, "inputTokens" + "outputTokens"
       FROM "Charge" LEFT JOIN "App" ON "App".id = "appId"

@@ -44,7 +44,7 @@ describe("with quotas and a daily limit", () => {
     const { version } = await ok(writeDocument(room, a, words(20_000)));
     await ok(upload(room, 50_000, { token: a.token }));
     const first = await ok(big.say("A", "Once", {}, withKey("once")));
-    // Posts that are racing cannot pass the quota together.
+    // Posts that race, also on Postgres, cannot pass the quota together.
     const raced = await times(12, () => outcome(big.say("A", words(30_000))));
     expect(raced.filter((each) => each === "201")).toHaveLength(7);
     await fill((text) => big.say("A", text));
@@ -66,9 +66,9 @@ describe("with quotas and a daily limit", () => {
 
     expect((await ok(big.say("A", "Once", {}, withKey("once")))).message.id).toBe(first.message.id);
     await ok(post(`${room.api}/document/approve`, { version }, { token: b.token }));
-    await Promise.all([ok(get(`${big.url}/export.json`)), ok(a.vote({}))]);
+    await Promise.all([ok(get(`${big.url}/export.json`)), ok(a.leave())]);
     await ok(del(big.manageUrl));
-    await expect.poll(() => outcome(b.say(words(5000)))).toBe("201");
+    await ok(post(`${server.url}/`, { author: "A", content: words(5000) }));
     await ok(del(room.manageUrl));
   });
 

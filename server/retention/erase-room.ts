@@ -4,6 +4,7 @@ import { lockRoom } from "../room/change-room";
 import { ERASED } from "../room/room-cache";
 import type { RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
+import { meterErasure } from "../room/storage-use";
 
 const TOMBSTONE_MS = 24 * 3600 * 1000;
 const EXPIRY: Actor = { name: "Parlour", email: null };
@@ -13,7 +14,7 @@ const EXPIRY: Actor = { name: "Parlour", email: null };
  * Gives the time until which its ids answer "gone", or null if nothing was erased.
  */
 export function eraseRoom(
-  services: Uses<"db" | "keyring" | "rooms" | "roomQueue">,
+  services: Uses<"db" | "keyring" | "rooms" | "roomQueue" | "storage">,
   roomId: string,
   reason: GoneReason,
   isDue: (room: RoomState) => boolean,
@@ -31,6 +32,7 @@ export function eraseRoom(
         await tx.tombstone.createMany({ data });
         const { organizationId } = room;
         if (organizationId) await recordAudit(tx, { organizationId, actor, action: `room.${reason}`, roomId });
+        await meterErasure(services, tx, room);
         await tx.room.deleteMany({ where: { id: roomId } });
         await rooms.announce(tx, roomId, ERASED);
         return until;

@@ -12,28 +12,31 @@ const PARTICIPANT_BYTES = 512;
 
 type Metering = Uses<"storage" | "writer">;
 
-/** A room's bytes, where the room is called `room`. `octet_length` reads no text, only its size. */
-export const BYTES_OF_ROOM = `(
-  ${ROOM_BYTES} + room."byteCount"::bigint + pg_column_size(room.terms)
-  + (SELECT count(*) * ${PARTICIPANT_BYTES} FROM "Participant" WHERE "roomId" = room.id)
-  + (SELECT coalesce(sum(size), 0) FROM "File" WHERE "roomId" = room.id)
-  + (SELECT coalesce(sum(octet_length(text)), 0) FROM "CornerLine" WHERE "roomId" = room.id)
-  + (SELECT coalesce(sum(octet_length("sealedBrief")), 0) FROM "HostedVoice" WHERE "roomId" = room.id)
-  + (SELECT coalesce(sum(octet_length(text) + coalesce(octet_length(template), 0)), 0)
-     FROM "DocumentVersion" WHERE "roomId" = room.id))`;
+/** Rows of `roomId` and `bytes`. `octet_length` reads no text, only its size. */
+export const ROOMS_PARTS = Prisma.raw(`(
+  SELECT id AS "roomId", ${ROOM_BYTES} + "byteCount" + pg_column_size(terms) AS bytes FROM "Room"
+  UNION ALL SELECT "roomId", ${PARTICIPANT_BYTES} FROM "Participant"
+  UNION ALL SELECT "roomId", size FROM "File"
+  UNION ALL SELECT "roomId", octet_length(text) FROM "CornerLine"
+  UNION ALL SELECT "roomId", octet_length("sealedBrief") FROM "HostedVoice"
+  UNION ALL SELECT "roomId", octet_length(text) + coalesce(octet_length(template), 0) FROM "DocumentVersion"
+) AS part`);
 
 async function bytesIn(tx: Transaction, rooms: Prisma.Sql): Promise<number> {
   const [row] = await tx.$queryRaw<{ bytes: number }[]>`
-    SELECT coalesce(sum(${Prisma.raw(BYTES_OF_ROOM)}), 0)::float8 AS bytes FROM "Room" AS room WHERE ${rooms}`;
+    SELECT coalesce(sum(bytes), 0)::float8 AS bytes FROM ${ROOMS_PARTS} WHERE ${rooms}`;
   return row?.bytes ?? 0;
 }
 
+const theRoom = ({ id }: RoomState): Prisma.Sql => Prisma.sql`"roomId" = ${id}::uuid`;
+
 /** An app's rooms count for its organization. */
 function roomsOf(holder: Holder): Prisma.Sql {
-  if (!holder) return Prisma.sql`"organizationId" IS NULL AND admission <> 'app'`;
-  return Prisma.sql`id IN (
+  if (!holder)
+    return Prisma.sql`"roomId" IN (SELECT id FROM "Room" WHERE "organizationId" IS NULL AND admission <> 'app')`;
+  return Prisma.sql`"roomId" = ANY (ARRAY(
     SELECT id FROM "Room" WHERE "organizationId" = ${holder}::uuid UNION ALL
-    SELECT "roomId" FROM "HostedRoom" JOIN "App" ON "App".id = "appId" WHERE "organizationId" = ${holder}::uuid)`;
+    SELECT "roomId" FROM "HostedRoom" JOIN "App" ON "App".id = "appId" WHERE "organizationId" = ${holder}::uuid))`;
 }
 
 async function holderOf(tx: Transaction, { id, admission, organizationId }: RoomState): Promise<Holder> {
@@ -73,9 +76,10 @@ export async function meterChange(services: Metering, tx: Transaction, draft: Ro
   if (!storage.isOn) return;
   const { room, base } = draft;
   const holder = room.organizationId;
-  if (holder !== base.organizationId && storage.quotaOf(holder) !== undefined) {
-    const bytes = await bytesIn(tx, Prisma.sql`id = ${room.id}::uuid`);
-    return take(services, tx, { bytes, client, holder, isMove: true });
+  if (holder !== base.organizationId) {
+    const bytes = await bytesIn(tx, theRoom(room));
+    await take(services, tx, { bytes, client, holder, isMove: true });
+    return storage.free(base.organizationId, bytes);
   }
   const bytes = bytesAddedBy(draft);
   if (bytes <= 0) return;
@@ -92,6 +96,11 @@ export async function meterNewRoom(
   if (!services.storage.isOn) return;
   const bytes = ROOM_BYTES + Buffer.byteLength(JSON.stringify(draft.room.terms)) + bytesAddedBy(draft);
   await take(services, tx, { bytes, client: services.writer, holder });
+}
+
+/** Call it under the room's lock, before the room is erased. */
+export async function meterErasure({ storage }: Metering, tx: Transaction, room: RoomState): Promise<void> {
+  if (storage.isOn) storage.free(await holderOf(tx, room), await bytesIn(tx, theRoom(room)));
 }
 
 /** Has `commit` store a plain post, if the limits allow it without a query. False leaves it to be decided under the lock. */

@@ -22,11 +22,14 @@ export interface Write {
 
 const HOUSEKEEPING_BYTES_A_DAY = 1024 * 1024;
 const DISK_FRESH_MS = 1000;
-/** Between measurements a holder's use is kept by adding each write, which misses deletions and other instances. */
-const USE_FRESH_MS = 30_000;
+/**
+ * Between measurements a holder's use is kept by adding each write and taking off each erased room. That misses
+ * other instances, and little else. On the embedded database, a measurement makes other requests wait.
+ */
+const USE_FRESH_MS = { shared: 30_000, embedded: 3_600_000, beforeRefusing: 5000 };
+/** Measuring may take a twentieth of the time, at most. */
+const PAUSE_PER_MEASUREMENT = 19;
 const HOLDERS_KEPT = 10_000;
-/** Measuring again before each refusal may take a tenth of the time, at most. */
-const PAUSE_PER_MEASUREMENT = 9;
 
 interface Use {
   bytes: number;
@@ -49,7 +52,7 @@ export class StorageLimits {
   private readonly uses = new LRUCache<string, Use>({ max: HOLDERS_KEPT });
   private disk = { freeBytes: 0, readAt: -Infinity };
 
-  constructor(private readonly config: Pick<Config, "storage" | "dataDir">) {
+  constructor(private readonly config: Pick<Config, "storage" | "dataDir" | "databaseUrl">) {
     const { clientDaily } = config.storage;
     this.isOn = Object.values(config.storage).some((limit) => limit !== undefined);
     this.daily = clientDaily === undefined ? undefined : new DailyAllowance(clientDaily);
@@ -66,8 +69,14 @@ export class StorageLimits {
     if (quota === undefined || client === undefined) return false;
     const use = this.uses.get(String(holder));
     if (!use) return true;
-    const pause = use.tookMs * PAUSE_PER_MEASUREMENT;
-    return performance.now() - use.measuredAt > (use.bytes + bytes > quota ? pause : Math.max(pause, USE_FRESH_MS));
+    const usual = this.config.databaseUrl ? USE_FRESH_MS.shared : USE_FRESH_MS.embedded;
+    const freshMs = use.bytes + bytes > quota ? USE_FRESH_MS.beforeRefusing : usual;
+    return performance.now() - use.measuredAt > Math.max(freshMs, use.tookMs * PAUSE_PER_MEASUREMENT);
+  }
+
+  free(holder: Holder, bytes: number): void {
+    const use = this.uses.peek(String(holder));
+    if (use) use.bytes = Math.max(0, use.bytes - bytes);
   }
 
   async measure(holder: Holder, bytesHeld: () => Promise<number>): Promise<void> {
