@@ -18,14 +18,16 @@ export function useUnread(roomRef: RoomRef, latestSeq: number): Unread | null {
   const [unread, setUnread] = useState<Unread | null>(null);
 
   // A hidden tab has stopped following the room, so only the server knows how much it has missed.
-  const onReturn = useEffectEvent(async () => {
+  const onReturn = useEffectEvent(() => {
     if (seen === undefined) return;
-    const page = await client.messages.read.query({ ...roomRef, last: 1 }).catch(() => ({ latestSeq }));
-    if (page.latestSeq > seen) setUnread({ first: seen + 1, count: page.latestSeq - seen });
+    void client.messages.read
+      .query({ ...roomRef, last: 1 })
+      .catch(() => ({ latestSeq }))
+      .then((now) => now.latestSeq > seen && setUnread({ first: seen + 1, count: now.latestSeq - seen }));
   });
 
   useEffect(() => {
-    if (visible) void onReturn();
+    if (visible) onReturn();
   }, [visible]);
 
   useEffect(() => {

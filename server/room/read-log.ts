@@ -94,7 +94,9 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
   const lines = await withCorrections(services, access, stored);
   const reached = found?.reached ?? after + lines.length;
   const nextSince = inParts ? Math.min(through, after + range.limit) : reached;
-  const handAll = (): void => void (reader && !found && services.presence.answered(reader, nextSince));
+  const handAll = (): void => {
+    if (reader && !found) services.presence.answered(reader, nextSince);
+  };
   const rest =
     reached < nextSince ? partsOf(context, input, { since: reached, through: nextSince }, handAll) : undefined;
   if (reader) {

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { contractViolations } from "./contracts";
-import { replySchemaFor } from "./reply-schemas";
+import { declaredPartOf, replySchemaFor } from "./reply-schemas";
 
 /** Calls the server. Every JSON reply is checked against our schema and, in CI, against the contract. */
 export async function request(method, url, { json, body, token, headers, signal } = {}) {
@@ -21,10 +21,8 @@ export async function request(method, url, { json, body, token, headers, signal 
   const reply = { status, headers: response.headers, text, body: isJson ? JSON.parse(text) : undefined };
   if (isJson) {
     const path = new URL(url).pathname.replace(/(.)\/$/, "$1");
-    // Any reply may have these two.
-    const { ignored, hint: _hint, ...declared } = reply.body;
     expect(
-      replySchemaFor(method, path, status).safeParse(ignored ? declared : reply.body).error?.issues,
+      replySchemaFor(method, path, status).safeParse(declaredPartOf(reply.body)).error?.issues,
       `${method} ${path}`,
     ).toBeUndefined();
     expect(contractViolations(method, path, status, reply.body), `${method} ${path}`).toEqual([]);

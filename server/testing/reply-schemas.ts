@@ -24,3 +24,10 @@ export function replySchemaFor(method, path, status) {
   if (!schema) throw new Error(`No route in server/doors has a ${status} for ${method} ${path}`);
   return schema;
 }
+
+/** A reply without the two fields that any may have, and no route declares. */
+export function declaredPartOf(reply) {
+  if (!reply?.ignored) return reply;
+  const { ignored: _names, hint: _hint, ...declared } = reply;
+  return declared;
+}

@@ -5,6 +5,7 @@ import { fillFor } from "../../testing/rooms-with-everything";
 import { valuesFor } from "../../testing/json-schema-values";
 import { connectMcp } from "../../testing/mcp";
 import { startReceiver } from "../../testing/receiver";
+import { declaredPartOf } from "../../testing/reply-schemas";
 import { startServer } from "../../testing/server";
 import { apiDocument, SECTIONS } from "../doors";
 
@@ -101,7 +102,7 @@ test.each(SECTIONS)("$name: generated requests get no 500, and only the replies 
       expect.soft(status, about).toBeLessThan(500);
       const described = status < 400 ? route.replies[status] : (route.errorReply ?? section.errorReply);
       expect.soft(described, about).toBeDefined();
-      expect.soft(described?.safeParse?.(reply).error?.issues, about).toBeUndefined();
+      expect.soft(described?.safeParse?.(declaredPartOf(reply)).error?.issues, about).toBeUndefined();
       if (status < 300) succeeded.add(route.sameAs ?? route.id);
     }
   }
