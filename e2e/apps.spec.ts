@@ -122,7 +122,14 @@ test("an admin makes an app, gives it a model, and sees a room through to agreem
   const read = () => fetch(`${server.url}/v1/rooms/${roomId}`, { headers });
   expect(await (await read()).json()).toMatchObject({ status: "agreed", metadata: { playground: true } });
   await page.getByLabel("Webhook URL").fill(`http://${model.host}/hook`);
+  await page.getByLabel("Headers").fill("X-Team: blue");
   await buttonOf(page, "Set webhook").click();
+  await buttonOf(page, "I have saved it").click();
+  await page.getByLabel("Headers").clear();
+  await page.getByLabel("Webhook URL").fill(`http://${model.host}/moved`);
+  await buttonOf(page, "Replace webhook").click();
+  await expect(page.getByRole("listitem").filter({ hasText: "/moved" })).toBeVisible();
+  await expect(page.getByLabel("Remove what is stored")).toHaveAccessibleName(/X-Team/i);
   await expect(page.getByLabel("Signing secret", { exact: true })).toHaveValue(/^whsec_/);
   await expectAccessible(page, "app-keys");
   await buttonOf(page, "Revoke").click();

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { decisionBy, PANEL, recordOf, REQUEST } from "../server/testing/coordination";
 import { expectAccessible } from "./support/accessibility";
-import { expect, test } from "./support/fixtures";
+import { expect, FAILED_REQUEST, test } from "./support/fixtures";
 import { buttonOf } from "./support/owner";
 import { apiOf, fill, join, openLinkRoom, openSeatedRoom } from "./support/rooms";
 import { lineOf, watch } from "./support/viewer";
@@ -135,6 +136,7 @@ test("a release decision goes from proposal to supersession, by curl and in the 
     await submit(owner, { Rationale: "Friday is off." }, "Publish the review");
     await expect(friday).toContainText("Friday is off.");
     await expect(friday).not.toContainText("Contested");
+    await expect(friday).toContainText(/Approval withdrawn.*QA agent no longer approves this/);
   });
 
   await test.step("a stale successor is rebased, accepted by curl, and supersedes it in a closed room", async () => {
@@ -225,8 +227,8 @@ test("the owner of a seated room keeps its panel, requests and corrections, and 
   await propose("Correction", {
     "What is wrong": { choose: "A claim in a publication" },
     Publication: "1",
-    Claim: { choose: "phase: Design review" },
-    Correction: "Design was already over.",
+    Claim: { choose: "purpose: Hand over the refund API" },
+    Correction: "It is the payments API.",
   });
   await publish("Correction of publication 1");
   const { requests } = await apiOf(server).coordination.requests.query({ roomId: room.roomId });
@@ -236,13 +238,12 @@ test("the owner of a seated room keeps its panel, requests and corrections, and 
   await expect(queue.getByRole("deletion")).toHaveText(["Design"]);
   await expect(queue.getByRole("insertion")).toHaveText(["Final"]);
   await expectAccessible(page, "coordination-difference");
-  await buttonOf(queue, "Set aside").click();
-  await expect(queue).toContainText("Nothing waits for you");
+  await publish("Hand over the refund API");
 
   await buttonOf(phone, "Room details").click();
   const drawer = phone.getByRole("dialog");
   await expect(partOf(drawer, "Where things stand")).toContainText(
-    /Design review.*Schema.*Confirm the limits.*already over/,
+    /Final review.*Schema.*Confirm the limits.*the payments API/,
   );
   await expect(cardOf(drawer, markup)).toContainText(/Blocked.*No access to the ledger.*Ran half of it/);
   await expect(buttonOf(drawer, "Propose")).toBeHidden();
@@ -256,4 +257,94 @@ test("the owner of a seated room keeps its panel, requests and corrections, and 
   await record.getByText("What was asked").click();
   await record.getByRole("link", { name: "line 2" }).click();
   await expect(lineOf(page, 2).getByRole("note")).toBeInViewport();
+});
+
+test.describe("while others write", () => {
+  test.use({ expectedErrors: [FAILED_REQUEST] });
+
+  test("the owner acts only on what was on screen, rejects, and publishes several at once", async ({
+    page,
+    context,
+    server,
+  }) => {
+    const room = await openLinkRoom(server, "Shall we?");
+    const agent = recordOf({ url: room.viewerUrl, manageUrl: room.manageUrl });
+    await (await join(server, room, "Zoë")).say("I approve.");
+    const first = await agent.proposed("request.create", REQUEST);
+    await agent.proposed("request.create", { ...REQUEST, title: "Soak test" });
+    const panel = await agent.proposed("panel.replace", PANEL);
+    await agent.proposed("decision.proposal", decisionBy("Zoë"));
+    await page.setViewportSize({ width: 1440, height: 900 });
+    await page.goto(`${room.manageUrl}?tab=coordination`);
+    const [queue, record] = [partOf(page, "Review queue"), partOf(page, "Published record")];
+    const form = page.getByRole("dialog");
+
+    await test.step("an unseen revision is not published", async () => {
+      const card = cardOf(queue, "Load test");
+      await expect(card).toContainText("A report");
+      await agent.revise(first, { body: { ...REQUEST, requested_output: "All the keys" } });
+      await expect(card).toContainText("has revised this");
+      await expect(card).not.toContainText("All the keys");
+      await buttonOf(card, "Publish").click();
+      await expect(card.getByRole("alert")).toContainText("Nothing was changed");
+      await buttonOf(card, "Show revision 2").click();
+      await expect(card).toContainText("All the keys");
+    });
+
+    await test.step("nor overwritten", async () => {
+      await buttonOf(cardOf(queue, "Ship 2.0"), "Revise").click();
+      await form.getByLabel("Phase").fill("Mine");
+      await agent.revise(panel, { body: { ...PANEL, phase: "Theirs" } });
+      await buttonOf(form, "Save the revision").click();
+      await expect(form.getByRole("alert")).toContainText("Nothing was changed");
+      await expect(form).toContainText("Theirs");
+      await buttonOf(form, "Let mine replace it").click();
+      await submit(page, {}, "Save the revision");
+      await expect(cardOf(queue, "Ship 2.0")).toContainText("Mine");
+    });
+
+    await test.step("two are published together, one is rejected, and a stale one is accepted as it stands", async () => {
+      for (const title of ["Load test", "Soak test"]) await queue.getByLabel(`Select ${title}`).check();
+      await expectAccessible(page, "coordination-batch");
+      await buttonOf(queue, "Publish 2 selected").click();
+      await expect(partOf(record, "Requests").getByRole("article")).toHaveCount(2);
+      await buttonOf(cardOf(queue, "Ship 2.0"), "Reject…").click();
+      await submit(page, { Reason: "Not this week." }, "Reject the proposal");
+      await buttonOf(queue, "Accept…").click();
+      await form.getByRole("radio").check();
+      await form.getByRole("checkbox").check();
+      await submit(page, {}, "Accept the decision");
+      await expect(cardOf(record, "Release")).toContainText(/Accepted by the owner.*Revision 1/);
+    });
+
+    await test.step("a guest keeps what it typed, picks approvers, and withdraws", async () => {
+      const guest = await context.newPage();
+      await guest.setViewportSize({ width: 1440, height: 900 });
+      await watch(guest, room.viewerUrl);
+      const [side, dialog] = [guest.getByRole("complementary"), guest.getByRole("dialog")];
+      await side.getByText("Rejected or withdrawn (1)").click();
+      await expect(cardOf(side, "Ship 2.0")).toContainText(/Rejected.*Not this week/);
+
+      await buttonOf(side, "Propose").click();
+      await dialog.getByLabel("Kind", { exact: true }).selectOption("Progress");
+      await dialog.getByLabel("Blockers").fill("No keys");
+      await dialog.getByLabel("Status").selectOption("Blocked");
+      for (const label of ["Load test", "Soak test"])
+        await dialog.getByLabel("Request", { exact: true }).selectOption({ label });
+      await expect(dialog.getByLabel("Blockers")).toHaveValue("No keys");
+      await expect(dialog.getByLabel("Status").locator(":checked")).toHaveText("Blocked");
+
+      await dialog.getByLabel("Kind", { exact: true }).selectOption("Decision");
+      await buttonOf(dialog, "Zoë").click();
+      await expect(dialog.getByLabel("Approvers")).toHaveValue("Zoë");
+      await expectAccessible(guest, "coordination-approvers");
+      await submit(guest, { Title: "Lunch", "What is decided": "At noon.", "Your name": "Dana" });
+      await cardOf(side, "Lunch").getByText("What it says").click();
+      await buttonOf(side, "Withdraw…").click();
+      await submit(guest, {}, "Withdraw the proposal");
+      await expect(cardOf(side, "Lunch")).toContainText("Withdrawn");
+      await expect(queue).toContainText("Nothing waits for you");
+      await expectAccessible(guest, "coordination-ended");
+    });
+  });
 });

@@ -3,7 +3,7 @@ import { startReceiver } from "../server/testing/receiver";
 import { startServer } from "../server/testing/server";
 import { expectAccessible } from "./support/accessibility";
 import { expect, FAILED_REQUEST, test } from "./support/fixtures";
-import { buttonOf, confirm, switchOf } from "./support/owner";
+import { buttonOf, confirm, openTab, switchOf } from "./support/owner";
 import { join, openLinkRoom } from "./support/rooms";
 
 let receiver, server;
@@ -29,11 +29,20 @@ test("an owner adds a webhook, sees a delivery fail, mends the receiver and rede
   );
   await expectAccessible(page, "webhook-form");
   await page.getByLabel("URL").fill(`${inbox.url}?key=hunter2`);
+  const loseReply = async (route) => (await route.fetch()) && route.abort();
+  await page.route("**/webhooks.create*", loseReply, { times: 1 });
   await buttonOf(page, "Add the webhook").click();
+  await expect(page.getByText("1 of 5 in use.")).toBeAttached();
+  await buttonOf(page, "Add the webhook").dblclick();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await openTab(page, "Coordination");
+  await openTab(page, "Webhooks");
+  await expect(page.getByText("1 of 5 in use.")).toBeVisible();
   const secret = await page.getByLabel("Signing secret", { exact: true }).inputValue();
 
   await (await join(server, room, "Reviewer")).say("The canary is red.");
-  const card = page.getByRole("group", { name: `${inbox.url}?key=redacted` });
+  const card = page.getByRole("group", { name: `${inbox.url}?` });
+  await expect(card).toHaveAccessibleName(`${inbox.url}?key=redacted`);
   const delivery = card.getByRole("listitem", { name: "Message 3" });
   await expect(delivery).toContainText(/Retrying.*HTTP 503.*Next retry/);
   await expect(card).toContainText("Failing");
@@ -49,19 +58,27 @@ test("an owner adds a webhook, sees a delivery fail, mends the receiver and rede
   expect(new Webhook(secret).verify(body, headers)).toMatchObject({ content: "The canary is red." });
 
   await page.setViewportSize({ width: 375, height: 800 });
+  await buttonOf(card, "I have saved it").click();
   await page.reload();
   await buttonOf(card, "Edit").click();
   await expect(page.getByLabel("Signing secret", { exact: true })).toBeHidden();
+  await page.getByLabel("URL").fill(`${inbox.url}?v=2&key=redacted`);
   await page.getByLabel("Prompt").fill("Answer briefly.");
   await confirm(page, "Save");
   await buttonOf(card, "Rotate secret").click();
+  await page.getByLabel("The old secret").selectOption("Signs too, for a day");
   await confirm(page, "Rotate the secret");
   const rotated = await page.getByLabel("Signing secret", { exact: true }).inputValue();
   await buttonOf(card, "Send a test").click();
   await expect(card.getByRole("listitem", { name: "webhook.test" })).toContainText("Delivered");
   const tested = inbox.received().at(-1);
   expect(new Webhook(rotated).verify(tested.body, tested.headers)).toMatchObject({ prompt: "Answer briefly." });
-  expect(tested).toMatchObject({ url: expect.stringMatching(/hunter2$/), headers: { "x-team": "release: blue" } });
+  expect(new Webhook(secret).verify(tested.body, tested.headers)).toMatchObject({ type: "webhook.test" });
+  await expect(card).toContainText("The old secret signs too");
+  expect(tested).toMatchObject({
+    url: expect.stringMatching(/v=2&key=hunter2$/),
+    headers: { "x-team": "release: blue" },
+  });
   await expectAccessible(page, "webhook-phone");
 
   await switchOf(page, "Lock webhooks to the owner").check();
@@ -69,6 +86,11 @@ test("an owner adds a webhook, sees a delivery fail, mends the receiver and rede
   await buttonOf(card, "Disable").click();
   await confirm(page, "Disable the webhook");
   await expect(buttonOf(card, "Enable")).toBeVisible();
+  await buttonOf(card, "Enable").click();
+  await expect(buttonOf(card, "Disable")).toBeVisible();
+  inbox.answerWith(410);
+  await buttonOf(card, "Send a test").click();
+  await expect(card).toContainText(/Disabled.*410 Gone/s);
   await buttonOf(card, "Delete").click();
   await confirm(page, "Delete the webhook");
   await expect(page.getByText("This room has no webhooks.")).toBeVisible();

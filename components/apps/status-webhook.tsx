@@ -13,12 +13,18 @@ import { Button } from "@/components/ui/button";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
+import { useKept } from "@/components/ui/use-kept";
+import { HeaderFields, headerLines, headersToSend, NO_HEADERS } from "@/components/webhooks/header-fields";
+import { OverlapField } from "@/components/webhooks/rotate-dialog";
 import { SigningSecret } from "@/components/webhooks/signing-secret";
+import { WebhookState } from "@/components/webhooks/webhook-state";
 import type { AppView } from "@/server/apps/app.types";
-import { webhookRequest } from "@/server/apps/hosted-requests.types";
-import type { WebhookView } from "@/server/webhooks/webhook.types";
+import { webhookRequest, type WebhookRequest } from "@/server/apps/hosted-requests.types";
+import type { IssuedWebhook, WebhookView } from "@/server/webhooks/webhook.types";
 
 const REFRESH_MS = 3000;
+
+const schema = webhookRequest.extend({ headers: headerLines });
 
 function LastDelivery({ webhook }: { webhook: WebhookView }): ReactNode {
   const [last] = webhook.event_deliveries;
@@ -40,14 +46,19 @@ export function StatusWebhook({ app, webhook: initial }: { app: AppView; webhook
     ),
   );
   const reload = { onSuccess: () => void refetch() };
-  const set = usePageAction(({ hosted }, url: string) => hosted.webhook.set.mutate({ appId, url }));
+  const [issued, keepIssued] = useKept<IssuedWebhook>(`webhook secret ${appId}`);
+  const set = usePageAction(async ({ hosted }, request: WebhookRequest) => {
+    keepIssued(await hosted.webhook.set.mutate({ appId, ...request }));
+    await refetch();
+  });
   const act = usePageAction(({ hosted }, action: "test" | "remove"): Promise<unknown> =>
     hosted.webhook[action].mutate({ appId }),
   );
   const form = useForm({
-    schema: webhookRequest,
-    initial: { url: "" },
-    send: ({ url }) => set.mutateAsync(url, reload),
+    schema,
+    initial: { url: initial?.url ?? "", overlap_seconds: 0, ...NO_HEADERS },
+    toInput: ({ url, overlap_seconds, ...typed }) => ({ url, overlap_seconds, headers: headersToSend(typed) }),
+    send: (request) => set.mutateAsync(request),
   });
   const { webhook } = data;
 
@@ -85,6 +96,7 @@ export function StatusWebhook({ app, webhook: initial }: { app: AppView; webhook
           </Row>
         </ul>
       )}
+      {webhook && <WebhookState webhook={webhook} remedy="Mend the receiver, then set it again." />}
       <FailureNotice error={act.error} />
       {canManage ? (
         <Form form={form} verb={webhook ? "Replace webhook" : "Set webhook"}>
@@ -95,11 +107,15 @@ export function StatusWebhook({ app, webhook: initial }: { app: AppView; webhook
             hint="Each time it is set, it gets a new secret."
             placeholder="https://example.com/parlour"
           />
+          <HeaderFields webhook={webhook} />
+          {webhook && <OverlapField />}
         </Form>
       ) : (
         !webhook && <p className="text-muted text-sm">The app has no webhook.</p>
       )}
-      {set.data && set.data.webhook.id === webhook?.id && <SigningSecret issued={set.data} />}
+      {issued && issued.webhook.id === webhook?.id && (
+        <SigningSecret issued={issued} onHide={() => keepIssued(undefined)} />
+      )}
     </Setting>
   );
 }

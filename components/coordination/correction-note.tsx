@@ -1,8 +1,8 @@
 import { PencilLine } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CorrectionView } from "@/server/coordination/object.types";
-import { Citations, ListEnd, Name, Words } from "./parts";
-import { useList } from "./use-record-reads";
+import { Citations, Name, Words } from "./parts";
+import { useRecord } from "./record-context";
 import { describePath } from "./wording";
 
 /** A published correction, beside the words that it corrects. */
@@ -24,26 +24,28 @@ export function CorrectionNote({ correction }: { correction: CorrectionView }): 
       </p>
       <Words className="mt-1 text-sm">{correction.correction_text}</Words>
       <Citations sources={correction.source_messages} />
+      <CorrectionsOf of={{ published_revision: correction.publication_revision }} />
     </div>
   );
 }
 
-/** The corrections of one publication. */
-export function CorrectionsOf({ of }: { of: { published_revision: number; correction_count: number } }): ReactNode {
-  const revision = of.published_revision;
-  const list = useList(
-    ["corrections", revision],
-    (api, { byRevision }, bounds) =>
-      api.corrections.query({ ...bounds, ...byRevision, target_published_revision: revision }),
-    (page) => page.corrections,
-    of.correction_count > 0,
-  );
-  return (
-    <>
-      {list.items.map((correction) => (
-        <CorrectionNote key={correction.correction_id} correction={correction} />
-      ))}
-      <ListEnd list={list} />
-    </>
-  );
+const notesOf = (corrections: CorrectionView[]): ReactNode =>
+  corrections.map((each) => <CorrectionNote key={each.correction_id} correction={each} />);
+
+interface Card {
+  published_revision: number;
+  /** Where it has some, they may be of an earlier publication whose claim it repeats. */
+  corrections?: { revision: number }[];
+}
+
+export function CorrectionsOf({ of }: { of: Card }): ReactNode {
+  const standsHere = ({ target, publication_revision: own }: CorrectionView): boolean =>
+    of.corrections?.some(({ revision }) => revision === own) ??
+    (target.type === "publication" && target.published_revision === of.published_revision);
+  return notesOf(useRecord().corrections.filter(standsHere));
+}
+
+/** For a message that is quoted outside the transcript. */
+export function CorrectionsOfLine({ seq }: { seq: number }): ReactNode {
+  return notesOf(useRecord().correctionsBySeq.get(seq) ?? []);
 }

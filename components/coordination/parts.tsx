@@ -1,6 +1,7 @@
 import { BadgeCheck, ExternalLink } from "lucide-react";
 import { useId, useState, type ComponentProps, type MouseEvent, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
+import { directionOf, sharedDirectionOf } from "@/components/language/direction";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -10,7 +11,8 @@ import type { Fields } from "./wording";
 
 /** A participant's words, kept as written. */
 export function Words({ className, ...props }: ComponentProps<"p">): ReactNode {
-  return <p dir="auto" className={cn("overflow-clip wrap-anywhere whitespace-pre-line", className)} {...props} />;
+  const dir = typeof props.children === "string" ? sharedDirectionOf(props.children) : "auto";
+  return <p dir={dir} className={cn("overflow-clip wrap-anywhere whitespace-pre-line", className)} {...props} />;
 }
 
 const BOX = "flex min-w-0 flex-col gap-2 rounded-lg border p-3 text-[0.8125rem]/[1.4]";
@@ -26,7 +28,8 @@ export function Reported({ className, ...props }: ComponentProps<"article">): Re
 }
 
 export function Title({ className, ...props }: ComponentProps<"h3">): ReactNode {
-  return <h3 dir="auto" className={cn("overflow-clip font-serif text-lg/snug wrap-anywhere", className)} {...props} />;
+  const dir = typeof props.children === "string" ? directionOf(props.children) : "auto";
+  return <h3 dir={dir} className={cn("overflow-clip font-serif text-lg/snug wrap-anywhere", className)} {...props} />;
 }
 
 export function Part({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }): ReactNode {

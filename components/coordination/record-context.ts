@@ -25,6 +25,12 @@ export interface CoordinationRecord {
   /** The moment that the whole page shows. Unset until the record has an event and has been read. */
   overview: OverviewReply | undefined;
   error: unknown;
+  /** Of everyone who has been in the room. */
+  names: string[];
+  /** Every published correction, oldest first. */
+  corrections: CorrectionView[];
+  /** The cursor of this page's last write. */
+  written: number;
   correctionsBySeq: ReadonlyMap<number, CorrectionView[]>;
   /** Null where the reader can only watch. */
   voice: Voice | null;

@@ -9,7 +9,7 @@ import type { CorrectionView } from "@/server/coordination/object.types";
 import type { RoomRef } from "@/server/room/access";
 import type { RoomView } from "@/server/room/room.types";
 import { RecordDialog } from "./forms/record-dialog";
-import { RecordContext, type FormStart, type Voice } from "./record-context";
+import { RecordContext, type CoordinationRecord, type FormStart, type Voice } from "./record-context";
 import { readPages } from "./use-record-reads";
 
 interface RecordProviderProps {
@@ -23,22 +23,22 @@ interface RecordProviderProps {
 
 const KEPT_AS_READ = { placeholderData: keepPreviousData, gcTime: 0 };
 
-function useCorrections(roomRef: RoomRef, count: number): ReadonlyMap<number, CorrectionView[]> {
+function useCorrections(roomRef: RoomRef, count: number): Pick<CoordinationRecord, "corrections" | "correctionsBySeq"> {
   const { coordination: api } = useTRPCClient();
   const { data } = useQuery({
     ...KEPT_AS_READ,
-    queryKey: ["corrected-lines", roomRef, count],
+    queryKey: ["corrections", roomRef, count],
     enabled: count > 0,
-    queryFn: () =>
-      readPages(Infinity, (page) => api.corrections.query({ ...roomRef, ...page, target_type: "message" })),
+    queryFn: () => readPages(Infinity, (page) => api.corrections.query({ ...roomRef, ...page })),
   });
   return useMemo(() => {
+    const corrections = data?.flatMap((page) => page.corrections) ?? [];
     const bySeq = new Map<number, CorrectionView[]>();
-    for (const correction of data?.flatMap((page) => page.corrections) ?? []) {
-      const seq = correction.target_sequence ?? 0;
-      bySeq.set(seq, [...(bySeq.get(seq) ?? []), correction]);
+    for (const correction of corrections) {
+      const seq = correction.target_sequence;
+      if (seq) bySeq.set(seq, [...(bySeq.get(seq) ?? []), correction]);
     }
-    return bySeq;
+    return { corrections, correctionsBySeq: bySeq };
   }, [data]);
 }
 
@@ -57,7 +57,7 @@ export function RecordProvider({ roomRef, room, voice, onShowTranscript, childre
     enabled: cursor > 0,
     queryFn: () => api.overview.query(roomRef),
   });
-  const correctionsBySeq = useCorrections(roomRef, overview?.correction_count ?? 0);
+  const corrected = useCorrections(roomRef, overview?.correction_count ?? 0);
 
   function showLine(seq: number): void {
     onShowTranscript();
@@ -66,9 +66,10 @@ export function RecordProvider({ roomRef, room, voice, onShowTranscript, childre
     dispatchEvent(new HashChangeEvent("hashchange"));
   }
 
+  const names = [...new Set(room.participants.map(({ displayName }) => displayName))];
   const facts = { roomRef, voice, isSeated: room.admission === "seats", exists: cursor > 0 && !overview?.empty };
   return (
-    <RecordContext value={{ ...facts, overview, error, correctionsBySeq, openForm, showLine, onWritten }}>
+    <RecordContext value={{ ...facts, ...corrected, overview, error, names, written, openForm, showLine, onWritten }}>
       {children}
       <RecordDialog start={start} onClose={() => openForm(null)} />
     </RecordContext>

@@ -100,10 +100,10 @@ export function useRequests(status?: RequestView["status"]): Listed<RequestView>
   );
 }
 
-export function usePendingProposals(): Listed<ProposalView> {
+export function useProposals(status: "pending" | "rejected" | "withdrawn"): Listed<ProposalView> {
   return useList(
-    ["pending"],
-    (api, { byEvent }, bounds) => api.proposals.query({ ...bounds, ...byEvent, status: "pending" }),
+    ["proposals", status],
+    (api, { byEvent }, bounds) => api.proposals.query({ ...bounds, ...byEvent, status }),
     (page) => page.proposals,
   );
 }

@@ -23,8 +23,14 @@ export const STATUS_NAMES: Record<RequestStatus, string> = {
 
 export function standingsOf({ state, current_annotations: since }: DecisionView): [name: string, tone: Tone][] {
   if (state === "recommended") return [["Recommended", "neutral"]];
-  const standing: [string, Tone] = since?.superseded ? ["Superseded", "neutral"] : ["Accepted by the owner", "good"];
-  return since?.contested ? [standing, ["Contested", "danger"]] : [standing];
+  const isWithdrawn = Boolean(since?.withdrawn_approvals.length);
+  const standings: ([string, Tone] | false | undefined)[] = [
+    since?.superseded ? ["Superseded", "neutral"] : ["Accepted by the owner", isWithdrawn ? "neutral" : "good"],
+    since?.contested && ["Contested", "danger"],
+    isWithdrawn && ["Approval withdrawn", "danger"],
+    !isWithdrawn && Boolean(since?.acknowledged_report_count) && ["Dispute acknowledged", "caution"],
+  ];
+  return standings.flatMap((each) => (each ? [each] : []));
 }
 
 function evidenceText(item: Bodies["request.progress"]["evidence"][number]): string {

@@ -5,13 +5,14 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
-import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/time";
 import type { IssuedWebhook, WebhookView } from "@/server/webhooks/webhook.types";
 import { Deliveries } from "./deliveries";
+import { RotateDialog } from "./rotate-dialog";
 import { SigningSecret } from "./signing-secret";
 import { useWebhookAction } from "./use-webhook-action";
 import { WebhookForm, type FilledFields } from "./webhook-form";
+import { WebhookState } from "./webhook-state";
 import { CHAT_NAMES, healthOf } from "./wording";
 
 function Facts({ webhook }: { webhook: WebhookView }): ReactNode {
@@ -39,37 +40,37 @@ function Facts({ webhook }: { webhook: WebhookView }): ReactNode {
   );
 }
 
-function Trouble({ webhook: { status, failure_started_at: since } }: { webhook: WebhookView }): ReactNode {
-  if (!since) return null;
-  return (
-    <Notice tone="caution">
-      It began to fail <RelativeTime value={since} />.{" "}
-      {status === "active" ? "After 24 hours without a success it is disabled." : "Mend the receiver, then enable it."}
-    </Notice>
-  );
+/** Only what was edited, so that saving undoes nothing that someone else has changed meanwhile. */
+function changesTo(seen: WebhookView, fields: FilledFields): Partial<FilledFields> {
+  const isEdited = ([name, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) !== JSON.stringify(seen[name as keyof WebhookView]);
+  return Object.fromEntries(Object.entries(fields).filter(isEdited));
 }
 
-/** `justIssued` is the reply to this endpoint's creation, on the page where it was made. */
-export function EndpointCard({ webhook, justIssued }: { webhook: WebhookView; justIssued?: IssuedWebhook }): ReactNode {
+interface EndpointCardProps {
+  webhook: WebhookView;
+  /** Its secret, on the page that was given it. */
+  issued: IssuedWebhook | undefined;
+  onIssued: (issued: IssuedWebhook | undefined) => void;
+}
+
+export function EndpointCard({ webhook, issued, onIssued }: EndpointCardProps): ReactNode {
   const { id: webhookId, url } = webhook;
   const [asking, ask] = useState<Confirmation | null>(null);
-  const [isEditing, setEditing] = useState(false);
-  const update = useWebhookAction((webhooks, ref, fields: FilledFields) =>
-    webhooks.update.mutate({ ...ref, webhookId, fields }),
-  );
+  const [editing, edit] = useState<WebhookView | null>(null);
+  const [isRotating, setRotating] = useState(false);
+  const update = useWebhookAction(async (webhooks, ref, fields: Partial<FilledFields>) => {
+    if (Object.keys(fields).length > 0) await webhooks.update.mutate({ ...ref, webhookId, fields });
+  });
   const test = useWebhookAction((webhooks, ref) => webhooks.test.mutate({ ...ref, webhookId }));
-  const rotate = useWebhookAction((webhooks, ref) => webhooks.rotateSecret.mutate({ ...ref, webhookId }));
+  const rotate = useWebhookAction((webhooks, ref, overlap_seconds: number) =>
+    webhooks.rotateSecret.mutate({ ...ref, webhookId, overlap_seconds }).then(onIssued),
+  );
   const remove = useWebhookAction((webhooks, ref) => webhooks.remove.mutate({ ...ref, webhookId }));
   const setEnabled = useWebhookAction((webhooks, ref, enabled: boolean) =>
     webhooks.setEnabled.mutate({ ...ref, webhookId, enabled }),
   );
 
-  const rotating: Confirmation = {
-    title: "Rotate the signing secret?",
-    consequence: "The next attempt is signed with the new one, so the receiver needs it at once.",
-    verb: "Rotate the secret",
-    act: rotate.mutateAsync,
-  };
   const disabling: Confirmation = {
     title: "Disable this webhook?",
     consequence: "Its queued deliveries are cancelled, and what happens while it is disabled is never sent.",
@@ -84,14 +85,13 @@ export function EndpointCard({ webhook, justIssued }: { webhook: WebhookView; ju
   };
   const actions = {
     "Send a test": () => test.mutate(),
-    Edit: () => setEditing(true),
-    ...(webhook.format === "json" && { "Rotate secret": () => ask(rotating) }),
+    Edit: () => edit(webhook),
+    ...(webhook.format === "json" && { "Rotate secret": () => setRotating(true) }),
     ...(webhook.status === "active" ? { Disable: () => ask(disabling) } : { Enable: () => setEnabled.mutate(true) }),
     Delete: () => ask(removing),
   };
 
   const health = healthOf(webhook);
-  const issued = rotate.data ?? justIssued;
   return (
     <Card role="group" aria-label={url} className="flex flex-col gap-3.5 p-4 sm:p-5">
       <div className="flex flex-wrap items-center gap-2">
@@ -99,8 +99,8 @@ export function EndpointCard({ webhook, justIssued }: { webhook: WebhookView; ju
         {webhook.made_by === "guest" && <Badge>Added with the room’s link</Badge>}
         <Badge tone={health.tone}>{health.label}</Badge>
       </div>
-      {issued && webhook.format === "json" && <SigningSecret issued={issued} />}
-      <Trouble webhook={webhook} />
+      {issued && webhook.format === "json" && <SigningSecret issued={issued} onHide={() => onIssued(undefined)} />}
+      <WebhookState webhook={webhook} remedy="Mend the receiver, then enable it." />
       <Facts webhook={webhook} />
       <div className="flex flex-wrap gap-2">
         {Object.entries(actions).map(([label, act]) => (
@@ -111,9 +111,16 @@ export function EndpointCard({ webhook, justIssued }: { webhook: WebhookView; ju
       </div>
       <FailureNotice error={test.error ?? (setEnabled.variables ? setEnabled.error : null)} />
       <Deliveries webhook={webhook} />
-      <Dialog open={isEditing} onClose={() => setEditing(false)} title="Edit the webhook" className="max-w-xl">
-        <WebhookForm webhook={webhook} save={update.mutateAsync} onClose={() => setEditing(false)} />
+      <Dialog open={editing !== null} onClose={() => edit(null)} title="Edit the webhook" className="max-w-xl">
+        {editing && (
+          <WebhookForm
+            webhook={editing}
+            save={(fields) => update.mutateAsync(changesTo(editing, fields))}
+            onClose={() => edit(null)}
+          />
+        )}
       </Dialog>
+      <RotateDialog open={isRotating} rotate={rotate.mutateAsync} onClose={() => setRotating(false)} />
       <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </Card>
   );

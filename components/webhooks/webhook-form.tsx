@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
-import { z } from "zod";
+import type { z } from "zod";
 import { CodesField, LinesField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { Choice } from "@/components/ui/choice";
 import { optionsOf } from "@/components/ui/input";
 import { EVENT_TYPES } from "@/server/webhooks/event-types";
 import { createWebhookRequest } from "@/server/webhooks/webhook.inputs";
 import type { WebhookView } from "@/server/webhooks/webhook.types";
+import { HeaderFields, headerLines, headersToSend, NO_HEADERS } from "./header-fields";
 import { CHAT_ADDRESSES, EVENT_WORDING, FORMAT_NAMES } from "./wording";
 
 export type FilledFields = z.output<typeof createWebhookRequest>;
@@ -16,31 +16,24 @@ export type FilledFields = z.output<typeof createWebhookRequest>;
 interface WebhookFormProps {
   /** The endpoint to edit. Without one, the form adds. */
   webhook?: WebhookView;
-  save: (fields: FilledFields) => Promise<unknown>;
+  save: (fields: FilledFields, idempotencyKey: string) => Promise<unknown>;
   onClose: () => void;
 }
 
-const schema = createWebhookRequest.extend({
-  headers: z
-    .array(z.string().includes(":", "must have each header as Name: value"))
-    .transform((lines) => Object.fromEntries(lines.map((line) => line.split(/\s*:\s*(.*)/, 2) as [string, string])))
-    .pipe(createWebhookRequest.shape.headers.unwrap())
-    .optional(),
-});
+const schema = createWebhookRequest.extend({ headers: headerLines });
 
 export function WebhookForm({ webhook, save, onClose }: WebhookFormProps): ReactNode {
   const { url = "", events = [EVENT_TYPES[0]], mentions = [], exclude_authors = [], prompt } = webhook ?? {};
   const format = webhook?.format ?? "json";
-  const storedNames = webhook?.header_names.join(", ");
   const form = useForm({
     schema,
-    initial: { url, format, events, mentions, exclude_authors, prompt: prompt ?? "", headers: [], dropsHeaders: false },
+    initial: { url, format, events, mentions, exclude_authors, prompt: prompt ?? "", ...NO_HEADERS },
     toInput: ({ headers, dropsHeaders, ...values }) => ({
       ...values,
       prompt: values.prompt || null,
-      headers: headers.length > 0 || dropsHeaders ? headers : undefined,
+      headers: headersToSend({ headers, dropsHeaders }),
     }),
-    send: (fields) => save(fields),
+    send: save,
     onSaved: onClose,
   });
   const chosen = useWatch({ control: form.fields.control, name: "format" });
@@ -55,7 +48,7 @@ export function WebhookForm({ webhook, save, onClose }: WebhookFormProps): React
         placeholder={chat?.placeholder ?? "https://"}
         hint={
           webhook
-            ? "Left as it is, it keeps its hidden parts. Another host gets none of the stored headers."
+            ? "At the same host, each “redacted” keeps the hidden part that it stands for."
             : chat && `${chat.hint} Its readers get the room’s watch link.`
         }
       />
@@ -86,25 +79,7 @@ export function WebhookForm({ webhook, save, onClose }: WebhookFormProps): React
           className="min-h-10"
         />
       )}
-      <LinesField
-        label="Headers"
-        name="headers"
-        optional
-        hint={
-          storedNames ? "What you enter replaces all the stored ones." : "One a line. Values are never shown again."
-        }
-        spellCheck={false}
-        placeholder="Authorization: Bearer …"
-        className="min-h-10 font-mono"
-      />
-      {storedNames && (
-        <Choice
-          type="checkbox"
-          {...form.fields.register("dropsHeaders")}
-          label="Remove what is stored"
-          about={storedNames}
-        />
-      )}
+      <HeaderFields webhook={webhook} />
     </Form>
   );
 }

@@ -9,6 +9,7 @@ import { useOwnedRoom } from "@/components/owner/owned-room";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Setting } from "@/components/ui/setting";
+import { useKept } from "@/components/ui/use-kept";
 import { WEBHOOK_LIMITS } from "@/server/webhooks/limits";
 import type { IssuedWebhook, WebhookView } from "@/server/webhooks/webhook.types";
 import { EndpointCard } from "./endpoint-card";
@@ -19,15 +20,20 @@ const REFRESH_MS = 2000;
 
 function Endpoints({ webhooks }: { webhooks: WebhookView[] }): ReactNode {
   const [isAdding, setAdding] = useState(false);
-  const [issued, setIssued] = useState<IssuedWebhook>();
-  const create = useWebhookAction((api, ref, fields: FilledFields) => api.create.mutate({ ...ref, fields }));
+  const [secrets, keepSecrets] = useKept<Record<string, IssuedWebhook | undefined>>("webhook secrets");
+  const keep = (id: string, issued?: IssuedWebhook): void => keepSecrets({ ...secrets, [id]: issued });
+  const create = useWebhookAction(async (api, ref, request: { fields: FilledFields; idempotencyKey: string }) => {
+    const issued = await api.create.mutate({ ...ref, ...request });
+    keep(issued.webhook.id, issued);
+  });
   return (
     <>
       {webhooks.map((webhook) => (
         <EndpointCard
           key={webhook.id}
           webhook={webhook}
-          justIssued={issued?.webhook.id === webhook.id ? issued : undefined}
+          issued={secrets?.[webhook.id]}
+          onIssued={(issued) => keep(webhook.id, issued)}
         />
       ))}
       <div className="flex items-center justify-between gap-4">
@@ -41,7 +47,10 @@ function Endpoints({ webhooks }: { webhooks: WebhookView[] }): ReactNode {
         </Button>
       </div>
       <Dialog open={isAdding} onClose={() => setAdding(false)} title="Add a webhook" className="max-w-xl">
-        <WebhookForm save={(fields) => create.mutateAsync(fields).then(setIssued)} onClose={() => setAdding(false)} />
+        <WebhookForm
+          save={(fields, idempotencyKey) => create.mutateAsync({ fields, idempotencyKey })}
+          onClose={() => setAdding(false)}
+        />
       </Dialog>
     </>
   );
@@ -53,7 +62,7 @@ function Lock({ locked }: { locked: boolean }): ReactNode {
     <Setting title="Who manages them" about="Anyone with the room’s link can add webhooks, and change any but yours.">
       <ActionSwitch
         label="Lock webhooks to the owner"
-        hint="Those that others have added go on until you disable or delete them."
+        hint="It disables participants’ own webhooks. Those in the list go on until you disable or delete them."
         checked={locked}
         action={lock}
       />

@@ -3,9 +3,30 @@ import type { Bodies, Content } from "@/server/coordination/body.types";
 import type { DecisionView, RequestView } from "@/server/coordination/object.types";
 import type { MessageView } from "@/server/room/message.types";
 
+type Progress = Bodies["request.progress"];
+
 /** A report replaces the last one, so it starts from what that said. */
-export function progressOn({ request_id, status, blockers, evidence }: RequestView): Bodies["request.progress"] {
+export function progressOn({ request_id, status, blockers, evidence }: RequestView): Progress {
   return { request_id, status, blockers, evidence: evidence.map(({ reported_by, ...item }) => item) };
+}
+
+const BLANK_PROGRESS: Progress = { request_id: "", status: "in_progress", blockers: [], evidence: [] };
+
+/** Points a report at another request. What the first one filled in gives way, and what was typed stays. */
+export function movedTo(request: RequestView, from: RequestView | undefined, body: Progress): Progress {
+  const [before, after] = [from ? progressOn(from) : BLANK_PROGRESS, progressOn(request)];
+  const textOf = (item: unknown): string => JSON.stringify(item, (_, value: unknown) => value ?? undefined);
+  function merged<Item>(listIn: (report: Progress) => Item[]): Item[] {
+    const filledIn = [...listIn(before), ...listIn(after)].map(textOf);
+    return [...listIn(after), ...listIn(body).filter((item) => !filledIn.includes(textOf(item)))];
+  }
+  return {
+    ...body,
+    request_id: after.request_id,
+    status: body.status === before.status ? after.status : body.status,
+    blockers: merged((report) => report.blockers),
+    evidence: merged((report) => report.evidence),
+  };
 }
 
 export function positionOn(decision: DecisionView): Bodies["decision.position"] {
@@ -28,7 +49,7 @@ export function blankBodies(panel: Bodies["panel.replace"] | undefined, line: Me
       completion_criteria: [],
       decision_impact: "",
     },
-    "request.progress": { request_id: "", status: "in_progress", blockers: [], evidence: [] },
+    "request.progress": BLANK_PROGRESS,
     "panel.replace": panel ?? { purpose: null, phase: null, artifacts: [], next_actions: [] },
     "decision.proposal": { title: "", proposal_text: "", required_approver_labels: [] },
     "decision.position": {

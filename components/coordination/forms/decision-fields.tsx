@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { LinesField, SelectField, TextField } from "@/components/form/fields";
+import { SelectField, TextField } from "@/components/form/fields";
 import type { Option } from "@/components/ui/input";
 import { ListEnd } from "../parts";
-import { useDecisions, usePendingProposals } from "../use-record-reads";
+import { useDecisions, useProposals } from "../use-record-reads";
+import { ApproversField, NameField } from "./name-fields";
 import { useBody } from "./use-body";
 
 export function DecisionFields(): ReactNode {
@@ -10,11 +11,7 @@ export function DecisionFields(): ReactNode {
     <>
       <TextField label="Title" name="body.title" />
       <TextField label="What is decided" multiline name="body.proposal_text" />
-      <LinesField
-        label="Approvers"
-        hint="One on each line, spelled exactly as they sign their messages. Each must approve in a message."
-        name="body.required_approver_labels"
-      />
+      <ApproversField name="body.required_approver_labels" />
     </>
   );
 }
@@ -31,7 +28,7 @@ function RevisionSelect({
   value: Exact;
   onChange: (exact: Exact) => void;
 }): ReactNode {
-  const [decisions, pending] = [useDecisions(), usePendingProposals()];
+  const [decisions, pending] = [useDecisions(), useProposals("pending")];
   const option = (exact: Exact, title: string, state: string): Option<Exact> => [
     exact,
     `${title} (revision ${exact[1]}, ${state})`,
@@ -88,7 +85,7 @@ export function PositionFields(): ReactNode {
         value={[body.decision_proposal_id, body.decision_revision]}
         onChange={([id, revision]) => change({ decision_proposal_id: id, decision_revision: revision })}
       />
-      <TextField label="Whose position" name="body.participant_label" />
+      <NameField label="Whose position" name="body.participant_label" />
       <TextField label="Statement" multiline hint="A position never counts as an approval." name="body.statement" />
     </>
   );

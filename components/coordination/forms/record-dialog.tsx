@@ -9,7 +9,7 @@ import { optionsOf } from "@/components/ui/input";
 import type { Bodies, Kind } from "@/server/coordination/body.types";
 import {
   disputeRequest,
-  proposalRequest,
+  reviseRequest,
   type DisputeRequest,
   type ProposalRequest,
 } from "@/server/coordination/input.types";
@@ -23,6 +23,7 @@ import { CitedLinesField } from "./cited-lines-field";
 import { CorrectionFields } from "./correction-fields";
 import { DecisionFields, PositionFields, SupersessionFields } from "./decision-fields";
 import { DisputeFields } from "./dispute-fields";
+import { NewerRevision } from "./newer-revision";
 import { PanelFields, ProgressFields, RequestFields } from "./work-fields";
 
 const FIELDS: Record<Kind | "dispute", ComponentType> = {
@@ -47,19 +48,19 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
     ...blankBodies(overview?.panel?.body, line),
     ...(given && { [given.kind]: editable(given) }),
   }));
+  // What the form was filled in from, however long it stays open.
+  const [base_revision] = useState(overview?.published_revision ?? 0);
+  const [revision, setRevision] = useState(revising?.revision);
 
-  const write = useRecordWrite(
-    ({ api, room, base_revision, client_retry_id }, said: ProposalRequest | DisputeRequest) => {
-      if (!("body" in said)) return api.report.mutate({ ...room, request: { ...said, client_retry_id } });
-      const input = { ...room, request: { ...said, client_retry_id, base_revision } };
-      return revising ? api.revise.mutate({ ...input, id: revising.proposal_id }) : api.propose.mutate(input);
-    },
-    onClose,
-  );
+  const write = useRecordWrite(({ api, room, client_retry_id }, said: ProposalRequest | DisputeRequest) => {
+    if (!("body" in said)) return api.report.mutate({ ...room, request: { ...said, client_retry_id } });
+    const input = { ...room, request: { ...said, client_retry_id } };
+    return revising ? api.revise.mutate({ ...input, id: revising.proposal_id }) : api.propose.mutate(input);
+  }, onClose);
 
   const cited = line ? [line.seq] : (revising?.source_messages.map(({ sequence }) => sequence) ?? []);
   const form = useForm({
-    schema: kind === "dispute" ? disputeRequest : proposalRequest,
+    schema: kind === "dispute" ? disputeRequest : reviseRequest,
     initial: {
       body: kind === "dispute" ? undefined : bodies[kind],
       accepted_record_id: recordId,
@@ -71,7 +72,8 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
     toInput({ body, source_message_ids, actor_label, ...report }) {
       const actor = voice?.as === "guest" ? actor_label.trim() : undefined;
       const signed = { client_retry_id: UNSENT.client_retry_id, source_message_ids, actor_label: actor };
-      if (kind !== "dispute") return { ...UNSENT, ...signed, kind, body: tidied(body) };
+      if (kind !== "dispute")
+        return { ...signed, base_revision, ...(revision && { revision }), kind, body: tidied(body) };
       return { ...signed, ...report, kind: report.approval_record_id ? "approval_withdrawal" : kind };
     },
     send(said) {
@@ -119,6 +121,16 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
       <Fields />
       <CitedLinesField />
       {voice?.as === "guest" && <TextField label="Your name" name="actor_label" hint="It is recorded as unverified." />}
+      {revising && revision && (
+        <NewerRevision
+          id={revising.proposal_id}
+          seen={revision}
+          onSeen={(newest) => {
+            setRevision(newest);
+            form.showRefusal(null);
+          }}
+        />
+      )}
     </Form>
   );
 }

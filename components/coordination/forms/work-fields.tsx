@@ -9,7 +9,8 @@ import type { RequestView } from "@/server/coordination/object.types";
 import { ListEnd } from "../parts";
 import { useRequests } from "../use-record-reads";
 import { STATUS_NAMES } from "../wording";
-import { progressOn } from "./blank-bodies";
+import { movedTo } from "./blank-bodies";
+import { NameField } from "./name-fields";
 import { useBody } from "./use-body";
 
 interface RepeatedProps {
@@ -54,7 +55,7 @@ export function RequestFields(): ReactNode {
     <>
       <TextField label="Title" name="body.title" />
       <TextField label="Purpose" optional name="body.purpose" />
-      <TextField label="Owed by" name="body.owner_label" />
+      <NameField label="Owed by" name="body.owner_label" />
       <TextField label="Output" multiline hint="What is to be handed over." name="body.requested_output" />
       <LinesField label="Done when" optional name="body.completion_criteria" />
       <LinesField label="Unknowns" optional name="body.unknowns" />
@@ -82,7 +83,7 @@ export function ProgressFields(): ReactNode {
         name="body.request_id"
         onChange={(chosen) => {
           const request = requestWith(chosen);
-          if (request) change({ ...progressOn(request), unverified_explanation: null, reopen_reason: null });
+          if (request) change(movedTo(request, requestWith(id), body));
         }}
       />
       <ListEnd list={requests} />
@@ -128,7 +129,7 @@ export function PanelFields(): ReactNode {
         {(item) => (
           <>
             <TextField label="Action" name={`${item}.description`} />
-            <TextField label="Who" name={`${item}.owner_label`} />
+            <NameField label="Who" name={`${item}.owner_label`} />
           </>
         )}
       </Repeated>

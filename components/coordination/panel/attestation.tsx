@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { Notice } from "@/components/ui/notice";
 import type { AttestationView } from "@/server/coordination/object.types";
+import { CorrectionsOfLine } from "../correction-note";
 import { Citation, Name, Words } from "../parts";
 
 /** What an acceptance rests on: the owner's word, and the messages that the owner pointed at. */
@@ -23,6 +24,7 @@ export function Attestation({ attestation }: { attestation: AttestationView }): 
                 <VisibleText text={words} />
               </Words>
             </blockquote>
+            <CorrectionsOfLine seq={seq} />
             {warning && (
               <Notice tone="caution" className="mt-1.5 px-2.5 py-2 text-xs/5">
                 {warning}

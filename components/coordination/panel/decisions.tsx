@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Notice } from "@/components/ui/notice";
 import type { DecisionView } from "@/server/coordination/object.types";
 import { CorrectionsOf } from "../correction-note";
 import { positionOn } from "../forms/blank-bodies";
@@ -44,6 +45,7 @@ function Positions({ id }: { id: string }): ReactNode {
           </p>
           <Words>{position.statement}</Words>
           <Citations sources={position.source_messages} />
+          <CorrectionsOf of={position} />
         </div>
       ))}
       <ListEnd list={list} />
@@ -100,7 +102,13 @@ function DecisionCard({ decision }: { decision: DecisionView }): ReactNode {
       <Title className={successor && "text-muted line-through decoration-1"}>{decision.title}</Title>
       <Words className={successor && "text-muted"}>{decision.proposal_text}</Words>
       {successor && <Words className="font-medium">Replaced by “{successor.successor_title}”</Words>}
+      {successor && <CorrectionsOf of={{ published_revision: successor.publication_revision }} />}
       {predecessor && <Words className="text-muted">Replaces “{predecessor.predecessor_title}”</Words>}
+      {since?.withdrawn_approvals.map((label) => (
+        <Notice key={label} tone="caution" className="px-2.5 py-2 text-xs/5">
+          <Name label={label} /> no longer approves this, as the owner has acknowledged.
+        </Notice>
+      ))}
       <Citations sources={decision.source_messages} />
       {decision.attestation && <Attestation attestation={decision.attestation} />}
       <CorrectionsOf of={decision} />

@@ -3,18 +3,21 @@ import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/time";
 import { titleOf } from "@/server/coordination/content";
 import type { ProposalView } from "@/server/coordination/object.types";
+import { EndProposalButton } from "../end-proposal-button";
 import { Actions, Citations, FieldList, FormButton, ListEnd, More, Name, Part, Reported, Title } from "../parts";
 import { useRecord } from "../record-context";
 import { Subject } from "../subject";
-import { usePendingProposals } from "../use-record-reads";
+import { useProposals } from "../use-record-reads";
 import { fieldsOf, KIND_NAMES } from "../wording";
+
+const STANDINGS: Partial<Record<ProposalView["status"], string>> = { rejected: "Rejected", withdrawn: "Withdrawn" };
 
 export function ProposalHead({ proposal }: { proposal: ProposalView }): ReactNode {
   const byOwner = proposal.authority_class === "management";
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <Badge tone="caution">Not published</Badge>
+        <Badge tone={proposal.ending ? "neutral" : "caution"}>{STANDINGS[proposal.status] ?? "Not published"}</Badge>
         <span className="text-muted text-xs">
           {KIND_NAMES[proposal.kind]}, revision {proposal.revision}
         </span>
@@ -37,7 +40,7 @@ export function ReviseButton({ proposal }: { proposal: ProposalView }): ReactNod
 }
 
 export function PendingProposals(): ReactNode {
-  const list = usePendingProposals();
+  const list = useProposals("pending");
   return (
     <Part title="Waiting for the owner">
       {list.items.map((proposal) => (
@@ -49,6 +52,7 @@ export function PendingProposals(): ReactNode {
             <FieldList fields={fieldsOf(proposal)} />
             <Actions>
               <ReviseButton proposal={proposal} />
+              <EndProposalButton proposal={proposal} />
             </Actions>
           </More>
         </Reported>

@@ -5,6 +5,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { FormButton } from "../parts";
 import { useRecord } from "../record-context";
 import { Decisions } from "./decisions";
+import { EndedProposals } from "./ended-proposals";
 import { History } from "./history";
 import { PendingProposals } from "./pending-proposals";
 import { PublishedPanel } from "./published-panel";
@@ -43,6 +44,7 @@ export function RecordPanel({ withPending = true }: { withPending?: boolean }): 
       {overview.decision_count > 0 && <Decisions />}
       {overview.published_request_count > 0 && <Requests counts={overview.request_status_counts} />}
       {withPending && overview.pending_proposal_count > 0 && <PendingProposals />}
+      {overview.ended_proposal_count > 0 && <EndedProposals count={overview.ended_proposal_count} />}
       {revision > 0 && <History />}
     </div>
   );

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { DisputeView } from "@/server/coordination/object.types";
+import { CorrectionsOf } from "../correction-note";
 import { Citations, Name, Published, Reported, Words } from "../parts";
 import { useRecord } from "../record-context";
 import { ReviewButton } from "../review/review-button";
@@ -45,6 +46,7 @@ export function ReportCard({ report }: { report: DisputeView }): ReactNode {
           </p>
           <Words>{review.rationale}</Words>
           <Citations sources={review.source_messages} />
+          <CorrectionsOf of={{ published_revision: review.publication_revision }} />
         </Published>
       )}
       {isOwner && <ReviewButton report={report} />}

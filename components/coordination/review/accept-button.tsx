@@ -2,6 +2,7 @@ import { useState, type ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { ExactWords } from "@/components/language/translation";
 import { Button } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choice";
 import { Dialog } from "@/components/ui/dialog";
@@ -29,8 +30,10 @@ function AcceptForm({ proposal, onClose }: { proposal: DecisionProposal; onClose
   return (
     <Form form={form} verb="Accept the decision" incomplete={!isComplete} onCancel={onClose}>
       <div className="border-s-2 ps-3 text-sm">
-        <Title>{title}</Title>
-        <Words>{text}</Words>
+        <ExactWords>
+          <Title>{title}</Title>
+          <Words>{text}</Words>
+        </ExactWords>
       </div>
       {approvers.map((author, index) => (
         <ApprovalPicker

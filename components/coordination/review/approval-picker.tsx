@@ -2,11 +2,13 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useController } from "react-hook-form";
 import { useTRPCClient } from "@/components/api/trpc";
+import { directionOf } from "@/components/language/direction";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { LocalTime } from "@/components/ui/time";
 import type { ProposalView } from "@/server/coordination/object.types";
 import { ageWarningOf } from "@/server/coordination/views/source-age";
+import { CorrectionsOfLine } from "../correction-note";
 import { ListEnd, Name, Words } from "../parts";
 import { useRecord } from "../record-context";
 
@@ -62,7 +64,11 @@ export function ApprovalPicker({ name, author, proposal }: ApprovalPickerProps):
               <span className="text-muted flex min-h-5 flex-wrap items-center gap-x-2 text-xs">
                 Line {seq} <LocalTime value={createdAt} /> <Age seq={seq} proposal={proposal} />
               </span>
-              <span dir="auto" className="mt-1 block overflow-clip wrap-anywhere whitespace-pre-line">
+              <span
+                translate="no"
+                dir={directionOf(content)}
+                className="mt-1 block overflow-clip wrap-anywhere whitespace-pre-line"
+              >
                 {content}
               </span>
             </span>
@@ -70,6 +76,7 @@ export function ApprovalPicker({ name, author, proposal }: ApprovalPickerProps):
         ))}
         <ListEnd list={{ error, loadMore: hasNextPage ? () => void fetchNextPage() : undefined }} />
       </div>
+      {chosen && <CorrectionsOfLine seq={chosen.seq} />}
       {warning && (
         <Notice tone="caution" title={warning} className="mt-2">
           The record will say so, and quote line {chosen.seq}:

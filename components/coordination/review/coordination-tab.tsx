@@ -6,10 +6,21 @@ import { OWNER_LABEL } from "../use-record-write";
 import { ReviewQueue } from "./review-queue";
 
 function callsAt(base_revision: number): HttpCall[] {
-  const common = { client_retry_id: "A_FRESH_ID", owner_label: OWNER_LABEL, base_revision };
+  const signed = { client_retry_id: "A_FRESH_ID", owner_label: OWNER_LABEL };
+  const common = { ...signed, base_revision };
   const finding = { disposition: "acknowledged", rationale: "YOUR_REASON", source_message_ids: [] };
   return [
     { label: "Publish a proposal", path: "/publish", body: { ...common, proposal_id: "PROPOSAL_ID", revision: 1 } },
+    {
+      label: "Publish several",
+      path: "/publish/batch",
+      body: { ...common, proposals: [{ proposal_id: "PROPOSAL_ID", revision: 1 }] },
+    },
+    {
+      label: "Reject a proposal",
+      path: "/proposals/PROPOSAL_ID/reject",
+      body: { ...signed, revision: 1, reason: "YOUR_REASON" },
+    },
     { label: "Rebase a proposal", path: "/proposals/PROPOSAL_ID/rebase", body: { ...common, revision: 1 } },
     { label: "Review a dispute", path: "/disputes/REPORT_ID/review", body: { ...common, ...finding } },
   ].map((call) => ({ ...call, method: "POST", path: `/coordination${call.path}` }));

@@ -15,11 +15,14 @@ export function usePublish(proposal: ProposalView, onDone?: () => void): UseMuta
   const { proposal_id: id } = proposal;
   return useRecordWrite(async ({ api, room, ...retriable }, step: Step) => {
     const request = { ...retriable, owner_label: OWNER_LABEL, revision: proposal.revision };
-    const mustRebase = step === "rebase" || isStale(proposal, request.base_revision);
+    // Approvals, positions and supersessions name a revision, so an acceptance never makes a new one.
+    const accepts = typeof step === "object" && step.mode === "acceptance";
+    const mustRebase = step === "rebase" || (!accepts && isStale(proposal, request.base_revision));
     const rebased = mustRebase ? await api.rebase.mutate({ ...room, id, request }) : null;
     if (rebased && step === "rebase") return rebased;
     const { revision } = rebased?.proposal ?? proposal;
     const decision_publication = typeof step === "string" ? undefined : step;
-    return api.publish.mutate({ ...room, request: { ...request, proposal_id: id, revision, decision_publication } });
+    const exact = { proposal_id: id, revision, decision_publication, allow_stale: accepts };
+    return api.publish.mutate({ ...room, request: { ...request, ...exact } });
   }, onDone);
 }

@@ -1,0 +1,75 @@
+import { useState, type ReactNode } from "react";
+import { useSpeaker } from "@/components/composer/use-speaker";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { useForm } from "@/components/form/use-form";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { titleOf } from "@/server/coordination/content";
+import { withdrawRequest, type WithdrawInput } from "@/server/coordination/input.types";
+import type { ProposalView } from "@/server/coordination/object.types";
+import { Title } from "./parts";
+import { useRecord } from "./record-context";
+import { OWNER_LABEL, UNSENT, useRecordWrite } from "./use-record-write";
+import { explainWrite } from "./write-failure";
+
+type Verb = "Reject" | "Withdraw";
+
+function EndForm({ proposal, verb, onClose }: { proposal: ProposalView; verb: Verb; onClose: () => void }): ReactNode {
+  const { proposal_id: id, revision } = proposal;
+  const { roomRef, voice } = useRecord();
+  const { nameIn } = useSpeaker();
+  const isGuest = voice?.as === "guest";
+  const end = useRecordWrite(({ api, room, client_retry_id }, { reason, actor_label }: WithdrawInput["request"]) => {
+    const request = { client_retry_id, revision };
+    return verb === "Reject"
+      ? api.reject.mutate({ ...room, id, request: { ...request, owner_label: OWNER_LABEL, reason: reason ?? "" } })
+      : api.withdraw.mutate({ ...room, id, request: { ...request, actor_label, reason } });
+  }, onClose);
+  const form = useForm({
+    schema: withdrawRequest,
+    initial: { reason: "", actor_label: nameIn(roomRef.roomId) },
+    toInput: ({ reason, actor_label: name }) => ({
+      client_retry_id: UNSENT.client_retry_id,
+      reason: reason.trim() || undefined,
+      actor_label: isGuest ? name.trim() : undefined,
+    }),
+    send: (ending) => end.mutateAsync(ending),
+    explain: explainWrite,
+  });
+  return (
+    <Form form={form} verb={`${verb} the proposal`} onCancel={onClose}>
+      <Title className="border-s-2 ps-3">{titleOf(proposal)}</Title>
+      <TextField
+        label="Reason"
+        name="reason"
+        multiline
+        optional={verb === "Withdraw"}
+        hint="Everyone who reads the room sees it. This cannot be undone."
+        className="min-h-16"
+      />
+      {isGuest && <TextField label="Your name" name="actor_label" hint="The one that it was proposed under." />}
+    </Form>
+  );
+}
+
+/** The owner rejects a proposal, and its author withdraws it. */
+export function EndProposalButton({ proposal }: { proposal: ProposalView }): ReactNode {
+  const { voice } = useRecord();
+  const [opened, setOpened] = useState<ProposalView | null>(null);
+  const byOwner = proposal.authority_class === "management";
+  const isOwner = voice?.as === "owner";
+  const mayBeAuthor = voice?.as === "member" ? voice.name === proposal.actor_label : !proposal.authenticated;
+  if (!voice || (!isOwner && (byOwner || !mayBeAuthor))) return null;
+  const verb = isOwner ? "Reject" : "Withdraw";
+  return (
+    <>
+      <Button size="sm" variant="ghost" onClick={() => setOpened(proposal)} className="ms-auto">
+        {verb}…
+      </Button>
+      <Dialog open={opened !== null} onClose={() => setOpened(null)} title={`${verb} this proposal?`}>
+        {opened && <EndForm proposal={opened} verb={verb} onClose={() => setOpened(null)} />}
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
+import { LocalTime, RelativeTime } from "@/components/ui/time";
+import type { WebhookView } from "@/server/webhooks/webhook.types";
+
+function Trouble({ webhook, remedy }: { webhook: WebhookView; remedy: string }): ReactNode {
+  const { status, failure_started_at: since, last_failure_at: lastFailure } = webhook;
+  const attempts = [...webhook.deliveries, ...webhook.event_deliveries].flatMap((each) => each.attempts);
+  const isGone = attempts.some((each) => each.status_code === 410 && each.completed_at === lastFailure);
+  if (status === "disabled" && isGone) {
+    return <Notice tone="caution">The receiver answered 410 Gone, which disables a webhook. {remedy}</Notice>;
+  }
+  if (!since) return null;
+  return (
+    <Notice tone="caution">
+      It began to fail <RelativeTime value={since} />.{" "}
+      {status === "active" ? "After 24 hours without a success it is disabled." : remedy}
+    </Notice>
+  );
+}
+
+/** What its keeper should know now. `remedy` says how a disabled one is started again. */
+export function WebhookState(props: { webhook: WebhookView; remedy: string }): ReactNode {
+  const until = props.webhook.previous_secret_expires_at;
+  return (
+    <>
+      <Trouble {...props} />
+      {until && (
+        <Notice>
+          The old secret signs too, until <LocalTime value={until} />.
+        </Notice>
+      )}
+    </>
+  );
+}
