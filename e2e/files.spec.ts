@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { organization } from "../server/testing/accounts";
 import { expectAccessibleAtBothWidths } from "./support/accessibility";
 import { expect, FAILED_REQUEST, test } from "./support/fixtures";
-import { apiOf, openLinkRoom, openSeatedRoom } from "./support/rooms";
+import { apiOf, openLinkRoom } from "./support/rooms";
 import { lineOf, watch } from "./support/viewer";
 
 const fileOf = (name, content) => ({ name, mimeType: "text/html", buffer: Buffer.from(content) });
@@ -67,19 +68,30 @@ test("a person picks, drops and pastes files, and others see images and download
   await expectAccessibleAtBothWidths(page, "files-transcript");
 });
 
-test("a seat's person shares a file, and approves a version with one", async ({ page, server }) => {
-  const { roomId } = await openSeatedRoom(server);
+test("in a members-only room, a seat's person shares a file, and approves a version with one", async ({
+  page,
+  server,
+  expectedErrors,
+}) => {
+  expectedErrors.push(FAILED_REQUEST);
+  const owner = apiOf(server, (await organization(server)).token);
+  const { roomId } = await owner.rooms.create.mutate({ name: "The flat" });
   const { seatUrl } = await apiOf(server).rooms.join.mutate({ roomId, displayName: "Tenant", voice: "person" });
   const { participantToken } = await apiOf(server).rooms.join.mutate({ roomId, displayName: "Landlord" });
   const { documents } = apiOf(server, participantToken);
   await documents.write.mutate({ roomId, baseVersion: 0, text: "The flat is let as listed." });
+  await owner.owner.setAccess.mutate({ roomId, membersOnly: true });
   await page.goto(seatUrl);
   const composer = page.getByRole("form", { name: "Write a message" });
   await expect(composer.getByRole("button", { name: "Attach files" })).toBeEnabled();
   await composer.locator("input[type=file]").setInputFiles(fileOf("kitchen.png", await page.screenshot()));
   await composer.getByRole("textbox").fill("The kitchen today");
   await composer.getByRole("button", { name: "Send" }).click();
-  await expect(page.getByRole("img", { name: "kitchen.png" })).toBeVisible();
+  await page.getByRole("img", { name: "kitchen.png" }).scrollIntoViewIfNeeded();
+  await expect(page.getByRole("img", { name: "kitchen.png" })).toHaveJSProperty(
+    "naturalWidth",
+    page.viewportSize().width,
+  );
 
   await page.getByRole("button", { name: "Edit the text" }).click();
   await handOver(page.getByRole("dialog").getByLabel("Text"), "drop", "inventory.csv", "chairs,4");

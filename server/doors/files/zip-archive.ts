@@ -4,6 +4,8 @@ export interface ZipEntry {
   path: string;
   /** Not read until the entry's turn comes. */
   parts: AsyncIterable<string | Buffer>;
+  /** Most other files are compressed already, and trying again would be most of the work. */
+  isText: boolean;
 }
 
 /** If an entry fails, so does the archive, before it has its directory: no reader takes it for whole. */
@@ -13,8 +15,8 @@ export async function* zipArchive(entries: ZipEntry[]): AsyncGenerator<Buffer> {
   const output = zip.outputStream as Readable;
   const fail = (error: Error): void => void output.destroy(error);
   zip.on("error", fail);
-  for (const { path, parts } of entries) {
-    zip.addReadStreamLazy(path, { compressionLevel: 1 }, (give) =>
+  for (const { path, parts, isText } of entries) {
+    zip.addReadStreamLazy(path, { compressionLevel: isText ? 1 : 0 }, (give) =>
       give(null, Readable.from(parts, { objectMode: false }).on("error", fail)),
     );
   }
