@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
 import { EXIT, Failure } from "./failure";
-import type { News } from "./news";
+import { markRead, type News } from "./news";
 import type { Place } from "./place";
 import { inert } from "./terminal";
 
@@ -26,8 +26,8 @@ export async function handToCommand(
   const [code, signal] = (await once(child, "close")) as [number | null, string | null];
   // A `parlour say` within the command moves the cursor too, past lines that a script would not look at.
   for (const { place, news, kept } of before) {
-    const cornerCursor = (code === 0 ? news.corner?.at(-1)?.seq : undefined) ?? kept.cornerCursor;
-    place.keep({ cursor: code === 0 ? news.next_after : kept.cursor, cornerCursor });
+    place.keep({ cursor: kept.cursor, cornerCursor: kept.cornerCursor, recordCursor: kept.recordCursor });
+    if (code === 0) markRead(place, news);
   }
   if (code === 0) return;
   const message = `The command ended with ${signal ?? `exit code ${code}`}, so the news is still unread.`;

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { useCommandLine } from "../server/testing/command-line";
+import { recordOf, REQUEST } from "../server/testing/coordination";
 import { del, ok, times } from "../server/testing/http";
 import { linkRoom, seatedRoom, useServer } from "../server/testing/rooms";
 
@@ -47,6 +48,7 @@ test("--exec gets the news on its standard input, and what it fails on stays unr
   const file = join(parlour.home, "input");
   const words = '$(echo expanded) `echo too` "; exit 7';
   await ok(room.other.say(words));
+  await recordOf(room, room.other).proposed("request.create", { ...REQUEST, owner_label: "Worker" });
   const run = (command, ...more) => parlour(["wait", "--as", "Worker", "--exec", command, "--timeout", "1", ...more]);
 
   // A reply from within the command reads the room too, and must not use the news up.
@@ -57,6 +59,7 @@ test("--exec gets the news on its standard input, and what it fails on stays unr
   });
   expect((await run(`cat > "${file}"`, "--all")).code).toBe(0);
   expect(readFileSync(file, "utf8")).toContain(`│ ${words}\n`);
+  expect(readFileSync(file, "utf8")).toContain(REQUEST.title);
 
   await ok(room.other.say("Plain talk"));
   expect((await run("cat", room.url, "--wake", "addressed")).code).toBe(3);

@@ -47,7 +47,7 @@ export async function* follow(
   const left = (): number => Math.max(0, deadline - Date.now()) / 1000;
   let { after, cornerAfter = 0, recordAfter = 0, retry } = from;
   const named = from.name && !from.token ? `&as=${encodeURIComponent(from.name)}` : "";
-  const given = Object.entries(from.filter ?? {}).filter(([, value]) => value !== undefined);
+  const given = Object.entries(from.filter ?? {}).filter(([, value]: [string, unknown]) => value !== undefined);
   const filter = given.map(([name, value]) => `&${name}=${encodeURIComponent(String(value))}`).join("");
   for (let wait = 0; ; wait = Math.min(left(), LIMITS.waitSeconds)) {
     const url = `${room.url}?after=${after}&corner_since=${cornerAfter}&coordination_since=${recordAfter}${named}&limit=100&wait=${wait.toFixed(3)}${filter}`;
