@@ -38,7 +38,10 @@ export class Lanes {
   open(key: string, work: () => Promise<void>): void {
     const task: Promise<void> = work()
       // A task that failed keeps its lane for a while, so that a lasting fault does not spin.
-      .catch((error: unknown) => sleep(RETRY_MS, this.report(error), { ref: false }))
+      .catch((error: unknown) => {
+        this.report(error);
+        return sleep(RETRY_MS, undefined, { ref: false });
+      })
       .then(() => {
         this.tasks.delete(task);
         this.bell.ring();

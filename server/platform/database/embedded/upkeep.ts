@@ -36,7 +36,7 @@ const analyzing = (table: string): string => `
 
 async function isQuiet(pool: pg.Pool): Promise<boolean> {
   let calls = 0;
-  const count = (): void => void calls++;
+  const count = (): number => calls++;
   pool.on("acquire", count);
   await sleep(LULL_MS);
   pool.off("acquire", count);

@@ -61,7 +61,10 @@ export async function keepListening(
 /** Where nothing can be heard, anything may have been missed at any time. */
 export function keepPolling(listener: Listener): () => Promise<void> {
   const timer = setInterval(() => listener.onReconnect(), POLL_MS).unref();
-  return () => Promise.resolve(clearInterval(timer));
+  return () => {
+    clearInterval(timer);
+    return Promise.resolve();
+  };
 }
 
 /** Whether a connection to one URL hears what is sent through the other. A transaction pooler takes LISTEN, and drops it. */

@@ -48,9 +48,9 @@ export function requestPool(connectionString: string, session: Session, timeoutM
     }
   }
   return createPool({ connectionString, Client }, onConnect)
-    .on("release", (_, client) => idle.add(client as unknown as pg.Client))
-    .on("acquire", (client) => idle.delete(client as unknown as pg.Client))
-    .on("remove", (client) => idle.delete(client as unknown as pg.Client));
+    .on("release", (_, client) => idle.add(client))
+    .on("acquire", (client) => idle.delete(client))
+    .on("remove", (client) => idle.delete(client));
 }
 
 /** For migrations and backups, which take as long as they take. It holds no connection in between. */
