@@ -38,6 +38,9 @@ test("a model that fills every optional argument gets through every tool", async
   expect(await call("read_document", a)).toMatchObject({ version: 2, text: "Ship." });
   await call("approve_document", { ...a, version: 2 });
   expect((await call("approve_document", { ...b, version: 2 })).agreed).toBe(true);
+  await call("post_message", { ...a, content: "Notes", file_name: "notes.txt", file_text: "Ship." });
+  const [{ id: file_id }] = (await call("read_room", { ...b, last: 1 })).messages[0].files;
+  expect(await call("read_file", { ...b, file_id })).toMatchObject({ name: "notes.txt" });
   await call("ask_person", { ...a, content: "Done?" });
   await call("propose_coordination", { ...a, kind: "panel.replace", body: PANEL });
   await server.advanceClock(MINUTE);
