@@ -82,10 +82,10 @@ describe("access", () => {
 
   test("no other door, list or search finds an app's room, even for its organization", async () => {
     const headers = { cookie: team.owner.cookie(), "idempotency-key": "k" };
-    for (const [route, [scope, json]] of Object.entries(ROUTES)) {
+    for (const [route, [scope, json, query = ""]] of Object.entries(ROUTES)) {
       if (!scope) continue;
       const [method, path] = route.split(" ");
-      const url = server.url + path.replace(/:revision\w*/i, "1").replace(/:\w+/g, room.id);
+      const url = server.url + path.replace(/:revision\w*/i, "1").replace(/:\w+/g, room.id) + query;
       expect([route, (await request(method, url, { json, headers, token: team.token })).status]).toEqual([route, 404]);
     }
     for (const [path, [, input]] of Object.entries(PROCEDURES)) {
