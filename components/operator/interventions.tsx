@@ -23,7 +23,8 @@ export function ReportedRoom(): ReactNode {
       setDone(undefined);
       if (!form.fields.getValues("erases")) {
         await operator.unlistRoom.mutate(input);
-        return setDone("The room is out of the lobby. Its owner can list it again.");
+        setDone("The room is out of the lobby. Its owner can list it again.");
+        return;
       }
       ask({
         title: "Erase this room?",

@@ -35,7 +35,9 @@ export async function audited<Result>(
 /** For a command that opens the database by itself, which may be read-only, or older than the log. */
 export function noteAs(action: string): (query: Query) => Promise<void> {
   const insert = `INSERT INTO "OperatorEntry" ("actorName", action, "createdAt") VALUES ($1, $2, $3)`;
-  return async (query) => void (await query(insert, [OPERATOR.name, action, new Date()]).catch(() => null));
+  return async (query) => {
+    await query(insert, [OPERATOR.name, action, new Date()]).catch(() => null);
+  };
 }
 
 /** Newest first. */

@@ -41,12 +41,12 @@ export const operatorRouter = router({
   unsuspend: forAccount.mutation(({ ctx, input }) => COMMANDS["unsuspend-user"].run(ctx.operation, input)),
 
   // Their results hold the room's id, which would let whoever gave a watch link post.
-  unlistRoom: forRoom.mutation(
-    async ({ ctx, input }) => void (await COMMANDS["unlist-room"].run(ctx.operation, input)),
-  ),
-  deleteRoom: forRoom.mutation(
-    async ({ ctx, input }) => void (await COMMANDS["delete-room"].run(ctx.operation, input)),
-  ),
+  unlistRoom: forRoom.mutation(async ({ ctx, input }) => {
+    await COMMANDS["unlist-room"].run(ctx.operation, input);
+  }),
+  deleteRoom: forRoom.mutation(async ({ ctx, input }) => {
+    await COMMANDS["delete-room"].run(ctx.operation, input);
+  }),
 
   rotateSigningKey: asOperator.mutation(({ ctx }) => COMMANDS["rotate-signing-key"].run(ctx.operation, {})),
   backUp: asOperator.mutation(({ ctx: { services, operation } }) => {

@@ -79,7 +79,8 @@ export async function meterChange(services: Metering, tx: Transaction, draft: Ro
   if (holder !== base.organizationId) {
     const bytes = await bytesIn(tx, theRoom(room));
     await take(services, tx, { bytes, client, holder, isMove: true });
-    return storage.free(base.organizationId, bytes);
+    storage.free(base.organizationId, bytes);
+    return;
   }
   const bytes = bytesAddedBy(draft);
   if (bytes <= 0) return;
