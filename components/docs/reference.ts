@@ -50,7 +50,7 @@ export interface Reference {
 
 /** The document, arranged for reading: by section, with each call once. */
 export function referenceOf(document: OpenAPIDocument & { "x-refusals"?: Reference["refusals"] }): Reference {
-  const all = Object.entries(document.paths ?? {}).flatMap(([path, item]) =>
+  const all = Object.entries(document.paths).flatMap(([path, item]) =>
     Object.entries(item as Record<string, Operation>).map(([method, operation]) => ({
       ...operation,
       method: method.toUpperCase(),
