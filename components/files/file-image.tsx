@@ -11,7 +11,9 @@ export function FileImage({ file }: { file: Attachment }): ReactNode {
   const hydrated = useHydrated();
   const [source, setSource] = useState<string | null>(pathOf(file));
   const isFetched = source?.startsWith("blob:");
-  useEffect(() => () => void (source && isFetched && URL.revokeObjectURL(source)), [source, isFetched]);
+  useEffect(() => {
+    if (source && isFetched) return () => URL.revokeObjectURL(source);
+  }, [source, isFetched]);
 
   async function tryAsSeat(): Promise<void> {
     const blob = token && !isFetched ? await fetchFile(file, token).catch(() => null) : null;

@@ -47,12 +47,16 @@ export function useUploads(room: RoomRef, stored: number, onStored: (file: Attac
       // A browser hears of a refusal only once it has sent the whole file, if at all.
       await files.check.query({ ...room, size: file.size });
     } catch (error) {
-      return change(upload, { failure: failureOf(error) });
+      change(upload, { failure: failureOf(error) });
+      return;
     }
     if (stop.signal.aborted) return;
     const onProgress = (sentBytes: number): void => change(upload, { sentBytes });
     const outcome = await sendBytes(file, { room, token, idempotencyKey, signal: stop.signal, onProgress });
-    if ("failure" in outcome) return change(upload, outcome);
+    if ("failure" in outcome) {
+      change(upload, outcome);
+      return;
+    }
     onStored(outcome.file);
     remove(upload);
   }

@@ -1,4 +1,4 @@
-import type { File } from "../platform/database/generated/client";
+import type { File, Prisma } from "../platform/database/generated/client";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { Attachment } from "../room/attachments";
@@ -6,7 +6,7 @@ import type { Attachment } from "../room/attachments";
 const QUOTED_CHARACTERS = 60;
 
 /** For a query: the files that are whole, and not yet due to be discarded. */
-export const available = () => ({
+export const available = (): Prisma.FileWhereInput => ({
   sha256: { not: null },
   OR: [{ discardAt: null }, { discardAt: { gt: new Date() } }],
 });

@@ -22,11 +22,17 @@ export class SlowUploads {
   /** For a connection whose time is up: gives up now, or once its upload stalls. */
   giveUpUnlessMoving(connection: Duplex, giveUp: () => void): void {
     const upload = this.uploads.get(connection);
-    if (!upload || upload.request.complete) return giveUp();
+    if (!upload || upload.request.complete) {
+      giveUp();
+      return;
+    }
     const check = (): void => {
       const { complete, socket } = upload.request;
       if (complete || connection.destroyed) return;
-      if (socket.bytesRead - upload.bytesSeen < LEAST_BYTES) return giveUp();
+      if (socket.bytesRead - upload.bytesSeen < LEAST_BYTES) {
+        giveUp();
+        return;
+      }
       upload.bytesSeen = socket.bytesRead;
       setTimeout(check, this.periodMs).unref();
     };

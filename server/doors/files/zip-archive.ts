@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { PassThrough, Readable } from "node:stream";
 
 export interface ZipEntry {
   path: string;
@@ -12,7 +12,7 @@ export interface ZipEntry {
 export async function* zipArchive(entries: ZipEntry[]): AsyncGenerator<Buffer> {
   const { ZipFile } = await import("yazl");
   const zip = new ZipFile();
-  const output = zip.outputStream as Readable;
+  const output = zip.outputStream.pipe(new PassThrough());
   const fail = (error: Error): void => void output.destroy(error);
   zip.on("error", fail);
   for (const { path, parts, isText } of entries) {
