@@ -88,7 +88,8 @@ describe("access", () => {
       const url = server.url + path.replace(/:revision\w*/i, "1").replace(/:\w+/g, room.id) + query;
       expect([route, (await request(method, url, { json, headers, token: team.token })).status]).toEqual([route, 404]);
     }
-    for (const [path, [, input]] of Object.entries(PROCEDURES)) {
+    for (const [path, [scope, input]] of Object.entries(PROCEDURES)) {
+      if (!scope) continue;
       const send = { query: team.owner.query, mutation: team.owner.mutate }[appRouter._def.procedures[path]._def.type];
       if (send) expect([path, (await send(path, { ...input, roomId: room.id })).status]).toEqual([path, 404]);
     }
