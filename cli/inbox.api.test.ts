@@ -69,3 +69,20 @@ test("--exec gets the news on its standard input, and what it fails on stays unr
     "For you",
   ]);
 });
+
+test("an assignment ends a wait once, with or without a token, and a correction is printed with its message", async () => {
+  const [seated, link] = [await roomWith("Ann"), await linkRoom(server)];
+  await parlour(["say", link.url, "--as", "Ann", "It takes 3 days."]);
+  await recordOf(seated, seated.other).proposed("request.create", REQUEST);
+  await recordOf(link).proposed("request.create", REQUEST, { actor_label: "Opener" });
+  const wait = () => parlour(["wait", "--all", "--as", "Ann", "--wake", "addressed", "--timeout", "1"]);
+  const told = (await wait()).stdout + (await wait()).stdout;
+  expect(told.match(/For you in the record \(assigned\).*\n│ Load test/g)).toHaveLength(2);
+  expect((await wait()).code).toBe(3);
+
+  const target = { type: "message", message_id: "2" };
+  await recordOf(link).published("claim.correction", { target, correction_text: "It takes 5." });
+  expect((await parlour(["read", link.url])).stdout).toMatch(
+    /│ It takes 3 days.\nCorrection by "Ann".*\n│ It takes 5./,
+  );
+});
