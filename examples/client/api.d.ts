@@ -563,6 +563,13 @@ export interface components {
       /** @description Whom it is addressed to. Everyone can read it. */
       to?: string[];
       files?: components["schemas"]["File"][];
+      corrections?: {
+        text: string;
+        /** @description Who proposed it. The owner published it. */
+        by: string;
+        /** @description Its published revision. */
+        revision: number;
+      }[];
       client?: string;
       client_message_id?: string;
       /** Format: date-time */

@@ -233,7 +233,8 @@ test("a correction stands beside a message or one claim of a publication", async
   const { correction } = await record.published("claim.correction", of({ type: "message", message_id: "1" }));
   expect(correction).toMatchObject({ target: { message_id: message.id }, target_sequence: 1 });
   const citation = await ok(get(correction.target_url));
-  expect([citation.message, citation.correction_count]).toEqual([message, 1]);
+  const corrections = [{ by: "Ann", revision: 2, text: "Not so" }];
+  expect([citation.message, citation.correction_count]).toEqual([{ ...message, corrections }, 1]);
   expect((await ok(get(citation.corrections_url))).corrections).toEqual([correction]);
 
   await record.published("claim.correction", claim("phase"));
