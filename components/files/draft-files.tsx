@@ -2,7 +2,7 @@ import { Paperclip, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { formatSize } from "@/server/files/file-size";
+import { formatSize } from "@/server/platform/byte-sizes";
 import type { Attachment } from "@/server/room/attachments";
 import { FileName } from "./file-name";
 import type { Uploads } from "./use-uploads";

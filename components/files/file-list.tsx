@@ -7,7 +7,7 @@ import { SeatToken } from "@/components/api/seat-token";
 import { cn } from "@/components/ui/cn";
 import { Digest } from "@/components/ui/digest";
 import { saveBlob } from "@/components/ui/save-blob";
-import { formatSize } from "@/server/files/file-size";
+import { formatSize } from "@/server/platform/byte-sizes";
 import { isImage } from "@/server/files/file-types";
 import type { Attachment } from "@/server/room/attachments";
 import { fetchFile, pathOf } from "./fetch-file";

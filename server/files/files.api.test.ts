@@ -15,7 +15,7 @@ const [CHUNK, MIB] = [256 * 1024, 1024 * 1024];
 const receiver = await startReceiver();
 afterAll(receiver.stop);
 const server = useServer({
-  env: { ...receiver.env, FILE_MAX_BYTES: String(MIB), ROOM_FILES_MAX_BYTES: String(2 * MIB) },
+  env: { ...receiver.env, FILE_MAX_BYTES: String(MIB), ROOM_FILES_MAX_BYTES: "2 MiB" },
 });
 
 /** A body whose length is not told. */

@@ -1,7 +1,7 @@
+import { formatSize } from "../platform/byte-sizes";
 import type { Config } from "../platform/config";
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
-import { formatSize } from "./file-size";
 import { FILE_LIMITS } from "./limits";
 
 const inWords = (bytes: number): string => formatSize(bytes) + (bytes < 1024 ? "" : ` (${bytes} bytes)`);

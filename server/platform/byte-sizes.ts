@@ -11,13 +11,14 @@ export function bytesIn(text: string): number {
 
 function inUnits(bytes: number, base: number, suffix: string): string {
   const power = PREFIXES.findLastIndex((_, each) => bytes >= base ** each);
-  if (power < 1) return `${bytes} bytes`;
+  if (power < 1) return bytes === 1 ? "1 byte" : `${bytes} bytes`;
   return `${Number((bytes / base ** power).toFixed(1))} ${PREFIXES[power]}${suffix}`;
 }
 
 export const formatBytes = (bytes: number): string => inUnits(bytes, 1000, "B");
+export const formatSize = (bytes: number): string => inUnits(bytes, 1024, "iB");
 
 /** In the units that the operator is likely to have set it in. */
 export function formatLimit(bytes: number): string {
-  return bytes % 1024 === 0 && bytes % 100_000 !== 0 ? inUnits(bytes, 1024, "iB") : formatBytes(bytes);
+  return bytes % 1024 === 0 && bytes % 100_000 !== 0 ? formatSize(bytes) : formatBytes(bytes);
 }

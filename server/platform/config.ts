@@ -20,8 +20,6 @@ const wholeNumber = (min: number, max: number): z.ZodType<number> => {
 
 const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//i, "must start with postgresql://");
 
-const MIB = 1024 * 1024;
-
 const onOrOff = z.stringbool({ error: "must be on or off" });
 
 const origin = z
@@ -94,8 +92,6 @@ const settings = z
     SECRET_KEY: z.string().min(32, "must have at least 32 characters: try `openssl rand -hex 32`").optional(),
     RATE_LIMITS: onOrOff.default(true),
     ROOM_TTL_SECONDS: wholeNumber(1, 365 * 86_400).default(604_800),
-    FILE_MAX_BYTES: wholeNumber(0, 1024 * MIB).default(10 * MIB),
-    ROOM_FILES_MAX_BYTES: wholeNumber(0, Number.MAX_SAFE_INTEGER).default(100 * MIB),
     OUTBOUND_ALLOW_HOSTS: hostList.default([]),
     DNS_SERVERS: serverList.default([]),
     LOG_LEVEL: z
@@ -186,8 +182,6 @@ export interface Config extends OperatorConfig {
   secretKey: string | undefined;
   rateLimits: boolean;
   roomTtlSeconds: number;
-  fileMaxBytes: number;
-  roomFilesMaxBytes: number;
   outboundAllowHosts: string[];
   dnsServers: string[];
   logLevel: string;
@@ -226,8 +220,6 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     secretKey: data.SECRET_KEY,
     rateLimits: data.RATE_LIMITS,
     roomTtlSeconds: data.ROOM_TTL_SECONDS,
-    fileMaxBytes: data.FILE_MAX_BYTES,
-    roomFilesMaxBytes: data.ROOM_FILES_MAX_BYTES,
     outboundAllowHosts: data.OUTBOUND_ALLOW_HOSTS,
     dnsServers: data.DNS_SERVERS,
     logLevel: data.LOG_LEVEL,

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { bytesIn } from "./byte-sizes";
 
-const size = z.string().transform(bytesIn).pipe(z.number("must be a size, such as 500MB or 2GiB")).optional();
+const size = z.string().transform(bytesIn).pipe(z.number("must be a size, such as 500MB or 2GiB"));
 
 const BACKUPS_KEPT = "must be a whole number from 1 to 365";
 
@@ -10,16 +10,20 @@ export const operatorSettings = z.object({
   OPERATOR_CONTACT: z.string().optional(),
   BACKUP_DIR: z.string().optional(),
   BACKUP_KEEP: z.coerce.number(BACKUPS_KEPT).int(BACKUPS_KEPT).min(1, BACKUPS_KEPT).max(365, BACKUPS_KEPT).default(7),
-  CLIENT_DAILY_BYTES: size,
-  ORGANIZATION_QUOTA: size,
-  GUEST_QUOTA: size,
-  MIN_FREE_DISK: size,
+  FILE_MAX_BYTES: size.pipe(z.number().max(bytesIn("1GiB"), "must be at most 1GiB")).prefault("10MiB"),
+  ROOM_FILES_MAX_BYTES: size.prefault("100MiB"),
+  CLIENT_DAILY_BYTES: size.optional(),
+  ORGANIZATION_QUOTA: size.optional(),
+  GUEST_QUOTA: size.optional(),
+  MIN_FREE_DISK: size.optional(),
 });
 
 export interface OperatorConfig {
   /** Whom the pages send people to. */
   operatorContact: string | undefined;
   backups: { folder: string; keep: number } | undefined;
+  fileMaxBytes: number;
+  roomFilesMaxBytes: number;
   /** In bytes. Unset is no limit. */
   storage: Record<"clientDaily" | "organization" | "guests" | "minFreeDisk", number | undefined>;
 }
@@ -30,6 +34,8 @@ export function operatorConfigOf(
   return {
     operatorContact: given.OPERATOR_CONTACT,
     backups: given.BACKUP_DIR ? { folder: resolve(given.BACKUP_DIR), keep: given.BACKUP_KEEP } : undefined,
+    fileMaxBytes: given.FILE_MAX_BYTES,
+    roomFilesMaxBytes: given.ROOM_FILES_MAX_BYTES,
     storage: {
       clientDaily: given.RATE_LIMITS ? given.CLIENT_DAILY_BYTES : undefined,
       organization: given.ORGANIZATION_QUOTA,
