@@ -15,7 +15,7 @@ test.use({ expectedErrors: [FAILED_REQUEST], viewport: { width: 1440, height: 90
 let model, hosting;
 test.beforeAll(async () => {
   model = await startScriptedModel();
-  hosting = await startServer({ env: model.env });
+  hosting = await startServer({ env: { ...model.env, SIGNUP: "open" } });
 });
 test.afterAll(async () => {
   await hosting.stop();
