@@ -3,7 +3,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import type { Schema } from "./reference";
 import { Prose } from "./wording";
 
-const variantsOf = (schema: Schema): Schema[] | undefined => (schema.oneOf ?? schema.anyOf) as Schema[] | undefined;
+const variantsOf = (schema: Schema): Schema[] | undefined => schema.oneOf ?? schema.anyOf;
 
 function boundsOf({ format, minimum, maximum, maxLength, maxItems, ...schema }: Schema): string {
   const range = minimum !== undefined && (maximum === undefined ? `from ${minimum}` : `${minimum} to ${maximum}`);

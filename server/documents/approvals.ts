@@ -73,7 +73,10 @@ export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer,
   if (hasApproved(current, seat)) return;
   refuseIfClosed(draft.room);
   refuseIfPaused(draft.room);
-  if (onlyRecommends(signer)) return draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
+  if (onlyRecommends(signer)) {
+    draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
+    return;
+  }
   await refuseIfWavering(edit, seat);
 
   const party = partyNameOf(draft.room, seat);
@@ -126,7 +129,10 @@ export async function withdrawApproval(edit: Edit, signer: Signer, version: numb
   if (agreedAt) throw new Refusal("already_agreed", `Version ${version} is agreed, and its approvals are final.`);
   refuseIfClosed(draft.room);
   refuseIfPaused(draft.room);
-  if (onlyRecommends(signer)) return draft.emit(RECOMMENDED, { seatId: signer.seat.id, recommends: false });
+  if (onlyRecommends(signer)) {
+    draft.emit(RECOMMENDED, { seatId: signer.seat.id, recommends: false });
+    return;
+  }
   // Otherwise the voice could give back at once what its person has just taken away.
   if (signer.credential === "seat_page") await overruleVoice(edit, signer.seat);
   await dropApproval(edit, signer.seat);
