@@ -58,6 +58,35 @@ const APPEND: Statement = {
     RETURNING concat(room.id, CASE WHEN announcement IS NOT NULL THEN pg_notify('${ROOM_CHANNEL}', announcement) END)`,
 };
 
+const ROW_TYPES: Record<string, string> = {
+  ...LINE_COLUMNS,
+  ...Object.fromEntries(ROOM_KEYS.map(([key, name]) => [key, LOG_COLUMNS[name]])),
+  announcement: "text",
+};
+const ROW_KEYS = Object.keys(ROW_TYPES);
+const parameter = (key: string): string => `$${ROW_KEYS.indexOf(key) + 1}::${ROW_TYPES[key]}`;
+
+/** The same for a post that is alone. With no JSON to take apart and nothing to join, it is done sooner. */
+const APPEND_ONE: Statement = {
+  name: "append_post",
+  text: `
+    WITH stored AS (
+      INSERT INTO "Line" (${LINE_NAMES}) SELECT ${listed(LINE_COLUMNS, parameter)}
+      FROM "Room" WHERE id = ${parameter("roomId")} AND version = ${parameter("r_version")} - 1
+      FOR NO KEY UPDATE SKIP LOCKED ON CONFLICT DO NOTHING RETURNING "roomId"
+    )
+    UPDATE "Room" SET ${listed(LOG_COLUMNS, (name) => `"${name}" = ${parameter(`r_${name}`)}`)}
+    WHERE id = (SELECT "roomId" FROM stored)
+    RETURNING concat(id, CASE WHEN ${parameter("announcement")} IS NOT NULL
+                              THEN pg_notify('${ROOM_CHANNEL}', ${parameter("announcement")}) END)`,
+};
+
+type Row = Record<string, unknown>;
+
+/** The driver would send the list of files as an SQL array. */
+const valuesOf = (row: Row): unknown[] =>
+  ROW_KEYS.map((key) => (ROW_TYPES[key] === "jsonb" && row[key] ? JSON.stringify(row[key]) : row[key]));
+
 interface Pending {
   draft: RoomDraft;
   resolve: (stored: boolean) => void;
@@ -91,7 +120,7 @@ export class SharedCommit {
 
   private async commit(batch: Pending[]): Promise<void> {
     try {
-      const stored = new Set(await this.db.run(APPEND, [JSON.stringify(batch.map(({ draft }) => this.rowOf(draft)))]));
+      const stored = new Set(await this.store(batch.map(({ draft }) => this.rowOf(draft))));
       for (const { draft, resolve } of batch) {
         if (stored.has(draft.room.id)) this.rooms.publish(draft.room);
         resolve(stored.has(draft.room.id));
@@ -109,9 +138,14 @@ export class SharedCommit {
     }
   }
 
-  private rowOf({ room, lines: [entry] }: RoomDraft): object {
+  private store(rows: Row[]): Promise<string[]> {
+    const [first, second] = rows;
+    return first && !second ? this.db.run(APPEND_ONE, valuesOf(first)) : this.db.run(APPEND, [JSON.stringify(rows)]);
+  }
+
+  private rowOf({ room, lines: [entry] }: RoomDraft): Row {
     const announcement = this.rooms.announcement(room.id, room.version, ONLY_A_LINE);
-    const row: Record<string, unknown> = {
+    const row: Row = {
       roomId: room.id,
       idempotencyKey: entry?.idempotencyKey,
       cursorBefore: entry?.cursorBefore,

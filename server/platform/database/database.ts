@@ -20,9 +20,9 @@ export interface Database {
   /** Whether other instances may write to it, which is true of PostgreSQL only. */
   shared: boolean;
   /** Runs a statement in one round trip, as its own transaction, and returns its column. For hot paths. */
-  run(statement: Statement, values: readonly string[]): Promise<string[]>;
+  run(statement: Statement, values: readonly unknown[]): Promise<string[]>;
   /** The same for several columns, which come as PostgreSQL's text for them, or null. */
-  rows<Row extends (string | null)[]>(statement: Statement, values: readonly string[]): Promise<Row[]>;
+  rows<Row extends (string | null)[]>(statement: Statement, values: readonly unknown[]): Promise<Row[]>;
   /** Plain SQL. Without values it may hold several statements. */
   executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
   /** Vacuums and checkpoints where no process of the database does. */

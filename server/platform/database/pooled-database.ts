@@ -86,7 +86,7 @@ export function databaseOver(engine: Engine): Database {
 async function rowsOf<Row extends unknown[]>(
   pool: pg.Pool,
   { name, text }: Statement,
-  values: readonly string[],
+  values: readonly unknown[],
 ): Promise<Row[]> {
   const client = await pool.connect();
   try {
