@@ -16,10 +16,11 @@ import { accessRouter } from "./owner/access.router";
 import { operatorRouter } from "./operator/operator.router";
 import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
+import { callerClassOf } from "./platform/in-process-caller";
 import { retentionRouter } from "./retention/retention.router";
 import { messagesRouter } from "./room/messages.router";
 import { roomsRouter } from "./room/rooms.router";
-import { createCallerFactory, mergeRouters, procedure, router } from "./room/trpc";
+import { mergeRouters, procedure, router, type CallContext } from "./room/trpc";
 import { joinRouter, seatsRouter } from "./seats/seats.router";
 import { webhooksRouter } from "./webhooks/webhooks.router";
 
@@ -48,5 +49,10 @@ export const appRouter = router({
 });
 export type AppRouter = typeof appRouter;
 
-export const createCaller = createCallerFactory(appRouter);
-export type Caller = ReturnType<typeof createCaller>;
+export type Caller = ReturnType<AppRouter["createCaller"]>;
+
+const RootCaller = callerClassOf(appRouter._def.record);
+
+export function createCaller(ctx: CallContext, signal?: AbortSignal): Caller {
+  return new RootCaller({ ctx, signal }) as Caller;
+}

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import type { Socket } from "node:net";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
 import { credentialsOf, type Credentials } from "../platform/credentials";
@@ -36,13 +37,28 @@ export function callCredentials({ env, req }: Call): Credentials {
   return credentialsOf((name) => req.header(name), env.peer.origin);
 }
 
+const hangUps = new WeakMap<Socket, AbortSignal>();
+
+/** Aborted once the caller has gone. A signal is costly to make, so the hot calls of one connection share theirs. */
+export function hangUpOf({ env: { outgoing }, req }: Call): AbortSignal {
+  // A reply to HEAD has no body, so, as for a caller who has hung up, nothing counts as handed over.
+  if (req.method === "HEAD") return AbortSignal.abort();
+  const socket = outgoing?.socket;
+  if (!socket || socket.destroyed) return req.raw.signal;
+  let signal = hangUps.get(socket);
+  if (!signal) {
+    const controller = new AbortController();
+    hangUps.set(socket, (signal = controller.signal));
+    socket.once("close", () => controller.abort());
+  }
+  return signal;
+}
+
 /** A cookie that a procedure sets goes into `replyHeaders`. */
 export function callerOf(call: Call, replyHeaders?: Record<string, string>): Caller {
   const { peer, services } = call.env;
   const setCookie = replyHeaders && ((header: string) => void (replyHeaders["set-cookie"] = header));
-  // A reply to HEAD has no body, so, as for a caller who has hung up, nothing counts as handed over.
-  const signal = call.req.method === "HEAD" ? AbortSignal.abort() : call.req.raw.signal;
-  return createCaller({ services, setCookie, ...peer, ...callCredentials(call) }, { signal });
+  return createCaller({ services, setCookie, ...peer, ...callCredentials(call) }, hangUpOf(call));
 }
 
 /** For a reply that has ended. The socket's timer starts anew whenever the reader takes some of what is left. */

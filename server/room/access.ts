@@ -65,7 +65,7 @@ const hashOf = (keyring: Keyring, secret?: string | null): string | null =>
 export function visitorOf({ services: { keyring }, token, account }: Context, ref: RoomRef): Visitor {
   return {
     anyId: ref.roomId.toLowerCase(),
-    tokenHash: account?.credential.kind === "token" ? null : hashOf(keyring, token),
+    tokenHash: token === undefined || account?.credential.kind === "token" ? null : keyring.hashToken(token),
     manageTokenHash: hashOf(keyring, ref.manageToken),
     getPostTokenHash: hashOf(keyring, ref.getPostToken),
     // Opening an address must not post under the name of whoever is signed in.

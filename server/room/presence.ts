@@ -38,7 +38,7 @@ const SAVE: Statement = {
 };
 
 function merged(one: Sighting, other: Sighting): Sighting {
-  const { id, roomId, lastSeenAt, waitingUntil } = one.lastSeenAt < other.lastSeenAt ? other : one;
+  const { id, roomId, lastSeenAt, waitingUntil } = one.lastSeenAt.getTime() < other.lastSeenAt.getTime() ? other : one;
   const cornerCursor = Math.max(one.cornerCursor, other.cornerCursor);
   const concernCursor = Math.max(one.concernCursor, other.concernCursor);
   const shownSeq = Math.max(one.shownSeq, other.shownSeq);
@@ -112,7 +112,7 @@ export class Presence {
     const known = this.of(participant);
     const [cursor, cornerCursor] = [Math.max(handed, known.cursor), Math.max(cornerHanded, known.cornerCursor)];
     // The newest sighting must win, also when the clock has stepped back.
-    const lastSeenAt = new Date(Math.max(Date.now(), +known.lastSeenAt));
+    const lastSeenAt = new Date(Math.max(Date.now(), known.lastSeenAt.getTime()));
     const sighting = {
       id,
       roomId,

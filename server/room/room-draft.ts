@@ -141,7 +141,7 @@ export class RoomDraft {
       lobbyAt: room.lobbyAt && now,
       activeAt: room.activeAt && now,
       unsearched: room.organizationId !== null,
-      expiresAt: isMessage ? new Date(Math.max(+room.expiresAt, +now + room.ttlSeconds * 1000)) : room.expiresAt,
+      expiresAt: isMessage ? new Date(Math.max(room.expiresAt.getTime(), now.getTime() + room.ttlSeconds * 1000)) : room.expiresAt,
     };
     return line;
   }

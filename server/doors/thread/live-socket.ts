@@ -113,7 +113,7 @@ export async function upgradeToLive(
     const ignored = ignoredBy({ query: liveQuery }, unknownParameters(url, liveQuery.shape));
     const peer = peerOf(request, services.config);
     const context = { ...peer, ...credentialsOf((name) => request.headers[name]?.toString(), peer.origin), services };
-    const feed = await createCaller(context, { signal: gone.signal }).messages.watch({
+    const feed = await createCaller(context, gone.signal).messages.watch({
       roomId,
       since: after,
       coordinationAfter,

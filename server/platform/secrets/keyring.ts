@@ -1,5 +1,7 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
+import { LRUCache } from "lru-cache";
 
+const REMEMBERED_BYTES = 2 * 1024 * 1024;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
@@ -7,6 +9,10 @@ const TAG_BYTES = 16;
 export class Keyring {
   private readonly hashKey: Buffer;
   private readonly sealKey: Buffer;
+  private readonly tokenHashes = new LRUCache<string, string>({
+    maxSize: REMEMBERED_BYTES,
+    sizeCalculation: (hash, token) => hash.length + token.length + 100,
+  });
 
   constructor(private readonly secret: string) {
     this.hashKey = this.derive("hash");
@@ -21,6 +27,14 @@ export class Keyring {
   /** Nobody without the key can compute a hash, so comparing two in plain time gives nothing away. */
   hash(value: string): string {
     return createHmac("sha256", this.hashKey).update(value).digest("base64url");
+  }
+
+  /** `hash` for a token, which its holder sends with every call. */
+  hashToken(token: string): string {
+    let hash = this.tokenHashes.get(token);
+    // The copy keeps the cache from holding the whole header that the token was cut from.
+    if (!hash) this.tokenHashes.set(structuredClone(token), (hash = this.hash(token)));
+    return hash;
   }
 
   seal(value: string): string {
