@@ -1,5 +1,5 @@
 import { NextResponse, type NextRequest } from "next/server";
-import { instance } from "@/server/web/instance";
+import { instance, refusalOf } from "@/server/web/instance";
 
 function contentSecurityPolicy(nonce: string): string {
   const development = process.env.NODE_ENV === "development";
@@ -29,7 +29,7 @@ async function statusOf({ nextUrl, headers }: NextRequest): Promise<number> {
     await instance().callerFor(headers).rooms.get({ roomId });
     return 200;
   } catch (error) {
-    const reason = instance().refusalOf(error)?.reason;
+    const reason = refusalOf(error)?.reason;
     if (reason === "room_expired" || reason === "room_deleted") return 410;
     return reason === "link_revoked" || reason === "members_only" ? 404 : 200;
   }

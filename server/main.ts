@@ -39,6 +39,8 @@ async function serve(): Promise<void> {
   const config = readConfig(process.env);
   const services = await openServices(config);
   process.on("unhandledRejection", (err) => services.log.error({ err }, "A background task failed"));
+  // All state is in the database, so a fault in one request is no reason to drop the others.
+  process.on("uncaughtException", (err) => services.log.error({ err }, "An error was not caught"));
   const server = await createHttpServer(services);
   const url = await listen(server, config);
   await serveChannel(services, url);

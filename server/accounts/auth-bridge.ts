@@ -1,6 +1,5 @@
 import type { Config } from "../platform/config";
 import { cookieOf } from "../platform/credentials";
-import type { Log } from "../platform/log";
 import { toRefusal } from "../platform/to-refusal";
 import { authenticate, sessionSecretOf, type Account } from "./authenticate";
 import { linkIdentity } from "./identities";
@@ -10,25 +9,36 @@ import { RETURN_COOKIE } from "./session-cookie";
 import { signInWithPassword, signInWithProvider, signOut, type ProviderProfile } from "./sign-in";
 import type { CallContext } from "./trpc";
 
-/**
- * What next-auth needs of the server, for one request. These are no procedures, since no caller may reach them.
- * next-auth puts an error's message in a URL, so theirs hold a refusal's reason and nothing else.
- */
-export interface AuthBridge extends Pick<Config, "github" | "oidc"> {
+export interface AuthSettings extends Pick<Config, "github" | "oidc"> {
   secret: string;
   isSecure: boolean;
   isForeign: boolean;
-  log: Log;
+}
+
+/**
+ * These are no procedures, since no caller may reach them.
+ * next-auth puts an error's message in a URL, so theirs hold a refusal's reason and nothing else.
+ */
+export interface AuthActions {
   /** Both give the id of the sign-in. */
   withPassword(email: string, password: string): Promise<string>;
   withProvider(profile: ProviderProfile): Promise<string>;
   account(): Promise<Account | null>;
   signOut(signInId: string): Promise<void>;
+  warn(message: string, code: string, stack?: string): Promise<void>;
 }
 
-export function authBridgeFor(context: CallContext): AuthBridge {
+/** What next-auth needs of the server, for one request. */
+export type AuthBridge = AuthSettings & AuthActions;
+
+export function authSettingsFor({ services, origin, isForeign }: CallContext): AuthSettings {
+  const { github, oidc } = services.config;
+  return { secret: sessionSecretOf(services), isSecure: origin.startsWith("https:"), isForeign, github, oidc };
+}
+
+export function authActionsFor(context: CallContext): AuthActions {
   const { services } = context;
-  const { config, log } = services;
+  const { log } = services;
   const { next, invitation } = returnPathOf({ callbackUrl: cookieOf(context, RETURN_COOKIE) });
   const throwReason = (error: unknown): never => {
     throw new Error(toRefusal(error, log).reason);
@@ -41,15 +51,10 @@ export function authBridgeFor(context: CallContext): AuthBridge {
     return account.credential.id;
   }
   return {
-    secret: sessionSecretOf(services),
-    isSecure: context.origin.startsWith("https:"),
-    isForeign: context.isForeign,
-    github: config.github,
-    oidc: config.oidc,
-    log,
     withPassword: (email, password) => signInWithPassword(context, email, password).catch(throwReason),
     withProvider: (profile) => linkOrSignIn(profile).catch(throwReason),
     account: () => signedInAccount().catch(throwReason),
     signOut: (signInId) => signOut(services, signInId),
+    warn: (message, code, stack) => Promise.resolve(log.warn({ code, ...(stack && { err: stack }) }, message)),
   };
 }

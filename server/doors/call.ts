@@ -11,8 +11,7 @@ import type { Services } from "../room/services";
 export interface DoorBindings {
   services: Services;
   peer: Peer;
-  /** Only a hot call has it. Through Next, the reply is a `Response`. */
-  outgoing?: ServerResponse;
+  outgoing: ServerResponse;
 }
 export type Call = Context<{ Bindings: DoorBindings }>;
 
@@ -39,11 +38,11 @@ export function callCredentials({ env, req }: Call): Credentials {
 
 const hangUps = new WeakMap<Socket, AbortSignal>();
 
-/** Aborted once the caller has gone. A signal is costly to make, so the hot calls of one connection share theirs. */
+/** Aborted once the caller has gone. A signal is costly to make, so the calls of one connection share theirs. */
 export function hangUpOf({ env: { outgoing }, req }: Call): AbortSignal {
   // A reply to HEAD has no body, so, as for a caller who has hung up, nothing counts as handed over.
   if (req.method === "HEAD") return AbortSignal.abort();
-  const socket = outgoing?.socket;
+  const socket = outgoing.socket;
   if (!socket || socket.destroyed) return req.raw.signal;
   let signal = hangUps.get(socket);
   if (!signal) {
@@ -61,17 +60,12 @@ export function callerOf(call: Call, replyHeaders?: Record<string, string>): Cal
   return createCaller({ services, setCookie, ...peer, ...callCredentials(call) }, hangUpOf(call));
 }
 
-/** For a reply that has ended. The socket's timer starts anew whenever the reader takes some of what is left. */
-export function dropIfStalled(outgoing: ServerResponse): void {
-  if (outgoing.writableLength > 0) outgoing.setTimeout(STALL_MS);
-}
-
 export function send({ env }: Call, status: number, body: string | null, headers: Record<string, string>): Response {
-  if (!env.outgoing) return new Response(body || null, { status, headers: { ...COMMON_HEADERS, ...headers } });
   const length = body === null ? null : { "content-length": Buffer.byteLength(body) };
   // Building a Response only to read it back would be a large part of a post's cost.
   env.outgoing.writeHead(status, Object.assign({}, COMMON_HEADERS, headers, length)).end(body);
-  dropIfStalled(env.outgoing);
+  // The socket's timer starts anew whenever the reader takes some of what is left.
+  if (env.outgoing.writableLength > 0) env.outgoing.setTimeout(STALL_MS);
   return RESPONSE_ALREADY_SENT;
 }
 

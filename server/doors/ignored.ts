@@ -79,13 +79,10 @@ export function ignoredText({ ignored, hint }: Ignored): string {
 }
 
 /** Puts the fields at the start of a JSON object that is being streamed. */
-export function withIgnoredFirst(response: Response, ignored: Ignored): Response {
-  let opening: Buffer | null = Buffer.from(`${JSON.stringify(ignored).slice(0, -1)},`);
-  const splice = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      output.enqueue(opening ? Buffer.concat([opening, chunk.subarray("{".length)]) : chunk);
-      opening = null;
-    },
-  });
-  return new Response(response.body?.pipeThrough(splice), response);
+export async function* withIgnoredFirst(parts: AsyncIterable<string>, ignored?: Ignored): AsyncGenerator<string> {
+  let opening = ignored && `${JSON.stringify(ignored).slice(0, -1)},`;
+  for await (const part of parts) {
+    yield opening ? opening + part.slice("{".length) : part;
+    opening = undefined;
+  }
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Caller } from "../router";
 import type { Call } from "./call";
+import type { Ignored } from "./ignored";
 import type { Body, BodyFormat } from "./read-body";
 import type { HeaderName, HeaderValues } from "./read-headers";
 
@@ -25,6 +26,8 @@ export interface Input<Query = unknown, Fields = unknown, Parameter extends stri
   params: Record<Parameter, string>;
   query: Query;
   body: Fields;
+  /** What the call sent in vain, for a handler that streams its JSON itself. */
+  ignored: Ignored | undefined;
   /** Only those that the route declares. */
   readonly headers: HeaderValues;
   readonly idempotencyKey: string | undefined;

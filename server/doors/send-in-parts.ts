@@ -1,9 +1,5 @@
-import type { ServerResponse } from "node:http";
-import { setImmediate } from "node:timers/promises";
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { toRefusal } from "../platform/to-refusal";
-import { COMMON_HEADERS, dropIfStalled, type Call } from "./call";
-import { drained, streamed } from "./write-stream";
+import { STALL_MS, type Call } from "./call";
+import { streamed } from "./write-stream";
 
 /** As a symbol it goes along when a reply is spread, and is in neither its JSON nor its text. */
 const LATER = Symbol("later messages");
@@ -49,33 +45,11 @@ export function partsOf(reply: Later & { messages: unknown[] }, text: string | u
   return { head: text.slice(0, end), middle: rendered(textOf), foot: text.slice(end) };
 }
 
-async function* bytesOf({ env }: Call, { head, middle, foot }: Parts): AsyncGenerator<Buffer> {
-  try {
-    yield Buffer.from(head);
-    for await (const part of middle) {
-      yield Buffer.from(part);
-      await setImmediate();
-    }
-    yield Buffer.from(foot);
-  } catch (error) {
-    throw toRefusal(error, env.services.log);
+export function sendInParts(call: Call, { head, middle, foot }: Parts, headers: Record<string, string>): Response {
+  async function* parts(): AsyncGenerator<string> {
+    yield head;
+    yield* middle;
+    yield foot;
   }
-}
-
-async function relay(parts: AsyncIterable<Buffer>, outgoing: ServerResponse): Promise<void> {
-  for await (const part of parts) {
-    if (!outgoing.write(part)) await drained(outgoing);
-    if (outgoing.destroyed) return;
-  }
-  dropIfStalled(outgoing.end());
-}
-
-/** A part is read only when the one before has been taken. If a read fails, the connection is cut. */
-export function sendInParts(call: Call, parts: Parts, headers: Record<string, string>): Response {
-  const { outgoing } = call.env;
-  if (!outgoing) return streamed(bytesOf(call, parts), headers);
-  relay(bytesOf(call, parts), outgoing.writeHead(200, { ...COMMON_HEADERS, ...headers })).catch(() =>
-    outgoing.destroy(),
-  );
-  return RESPONSE_ALREADY_SENT;
+  return streamed(call, parts(), headers, { stallMs: STALL_MS });
 }

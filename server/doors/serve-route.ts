@@ -9,7 +9,6 @@ import {
   ignoredHeaderOf,
   ignoredText,
   unknownParameters,
-  withIgnoredFirst,
   type Ignored,
 } from "./ignored";
 import { prefersText, sendTagged } from "./negotiate";
@@ -25,6 +24,7 @@ class RouteInput implements Input<Record<string, unknown>, unknown, string> {
   readonly params: Record<string, string>;
   query: Record<string, unknown> = {};
   body: unknown;
+  ignored: Ignored | undefined;
 
   constructor(
     readonly call: Call,
@@ -55,13 +55,8 @@ class RouteInput implements Input<Record<string, unknown>, unknown, string> {
   }
 }
 
-function sendReply(
-  call: Call,
-  route: Route,
-  { status, headers }: Input["response"],
-  reply: unknown,
-  ignored?: Ignored,
-): Response {
+function sendReply(route: Route, { call, response, ignored }: RouteInput, reply: unknown): Response {
+  const { status, headers } = response;
   const { asText, wantsText = prefersText, textType = "text/markdown" } = route;
   const declared = route.replies[status];
   const text =
@@ -78,20 +73,6 @@ function sendReply(
   headers["content-type"] = type;
   if (asText) headers.vary = "Accept";
   return typeof body === "string" ? send(call, status, body, headers) : sendInParts(call, body, headers);
-}
-
-/** A handler may begin its reply itself, so a hot call's header is set before it runs. */
-async function answerNaming(ignored: Ignored, route: Route, input: RouteInput): Promise<Response> {
-  const { call, response } = input;
-  const [{ outgoing }, header] = [call.env, ignoredHeaderOf(ignored)];
-  outgoing?.setHeader(IGNORED_HEADER, header);
-  const reply: unknown = await route.handle(input);
-  const inBody = route.verbatim ? undefined : ignored;
-  const sent = reply instanceof Response ? reply : sendReply(call, route, response, reply, inBody);
-  if (outgoing?.headersSent) return sent;
-  sent.headers.set(IGNORED_HEADER, header);
-  const isStreamedJson = sent === reply && route.replies[sent.status] instanceof z.ZodType;
-  return inBody && isStreamedJson ? withIgnoredFirst(sent, inBody) : sent;
 }
 
 /** Reads and validates what the route declares, calls its handler, and sends what that gives. */
@@ -113,8 +94,10 @@ export function serveRoute(route: Route): (call: Call) => Promise<Response> {
       unknown = unknown.concat(unknownFields(body, sent));
     } else if (!route.takesBytes && hasBody(call)) unknown = unknown.concat(await fieldsOfUnwantedBody(call));
     const ignored = ignoredBy(route, unknown);
-    if (ignored) return answerNaming(ignored, route, input);
+    // A handler may begin its reply itself, so the header is set before it runs.
+    if (ignored) call.env.outgoing.setHeader(IGNORED_HEADER, ignoredHeaderOf(ignored));
+    if (!route.verbatim) input.ignored = ignored;
     const reply: unknown = await route.handle(input);
-    return reply instanceof Response ? reply : sendReply(call, route, input.response, reply);
+    return reply instanceof Response ? reply : sendReply(route, input, reply);
   };
 }

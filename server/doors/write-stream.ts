@@ -1,52 +1,61 @@
-import { PassThrough, type Writable } from "node:stream";
-import { ReadableStream } from "node:stream/web";
-import { pipeline } from "node:stream/promises";
+import type { ServerResponse } from "node:http";
+import type { Writable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { toRefusal } from "../platform/to-refusal";
 import { COMMON_HEADERS, STALL_MS, type Call } from "./call";
 
 export const PING_MS = 15_000;
+/** A file or an export has no cursor to resume from, so its reader gets longer. */
 const DOWNLOAD_STALL_MS = 60_000;
 
 /** The second header asks nginx not to buffer. */
 const STREAM_HEADERS = { ...COMMON_HEADERS, "x-accel-buffering": "no" };
 
-/** A part is asked for only when the reader has taken the one before. */
-export function streamed(parts: AsyncIterable<Uint8Array>, headers: Record<string, string>, status = 200): Response {
-  return new Response(ReadableStream.from(parts) as BodyInit, { status, headers: { ...STREAM_HEADERS, ...headers } });
+type Parts = AsyncIterable<string | Uint8Array>;
+
+async function relay(parts: Parts, outgoing: ServerResponse, stallMs: number): Promise<void> {
+  for await (const part of parts) {
+    if (!outgoing.write(part)) await drained(outgoing, stallMs);
+    if (outgoing.destroyed) return;
+    // The embedded database blocks the event loop, so other rooms get a turn between parts.
+    await setImmediate();
+  }
+  if (outgoing.end().writableLength > 0) outgoing.setTimeout(stallMs);
 }
 
-/** `streamed` for a call that may have skipped Next. If the parts fail, the reply is cut short of its length. */
-export function download(
-  { env: { outgoing }, req }: Call,
-  parts: AsyncIterable<Uint8Array>,
+/** A part is asked for only when the reader has taken the one before. If one fails, the connection is cut. */
+export function streamed(
+  { env: { outgoing, services }, req }: Call,
+  parts: Parts,
   headers: Record<string, string>,
-  status: number,
+  { status = 200, stallMs = DOWNLOAD_STALL_MS } = {},
 ): Response {
-  if (!outgoing || req.method === "HEAD") return streamed(parts, headers, status);
   outgoing.writeHead(status, { ...STREAM_HEADERS, ...headers });
-  outgoing.setTimeout(DOWNLOAD_STALL_MS, () => outgoing.destroy());
-  pipeline(parts, outgoing).catch(() => undefined);
+  if (req.method === "HEAD") outgoing.end();
+  else
+    relay(parts, outgoing, stallMs).catch((error: unknown) => {
+      toRefusal(error, services.log);
+      outgoing.destroy();
+    });
   return RESPONSE_ALREADY_SENT;
 }
 
 /** Gives the reply, and the stream to write its events to. */
 export function openEventStream({ env: { outgoing } }: Call): [Response, Writable] {
-  const type = { "content-type": "text/event-stream" };
-  if (!outgoing) {
-    const events = new PassThrough();
-    return [streamed(events, type), events];
-  }
   // Events frame themselves, so they go without HTTP's chunks, which would add three writes to each.
   outgoing.removeHeader("transfer-encoding");
-  outgoing.writeHead(200, { ...STREAM_HEADERS, ...type, connection: "close" }).flushHeaders();
+  outgoing
+    .writeHead(200, { ...STREAM_HEADERS, "content-type": "text/event-stream", connection: "close" })
+    .flushHeaders();
   return [RESPONSE_ALREADY_SENT, outgoing];
 }
 
 /** Resolves when the reader has taken what was written, or is gone. */
-export function drained(outgoing: Writable): Promise<void> {
+export function drained(outgoing: Writable, stallMs = STALL_MS): Promise<void> {
   if (outgoing.destroyed) return Promise.resolve();
   return new Promise((resolve) => {
-    const timer = setTimeout(() => outgoing.destroy(), STALL_MS);
+    const timer = setTimeout(() => outgoing.destroy(), stallMs);
     const done = (): void => {
       clearTimeout(timer);
       outgoing.off("drain", done).off("close", done);

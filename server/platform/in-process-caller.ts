@@ -15,9 +15,22 @@ async function invoke({ _def }: AnyTRPCProcedure, path: string, call: Call, give
   const getRawInput = (): Promise<unknown> => Promise.resolve(given);
   async function step(index: number, ctx: object, input: unknown): Promise<Outcome> {
     const next = (changes: { ctx?: object; input?: unknown } = {}): Promise<Outcome> =>
-      step(index + 1, changes.ctx ? Object.assign({}, ctx, changes.ctx) : ctx, "input" in changes ? changes.input : input);
+      step(
+        index + 1,
+        changes.ctx ? Object.assign({}, ctx, changes.ctx) : ctx,
+        "input" in changes ? changes.input : input,
+      );
     try {
-      return await (middlewares[index] as Middleware)({ ctx, type, path, meta, input, getRawInput, signal: call.signal, next });
+      return await (middlewares[index] as Middleware)({
+        ctx,
+        type,
+        path,
+        meta,
+        input,
+        getRawInput,
+        signal: call.signal,
+        next,
+      });
     } catch (cause) {
       return { ok: false, error: getTRPCErrorFromUnknown(cause) };
     }

@@ -55,7 +55,11 @@ export async function* followRoom(
       const leftMs = deadline - performance.now();
       if (leftMs <= 0) return;
       await bell.wait(
-        Math.min(Date.now() + leftMs, expires(room) ? room.expiresAt.getTime() : Infinity, access.member?.expiresAt ?? Infinity),
+        Math.min(
+          Date.now() + leftMs,
+          expires(room) ? room.expiresAt.getTime() : Infinity,
+          access.member?.expiresAt ?? Infinity,
+        ),
       );
     }
   } finally {

@@ -17,8 +17,13 @@ function wantsPage(request: IncomingMessage): boolean {
   return new Negotiator(request).mediaType(["text/html", "application/json", "text/markdown"]) === "text/html";
 }
 
+export function pathOf(url: string): string {
+  const end = url.indexOf("?");
+  return end === -1 ? url : url.slice(0, end);
+}
+
 export function withoutTrailingSlash(url: string): string {
-  return url.replace(/^(\/[^?]*[^?/])\/+(?=\?|$)/, "$1");
+  return pathOf(url).endsWith("/") ? url.replace(/^(\/[^?]*[^?/])\/+(?=\?|$)/, "$1") : url;
 }
 
 export function destinationOf(request: IncomingMessage, path: string): DoorName | "next" {

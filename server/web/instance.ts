@@ -1,20 +1,18 @@
 import type { OpenAPIDocument } from "hono-openapi";
 import type { AuthBridge } from "../accounts/auth-bridge";
-import type { DoorName } from "../doors/doors";
-import type { Reason } from "../platform/refusal";
+import type { Refusal } from "../platform/refusal";
 import type { Caller } from "../router";
+import type { Api } from "./listeners";
 
 /**
- * The running server, as pages and route handlers see it. Next bundles its own copy of whatever they import, so they
- * import only this file and reach the one real set of services through `globalThis`.
+ * The running server, as pages and route handlers see it. Next has a thread of its own and bundles its own copy of
+ * whatever they import, so they import only this file, and reach the services through `globalThis`.
  */
 export interface Instance {
-  serveDoor(door: DoorName, request: Request): Promise<Response>;
-  trpc(request: Request): Promise<Response>;
+  serve(api: Api, request: Request): Promise<Response>;
   callerFor(headers: Headers): Caller;
-  authBridge(headers: Headers): AuthBridge;
+  authBridge(headers: Headers): Promise<AuthBridge>;
   apiDocument(headers: Headers): Promise<OpenAPIDocument>;
-  refusalOf(error: unknown): { reason: Reason; message: string; hint: string } | null;
 }
 
 declare global {
@@ -24,4 +22,11 @@ declare global {
 export function instance(): Instance {
   if (!globalThis.parlour) throw new Error("Pages need Parlour's own server: run `npm start` or `npm run dev`.");
   return globalThis.parlour;
+}
+
+export type RefusalNote = Pick<Refusal, "reason" | "message" | "hint">;
+
+/** Why a procedure said no, or null for any other error. */
+export function refusalOf(error: unknown): RefusalNote | null {
+  return error instanceof Error && "refusal" in error ? (error.refusal as RefusalNote) : null;
 }

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Metrics } from "../platform/metrics";
 import { REQUEST_ID_HEADER } from "../platform/peer";
 import type { Services } from "../room/services";
+import { pathOf } from "./destination";
 
 const PROXYS_ID = /^[\w-]{8,64}$/;
 /** Every id and token has a digit, an underscore or more length than this. */
@@ -14,8 +15,7 @@ let requestCount = 0;
 
 /** A path that says which route was called, and opens nothing. */
 function maskedPath(url: string): string {
-  const [path = ""] = url.split("?", 1);
-  return path
+  return pathOf(url)
     .split("/", LOGGED_SEGMENTS)
     .map((segment) => (PLAIN_WORD.test(segment) ? segment : "*"))
     .join("/");

@@ -1,8 +1,15 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { readJson } from "../doors/read-body";
+import { credentialsOf } from "../platform/credentials";
+import type { Peer } from "../platform/peer";
 import { Refusal } from "../platform/refusal";
 import { appRouter } from "../router";
+import type { Services } from "../room/services";
 import type { CallContext } from "../room/trpc";
+
+export function contextOf(services: Services, peer: Peer, headers: Headers): CallContext {
+  return { services, ...peer, ...credentialsOf((name) => headers.get(name), peer.origin) };
+}
 
 /** Bodies pass the same limits as at the doors before tRPC parses them. */
 async function checked(request: Request, { isForeign }: CallContext): Promise<Request> {

@@ -1,7 +1,6 @@
-import { setImmediate } from "node:timers/promises";
 import type { HostedExport } from "../../apps/hosted.types";
-import { toRefusal } from "../../platform/to-refusal";
 import type { Caller } from "../../router";
+import { withIgnoredFirst } from "../ignored";
 import type { Input } from "../route";
 import { streamed } from "../write-stream";
 
@@ -20,18 +19,8 @@ async function* partsOf({ hosted }: Caller, room: HostedExport["room"]): AsyncGe
 }
 
 /** Streams a room in constant memory. If a read fails, the connection is cut before the export says `complete`. */
-export async function exportOf({ call, caller, params }: Input<unknown, unknown, "id">): Promise<Response> {
+export async function exportOf({ call, caller, params, ignored }: Input<unknown, unknown, "id">): Promise<Response> {
   const room = await caller.hosted.export.room(params);
-  async function* bytes(): AsyncGenerator<Buffer> {
-    try {
-      for await (const part of partsOf(caller, room)) {
-        yield Buffer.from(part);
-        // The embedded database blocks the event loop, so other rooms get a turn between parts.
-        await setImmediate();
-      }
-    } catch (error) {
-      throw toRefusal(error, call.env.services.log);
-    }
-  }
-  return streamed(bytes(), { "content-type": "application/json; charset=utf-8" });
+  const parts = withIgnoredFirst(partsOf(caller, room), ignored);
+  return streamed(call, parts, { "content-type": "application/json; charset=utf-8" });
 }

@@ -20,10 +20,8 @@ function refuseWrapped({ req }: Call): void {
 
 /** It is left open when an upload stops reading, since closing it would cut off the refusal. */
 async function* bodyOf({ env: { outgoing }, req }: Call): AsyncGenerator<Uint8Array> {
-  if (req.header("expect")) outgoing?.writeContinue();
-  const web = (): AsyncIterable<Uint8Array> | undefined =>
-    (req.raw.body as import("node:stream/web").ReadableStream<Uint8Array> | null)?.values({ preventCancel: true });
-  yield* (outgoing ? outgoing.req.iterator({ destroyOnReturn: false }) : web()) ?? [];
+  if (req.header("expect")) outgoing.writeContinue();
+  yield* outgoing.req.iterator({ destroyOnReturn: false });
 }
 
 const uploadFile = route("POST /:roomId/files", {

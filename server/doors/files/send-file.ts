@@ -6,7 +6,7 @@ import { Refusal } from "../../platform/refusal";
 import type { Attachment } from "../../room/attachments";
 import { COMMON_HEADERS, send, type Call } from "../call";
 import type { Input } from "../route";
-import { download } from "../write-stream";
+import { streamed } from "../write-stream";
 
 function headersOf(file: Attachment): Record<string, string> {
   const type = isImage(file) ? "inline" : "attachment";
@@ -27,7 +27,7 @@ function rangeOf(call: Call, size: number, etag: string): { start: number; end: 
   const fitted = asked.replace(/(?<==-)\d+$/, (count) => String(Math.min(Number(count), size)));
   const ranges = parseRange(size, fitted, { combine: true });
   if (ranges === -1) {
-    call.env.outgoing?.setHeader("content-range", `bytes */${size}`);
+    call.env.outgoing.setHeader("content-range", `bytes */${size}`);
     throw new Refusal("range_not_satisfiable", `The file has ${size} bytes.`, { field: "Range" });
   }
   const [only, another] = ranges === -2 ? [] : ranges;
@@ -54,5 +54,5 @@ export async function sendFile({
     "content-length": String(end - start),
     ...(range && { "content-range": `bytes ${start}-${end - 1}/${file.size}` }),
   };
-  return download(call, bytes, headers, range ? 206 : 200);
+  return streamed(call, bytes, headers, { status: range ? 206 : 200 });
 }

@@ -2,9 +2,8 @@ import { setImmediate } from "node:timers/promises";
 import type { Caller } from "../../router";
 import { TEXT_TYPE } from "../../files/file-types";
 import { pathInArchive } from "../../files/safe-file-name";
-import { toRefusal } from "../../platform/to-refusal";
-import type { Call } from "../call";
 import { zipArchive } from "../files/zip-archive";
+import { withIgnoredFirst } from "../ignored";
 import { route, type Input } from "../route";
 import { streamed } from "../write-stream";
 import { captureVersions } from "./export-document";
@@ -62,24 +61,17 @@ export async function captureRoom(caller: Caller, roomId: string, earlier?: Expo
   };
 }
 
-async function* bytesOf(call: Call, parts: AsyncIterable<string | Buffer>): AsyncGenerator<Buffer> {
-  try {
-    for await (const part of parts) yield typeof part === "string" ? Buffer.from(part) : part;
-  } catch (error) {
-    throw toRefusal(error, call.env.services.log);
-  }
-}
-
 function headersOf({ facts }: ExportedRoom, extension: string, type: string): Record<string, string> {
   const fileName = `parlour-${facts.createdAt.slice(0, 19).replaceAll(":", "")}.${extension}`;
   return { "content-type": type, "content-disposition": `attachment; filename="${fileName}"` };
 }
 
 /** Streams a room in constant memory. If a read fails, the connection is cut before the export says `complete`. */
-async function download({ call, caller, room }: Input, extension: keyof typeof FORMATS): Promise<Response> {
+async function download({ call, caller, room, ignored }: Input, extension: keyof typeof FORMATS): Promise<Response> {
   const { type, render } = FORMATS[extension];
   const exported = await captureRoom(caller, room.roomId);
-  return streamed(bytesOf(call, render(exported)), headersOf(exported, extension, type));
+  const parts = withIgnoredFirst(render(exported), extension === "json" ? ignored : undefined);
+  return streamed(call, parts, headersOf(exported, extension, type));
 }
 
 async function downloadArchive({ call, caller, room: { roomId } }: Input): Promise<Response> {
@@ -95,7 +87,7 @@ async function downloadArchive({ call, caller, room: { roomId } }: Input): Promi
     { path: "export.md", parts: markdownExport(again), isText: true },
     ...files.map((file) => ({ path: pathInArchive(file), parts: contentOf(file.id), isText: file.type === TEXT_TYPE })),
   ]);
-  return streamed(bytesOf(call, archive), headersOf(exported, "zip", "application/zip"));
+  return streamed(call, archive, headersOf(exported, "zip", "application/zip"));
 }
 
 export const exportRoutes = [

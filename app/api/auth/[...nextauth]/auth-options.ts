@@ -40,9 +40,11 @@ export function authOptionsFor(bridge: AuthBridge): AuthOptions {
     events: { signOut: ({ token }) => bridge.signOut(token.sub ?? "") },
     logger: {
       // The rest of what it passes may hold a person's profile.
-      error: (code, cause) =>
-        bridge.log.warn({ code, err: "error" in cause ? cause.error : cause }, "A sign-in failed"),
-      warn: (code) => bridge.log.warn({ code }, "next-auth gave a warning"),
+      error(code, cause) {
+        const error = "error" in cause ? cause.error : cause;
+        void bridge.warn("A sign-in failed", code, error.stack ?? error.message);
+      },
+      warn: (code) => void bridge.warn("next-auth gave a warning", code),
     },
   };
 }

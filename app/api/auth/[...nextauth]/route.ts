@@ -8,7 +8,7 @@ import { checkedRequest } from "./checked-request";
 async function auth(request: NextRequest, route: { params: Promise<{ nextauth: string[] }> }): Promise<Response> {
   // next-auth would prefer it to the origin that the server has worked out.
   delete process.env.NEXTAUTH_URL;
-  const bridge = instance().authBridge(request.headers);
+  const bridge = await instance().authBridge(request.headers);
   const [action = ""] = (await route.params).nextauth;
   try {
     return (await NextAuth(await checkedRequest(request, action, bridge), route, authOptionsFor(bridge))) as Response;

@@ -1,4 +1,4 @@
-import { instance } from "@/server/web/instance";
+import { instance, refusalOf } from "@/server/web/instance";
 
 interface Segment {
   params: Promise<{ token: string }>;
@@ -18,7 +18,7 @@ export async function POST({ headers }: Request, { params }: Segment): Promise<R
       .notices.unsubscribe(await params);
     return new Response("You are unsubscribed.\n");
   } catch (error) {
-    const refusal = instance().refusalOf(error);
+    const refusal = refusalOf(error);
     if (refusal?.reason !== "channel_not_found") throw error;
     return new Response(`${refusal.message} ${refusal.hint}\n`, { status: 404 });
   }
