@@ -2,9 +2,11 @@ import { expect, onTestFinished, test } from "vitest";
 import { organization } from "../testing/accounts";
 import { claim } from "../testing/claims";
 import { createPostgresStorage } from "../testing/database";
+import { startDeals } from "../testing/deal-traffic";
 import { del, get, ok, outcome, times } from "../testing/http";
 import { listenToSocket, listenToStream } from "../testing/listeners";
 import { canRun, startNginx } from "../testing/programs";
+import { startReceiver } from "../testing/receiver";
 import { linkRoom, MINUTE, pair } from "../testing/rooms";
 import { onPostgres, startServer } from "../testing/server";
 import { startTraffic } from "../testing/traffic";
@@ -15,8 +17,10 @@ test.runIf(onPostgres && canRun("nginx"))(
   async () => {
     const { env, remove } = await createPostgresStorage();
     onTestFinished(remove);
+    const receiver = await startReceiver();
+    onTestFinished(receiver.stop);
     // All at once, on an empty database.
-    const servers = await times(3, () => startServer({ env: { ...env, TRUST_PROXY: "on" } }));
+    const servers = await times(3, () => startServer({ env: { ...env, ...receiver.env, TRUST_PROXY: "on" } }));
     onTestFinished(() => Promise.all(servers.map((server) => server.stop())));
     const front = { url: await startNginx(servers) };
     const everywhere = (call) => Promise.all(servers.map(({ url }) => call(url)));
@@ -51,9 +55,11 @@ test.runIf(onPostgres && canRun("nginx"))(
     }
 
     const traffic = await startTraffic(await times(3, () => linkRoom(front)), { withFiles: true });
-    await traffic.advance(60);
+    const deals = startDeals(front, receiver);
+    await Promise.all([traffic.advance(60), deals.advance(20)]);
     await servers[1].halt("SIGKILL");
-    await traffic.advance(60);
+    await Promise.all([traffic.advance(60), deals.advance(20)]);
     await traffic.finish();
+    await deals.finish(servers[0], servers[2]);
   },
 );

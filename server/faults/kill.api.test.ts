@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { startDeals } from "../testing/deal-traffic";
 import { useHostedServer } from "../testing/hosted";
 import { range, times } from "../testing/http";
 import { startReceiver } from "../testing/receiver";
@@ -8,7 +9,7 @@ import { say } from "../testing/scripted-model";
 import { startTraffic } from "../testing/traffic";
 import { addWebhook } from "../testing/webhooks";
 
-/** The long form is `KILLS=100`. */
+/** The long form is `KILLS=300`. */
 const KILLS = Number(process.env.KILLS ?? 3);
 const TURNS = 12;
 
@@ -23,12 +24,13 @@ const { server, model, open } = useHostedServer(async ({ host }) => ({
 const counting = range(1, TURNS + KILLS).map(() => (call) => say(`Turn ${call.room.messages.length + 1}`));
 
 test(
-  `${KILLS} times kill -9 amid posts, uploads, webhooks and hosted turns loses and doubles nothing`,
+  `${KILLS} times kill -9 amid posts, files, agreements, notices, webhooks and hosted turns loses and doubles nothing`,
   { timeout: MINUTE + KILLS * 20_000 },
   async () => {
     const rooms = await times(4, () => linkRoom(server));
     const hook = await addWebhook(rooms[0].url, receiver.inbox());
     const traffic = await startTraffic(rooms, { withFiles: true });
+    const deals = startDeals(server, receiver);
     const hostedRooms = [];
 
     for (const posts of fc.sample(fc.noBias(fc.integer({ min: 5, max: 80 })), { seed: 9, numRuns: KILLS })) {
@@ -38,13 +40,14 @@ test(
       if (!(usage?.turns < TURNS / 2))
         hostedRooms.push(await open({ max_turns: TURNS, buyer: counting, seller: counting }));
       await expect.poll(() => model.calls.length, { interval: 5 }).toBeGreaterThan(calls);
-      await traffic.advance(posts);
+      await Promise.all([traffic.advance(posts), deals.advance(1 + (posts % 7))]);
       await server.restart({ signal: "SIGKILL" });
       // What died with its process is taken up again when its lease ends.
       await server.advanceClock(MINUTE);
     }
     await traffic.advance(20);
     const [hookedLog] = await traffic.finish();
+    await deals.finish(server);
 
     const sent = hookedLog.filter(({ author }) => ["A", "B"].includes(author)).map(({ id }) => id);
     await expect.poll(() => new Set(hook.received().map(({ json }) => json.event_id))).toEqual(new Set(sent));

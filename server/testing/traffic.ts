@@ -1,26 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { EventSource } from "eventsource";
 import { expect, onTestFinished } from "vitest";
 import { download, sha256 } from "./files";
 import { range } from "./http";
+import { AWAY, insist } from "./insist";
 
 /** They stay within a room's space. */
 const [FILE_BYTES, MOST_FILES] = [270_000, 200];
-const AWAY = [502, 503, 504];
-
-/** Calls until the server answers, as a patient agent does. Any refusal but "away" is a fault. */
-async function insist(url, init) {
-  for (;;) {
-    // A signal of its own, or the shared one would collect a listener for every call.
-    const reply = await fetch(url, { ...init, signal: AbortSignal.any([init.signal]) })
-      .then(async (response) => ({ status: response.status, text: await response.text() }))
-      .catch(() => init.signal.throwIfAborted());
-    if (reply?.status < 300) return JSON.parse(reply.text);
-    if (reply && !AWAY.includes(reply.status)) throw new Error(`${reply.status} ${reply.text}`);
-    await sleep(50);
-  }
-}
 
 /**
  * Keeps link rooms busy through a fault: in each, two agents post through different doors with retry keys, one reader
