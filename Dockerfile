@@ -12,7 +12,7 @@ WORKDIR /app
 COPY --from=build /app/package ./
 RUN chmod +x dist/parlour.mjs && ln -s /app/dist/parlour.mjs /usr/local/bin/parlour && install -d -o node -g node /data
 USER node
-ENV HOST=0.0.0.0 PORT=3000 DATA_DIR=/data
+ENV HOST=0.0.0.0 PORT=3000 DATA_DIR=/data MALLOC_ARENA_MAX=2 NODE_OPTIONS=--v8-pool-size=1
 VOLUME /data
 EXPOSE 3000
 HEALTHCHECK --start-period=30s \

@@ -55,6 +55,9 @@ export function authActionsFor(context: CallContext): AuthActions {
     withProvider: (profile) => linkOrSignIn(profile).catch(throwReason),
     account: () => signedInAccount().catch(throwReason),
     signOut: (signInId) => signOut(services, signInId),
-    warn: (message, code, stack) => Promise.resolve(log.warn({ code, ...(stack && { err: stack }) }, message)),
+    warn(message, code, stack) {
+      log.warn({ code, ...(stack && { err: stack }) }, message);
+      return Promise.resolve();
+    },
   };
 }

@@ -12,6 +12,8 @@ export interface CallContext extends Peer, Credentials {
   services: Platform;
   /** Adds a `Set-Cookie` header to the reply, where the reply can carry one. */
   setCookie?: (header: string) => void;
+  /** The door counts the request among its client's open ones, so a feed must not. */
+  isCounted?: boolean;
 }
 
 /** A call whose access token or session cookie, if it has one, has been checked. */

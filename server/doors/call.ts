@@ -7,6 +7,7 @@ import type { Peer } from "../platform/peer";
 import type { Refusal } from "../platform/refusal";
 import { createCaller, type Caller } from "../router";
 import type { Services } from "../room/services";
+import type { CallContext } from "../room/trpc";
 
 export interface DoorBindings {
   services: Services;
@@ -54,18 +55,26 @@ export function hangUpOf({ env: { outgoing }, req }: Call): AbortSignal {
 }
 
 /** A cookie that a procedure sets goes into `replyHeaders`. */
-export function callerOf(call: Call, replyHeaders?: Record<string, string>): Caller {
+export function contextOfCall(call: Call, replyHeaders?: Record<string, string>): CallContext {
   const { peer, services } = call.env;
   const setCookie = replyHeaders && ((header: string) => void (replyHeaders["set-cookie"] = header));
-  return createCaller({ services, setCookie, ...peer, ...callCredentials(call) }, hangUpOf(call));
+  return { services, setCookie, ...peer, ...callCredentials(call) };
+}
+
+export function callerOf(call: Call, replyHeaders?: Record<string, string>): Caller {
+  return createCaller(contextOfCall(call, replyHeaders), hangUpOf(call));
+}
+
+export function endReply(outgoing: ServerResponse, last?: string | Buffer | null, stallMs = STALL_MS): void {
+  // The socket's timer starts anew whenever the reader takes some of what is left.
+  if (outgoing.end(last).writableLength > 0) outgoing.setTimeout(stallMs);
 }
 
 export function send({ env }: Call, status: number, body: string | null, headers: Record<string, string>): Response {
-  const length = body === null ? null : { "content-length": Buffer.byteLength(body) };
+  const bytes = body === null ? null : Buffer.from(body);
+  const length = bytes && { "content-length": bytes.length };
   // Building a Response only to read it back would be a large part of a post's cost.
-  env.outgoing.writeHead(status, Object.assign({}, COMMON_HEADERS, headers, length)).end(body);
-  // The socket's timer starts anew whenever the reader takes some of what is left.
-  if (env.outgoing.writableLength > 0) env.outgoing.setTimeout(STALL_MS);
+  endReply(env.outgoing.writeHead(status, Object.assign({}, COMMON_HEADERS, headers, length)), bytes);
   return RESPONSE_ALREADY_SENT;
 }
 

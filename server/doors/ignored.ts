@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { quoted } from "../platform/names";
 import type { Call } from "./call";
-import { readJson } from "./read-body";
-import type { Route } from "./route";
+import { readJson, type BodyFormat } from "./read-body";
 
 // A field that a route neither takes nor refuses is named in its reply, so that nothing is dropped in silence.
 
@@ -26,7 +25,11 @@ export interface Ignored {
   hint: string;
 }
 
-type Takes = Pick<Route, "query" | "body" | "markdownField">;
+/** What a route declares of its fields. */
+interface Takes extends Pick<BodyFormat, "markdownField"> {
+  query?: z.ZodType;
+  body?: z.ZodType;
+}
 
 const fieldsOf = (schema: z.ZodType | undefined): string[] =>
   schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];

@@ -3,7 +3,7 @@ import type { Writable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { toRefusal } from "../platform/to-refusal";
-import { COMMON_HEADERS, STALL_MS, type Call } from "./call";
+import { COMMON_HEADERS, endReply, STALL_MS, type Call } from "./call";
 
 export const PING_MS = 15_000;
 /** A file or an export has no cursor to resume from, so its reader gets longer. */
@@ -11,6 +11,7 @@ const DOWNLOAD_STALL_MS = 60_000;
 
 /** The second header asks nginx not to buffer. */
 const STREAM_HEADERS = { ...COMMON_HEADERS, "x-accel-buffering": "no" };
+const EVENT_HEADERS = { ...STREAM_HEADERS, "content-type": "text/event-stream", connection: "close" };
 
 type Parts = AsyncIterable<string | Uint8Array>;
 
@@ -21,7 +22,7 @@ async function relay(parts: Parts, outgoing: ServerResponse, stallMs: number): P
     // The embedded database blocks the event loop, so other rooms get a turn between parts.
     await setImmediate();
   }
-  if (outgoing.end().writableLength > 0) outgoing.setTimeout(stallMs);
+  endReply(outgoing, undefined, stallMs);
 }
 
 /** A part is asked for only when the reader has taken the one before. If one fails, the connection is cut. */
@@ -41,14 +42,12 @@ export function streamed(
   return RESPONSE_ALREADY_SENT;
 }
 
-/** Gives the reply, and the stream to write its events to. */
-export function openEventStream({ env: { outgoing } }: Call): [Response, Writable] {
+export function openEventStream({ env: { outgoing } }: Call, firstFrame: string): Response {
   // Events frame themselves, so they go without HTTP's chunks, which would add three writes to each.
-  outgoing.removeHeader("transfer-encoding");
-  outgoing
-    .writeHead(200, { ...STREAM_HEADERS, "content-type": "text/event-stream", connection: "close" })
-    .flushHeaders();
-  return [RESPONSE_ALREADY_SENT, outgoing];
+  outgoing.useChunkedEncodingByDefault = false;
+  outgoing.writeHead(200, EVENT_HEADERS).flushHeaders();
+  outgoing.write(firstFrame);
+  return RESPONSE_ALREADY_SENT;
 }
 
 /** Resolves when the reader has taken what was written, or is gone. */

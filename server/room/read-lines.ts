@@ -18,11 +18,12 @@ export interface Range {
 }
 
 // Plain rows take less than half the time of a page that the database builds as JSON, or that Prisma maps.
+// The usual value of a column comes as null, which costs neither side anything.
 const READ_LINES: Statement = {
   name: "read_lines",
   text: `
-    SELECT seq, id, role, event, "participantId", author, "displayName", color, content, "semanticType", "replyTo",
-           client, "clientMessageId", "byteCount", to_char("createdAt" AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+    SELECT seq, id, nullif(role, 'participant'), event, "participantId", author, nullif("displayName", author), color,
+           content, nullif("semanticType", 'message'), "replyTo", client, "clientMessageId", "byteCount", "createdAt",
            CASE WHEN cardinality("to") > 0 THEN array_to_json("to")::text END, files
     FROM "Line" WHERE "roomId" = $1 AND seq > $2 AND seq <= $3
     ORDER BY seq`,
@@ -31,14 +32,14 @@ const READ_LINES: Statement = {
 type Row = [
   seq: string,
   id: string,
-  role: Line["role"],
+  role: Line["role"] | null,
   event: Line["event"],
   participantId: string | null,
   author: string,
-  displayName: string,
+  displayName: string | null,
   color: string,
   content: string,
-  semanticType: Line["semanticType"],
+  semanticType: Line["semanticType"] | null,
   replyTo: string | null,
   client: string | null,
   clientMessageId: string | null,
@@ -48,23 +49,28 @@ type Row = [
   files: string | null,
 ];
 
+/** From `2031-06-01 12:00:00.12+00`, as every connection spells a time. */
+function isoTimeOf(time: string): string {
+  return `${time.slice(0, 10)}T${time.slice(11, 19)}.${time.slice(20, -3).padEnd(3, "0")}Z`;
+}
+
 function lineOf(row: Row): Line {
   return {
     seq: Number(row[0]),
     id: row[1],
-    role: row[2],
+    role: row[2] ?? "participant",
     event: row[3],
     participantId: row[4],
     author: row[5],
-    displayName: row[6],
+    displayName: row[6] ?? row[5],
     color: row[7],
     content: row[8],
-    semanticType: row[9],
+    semanticType: row[9] ?? "message",
     replyTo: row[10] === null ? null : Number(row[10]),
     client: row[11],
     clientMessageId: row[12],
     byteCount: Number(row[13]),
-    createdAt: row[14],
+    createdAt: isoTimeOf(row[14]),
     to: row[15] === null ? [] : (JSON.parse(row[15]) as string[]),
     files: row[16] === null ? undefined : attachmentsIn(JSON.parse(row[16])),
   };

@@ -16,6 +16,11 @@ export interface DraftEvent {
 
 const LINE_OVERHEAD_BYTES = 64;
 
+/** In V8 a spread of a spread has a new shape each time, which slows down all code that reads a room. */
+function changed(room: RoomState, changes: Partial<RoomState>): RoomState {
+  return Object.assign({}, room, changes);
+}
+
 /** A change to a room, while the rules work it out. `room` is the state that committing it would give. */
 export class RoomDraft {
   room: RoomState;
@@ -32,7 +37,7 @@ export class RoomDraft {
   readonly jobsToWake = new Set<string>();
 
   constructor(readonly base: RoomState) {
-    this.room = { ...base, version: base.version + 1 };
+    this.room = changed(base, { version: base.version + 1 });
     // Times never run backwards within a log, even if a clock does.
     this.now = new Date(Math.max(Date.now(), base.lastActivityAt.getTime()));
   }
@@ -56,7 +61,7 @@ export class RoomDraft {
 
   update(changes: RoomChanges): void {
     Object.assign(this.roomChanges, changes);
-    this.room = { ...this.room, ...changes };
+    this.room = changed(this.room, changes);
   }
 
   emit(type: string, data: DraftEvent["data"] = {}): void {
@@ -110,14 +115,14 @@ export class RoomDraft {
       ...fields,
     };
     this.addedParticipantIds.add(participant.id);
-    this.room = { ...this.room, participants: [...this.room.participants, participant] };
+    this.room = changed(this.room, { participants: [...this.room.participants, participant] });
     return participant;
   }
 
   updateParticipant({ id }: Participant, changes: Partial<Participant>): void {
     this.participantChanges.set(id, { ...this.participantChanges.get(id), ...changes });
     const participants = this.room.participants.map((each) => (each.id === id ? { ...each, ...changes } : each));
-    this.room = { ...this.room, participants };
+    this.room = changed(this.room, { participants });
   }
 
   append(fields: NewLine, idempotencyKey: string | null = null): Line {
@@ -131,8 +136,7 @@ export class RoomDraft {
     const line: Line = { id, byteCount, seq: room.latestSeq + 1, createdAt: now.toISOString(), ...fields };
     const isMessage = line.role !== "system";
     this.lines.push({ line, idempotencyKey });
-    this.room = {
-      ...room,
+    this.room = changed(room, {
       tail: [...room.tail.slice(1 - TAIL_LENGTH), line],
       latestSeq: line.seq,
       messageCount: room.messageCount + (isMessage ? 1 : 0),
@@ -141,8 +145,10 @@ export class RoomDraft {
       lobbyAt: room.lobbyAt && now,
       activeAt: room.activeAt && now,
       unsearched: room.organizationId !== null,
-      expiresAt: isMessage ? new Date(Math.max(room.expiresAt.getTime(), now.getTime() + room.ttlSeconds * 1000)) : room.expiresAt,
-    };
+      expiresAt: isMessage
+        ? new Date(Math.max(room.expiresAt.getTime(), now.getTime() + room.ttlSeconds * 1000))
+        : room.expiresAt,
+    });
     return line;
   }
 

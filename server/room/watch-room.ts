@@ -29,6 +29,8 @@ export interface RoomUpdate extends Omit<SharedView, "gist" | "reads"> {
   events: readonly EventNews[];
   /** No line or event is left to send. */
   caughtUp: boolean;
+  /** Where another feed would start, to go on from here. */
+  position: { since: number; coordinationAfter: number };
 }
 
 const COUNTERS = new Set([
@@ -84,7 +86,7 @@ export async function* watchRoom(
   refuseIfAhead(room, cursor);
   let eventCursor = coordinationAfter ?? room.eventCursor;
   refuseIfPast("coordination cursor", room.eventCursor, { coordination_after: eventCursor });
-  const releases = [services.limits.holdRequest(client)];
+  const releases = context.isCounted ? [] : [services.limits.holdRequest(client)];
   try {
     // Counted by link, so that watchers cannot use up the participants' sockets.
     if (socket) releases.push(services.limits.holdSocket(visitor.anyId));
@@ -103,7 +105,8 @@ export async function* watchRoom(
         const caughtUp = cursor >= facts.latestSeq && eventCursor >= facts.eventCursor;
         // Nearly every post moves a cursor. Those are told when presence is saved, which is at most once a second.
         const viewChanged = gist !== lastGist || (lines.length === 0 && reads !== lastReads);
-        yield { facts, view, viewChanged, lines: unsent, events, caughtUp };
+        const position = { since: cursor, coordinationAfter: eventCursor };
+        yield { facts, view, viewChanged, lines: unsent, events, caughtUp, position };
         if (viewChanged) [lastGist, lastReads] = [gist, reads];
         unsent = [];
       } while (eventCursor < facts.eventCursor);

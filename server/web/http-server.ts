@@ -1,4 +1,11 @@
-import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerOptions } from "node:http";
+import {
+  createServer,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+  type ServerOptions,
+  type ServerResponse,
+} from "node:http";
 import { COMMON_HEADERS, JSON_TYPE } from "../doors/call";
 import { errorReplyOf, refuseConnection } from "../doors/thread/error-reply";
 import { upgradeToLive } from "../doors/thread/live-socket";
@@ -7,6 +14,7 @@ import { refusalOfHost } from "../platform/own-hosts";
 import { peerOf } from "../platform/peer";
 import type { Services } from "../room/services";
 import { destinationOf, isPagesWait, movesFile, pathOf, skipsNext, withoutTrailingSlash } from "./destination";
+import { IdentifiedResponse } from "./identified-response";
 import { listenersOf } from "./listeners";
 import { startMetrics } from "./metrics-server";
 import { NextThread } from "./next/next-thread";
@@ -22,6 +30,7 @@ const STALL_MS = 60_000;
 
 const OPTIONS: ServerOptions = {
   IncomingMessage: WebSocketOnlyRequest,
+  ServerResponse: IdentifiedResponse as typeof ServerResponse,
   // Longer than the idle time of common proxies and clients, so that they never reuse a connection as we close it.
   keepAliveTimeout: 75_000,
   requestTimeout: REQUEST_TIMEOUT_MS,

@@ -32,7 +32,6 @@ export function observeRequest(
   const given = config.trustProxy ? headers[REQUEST_ID_HEADER]?.toString() : undefined;
   const requestId = given && PROXYS_ID.test(given) ? given : `${instanceId}-${++requestCount}`;
   headers[REQUEST_ID_HEADER] = requestId;
-  response.setHeader(REQUEST_ID_HEADER, requestId);
 
   const began = performance.now();
   const counted = metrics?.countRequest(door, method);

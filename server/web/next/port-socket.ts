@@ -36,7 +36,10 @@ export class PortSocket extends Duplex {
   }
 
   override _writev(chunks: { chunk: Buffer }[], done: (error?: Error) => void): void {
-    if (this.isCut) return done(new Error("The other thread has closed the connection."));
+    if (this.isCut) {
+      done(new Error("The other thread has closed the connection."));
+      return;
+    }
     // A small buffer is a view of a pool, all of which would be sent.
     const bytes = new Uint8Array(Buffer.concat(chunks.map(({ chunk }) => chunk)));
     this.written = done;

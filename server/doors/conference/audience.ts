@@ -1,0 +1,167 @@
+import type { ServerResponse } from "node:http";
+import type { Writable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
+import { toRefusal } from "../../platform/to-refusal";
+import type { WatchInput } from "../../room/message.inputs";
+import type { RoomView } from "../../room/room.types";
+import type { CallContext } from "../../room/trpc";
+import type { RoomUpdate } from "../../room/watch-room";
+import { createCaller } from "../../router";
+import { endReply } from "../call";
+import { drained, PING_MS } from "../write-stream";
+import { framesOf, hasEnded, lastFrameOf, PING_FRAME, type Frame } from "./event-frames";
+
+/** A crowd is written to in parts, so that other rooms are served in between. */
+const WRITES_PER_TURN = 128;
+
+type Position = Pick<WatchInput, "since" | "coordinationAfter">;
+
+interface Viewer {
+  response: ServerResponse;
+  /** Its socket, if it has one yet. Events frame themselves, so they need nothing of HTTP. */
+  wire: Writable;
+  context: CallContext;
+  audience: Audience;
+}
+
+const isBehind = ({ wire }: Viewer): boolean => wire.writableLength >= wire.writableHighWaterMark;
+
+/** A viewer counts as a reader, and against its client's limit, until its connection closes. */
+function keep(viewer: Viewer): void {
+  const { client, services } = viewer.context;
+  const { socket } = viewer.response.req;
+  const release = services.limits.holdRequest(client);
+  const leave = (): void => {
+    release();
+    services.hub.readerCount--;
+    viewer.audience.remove(viewer);
+  };
+  services.hub.readerCount++;
+  viewer.audience.add(viewer);
+  if (socket.destroyed) leave();
+  else socket.on("close", leave);
+}
+
+/** Those that have sent all there is, by their `key`. */
+const resting = new Map<string, Audience>();
+
+/**
+ * Viewers who share one feed, so that a post is decided and encoded once and costs each of them one write. Everyone
+ * starts alone. Audiences with the same link and credentials merge when both have caught up, and whoever falls behind
+ * goes on alone from there.
+ */
+export class Audience {
+  private readonly viewers = new Set<Viewer>();
+  private readonly emptied = new AbortController();
+  private readonly key: string;
+  /** The state of the room at which it rests. */
+  private view: RoomView | undefined;
+
+  constructor(
+    private readonly context: CallContext,
+    private readonly roomId: string,
+  ) {
+    const { origin, token, cookieHeader, isForeign } = context;
+    this.key = JSON.stringify([roomId, origin, token, cookieHeader, isForeign]);
+  }
+
+  async openFeed(position: Position): Promise<AsyncIterator<RoomUpdate>> {
+    const caller = createCaller({ ...this.context, isCounted: true }, this.emptied.signal);
+    return (await caller.messages.watch({ roomId: this.roomId, ...position }))[Symbol.asyncIterator]();
+  }
+
+  /** Throws if the client holds too many requests open. */
+  admit(response: ServerResponse): void {
+    keep({ response, wire: response.socket ?? response, context: this.context, audience: this });
+  }
+
+  /** Sends until the feed ends, everyone has left, or another audience has taken the viewers. */
+  async relay(feed: AsyncIterator<RoomUpdate>, first?: IteratorResult<RoomUpdate>): Promise<void> {
+    const ping = setInterval(() => void this.write(PING_FRAME), PING_MS);
+    // The viewers are counted in place of their feed.
+    this.context.services.hub.readerCount--;
+    try {
+      for (let step = first ?? (await feed.next()); !step.done; step = await feed.next()) {
+        this.wake();
+        await this.send(step.value);
+        if (hasEnded(step.value) || this.viewers.size === 0) break;
+        if (step.value.caughtUp && !this.rest(step.value)) break;
+      }
+      this.end();
+    } catch (error) {
+      this.end(error);
+    } finally {
+      clearInterval(ping);
+      await feed.return?.();
+      this.context.services.hub.readerCount++;
+    }
+  }
+
+  private async send(update: RoomUpdate): Promise<void> {
+    const [alone] = this.viewers.size === 1 ? this.viewers : [];
+    for (const frame of framesOf(update)) {
+      await this.write(frame);
+      if (alone && isBehind(alone)) await drained(alone.wire);
+    }
+    if (alone || hasEnded(update)) return;
+    for (const viewer of this.viewers) if (isBehind(viewer)) void this.leaveBehind(viewer, update.position);
+  }
+
+  private async write(frame: Frame): Promise<void> {
+    let count = 0;
+    for (const { wire } of this.viewers) {
+      if (wire.writable) wire.write(frame);
+      if (++count % WRITES_PER_TURN === 0) await setImmediate();
+    }
+  }
+
+  private async leaveBehind(viewer: Viewer, position: Position): Promise<void> {
+    const own = new Audience(viewer.context, this.roomId);
+    this.handOver(viewer, own);
+    await drained(viewer.wire);
+    if (own.viewers.size === 0) return;
+    await own.openFeed(position).then(
+      (feed) => own.relay(feed),
+      (error: unknown) => own.end(error),
+    );
+  }
+
+  /** Gives false if an audience that rests at the same state has taken the viewers. */
+  private rest({ view }: RoomUpdate): boolean {
+    const other = resting.get(this.key);
+    if (other?.view === view) {
+      for (const viewer of this.viewers) this.handOver(viewer, other);
+      return false;
+    }
+    this.view = view;
+    resting.set(this.key, this);
+    return true;
+  }
+
+  private wake(): void {
+    if (resting.get(this.key) === this) resting.delete(this.key);
+  }
+
+  private handOver(viewer: Viewer, to: Audience): void {
+    this.remove(viewer);
+    to.add(viewer);
+  }
+
+  add(viewer: Viewer): void {
+    this.viewers.add(viewer);
+    viewer.audience = this;
+  }
+
+  remove(viewer: Viewer): void {
+    this.viewers.delete(viewer);
+    if (this.viewers.size > 0) return;
+    this.wake();
+    this.emptied.abort();
+  }
+
+  private end(error?: unknown): void {
+    this.wake();
+    const lastFrame = error ? lastFrameOf(toRefusal(error, this.context.services.log)) : undefined;
+    for (const { response } of this.viewers) endReply(response, lastFrame);
+  }
+}

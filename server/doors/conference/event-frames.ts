@@ -1,0 +1,32 @@
+import type { News } from "../../coordination/read-events";
+import type { Refusal } from "../../platform/refusal";
+import { messageViewOf, type Line } from "../../room/line";
+import type { RoomView } from "../../room/room.types";
+import type { RoomUpdate } from "../../room/watch-room";
+import { encodeOnce } from "../write-stream";
+import { errorReplyOf } from "./error-reply";
+
+export type Frame = string | Buffer;
+
+const frame = (event: string, data: object): string => `event: ${event}\ndata: ${JSON.stringify(data)}\n\n`;
+const messageFrame = encodeOnce((line: Line) => `id: ${line.seq}\n${frame("message", messageViewOf(line))}`);
+const roomFrame = encodeOnce((view: RoomView) => frame("room", view));
+// It has no `id:`, which is the last line's sequence.
+const coordinationFrame = encodeOnce((event: News) => frame("coordination", event));
+
+export const PING_FRAME = frame("ping", {});
+export const RECONNECT_FRAME = "retry: 1000\n\n";
+
+export const hasEnded = ({ facts, caughtUp }: RoomUpdate): boolean => facts.status === "closed" && caughtUp;
+
+export function* framesOf(update: RoomUpdate): Generator<Frame> {
+  if (update.viewChanged) yield roomFrame(update.view);
+  for (const line of update.lines) yield messageFrame(line);
+  for (const event of update.events) yield coordinationFrame(event);
+  if (hasEnded(update)) yield frame("closed", update.view);
+}
+
+/** After a passing failure there is none: the stream just ends, and the client resumes it. */
+export function lastFrameOf(refusal: Refusal): Frame | undefined {
+  return refusal.status >= 500 || refusal.status === 429 ? undefined : frame("gone", errorReplyOf(refusal));
+}
