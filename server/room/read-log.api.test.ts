@@ -59,3 +59,17 @@ test.each(["since=-1", "since=1.5", "since=SINCE", "limit=0", "limit=501", "wait
     expect(await outcome(get(`${room.api}/messages?${query}`))).toBe("400 invalid_request");
   },
 );
+
+test("a line's time reads the same from the database, however many zeros it ends in", async () => {
+  const { room, a } = await pair(server);
+  await times(2, () => ok(a.say("Hello")));
+  const moments = ["000", "100", "120", "123"].map((milliseconds) => `2026-01-02T03:04:05.${milliseconds}Z`);
+  await server.restart({
+    async whileStopped({ prisma }) {
+      for (const [index, createdAt] of moments.entries())
+        await prisma.line.updateMany({ where: { roomId: room.id, seq: index + 1 }, data: { createdAt } });
+    },
+  });
+  const { messages } = await ok(get(`${room.api}/messages`));
+  expect(messages.map(({ createdAt }) => createdAt)).toEqual(moments);
+});
