@@ -3,7 +3,7 @@ import { organization } from "../testing/accounts";
 import { claim } from "../testing/claims";
 import { createPostgresStorage } from "../testing/database";
 import { startDeals } from "../testing/deal-traffic";
-import { del, get, ok, outcome, times } from "../testing/http";
+import { del, get, ok, outcome, post, range, times } from "../testing/http";
 import { listenToSocket, listenToStream } from "../testing/listeners";
 import { canRun, startNginx } from "../testing/programs";
 import { startReceiver } from "../testing/receiver";
@@ -61,5 +61,31 @@ test.runIf(onPostgres && canRun("nginx"))(
     await Promise.all([traffic.advance(60), deals.advance(20)]);
     await traffic.finish();
     await deals.finish(servers[0], servers[2]);
+  },
+);
+
+test.runIf(onPostgres)(
+  "an instance shows a room as the one that took its posts does, however far behind it was",
+  async () => {
+    const first = await startServer();
+    const second = await startServer({ alongside: first });
+    onTestFinished(() => Promise.all([first.stop(), second.stop()]));
+    const room = await linkRoom(first);
+    const shownBy = async ({ url }) => {
+      const view = await ok(get(`${url}/api/v1/rooms/${room.id}`));
+      const pages = await times(3, (index) =>
+        ok(get(`${url}/api/v1/rooms/${room.id}/messages?since=${Math.max(0, view.latestSeq - 8 * index - 1)}`)),
+      );
+      return JSON.stringify([view, pages]).replaceAll(url, "");
+    };
+
+    for (const count of [1, 1, 3, 15, 16, 17, 40, 1]) {
+      await shownBy(second);
+      await times(count, (index) => ok(room.say("Opener", `Post ${index} of ${count}`)));
+      if (count === 3) await ok(room.say("Newcomer", "This adds a name too"));
+      await expect.poll(async () => (await shownBy(second)) === (await shownBy(first))).toBe(true);
+    }
+    await ok(post(`${second.url}/${room.id}`, { author: "Opener", name_password: "for Opener", content: "Last" }));
+    expect((await room.log()).map(({ sequence }) => sequence)).toEqual(range(1, 97));
   },
 );

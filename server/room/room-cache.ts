@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Database, Statement, Transaction } from "../platform/database/database";
 import type { Hub } from "../platform/hub";
-import { loadRoomState, type KeptRoster, type RoomState } from "./room-state";
+import { catchUp, type Outdated } from "./catch-up";
+import { loadRoomState, type RoomState } from "./room-state";
 
 export const ROOM_CHANNEL = "parlour_rooms";
 
@@ -17,7 +18,7 @@ const TRACKED_ROOMS = 50_000;
 
 const READ_VERSION: Statement = { name: "read_version", text: `SELECT version::text FROM "Room" WHERE id = $1` };
 
-function sizeOf({ participants, tail }: Pick<RoomState, "participants" | "tail">): number {
+function sizeOf({ participants, tail }: RoomState): number {
   return tail.reduce((bytes, line) => bytes + line.byteCount + 300, 1000 + participants.length * 600);
 }
 
@@ -31,10 +32,9 @@ export class RoomCache {
   /** Keeps a slow load or commit from putting an old state back. */
   private readonly newestVersions = new LRUCache<string, number>({ max: TRACKED_ROOMS });
   private readonly idsByWatchId = new LRUCache<string, string>({ max: TRACKED_ROOMS });
-  /** Of rooms that another instance has only posted to, so that a post costs no more in a crowded room. */
-  private readonly rosters = new LRUCache<string, KeptRoster>({
+  private readonly outdated = new LRUCache<string, Outdated>({
     maxSize: CACHE_BYTES / 2,
-    sizeCalculation: ({ participants }) => sizeOf({ participants, tail: [] }),
+    sizeCalculation: ({ state }) => sizeOf(state),
   });
   private readonly loads = new Map<string, Promise<RoomState | null>>();
   /** Takes any other note on another instance's announcement, which leaves the room's version as it was. */
@@ -100,7 +100,7 @@ export class RoomCache {
   forget(roomId: string, newestVersion = 0): void {
     this.newestVersions.set(roomId, Math.max(newestVersion, this.newestVersions.get(roomId) ?? 0));
     this.states.delete(roomId);
-    this.rosters.delete(roomId);
+    this.outdated.delete(roomId);
     this.loads.delete(roomId);
     this.hub.ring(roomId);
   }
@@ -118,28 +118,31 @@ export class RoomCache {
   private hear(payload: string): void {
     const [instanceId, roomId, version, note] = payload.split(" ");
     if (!roomId || instanceId === this.instanceId) return;
-    if (note === ONLY_A_LINE) this.forgetAllButRoster(roomId, Number(version));
+    if (note === ONLY_A_LINE) this.outdate(roomId, Number(version));
     else if (note) this.onNote(note);
     else this.forget(roomId, Number(version));
   }
 
-  private forgetAllButRoster(roomId: string, version: number): void {
-    const known = this.states.peek(roomId) ?? this.rosters.get(roomId);
+  private outdate(roomId: string, version: number): void {
+    const state = this.states.peek(roomId);
+    const known = state ? { state, version: state.version } : this.outdated.get(roomId);
     this.forget(roomId, version);
     if (known && known.version >= version - 1) {
-      this.rosters.set(roomId, { participants: known.participants, version: Math.max(version, known.version) });
+      this.outdated.set(roomId, { state: known.state, version: Math.max(version, known.version) });
     }
   }
 
   private forgetAll(): void {
     this.states.clear();
-    this.rosters.clear();
+    this.outdated.clear();
     this.loads.clear();
     this.hub.ringAll();
   }
 
   private async load(anyId: string): Promise<RoomState | null> {
-    const room = await loadRoomState(this.db.prisma, anyId, (id) => this.rosters.get(id));
+    const id = this.idsByWatchId.get(anyId) ?? anyId;
+    const caughtUp = this.outdated.has(id) ? await catchUp(this.db, id, () => this.outdated.get(id)) : null;
+    const room = caughtUp ?? (await loadRoomState(this.db.prisma, anyId));
     if (!room) return null;
     this.idsByWatchId.set(room.watchId, room.id);
     this.keep(room);

@@ -16,22 +16,11 @@ export interface RoomState extends Readonly<Room> {
   readonly unloaded?: { all: number; present: number };
 }
 
-/** A room's participants, and the last version at which they are known to have been these. */
-export type KeptRoster = Pick<RoomState, "version" | "participants">;
-
-/** Loads a room by its id or its watch id. Its roster, which may be long, is read only if `kept` gives none that fits. */
-export async function loadRoomState(
-  db: Transaction,
-  anyId: string,
-  kept?: (roomId: string) => KeptRoster | undefined,
-): Promise<RoomState | null> {
+/** Loads a room by its id or its watch id. */
+export async function loadRoomState(db: Transaction, anyId: string): Promise<RoomState | null> {
   const room = await db.room.findFirst({ where: { OR: [{ id: anyId }, { watchId: anyId }] } });
   if (!room) return null;
-  const roster = kept?.(room.id);
-  const participants =
-    roster?.version === room.version
-      ? roster.participants
-      : await db.participant.findMany({ where: { roomId: room.id }, orderBy: { position: "asc" } });
+  const participants = await db.participant.findMany({ where: { roomId: room.id }, orderBy: { position: "asc" } });
   const tail = await db.line.findMany({
     where: { roomId: room.id, seq: { gt: room.latestSeq - TAIL_LENGTH, lte: room.latestSeq } },
     orderBy: { seq: "asc" },
