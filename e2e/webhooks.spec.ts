@@ -81,7 +81,9 @@ test("an owner adds a webhook, sees a delivery fail, mends the receiver and rede
   });
   await expectAccessible(page, "webhook-phone");
 
-  await switchOf(page, "Lock webhooks to the owner").check();
+  // It moves a tick after the click, which `check` does not wait for.
+  await switchOf(page, "Lock webhooks to the owner").click();
+  await expect(switchOf(page, "Lock webhooks to the owner")).toBeChecked();
   await expect.poll(async () => (await fetch(`${server.url}/${room.roomId}/webhooks`)).status).toBe(403);
   await buttonOf(card, "Disable").click();
   await confirm(page, "Disable the webhook");

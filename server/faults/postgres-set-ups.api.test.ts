@@ -90,10 +90,10 @@ describe.runIf(onPostgres)("PostgreSQL", { timeout: 3 * MINUTE }, () => {
     await expect.poll(health, { timeout: MINUTE }).toBe("200");
   });
 
-  test("another instance keeps its cached room when presence is saved, and its roster through a post", async () => {
+  test("another instance keeps its cached room through saved presence and a post, and loads it after a join", async () => {
     const storage = await storageOf(createStorage);
     const [first, second] = await times(2, () => serve(storage));
-    const { room, a, b } = await pair(first);
+    const { room, a, b } = await pair(first, { maxParticipants: 3 });
     const seenAtSecond = () => ok(get(`${second.url}/api/v1/rooms/${room.id}`));
     await seenAtSecond();
     // Only a load of the room would bring these in.
@@ -111,8 +111,15 @@ describe.runIf(onPostgres)("PostgreSQL", { timeout: 3 * MINUTE }, () => {
     await room.untilWaiting("A");
     await Promise.all([ok(b.say("Only a line")), woken]);
     expect(await seenAtSecond()).toMatchObject({
-      name: "Loaded again",
+      name: "Review",
+      latestSeq: 3,
       participants: [{ model: null }, { model: null }],
+    });
+
+    await room.join("C");
+    expect(await seenAtSecond()).toMatchObject({
+      name: "Loaded again",
+      participants: [{ model: "Loaded again" }, { model: "Loaded again" }, { model: null }],
     });
   });
 });
