@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { startDeals } from "../testing/deal-traffic";
 import { useHostedServer } from "../testing/hosted";
-import { range, times } from "../testing/http";
+import { get, ok, range, times } from "../testing/http";
 import { startReceiver } from "../testing/receiver";
 import { linkRoom, MINUTE } from "../testing/rooms";
 import { say } from "../testing/scripted-model";
@@ -11,6 +11,8 @@ import { addWebhook } from "../testing/webhooks";
 
 /** The long form is `KILLS=300`. */
 const KILLS = Number(process.env.KILLS ?? 3);
+/** Busy rooms would reach their quotas of messages and files in the long form, so each round has new ones. */
+const KILLS_A_ROUND = 20;
 const TURNS = 12;
 
 const receiver = await startReceiver();
@@ -23,34 +25,48 @@ const { server, model, open } = useHostedServer(async ({ host }) => ({
 /** Says the number of the turn that it is asked for, so a doubled or a lost turn shows. It has spares for lost calls. */
 const counting = range(1, TURNS + KILLS).map(() => (call) => say(`Turn ${call.room.messages.length + 1}`));
 
+const hostedRooms = [];
+
+/** Resolves in the middle of a hosted room's talks. */
+async function keepTalking() {
+  const { usage } = (await hostedRooms.at(-1)?.view()) ?? {};
+  const calls = model.calls.length;
+  if (!(usage?.turns < TURNS / 2))
+    hostedRooms.push(await open({ max_turns: TURNS, buyer: counting, seller: counting }));
+  await expect.poll(() => model.calls.length, { interval: 5 }).toBeGreaterThan(calls);
+}
+
+/** Kills the server after each of these numbers of posts in new rooms, of which the first has a webhook. */
+async function round(postsBeforeKills, deals) {
+  const rooms = await times(4, () => linkRoom(server));
+  const hook = await addWebhook(rooms[0].url, receiver.inbox());
+  const traffic = await startTraffic(rooms, { withFiles: true });
+  for (const posts of postsBeforeKills) {
+    await keepTalking();
+    await Promise.all([traffic.advance(posts), deals.advance(1 + (posts % 7))]);
+    await server.restart({ signal: "SIGKILL" });
+    // What died with its process is taken up again when its lease ends.
+    await server.advanceClock(MINUTE);
+  }
+  await traffic.advance(20);
+  return { rooms, hook, logs: await traffic.finish() };
+}
+
 test(
   `${KILLS} times kill -9 amid posts, files, agreements, notices, webhooks and hosted turns loses and doubles nothing`,
   { timeout: MINUTE + KILLS * 20_000 },
   async () => {
-    const rooms = await times(4, () => linkRoom(server));
-    const hook = await addWebhook(rooms[0].url, receiver.inbox());
-    const traffic = await startTraffic(rooms, { withFiles: true });
     const deals = startDeals(server, receiver);
-    const hostedRooms = [];
-
-    for (const posts of fc.sample(fc.noBias(fc.integer({ min: 5, max: 80 })), { seed: 9, numRuns: KILLS })) {
-      // One room is always in the middle of its talks.
-      const { usage } = (await hostedRooms.at(-1)?.view()) ?? {};
-      const calls = model.calls.length;
-      if (!(usage?.turns < TURNS / 2))
-        hostedRooms.push(await open({ max_turns: TURNS, buyer: counting, seller: counting }));
-      await expect.poll(() => model.calls.length, { interval: 5 }).toBeGreaterThan(calls);
-      await Promise.all([traffic.advance(posts), deals.advance(1 + (posts % 7))]);
-      await server.restart({ signal: "SIGKILL" });
-      // What died with its process is taken up again when its lease ends.
-      await server.advanceClock(MINUTE);
-    }
-    await traffic.advance(20);
-    const [hookedLog] = await traffic.finish();
+    const postsBeforeKills = fc.sample(fc.noBias(fc.integer({ min: 5, max: 80 })), { seed: 9, numRuns: KILLS });
+    const rounds = [];
+    while (postsBeforeKills.length > 0) rounds.push(await round(postsBeforeKills.splice(0, KILLS_A_ROUND), deals));
     await deals.finish(server);
 
-    const sent = hookedLog.filter(({ author }) => ["A", "B"].includes(author)).map(({ id }) => id);
-    await expect.poll(() => new Set(hook.received().map(({ json }) => json.event_id))).toEqual(new Set(sent));
+    for (const { rooms, hook, logs } of rounds) {
+      for (const [index, { url }] of rooms.entries()) expect((await ok(get(url))).messages).toEqual(logs[index]);
+      const sent = logs[0].filter(({ author }) => ["A", "B"].includes(author)).map(({ id }) => id);
+      await expect.poll(() => new Set(hook.received().map(({ json }) => json.event_id))).toEqual(new Set(sent));
+    }
     for (const hosted of hostedRooms) {
       await hosted.settled();
       expect(await hosted.said()).toEqual(range(1, TURNS).map((turn) => `Turn ${turn}`));
