@@ -18,7 +18,9 @@ const COPY_ROOMS = `
   ), participants AS (
     INSERT INTO "Participant"
     SELECT changed.* FROM copy, "Participant" AS original,
-      jsonb_populate_record(original, jsonb_build_object('id', md5(copy.id::text || original.id)::uuid, 'roomId', copy.id)) AS changed
+      jsonb_populate_record(original, jsonb_build_object(
+        'id', md5(copy.id::text || original.id)::uuid, 'roomId', copy.id, 'seatKeyHash', md5(copy.id::text || "seatKeyHash")
+      )) AS changed
     WHERE original."roomId" = $1
   ), lines AS (
     INSERT INTO "Line"
