@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const FOLDERS = ["app", "cli", "components", "scripts", "server"];
+const FOLDERS = ["app", "bench", "cli", "components", "scripts", "server"];
 const SOURCES = `{${FOLDERS.join()}}/**`;
 
 /** PGlite is PostgreSQL with one connection and one locale. The SQL is the same, but races, faults and search may differ. */

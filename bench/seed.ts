@@ -19,13 +19,13 @@ const COPY_ROOMS = `
     INSERT INTO "Participant"
     SELECT changed.* FROM copy, "Participant" AS original,
       jsonb_populate_record(original, jsonb_build_object(
-        'id', md5(copy.id::text || original.id)::uuid, 'roomId', copy.id, 'seatKeyHash', md5(copy.id::text || "seatKeyHash")
+        'id', gen_random_uuid(), 'roomId', copy.id, 'seatKeyHash', md5(copy.id::text || "seatKeyHash")
       )) AS changed
     WHERE original."roomId" = $1
   ), lines AS (
     INSERT INTO "Line"
     SELECT changed.* FROM copy, "Line" AS original,
-      jsonb_populate_record(original, jsonb_build_object('id', md5(copy.id::text || seq)::uuid, 'roomId', copy.id)) AS changed
+      jsonb_populate_record(original, jsonb_build_object('id', gen_random_uuid(), 'roomId', copy.id)) AS changed
     WHERE original."roomId" = $1
   )
   INSERT INTO "SearchText"
