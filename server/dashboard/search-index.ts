@@ -14,15 +14,20 @@ const PAGE = { limit: 100, maxBytes: 16 * 1024 };
 
 async function store(db: Database, roomId: string, texts: { seq: number; text: string }[]): Promise<void> {
   const rows = JSON.stringify(texts.map(({ seq, text }) => ({ seq, words: wordsOf(text) })));
-  // The lock keeps the room from being erased meanwhile. The setting has new words merged into the index as they come,
-  // and not 4 MB of them at once.
+  // New words are merged into the index as they come, and not 4 MB of them at once. PostgreSQL does that as it inserts.
+  const mergeAfter = db.shared ? "64kB" : "4MB";
+  // The lock keeps the room from being erased meanwhile.
   await db.prisma.$executeRaw`
     INSERT INTO "SearchText" ("roomId", "organizationId", seq, words)
     SELECT room.id, room."organizationId", line.seq, array_to_tsvector(line.words)
     FROM json_to_recordset(${rows}::json) AS line(seq int, words text[]),
          (SELECT id, "organizationId" FROM "Room" WHERE id = ${roomId}::uuid FOR KEY SHARE) AS room,
-         set_config('gin_pending_list_limit', '64kB', true)
+         set_config('gin_pending_list_limit', ${mergeAfter}, true)
     ON CONFLICT DO NOTHING`;
+  if (db.shared) return;
+  // The embedded database merges in a step of its own, so that requests get a turn before it.
+  await setImmediate();
+  await db.executeSql(`SELECT gin_clean_pending_list('"SearchText_words_idx"')`);
 }
 
 async function indexNextPage(db: Database, room: RoomState): Promise<void> {
