@@ -155,6 +155,8 @@ test("a release decision goes from proposal to supersession, by curl and in the 
     });
     await curl(`${room.manageUrl}/close`, {});
     await expect(page.getByText("Closed by the owner").first()).toBeVisible();
+    // A proposal is written against the revision that was on screen when its form opened.
+    await expect(panel).toContainText("Published revision 5");
 
     await buttonOf(panel, "Propose").click();
     await submit(page, {
