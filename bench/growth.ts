@@ -1,9 +1,7 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
-import type { RoomsPage } from "../server/dashboard/dashboard.types";
 import type { TestServer } from "../server/testing/server";
 import { call, openPair, TEXT } from "./client";
 import { medians, withServer, type Table } from "./measure";
+import { createMember, dashboardOf } from "./member";
 import { LINES_PER_ROOM, seedRooms } from "./seed";
 
 const [SMALL, LARGE] = [10_000, 100_000];
@@ -15,23 +13,18 @@ async function tasksOn(server: TestServer, roomCount: number): Promise<Tasks> {
   const model = await openPair(server);
   for (let n = 0; n < LINES_PER_ROOM; n++) await model.say(n);
   await server.halt();
-  const createUser = ["dist/parlour.mjs", "admin", "create-user", "--email", "bench@example.com", "--org", "Benchmark"];
-  const { stdout } = await promisify(execFile)(process.execPath, createUser, { env: server.env as NodeJS.ProcessEnv });
-  const { token, organization_id: organizationId } = JSON.parse(stdout) as { token: string; organization_id: string };
+  const member = await createMember(server);
   let ids: string[] = [];
   await server.restart({
-    whileStopped: async (database) => void (ids = await seedRooms(database, model.roomId, organizationId, roomCount)),
+    whileStopped: async (database) =>
+      void (ids = await seedRooms(database, model.roomId, member.organizationId, roomCount)),
   });
 
   // No room is used twice, so none is found in the server's memory.
   const freshRoom = (): string => `${server.url}/api/v1/rooms/${ids.pop() ?? ""}`;
   async function dashboard(query: string): Promise<void> {
-    const input = encodeURIComponent(JSON.stringify({ organizationId, query }));
-    const { result } = await call<{ result: { data: RoomsPage } }>(
-      `${server.url}/api/trpc/dashboard.rooms?input=${input}`,
-      { token },
-    );
-    if (result.data.rooms.length === 0) throw new Error(`The dashboard found no room for "${query}".`);
+    const { rooms } = await dashboardOf(server, member, query);
+    if (rooms.length === 0) throw new Error(`The dashboard found no room for "${query}".`);
   }
   return {
     post: () => call(`${freshRoom()}/messages`, { json: { content: TEXT }, token: model.tokens[0] }),

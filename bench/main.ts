@@ -10,6 +10,7 @@ import { benchInstances } from "./instances";
 import type { Table } from "./measure";
 import { benchShutdown } from "./shutdown";
 import { soak } from "./soak";
+import { benchStalls } from "./stalls";
 import { benchViewer } from "./viewer";
 import { benchWebhooks } from "./webhooks";
 
@@ -20,6 +21,7 @@ const USUAL = {
   shutdown: benchShutdown,
   viewer: benchViewer,
   growth: benchGrowth,
+  stalls: benchStalls,
   files: benchFiles,
   instances: benchInstances,
 };
