@@ -52,6 +52,30 @@ test("a search finds what was posted a moment ago, and shows where", async () =>
   }
 });
 
+test("a message of thousands of different words is found by any of them, and only by its own", async () => {
+  const other = await organization(server);
+  const wordsFrom = (letter) => Array.from({ length: 7000 }, (_, n) => `${letter}${n}x`).join(" ");
+  const messages = {};
+  for (const content of ["Older", "Newer"]) {
+    const room = await claimedRoom(server, other.token, { content });
+    await ok(room.say("Agent", "a3x is short"));
+    for (const letter of ["a", "b"]) messages[letter] = (await ok(room.say("Agent", wordsFrom(letter)))).message.id;
+  }
+  await expect.poll(async () => (await list({ query: "a" }, other)).indexing, { timeout: 30_000 }).toBe(false);
+
+  // A page of one is filled from the newest rooms, and a longer one from the index.
+  for (const limit of [1, 20]) {
+    const newestFor = async (query) => (await list({ query, limit }, other)).rooms[0]?.match.messageId;
+    for (const query of ["a3x", "a0x a6999x", "a1999x a2000x", "a", "a6 a69 a0x"]) {
+      expect(await newestFor(query), query).toBe(messages.a);
+    }
+    expect(await newestFor("b4000x b1x")).toBe(messages.b);
+    for (const query of ["a0x b6999x", "a a7000x", "short a6999x"])
+      expect(await newestFor(query), query).toBeUndefined();
+  }
+  expect(await names({ query: "a0x a6999x" })).toEqual([]);
+});
+
 test("rooms are filtered by status, and those about to expire are marked", async () => {
   await ok(post(`${hiring.url}/manage/close`, {}, { token: ours.token }));
   expect([await names({ status: "open" }), await names({ status: "closed" })]).toEqual([["Release"], ["Hiring"]]);

@@ -1,5 +1,6 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "../platform/database/database";
+import { Prisma } from "../platform/database/generated/client";
 import type { Job } from "../platform/jobs";
 import { isRefusal } from "../platform/refusal";
 import { readLines } from "../room/read-lines";
@@ -11,23 +12,50 @@ import { wordsOf } from "./search-words";
 
 /** Small, because the embedded database does nothing else meanwhile. */
 const PAGE = { limit: 100, maxBytes: 16 * 1024 };
+/** The index takes in a row's words all at once, so a line with more is cut into parts. */
+const WORDS_IN_A_ROW = 1000;
 
-async function store(db: Database, roomId: string, texts: { seq: number; text: string }[]): Promise<void> {
-  const rows = JSON.stringify(texts.map(({ seq, text }) => ({ seq, words: wordsOf(text) })));
-  // New words are merged into the index as they come, and not 4 MB of them at once. PostgreSQL does that as it inserts.
+const KEYS = { SearchText: "seq", SearchPart: "seq, part" };
+
+interface Row {
+  seq: number;
+  part?: number;
+  words: string[];
+}
+
+/** The embedded database blocks the event loop. A request that came during one step is answered before the next. */
+const giveWay = (db: Database): Promise<void> => (db.shared ? setImmediate() : sleep(2));
+
+async function insert(db: Database, table: keyof typeof KEYS, roomId: string, rows: Row[]): Promise<void> {
+  // New words wait in a list. PostgreSQL merges it whenever it has 64 kB; the embedded database does in the next step.
   const mergeAfter = db.shared ? "64kB" : "4MB";
+  const keys = Prisma.raw(KEYS[table]);
+  await giveWay(db);
   // The lock keeps the room from being erased meanwhile.
   await db.prisma.$executeRaw`
-    INSERT INTO "SearchText" ("roomId", "organizationId", seq, words)
-    SELECT room.id, room."organizationId", line.seq, array_to_tsvector(line.words)
-    FROM json_to_recordset(${rows}::json) AS line(seq int, words text[]),
+    INSERT INTO ${Prisma.raw(`"${table}"`)} ("roomId", "organizationId", ${keys}, words)
+    SELECT room.id, room."organizationId", ${keys}, array_to_tsvector(line.words)
+    FROM json_to_recordset(${JSON.stringify(rows)}::json) AS line(seq int, part int, words text[]),
          (SELECT id, "organizationId" FROM "Room" WHERE id = ${roomId}::uuid FOR KEY SHARE) AS room,
          set_config('gin_pending_list_limit', ${mergeAfter}, true)
     ON CONFLICT DO NOTHING`;
   if (db.shared) return;
-  // The embedded database merges in a step of its own, so that requests get a turn before it.
-  await setImmediate();
-  await db.executeSql(`SELECT gin_clean_pending_list('"SearchText_words_idx"')`);
+  await giveWay(db);
+  await db.executeSql(`SELECT gin_clean_pending_list('"${table}_words_idx"')`);
+}
+
+/** A line's own row comes after its parts, since it says how far the room is indexed. */
+async function store(db: Database, roomId: string, texts: { seq: number; text: string }[]): Promise<void> {
+  const rows: Row[] = [];
+  for (const { seq, text } of texts) {
+    const words = wordsOf(text);
+    const isCut = words.length > WORDS_IN_A_ROW;
+    for (let part = 0; isCut && words.length > 0; part++) {
+      await insert(db, "SearchPart", roomId, [{ seq, part, words: words.splice(0, WORDS_IN_A_ROW) }]);
+    }
+    rows.push({ seq, words });
+  }
+  await insert(db, "SearchText", roomId, rows);
 }
 
 async function indexNextPage(db: Database, room: RoomState): Promise<void> {
@@ -60,8 +88,7 @@ export async function catchUpIndex(
     await indexNextPage(db, { ...row, participants: [], tail: [] }).catch((error: unknown) => {
       if (!isRefusal(error, "room_deleted")) throw error;
     });
-    // The embedded database blocks the event loop, so requests get a turn between pages.
-    await setImmediate();
+    await giveWay(db);
   } while (performance.now() < until && !hub.closed);
   return false;
 }

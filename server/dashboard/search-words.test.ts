@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { excerptAround, prefixQueryOf, wordsOf } from "./search-words";
+import { excerptAround, prefixesOf, wordsOf } from "./search-words";
 
 test.each([
   ["Ship v2.1, then SHIP it", ["ship", "v2", "1", "then", "it"]],
@@ -12,7 +12,7 @@ test.each([
 });
 
 test("leaves no operator of a tsquery in a query's words", () => {
-  expect(prefixQueryOf(String.raw`it's !a | (b\ <-> c):*`)).toBe("'it':* & 's':* & 'a':* & 'b':* & 'c':*");
+  expect(prefixesOf(String.raw`it's !a | (b\ <-> c):*`)).toEqual(["'it':*", "'s':*", "'a':*", "'b':*", "'c':*"]);
 });
 
 const FILLER = "İﬁ é concatenate 漢字 ".repeat(40);

@@ -22,11 +22,9 @@ export function wordsOf(text: string): string[] {
   return [...new Set(words)];
 }
 
-/** A `tsquery` for texts that have a word beginning with each of the query's. Empty if the query has no word. */
-export function prefixQueryOf(query: string): string {
-  return wordsOf(query)
-    .map((word) => `'${word}':*`)
-    .join(" & ");
+/** For each of the query's words, a `tsquery` for texts that have a word beginning with it. */
+export function prefixesOf(query: string): string[] {
+  return wordsOf(query).map((word) => `'${word}':*`);
 }
 
 /** Unlike the lexemes it is left decomposed, so that a text's folded length is the sum of its parts'. */

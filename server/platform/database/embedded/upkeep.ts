@@ -31,7 +31,7 @@ const TABLES_DUE = `
 /** A sample of 1,500 rows, and not of 30,000. Counting the search index's words would take longer than all else. */
 const analyzing = (table: string): string => `
   SET LOCAL default_statistics_target = 5;
-  ${table === '"SearchText"' ? `ALTER TABLE ${table} ALTER words SET STATISTICS 0;` : ""}
+  ${/^"Search(Text|Part)"$/.test(table) ? `ALTER TABLE ${table} ALTER words SET STATISTICS 0;` : ""}
   ANALYZE ${table}`;
 
 async function isQuiet(pool: pg.Pool): Promise<boolean> {
