@@ -13,6 +13,7 @@ test.each([
   [["谢谢你！", "不客气。", "ありがとうございます", "Merci beaucoup"]],
   [repeat(5, ["I am waiting for your proposal."])],
   [repeat(3, ["Please send the schema.", "please send  the LOGS"])],
+  [repeat(3, ["The plan stands. ".repeat(60), "THE PLAN STANDS!\n".repeat(60)])],
   [repeat(3, ["Ready on the client", "Ready on the server", "Ready in billing"])],
 ])("notices %j", (texts) => {
   expect(noticeAfter(texts)).toContain("only repeat or thank");
@@ -26,6 +27,7 @@ test.each([
   [["`a < b`", "`a > b`", "`a == b`", "`a != b`", "`a = b`"]],
   [["谢谢，但是价格太高", "谢谢，我们可以降价", "好的，周五发布", "谢谢，请写迁移"]],
   [[...repeat(4, ["Thanks!"]), "One more point: the rollback plan."]],
+  [["north", "south", "east", "west", "middle"].map((side) => `${"As we said before. ".repeat(30)}I take the ${side}`)],
   [["Is the cache warm?", "Yes", "Is the flag on?", "Yes", "Is the job done?", "Yes"]],
 ])("lets %j pass", (texts) => {
   expect(noticeAfter(texts)).toBeUndefined();
