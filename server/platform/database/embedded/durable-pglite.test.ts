@@ -9,15 +9,15 @@ test("a commit that cannot be synced is not acknowledged, and the database recov
   onTestFinished(() => database.close());
   await database.executeSql("CREATE TABLE note AS SELECT 1 AS n");
 
-  const fsync = vi.spyOn(fs, "fsyncSync").mockImplementation(() => {
+  const sync = vi.spyOn(fs, "fdatasyncSync").mockImplementation(() => {
     throw Object.assign(new Error("I/O error"), { code: "EIO" });
   });
-  onTestFinished(() => fsync.mockRestore());
+  onTestFinished(() => sync.mockRestore());
   await expect(database.executeSql("INSERT INTO note VALUES (2)")).rejects.toThrow(
     /DATA_DIR has stopped: .*could not fsync/,
   );
   await expect(database.executeSql("SELECT 1")).rejects.toMatchObject({ code: "58030" });
 
-  fsync.mockRestore();
+  sync.mockRestore();
   await expect.poll(() => database.executeSql("SELECT min(n) FROM note")).toEqual({ rows: [{ min: 1 }] });
 });

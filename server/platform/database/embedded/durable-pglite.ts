@@ -14,8 +14,11 @@ const SETTINGS = {
   log_min_error_statement: "panic",
 };
 
+/** A segment has its full size from the start, so a commit need not wait for the file system's journal as well. */
+const LOG_SEGMENT = /[\dA-F]{24}$/;
+
 interface NodeFileSystem {
-  stream_ops: { fsync?: (stream: { nfd: number; node: { mode: number } }) => number };
+  stream_ops: { fsync?: (stream: { nfd: number; path: string }) => number };
   tryFSOperation(operation: () => void): void;
 }
 
@@ -48,8 +51,8 @@ class SyncingFS extends NodeFS {
     const { emscriptenOpts } = await super.init(...args);
     const addFsync = (module: unknown): void => {
       const { NODEFS } = (this.runtime = module as Runtime);
-      NODEFS.stream_ops.fsync = ({ nfd }) => {
-        NODEFS.tryFSOperation(() => syncDescriptor(nfd));
+      NODEFS.stream_ops.fsync = ({ nfd, path }) => {
+        NODEFS.tryFSOperation(() => (LOG_SEGMENT.test(path) ? fs.fdatasyncSync(nfd) : syncDescriptor(nfd)));
         return 0;
       };
     };

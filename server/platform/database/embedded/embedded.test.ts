@@ -23,8 +23,8 @@ test("every way to commit syncs the write-ahead log before it returns", async ()
   await database.executeSql("CREATE TABLE note (n int)");
   const walFolder = join(folder, "pglite", "pg_wal");
   const wal = fs.readdirSync(walFolder).map((name) => fs.statSync(join(walFolder, name)).ino);
-  const fsync = vi.spyOn(fs, "fsyncSync");
-  onTestFinished(() => fsync.mockRestore());
+  const sync = vi.spyOn(fs, "fdatasyncSync");
+  onTestFinished(() => sync.mockRestore());
 
   const text = "INSERT INTO note VALUES (1) RETURNING n::text";
   for (const commit of [
@@ -32,9 +32,9 @@ test("every way to commit syncs the write-ahead log before it returns", async ()
     () => database.executeSql(text),
     () => database.prisma.$transaction((tx) => tx.$executeRawUnsafe(text)),
   ]) {
-    fsync.mockClear();
+    sync.mockClear();
     await commit();
-    expect(fsync.mock.calls.filter(([descriptor]) => wal.includes(fs.fstatSync(descriptor).ino))).toHaveLength(1);
+    expect(sync.mock.calls.filter(([descriptor]) => wal.includes(fs.fstatSync(descriptor).ino))).toHaveLength(1);
   }
 });
 
