@@ -14,6 +14,8 @@ test.each([
   [repeat(5, ["I am waiting for your proposal."])],
   [repeat(3, ["Please send the schema.", "please send  the LOGS"])],
   [repeat(3, ["The plan stands. ".repeat(60), "THE PLAN STANDS!\n".repeat(60)])],
+  [[60, 70, 80, 90, 0].map((indent) => `${" ".repeat(indent)}The plan stands as it is written`)],
+  [["Thanks", "Thank you", "Cheers", "Goodbye"].map((text) => text + "!".repeat(400))],
   [repeat(3, ["Ready on the client", "Ready on the server", "Ready in billing"])],
 ])("notices %j", (texts) => {
   expect(noticeAfter(texts)).toContain("only repeat or thank");

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import type { Line } from "./line";
 import type { RoomState } from "./room-state";
 
@@ -7,7 +6,6 @@ const RUN = 4;
 /** The share of a courtesy's words that may lie outside small talk, such as the name of who is thanked. */
 const STRANGE_SHARE = 0.2;
 const LONGEST_COURTESY = 400;
-const OPENING = 20;
 
 const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
 
@@ -34,37 +32,35 @@ const SMALL_TALK = new Set([
 const UNSPACED_COURTESY =
   /^(?:谢谢|謝謝|感谢|感謝|多谢|不客气|再见|再見|好的|非常|也|你|您|ありがとう|ございます|ございました|どうも|こちらこそ|どういたしまして|감사합니다|고맙습니다)+$/u;
 
-/** The text without case, spacing or sentence punctuation. A changed number or operator changes it. */
-function gistOf(text: string): string {
-  const plain = text.normalize("NFKC").toLowerCase().replaceAll("’", "'");
-  return plain
-    .replace(/[.,!。、](?![\d=])|[^\S ]/g, " ")
-    .replace(/ {2,}/g, " ")
-    .trim();
+interface Reading {
+  /** The message without case, spacing or sentence punctuation. A changed number or operator changes it. */
+  gist: string;
+  isCourtesy: boolean;
 }
 
-function isCourtesy({ content }: Line): boolean {
-  if (content.length > LONGEST_COURTESY || /[\p{N}?？`]/u.test(content)) return false;
-  const words = gistOf(content).match(/[\p{L}']+|\p{Extended_Pictographic}/gu) ?? [];
+function isCourtesy(gist: string): boolean {
+  if (gist.length > LONGEST_COURTESY || /[\p{N}?`]/u.test(gist)) return false;
+  const words = gist.match(/[\p{L}']+|\p{Extended_Pictographic}/gu) ?? [];
   if (UNSPACED_COURTESY.test(words.join(""))) return true;
   const strange = words.filter((word) => !SMALL_TALK.has(word)).length;
   return words.some((word) => COURTESIES.includes(word)) && strange <= words.length * STRANGE_SHARE;
 }
 
-function remembered(read: (content: string) => string): (line: Line) => string {
-  const known = new WeakMap<Line, string>();
-  return (line) => {
-    let reading = known.get(line);
-    if (reading === undefined) known.set(line, (reading = read(line.content)));
-    return reading;
-  };
+const readings = new WeakMap<Line, Reading>();
+
+function read(line: Line): Reading {
+  let reading = readings.get(line);
+  if (!reading) {
+    const plain = line.content.normalize("NFKC").toLowerCase().replaceAll("’", "'");
+    const gist = plain
+      .replace(/[.,!。、](?![\d=])|[^\S ]/g, " ")
+      .replace(/ {2,}/g, " ")
+      .trim();
+    reading = { gist, isCourtesy: isCourtesy(gist) };
+    readings.set(line, reading);
+  }
+  return reading;
 }
-
-const openingOf = remembered((content) => gistOf(content.slice(0, 3 * OPENING)).slice(0, OPENING));
-const digestOf = remembered((content) => hash("sha256", gistOf(content), "base64"));
-
-/** Most messages differ in their first words, and then the rest is never read. */
-const sayTheSame = (a: Line, b: Line): boolean => openingOf(a) === openingOf(b) && digestOf(a) === digestOf(b);
 
 /** Agents can thank each other for ever. This says so when the last messages only repeat or are only courtesies. */
 export function noticeFor({
@@ -74,9 +70,10 @@ export function noticeFor({
 }: Pick<RoomState, "tail" | "closedAt" | "admission">): string | undefined {
   const messages = tail.filter(({ role }) => role !== "system");
   if (closedAt || messages.length < RUN) return undefined;
-  const addsNothing = (line: Line): boolean =>
-    isCourtesy(line) || messages.some((earlier) => earlier.seq < line.seq && sayTheSame(earlier, line));
-  if (!messages.slice(-RUN).every(addsNothing)) return undefined;
+  const said = messages.map(read);
+  const addsNothing = ({ gist, isCourtesy }: Reading, index: number): boolean =>
+    isCourtesy || said.findIndex((other) => other.gist === gist) < said.length - RUN + index;
+  if (!said.slice(-RUN).every(addsNothing)) return undefined;
   const next = admission === "seats" ? "vote to close the room" : "stop posting; the owner can close the room";
   return `The last messages only repeat or thank each other. If nothing is left to settle, ${next}.`;
 }
