@@ -9,7 +9,7 @@ export interface Member {
   organizationId: string;
 }
 
-/** Someone with an organization and its access token, made by the operator's command while the server is halted. */
+/** Someone with an organization and its access token, made by the operator's command. */
 export async function createMember(server: TestServer): Promise<Member> {
   const createUser = ["dist/parlour.mjs", "admin", "create-user", "--email", "bench@example.com", "--org", "Benchmark"];
   const { stdout } = await promisify(execFile)(process.execPath, createUser, { env: server.env as NodeJS.ProcessEnv });

@@ -40,9 +40,7 @@ async function postsDuring(server: TestServer, work: () => Promise<void>): Promi
 
 export function benchStalls(): Promise<Table> {
   return withServer({}, async (server) => {
-    await server.halt();
     const member = await createMember(server);
-    await server.restart();
     const table: Table = {};
     for (const [name, message] of Object.entries(MESSAGES)) {
       await postBacklog(server, member, message);
