@@ -77,8 +77,9 @@ export async function listOrganizationRooms(
   const indexing = isSearch && !(await catchUpIndex(services, INDEXING_MS, organizationId));
   const soon = new Date(Date.now() + SOON_MS);
   const found = await findPage(db, input, prefixes, soon);
-  const ids = found.slice(0, limit).map(({ id }) => id);
-  const matches = isSearch ? await excerptsOf(db, found.slice(0, limit), query) : null;
+  const shown = found.slice(0, limit);
+  const ids = shown.map(({ id }) => id);
+  const matches = isSearch ? await excerptsOf(db, shown, query) : null;
   const rooms = await findLiveRooms(db, {
     where: { id: { in: ids } },
     orderBy: [{ activeAt: "desc" }, { id: "desc" }],
