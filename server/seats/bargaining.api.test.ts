@@ -128,15 +128,16 @@ test("accepting a figure that is a secret goes to the person", async () => {
 });
 
 test("with no deal in reach it stops and asks, and a new mandate moves it on", async () => {
-  const { room, offer, join } = await facingAnAgent();
+  const { room, other, join } = await facingAnAgent();
   const firm = { values: { rent: 1500, start: "1 March" } };
-  await offer(firm);
+  // These go unapproved, since a counter-offer may replace one before an approval of it arrives.
+  await ok(other.write(firm));
   const page = await join();
   for (;;) {
     const { question, document } = await page.until((state) => state.question ?? state.document.author === "Tenant");
     if (question) break;
     expect(document.values.rent).toBeLessThan(1400);
-    await offer(firm);
+    await ok(other.write(firm));
   }
   expect((await page.open()).question).toMatchObject({ options: ["go on", "give up"] });
   const [asked, offers] = [await page.open(), (await room.view()).documentVersion];
