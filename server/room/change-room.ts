@@ -3,7 +3,7 @@ import { isRefusal } from "../platform/refusal";
 import type { AccessFor, Action, Visitor } from "./access";
 import { admit, findRoom, missingRoom } from "./open-room";
 import { LOG_COLUMN_NAMES, RoomDraft } from "./room-draft";
-import { loadRoomState, type RoomState } from "./room-state";
+import type { RoomState } from "./room-state";
 import type { Features, RoomWriting, Uses } from "./services";
 import { meterChange } from "./storage-use";
 
@@ -11,9 +11,7 @@ import { meterChange } from "./storage-use";
 export async function lockRoom({ rooms }: Uses<"rooms">, tx: Transaction, roomId: string): Promise<RoomState | null> {
   const [row] = await tx.$queryRaw<{ version: number }[]>`
     SELECT version FROM "Room" WHERE id = ${roomId}::uuid FOR NO KEY UPDATE`;
-  if (!row) return null;
-  const cached = rooms.peek(roomId);
-  return cached?.version === row.version ? cached : loadRoomState(tx, roomId);
+  return row ? rooms.seenBy(tx, roomId, row.version) : null;
 }
 
 /** Stores the participants and lines that a draft adds or changes. */

@@ -79,6 +79,12 @@ export class RoomCache {
     return this.load(anyId);
   }
 
+  /** The room as a transaction sees it, given the version that it found there. */
+  async seenBy(tx: Transaction, roomId: string, version: number): Promise<RoomState | null> {
+    const cached = this.peek(roomId);
+    return cached?.version === version ? cached : loadRoomState(tx, roomId);
+  }
+
   peek(anyId: string): RoomState | undefined {
     return this.states.get(this.idsByWatchId.get(anyId) ?? anyId);
   }

@@ -3,18 +3,20 @@ import { cornerAfter, cornerLineViewOf } from "../agents/corner";
 import { mandateOf } from "../agents/mandates";
 import type { Voice } from "../agents/voices";
 import { hasApproved, partiesOf, summaryOf } from "../documents/parties";
-import { currentFacts } from "../documents/versions";
+import { currentFacts, type VersionFacts } from "../documents/versions";
+import { atOneMoment } from "../platform/database/database";
+import type { CornerLine } from "../platform/database/generated/client";
 import { PAGE_BYTES } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
-import { visitorOf, type Access } from "../room/access";
+import { visitorOf, type Access, type Visitor } from "../room/access";
 import { followRoom } from "../room/follow-room";
 import { LIMITS } from "../room/limits";
 import { messageViewOf } from "../room/line";
-import { openRoom } from "../room/open-room";
+import { admit, missingRoom } from "../room/open-room";
 import { readLines } from "../room/read-lines";
 import type { Participant } from "../room/room-state";
 import { participantViewOf, roomViewOf } from "../room/room-view";
-import type { Uses } from "../room/services";
+import type { RoomReading, Uses } from "../room/services";
 import type { Context } from "../room/trpc";
 import type { OpenSeatInput } from "./seat.inputs";
 import type { HostedState, SeatPage, SeatState } from "./seat.types";
@@ -44,17 +46,39 @@ async function hostedStateOf(services: Viewing, team: Voice[], voice: Voice): Pr
   };
 }
 
-async function stateOf(services: Viewing, origin: string, access: Access, seat: Participant): Promise<SeatState> {
-  const { prisma } = services.db;
+interface SeatRows {
+  access: Access;
+  seat: Participant;
+  voices: Voice[];
+  open: CornerLine | null;
+  current: VersionFacts | null;
+}
+
+/** All from one moment, or a page could show a question beside the document and the call that came before it. */
+async function rowsOf(services: RoomReading, visitor: Visitor, roomId: string): Promise<SeatRows> {
+  const rows = await atOneMoment(services.db, async (tx) => {
+    const row = await tx.room.findUnique({ where: { id: roomId }, select: { version: true } });
+    const room = row && (await services.rooms.seenBy(tx, roomId, row.version));
+    if (!room) return null;
+    const access = admit(services, room, visitor, "read");
+    const seat = access.participant;
+    if (!seat || !access.isPerson) throw seatNotFound();
+    const voices = await tx.hostedVoice.findMany({
+      where: room.admission === "app" ? { roomId } : { seatId: seat.id },
+      omit: { sealedBrief: true },
+    });
+    const open = await tx.cornerLine.findFirst({ where: { roomId, seatId: seat.id, asks: { not: null } } });
+    return { access, seat, voices, open, current: await currentFacts(tx, room) };
+  });
+  if (!rows) throw await missingRoom(services, visitor);
+  return rows;
+}
+
+async function stateOf(services: Viewing, origin: string, rows: SeatRows): Promise<SeatState> {
+  const { access, seat, voices, open, current } = rows;
   const { room } = access;
   const isAppRoom = room.admission === "app";
-  const voices = await prisma.hostedVoice.findMany({
-    where: isAppRoom ? { roomId: room.id } : { seatId: seat.id },
-    omit: { sealedBrief: true },
-  });
   const own = voices.find(({ seatId }) => seatId === seat.id);
-  const open = await prisma.cornerLine.findFirst({ where: { roomId: room.id, seatId: seat.id, asks: { not: null } } });
-  const current = await currentFacts(prisma, room);
   const view = roomViewOf(services.presence, access);
   const isParty = current !== null && partiesOf(room, current).includes(seat);
   return {
@@ -87,13 +111,13 @@ export async function openSeat(context: Context, input: OpenSeatInput, signal?: 
   const { roomId } = found;
   const visitor = visitorOf({ ...context, token }, { roomId });
 
-  async function pageOf(access: Access): Promise<SeatPage> {
-    const seat = access.participant;
-    if (!seat || !access.isPerson) throw seatNotFound();
+  async function readPage(): Promise<SeatPage> {
+    const rows = await rowsOf(services, visitor, roomId);
+    const { access, seat } = rows;
     // Only a page that is in view waits.
     if (seat.voice === "person" && input.wait > 0)
       services.presence.shown(seat, Math.min(input.since, access.room.latestSeq));
-    const state = await stateOf(services, origin, access, seat);
+    const state = await stateOf(services, origin, rows);
     const lines = await readLines(services.db, access.room, {
       after: input.since,
       limit: LIMITS.pageLines,
@@ -105,16 +129,12 @@ export async function openSeat(context: Context, input: OpenSeatInput, signal?: 
   const isNews = ({ stamp, lines, corner }: SeatPage): boolean =>
     stamp !== input.stamp || lines.length + corner.length > 0;
 
-  let page = await pageOf(await openRoom(services, visitor, "read"));
+  let page = await readPage();
   if (isNews(page) || input.wait === 0) return page;
-  for await (const { access } of followRoom(services, {
-    visitor,
-    roomId,
-    after: Infinity,
-    until: Date.now() + input.wait * 1000,
-    signal,
-  })) {
-    page = await pageOf(access);
+  const until = Date.now() + input.wait * 1000;
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a change only says when to look again
+  for await (const _change of followRoom(services, { visitor, roomId, after: Infinity, until, signal })) {
+    page = await readPage();
     if (isNews(page)) break;
   }
   return page;

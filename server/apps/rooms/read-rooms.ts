@@ -1,5 +1,5 @@
 import { linesSeenBy, type SeenLine } from "../../agents/corner";
-import type { Database, Transaction } from "../../platform/database/database";
+import { atOneMoment } from "../../platform/database/database";
 import { SYSTEM_NAME } from "../../platform/names";
 import { vouchedVisitor } from "../../room/access";
 import { followRoom } from "../../room/follow-room";
@@ -16,10 +16,6 @@ import {
   speaksInPerson,
   type AppRoom,
 } from "./hosted-room";
-
-function atOneMoment<Result>({ prisma }: Database, read: (tx: Transaction) => Promise<Result>): Promise<Result> {
-  return prisma.$transaction(read, { isolationLevel: "RepeatableRead" });
-}
 
 /** Looks at a room now, and after each change until it has seen enough. The app's access is decided at each look. */
 export async function lookUntilEnough<Seen>(

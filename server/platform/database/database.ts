@@ -35,3 +35,8 @@ export interface Database {
   listen(channel: string, listener: Listener): Promise<void>;
   close(): Promise<void>;
 }
+
+/** Every query of `read` sees the same commits. It must use only `tx`: the embedded database has one connection. */
+export function atOneMoment<Result>({ prisma }: Database, read: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  return prisma.$transaction(read, { isolationLevel: "RepeatableRead" });
+}
