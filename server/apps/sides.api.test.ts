@@ -2,7 +2,7 @@ import { createLocalJWKSet, jwtVerify } from "jose";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { browser, colleague, organization } from "../testing/accounts";
 import { newApp, useHostedServer, verifyOffline } from "../testing/hosted";
-import { get, ok, outcome, post, request, withKey } from "../testing/http";
+import { get, ok, outcome, post, readsDuring, request, withKey } from "../testing/http";
 import { run } from "../testing/command-line";
 import { startReceiver } from "../testing/receiver";
 import { ask, done, fail, say, write } from "../testing/scripted-model";
@@ -72,6 +72,19 @@ describe("approvals", () => {
     expect(await verify(through.key, room.id)).toMatchObject({ code: 0, stderr: "" });
     expect(exported.document.versions).toMatchObject([{ text: "Price: 950", certificate: certificate.jws }]);
     expect((await get(`${server.url}/api/v1/rooms/${exported.room.watch_id}`)).status).toBe(404);
+  });
+
+  test("an export that races the last approval has a certificate only with the lines that it covers", async () => {
+    const room = await open({ buyer: [write("Price: 950"), done()], seller: [done()] });
+    await room.settled();
+    await ok(room.buyer.approve(1));
+    const exports = await readsDuring(
+      () => app.get(`${room.path}/export.json`),
+      () => ok(room.seller.approve(1)),
+    );
+    expect(
+      exports.map(({ document }) => [document.versions[0].agreed, document.versions[0].certificate !== null]),
+    ).toEqual(exports.map(({ room: { status } }) => [status === "agreed", status === "agreed"]));
   });
 
   test("a side that approves and then asks for a change has its approval withdrawn, and its agent hears it", async () => {

@@ -1,6 +1,6 @@
 import { visitorOf, type RoomRef } from "../room/access";
 import { withFilesAt } from "../room/attachments";
-import { openRoom } from "../room/open-room";
+import { readWithRoom } from "../room/open-room";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { shownTo } from "../room/watch-mask";
@@ -21,29 +21,31 @@ export async function readDocument(
   context: Context,
   { version, diffFrom, ...ref }: ReadDocumentInput,
 ): Promise<DocumentView> {
-  const { prisma } = context.services.db;
-  const access = await openRoom(context.services, visitorOf(context, ref), "read");
+  const { services } = context;
+  const { access, stored } = await readWithRoom(services, visitorOf(context, ref), async (access, tx) => ({
+    access,
+    stored: await requireVersion(tx, access.room, version ?? access.room.documentVersion),
+  }));
   const { room } = access;
-  const stored = await requireVersion(prisma, room, version ?? room.documentVersion);
   const words =
     diffFrom === undefined
       ? { text: stored.text, template: stored.template ?? undefined }
-      : { diff: await diffTo(prisma, room, diffFrom, stored) };
+      : { diff: await diffTo(services.db.prisma, room, diffFrom, stored) };
   return shownTo(access, { ...documentViewOf(context.origin, room, stored), ...words });
 }
 
 /** Every version without its text, oldest first. */
-export async function listVersions(context: Context, ref: RoomRef): Promise<VersionSummary[]> {
-  const access = await openRoom(context.services, visitorOf(context, ref), "read");
-  const { room } = access;
-  const where = { roomId: room.id, version: { lte: room.documentVersion } };
-  const versions = await context.services.db.prisma.documentVersion.findMany({
-    where,
-    orderBy: { version: "asc" },
-    ...FACTS,
+export function listVersions(context: Context, ref: RoomRef): Promise<VersionSummary[]> {
+  return readWithRoom(context.services, visitorOf(context, ref), async (access, tx) => {
+    const { room } = access;
+    const versions = await tx.documentVersion.findMany({
+      where: { roomId: room.id },
+      orderBy: { version: "asc" },
+      ...FACTS,
+    });
+    return shownTo(
+      access,
+      versions.map((facts) => withFilesAt(context.origin, summaryOf(room, facts))),
+    );
   });
-  return shownTo(
-    access,
-    versions.map((facts) => withFilesAt(context.origin, summaryOf(room, facts))),
-  );
 }

@@ -11,7 +11,7 @@ import { meterChange } from "./storage-use";
 export async function lockRoom({ rooms }: Uses<"rooms">, tx: Transaction, roomId: string): Promise<RoomState | null> {
   const [row] = await tx.$queryRaw<{ version: number }[]>`
     SELECT version FROM "Room" WHERE id = ${roomId}::uuid FOR NO KEY UPDATE`;
-  return row ? rooms.seenBy(tx, roomId, row.version) : null;
+  return row ? rooms.atVersion(tx, roomId, row.version) : null;
 }
 
 /** Stores the participants and lines that a draft adds or changes. */

@@ -1,3 +1,4 @@
+import { atOneMoment, type Transaction } from "../platform/database/database";
 import { isRefusal, Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
 import { accessRoom, invalidLink, roomNotFound, type AccessFor, type Action, type Visitor } from "./access";
@@ -51,4 +52,22 @@ export async function openRoom<Wanted extends Action>(
   action: Wanted,
 ): Promise<AccessFor<Wanted>> {
   return admit(services, await findRoom(services, visitor, "current"), visitor, action);
+}
+
+/**
+ * Opens a room to read its other tables too, and shows `read` both as they stood at one moment.
+ * Otherwise a reply could call a version agreed, or ask about it, beside the room from before.
+ */
+export async function readWithRoom<Result>(
+  services: RoomReading,
+  visitor: Visitor,
+  read: (access: AccessFor<"read">, tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  const { id } = await findRoom(services, visitor, "known");
+  const done = await atOneMoment(services.db, async (tx) => {
+    const room = await services.rooms.seenBy(tx, id);
+    return room && { result: await read(admit(services, room, visitor, "read"), tx) };
+  });
+  if (!done) throw await missingRoom(services, visitor);
+  return done.result;
 }

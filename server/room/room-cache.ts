@@ -79,8 +79,14 @@ export class RoomCache {
     return this.load(anyId);
   }
 
-  /** The room as a transaction sees it, given the version that it found there. */
-  async seenBy(tx: Transaction, roomId: string, version: number): Promise<RoomState | null> {
+  /** The room as a transaction sees it. */
+  async seenBy(tx: Transaction, roomId: string): Promise<RoomState | null> {
+    const row = await tx.room.findUnique({ where: { id: roomId }, select: { version: true } });
+    return row && this.atVersion(tx, roomId, row.version);
+  }
+
+  /** The same, for a transaction that has read the room's version. */
+  async atVersion(tx: Transaction, roomId: string, version: number): Promise<RoomState | null> {
     const cached = this.peek(roomId);
     return cached?.version === version ? cached : loadRoomState(tx, roomId);
   }

@@ -4,19 +4,19 @@ import { mandateOf } from "../agents/mandates";
 import type { Voice } from "../agents/voices";
 import { hasApproved, partiesOf, summaryOf } from "../documents/parties";
 import { currentFacts, type VersionFacts } from "../documents/versions";
-import { atOneMoment } from "../platform/database/database";
+import type { Transaction } from "../platform/database/database";
 import type { CornerLine } from "../platform/database/generated/client";
 import { PAGE_BYTES } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
-import { visitorOf, type Access, type Visitor } from "../room/access";
+import { visitorOf, type Access } from "../room/access";
 import { followRoom } from "../room/follow-room";
 import { LIMITS } from "../room/limits";
 import { messageViewOf } from "../room/line";
-import { admit, missingRoom } from "../room/open-room";
+import { readWithRoom } from "../room/open-room";
 import { readLines } from "../room/read-lines";
 import type { Participant } from "../room/room-state";
 import { participantViewOf, roomViewOf } from "../room/room-view";
-import type { RoomReading, Uses } from "../room/services";
+import type { Uses } from "../room/services";
 import type { Context } from "../room/trpc";
 import type { OpenSeatInput } from "./seat.inputs";
 import type { HostedState, SeatPage, SeatState } from "./seat.types";
@@ -54,24 +54,15 @@ interface SeatRows {
   current: VersionFacts | null;
 }
 
-/** All from one moment, or a page could show a question beside the document and the call that came before it. */
-async function rowsOf(services: RoomReading, visitor: Visitor, roomId: string): Promise<SeatRows> {
-  const rows = await atOneMoment(services.db, async (tx) => {
-    const row = await tx.room.findUnique({ where: { id: roomId }, select: { version: true } });
-    const room = row && (await services.rooms.seenBy(tx, roomId, row.version));
-    if (!room) return null;
-    const access = admit(services, room, visitor, "read");
-    const seat = access.participant;
-    if (!seat || !access.isPerson) throw seatNotFound();
-    const voices = await tx.hostedVoice.findMany({
-      where: room.admission === "app" ? { roomId } : { seatId: seat.id },
-      omit: { sealedBrief: true },
-    });
-    const open = await tx.cornerLine.findFirst({ where: { roomId, seatId: seat.id, asks: { not: null } } });
-    return { access, seat, voices, open, current: await currentFacts(tx, room) };
+async function rowsOf(access: Access, tx: Transaction): Promise<SeatRows> {
+  const { room, participant: seat } = access;
+  if (!seat || !access.isPerson) throw seatNotFound();
+  const voices = await tx.hostedVoice.findMany({
+    where: room.admission === "app" ? { roomId: room.id } : { seatId: seat.id },
+    omit: { sealedBrief: true },
   });
-  if (!rows) throw await missingRoom(services, visitor);
-  return rows;
+  const open = await tx.cornerLine.findFirst({ where: { roomId: room.id, seatId: seat.id, asks: { not: null } } });
+  return { access, seat, voices, open, current: await currentFacts(tx, room) };
 }
 
 async function stateOf(services: Viewing, origin: string, rows: SeatRows): Promise<SeatState> {
@@ -112,7 +103,7 @@ export async function openSeat(context: Context, input: OpenSeatInput, signal?: 
   const visitor = visitorOf({ ...context, token }, { roomId });
 
   async function readPage(): Promise<SeatPage> {
-    const rows = await rowsOf(services, visitor, roomId);
+    const rows = await readWithRoom(services, visitor, rowsOf);
     const { access, seat } = rows;
     // Only a page that is in view waits.
     if (seat.voice === "person" && input.wait > 0)

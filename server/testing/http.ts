@@ -50,3 +50,14 @@ export async function outcome(pending) {
 export const withKey = (key) => ({ headers: { "idempotency-key": key } });
 export const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+/** What several readers got, each reading again and again until `act` was done. */
+export async function readsDuring(read, act) {
+  const replies = [];
+  let isActing = true;
+  const reading = times(4, async () => {
+    while (isActing) replies.push(await ok(read()));
+  });
+  await Promise.all([reading, act().finally(() => (isActing = false))]);
+  return replies;
+}

@@ -2,6 +2,7 @@ import { certificateOf } from "../../documents/certificate";
 import type { CertificateReply } from "../../documents/document.types";
 import { summaryOf } from "../../documents/parties";
 import { requireVersion } from "../../documents/versions";
+import { atOneMoment } from "../../platform/database/database";
 import { PAGE_BYTES } from "../../platform/page-budget";
 import { roomNotFound } from "../../room/access";
 import { LIMITS } from "../../room/limits";
@@ -20,11 +21,13 @@ interface VersionRef {
   version: number;
 }
 
-export async function openAppRoom({ services, app }: AsApp, id: string): Promise<[RoomState, AppRoom]> {
-  const hosted = await findHostedRoom(services.db.prisma, app, id);
-  const room = await services.rooms.current(hosted.roomId);
-  if (!room) throw roomNotFound();
-  return [room, hosted];
+export function openAppRoom({ services, app }: AsApp, id: string): Promise<[RoomState, AppRoom]> {
+  return atOneMoment(services.db, async (tx) => {
+    const hosted = await findHostedRoom(tx, app, id);
+    const room = await services.rooms.seenBy(tx, hosted.roomId);
+    if (!room) throw roomNotFound();
+    return [room, hosted];
+  });
 }
 
 export async function readDocument(context: AsApp, { id, version }: VersionRef): Promise<DocumentView> {

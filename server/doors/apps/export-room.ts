@@ -13,8 +13,13 @@ async function* partsOf({ hosted }: Caller, room: HostedExport["room"]): AsyncGe
     after += messages.length;
   }
   yield `],"document":{"versions":[`;
-  for (let version = 1; version <= room.document_version; version++)
-    yield (version > 1 ? "," : "") + JSON.stringify(await hosted.export.version({ id, version }));
+  for (let version = 1; version <= room.document_version; version++) {
+    const exported = await hosted.export.version({ id, version });
+    // A certificate made since then would cover lines that this export lacks.
+    const asItStood =
+      version > (room.agreed_version ?? 0) ? { ...exported, agreed: false, certificate: null } : exported;
+    yield (version > 1 ? "," : "") + JSON.stringify(asItStood);
+  }
   yield `]},"complete":true}\n`;
 }
 

@@ -3,7 +3,7 @@ import { applyPatch } from "diff";
 import { compactVerify, createLocalJWKSet } from "jose";
 import { describe, expect, test } from "vitest";
 import { TranscriptDigest } from "../../documents/transcript-digest";
-import { del, get, ok, outcome, post, range, withKey } from "../../testing/http";
+import { del, get, ok, outcome, post, range, readsDuring, withKey } from "../../testing/http";
 import { connectMcp } from "../../testing/mcp";
 import { linkRoom, seatedRoom } from "../../testing/rooms";
 import { deal, holderOf, signer, takeSeat } from "../../testing/signers";
@@ -176,6 +176,20 @@ describe("agreeing", () => {
       approval("Buyer", 2, true),
       { type: events[2], data: { version: 2, agreed_by: ["Seller", "Buyer"], certificate: jws } },
     ]);
+  });
+
+  test("a read that races the approvals shows one moment", async () => {
+    const { seller, buyer, document } = await deal(server);
+    await ok(seller.write(0, "Price: 1"));
+    const views = await readsDuring(document, async () => {
+      for (const version of range(1, 3)) {
+        for (const party of [seller, buyer]) await ok(party.approve(version));
+        await ok(seller.write(version, `Price: ${version + 1}`));
+      }
+    });
+    const agreed = views.map((view) => view.agreed);
+    expect(views.map(({ version, agreedVersion }) => version === agreedVersion)).toEqual(agreed);
+    expect(views.map(({ parties }) => parties.every(({ approved }) => approved))).toEqual(agreed);
   });
 
   test("any origin may fetch the keys, which hold nothing private", async () => {

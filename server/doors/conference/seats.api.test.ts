@@ -3,7 +3,7 @@ import { EVENT_TYPES } from "../../webhooks/event-types";
 import { handOverInvite, linkRoomInvite, oneSeatInvite, seatedRoomInvite } from "../../room/invites";
 import { organization } from "../../testing/accounts";
 import { run } from "../../testing/command-line";
-import { get, ok, outcome, post, range, request, times } from "../../testing/http";
+import { get, ok, outcome, post, range, readsDuring, request } from "../../testing/http";
 import { listenToSocket, listenToStream } from "../../testing/listeners";
 import { connectMcp } from "../../testing/mcp";
 import { linkRoom, MINUTE, seatedRoom } from "../../testing/rooms";
@@ -88,16 +88,9 @@ describe("the corner", () => {
 
   test("a page that races the agent's questions shows one moment", async () => {
     const { buyer } = await deal(server);
-    let isAsking = true;
-    const watching = times(4, async () => {
-      const pages = [];
-      do pages.push(await ok(buyer.person.page()));
-      while (isAsking);
-      return pages;
+    const pages = await readsDuring(buyer.person.page, async () => {
+      for (const number of range(1, 8)) await ok(buyer.ask(`Question ${number}?`));
     });
-    for (const number of range(1, 20)) await ok(buyer.ask(`Question ${number}?`));
-    isAsking = false;
-    const pages = (await watching).flat();
     expect(pages.map(({ question }) => question?.seq)).toEqual(pages.map(({ corner }) => corner.at(-1)?.seq));
   });
 
