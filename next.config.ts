@@ -4,8 +4,12 @@ import type { NextConfig } from "next";
 const config: NextConfig = {
   poweredByHeader: false,
   agentRules: false,
-  // Otherwise the first visitor would wait for the code of every page.
-  experimental: { preloadEntriesOnStart: false },
+  experimental: {
+    // Otherwise the first visitor would wait for the code of every page.
+    preloadEntriesOnStart: false,
+    // Otherwise each new page would first show with an empty head: no title, icon or viewport.
+    optimisticRouting: false,
+  },
   // CI checks types. Checking them again would only slow the first start.
   typescript: { ignoreBuildErrors: true },
   headers: () => [
