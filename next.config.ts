@@ -4,6 +4,8 @@ import type { NextConfig } from "next";
 const config: NextConfig = {
   poweredByHeader: false,
   agentRules: false,
+  // Every client gets a page's title with the page. Streamed after it, the tab would be without one meanwhile.
+  htmlLimitedBots: /./,
   experimental: {
     // Otherwise the first visitor would wait for the code of every page.
     preloadEntriesOnStart: false,

@@ -1,3 +1,5 @@
+"use client";
+
 import type { ReactNode } from "react";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Attention } from "./seat-state";
