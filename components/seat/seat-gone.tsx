@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { meansGone, RoomGone } from "@/components/room/room-gone";
 import { DeadEnd } from "@/components/site/dead-end";
+import { SeatTab } from "./seat-tab";
 
 export function meansSeatGone(reason: string | undefined): reason is string {
   return reason === "seat_not_found" || reason === "access_revoked" || meansGone(reason);
 }
 
-export function SeatGone({ reason }: { reason?: string }): ReactNode {
+function WhyGone({ reason }: { reason?: string }): ReactNode {
   // In a members-only room, a key that has ended is told no more than a stranger is.
   if (meansGone(reason) && reason !== "members_only") return <RoomGone reason={reason} />;
   return (
@@ -14,5 +15,15 @@ export function SeatGone({ reason }: { reason?: string }): ReactNode {
       Check that the whole link was copied. It may also have been replaced by a new one, or its room is gone. The lobby
       lists the seats that this browser has opened.
     </DeadEnd>
+  );
+}
+
+/** It draws its own title: once scripts run, Next uses the seat page's metadata even for a 404, and that has none. */
+export function SeatGone({ reason }: { reason?: string }): ReactNode {
+  return (
+    <>
+      <SeatTab roomName="No such seat" attention={null} />
+      <WhyGone reason={reason} />
+    </>
   );
 }

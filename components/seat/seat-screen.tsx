@@ -48,14 +48,7 @@ export function SeatScreen({ seatKey, initial, isSignedIn }: SeatScreenProps): R
     router.replace(seatPath(key));
   }
 
-  if (goneReason && !isMoving) {
-    return (
-      <>
-        <SeatTab roomName="No such seat" attention={null} />
-        <SeatGone reason={goneReason} />
-      </>
-    );
-  }
+  if (goneReason && !isMoving) return <SeatGone reason={goneReason} />;
   return (
     <div className="page-width pb-16">
       <SeatTab roomName={roomName} attention={attentionOf(page)} />
