@@ -8,6 +8,7 @@ import { expectAccessibleAtBothWidths } from "./support/accessibility";
 import { expect, FAILED_REQUEST, test } from "./support/fixtures";
 import { buttonOf, confirm, openTab } from "./support/owner";
 import { apiOf, openLinkRoom, openSeatedRoom } from "./support/rooms";
+import { loseAnswerTo } from "./support/seats";
 import { lineOf, transcriptOf, watch } from "./support/viewer";
 
 test.use({ expectedErrors: [FAILED_REQUEST], viewport: { width: 1440, height: 900 } });
@@ -34,9 +35,6 @@ async function openApp(page, server) {
   return { app, visit };
 }
 
-/** The server acts on the next such call, and its answer never arrives. */
-const loseAnswerTo = (page, procedure) =>
-  page.route(`**/${procedure}*`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
 const failureIn = (page) => page.getByRole("main").getByRole("alert");
 
 test("an app's pages replace nothing unseen, and lose neither input nor a new key", async ({ page }) => {

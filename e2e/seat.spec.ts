@@ -8,6 +8,7 @@ import { signInAsOwner } from "./support/accounts";
 import { expect, FAILED_REQUEST, test } from "./support/fixtures";
 import { buttonOf, confirm, switchOf } from "./support/owner";
 import { apiOf, join, openSeatedRoom } from "./support/rooms";
+import { editorOf, partOf, talksOf } from "./support/seats";
 
 test.use({ viewport: { width: 375, height: 800 } });
 
@@ -20,9 +21,6 @@ test.afterAll(async () => {
   await lending.stop();
   model.stop();
 });
-
-const partOf = (page, name) => page.getByRole("group", { name, exact: true });
-const talksOf = (page) => partOf(page, "The talks").getByRole("log");
 
 async function openSeatForm(page, url, name, voice) {
   await page.goto(url);
@@ -83,7 +81,7 @@ test("a person, a curl agent and a hosted voice reach a certificate", async ({ p
   await expect(buttonOf(ana, "Approve version 1")).toBeEnabled();
   await buttonOf(ana, "Approve version 1").scrollIntoViewIfNeeded();
   await buttonOf(ana, "Edit the text").click();
-  const editor = ana.getByRole("textbox", { name: "Text", exact: true });
+  const editor = editorOf(ana);
   await editor.fill((await editor.inputValue()).replace("The van", "The blue van"));
 
   await ben("PUT", "/document", { text: text("Ana pays for all the fuel."), baseVersion: 1 });

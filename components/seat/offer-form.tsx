@@ -1,5 +1,6 @@
-import { useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
+import { useVersions } from "@/components/document/use-document";
 import { ValuesList } from "@/components/document/values-list";
 import { NumberField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
@@ -8,15 +9,16 @@ import { Button } from "@/components/ui/button";
 import type { Option } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { writeInput } from "@/server/documents/document.inputs";
-import { decimal, entryOf } from "@/server/room/terms";
-import type { WritingProps } from "./document-editor";
+import { decimal, entryOf, type Values } from "@/server/room/terms";
 import { explainByPlace, nameOf } from "./term-forms";
+import type { WritingProps } from "./writing";
 
 /** A value for each term. The text stays as it is. */
-export function OfferForm({ page: { room, document: newest }, onSaved, onCancel }: WritingProps): ReactNode {
+export function OfferForm({ page: { room, seat, document: newest }, onSaved, onCancel }: WritingProps): ReactNode {
   const { documents } = useTRPCClient();
   const { roomId, terms = [] } = room;
   const [baseVersion, setBase] = useState(newest?.version ?? 0);
+  const [sent, setSent] = useState<Values | null>();
   const form = useForm({
     schema: writeInput,
     initial: { values: terms.map(({ key }) => entryOf(newest?.values ?? {}, key) ?? null), note: "" },
@@ -26,11 +28,27 @@ export function OfferForm({ page: { room, document: newest }, onSaved, onCancel 
       note,
       values: Object.fromEntries(terms.map(({ key }, place) => [key, values[place]])),
     }),
-    send: (input, idempotencyKey) => documents.write.mutate({ ...input, idempotencyKey }),
+    send(input, idempotencyKey) {
+      setSent(input.values);
+      return documents.write.mutate({ ...input, idempotencyKey });
+    },
     explain: (error) => explainByPlace(terms, error),
     onSaved,
   });
-  const newer = newest && newest.version > baseVersion && !form.isBusy ? newest : null;
+
+  // An offer whose reply was lost comes back as the next version, and must not be taken for someone else's.
+  const { data: versions = [] } = useVersions(room);
+  const next = [newest, ...versions].find((each) => each?.version === baseVersion + 1);
+  const hasLanded =
+    !form.isBusy &&
+    next?.author === seat.displayName &&
+    terms.every(({ key }) => entryOf(next.values ?? {}, key) === entryOf(sent ?? {}, key));
+  const finish = useEffectEvent(() => next && onSaved(next));
+  useEffect(() => {
+    if (hasLanded) finish();
+  }, [hasLanded]);
+
+  const newer = newest && newest.version > baseVersion && !form.isBusy && !hasLanded ? newest : null;
   return (
     <Form form={form} verb="Send the offer" onCancel={onCancel} incomplete={newer !== null}>
       {terms.map((term, place) => {

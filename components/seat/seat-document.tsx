@@ -8,7 +8,8 @@ import { ASKING, Part } from "./part";
 import { Question } from "./question";
 import { isAskedToApprove, isSeated } from "./seat-state";
 import { useLookedAt } from "./use-looked-at";
-import { WriteButtons, WriteDialogs, type Writing } from "./write-buttons";
+import { WriteButtons, WriteDialogs } from "./write-buttons";
+import type { Writing } from "./writing";
 
 /** Tells when the reader has got as far as this. */
 function Bookmark({ onReach }: { onReach: () => void }): ReactNode {
@@ -46,7 +47,7 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
 
   function onSaved({ version }: { version: number }): void {
     setWriting(null);
-    setNoticed(version);
+    setNoticed(Math.max(noticed, version));
     lookAt(version);
   }
 

@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { SeatState } from "@/server/seats/seat.types";
-import { DocumentEditor, useDocumentDraft, type WritingProps } from "./document-editor";
+import { DocumentEditor } from "./editor/document-editor";
+import { useDocumentDraft } from "./editor/draft";
+import { useLostReply } from "./editor/use-lost-reply";
 import { OfferForm } from "./offer-form";
-
-/** The ways to write a version: its words, and in a room with terms its values. */
-export type Writing = "words" | "offer";
+import type { Writing, WritingProps } from "./writing";
 
 function verbFor({ document: newest }: SeatState): string {
   return !newest ? "Write the first draft" : newest.agreed ? "Propose an amendment" : "Edit the text";
@@ -34,6 +34,8 @@ export function WriteButtons({ page, onChoose }: { page: SeatState; onChoose: (w
 
 /** They stand apart from their buttons, which move when the first version arrives. */
 export function WriteDialogs({ writing, ...props }: WritingProps & { writing: Writing | null }): ReactNode {
+  // An open editor does this itself, since only it knows whether a reply is still on its way.
+  useLostReply(props, writing === null);
   return (
     <>
       <Dialog

@@ -1,13 +1,17 @@
 import type { ComponentProps, ReactNode } from "react";
 
-type ChoiceProps = ComponentProps<"input"> & { type: "checkbox" | "radio"; label: ReactNode; about: string };
+interface ChoiceProps extends Omit<ComponentProps<"input">, "about"> {
+  type: "checkbox" | "radio";
+  label: ReactNode;
+  about?: ReactNode;
+}
 
 /** A checkbox or a radio button, with what it means under its label. */
 export function Choice({ label, about, ...props }: ChoiceProps): ReactNode {
   return (
     <label className="flex items-start gap-2.5 text-sm has-enabled:cursor-pointer">
       <input className="accent-accent mt-0.5 size-4 shrink-0" {...props} />
-      <span>
+      <span className="min-w-0">
         <span className="font-medium">{label}</span> <span className="text-muted block text-xs">{about}</span>
       </span>
     </label>
