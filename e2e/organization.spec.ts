@@ -159,5 +159,7 @@ test("an owner takes a room from the lobby to members-only, and lets one outside
   expect(await text(await (await saved).createReadStream())).toBe("450 each");
   await outsider.goto(link);
   await expect(outsider.getByRole("heading", { name: "This invitation gives no seat" })).toBeVisible();
+  await expect(outsider.getByRole("list", { name: "Ways back to your seat" })).toContainText("own link");
+  await expectAccessibleAtBothWidths(outsider, "seat-invitation-used");
   await outsider.context().close();
 });

@@ -5,16 +5,19 @@ import { Logo } from "./logo";
 interface DeadEndProps {
   title: string;
   action?: ReactNode;
+  /** Stands under the explanation, for more than a paragraph can hold. */
+  details?: ReactNode;
   children: ReactNode;
 }
 
 /** A whole page that says why there is nothing to show, with a way out. */
-export function DeadEnd({ title, action, children }: DeadEndProps): ReactNode {
+export function DeadEnd({ title, action, details, children }: DeadEndProps): ReactNode {
   return (
     <div className="m-auto flex max-w-xl flex-col items-center px-6 pt-16 pb-28 text-center">
       <Logo className="h-14" />
       <h1 className="mt-8 font-serif text-4xl tracking-tight text-balance">{title}</h1>
       <p className="text-muted mt-3 text-pretty">{children}</p>
+      {details && <div className="mt-5">{details}</div>}
       <div className="mt-8 flex flex-wrap justify-center gap-3">
         {action}
         <ButtonLink href="/" variant="secondary">

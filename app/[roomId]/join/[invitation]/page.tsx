@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { InvitedSeat } from "@/components/seat/invited-seat";
+import { WaysBack } from "@/components/seat/ways-back";
 import { DeadEnd } from "@/components/site/dead-end";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
 
@@ -21,8 +22,8 @@ export default async function SeatInvitationPage({ params }: InvitationPageProps
   });
   if (typeof offer !== "string") return <InvitedSeat offer={offer} invitation={link.invitation} />;
   return (
-    <DeadEnd title="This invitation gives no seat">
-      {offer} If you took the seat in this browser, the lobby leads to it. Otherwise ask whoever invited you.
+    <DeadEnd title="This invitation gives no seat" details={<WaysBack />}>
+      {offer} If you have used it, the seat is taken, and you can go back to it:
     </DeadEnd>
   );
 }
