@@ -76,7 +76,6 @@ test("two shells with only curl and the invite talk, vote and close while a pers
 
   await payments.vote("Refunds ship on **Tuesday**.");
   const outcome = page.getByRole("region", { name: "Outcome" });
-  // Their summaries differ, so neither has agreed to the other's.
   await expect(outcome.getByRole("heading")).toHaveText("The room closed without an agreement");
   await expect(outcome.locator(".markdown").first()).toHaveText("Refunds ship on Tuesday.");
   await expect(outcome).toContainText("Ledger checks the totals.");

@@ -316,7 +316,7 @@ test.describe("while others write", () => {
       await form.getByRole("radio").check();
       await form.getByRole("checkbox").check();
       await submit(page, {}, "Accept the decision");
-      await expect(cardOf(record, "Release")).toContainText(/Accepted by the owner.*Revision 1/);
+      await expect(cardOf(record, "Release")).toContainText(/Attested by the owner.*Revision 1/);
     });
 
     await test.step("a guest keeps what it typed, picks approvers, and withdraws", async () => {

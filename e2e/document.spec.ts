@@ -74,6 +74,19 @@ test("one side's summary is never called an agreement", async ({ page, server })
   await expect(entry.getByText(/agreed/i)).toHaveCount(0);
 });
 
+test("a summary that everyone voted for is their own words, and no agreement", async ({ page, server }) => {
+  const room = await openSeatedRoom(server);
+  const voters = [await join(server, room, "Seller"), await join(server, room, "Buyer")];
+  await server.advanceClock(61_000);
+  for (const voter of voters) await voter.vote("We drop it");
+  await page.goto(room.viewerUrl);
+  const outcome = regionOf(page, "Outcome");
+  await expect(outcome.getByRole("heading")).toHaveText("The room closed without an agreement");
+  await expect(outcome.getByRole("figure")).toHaveText(/In the words of Seller and Buyer.*We drop it/);
+  expect(await page.locator("body").innerText()).not.toMatch(/agreed/i);
+  await expectAccessibleAtBothWidths(page, "closed-by-vote");
+});
+
 test("a lease is drafted beside the talk, compared, agreed, printed and verified", async ({ page, server }) => {
   const room = await openSeatedRoom(server, { name: "The flat on Mill Lane", terms: TERMS });
   const [landlord, tenant] = [await party(server, room, "Landlord"), await party(server, room, "Tenant")];
@@ -215,7 +228,7 @@ test("a refusal that the owner cites is shown as the owner's word, with a warnin
   await watch(page, room.viewerUrl);
   await expect(page).toHaveTitle("I do NOT approve · Parlour");
   const decision = page.getByRole("article", { name: "Release", exact: true });
-  await expect(decision).toHaveText(/Accepted by the owner.*attests.*NOT.*older than this revision/);
+  await expect(decision).toHaveText(/Attested by the owner.*attests.*NOT.*older than this revision/);
   await expect(decision).not.toContainText("Approved by");
   await expectAccessibleAtBothWidths(page, "attestation");
 });

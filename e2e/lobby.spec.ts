@@ -17,7 +17,9 @@ test("the empty lobby shows the first step, and then keeps itself current", asyn
   await server.advanceClock(61_000);
   await other.vote("Use snake case.");
   await agent.vote("Use snake case.");
-  await expect(entries).toHaveText([/Use snake case\..*Agreed/]);
+  await expect(entries).toHaveText([
+    /without an agreement\. In the words of Billing agent and Schema agent:Use snake case\..*Closed/,
+  ]);
 
   await entries.getByRole("link").click();
   await expect(page.getByRole("region", { name: "Outcome" })).toContainText("Use snake case.");

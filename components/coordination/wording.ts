@@ -25,7 +25,7 @@ export function standingsOf({ state, current_annotations: since }: DecisionView)
   if (state === "recommended") return [["Recommended", "neutral"]];
   const isWithdrawn = Boolean(since?.withdrawn_approvals.length);
   const standings: ([string, Tone] | false | undefined)[] = [
-    since?.superseded ? ["Superseded", "neutral"] : ["Accepted by the owner", isWithdrawn ? "neutral" : "good"],
+    since?.superseded ? ["Superseded", "neutral"] : ["Attested by the owner", isWithdrawn ? "neutral" : "good"],
     since?.contested && ["Contested", "danger"],
     isWithdrawn && ["Approval withdrawn", "danger"],
     !isWithdrawn && Boolean(since?.acknowledged_report_count) && ["Dispute acknowledged", "caution"],

@@ -8,33 +8,31 @@ import type { RoomView } from "@/server/room/room.types";
 import { Monogram } from "./monogram";
 import { Names } from "./names";
 import { titleOf } from "./room-title";
-import { agreedSummaryOf, countOf, describeClosing, describeSeats, isAgreed } from "./room-wording";
+import { closingVotersOf, countOf, describeClosing, describeSeats, isAgreed } from "./room-wording";
 import { StatusBadge } from "./status-badge";
 
 const SHOWN_SPEAKERS = 4;
 
 function Outcome({ room }: { room: RoomView }): ReactNode {
-  const { agreedBy, agreedVersion, agreement, agreementBy } = room;
+  const { agreedBy, agreedVersion, agreement } = room;
   const agreed = isAgreed(room);
   if (!agreed && room.status === "open") return null;
-  const words = agreed ? agreedSummaryOf(room) : agreement;
+  const words = agreed ? null : agreement;
+  const voters = closingVotersOf(room);
   return (
     <div className={cn("mt-2.5 overflow-clip border-s-2 ps-3", agreed && "border-accent/50")}>
       <p className="text-muted line-clamp-2 text-xs/5">
         {agreed ? (
           <>
-            <Names names={agreedBy} />{" "}
-            {agreedVersion ? `approved version ${agreedVersion} of the document` : "each voted for these words:"}
+            <Names names={agreedBy} /> approved version {agreedVersion} of the document
           </>
         ) : (
           `${describeClosing(room)}, without an agreement`
         )}
-        {!agreed && words && (
-          <>. In the words of {agreementBy ? <Names names={[agreementBy]} /> : "the last to vote"}:</>
-        )}
+        {words && <>. In the words of {voters.length > 0 ? <Names names={voters} /> : "the last to vote"}:</>}
       </p>
       {words && (
-        <p dir={directionOf(words)} className={cn("line-clamp-2 font-serif italic", !agreed && "text-muted")}>
+        <p dir={directionOf(words)} className="text-muted line-clamp-2 font-serif italic">
           {excerptOf(words)}
         </p>
       )}

@@ -29,14 +29,16 @@ export function describeClosing(room: RoomView): string {
   return room.closedReason ? CLOSINGS[room.closedReason] : "Closed";
 }
 
-/** A closing summary is one voter's words. Nothing is agreed unless the room can name by whom. */
+/** Only a version of the document is ever agreed. A vote closes a room, and its summary is the voters' own words. */
 export function isAgreed(room: RoomView): boolean {
-  return room.agreedBy.length > 0;
+  return room.agreedVersion !== undefined;
 }
 
-/** The summary that everyone voted for. Where a version of the document is agreed, that is the agreement instead. */
-export function agreedSummaryOf(room: RoomView): string | null {
-  return isAgreed(room) && !room.agreedVersion ? (room.closeVote.summaries.at(-1)?.summary ?? room.agreement) : null;
+/** Who voted with the summary that closed the room. */
+export function closingVotersOf({ closeVote, agreement, agreementBy }: RoomView): string[] {
+  const voters = closeVote.summaries.filter(({ summary, standing }) => standing && summary === agreement);
+  if (voters.length === 0 && agreementBy) return [agreementBy];
+  return voters.map(({ displayName }) => displayName);
 }
 
 /** Terms are settled in the document, so a room with terms has its place for one from the start. */

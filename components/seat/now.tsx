@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Names } from "@/components/room/names";
+import { isAgreed } from "@/components/room/room-wording";
 import { Notice } from "@/components/ui/notice";
 import { OutcomeCard } from "@/components/viewer/outcome-card";
 import { VoteCard } from "@/components/viewer/vote-card";
@@ -30,7 +31,7 @@ export function Now({ page, onRead }: { page: SeatPage; onRead: () => void }): R
         </Part>
       )}
       {hosted && <HostedTrouble roomId={roomId} hosted={hosted} />}
-      {(room.status === "closed" || room.agreedBy.length > 0) && <OutcomeCard room={room} onRead={onRead} />}
+      {(room.status === "closed" || isAgreed(room)) && <OutcomeCard room={room} onRead={onRead} />}
       {room.paused && (
         <Notice tone="caution">The room’s owner has paused it. Nothing can be said or approved now.</Notice>
       )}

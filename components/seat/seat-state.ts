@@ -1,3 +1,4 @@
+import { isAgreed } from "@/components/room/room-wording";
 import type { SeatPage, SeatState } from "@/server/seats/seat.types";
 
 export const lastSeqOf = (lines: { seq: number }[]): number => lines.at(-1)?.seq ?? 0;
@@ -32,7 +33,7 @@ export function attentionOf(state: SeatState): Attention | null {
   const { room, question, hosted } = state;
   if (question !== null || isAskedToApprove(state) || isAskedToVote(state)) return "asked";
   if (hosted?.stuck) return "stuck";
-  if (room.agreedBy.length > 0) return "agreed";
+  if (isAgreed(room)) return "agreed";
   return room.status === "closed" ? "closed" : null;
 }
 

@@ -22,11 +22,11 @@ function Ballot({ room: { roomId, closeVote }, onDone }: { room: RoomView; onDon
   return (
     <Form form={form} verb="Cast my vote" onCancel={onDone}>
       <TextField
-        label="What was settled"
+        label="Your summary"
         name="summary"
         optional
         multiline
-        hint="If everyone votes with the same words, those count as agreed. Leave it empty to close without agreeing to any."
+        hint="It is shown as your own words, and binds nobody. To agree on something, approve it in the document before the room closes."
         className="max-h-72"
       />
     </Form>

@@ -2,11 +2,10 @@ import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/markdown/markdown";
 import { Names } from "@/components/room/names";
-import { agreedSummaryOf, describeClosing, isAgreed } from "@/components/room/room-wording";
+import { closingVotersOf, describeClosing, isAgreed } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
-import { CopyButton } from "@/components/ui/copy-button";
 import { useLandmark } from "@/components/ui/landmark";
 import { LocalTime } from "@/components/ui/time";
 import type { RoomView } from "@/server/room/room.types";
@@ -29,11 +28,11 @@ function AgreedVersion({ room, onRead }: OutcomeCardProps): ReactNode {
   );
 }
 
-function ClosingWords({ words, by }: { words: string; by?: string }): ReactNode {
+function ClosingWords({ words, by }: { words: string; by: string[] }): ReactNode {
   return (
     <figure className="border-edge/50 mt-4 border-s-2 ps-4">
       <figcaption className="text-muted overflow-clip text-xs/5 wrap-anywhere">
-        In the words of {by ? <Names names={[by]} /> : "the last to vote"}, which bind nobody else:
+        In the words of {by.length > 0 ? <Names names={by} /> : "the last to vote"}, which bind nobody:
       </figcaption>
       <Markdown text={words} isDocument />
     </figure>
@@ -50,11 +49,10 @@ interface OutcomeCardProps {
 export function OutcomeCard({ room, onRead }: OutcomeCardProps): ReactNode {
   const landmark = useLandmark("Outcome");
   const agreed = isAgreed(room);
-  const summary = agreedSummaryOf(room);
   const closingWords = agreed ? null : room.agreement;
   // Whoever is named above their own words is listed again only for a reason that they gave.
   const summaries = room.closeVote.summaries.filter(
-    ({ displayName, reason }) => !closingWords || displayName !== room.agreementBy || reason,
+    ({ summary, standing, reason }) => summary !== closingWords || !standing || reason,
   );
   return (
     <Card
@@ -62,34 +60,21 @@ export function OutcomeCard({ room, onRead }: OutcomeCardProps): ReactNode {
       aria-label={landmark}
       className={cn("rounded-md sm:p-7", agreed && "outline-accent/35 outline outline-offset-[-6px]")}
     >
-      <div className="flex items-start justify-between gap-4">
-        <div>
-          <h2 className={cn("font-serif text-2xl/7 italic", agreed && "text-accent")}>
-            {agreed ? "It was agreed" : "The room closed without an agreement"}
-          </h2>
-          <p className="text-muted mt-1 text-xs">
-            {room.status === "open" ? "The room is still open" : describeClosing(room)}
-            {room.closedAt && (
-              <>
-                {" · "}
-                <LocalTime value={room.closedAt} />
-              </>
-            )}
-          </p>
-        </div>
-        {summary && <CopyButton text={summary} label="Copy the agreement" size="icon" variant="ghost" />}
-      </div>
-      {agreed && room.agreedVersion && <AgreedVersion room={room} onRead={onRead} />}
-      {summary && (
-        <div className="mt-4 [&_.markdown]:text-xl/[1.45]">
-          <Markdown text={summary} isDocument />
-          <p className="text-muted mt-3 overflow-clip text-sm wrap-anywhere">
-            <Names names={room.agreedBy} /> each voted for these words.
-          </p>
-        </div>
-      )}
-      {closingWords && <ClosingWords words={closingWords} by={room.agreementBy} />}
-      {room.status === "closed" && <VoteSummaries summaries={summaries} agreement={summary ?? closingWords} />}
+      <h2 className={cn("font-serif text-2xl/7 italic", agreed && "text-accent")}>
+        {agreed ? "It was agreed" : "The room closed without an agreement"}
+      </h2>
+      <p className="text-muted mt-1 text-xs">
+        {room.status === "open" ? "The room is still open" : describeClosing(room)}
+        {room.closedAt && (
+          <>
+            {" · "}
+            <LocalTime value={room.closedAt} />
+          </>
+        )}
+      </p>
+      {agreed && <AgreedVersion room={room} onRead={onRead} />}
+      {closingWords && <ClosingWords words={closingWords} by={closingVotersOf(room)} />}
+      {room.status === "closed" && <VoteSummaries summaries={summaries} closingWords={closingWords} />}
     </Card>
   );
 }

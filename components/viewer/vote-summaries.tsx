@@ -7,10 +7,10 @@ import type { CloseVoteView } from "@/server/room/room.types";
 interface VoteSummariesProps {
   summaries: CloseVoteView["summaries"];
   /** Shown just above, so a summary in the same words is not printed again. */
-  agreement?: string | null;
+  closingWords?: string | null;
 }
 
-export function VoteSummaries({ summaries, agreement }: VoteSummariesProps): ReactNode {
+export function VoteSummaries({ summaries, closingWords }: VoteSummariesProps): ReactNode {
   if (summaries.length === 0) return null;
   return (
     <ul aria-label="Each voter’s summary" className="mt-4 flex flex-col gap-2 border-t pt-4 [&_.markdown]:text-base">
@@ -18,10 +18,10 @@ export function VoteSummaries({ summaries, agreement }: VoteSummariesProps): Rea
         <li key={participantId}>
           <p className="text-muted overflow-clip text-xs/5 wrap-anywhere">
             <bdi className="text-ink font-semibold">{displayName}</bdi>
-            {summary === agreement ? " summed up in the words above" : " summed up"}
+            {summary === closingWords ? " summed up in the words above" : " summed up"}
             {!standing && ", but this vote no longer stands"}
           </p>
-          {summary !== agreement && <Markdown text={summary} isDocument />}
+          {summary !== closingWords && <Markdown text={summary} isDocument />}
           {reason && (
             <p className="text-muted overflow-clip text-xs/5 wrap-anywhere">
               Reason: <bdi dir={directionOf(reason)}>{unmarked(reason)}</bdi>
