@@ -5,7 +5,7 @@ const LAYERS = [
   ["router.ts", "wiring.ts"],
   ["operator/"],
   ["apps/", "claims/", "dashboard/", "domains/", "owner/", "seats/"],
-  ["agents/", "coordination/", "documents/", "files/", "notices/", "retention/", "webhooks/"],
+  ["agents/", "coordination/", "copies/", "documents/", "files/", "notices/", "retention/", "webhooks/"],
   ["room/"],
   ["accounts/"],
   ["platform/"],

@@ -5,6 +5,7 @@ import { appsRouter } from "./apps/apps.router";
 import { hostedRouter } from "./apps/hosted.router";
 import { claimsRouter } from "./claims/claims.router";
 import { coordinationRouter } from "./coordination/coordination.router";
+import { copiesRouter, documentReadsRouter, fileReadsRouter } from "./copies/copies.router";
 import { dashboardRouter } from "./dashboard/dashboard.router";
 import { membersRouter } from "./dashboard/members.router";
 import { playgroundRouter } from "./dashboard/playground.router";
@@ -27,8 +28,9 @@ import { webhooksRouter } from "./webhooks/webhooks.router";
 export const appRouter = router({
   rooms: mergeRouters(roomsRouter, joinRouter),
   messages: messagesRouter,
-  documents: documentsRouter,
-  files: filesRouter,
+  documents: mergeRouters(documentsRouter, documentReadsRouter),
+  files: mergeRouters(filesRouter, fileReadsRouter),
+  copies: copiesRouter,
   seats: seatsRouter,
   corner: cornerRouter,
   coordination: coordinationRouter,

@@ -6,7 +6,9 @@ import { appStatusHook } from "./apps/rooms/status-hook";
 import { concernsOf } from "./coordination/concerns";
 import { correctLines } from "./coordination/corrected-lines";
 import { newsAfter } from "./coordination/read-events";
+import { copiesHook } from "./copies/keep-copies";
 import { indexJob } from "./dashboard/search-index";
+import { lapsedApprovalsHook } from "./documents/lapsed-approvals";
 import { awaitedIn } from "./documents/parties";
 import { domainsJob } from "./domains/domains-job";
 import { memberMarksHook } from "./domains/seat-marks";
@@ -39,8 +41,16 @@ import { deliveriesHook } from "./webhooks/queue-deliveries";
 // The one place where the features meet the room core.
 
 const FEATURES: Features = {
-  // Hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all.
-  commitHooks: [memberMarksHook, voicesHook, appStatusHook, deliveriesHook, noticesHook],
+  // Lapsed approvals and hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all.
+  commitHooks: [
+    memberMarksHook,
+    lapsedApprovalsHook,
+    copiesHook,
+    voicesHook,
+    appStatusHook,
+    deliveriesHook,
+    noticesHook,
+  ],
   attachFiles,
   eventsAfter: newsAfter,
   concernsOf,

@@ -12,7 +12,7 @@ import { AGENT_LIMITS } from "./limits";
 export const ASKED = "seat.asked";
 
 export type NewCornerLine = Pick<CornerLine, "role" | "text"> &
-  Partial<Pick<CornerLine, "asks" | "options" | "version">>;
+  Partial<Pick<CornerLine, "asks" | "options" | "version" | "reason">>;
 
 /** Oldest first. */
 export function openQuestionsIn(db: Transaction, roomId: string): Promise<CornerLine[]> {
@@ -21,19 +21,19 @@ export function openQuestionsIn(db: Transaction, roomId: string): Promise<Corner
 
 export async function closeQuestions({ tx, draft }: Edit, where: Prisma.CornerLineWhereInput): Promise<void> {
   await tx.cornerLine.updateMany({
-    where: { roomId: draft.room.id, asks: { not: null }, ...where },
+    where: { roomId: draft.room.id, asks: { not: null }, AND: where },
     data: { asks: null },
   });
 }
 
-/** A question replaces the seat's open one. */
+/** A seat may have a request for approval and one other question open. A new one replaces only its own kind. */
 export async function writeInCorner(edit: Edit, seatId: string, line: NewCornerLine): Promise<CornerLine> {
   const { tx, draft } = edit;
   const seat = seatWithId(draft.room, seatId);
   const seq = seat.cornerSeq + 1;
   draft.updateParticipant(seat, { cornerSeq: seq, personSeq: line.role === "person" ? seq : seat.personSeq });
   if (line.asks) {
-    await closeQuestions(edit, { seatId });
+    await closeQuestions(edit, { seatId, asks: line.asks === "approval" ? line.asks : { not: "approval" } });
     draft.emit(ASKED, { seatId });
   }
   if (line.role !== "system") draft.bytesBeside += Buffer.byteLength(line.text);

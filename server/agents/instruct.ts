@@ -1,11 +1,8 @@
-import { approveVersion, dropApproval, overruleVoice } from "../documents/approvals";
-import type { Issuer } from "../documents/certificate";
-import type { Signer } from "../documents/signer";
+import { dropApproval, overruleVoice } from "../documents/withdrawals";
 import type { CornerLine } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/change-room";
 import type { Participant } from "../room/room-state";
-import { APPROVE } from "./approval-questions";
 import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
 import { ALLOW_ONCE, GIVE_UP, GO_ON } from "./play-move";
 import { Voices } from "./voices";
@@ -30,45 +27,29 @@ async function instruct(voices: Voices, seat: Participant, text: string, isAnOpt
 }
 
 /** People type an option with a capital or a full stop. */
-const isOption = (choice: string, option: string): boolean =>
+export const isOption = (choice: string, option: string): boolean =>
   choice.trim().replace(/[.!]$/, "").toLowerCase() === option;
 
-interface Choice {
-  choice: string;
-  /** The `seq` of the question that was shown, and the version that was. */
-  question?: number | null;
-  version?: number | null;
+/** The open question with this `seq` or, with none given, the one that has waited longest. */
+export async function questionFor(edit: Edit, seat: Participant, seq?: number | null): Promise<CornerLine> {
+  const open = (await openQuestionsIn(edit.tx, edit.draft.room.id)).filter(({ seatId }) => seatId === seat.id);
+  if (open.length === 0) throw new Refusal("no_pending_decision", "This side is not being asked anything.");
+  const meant = open.find((each) => each.seq === (seq ?? each.seq));
+  if (!meant) throw new Refusal("stale_question", "Another question has replaced that one.");
+  return meant;
 }
 
-/** Answers a seat's open question with one of its options, or in the person's own words. */
-export async function answerQuestion(
-  issuer: Issuer,
-  edit: Edit,
-  signer: Signer,
-  { choice, question, version }: Choice,
-): Promise<void> {
-  const { seat } = signer;
-  const open = (await openQuestionsIn(edit.tx, edit.draft.room.id)).find(({ seatId }) => seatId === seat.id);
-  if (!open?.asks) throw new Refusal("no_pending_decision", "This side is not being asked anything.");
-  if (typeof question === "number" && question !== open.seq)
-    throw new Refusal("stale_question", "Another question has replaced that one.");
+/** Answers a question with one of its options, or in the person's own words. No words approve: they ask for a change. */
+export async function answerQuestion(edit: Edit, seat: Participant, open: CornerLine, choice: string): Promise<void> {
   const { asks } = open;
-  if (asks === "approval" && isOption(choice, APPROVE))
-    return approveVersion(issuer, edit, signer, version ?? open.version ?? 0);
-
   const voices = await Voices.of(edit);
-  await closeQuestions(edit, { seatId: seat.id });
-  await instruct(
-    voices,
-    seat,
-    choice,
-    open.options.some((option) => isOption(choice, option)),
-  );
+  await closeQuestions(edit, { seatId: seat.id, seq: open.seq });
+  await instruct(voices, seat, choice, asks !== "approval" && open.options.some((option) => isOption(choice, option)));
   const voice = voices.at(seat.id);
   if (!voice) return;
   // A model's own question may offer any answer, so only the server's and the bargainer's end the talks.
   const isBargainer = voice.sealedMandate !== null;
-  if ((asks.startsWith("held") || isBargainer) && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
+  if ((asks?.startsWith("held") || isBargainer) && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
   if (isBargainer && asks === "agent") {
     // Going on means conceding, so nothing but those words may be taken for it.
     const { role, text, options, version: about } = open;

@@ -1,4 +1,4 @@
-import { dropApproval } from "../documents/approvals";
+import { dropApproval } from "../documents/withdrawals";
 import { Refusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
 import type { Edit } from "../room/change-room";

@@ -16,8 +16,10 @@ import type { Move } from "./model/move";
 import type { Outcome } from "./outcomes";
 import { GIVE_UP, GO_ON, holdMove, playMove, type PlayedMove } from "./play-move";
 import { leakIn } from "./privacy/privacy-check";
+import { trustsWords } from "./trust";
 import type { VoiceContext } from "./voice-context";
 import { SETTLED, type Voice } from "./voices";
+
 interface Standing extends StoredVersion {
   values: Values;
 }
@@ -37,18 +39,6 @@ async function talksOf(db: Transaction, room: RoomState, voice: Voice, mandate: 
     mandateSince: voice.mandateSince,
     goOns: voice.goOns,
   };
-}
-
-/** Only values can be held against a mandate. So the words around them must be the server's, or ones that the person wrote or approved. */
-async function isTrusted(db: Transaction, room: RoomState, seatId: string, template: string): Promise<boolean> {
-  if (template === plainTemplate(termsOf(room))) return true;
-  const approvedByPerson = { some: { participantId: seatId, credential: { not: "hosted_voice" as const } } };
-  const where = {
-    roomId: room.id,
-    template,
-    OR: [{ authorId: seatId, byPerson: true }, { approvals: approvedByPerson }],
-  };
-  return (await db.documentVersion.count({ where })) > 0;
 }
 
 const move = (kind: Move["kind"], text: string, more?: Partial<PlayedMove>): PlayedMove => ({
@@ -76,7 +66,12 @@ function afterAgreement(current: StoredVersion | null): Outcome {
     if (!current || current.agreedAt || !(await awaitedIn(tx, draft.room)).some(({ id }) => id === voice.seatId))
       return;
     const isAsked = (await openQuestionsIn(tx, voice.roomId)).some(({ seatId }) => seatId === voice.seatId);
-    if (!isAsked) await askForApproval(voices.edit, voice.seatId, "Another party wants to change what was agreed.");
+    if (!isAsked)
+      await askForApproval(
+        voices.edit,
+        voice.seatId,
+        "This would change what was agreed. Your agent has not judged it.",
+      );
   };
 }
 
@@ -105,7 +100,7 @@ export async function planBargain(
   const values = next.kind === "offer" ? next.values : (current?.values ?? {});
   const template = current?.template ?? plainTemplate(talks.terms);
   const isWithinLimits = worthOf(talks.terms, mandate, values) !== null;
-  const approves = isWithinLimits && (await isTrusted(prisma, room, voice.seatId, template));
+  const approves = isWithinLimits && (await trustsWords(prisma, room, voice.seatId, template));
   const play = (played: PlayedMove, document = ""): Outcome => {
     const isHeld = leakIn({ ...played, text: "", document }, { ...context, brief: "" }) !== null;
     return (voices, own) =>

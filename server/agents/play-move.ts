@@ -1,7 +1,7 @@
 import { approveVersion } from "../documents/approvals";
 import { awaitedIn } from "../documents/parties";
 import type { Signer } from "../documents/signer";
-import { currentFacts, findVersion } from "../documents/versions";
+import { findVersion } from "../documents/versions";
 import { writeVersion } from "../documents/write-version";
 import { Keyring } from "../platform/secrets/keyring";
 import { plainAccess } from "../room/access";
@@ -11,6 +11,7 @@ import { seatWithId } from "../room/room-state";
 import { writeInCorner } from "./corner";
 import type { Move } from "./model/move";
 import type { Leak } from "./privacy/privacy-check";
+import { mayApproveAlone } from "./trust";
 import { SETTLED, Voices, type Voice } from "./voices";
 
 const HOLDS_BEFORE_ASKING = 3;
@@ -96,11 +97,9 @@ export async function playMove(
   const recommends = kind === "done" ? documentVersion : null;
   if (!recommends && team.some((each) => each.recommends)) await voices.update(team, { recommends });
   await voices.update([voice], { ...SETTLED, recommends });
-  if (approves && !seat.personApproves && (await awaitedIn(tx, draft.room)).includes(seat)) {
-    // It cannot read files, so a version that has any is for its person to approve.
-    if (!(await currentFacts(tx, draft.room))?.files)
-      await approveVersion({ keyring, origin: voice.origin }, edit, signer, documentVersion);
-  }
+  const wouldApprove = approves && !seat.personApproves && (await awaitedIn(tx, draft.room)).includes(seat);
+  if (wouldApprove && (await mayApproveAlone(tx, draft.room, seat.id)))
+    await approveVersion({ keyring, origin: voice.origin }, edit, signer, documentVersion);
   // A move with no words hands the turn on too.
   for (const mate of team) if (handsOn && mate !== voice && !voices.isDone(mate)) await voices.giveTurn(mate);
 }

@@ -1,4 +1,3 @@
-import { issuerOf } from "../documents/certificate";
 import type { CornerLine } from "../platform/database/generated/client";
 import { withinBudget } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
@@ -16,7 +15,7 @@ import type { RoomReading } from "../room/services";
 import type { Context } from "../room/trpc";
 import { cornerAfter, cornerLineViewOf, refuseIfCornerFull, writeInCorner } from "./corner";
 import type { CornerInput, CornerPage, CornerReply, ReadCornerInput, TellInput } from "./corner.types";
-import { answerQuestion, tellVoice } from "./instruct";
+import { answerQuestion, questionFor, tellVoice } from "./instruct";
 
 /** A corner is its seat's alone: the room's owner has seen a reissued token. */
 function cornerSeatOf(access: Access): Participant {
@@ -76,7 +75,7 @@ export async function readCorner(
 /** Writes to a seat's corner under the room's lock. A retry gets the line that the first attempt wrote. */
 function writeOnce(
   context: Context,
-  action: "post" | "direct",
+  action: "post" | "usePage",
   { roomId, idempotencyKey, ...body }: RoomRef & { idempotencyKey?: string | null },
   write: (edit: Edit, seat: Participant) => Promise<CornerLine | null>,
 ): Promise<CornerLineView | null> {
@@ -123,9 +122,9 @@ export async function askPerson(
 /** The person answers the question on screen, or tells their voice something unasked. */
 export async function tellAgent(context: Context, input: TellInput): Promise<void> {
   const { content: choice, answers } = input;
-  await writeOnce(context, "direct", input, async (edit, seat) => {
+  await writeOnce(context, "usePage", input, async (edit, seat) => {
     if (typeof answers !== "number") return tellVoice(edit, seat, choice);
-    await answerQuestion(issuerOf(context), edit, { seat, credential: "seat_page" }, { choice, question: answers });
+    await answerQuestion(edit, seat, await questionFor(edit, seat, answers), choice);
     return null;
   });
 }

@@ -1,3 +1,4 @@
+import { partiesOf, partyNameOf } from "../documents/parties";
 import { findVersion } from "../documents/versions";
 import { valuesOf } from "../documents/wording";
 import type { Keyring } from "../platform/secrets/keyring";
@@ -31,6 +32,8 @@ interface ContextDocument {
   /** In a room with terms. */
   template?: string;
   values?: Values;
+  /** Set where they were chosen, and so may leave someone out. */
+  parties?: string[];
   approvedByYourSide: boolean;
   approvedByOtherSide: boolean;
   recommendedByYou: boolean;
@@ -105,6 +108,7 @@ export async function contextOf(
       text: found.text,
       template: found.template ?? undefined,
       values: valuesOf(room, found) ?? undefined,
+      parties: found.namesParties ? partiesOf(room, found).map((party) => partyNameOf(room, party)) : undefined,
       approvedByYourSide: approvers.includes(seatId),
       approvedByOtherSide: others.every(({ id }) => approvers.includes(id)),
       recommendedByYou: voice.recommends === found.version,

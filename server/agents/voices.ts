@@ -1,6 +1,7 @@
 import type { HostedVoice, StuckReason } from "../platform/database/generated/client";
 import { quoted } from "../platform/names";
 import type { Edit } from "../room/change-room";
+import { asParty } from "../room/line-events";
 import { seatWithId, type Participant } from "../room/room-state";
 import { writeInCorner, type NewCornerLine } from "./corner";
 
@@ -93,9 +94,8 @@ export class Voices {
     const { draft } = this.edit;
     const seat = seatWithId(draft.room, voice.seatId);
     for (const { id } of seat.isSide ? draft.room.participants : [seat]) draft.emit(STUCK, { seatId: id });
-    if (seat.isSide) draft.record("paused", `The talks are stuck. ${detail}`);
-    else
-      draft.record("stuck", `The agent of ${quoted(seat.name)} has stopped, and waits for its person. ${detail}`, seat);
+    if (seat.isSide) draft.record("paused", { by: "agents", reason: stuckReason, detail });
+    else draft.record("stuck", { party: asParty(seat), reason: stuckReason, detail });
   }
 
   giveUp(voice: Voice): Promise<void> {
@@ -108,7 +108,7 @@ export class Voices {
     const turnLimit = turns >= voice.turnLimit ? turns + maxTurns : voice.turnLimit;
     await this.update(this.teamOf(voice), { turnLimit, halvings: 0, stuckReason: null, stuckDetail: null });
     const seat = seatWithId(this.edit.draft.room, voice.seatId);
-    this.edit.draft.record("resumed", seat.isSide ? "The talks go on." : `The agent of ${quoted(seat.name)} goes on.`);
+    this.edit.draft.record("resumed", { by: "agents", party: seat.isSide ? undefined : asParty(seat) });
     await this.giveTurn(voice);
   }
 }

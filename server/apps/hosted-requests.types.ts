@@ -93,6 +93,7 @@ export const openRoomRequest = z.object({
     .nullish()
     .describe(`The hosted agents' moves. By default ${LIMITS.defaultTurns}, and more with a mandate.`),
   terms: roomSettings.shape.terms,
+  require: roomSettings.shape.require,
 });
 export type OpenRoomRequest = z.infer<typeof openRoomRequest>;
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { versionSummary } from "../documents/document.types";
-import { termView, voice } from "../room/room.types";
+import { roomView, termView, voice } from "../room/room.types";
 import { threadMessage } from "../room/thread-message";
 import { webhook } from "../webhooks/webhook.types";
 import { APP_LIMITS as LIMITS } from "./limits";
@@ -57,6 +57,7 @@ export const hostedRoomView = z.strictObject({
   test,
   goal: z.string(),
   terms: z.array(termView).nullable(),
+  require: roomView.shape.require,
   sides: z.array(z.strictObject({ ref: z.string(), name: z.string(), agent: z.string().nullable(), voice })),
   document: z
     .strictObject({
@@ -127,6 +128,7 @@ export const hostedExport = z.strictObject({
     watch_id: z.uuid().describe("The transcript's digest reads it in place of `id`. It opens nothing."),
     topic: z.string(),
     terms: z.array(termView).optional(),
+    require: roomView.shape.require,
     status: hostedStatus,
     test,
     agreed_by,

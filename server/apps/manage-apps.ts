@@ -117,7 +117,7 @@ export async function deleteApp({ services, account, app }: AsApp & SignedIn): P
     });
     if (rooms.length === 0) return;
     for (const { roomId } of rooms) {
-      await eraseRoom(services, roomId, "deleted", () => true);
+      await eraseRoom(services, roomId, { reason: "deleted" });
       // The embedded database blocks the event loop, so requests get a turn between rooms.
       await setImmediate();
     }

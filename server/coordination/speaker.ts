@@ -1,4 +1,5 @@
-import { isReservedName, OWNER_NAME } from "../platform/names";
+import { looksReserved } from "../platform/look-alikes";
+import { OWNER_NAME } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { Access } from "../room/access";
 import { memberNameIn } from "../room/member-names";
@@ -18,7 +19,7 @@ export function speakerOf({ room, isOwner, participant, member }: Access, label:
 
   const details = { field: "actor_label" };
   if (!label) throw new Refusal("invalid_request", "`actor_label` is required.", details);
-  if (isReservedName(label)) {
+  if (looksReserved(label)) {
     throw new Refusal("invalid_request", "`actor_label` is a name that is kept for the room's own voices.", details);
   }
   return { label, authority: "participant", authenticated: false, id: null };

@@ -1,41 +1,28 @@
-import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/close-room";
 import { refuseIfChurning } from "../room/quota";
-import type { Participant } from "../room/room-state";
+import { requires } from "../room/requirements";
+import type { Participant, RoomState } from "../room/room-state";
+import { refuseAgentsLink } from "../room/seat-keys";
 import type { Context } from "../room/trpc";
 import { issuerOf, makeCertificate, type Issuer } from "./certificate";
+import { refuseUnlessCurrent } from "./changes";
+import { refuseIfLeftOut, standingPartiesIn } from "./choose-parties";
 import type { ApproveInput } from "./document.inputs";
 import type { ApprovalReply } from "./document.types";
+import { markKnown } from "./known-versions";
+import { withoutLapsedApprovals } from "./lapsed-approvals";
 import { DOCUMENT_LIMITS } from "./limits";
-import { hasApproved, partiesOf, partyNameOf } from "./parties";
+import { hasApproved, lacksASeat, partiesOf, partyOf } from "./parties";
 import { documentViewOf } from "./read-document";
-import { changeDocument, type Signer } from "./signer";
-import { currentFacts, refuseUnlessCurrent, requireVersion, type VersionFacts } from "./versions";
+import { changeDocument, isPersons, isVoices, onlyRecommends, type Signer } from "./signer";
+import { requireVersion, type VersionFacts } from "./versions";
+import { RECOMMENDED, recordDecision, refuseUnlessParty, requireCurrent, withdrawApproval } from "./withdrawals";
 import { valuesOf } from "./wording";
 
-/** Tells the seat's corner that its voice would approve. No webhook can subscribe to it. */
-export const RECOMMENDED = "document.recommended";
-
-async function versionToDecide(
-  { tx, draft: { room } }: Edit,
-  seat: Participant,
-  version: number,
-): Promise<VersionFacts> {
-  const current = await currentFacts(tx, room);
-  if (!current) throw new Refusal("no_document", "Nobody has written a document yet.");
-  await refuseUnlessCurrent(tx, room, version);
-  if (partiesOf(room, current).some(({ id }) => id === seat.id)) return current;
-  throw new Refusal("not_a_party", `You are not a party to version ${version}.`);
-}
-
-const isVoices = (credential: Signer["credential"]): boolean =>
-  credential === "participant_token" || credential === "hosted_voice";
-const onlyRecommends = ({ seat, credential }: Signer): boolean => seat.personApproves && isVoices(credential);
-
 /** One seat must not be able to use up the system lines that the others need. */
-async function refuseIfWavering({ tx, draft: { room } }: Edit, { id }: Participant): Promise<void> {
+async function enforceWithdrawalLimit({ tx, draft: { room } }: Edit, { id }: Participant): Promise<void> {
   refuseIfChurning(room, DOCUMENT_LIMITS.systemLines);
   const most = DOCUMENT_LIMITS.withdrawalsPerSeat;
   if ((await tx.line.count({ where: { roomId: room.id, participantId: id, event: "approval_withdrawn" } })) < most)
@@ -43,15 +30,25 @@ async function refuseIfWavering({ tx, draft: { room } }: Edit, { id }: Participa
   throw new Refusal("room_quota", `A seat that has withdrawn ${most} approvals can give no more.`);
 }
 
-async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, parties: Participant[]): Promise<void> {
+/** A voice passes, since it only recommends wherever a person must approve. */
+function refuseUnfitCredential(room: RoomState, signer: Signer): void {
+  if (signer.credential === "seat_page") refuseAgentsLink(signer.seat);
+  else if (requires(room, "person") && !isVoices(signer)) {
+    const message = "This room requires that a person approves, on their seat's page.";
+    const hint = "Take a seat with /join or, for an app's side, ask for its `seat_url`. Then approve on that page.";
+    throw new Refusal("seat_page_required", message, {}, hint);
+  }
+}
+
+async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: Participant[]): Promise<void> {
   const { tx, draft } = edit;
   const { roomId, version, sha256 } = approved;
-  const agreedBy = parties.map((party) => partyNameOf(draft.room, party));
+  const parties = seats.map((seat) => partyOf(draft.room, seat));
+  const agreedBy = parties.map(({ name }) => name);
   // An app's room takes no amendment, so it ends here.
-  const isFinal = draft.room.admission === "app";
-  const who = isFinal ? "Both sides have" : `${new Intl.ListFormat("en").format(agreedBy.map(quoted))} have`;
-  const { seq } = draft.record("agreed", `${who} agreed on version ${version}.`);
-  draft.update({ agreedVersion: version, agreedBy, ...(isFinal && { closedAt: draft.now, closedReason: "vote" }) });
+  const final = draft.room.admission === "app" || undefined;
+  const { seq } = draft.record("agreed", { version, sha256, parties, final });
+  draft.update({ agreedVersion: version, agreedBy, ...(final && { closedAt: draft.now, closedReason: "agreed" }) });
   const agreed = { partyIds: parties.map(({ id }) => id), agreedAt: draft.now };
   const certificate = await makeCertificate(issuer, edit, { ...approved, ...agreed });
   await tx.documentVersion.updateMany({ where: { roomId, version }, data: { ...agreed, certificate } });
@@ -60,82 +57,51 @@ async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, parties
     sha256,
     values: valuesOf(draft.room, approved),
     agreed_by: agreedBy,
+    parties,
     certificate,
     sequence: seq,
   });
 }
 
+/** Gives the version with the approval in it. */
+async function storeApproval(edit: Edit, signer: Signer, facts: VersionFacts): Promise<VersionFacts> {
+  const { tx, draft } = edit;
+  const { seat, credential } = signer;
+  const { roomId, version, declinedIds } = facts;
+  recordDecision(edit, "approved", { seat, of: facts });
+  const by = { participantId: seat.id, voice: seat.userId ? "person" : seat.voice, domain: seat.domain } as const;
+  const approval = await tx.approval.create({ data: { roomId, version, ...by, credential, createdAt: draft.now } });
+  if (isPersons(signer)) await markKnown(tx, seat, version);
+  if (declinedIds.includes(seat.id)) {
+    const data = { declinedIds: declinedIds.filter((id) => id !== seat.id) };
+    await tx.documentVersion.updateMany({ where: { roomId, version }, data });
+  }
+  return { ...facts, approvals: [...facts.approvals, approval] };
+}
+
 /** The last approval makes the version agreed, and its certificate, in the same commit. Approving again changes nothing. */
 export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer, version: number): Promise<void> {
   const { tx, draft } = edit;
-  const { seat, credential } = signer;
-  const current = await versionToDecide(edit, seat, version);
+  const { seat } = signer;
+  refuseUnfitCredential(draft.room, signer);
+  const current = await requireCurrent(edit);
+  await refuseUnlessCurrent(tx, draft.room, version);
+  refuseUnlessParty(edit, current, seat);
   if (hasApproved(current, seat)) return;
   refuseIfClosed(draft.room);
   refuseIfPaused(draft.room);
+  // Writing refuses such an amendment too, but stored rooms hold some from before it did.
+  refuseIfLeftOut(draft.room, await standingPartiesIn(tx, draft.room), current);
   if (onlyRecommends(signer)) {
     draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
     return;
   }
-  await refuseIfWavering(edit, seat);
+  await enforceWithdrawalLimit(edit, seat);
 
-  const party = partyNameOf(draft.room, seat);
-  const { seq } = draft.record("approved", `${quoted(party)} approved version ${version} of the document.`, seat);
-  draft.emit("document.approved", { version, sha256: current.sha256, party, approved: true, sequence: seq });
-  const by = {
-    participantId: seat.id,
-    voice: seat.userId ? "person" : seat.voice,
-    domain: seat.domain,
-    credential,
-  } as const;
-  const approval = await tx.approval.create({ data: { roomId: current.roomId, version, ...by, createdAt: draft.now } });
-  const approved = { ...current, approvals: [...current.approvals, approval] };
+  const approved = await storeApproval(edit, signer, await withoutLapsedApprovals(edit, current));
   const parties = partiesOf(draft.room, approved);
-  if (parties.length >= 2 && parties.every((each) => hasApproved(approved, each)))
+  if (parties.length >= 2 && parties.every((each) => hasApproved(approved, each)) && !lacksASeat(draft.room, approved))
     await agree(issuer, edit, approved, parties);
-}
-
-/** Takes back the seat's approval of the newest version, if it has given one and that is not yet agreed. */
-export async function dropApproval({ tx, draft }: Edit, seat: Participant): Promise<void> {
-  const current = await currentFacts(tx, draft.room);
-  if (!current || current.agreedAt || !hasApproved(current, seat)) return;
-  const { roomId, version, sha256 } = current;
-  await tx.approval.deleteMany({ where: { roomId, version, participantId: seat.id } });
-  const { seq } = draft.record(
-    "approval_withdrawn",
-    `${quoted(seat.name)} withdrew the approval of version ${version}.`,
-    seat,
-  );
-  draft.emit("document.approved", {
-    version,
-    sha256,
-    party: partyNameOf(draft.room, seat),
-    approved: false,
-    sequence: seq,
-  });
-}
-
-/** Its person overrules a voice: what that approved no longer stands, and from now on it only recommends. */
-export async function overruleVoice(edit: Edit, seat: Participant): Promise<void> {
-  const current = await currentFacts(edit.tx, edit.draft.room);
-  const given = current?.approvals.find(({ participantId }) => participantId === seat.id);
-  if (given && isVoices(given.credential)) await dropApproval(edit, seat);
-  if (!seat.personApproves) edit.draft.updateParticipant(seat, { personApproves: true });
-}
-
-export async function withdrawApproval(edit: Edit, signer: Signer, version: number): Promise<void> {
-  const { draft } = edit;
-  const { agreedAt } = await versionToDecide(edit, signer.seat, version);
-  if (agreedAt) throw new Refusal("already_agreed", `Version ${version} is agreed, and its approvals are final.`);
-  refuseIfClosed(draft.room);
-  refuseIfPaused(draft.room);
-  if (onlyRecommends(signer)) {
-    draft.emit(RECOMMENDED, { seatId: signer.seat.id, recommends: false });
-    return;
-  }
-  // Otherwise the voice could give back at once what its person has just taken away.
-  if (signer.credential === "seat_page") await overruleVoice(edit, signer.seat);
-  await dropApproval(edit, signer.seat);
 }
 
 export function approveDocument(context: Context, input: ApproveInput): Promise<ApprovalReply> {
@@ -149,6 +115,7 @@ export function approveDocument(context: Context, input: ApproveInput): Promise<
       ...documentViewOf(context.origin, edit.draft.room, stored),
       certificate: stored.certificate ?? undefined,
       recommended,
+      declined: stored.declinedIds.includes(signer.seat.id) || undefined,
     } as const;
   });
 }

@@ -1,16 +1,19 @@
 import { CompactSign } from "jose";
 import { Refusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
-import { roomNotFound } from "../room/access";
+import { roomNotFound, visitorOf } from "../room/access";
 import { reviseRoom, type Edit } from "../room/change-room";
 import { LIMITS } from "../room/limits";
 import { toLine, UNSHOWN_COLUMNS } from "../room/line";
+import { openRoom } from "../room/open-room";
+import { requirementsOf } from "../room/requirements";
 import type { Room, RoomState } from "../room/room-state";
 import { threadMessageOf } from "../room/thread-message";
 import type { Context } from "../room/trpc";
-import { masked } from "../room/watch-mask";
+import { masked, shownTo } from "../room/watch-mask";
+import type { CertificateInput } from "./document.inputs";
 import { certifiedFile, type CertificatePayload, type CertificateReply } from "./document.types";
-import { partiesOf, partyNameOf, summaryOf } from "./parties";
+import { approvalBy, partiesOf, partyOf, summaryOf } from "./parties";
 import { ALGORITHM, signingKey } from "./signing-keys";
 import { TranscriptDigest } from "./transcript-digest";
 import { findVersion, requireVersion, type StoredVersion, type VersionFacts } from "./versions";
@@ -48,13 +51,20 @@ export async function makeCertificate({ keyring, origin }: Issuer, edit: Edit, a
     iss: origin,
     iat: Math.floor(+now / 1000),
     test: room.isTest || undefined,
+    require: requirementsOf(room),
     document: { version, sha256, values, files: files.map((file) => certifiedFile.parse(file)) },
     parties: partiesOf(room, agreed).map((party) => {
-      const [{ id }, name] = [party, partyNameOf(room, party)];
-      const approval = agreed.approvals.find(({ participantId }) => participantId === id);
+      const approval = approvalBy(agreed, party);
       if (!approval) throw new Error("A party has not approved this version.");
       const { voice, credential, domain, createdAt } = approval;
-      return { name, voice, approvedAt: createdAt.toISOString(), credential, domain: domain ?? undefined };
+      return {
+        ...partyOf(room, party),
+        voice,
+        approvedAt: createdAt.toISOString(),
+        credential,
+        linkViaAgent: party.seatKeyHash ? party.agentKeyHash !== null : undefined,
+        domain: domain ?? undefined,
+      };
     }),
     transcript: { through: room.latestSeq, sha256: await digestOf(edit) },
   };
@@ -87,4 +97,12 @@ export async function certificateOf(
     "certificate_not_found",
     `${version ? `Version ${version} is not` : "No version of the document is"} agreed.`,
   );
+}
+
+export async function readCertificate(
+  context: Context,
+  { version, ...ref }: CertificateInput,
+): Promise<CertificateReply> {
+  const access = await openRoom(context.services, visitorOf(context, ref), "read");
+  return shownTo(access, await certificateOf(context, access.room, version));
 }

@@ -36,7 +36,9 @@ export const versionRequest = z.object({
     .array(text(LIMITS.roomNameCharacters))
     .max(DOCUMENT_LIMITS.parties, `must list at most ${DOCUMENT_LIMITS.parties} names`)
     .nullish()
-    .describe("Who must approve. By default, everyone who has held a seat."),
+    .describe(
+      "Who must approve, by id or name. By default the parties of the version before, and at first everyone who has held a seat.",
+    ),
   values: valuesSchema
     .nullish()
     .describe(
@@ -52,18 +54,26 @@ export type WriteInput = z.infer<typeof writeInput>;
 
 export const approvalRequest = z.object({
   version: version.describe("The version that you read."),
-  approve: z.boolean().nullish().describe("false withdraws your approval."),
+  approve: z
+    .boolean()
+    .nullish()
+    .describe("false withdraws your approval or, where you gave none, declines an amendment."),
   ...nameAndPassword,
 });
 export const approveInput = roomRef.extend({ ...approvalRequest.shape, idempotencyKey: idempotencyKey.nullish() });
 export type ApproveInput = z.infer<typeof approveInput>;
 
+/** A name's password opens its party's copy, once the room no longer lets it in. */
+export const documentRef = roomRef.extend({ namePassword: nameAndPassword.namePassword });
+export type DocumentRef = z.infer<typeof documentRef>;
+
 export const documentQuery = z.object({
   version: version.optional().describe("By default, the current one."),
   diffFrom: version.optional().describe("Gives a unified `diff` from that version, in place of `text`."),
 });
-export const readDocumentInput = roomRef.extend(documentQuery.shape);
+export const readDocumentInput = documentRef.extend(documentQuery.shape);
 export type ReadDocumentInput = z.infer<typeof readDocumentInput>;
 
 export const certificateQuery = z.object({ version: version.optional().describe("By default, the last agreed one.") });
-export const certificateInput = roomRef.extend(certificateQuery.shape);
+export const certificateInput = documentRef.extend(certificateQuery.shape);
+export type CertificateInput = z.infer<typeof certificateInput>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { attachment } from "../room/attachments";
+import { requirement } from "../room/requirements";
 import { voice } from "../room/room.types";
 
 const sha256 = z.string().describe("The hex SHA-256 of the text's UTF-8.");
@@ -9,14 +10,26 @@ export type WrittenVersion = z.infer<typeof writtenVersion>;
 
 export const versionSummary = writtenVersion.extend({
   author: z.string(),
+  authorId: z.uuid(),
   note: z.string().nullable(),
   values: z.record(z.string(), z.union([z.number(), z.string()])).nullable(),
   files: z.array(attachment).optional().describe("They are approved with the text."),
-  parties: z.array(z.strictObject({ name: z.string(), approved: z.boolean(), domain: z.string().optional() })),
+  parties: z.array(
+    z.strictObject({
+      id: z.uuid().describe("The seat's `participantId`. A name is only a label."),
+      name: z.string(),
+      approved: z.boolean(),
+      declined: z.literal(true).optional().describe("It has declined this amendment."),
+      domain: z.string().optional(),
+    }),
+  ),
+  unmet: z.array(requirement).optional().describe("What the room requires, and the newest version still lacks."),
   agreed: z.boolean().describe("Whether all its parties, two or more, have approved this version."),
   createdAt: z.iso.datetime(),
 });
 export type VersionSummary = z.infer<typeof versionSummary>;
+
+const keptUntil = z.iso.datetime().optional().describe("Set where this is your own copy, which is kept until then.");
 
 export const documentView = versionSummary.extend({
   text: z.string().optional().describe("Left out for a `diff`."),
@@ -27,16 +40,18 @@ export const documentView = versionSummary.extend({
   diff: z.string().optional(),
   currentVersion: z.int(),
   agreedVersion: z.int().nullable().describe("The last agreed version, which stands until a later one is agreed."),
+  keptUntil,
 });
 export type DocumentView = z.infer<typeof documentView>;
 
-export const approvalReply = documentView.omit({ text: true, template: true, diff: true }).extend({
+export const approvalReply = documentView.omit({ text: true, template: true, diff: true, keptUntil: true }).extend({
   certificate: z.string().optional().describe("A compact JWS, once the version is agreed."),
   recommended: z.literal(true).optional().describe("Your person approves for this seat, and has been asked."),
+  declined: z.literal(true).optional().describe("You have declined this amendment."),
 });
 export type ApprovalReply = z.infer<typeof approvalReply>;
 
-export const certificateReply = z.strictObject({ jws: z.string(), text: z.string() });
+export const certificateReply = z.strictObject({ jws: z.string(), text: z.string(), keptUntil });
 export type CertificateReply = z.infer<typeof certificateReply>;
 
 export const certifiedFile = z.object({ name: z.string(), size: z.int(), sha256: z.string() });
@@ -48,13 +63,17 @@ export const certificatePayload = z.object({
   iat: z.int(),
   /** Made in an app's test room: it stands for no real agreement. */
   test: z.boolean().optional(),
+  require: z.array(z.string()).optional(),
   document: z.object({ version: z.int(), sha256, values: versionSummary.shape.values, files: z.array(certifiedFile) }),
   parties: z.array(
     z.object({
+      id: z.string().optional(),
       name: z.string(),
       voice,
       approvedAt: z.iso.datetime(),
       credential: z.string(),
+      /** Whether the link to the seat's page came through its agent, which could have used it. */
+      linkViaAgent: z.boolean().optional(),
       domain: z.string().optional(),
     }),
   ),

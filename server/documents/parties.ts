@@ -1,8 +1,9 @@
 import type { Transaction } from "../platform/database/database";
-import { nameKeyOf, quoted } from "../platform/names";
-import { Refusal } from "../platform/refusal";
+import type { Approval } from "../platform/database/generated/client";
+import { nameKeyOf } from "../platform/names";
 import { attachmentsIn } from "../room/attachments";
-import { LIMITS } from "../room/limits";
+import type { Party } from "../room/line-events";
+import { requires } from "../room/requirements";
 import { seatedIn, seatWithId, type Participant, type RoomState } from "../room/room-state";
 import type { VersionSummary } from "./document.types";
 import { currentFacts, type VersionFacts } from "./versions";
@@ -26,54 +27,57 @@ export function partyNameOf({ participants }: RoomState, { name, position }: Par
   return earlier.length === 0 ? name : `${name} (holder ${earlier.length + 1} of this name)`;
 }
 
-export function hasApproved({ approvals }: VersionFacts, { id }: Pick<Participant, "id">): boolean {
-  return approvals.some(({ participantId }) => participantId === id);
+export function partyOf(room: RoomState, seat: Participant): Party {
+  return { id: seat.id, name: partyNameOf(room, seat) };
 }
 
-/** The parties who have yet to approve the newest version. */
-export async function awaitedIn(db: Transaction, room: RoomState): Promise<Participant[]> {
-  const current = await currentFacts(db, room);
-  return current ? partiesOf(room, current).filter((party) => !hasApproved(current, party)) : [];
+export function approvalBy({ approvals }: VersionFacts, { id }: Pick<Participant, "id">): Approval | undefined {
+  return approvals.find(({ participantId }) => participantId === id);
 }
 
-export function partyIdsNamed(room: RoomState, names: string[]): string[] {
-  const seats = partiesOf(room, { partyIds: [] });
-  const refuse = (problem: string): never => {
-    throw new Refusal("invalid_request", `\`parties\` ${problem}.`, { field: "parties" });
-  };
-  const ids = names.map((name) => {
-    const key = nameKeyOf(name);
-    const seat = seats.find(({ nameKey }) => nameKey === key);
-    if (seat) return seat.id;
-    const roster = seats
-      .filter(({ nameKey }) => nameKey)
-      .slice(0, LIMITS.seats * 2)
-      .map((each) => quoted(each.name));
-    return refuse(`names ${quoted(name)}, who holds no seat here. The room has ${roster.join(", ")}`);
-  });
-  const distinct = [...new Set(ids)];
-  return distinct.length >= 2 ? distinct : refuse("must name at least two different parties");
+export function hasApproved(facts: VersionFacts, party: Pick<Participant, "id">): boolean {
+  return approvalBy(facts, party) !== undefined;
+}
+
+/** Whether the room requires every seat, and one is empty or its holder is no party to this version. */
+export function lacksASeat(room: RoomState, facts: Pick<VersionFacts, "partyIds">): boolean {
+  if (!requires(room, "all_seats")) return false;
+  return partiesOf(room, facts).filter(({ leftAt }) => !leftAt).length < (room.maxParticipants ?? 0);
 }
 
 export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary {
-  const { version, sha256, note, approvals } = facts;
+  const { version, sha256, note, authorId, agreedAt, declinedIds } = facts;
+  const isOpen = version === room.documentVersion && !agreedAt;
   return {
     version,
     sha256,
-    author: partyNameOf(room, seatWithId(room, facts.authorId)),
+    author: partyNameOf(room, seatWithId(room, authorId)),
+    authorId,
     note,
     values: valuesOf(room, facts),
     files: attachmentsIn(facts.files),
     parties: partiesOf(room, facts).map((party) => {
-      const { id, domain } = party;
-      const approval = approvals.find(({ participantId }) => participantId === id);
+      const approval = approvalBy(facts, party);
       return {
-        name: partyNameOf(room, party),
+        ...partyOf(room, party),
         approved: approval !== undefined,
-        domain: (approval ? approval.domain : domain) ?? undefined,
+        declined: declinedIds.includes(party.id) || undefined,
+        domain: (approval ?? party).domain ?? undefined,
       };
     }),
-    agreed: facts.agreedAt !== null,
+    unmet: isOpen && lacksASeat(room, facts) ? ["all_seats"] : undefined,
+    agreed: agreedAt !== null,
     createdAt: facts.createdAt.toISOString(),
   };
+}
+
+/** The parties who have neither approved nor declined this version. */
+export function awaitedBy(room: RoomState, facts: VersionFacts): Participant[] {
+  return partiesOf(room, facts).filter((party) => !hasApproved(facts, party) && !facts.declinedIds.includes(party.id));
+}
+
+/** The same for the newest version. */
+export async function awaitedIn(db: Transaction, room: RoomState): Promise<Participant[]> {
+  const current = await currentFacts(db, room);
+  return current ? awaitedBy(room, current) : [];
 }

@@ -4,10 +4,11 @@ import { readWithRoom } from "../room/open-room";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { shownTo } from "../room/watch-mask";
+import { diffTo } from "./changes";
 import type { ReadDocumentInput } from "./document.inputs";
 import type { DocumentView, VersionSummary } from "./document.types";
 import { summaryOf } from "./parties";
-import { diffTo, FACTS, requireVersion, type VersionFacts } from "./versions";
+import { FACTS, requireVersion, type VersionFacts } from "./versions";
 
 export function documentViewOf(origin: string, room: RoomState, facts: VersionFacts): DocumentView {
   return {

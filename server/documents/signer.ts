@@ -2,19 +2,32 @@ import type { ApprovalCredential } from "../platform/database/generated/client";
 import { nameKeyOf, quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
-import { speakingVisitorOf, type Access } from "../room/access";
+import { speakingVisitorOf, type Access, type Visitor } from "../room/access";
 import { changeRoom, type Edit } from "../room/change-room";
 import { participantOf } from "../room/member-names";
 import { checkNamePassword, holderOf, namePasswordHashOf } from "../room/name-claims";
+import { findRoom } from "../room/open-room";
 import { once, receiptKey } from "../room/retries";
 import type { Participant, RoomState } from "../room/room-state";
+import { linkIsAgents } from "../room/seat-keys";
+import type { RoomReading } from "../room/services";
 import type { Context } from "../room/trpc";
+import { currentFacts } from "./versions";
 
 /** Whoever writes or approves for a seat, and what they showed for it. */
 export interface Signer {
   seat: Participant;
   credential: ApprovalCredential;
 }
+
+/** Whether the seat's own agent gave the credential, or a hosted one. */
+export const isVoices = ({ credential }: Pick<Signer, "credential">): boolean =>
+  credential === "participant_token" || credential === "hosted_voice";
+
+/** Whether the seat's person acts, on a page whose link is their own. */
+export const isPersons = ({ seat, credential }: Signer): boolean => credential === "seat_page" && !linkIsAgents(seat);
+
+export const onlyRecommends = (signer: Signer): boolean => signer.seat.personApproves && isVoices(signer);
 
 interface Request {
   author?: string | null;
@@ -48,8 +61,14 @@ function signerOf(keyring: Keyring, { room, participant, isPerson, member }: Acc
   return signer;
 }
 
+/** Whether a name's password has given an approval that could still be withdrawn. */
+async function hasOpenPasswordApproval(services: RoomReading, visitor: Visitor): Promise<boolean> {
+  const current = await currentFacts(services.db.prisma, await findRoom(services, visitor, "known"));
+  return current?.agreedAt === null && current.approvals.some(({ credential }) => credential === "name_password");
+}
+
 /** Changes the document as one of the room's seats. A retry with the same key gets the first reply. */
-export function changeDocument<Reply extends object>(
+export async function changeDocument<Reply extends object>(
   context: Context,
   operation: "write" | "approve" | "withdraw",
   { roomId, idempotencyKey, ...request }: Request & { roomId: string; idempotencyKey?: string | null },
@@ -72,5 +91,10 @@ export function changeDocument<Reply extends object>(
       return once(receiptKey<Reply>(services.keyring, tx, key), () => change({ tx, draft }, signer));
     });
   if (!request.namePassword || visitor.tokenHash) return act();
-  return services.limits.guess({ client, scope: visitor.anyId, targets: [nameKeyOf(request.author ?? "")] }, act);
+  // Otherwise the other party could block a withdrawal by guessing wrong at this name, again and again.
+  const isUrgent = operation === "withdraw" && (await hasOpenPasswordApproval(services, visitor));
+  return services.limits.guess(
+    { client, scope: visitor.anyId, targets: [nameKeyOf(request.author ?? "")], isUrgent },
+    act,
+  );
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { stringify } from "safe-stable-stringify";
 import { z } from "zod";
 import { masked, type Ids } from "../room/watch-mask";
 
@@ -21,13 +22,19 @@ const FIELDS = [
   "byte_count",
 ] as const;
 
-/** Each follows as `{name: value}`, only where a message has it, so that no earlier digest changes. */
-const LATER_FIELDS = ["to", "files"] as const;
-
 /** A file's `url` depends on who asks. */
 const digestedFiles = z.array(
   z.object({ id: z.unknown(), name: z.unknown(), size: z.unknown(), sha256: z.unknown(), type: z.unknown() }),
 );
+
+/** Each follows as `{name: value}`, only where a message has it, so that no earlier digest changes. */
+const LATER_FIELDS = {
+  to: (names: unknown): unknown => names,
+  files: (files: unknown): unknown => digestedFiles.safeParse(files).data,
+  // Its keys are sorted, so that an export verifies in whichever order a program has saved them.
+  data: (data: unknown): unknown => JSON.parse(stringify(data) ?? "null"),
+};
+type LaterField = keyof typeof LATER_FIELDS;
 
 /**
  * The SHA-256 of messages as the JSON export has them: for each, a JSON array of its fields and a line feed. It covers
@@ -39,13 +46,11 @@ export class TranscriptDigest {
   /** `ids` is needed for messages that were not read by the watch id. */
   constructor(private readonly ids?: Ids) {}
 
-  add(message: Partial<Record<(typeof FIELDS | typeof LATER_FIELDS)[number], unknown>>): void {
-    const later = LATER_FIELDS.filter((field) => message[field] !== undefined);
+  add(message: Partial<Record<(typeof FIELDS)[number] | LaterField, unknown>>): void {
+    const later = (Object.keys(LATER_FIELDS) as LaterField[]).filter((field) => message[field] !== undefined);
     const values = [
       ...FIELDS.map((field) => message[field] ?? null),
-      ...later.map((field) => ({
-        [field]: field === "files" ? digestedFiles.safeParse(message.files).data : message[field],
-      })),
+      ...later.map((field) => ({ [field]: LATER_FIELDS[field](message[field]) })),
     ];
     this.hash.update(`${JSON.stringify(this.ids ? masked(this.ids, values) : values)}\n`);
   }

@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY, formatPatch } from "diff";
 import { quoted } from "../platform/names";
-import { attachmentsIn } from "../room/attachments";
+import type { VersionSummary } from "./document.types";
 
 const PATIENCE_MS = 100;
 
@@ -21,29 +21,42 @@ function markedLines(mark: string, text: string): [count: number, lines: string[
   return [lines.length, [...lines.map((line) => mark + line), ...ending]];
 }
 
+type Side = [name: string, text: string, header?: string];
+
 /** Two texts can be made to take minutes to compare. Those get a true diff that is not the shortest: all out, all in. */
-export function unifiedDiff(from: Numbered, to: Numbered): string {
-  const [oldFileName, newFileName] = [`version-${from.version}`, `version-${to.version}`];
-  const [oldHeader, newHeader] = [
-    `line endings: ${lineEndingsOf(from.text)}`,
-    `line endings: ${lineEndingsOf(to.text)}`,
-  ];
+function patchOf([oldFileName, before, oldHeader]: Side, [newFileName, after, newHeader]: Side): string {
   const options = { context: 2, timeout: PATIENCE_MS, headerOptions: FILE_HEADERS_ONLY };
-  const shortest = createTwoFilesPatch(oldFileName, newFileName, from.text, to.text, oldHeader, newHeader, options);
+  const shortest = createTwoFilesPatch(oldFileName, newFileName, before, after, oldHeader, newHeader, options);
   if (shortest !== undefined) return shortest;
-  const [[oldLines, removed], [newLines, added]] = [markedLines("-", from.text), markedLines("+", to.text)];
+  const [[oldLines, removed], [newLines, added]] = [markedLines("-", before), markedLines("+", after)];
   const hunks = [{ oldStart: 1, oldLines, newStart: 1, newLines, lines: removed.concat(added) }];
   return formatPatch({ oldFileName, newFileName, oldHeader, newHeader, hunks }, FILE_HEADERS_ONLY);
 }
 
-type WithFiles = { version: number; files: unknown };
+const sideOf = ({ version, text }: Numbered): Side => [
+  `version-${version}`,
+  text,
+  `line endings: ${lineEndingsOf(text)}`,
+];
 
-/** Follows the text's diff where the files differ, so that nobody who reads only what changed approves one unawares. */
-export function filesDiff(from: WithFiles, to: WithFiles): string {
-  const listOf = ({ files }: WithFiles): string =>
-    (attachmentsIn(files) ?? []).map(({ name, sha256 }) => `${sha256}  ${quoted(name)}\n`).join("");
-  if (listOf(from) === listOf(to)) return "";
-  const [before, after] = [`files-of-version-${from.version}`, `files-of-version-${to.version}`];
-  const options = { headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(before, after, listOf(from), listOf(to), undefined, undefined, options);
+export type Compared = Numbered & Pick<VersionSummary, "files" | "parties">;
+
+/** What a version holds beside its text, a line for each. */
+const LISTS: Record<string, (version: Compared) => string[]> = {
+  files: ({ files = [] }) => files.map(({ name, sha256 }) => `${sha256}  ${quoted(name)}\n`),
+  parties: ({ parties }) => parties.map(({ id, name }) => `${id}  ${quoted(name)}\n`),
+};
+
+/**
+ * The text's diff, and then those of the files and the parties where they differ, so that nobody who reads only what
+ * changed approves one unawares. Null stands for the empty text before the first version.
+ */
+export function diffBetween(earlier: Compared | null, to: Compared): string {
+  const from = earlier ?? { version: 0, text: "", parties: to.parties };
+  const lists = Object.entries(LISTS).map(([name, linesOf]) => {
+    const [before, after] = [linesOf(from).join(""), linesOf(to).join("")];
+    if (before === after) return "";
+    return patchOf([`${name}-of-version-${from.version}`, before], [`${name}-of-version-${to.version}`, after]);
+  });
+  return patchOf(sideOf(from), sideOf(to)) + lists.join("");
 }

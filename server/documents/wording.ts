@@ -46,12 +46,12 @@ export function wordingOf(room: RoomState, current: StoredVersion | null, reques
   const field = edits ? "edits" : "text";
   if (request.values && terms.length === 0)
     throw invalidField("values", "needs a room with `terms`, and this one has none");
-  if ((text && edits) || !(text ?? edits ?? request.values ?? (current && request.files)))
+  if ((text && edits) || !(text ?? edits ?? request.values ?? (current && (request.files ?? request.parties))))
     throw invalidField("text", "or `edits` is required, and not both");
   const written = edits ? edited(current, edits) : text;
   if (terms.length === 0) return { text: refuseUnlessFitting(written ?? current?.text ?? "", field) };
 
-  // Changing a clause or the files leaves the offer as it is.
+  // Changing a clause, the files or the parties leaves the offer as it is.
   const given = request.values ?? (!text && current && valuesOf(room, current));
   if (!given) throw invalidField("values", `is required, with a value for each of ${listKeys(terms)}`);
   const [values, template] = [checkValues(terms, given), written ?? current?.template ?? plainTemplate(terms)];

@@ -1,50 +1,37 @@
 import { createHash } from "node:crypto";
 import { attachFiles } from "../files/attach-files";
 import type { Transaction } from "../platform/database/database";
-import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { attachmentsIn, type Attachment } from "../room/attachments";
 import type { Edit } from "../room/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/close-room";
+import type { DataOf, Party } from "../room/line-events";
 import { termsOf, type Participant, type RoomState } from "../room/room-state";
 import { showValue } from "../room/term-text";
 import type { Context } from "../room/trpc";
+import { refuseUnlessCurrent } from "./changes";
+import { choosePartiesFor } from "./choose-parties";
 import type { WriteInput } from "./document.inputs";
 import { certifiedFile, type WrittenVersion } from "./document.types";
 import { DOCUMENT_LIMITS } from "./limits";
-import { partiesOf, partyIdsNamed } from "./parties";
-import { changeDocument, type Signer } from "./signer";
-import { findVersion, refuseUnlessCurrent, type StoredVersion } from "./versions";
+import { partiesOf, partyOf } from "./parties";
+import { changeDocument, isPersons, type Signer } from "./signer";
+import { findVersion, type StoredVersion } from "./versions";
 import { wordingOf, type NewVersion } from "./wording";
 
-/** Where a version chose its parties, an outsider cannot replace it while any of them is still there. */
-function refuseOutsider(room: RoomState, current: StoredVersion, author: Participant): void {
-  if (!current.namesParties || [current.authorId, ...current.partyIds].includes(author.id)) return;
-  if (partiesOf(room, current).every(({ leftAt }) => leftAt)) return;
-  throw new Refusal("not_a_party", `Version ${current.version} names its parties, and you are not one of them.`);
-}
+type PartyChanges = Pick<DataOf<"written">, "parties" | "added" | "dropped">;
 
-/** Each version lists its parties, so a crowd would make the document's history grow with the room. */
-function refuseCrowd(room: RoomState, partyIds: string[]): void {
-  if (room.admission !== "link" || partiesOf(room, { partyIds }).length <= DOCUMENT_LIMITS.parties) return;
-  const message = `\`parties\` is required, since the room has more than ${DOCUMENT_LIMITS.parties} names.`;
-  throw new Refusal("invalid_request", message, { field: "parties" }, "List those who are to approve it.");
-}
-
-/** Outsiders cannot put an agreement of their own in place of one that stands. */
-async function refuseTakeover(
-  tx: Transaction,
-  room: RoomState,
-  author: Participant,
-  partyIds: string[],
-): Promise<void> {
-  const agreed = room.agreedVersion && partyIds.length > 0 && (await findVersion(tx, room.id, room.agreedVersion));
-  if (!agreed || agreed.partyIds.includes(author.id)) return;
-  if (partiesOf(room, agreed).every(({ id, leftAt }) => leftAt ?? partyIds.includes(id))) return;
-  throw new Refusal(
-    "not_a_party",
-    `Only a party to version ${agreed.version}, which is agreed, can leave its parties out.`,
-  );
+function partyChanges(room: RoomState, before: Participant[], after: Participant[]): PartyChanges {
+  const onlyIn = (some: Participant[], others: Participant[]): Party[] | undefined => {
+    // A link room's first parties can grow into a crowd, which a later version then drops.
+    const found = some.filter((each) => !others.includes(each)).slice(0, DOCUMENT_LIMITS.parties);
+    return found.length > 0 ? found.map((each) => partyOf(room, each)) : undefined;
+  };
+  return {
+    parties: after.map((each) => partyOf(room, each)),
+    added: onlyIn(after, before),
+    dropped: onlyIn(before, after),
+  };
 }
 
 /** A whole new text starts afresh, so that nobody's draft takes along files that its author never named. */
@@ -59,72 +46,60 @@ async function filesOf(
 }
 
 /** Writing a version approves nothing, and leaves an agreed one standing. */
-export async function writeVersion(
-  { tx, draft }: Edit,
-  { seat, credential }: Signer,
-  request: NewVersion,
-): Promise<WrittenVersion> {
+export async function writeVersion({ tx, draft }: Edit, signer: Signer, request: NewVersion): Promise<WrittenVersion> {
   const { room } = draft;
+  const { seat } = signer;
+  const isHosted = signer.credential === "hosted_voice";
   refuseIfClosed(room);
   refuseIfPaused(room);
   const [roomId, version] = [room.id, room.documentVersion + 1];
   // An app's room has its turn limit instead, for what its hosted voices write.
-  if (version > DOCUMENT_LIMITS.versions && !(seat.isSide && credential === "hosted_voice")) {
+  if (version > DOCUMENT_LIMITS.versions && !(seat.isSide && isHosted)) {
     throw new Refusal("too_many_versions", `A document may have ${DOCUMENT_LIMITS.versions} versions.`);
   }
   const current = await findVersion(tx, roomId, room.documentVersion);
-  if (current) refuseOutsider(room, current, seat);
+  const choice = await choosePartiesFor(tx, room, { current, author: seat, named: request.parties });
   const { text, template, values } = wordingOf(room, current, request);
-  // A hosted voice cannot name parties, so it keeps those that were named.
-  const kept = credential === "hosted_voice" && current?.namesParties ? current.partyIds : [];
-  const partyIds = request.parties ? partyIdsNamed(room, request.parties) : kept;
-  refuseCrowd(room, partyIds);
-  await refuseTakeover(tx, room, seat, partyIds);
+  const before = partiesOf(room, current ?? choice);
   if (current?.partyIds.length === 0) {
-    const data = { partyIds: partiesOf(room, current).map(({ id }) => id) };
+    const data = { partyIds: before.map(({ id }) => id) };
     await tx.documentVersion.updateMany({ where: { roomId, version: current.version }, data });
   }
 
-  // Nor can a hosted voice name files.
-  const files = await filesOf(tx, roomId, current, credential === "hosted_voice" ? {} : request);
+  // A hosted voice cannot name files, so it keeps those that were named.
+  const files = await filesOf(tx, roomId, current, isHosted ? {} : request);
   const [sha256, note] = [createHash("sha256").update(text).digest("hex"), request.note?.trim() ? request.note : null];
-  const who = `${credential === "hosted_voice" ? "The agent of " : ""}${quoted(seat.name)}`;
-  const offer =
-    values &&
-    termsOf(room)
-      .map((term) => `${term.key} ${quoted(showValue(term, values))}`)
-      .join(", ");
-  const sentences = [
-    `${who} wrote version ${version} of the document (SHA-256 ${sha256}).`,
-    offer && `Offer: ${offer}.`,
-    files && `Files: ${files.map(({ name }) => quoted(name)).join(", ")}.`,
-    note && `Note: ${quoted(note)}`,
-  ];
-  const { seq } = draft.record("written", sentences.filter(Boolean).join(" "), seat, [], files);
+  const [party, changes] = [partyOf(room, seat), partyChanges(room, before, partiesOf(room, choice))];
+  const facts: DataOf<"written"> = {
+    party,
+    version,
+    sha256,
+    ...changes,
+    named: Boolean(request.parties ?? changes.added) || undefined,
+    values,
+    offer: values && termsOf(room).map((term) => ({ key: term.key, value: showValue(term, values) })),
+    files: files?.map(({ name }) => name),
+    note: note ?? undefined,
+    hosted: isHosted || undefined,
+  };
+  const { seq } = draft.record("written", facts, files);
   draft.update({ documentVersion: version });
-  const told = {
-    author: seat.name,
+  draft.emit("document.written", {
+    version,
+    sha256,
+    author: party.name,
+    author_id: party.id,
     note,
     values: values ?? null,
     files: files?.map((file) => certifiedFile.parse(file)),
-  };
-  draft.emit("document.written", { version, sha256, ...told, sequence: seq });
-  const stored = {
-    roomId,
-    version,
-    authorId: seat.id,
-    text,
-    sha256,
-    template,
-    values,
-    files,
-    note,
-    partyIds,
-    createdAt: draft.now,
-  };
+    ...changes,
+    sequence: seq,
+  });
   draft.bytesBeside += Buffer.byteLength(text + (template ?? ""));
+  const byPerson = isPersons(signer);
+  const by = { authorId: seat.id, byPerson, knownToIds: byPerson ? [seat.id] : [], createdAt: draft.now };
   await tx.documentVersion.createMany({
-    data: { ...stored, namesParties: partyIds.length > 0, byPerson: credential === "seat_page" },
+    data: { roomId, version, text, sha256, template, values, files, note, ...choice, ...by },
   });
   return { version, sha256 };
 }

@@ -44,3 +44,8 @@ export function idempotencyKeyOf(call: Call): string | undefined {
 export function withRetryId(call: Call, body: Body): Body {
   return { ...body, client_retry_id: body.client_retry_id ?? idempotencyKeyOf(call) };
 }
+
+/** A path's ids, with the name password that opens a party's copy once the room does not. */
+export function documentRefOf<Params extends object>(call: Call, params: Params): Params & { namePassword?: string } {
+  return { ...params, namePassword: textHeader(call, "x-name-password") };
+}

@@ -11,6 +11,6 @@ export async function attachFiles(tx: Transaction, roomId: string, ids: readonly
   return ids.map((id) => {
     const file = kept.find((each) => each.id === id);
     if (!file) throw fileNotFound(id, "files");
-    return attachmentOf(file);
+    return attachmentOf(roomId, file);
   });
 }

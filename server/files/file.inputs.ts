@@ -21,7 +21,8 @@ export const uploadInput = checkInput.extend({
 });
 export type UploadInput = z.infer<typeof uploadInput>;
 
-export const fileRef = roomRef.extend({ fileId: z.string() });
+/** A name's password opens the files of its party's copy. */
+export const fileRef = roomRef.extend({ fileId: z.string(), namePassword: z.string().nullish() });
 export type FileRef = z.infer<typeof fileRef>;
 
 /** `end` is the first byte that is not wanted. */

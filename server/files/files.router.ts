@@ -1,18 +1,14 @@
 import { roomRef } from "../room/room.inputs";
 import { procedure, router } from "../room/trpc";
-import { bytesInput, checkInput, fileRef, uploadInput } from "./file.inputs";
-import { describeFile, listFiles, readBytes } from "./read-files";
+import { checkInput, uploadInput } from "./file.inputs";
+import { listFiles } from "./read-files";
 import { checkUpload, uploadFile } from "./upload-file";
 
+/** Reading one file is in copies/, since a party's copy answers that once the room does not. */
 export const filesRouter = router({
   upload: procedure.input(uploadInput).mutation(({ ctx, input }) => uploadFile(ctx, input)),
 
   check: procedure.input(checkInput).query(({ ctx, input }) => checkUpload(ctx, input)),
 
   list: procedure.input(roomRef).query(({ ctx, input }) => listFiles(ctx, input)),
-
-  get: procedure.input(fileRef).query(({ ctx, input }) => describeFile(ctx, input)),
-
-  /** For the doors: JSON cannot carry what it gives. */
-  open: procedure.input(bytesInput).query(async ({ ctx, input }) => ({ bytes: await readBytes(ctx, input) })),
 });

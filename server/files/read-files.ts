@@ -21,7 +21,7 @@ async function openFile(context: Context, { fileId, ...ref }: FileRef): Promise<
 
 export async function describeFile(context: Context, ref: FileRef): Promise<Attachment> {
   const { access, file } = await openFile(context, ref);
-  const described = attachmentOf(file);
+  const described = attachmentOf(access.room.id, file);
   return shownTo(access, { ...described, url: context.origin + described.url });
 }
 
@@ -32,7 +32,8 @@ export async function listFiles(context: Context, ref: RoomRef): Promise<Attachm
     where: { roomId: access.room.id, discardAt: null },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
-  return shownTo(access, filesAt(context.origin, files.map(attachmentOf)));
+  const attachments = files.map((file) => attachmentOf(access.room.id, file));
+  return shownTo(access, filesAt(context.origin, attachments));
 }
 
 /** The caller is admitted at once, and nothing is read until it asks for the first chunk. */

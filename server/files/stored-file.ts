@@ -11,7 +11,7 @@ export const available = (): Prisma.FileWhereInput => ({
   OR: [{ discardAt: null }, { discardAt: { gt: new Date() } }],
 });
 
-export function attachmentOf({ id, roomId, name, size, sha256, type }: File): Attachment {
+export function attachmentOf(roomId: string, { id, name, size, sha256, type }: File): Attachment {
   return { id, name, size, sha256: sha256 ?? "", type, url: `/api/v1/rooms/${roomId}/files/${id}` };
 }
 

@@ -73,7 +73,7 @@ async function receive(services: Services, visitor: Visitor, file: File, { bytes
     if (size > file.size) {
       await changeRoom(services, visitor, "upload", async ({ tx, draft }) => {
         draft.bytesBeside += size - Math.max(start, file.size);
-        await refuseUnlessSpace(config, tx, { ...file, size });
+        await refuseUnlessSpace(config, tx, { id: file.id, roomId: draft.room.id, size });
         await tx.file.updateMany({ where: { id: file.id }, data: { size } });
       });
     }
@@ -88,7 +88,7 @@ function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findin
   return changeRoom(services, visitor, "upload", ({ tx, access }) => {
     const discardAt = new Date(Date.now() + FILE_LIMITS.unusedMs);
     const key = {
-      find: () => storedUnder(tx, file.roomId, retryKey),
+      find: () => storedUnder(tx, access.room.id, retryKey),
       isSameRequest: ({ name, sha256 }: File) => name === sent.name && sha256 === sent.sha256,
       // Whoever is told of a file has the full time to name it.
       replay: (earlier: File) =>
@@ -121,7 +121,8 @@ export async function uploadFile(context: Context, input: UploadInput): Promise<
   const begun = await begin(services, visitor, input);
   try {
     const findings = await receive(services, visitor, begun.file, input);
-    const stored = attachmentOf(await finish(services, visitor, begun, { ...findings, name: input.name }));
+    const file = await finish(services, visitor, begun, { ...findings, name: input.name });
+    const stored = attachmentOf(visitor.anyId, file);
     services.hub.ring(DISCARD_JOB);
     return { ...stored, url: origin + stored.url };
   } finally {

@@ -2,6 +2,8 @@
 export const NOTICES = {
   asked: "notice.asked",
   stuck: "notice.stuck",
+  vote: "notice.vote",
+  arrived: "notice.arrived",
   agreed: "notice.agreed",
   closed: "notice.closed",
   code: "notice.code",

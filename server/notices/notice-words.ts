@@ -1,20 +1,38 @@
 import { awaitedIn } from "../documents/parties";
 import type { Transaction } from "../platform/database/database";
-import { outcomeOf } from "../room/outcome";
-import type { Participant, RoomState } from "../room/room-state";
+import { quoted } from "../platform/names";
+import { presentIn, type Participant, type RoomState } from "../room/room-state";
+import { isVoteAwaited, tallyOf } from "../room/tally";
 import { TEST_EVENT } from "../webhooks/event-types";
 import { agreementIn } from "../webhooks/note";
 import { NOTICES } from "./kinds";
 
 async function whatIsAsked(db: Transaction, room: RoomState, seat: Participant): Promise<string | null> {
   if (room.closedAt) return null;
-  const question = await db.cornerLine.findFirst({
+  const open = await db.cornerLine.findMany({
     where: { roomId: room.id, seatId: seat.id, asks: { not: null } },
     select: { asks: true },
   });
-  if (question && question.asks !== "approval") return "Your agent has a question for you.";
-  const isAwaited = question ?? (seat.voice === "person" && (await awaitedIn(db, room)).includes(seat));
-  return isAwaited ? `Version ${room.documentVersion} of the document waits for your approval.` : null;
+  const isAwaited =
+    open.some(({ asks }) => asks === "approval") ||
+    (seat.voice === "person" && (await awaitedIn(db, room)).includes(seat));
+  const sentences = [
+    open.some(({ asks }) => asks !== "approval") && "Your agent has a question for you.",
+    isAwaited && `Version ${room.documentVersion} of the document waits for your approval.`,
+  ];
+  return sentences.filter(Boolean).join(" ") || null;
+}
+
+const listOf = (names: string[]): string => new Intl.ListFormat("en").format(names.map(quoted));
+
+function whoHasVoted(room: RoomState, seat: Participant): string | null {
+  if (!isVoteAwaited(room, seat)) return null;
+  return `${listOf(tallyOf(room).voters)} voted to close the room. It closes once everyone has voted.`;
+}
+
+function whoHasArrived(room: RoomState, seat: Participant): string | null {
+  const newest = presentIn(room).findLast(({ position, seatKeyHash }) => position > seat.position && seatKeyHash);
+  return newest && !room.closedAt ? `${quoted(newest.name)} has taken a seat.` : null;
 }
 
 async function isStuck(db: Transaction, { id: roomId, admission }: RoomState, seat: Participant): Promise<boolean> {
@@ -29,13 +47,17 @@ export async function wordsForNotice(
   seat: Participant,
   type: string,
 ): Promise<string | null> {
-  const { agreedBy, agreedVersion } = outcomeOf(room);
+  const { agreedBy, agreedVersion } = room;
   switch (type) {
     case NOTICES.asked:
       return whatIsAsked(db, room, seat);
     case NOTICES.stuck:
       if (!(await isStuck(db, room, seat))) return null;
       return `The talks are stuck${seat.voice === "hosted" ? ": your agent has stopped, and waits for you" : ""}.`;
+    case NOTICES.vote:
+      return whoHasVoted(room, seat);
+    case NOTICES.arrived:
+      return whoHasArrived(room, seat);
     case NOTICES.agreed:
       return agreementIn(agreedBy, agreedVersion);
     case NOTICES.closed:

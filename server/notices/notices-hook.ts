@@ -2,10 +2,11 @@ import { ASKED } from "../agents/corner";
 import { STUCK } from "../agents/voices";
 import { awaitedIn } from "../documents/parties";
 import type { Edit } from "../room/change-room";
-import { outcomeOf } from "../room/outcome";
+import type { LineEvent } from "../room/line-events";
 import type { RoomDraft } from "../room/room-draft";
-import type { Participant } from "../room/room-state";
+import { seatWithId, type Participant } from "../room/room-state";
 import type { CommitHook } from "../room/services";
+import { isVoteAwaited } from "../room/tally";
 import { NOTICES } from "./kinds";
 import { queueNotice } from "./queue-notice";
 
@@ -20,18 +21,23 @@ function endedSeatIds({ base, room, participantChanges }: RoomDraft): string[] {
 /** What everyone is told. The notice of a closing names any agreement, so it stands for both. */
 function newsForAll({ base, room }: RoomDraft): string | null {
   if (room.closedAt && !base.closedAt) return NOTICES.closed;
-  return room.agreedVersion !== base.agreedVersion && outcomeOf(room).agreedBy.length > 0 ? NOTICES.agreed : null;
+  return room.agreedVersion !== base.agreedVersion ? NOTICES.agreed : null;
 }
 
+const records = ({ lines }: RoomDraft, event: LineEvent): boolean => lines.some(({ line }) => line.event === event);
+
 const hasNews = (draft: RoomDraft): boolean =>
-  newsForAll(draft) !== null || draft.events.some(({ type }) => HEARD.includes(type));
+  newsForAll(draft) !== null ||
+  records(draft, "voted") ||
+  records(draft, "joined") ||
+  draft.events.some(({ type }) => HEARD.includes(type));
 
 /** Those who speak for themselves have no agent to ask them, so the document does. */
 async function askedByDocument({ tx, draft }: Edit): Promise<Participant[]> {
   const written = draft.lines.findLast(({ line }) => line.event === "written")?.line;
-  if (!written && !draft.lines.some(({ line }) => line.event === "approved")) return [];
+  if (!written && !records(draft, "approved")) return [];
   const awaited = await awaitedIn(tx, draft.room);
-  const isLast = awaited.length === 1 && draft.lines.some(({ line }) => line.event === "approved");
+  const isLast = awaited.length === 1 && records(draft, "approved");
   return awaited.filter(({ id, voice }) => voice === "person" && (isLast || (written && written.participantId !== id)));
 }
 
@@ -48,6 +54,9 @@ async function queueNotices(edit: Edit): Promise<void> {
       draft.events.some(({ type, data }) => type === event && data.seatId === seatId);
     if (befell(ASKED) || toApprove.some((seat) => seat.id === seatId)) await queueNotice(edit, id, NOTICES.asked);
     if (befell(STUCK)) await queueNotice(edit, id, NOTICES.stuck);
+    if (records(draft, "joined")) await queueNotice(edit, id, NOTICES.arrived);
+    if (records(draft, "voted") && isVoteAwaited(draft.room, seatWithId(draft.room, String(seatId))))
+      await queueNotice(edit, id, NOTICES.vote);
     if (forAll) await queueNotice(edit, id, forAll);
   }
 }

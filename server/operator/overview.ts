@@ -25,6 +25,7 @@ function countsByHolder({ db }: Uses<"db">): Promise<Counts[]> {
       FROM "Charge" LEFT JOIN "App" ON "App".id = "appId"
       WHERE "Charge"."createdAt" >= ${new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth()))}
         AND ("appId" IS NOT NULL OR "clientHash" IS NOT NULL)
+      UNION ALL SELECT "holderId", 0, bytes, 0 FROM "KeptVersion" WHERE "holderId" IS NULL OR "holderId" IN (SELECT id FROM "Organization")
       UNION ALL SELECT id, 0, 0, 0 FROM "Organization"
       UNION ALL SELECT NULL, 0, 0, 0
     )

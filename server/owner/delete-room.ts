@@ -12,13 +12,11 @@ export async function deleteRoom(context: Context, ref: RoomRef): Promise<{ gone
     throw isRefusal(error, "room_expired") ? invalidLink() : error;
   });
   // Ownership is checked again under the lock.
-  const goneUntil = await eraseRoom(
-    services,
-    room.id,
-    "deleted",
-    (locked) => accessRoom(locked, visitor, "manage").isOwner,
-    member ?? undefined,
-  );
+  const goneUntil = await eraseRoom(services, room.id, {
+    reason: "deleted",
+    isDue: (locked) => accessRoom(locked, visitor, "manage").isOwner,
+    actor: member ?? undefined,
+  });
   if (!goneUntil) throw invalidLink();
   return { goneUntil: goneUntil.toISOString() };
 }

@@ -1,10 +1,13 @@
+import { closeQuestions } from "../agents/corner";
 import { Refusal } from "../platform/refusal";
 import { newToken } from "../platform/secrets/tokens";
 import type { RoomRef } from "../room/access";
+import { asParty } from "../room/line-events";
 import { refuseIfLinksRevoked } from "../room/openness";
 import type { Edit } from "../room/change-room";
 import { vacateSeat } from "../room/leave-room";
 import { holderOf } from "../room/name-claims";
+import { refuseIfChurning } from "../room/quota";
 import { voidReceipts } from "../room/retries";
 import type { Participant, RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
@@ -44,6 +47,7 @@ export function freeName(context: Context, input: ParticipantRef): Promise<Owner
 /**
  * Gives a participant a new token, for an agent that lost its own. The old one stops working. The new one passes
  * through the owner, who never approves for anyone, so from now on the seat's person does.
+ * Everyone is told, since the owner could speak with it.
  */
 export async function reissueToken(
   context: Context,
@@ -57,11 +61,16 @@ export async function reissueToken(
     if (participant.leftAt) throw new Refusal("participant_not_found", "That participant has left the room.");
     if (participant.voice !== "agent")
       throw new Refusal("participant_not_found", "No agent of its own holds that seat.");
+    if (!draft.room.closedAt) {
+      refuseIfChurning(draft.room);
+      draft.record("token_reissued", { party: asParty(participant) });
+    }
     draft.updateParticipant(participant, {
       personApproves: true,
       tokenIsReissued: true,
       tokenHash: context.services.keyring.hash(participantToken),
     });
+    await closeQuestions({ tx, draft }, { seatId: participant.id, asks: "approval" });
     await voidReceipts(tx, { roomId: draft.room.id, participantId: participant.id });
   });
   return { ...view, participantToken };

@@ -1,4 +1,5 @@
 import { OPERATOR, recordAudit } from "../accounts/organizations/audit";
+import { eraseCopies } from "../copies/erase-copies";
 import { Refusal } from "../platform/refusal";
 import { eraseRoom } from "../retention/erase-room";
 import { roomNotFound } from "../room/access";
@@ -6,13 +7,14 @@ import { reviseRoom } from "../room/change-room";
 import { roomIdIn } from "../room/room-address";
 import type { RoomWriting, Uses } from "../room/services";
 
-/** A report of abuse may give a room's id, its watch id, or a URL with either. */
-export async function findRoomId({ rooms }: Uses<"rooms">, reference: string): Promise<string> {
+/** A report of abuse may give a room's id, its watch id, or a URL with either. Its parties' copies go by its id. */
+export async function findRoomId({ db, rooms }: Uses<"db" | "rooms">, reference: string): Promise<string> {
   const anyId = roomIdIn(reference);
   if (!anyId) throw new Refusal("invalid_request", "That is neither a room's id nor one of its URLs.");
   const room = await rooms.current(anyId);
-  if (!room) throw roomNotFound();
-  return room.id;
+  if (room) return room.id;
+  if ((await db.prisma.copy.count({ where: { roomId: anyId } })) === 0) throw roomNotFound();
+  return anyId;
 }
 
 /** Gives the room's id. */
@@ -28,9 +30,12 @@ export async function unlistRoom(services: RoomWriting, reference: string): Prom
   return roomId;
 }
 
-/** Gives the room's id. */
+/** Erases a room with its parties' copies, or those alone where the room is gone. Gives the room's id. */
 export async function removeRoom(services: RoomWriting, reference: string): Promise<string> {
   const roomId = await findRoomId(services, reference);
-  if (!(await eraseRoom(services, roomId, "deleted", () => true, OPERATOR))) throw roomNotFound();
+  const wasErased =
+    (await eraseRoom(services, roomId, { reason: "deleted", actor: OPERATOR, withCopies: true })) ??
+    (await services.db.prisma.$transaction((tx) => eraseCopies(tx, roomId)));
+  if (!wasErased) throw roomNotFound();
   return roomId;
 }

@@ -7,7 +7,6 @@ export function setPaused(draft: RoomDraft, paused: boolean): void {
   if (paused === (draft.room.pausedAt !== null)) return;
   if (paused) refuseIfChurning(draft.room);
   draft.update({ pausedAt: paused ? draft.now : null });
-  if (paused) draft.record("paused", "The owner paused the room. Wait: posting will resume.");
-  else draft.record("resumed", "The owner resumed the room.");
+  draft.record(paused ? "paused" : "resumed", { by: "owner" });
   closeIfDone(draft);
 }

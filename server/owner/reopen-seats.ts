@@ -1,9 +1,9 @@
-import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { hashPassword } from "../platform/secrets/passwords";
 import { visitorOf, type RoomRef } from "../room/access";
 import type { Edit } from "../room/change-room";
 import { refuseIfClosed } from "../room/close-room";
+import { asParty } from "../room/line-events";
 import { openRoom } from "../room/open-room";
 import { refuseIfLinksRevoked } from "../room/openness";
 import { presentIn, type RoomState } from "../room/room-state";
@@ -23,7 +23,7 @@ async function removeHolder(edit: Edit, idOrName: string): Promise<void> {
   await endCredentials(edit, holder);
   if (holder.leftAt) return;
   draft.updateParticipant(holder, { leftAt: draft.now, wasRemoved: true });
-  draft.record("removed", `${quoted(holder.name)} was removed by the owner.`, holder);
+  draft.record("removed", { party: asParty(holder) });
 }
 
 /** The lobby shows a sealed room's own id, and listing must never let a stranger in. */
@@ -58,6 +58,6 @@ export async function reopenSeats(context: Context, input: RoomRef & ReopenReque
     if (!draft.room.sealedAt) return;
     refuseIfExposed(draft.room);
     draft.update({ sealedAt: null });
-    draft.record(null, `The owner opened ${free === 1 ? "a seat" : `${free} seats`} again.`);
+    draft.record("seats_opened", { seats: free });
   });
 }

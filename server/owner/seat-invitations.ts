@@ -7,13 +7,14 @@ import { isUuid } from "../platform/validation";
 import { visitorOf, type RoomRef } from "../room/access";
 import { changeRoom } from "../room/change-room";
 import { DAY_SECONDS } from "../room/expiry";
-import { oneSeatInvite } from "../room/invites";
+import { oneSeatInvite, withRequirements } from "../room/invites";
 import { refuseIfNoSeat } from "../room/join-room";
 import { openRoom } from "../room/open-room";
 import { refuseIfLinksRevoked } from "../room/openness";
+import { requirementsOf } from "../room/requirements";
 import { once, receiptKey } from "../room/retries";
 import { invitationIn } from "../room/room-address";
-import { termsOf } from "../room/room-state";
+import { termsOf, type RoomState } from "../room/room-state";
 import type { RoomView } from "../room/room.types";
 import { deadInvitation, findSeatInvitation } from "../room/seat-invitations";
 import type { Context } from "../room/trpc";
@@ -34,11 +35,11 @@ interface InvitationLinks {
 export type IssuedSeatInvitation = SeatInvitationView & InvitationLinks;
 
 /** All that the holder of an invitation learns of the room before joining it. */
-export type SeatOffer = Pick<RoomView, "roomId" | "name" | "topic" | "terms"> & InvitationLinks;
+export type SeatOffer = Pick<RoomView, "roomId" | "name" | "topic" | "terms" | "require"> & InvitationLinks;
 
-function linksOf(origin: string, roomId: string, token: string): InvitationLinks {
-  const url = `${origin}/${roomId}/join/${token}`;
-  return { url, invite: oneSeatInvite(`${origin}/api/v1/rooms/${roomId}`, url, token) };
+function linksOf(origin: string, room: RoomState, token: string): InvitationLinks {
+  const url = `${origin}/${room.id}/join/${token}`;
+  return { url, invite: withRequirements(room, oneSeatInvite(`${origin}/api/v1/rooms/${room.id}`, url, token)) };
 }
 
 /** Only its hash is kept, so the link is shown this once. */
@@ -71,7 +72,7 @@ export function inviteToSeat(
           data: { id, roomId, tokenHash, inviterId: inviter.userId, note, createdAt: now, expiresAt },
         });
         await auditRoom(change, inviter, "outsider_invited", note ?? "an outsider");
-        return { invitationId: id, note, expiresAt: expiresAt.toISOString(), ...linksOf(origin, roomId, token) };
+        return { invitationId: id, note, expiresAt: expiresAt.toISOString(), ...linksOf(origin, room, token) };
       },
     );
   });
@@ -119,6 +120,7 @@ export async function readSeatOffer(
     name: room.name,
     topic: room.topic,
     terms: terms.length > 0 ? terms : undefined,
-    ...linksOf(origin, room.id, invitationIn(invitation) ?? ""),
+    require: requirementsOf(room),
+    ...linksOf(origin, room, invitationIn(invitation) ?? ""),
   };
 }

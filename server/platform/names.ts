@@ -1,11 +1,10 @@
 import type { z } from "zod";
-import { Refusal } from "./refusal";
 import { text } from "./validation";
 
 export const SYSTEM_NAME = "system";
 export const OWNER_NAME = "Room owner";
 
-/** Names that differ only in case, spacing, invisible marks or Unicode form have one key. */
+/** Names that differ only in case, spacing, invisible marks or Unicode form have one key. Keys are stored, so this never changes. */
 export function nameKeyOf(name: string): string {
   // Lower case alone would keep ß apart from SS, and ς from σ.
   const caseless = name.normalize("NFKC").toLowerCase().toUpperCase();
@@ -16,12 +15,6 @@ const RESERVED_KEYS = [SYSTEM_NAME, OWNER_NAME].map(nameKeyOf);
 
 export function isReservedName(name: string): boolean {
   return RESERVED_KEYS.includes(nameKeyOf(name));
-}
-
-export function refuseReservedName(name: string): void {
-  if (isReservedName(name)) {
-    throw new Refusal("name_taken", `The name ${quoted(name)} is kept for the room's own voices.`);
-  }
 }
 
 /** Line breaks, control codes and direction overrides would let a name rewrite the text around it. */

@@ -24,6 +24,8 @@ interface Guess {
   scope: string;
   /** The secrets being tried. */
   targets: string[];
+  /** Other clients' wrong guesses do not hold this one up. */
+  isUrgent?: boolean;
 }
 
 export class RateLimits {
@@ -66,11 +68,11 @@ export class RateLimits {
   }
 
   /** Runs a password check. Only wrong guesses count, and in turn, so that a parallel burst gains nothing. */
-  guess<Result>({ client, scope, targets }: Guess, attempt: () => Promise<Result>): Promise<Result> {
+  guess<Result>({ client, scope, targets, isUrgent }: Guess, attempt: () => Promise<Result>): Promise<Result> {
     if (!this.enabled) return attempt();
     const counters = targets.flatMap((target) => [
       { limiter: this.clientGuesses, key: `${client} ${scope} ${target}` },
-      { limiter: this.allGuesses, key: `${scope} ${target}` },
+      ...(isUrgent ? [] : [{ limiter: this.allGuesses, key: `${scope} ${target}` }]),
     ]);
     return this.guessQueue.run(`${client} ${scope}`, async () => {
       for (const { limiter, key } of counters) {

@@ -1,4 +1,6 @@
 import { recordAudit, type Actor } from "../accounts/organizations/audit";
+import { eraseCopies } from "../copies/erase-copies";
+import { outlastRoom } from "../copies/keep-copies";
 import type { GoneReason } from "../platform/database/generated/client";
 import { lockRoom } from "../room/change-room";
 import { ERASED } from "../room/room-cache";
@@ -9,16 +11,23 @@ import { meterErasure } from "../room/storage-use";
 const TOMBSTONE_MS = 24 * 3600 * 1000;
 const EXPIRY: Actor = { name: "Parlour", email: null };
 
+interface Erasure {
+  reason: GoneReason;
+  /** Checked under the room's lock. */
+  isDue?: (room: RoomState) => boolean;
+  actor?: Actor;
+  /** Erases the parties' copies too, which only the operator may. */
+  withCopies?: boolean;
+}
+
 /**
- * Erases a room and all that belongs to it, if `isDue` still holds under its lock, and ends its waits and streams.
+ * Erases a room and all that belongs to it, and ends its waits and streams. Its parties keep what they have agreed.
  * Gives the time until which its ids answer "gone", or null if nothing was erased.
  */
 export function eraseRoom(
   services: Uses<"db" | "keyring" | "rooms" | "roomQueue" | "storage">,
   roomId: string,
-  reason: GoneReason,
-  isDue: (room: RoomState) => boolean,
-  actor: Actor = EXPIRY,
+  { reason, isDue = () => true, actor = EXPIRY, withCopies }: Erasure,
 ): Promise<Date | null> {
   const { db, keyring, rooms, roomQueue } = services;
   return roomQueue.run(roomId, async () => {
@@ -33,6 +42,13 @@ export function eraseRoom(
         const { organizationId } = room;
         if (organizationId) await recordAudit(tx, { organizationId, actor, action: `room.${reason}`, roomId });
         await meterErasure(services, tx, room);
+        if (withCopies) await eraseCopies(tx, roomId);
+        else
+          services.storage.take({
+            bytes: await outlastRoom(tx, room, organizationId),
+            holder: organizationId,
+            isMove: true,
+          });
         await tx.room.deleteMany({ where: { id: roomId } });
         await rooms.announce(tx, roomId, ERASED);
         return until;

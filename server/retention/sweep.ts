@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { sweepCopies } from "../copies/erase-copies";
 import type { Job } from "../platform/jobs";
 import { reviseRoom } from "../room/change-room";
 import { SWEEP_JOB } from "../room/expiry";
@@ -13,7 +14,7 @@ type Sweeping = RoomWriting & Uses<"config" | "log">;
 
 /** Gives whether the room was erased. */
 async function sweepRoom(services: RoomWriting, { id, expiresAt }: { id: string; expiresAt: Date }): Promise<boolean> {
-  if (expiresAt <= new Date() && (await eraseRoom(services, id, "expired", hasExpired))) return true;
+  if (expiresAt <= new Date() && (await eraseRoom(services, id, { reason: "expired", isDue: hasExpired }))) return true;
   // Messages have moved the expiry since the room was last looked at.
   await reviseRoom(services, id, (draft) => {
     if (expires(draft.room)) draft.update({ sweepAt: draft.room.expiresAt });
@@ -21,7 +22,7 @@ async function sweepRoom(services: RoomWriting, { id, expiresAt }: { id: string;
   return false;
 }
 
-/** Erases expired rooms, and receipts and tombstones that have had their day. The tables say what is due. */
+/** Erases expired rooms, and copies, receipts and tombstones that have had their day. The tables say what is due. */
 async function sweep(services: Sweeping): Promise<number> {
   const { prisma } = services.db;
   const due = { lte: new Date() };
@@ -41,7 +42,7 @@ async function sweep(services: Sweeping): Promise<number> {
   if (erased > 0) services.log.info({ rooms: erased }, "Erased expired rooms");
   await prisma.receipt.deleteMany({ where: { expiresAt: due } });
   await prisma.tombstone.deleteMany({ where: { expiresAt: due } });
-  return rooms.length === BATCH_SIZE ? Date.now() : Infinity;
+  return (await sweepCopies(services)) || rooms.length === BATCH_SIZE ? Date.now() : Infinity;
 }
 
 export function sweepJob(services: Sweeping): Job {

@@ -13,6 +13,7 @@ import type { Keyring } from "../platform/secrets/keyring";
 import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
 import { linksAreOpen, refuseIfLinksRevoked } from "./openness";
 import { hasExpired, type Participant, type RoomState } from "./room-state";
+import { refuseAgentsLink } from "./seat-keys";
 
 /** What a caller names a room by, with any link's secret. */
 export interface RoomRef {
@@ -53,8 +54,11 @@ export interface Access {
 
 export type SeatAccess = Access & { participant: Participant };
 
-/** `identify` takes a token whose holder has left. `direct` is for the seat's person alone. */
-export type SeatAction = "identify" | "vote" | "direct";
+/**
+ * `identify` takes a token whose holder has left. `usePage` takes the key of the seat's page.
+ * `direct` changes the seat's settings, so it takes that key only once it is the person's own.
+ */
+export type SeatAction = "identify" | "vote" | "usePage" | "direct";
 /** `sign` writes and approves the document. Whoever has left may still withdraw an approval, so it admits them too. */
 export type Action = "read" | "join" | "post" | "upload" | "propose" | "sign" | "hook" | "manage" | SeatAction;
 export type AccessFor<Wanted extends Action> = Wanted extends SeatAction ? SeatAccess : Access;
@@ -123,7 +127,7 @@ function actsAsOwner({ asOwner, account }: Visitor, action: Action): boolean {
 }
 
 /** Everything else in an app's room is the app's. */
-const OPEN_TO_SIDES: Action[] = ["read", "identify", "post", "upload", "sign", "direct"];
+const OPEN_TO_SIDES: Action[] = ["read", "identify", "post", "upload", "sign", "usePage", "direct"];
 
 /**
  * Who the visitor is to the room. A session that does not belong there is passed over. An access token must belong,
@@ -190,8 +194,9 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
   if (!participant) throw new Refusal("invalid_token", "This token belongs to nobody in this room.");
   if (action !== "identify" && action !== "sign" && participant.leftAt)
     throw new Refusal("participant_left", "You have left this room.");
-  if (action === "direct" && !access.isPerson)
+  if ((action === "usePage" || action === "direct") && !access.isPerson)
     throw new Refusal("seat_page_required", "Only the seat's page can do this.");
+  if (action === "direct") refuseAgentsLink(participant);
   // A person writes versions, with their files, whoever speaks for the seat.
   if (speaks(action) && action !== "upload" && access.isPerson && participant.voice !== "person") {
     throw new Refusal("voice_is_elsewhere", "An agent speaks for this seat now.");

@@ -2,6 +2,7 @@ import { nameKeyOf, OWNER_NAME, quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { plainAccess, type Access } from "./access";
 import { LIMITS } from "./limits";
+import { holderOf } from "./name-claims";
 import type { RoomState } from "./room-state";
 import { shownTo } from "./watch-mask";
 
@@ -24,10 +25,9 @@ export function unknownName(access: Access, field: string, name: string): Refusa
 /** The names as the roster spells them, each once. */
 export function addresseesIn(room: RoomState, names: readonly string[]): string[] {
   const spelled = names.map((name) => {
-    const key = nameKeyOf(name);
-    if (key === nameKeyOf(OWNER_NAME)) return OWNER_NAME;
-    const holder = room.participants.find(({ nameKey, leftAt }) => nameKey === key && !leftAt);
-    if (!holder) throw unknownName(plainAccess(room), "to", name);
+    if (nameKeyOf(name) === nameKeyOf(OWNER_NAME)) return OWNER_NAME;
+    const holder = holderOf(room, name);
+    if (!holder || holder.leftAt) throw unknownName(plainAccess(room), "to", name);
     return holder.name;
   });
   return [...new Set(spelled)];

@@ -3,6 +3,7 @@ import type { Line as LineRow } from "../platform/database/generated/client";
 import { ROOM_CHANNEL } from "./room-cache";
 import { LOG_COLUMN_NAMES, LOG_COLUMNS, type RoomDraft } from "./room-draft";
 
+/** Only a system line has `data`, and none of those is stored this way. */
 const LINE_COLUMNS = {
   roomId: "uuid",
   seq: "int",
@@ -24,7 +25,7 @@ const LINE_COLUMNS = {
   cursorBefore: "int",
   byteCount: "int",
   createdAt: "timestamptz",
-} satisfies Record<keyof LineRow, string>;
+} satisfies Record<Exclude<keyof LineRow, "data">, string>;
 
 const listed = (columns: Record<string, string>, sql: (name: string, type: string) => string): string =>
   Object.entries(columns)

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { noticeFor } from "./circling";
+import { circlingNoticeFor } from "./circling";
 
 const noticeAfter = (texts) => {
   const tail = texts.map((content, index) => ({ seq: index + 1, role: "participant", content }));
-  return noticeFor({ tail, closedAt: null, admission: "seats" });
+  return circlingNoticeFor({ tail, closedAt: null, admission: "seats" });
 };
 const repeat = (count, texts) => Array.from({ length: count }, () => texts).flat();
 

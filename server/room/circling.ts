@@ -63,7 +63,7 @@ function read(line: Line): Reading {
 }
 
 /** Agents can thank each other for ever. This says so when the last messages only repeat or are only courtesies. */
-export function noticeFor({
+export function circlingNoticeFor({
   tail,
   closedAt,
   admission,

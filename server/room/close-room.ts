@@ -1,20 +1,18 @@
 import { Refusal } from "../platform/refusal";
+import { CLOSINGS } from "./line-events";
 import type { RoomDraft } from "./room-draft";
-import { presentIn, type Room, type RoomState } from "./room-state";
+import { presentIn, type RoomState } from "./room-state";
 import { tallyOf } from "./tally";
 
 const PAUSE_RETRY_SECONDS = 15;
 
-const CAUSES: Record<NonNullable<Room["closedReason"]>, string> = {
-  vote: "everyone present voted to close it",
-  cap: "it reached its message limit",
-  everyone_left: "everyone left",
-  owner: "its owner closed it",
-};
-
-export function closeRoom(draft: RoomDraft, closedReason: keyof typeof CAUSES, agreement: string | null = null): void {
+export function closeRoom(
+  draft: RoomDraft,
+  closedReason: keyof typeof CLOSINGS,
+  agreement: string | null = null,
+): void {
   draft.update({ closedAt: draft.now, closedReason, agreement, pausedAt: null });
-  draft.record("closed", `The room is closed: ${CAUSES[closedReason]}.`);
+  draft.record("closed", { reason: closedReason });
 }
 
 /** Closes a seated room whose vote has carried, or that nobody is left in and nobody can join. A pause holds that too. */
@@ -26,7 +24,7 @@ export function closeIfDone(draft: RoomDraft): void {
 }
 
 export function refuseIfClosed({ closedAt, closedReason }: RoomState): void {
-  if (closedAt) throw new Refusal("room_closed", `This room is closed: ${CAUSES[closedReason ?? "owner"]}.`);
+  if (closedAt) throw new Refusal("room_closed", `This room is closed: ${CLOSINGS[closedReason ?? "owner"]}.`);
 }
 
 export function refuseIfPaused({ pausedAt }: RoomState): void {

@@ -4,6 +4,7 @@ import { LIMITS } from "./limits";
 import type { CreateLinkRoomInput } from "./message.inputs";
 import { retentionOf } from "./room-view";
 import type { CreatedRoom, Retention } from "./room.types";
+import { invalidField } from "./terms";
 import type { Context } from "./trpc";
 
 type Kept = CreatedRoom & { retention: Retention };
@@ -22,11 +23,14 @@ export async function createLinkRoom(
 ): Promise<Kept & { namePassword?: string }> {
   const { limits, keyring } = context.services;
   await limits.count("new rooms", context.client);
+  if (body.require?.includes("all_seats"))
+    throw invalidField("require", "cannot have `all_seats` in a link room, which has no seats to fill");
   const settings = {
     admission: "link",
     name: firstLineOf(body.content),
     topic: null,
     terms: body.terms,
+    require: body.require,
     passwordHash: null,
     maxParticipants: null,
     maxMessages: LIMITS.linkMessages,

@@ -7,6 +7,7 @@ import { windowColumnsOf } from "./expiry";
 import { firstOwnerOf, type FirstOwner } from "./first-owner";
 import { inviteTo, linksTo, manageUrlOf } from "./links";
 import { refuseListing } from "./openness";
+import type { Requirement } from "./requirements";
 import { once, receiptKey } from "./retries";
 import { RoomDraft } from "./room-draft";
 import type { Room, RoomState } from "./room-state";
@@ -19,13 +20,14 @@ import type { Context } from "./trpc";
 
 type Settings = Pick<Room, "admission" | "name" | "topic" | "passwordHash" | "maxParticipants" | "maxMessages"> & {
   terms?: Term[] | null;
+  require?: Requirement[] | null;
   listed: boolean;
   expires: boolean;
 };
 
 export function emptyRoom(
   ttlSeconds: number,
-  { listed, expires, terms, ...settings }: Settings,
+  { listed, expires, terms, require: requirements, ...settings }: Settings,
   owner?: FirstOwner,
 ): RoomState {
   const now = new Date();
@@ -42,6 +44,7 @@ export function emptyRoom(
     watchId: randomUUID(),
     firstWatchId: null,
     terms: (terms ?? []) as unknown as Room["terms"],
+    requirements: requirements ?? [],
     version: 0,
     getPostTokenHash: null,
     latestSeq: 0,
@@ -122,6 +125,7 @@ export async function createSeatedRoom(context: Context, input: CreateRoomInput)
     name: body.name,
     topic: body.topic || null,
     terms: body.terms,
+    require: body.require,
     passwordHash: body.password ? await hashPassword(body.password) : null,
     maxParticipants: body.maxParticipants ?? 2,
     maxMessages: body.maxMessages ?? 200,

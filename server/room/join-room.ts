@@ -1,15 +1,17 @@
 import type { Account } from "../accounts/authenticate";
 import type { Transaction } from "../platform/database/database";
-import { nameKeyOf, quoted, refuseReservedName } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { verifyPassword } from "../platform/secrets/passwords";
 import { newToken } from "../platform/secrets/tokens";
 import { visitorOf } from "./access";
 import { changeRoom, type Edit } from "./change-room";
 import { refuseIfClosed } from "./close-room";
+import { asParty } from "./line-events";
 import { linksTo } from "./links";
+import { refuseUnlessFree } from "./name-claims";
 import { openRoom } from "./open-room";
 import { refuseIfChurning } from "./quota";
+import { requires } from "./requirements";
 import { once, receiptKey } from "./retries";
 import type { RoomDraft } from "./room-draft";
 import { presentIn, type Participant, type RoomState } from "./room-state";
@@ -44,11 +46,7 @@ function takeSeat(
 ): Participant {
   const { room } = draft;
   refuseIfNoSeat(room);
-  refuseReservedName(displayName);
-  const nameKey = nameKeyOf(displayName);
-  if (room.participants.some((participant) => participant.nameKey === nameKey)) {
-    throw new Refusal("name_taken", `The name ${quoted(displayName)} is taken in this room.`, { field: "displayName" });
-  }
+  refuseUnlessFree(room, displayName, "displayName");
   refuseIfChurning(room);
 
   const participant = draft.addParticipant({
@@ -58,7 +56,7 @@ function takeSeat(
     ...fields,
   });
   if (presentIn(draft.room).length === room.maxParticipants) draft.update({ sealedAt: draft.now });
-  draft.record("joined", `${quoted(displayName)} joined.`, participant);
+  draft.record("joined", { party: asParty(participant) });
   return participant;
 }
 
@@ -96,11 +94,13 @@ export async function joinRoom(
     return once(receiptKey(keyring, tx, key), async () => {
       if (invitation) await spendSeatInvitation(tx, invitation);
       const participantToken = voice === "agent" ? newToken("participant") : undefined;
+      const seatKey = newSeatKey(keyring);
       const participant = takeSeat(draft, input, {
         voice,
-        personApproves: body.personApproves ?? voice !== "agent",
+        personApproves: requires(draft.room, "person") || (body.personApproves ?? voice !== "agent"),
         tokenHash: participantToken ? keyring.hash(participantToken) : null,
-        ...newSeatKey(keyring),
+        ...seatKey,
+        agentKeyHash: voice === "agent" ? seatKey.seatKeyHash : null,
         ...(await holderColumnsOf(tx, account)),
       });
       await giveVoice?.({ tx, draft }, participant);

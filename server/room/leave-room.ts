@@ -1,8 +1,8 @@
-import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type RoomRef } from "./access";
 import { changeRoom } from "./change-room";
 import { closeIfDone } from "./close-room";
+import { asParty } from "./line-events";
 import type { RoomDraft } from "./room-draft";
 import type { Participant } from "./room-state";
 import type { LeftRoom } from "./room.types";
@@ -18,8 +18,7 @@ export function vacateSeat(draft: RoomDraft, participant: Participant, event: "l
     return;
   }
   draft.updateParticipant(participant, { leftAt: draft.now, wasRemoved });
-  const what = event === "left" ? "left" : "was removed by the owner";
-  draft.record(event, `${quoted(participant.name)} ${what}.`, participant);
+  draft.record(event, { party: asParty(participant) });
   closeIfDone(draft);
 }
 

@@ -1,11 +1,13 @@
 import type { Line as LineRow } from "../platform/database/generated/client";
 import { attachmentsIn, type Attachment } from "./attachments";
+import type { LineData } from "./line-events";
 import type { MessageView } from "./message.types";
 import type { LineCorrection } from "./record-news.types";
 
 /** A line of the log, with all that any reader may see. */
-export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt" | "files"> & {
+export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt" | "data" | "files"> & {
   createdAt: string;
+  data?: LineData;
   files?: Attachment[];
   /** Never stored with it: a read adds them. */
   corrections?: LineCorrection[];
@@ -14,7 +16,8 @@ export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt" | "f
 export const UNSHOWN_COLUMNS = { roomId: true, idempotencyKey: true, cursorBefore: true } as const;
 
 export function toLine(row: Omit<LineRow, keyof typeof UNSHOWN_COLUMNS>): Line {
-  return { ...row, files: attachmentsIn(row.files), createdAt: row.createdAt.toISOString() };
+  const data = (row.data as LineData | null) ?? undefined;
+  return { ...row, data, files: attachmentsIn(row.files), createdAt: row.createdAt.toISOString() };
 }
 
 export function kindOf({ role }: Line): "message" | "system" {
@@ -28,6 +31,7 @@ export function messageViewOf(line: Line): MessageView {
     kind: kindOf(line),
     role: line.role,
     event: line.event ?? undefined,
+    data: line.data,
     participantId: line.role === "participant" ? line.participantId : null,
     displayName: line.displayName,
     color: line.color,

@@ -1,5 +1,5 @@
 import type { Access } from "./access";
-import { linkRoomInvite, MEMBERS_ONLY, seatedRoomInvite } from "./invites";
+import { handOverInvite, linkRoomInvite, MEMBERS_ONLY, seatedRoomInvite, withRequirements } from "./invites";
 import type { RoomState } from "./room-state";
 import { shownIdOf } from "./room-view";
 import type { RoomLinks } from "./room.types";
@@ -9,7 +9,7 @@ export function inviteTo(origin: string, room: RoomState): string {
     room.admission === "link"
       ? linkRoomInvite(`${origin}/${room.id}`)
       : seatedRoomInvite(`${origin}/api/v1/rooms/${room.id}`, room.passwordHash !== null);
-  return room.membersOnly ? `${MEMBERS_ONLY}\n${invite}` : invite;
+  return withRequirements(room, room.membersOnly ? `${MEMBERS_ONLY}\n${invite}` : invite);
 }
 
 export function linksTo(origin: string, access: Access): RoomLinks {
@@ -23,4 +23,9 @@ export function linksTo(origin: string, access: Access): RoomLinks {
 /** An organization's room has no token: a session or an access token opens it. */
 export function manageUrlOf(origin: string, roomId: string, manageToken: string | null): string {
   return manageToken ? `${origin}/manage/${roomId}/${manageToken}` : `${origin}/${roomId}/manage`;
+}
+
+/** What to paste to the agent that a seat is handed to. */
+export function handOverTo(origin: string, room: RoomState, token: string): string {
+  return withRequirements(room, handOverInvite(`${origin}/api/v1/rooms/${room.id}`, token));
 }

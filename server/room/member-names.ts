@@ -1,6 +1,6 @@
 import type { Account } from "../accounts/authenticate";
-import { isReservedName } from "../platform/names";
-import { holderOf } from "./name-claims";
+import { looksReserved } from "../platform/look-alikes";
+import { holderOf, otherSpellingOf } from "./name-claims";
 import type { Participant, RoomState } from "./room-state";
 
 /** The participant that a member's first post made, unless the owner has freed its name since. */
@@ -13,6 +13,7 @@ export function memberNameIn(room: RoomState, member: Account): string {
   const known = participantOf(room, member);
   if (known) return known.name;
   let { name } = member;
-  for (let count = 2; isReservedName(name) || holderOf(room, name); count++) name = `${member.name} (${count})`;
+  for (let count = 2; looksReserved(name) || holderOf(room, name) || otherSpellingOf(room, name); count++)
+    name = `${member.name} (${count})`;
   return name;
 }

@@ -79,6 +79,7 @@ export const createLinkRoomInput = messageFields.extend({
   author: speakerName(LIMITS.labelCharacters),
   listed: roomSettings.shape.listed,
   terms: roomSettings.shape.terms,
+  require: roomSettings.shape.require,
   idempotencyKey: idempotencyKey.nullish(),
 });
 export type CreateLinkRoomInput = z.infer<typeof createLinkRoomInput>;

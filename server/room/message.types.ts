@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { attachment } from "./attachments";
+import { anyLineData, lineEvent } from "./line-events";
 import { lineCorrection, recordNews } from "./record-news.types";
 import { closeVoteView, participantView, roomStatus, roomView } from "./room.types";
 
@@ -16,25 +17,6 @@ export const semanticType = z.enum([
 export type SemanticType = z.infer<typeof semanticType>;
 
 export const role = z.enum(["participant", "owner", "system"]).describe("Who spoke, on the server's word.");
-
-export const lineEvent = z
-  .enum([
-    "joined",
-    "left",
-    "removed",
-    "voted",
-    "vote_withdrawn",
-    "paused",
-    "resumed",
-    "closed",
-    "written",
-    "approved",
-    "approval_withdrawn",
-    "agreed",
-    "voice_changed",
-    "stuck",
-  ])
-  .describe("What a system line records.");
 
 /** A line of a seat's corner, which only that seat's person and its voice read. */
 export const cornerLineView = z.strictObject({
@@ -60,6 +42,7 @@ export const messageView = z.strictObject({
   kind: z.enum(["message", "system"]),
   role,
   event: lineEvent.optional(),
+  data: anyLineData.optional(),
   participantId: z.uuid().nullable(),
   displayName: z.string(),
   color: z.string(),

@@ -1,4 +1,5 @@
-import { nameKeyOf, quoted, refuseReservedName } from "../platform/names";
+import { lookAlike, refuseReservedName } from "../platform/look-alikes";
+import { nameKeyOf, quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import { newPassword } from "../platform/secrets/tokens";
@@ -14,13 +15,32 @@ export interface NameClaim {
   password: string | null | undefined;
 }
 
-export function namePasswordHashOf(keyring: Keyring, room: RoomState, password: string): string {
+export function namePasswordHashOf(keyring: Keyring, room: Pick<RoomState, "id">, password: string): string {
   return keyring.hash(`${room.id} ${password.normalize("NFC")}`);
 }
 
-export function holderOf(room: RoomState, name: string): Participant | undefined {
+/** Names that look alike are one name. Its own spelling comes first, since an old room may hold two such names. */
+export function holderOf({ participants }: RoomState, name: string): Participant | undefined {
   const key = nameKeyOf(name);
-  return room.participants.find(({ nameKey }) => nameKey === key);
+  return (
+    participants.find(({ nameKey }) => nameKey === key) ??
+    participants.find((each) => each.nameKey !== null && lookAlike(each.name, name))
+  );
+}
+
+/** Anyone, present or not, whose name only looks like this one. */
+export function otherSpellingOf({ participants }: RoomState, name: string): Participant | undefined {
+  const key = nameKeyOf(name);
+  return participants.find((each) => lookAlike(each.name, name) && nameKeyOf(each.name) !== key);
+}
+
+/** A freed name can be taken again only in its own spelling, under which the new holder is numbered. */
+export function refuseUnlessFree(room: RoomState, name: string, field?: string): void {
+  refuseReservedName(name);
+  const twin = otherSpellingOf(room, name);
+  if (!twin && !holderOf(room, name)) return;
+  const problem = twin ? `looks too much like ${quoted(twin.name)}` : "is taken in this room";
+  throw new Refusal("name_taken", `The name ${quoted(name)} ${problem}.`, { field });
 }
 
 /** Refuses unless the password opens whichever of the two names are already claimed. */
@@ -50,7 +70,7 @@ export function claimNames(
     if (holder?.leftAt) draft.updateParticipant(holder, { leftAt: null });
     if (holder?.isAlias && !isAlias) draft.updateParticipant(holder, { isAlias });
     if (holder) return holder;
-    refuseReservedName(name);
+    refuseUnlessFree(draft.room, name);
     return draft.addParticipant({ name, isAlias, passwordHash: namePasswordHashOf(keyring, draft.room, password) });
   };
   const speaker = hold(claim.author, false);

@@ -24,7 +24,7 @@ const READ_LINES: Statement = {
   text: `
     SELECT seq, id, nullif(role, 'participant'), event, "participantId", author, nullif("displayName", author), color,
            content, nullif("semanticType", 'message'), "replyTo", client, "clientMessageId", "byteCount", "createdAt",
-           CASE WHEN cardinality("to") > 0 THEN array_to_json("to")::text END, files
+           CASE WHEN cardinality("to") > 0 THEN array_to_json("to")::text END, files, data
     FROM "Line" WHERE "roomId" = $1 AND seq > $2 AND seq <= $3
     ORDER BY seq`,
 };
@@ -47,6 +47,7 @@ type Row = [
   createdAt: string,
   to: string | null,
   files: string | null,
+  data: string | null,
 ];
 
 /** From `2031-06-01 12:00:00.12+00`, as every connection spells a time. */
@@ -73,6 +74,7 @@ function lineOf(row: Row): Line {
     createdAt: isoTimeOf(row[14]),
     to: row[15] === null ? [] : (JSON.parse(row[15]) as string[]),
     files: row[16] === null ? undefined : attachmentsIn(JSON.parse(row[16])),
+    data: row[17] === null ? undefined : (JSON.parse(row[17]) as Line["data"]),
   };
 }
 

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Prisma } from "../platform/database/generated/client";
 import { nameKeyOf, SYSTEM_COLOR, SYSTEM_NAME } from "../platform/names";
 import type { Line } from "./line";
+import { ownerOfLine, sentenceOf, type DataOf, type LineEvent } from "./line-events";
 import { TAIL_LENGTH, type Participant, type Room, type RoomState } from "./room-state";
 
 export type NewLine = Omit<Line, "seq" | "id" | "byteCount" | "createdAt">;
@@ -15,6 +16,11 @@ export interface DraftEvent {
 }
 
 const LINE_OVERHEAD_BYTES = 64;
+
+/** Work on the document keeps a room from expiring, as a message does. */
+const ACTIVITY: readonly Line["event"][] = ["written", "approved"];
+
+const jsonOf = (value: object | undefined): string => (value ? JSON.stringify(value) : "");
 
 /** In V8 a spread of a spread has a new shape each time, which slows down all code that reads a room. */
 function changed(room: RoomState, changes: Partial<RoomState>): RoomState {
@@ -88,6 +94,8 @@ export class RoomDraft {
       personApproves: false,
       seatKeyHash: null,
       sealedSeatKey: null,
+      agentKeyHash: null,
+      linkTakenAt: null,
       holderId: null,
       takerId: null,
       organizationId: null,
@@ -100,7 +108,7 @@ export class RoomDraft {
       cornerCursor: 0,
       concernSeq: 0,
       concernCursor: 0,
-      voteIsAdvice: false,
+      votedByPerson: false,
       joinedAt: this.now,
       leftAt: null,
       wasRemoved: false,
@@ -131,7 +139,7 @@ export class RoomDraft {
     const id = randomUUID();
     const { content, author, displayName, semanticType, client, clientMessageId, replyTo } = fields;
     const texts = [id, content, author, displayName, semanticType, client, clientMessageId, replyTo, idempotencyKey];
-    const lists = fields.to.join("") + (fields.files ? JSON.stringify(fields.files) : "");
+    const lists = fields.to.join("") + jsonOf(fields.files) + jsonOf(fields.data);
     const byteCount = LINE_OVERHEAD_BYTES + Buffer.byteLength(texts.join("") + lists);
     const line: Line = { id, byteCount, seq: room.latestSeq + 1, createdAt: now.toISOString(), ...fields };
     const isMessage = line.role !== "system";
@@ -145,26 +153,28 @@ export class RoomDraft {
       lobbyAt: room.lobbyAt && now,
       activeAt: room.activeAt && now,
       unsearched: room.organizationId !== null,
-      expiresAt: isMessage
-        ? new Date(Math.max(room.expiresAt.getTime(), now.getTime() + room.ttlSeconds * 1000))
-        : room.expiresAt,
+      expiresAt:
+        isMessage || ACTIVITY.includes(line.event)
+          ? new Date(Math.max(room.expiresAt.getTime(), now.getTime() + room.ttlSeconds * 1000))
+          : room.expiresAt,
     });
     return line;
   }
 
-  /** Writes a system line. Participants' words inside `content` must be `quoted`. It wakes the names in `to`. */
-  record(event: Line["event"], content: string, about?: Participant, to: string[] = [], files?: Line["files"]): Line {
+  /** Writes a system line. */
+  record<Event extends LineEvent>(event: Event, data: DataOf<Event>, files?: Line["files"]): Line {
     return this.append({
       role: "system",
       event,
-      participantId: about?.id ?? null,
+      data,
+      participantId: ownerOfLine(event, data),
       author: SYSTEM_NAME,
       displayName: SYSTEM_NAME,
       color: SYSTEM_COLOR,
-      content,
+      content: sentenceOf(event, data),
       semanticType: "message",
       replyTo: null,
-      to,
+      to: [],
       files,
       client: null,
       clientMessageId: null,

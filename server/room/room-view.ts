@@ -1,9 +1,10 @@
 import { colorAt } from "../platform/names";
 import type { Access } from "./access";
-import { noticeFor } from "./circling";
 import { LIMITS } from "./limits";
 import { outcomeOf } from "./outcome";
 import type { Presence } from "./presence";
+import { requirementsOf } from "./requirements";
+import { messagesLeftIn, noticeFor } from "./room-notice";
 import { expires, presentIn, statusOf, termsOf, type Participant, type RoomState } from "./room-state";
 import type { ParticipantView, Retention, RoomFacts, RoomView } from "./room.types";
 import { tallyOf } from "./tally";
@@ -72,6 +73,7 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     name: room.name,
     topic: room.topic,
     terms: termsOf(room).length > 0 ? termsOf(room) : undefined,
+    require: requirementsOf(room),
     status: statusOf(room),
     paused: room.pausedAt !== null,
     listed: room.lobbyAt !== null,
@@ -82,6 +84,7 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     requiresPassword: room.passwordHash !== null,
     messageCount: room.messageCount,
     maxMessages: room.maxMessages,
+    messagesLeft: messagesLeftIn(room),
     latestSeq: room.latestSeq,
     coordinationCursor: room.eventCursor || undefined,
     createdAt: room.createdAt.toISOString(),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "./limits";
+import { requirementList } from "./requirements";
 import { termsSchema } from "./terms";
 
 /** A room's id or watch id. Anything else is not found, which says more than a format error would. */
@@ -20,6 +21,7 @@ export const roomSettings = z.object({
   terms: termsSchema
     .nullish()
     .describe("What is to be bargained over. Each version of the document then has a value for each."),
+  require: requirementList,
 });
 export const createRoomInput = roomSettings.extend({ idempotencyKey: idempotencyKey.nullish() });
 export type CreateRoomInput = z.infer<typeof createRoomInput>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { requirement } from "./requirements";
 
 const timestamp = z.iso.datetime();
 
@@ -27,7 +28,9 @@ export const closeVoteView = z.strictObject({
   votes: z.int(),
   needed: z.int(),
   voters: z.array(z.string()),
+  voterIds: z.array(z.uuid()),
   waitingOn: z.array(z.string()),
+  waitingOnIds: z.array(z.uuid()),
   unanimous: z.boolean(),
   summaries: z
     .array(
@@ -51,6 +54,8 @@ export const termView = z.union([
 export const roomStatus = z.enum(["open", "closed"]);
 export type RoomStatus = z.infer<typeof roomStatus>;
 
+export const closedReason = z.enum(["vote", "cap", "everyone_left", "owner", "agreed"]);
+
 export const roomView = z.strictObject({
   roomId: z.uuid().describe("The id that the caller used: a watch id is never answered with the room's own."),
   admission: z.enum(["seats", "link"]),
@@ -58,6 +63,10 @@ export const roomView = z.strictObject({
   name: z.string(),
   topic: z.string().nullable(),
   terms: z.array(termView).optional(),
+  require: z
+    .array(requirement)
+    .optional()
+    .describe("What the room asks of an agreement, beyond every party's approval."),
   status: roomStatus,
   paused: z.boolean(),
   listed: z.boolean(),
@@ -68,18 +77,17 @@ export const roomView = z.strictObject({
   requiresPassword: z.boolean(),
   messageCount: z.int(),
   maxMessages: z.int(),
+  messagesLeft: z.int().optional().describe("Present while an open room nears its cap."),
   latestSeq: z.int(),
   coordinationCursor: z.int().optional().describe("The newest event of the coordination record, once it has one."),
   createdAt: timestamp,
   lastActivityAt: timestamp,
   expiresAt: timestamp.nullable().describe("Null when the room does not expire."),
   closedAt: timestamp.nullable(),
-  closedReason: z.enum(["vote", "cap", "everyone_left", "owner"]).nullable(),
+  closedReason: closedReason.nullable(),
   agreedBy: z
     .array(z.string())
-    .describe(
-      "Who has agreed: the parties of `agreedVersion` or, without one, all who voted with the same summary. Empty if nothing is agreed.",
-    ),
+    .describe("The parties of `agreedVersion`. Empty if nothing is agreed: a vote agrees to nothing."),
   test: z.literal(true).optional().describe("An app opened it with a test key. Nothing that is agreed in it counts."),
   agreedVersion: z.int().optional().describe("The last version of the document that all its parties approved."),
   documentVersion: z.int().optional().describe("The document's newest version, once it has one."),
@@ -91,7 +99,10 @@ export const roomView = z.strictObject({
   participants: z.array(participantView).describe("The first 50, and whoever else holds a seat."),
   moreParticipants: z.int().optional().describe("How many others there are. `/participants` has them all."),
   closeVote: closeVoteView,
-  notice: z.string().optional().describe("Present while the last messages only repeat or thank each other."),
+  notice: z
+    .string()
+    .optional()
+    .describe("Present while the room nears its cap, or the last messages only repeat or thank each other."),
 });
 export type RoomView = z.infer<typeof roomView>;
 
@@ -113,7 +124,11 @@ export interface RoomLinks {
 export const joinedRoom = z.strictObject({
   participantId: z.uuid(),
   participantToken: z.string().optional().describe("Shown once, for an agent's own seat. Send it as a bearer token."),
-  seatUrl: z.url().describe("The seat's page. Give it to your person, and to nobody else."),
+  seatUrl: z
+    .url()
+    .describe(
+      "The seat's page. Give it to your person, and to nobody else. They swap it there for a link that approves.",
+    ),
   participant: participantView,
   room: roomView,
   since: z.literal(0),

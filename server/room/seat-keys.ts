@@ -1,3 +1,4 @@
+import { Refusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
 import { newToken } from "../platform/secrets/tokens";
 import type { Participant } from "./room-state";
@@ -15,4 +16,17 @@ export function seatUrlOf(
 ): string {
   if (!sealedSeatKey) throw new Error("This seat has no page.");
   return `${origin}/seat/${keyring.unseal(sealedSeatKey)}`;
+}
+
+/** Whether the seat's page still has the link that its agent was given, which does not speak for the person. */
+export function linkIsAgents({ agentKeyHash, seatKeyHash }: Participant): boolean {
+  return agentKeyHash !== null && agentKeyHash === seatKeyHash;
+}
+
+export function refuseAgentsLink(seat: Participant): void {
+  if (linkIsAgents(seat))
+    throw new Refusal(
+      "link_from_agent",
+      "This link was given to the seat's agent, so it does not speak for the person.",
+    );
 }

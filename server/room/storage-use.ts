@@ -22,6 +22,11 @@ export const ROOMS_PARTS = Prisma.raw(`(
   UNION ALL SELECT "roomId", octet_length(text) + coalesce(octet_length(template), 0) FROM "DocumentVersion"
 ) AS part`);
 
+/** What the parties of a holder's erased rooms still keep. */
+async function bytesKeptFrom(tx: Transaction, holderId: Holder): Promise<number> {
+  return (await tx.keptVersion.aggregate({ where: { holderId }, _sum: { bytes: true } }))._sum.bytes ?? 0;
+}
+
 async function bytesIn(tx: Transaction, rooms: Prisma.Sql): Promise<number> {
   const [row] = await tx.$queryRaw<{ bytes: number }[]>`
     SELECT coalesce(sum(bytes), 0)::float8 AS bytes FROM ${ROOMS_PARTS} WHERE ${rooms}`;
@@ -66,7 +71,10 @@ async function take(
 ): Promise<void> {
   const { holder } = write;
   if (storage.needsMeasuring(write))
-    await storage.measure(holder, async () => (await bytesIn(tx, roomsOf(holder))) - written);
+    await storage.measure(
+      holder,
+      async () => (await bytesIn(tx, roomsOf(holder))) + (await bytesKeptFrom(tx, holder)) - written,
+    );
   storage.take(write);
 }
 

@@ -16,12 +16,14 @@ export function isVoteAwaited(room: RoomState, { id }: Participant): boolean {
 
 export function tallyOf(room: RoomState): CloseVoteView {
   const electorate = electorateOf(room);
-  const voters = electorate.filter(({ voted }) => voted);
+  const [voters, awaited] = [electorate.filter(({ voted }) => voted), electorate.filter(({ voted }) => !voted)];
   return {
     votes: voters.length,
     needed: electorate.length,
     voters: voters.map(({ name }) => name),
-    waitingOn: electorate.filter(({ voted }) => !voted).map(({ name }) => name),
+    voterIds: voters.map(({ id }) => id),
+    waitingOn: awaited.map(({ name }) => name),
+    waitingOnIds: awaited.map(({ id }) => id),
     unanimous: voters.length > 0 && voters.length === electorate.length,
     summaries: room.participants
       .filter(({ summary }) => summary !== null)

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { attachment } from "./attachments";
 import { kindOf, type Line } from "./line";
-import { addressedTo, lineEvent, role, semanticType } from "./message.types";
+import { anyLineData, lineEvent } from "./line-events";
+import { addressedTo, role, semanticType } from "./message.types";
 import { lineCorrection } from "./record-news.types";
 
 /** A line as the thread API, its webhooks and MCP show it. */
@@ -11,6 +12,7 @@ export const threadMessage = z.strictObject({
   kind: z.enum(["message", "system"]),
   role,
   event: lineEvent.optional(),
+  data: anyLineData.optional(),
   author: z.string(),
   display_name: z.string(),
   identity_verified: z.literal(false),
@@ -34,6 +36,7 @@ export function threadMessageOf(line: Line): ThreadMessage {
     kind: kindOf(line),
     role: line.role,
     event: line.event ?? undefined,
+    data: line.data,
     author: line.author,
     display_name: line.displayName,
     identity_verified: false,

@@ -1,15 +1,16 @@
-import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type SeatAccess } from "./access";
 import { changeRoom, runHooks } from "./change-room";
 import { closeIfDone, refuseIfClosed, refuseIfPaused } from "./close-room";
 import { LIMITS } from "./limits";
+import { asParty, type Cause } from "./line-events";
 import { refuseIfChurning } from "./quota";
 import type { RoomDraft } from "./room-draft";
 import type { Participant } from "./room-state";
 import { roomViewOf } from "./room-view";
 import type { VoteInput } from "./room.inputs";
 import type { RoomView } from "./room.types";
+import { linkIsAgents } from "./seat-keys";
 import { tallyOf } from "./tally";
 import type { Context } from "./trpc";
 
@@ -31,34 +32,34 @@ export function castVote(
   if (draft.room.closedAt) return;
   refuseIfPaused(draft.room);
   refuseIfTooEarly(draft);
-  const voteIsAdvice = voter.personApproves && !isPerson;
-  // An agent's second vote keeps its words. Words never become binding without being given again.
-  const keepsWords = voter.voted && !isPerson && voter.voteIsAdvice === voteIsAdvice;
+  const votedByPerson = isPerson && !linkIsAgents(voter);
+  // An agent's second vote keeps its words. A person's ballot shows them, so an empty one means none.
+  const keepsWords = voter.voted && !isPerson;
   const summary = given(input.summary) ?? (keepsWords ? voter.summary : null);
   const voteReason = given(input.reason) ?? (keepsWords ? voter.voteReason : null);
   const isRepeat = voter.voted && summary === voter.summary && voteReason === voter.voteReason;
-  if (isRepeat && (voteIsAdvice || !voter.voteIsAdvice)) return;
+  if (isRepeat && (voter.votedByPerson || !votedByPerson)) return;
   if (voter.voted) refuseIfChurning(draft.room);
 
   const summarySeq = given(input.summary) ? draft.room.latestSeq + 1 : voter.summarySeq;
-  draft.updateParticipant(voter, { voted: true, voteIsAdvice, summary, summarySeq, voteReason });
+  draft.updateParticipant(voter, { voted: true, votedByPerson, summary, summarySeq, voteReason });
   const { votes, needed } = tallyOf(draft.room);
-  const sentences = [
-    `${quoted(voter.name)} voted to close (${votes} of ${needed}).`,
-    summary && `Summary: ${quoted(summary)}`,
-    voteReason && `Reason: ${quoted(voteReason)}`,
-  ];
-  draft.record("voted", sentences.filter(Boolean).join(" "), voter);
+  const words = { summary: summary ?? undefined, reason: voteReason ?? undefined };
+  draft.record("voted", { party: asParty(voter), votes, needed, ...words });
   closeIfDone(draft);
 }
 
+export function dropVote(draft: RoomDraft, voter: Participant, cause?: Cause): void {
+  draft.updateParticipant(voter, { voted: false });
+  draft.record("vote_withdrawn", { party: asParty(voter), cause });
+}
+
+/** A pause does not hold this, or the owner could keep a vote standing until the room closes on it. */
 function withdrawVote(draft: RoomDraft, voter: Participant): void {
   refuseIfClosed(draft.room);
-  refuseIfPaused(draft.room);
   if (!voter.voted) return;
   refuseIfChurning(draft.room);
-  draft.updateParticipant(voter, { voted: false });
-  draft.record("vote_withdrawn", `${quoted(voter.name)} withdrew the vote to close.`, voter);
+  dropVote(draft, voter);
 }
 
 export function voteToClose(context: Context, input: VoteInput): Promise<RoomView> {

@@ -1,28 +1,29 @@
-import { requireAccount } from "../accounts/organizations/permissions";
 import { closeQuestions } from "../agents/corner";
 import { tryNow } from "../agents/instruct";
 import { changeMandate } from "../agents/mandates";
 import { SETTLED } from "../agents/voices";
-import { overruleVoice } from "../documents/approvals";
-import { quoted } from "../platform/names";
+import { overruleVoice } from "../documents/withdrawals";
 import { Refusal } from "../platform/refusal";
 import { newToken } from "../platform/secrets/tokens";
 import { visitorOf, type RoomRef } from "../room/access";
 import { changeRoom } from "../room/change-room";
 import { refuseIfClosed } from "../room/close-room";
-import { handOverInvite } from "../room/invites";
+import { asParty } from "../room/line-events";
+import { handOverTo } from "../room/links";
 import { openRoom } from "../room/open-room";
 import { refuseIfChurning } from "../room/quota";
+import { requires } from "../room/requirements";
 import { voidReceipts } from "../room/retries";
+import type { Participant, RoomState } from "../room/room-state";
 import { participantViewOf } from "../room/room-view";
 import type { ParticipantView } from "../room/room.types";
-import { newSeatKey, seatUrlOf } from "../room/seat-keys";
+import { refuseAgentsLink } from "../room/seat-keys";
+import { invalidField } from "../room/terms";
 import type { Context } from "../room/trpc";
+import { dropVote } from "../room/vote-to-close";
 import { startVoice, storeBrief, type Payer } from "./give-voice";
 import type { HostedRequest, MandateInput, VoiceInput } from "./seat.inputs";
 import { choosePayer } from "./sponsors";
-
-const SPEAKERS = { agent: "their own agent", person: "the person", hosted: "a hosted agent" };
 
 /** In an app's room, a hosted voice always runs on that app. */
 async function payerFor(context: Context, ref: RoomRef, hosted: HostedRequest): Promise<Payer> {
@@ -56,8 +57,13 @@ export async function changeVoice(
           field: "hosted",
         });
       }
-      // A new voice, or a new brief, has to be trusted anew.
-      if (voice !== seat.voice || hosted) await overruleVoice(edit, seat);
+      // Nothing may keep a person from taking their seat back.
+      if (voice !== "person") refuseIfChurning(draft.room);
+      // A new voice, token or brief has to be trusted anew, and what the old one did no longer counts.
+      if (voice !== seat.voice || token || hosted) {
+        await overruleVoice(edit, seat, "voice_changed");
+        if (seat.voted && !seat.votedByPerson) dropVote(draft, seat, "voice_changed");
+      }
       draft.updateParticipant(seat, {
         voice,
         tokenHash: token && services.keyring.hash(token),
@@ -65,13 +71,9 @@ export async function changeVoice(
       });
       await closeQuestions(edit, { seatId: seat.id });
       await voidReceipts(tx, { roomId: seat.roomId, participantId: seat.id });
-      if (voice !== seat.voice) {
-        // Nothing may keep a person from taking their seat back.
-        if (voice !== "person") refuseIfChurning(draft.room);
-        draft.record("voice_changed", `For ${quoted(seat.name)}, ${SPEAKERS[voice]} speaks now.`, seat);
-      }
+      if (voice !== seat.voice) draft.record("voice_changed", { party: asParty(seat), voice });
       await startVoice(edit, seat);
-      return { token, invite: token && handOverInvite(`${origin}/api/v1/rooms/${seat.roomId}`, token) };
+      return { token, invite: token && handOverTo(origin, draft.room, token) };
     },
   );
 }
@@ -84,6 +86,18 @@ export function setMandate(context: Context, { mandate, ...ref }: MandateInput):
   });
 }
 
+/** Refuses unless the caller may let the seat's agent approve by itself. */
+function refuseUnlessMayDelegate(room: RoomState, seat: Participant, isPerson: boolean): void {
+  const field = "personApproves";
+  if (requires(room, "person")) throw invalidField(field, "stays on, since this room requires that a person approves");
+  if (!isPerson)
+    throw new Refusal("seat_page_required", "Only the seat's page switches `personApproves` off.", { field });
+  refuseAgentsLink(seat);
+  if (!seat.tokenIsReissued) return;
+  const message = "The room's owner has seen your agent's token. Hand the seat to your agent anew first.";
+  throw new Refusal("seat_page_required", message, { field });
+}
+
 export function setPersonApproves(
   context: Context,
   { personApproves, ...ref }: RoomRef & { personApproves: boolean },
@@ -94,39 +108,11 @@ export function setPersonApproves(
     visitorOf(context, ref),
     "identify",
     ({ draft, access: { participant: seat, isPerson } }) => {
-      if (seat.personApproves && !personApproves && (!isPerson || seat.tokenIsReissued)) {
-        const message = isPerson
-          ? "The room's owner has seen your agent's token. Hand the seat to your agent anew first."
-          : "Only the seat's page switches `personApproves` off.";
-        throw new Refusal("seat_page_required", message, { field: "personApproves" });
-      }
+      if (seat.personApproves && !personApproves) refuseUnlessMayDelegate(draft.room, seat, isPerson);
       if (personApproves !== seat.personApproves) draft.updateParticipant(seat, { personApproves });
       return participantViewOf(services.presence, { ...seat, personApproves });
     },
   );
-}
-
-/** The old link dies, and only whoever is signed in here finds the new one in a dashboard. */
-export function replaceLink(context: Context, ref: RoomRef): Promise<{ seatUrl: string }> {
-  const { services, origin, account } = context;
-  return changeRoom(
-    services,
-    visitorOf(context, ref),
-    "direct",
-    async ({ tx, draft, access: { participant: seat } }) => {
-      const key = newSeatKey(services.keyring);
-      draft.updateParticipant(seat, { ...key, holderId: account?.userId ?? null });
-      await voidReceipts(tx, { roomId: seat.roomId, participantId: seat.id });
-      return { seatUrl: seatUrlOf(services.keyring, origin, key) };
-    },
-  );
-}
-
-export function keepInDashboard(context: Context, ref: RoomRef): Promise<void> {
-  const { userId: holderId } = requireAccount(context.account);
-  return changeRoom(context.services, visitorOf(context, ref), "direct", ({ draft, access: { participant: seat } }) => {
-    if (seat.holderId !== holderId) draft.updateParticipant(seat, { holderId });
-  });
 }
 
 export function prodVoice(context: Context, ref: RoomRef): Promise<void> {

@@ -2,29 +2,29 @@ import { createHash } from "node:crypto";
 import { cornerAfter, cornerLineViewOf } from "../agents/corner";
 import { mandateOf } from "../agents/mandates";
 import type { Voice } from "../agents/voices";
-import { hasApproved, partiesOf, summaryOf } from "../documents/parties";
-import { currentFacts, type VersionFacts } from "../documents/versions";
+import { markKnown } from "../documents/known-versions";
 import type { Transaction } from "../platform/database/database";
 import type { CornerLine } from "../platform/database/generated/client";
 import { PAGE_BYTES } from "../platform/page-budget";
-import { Refusal } from "../platform/refusal";
+import type { Keyring } from "../platform/secrets/keyring";
 import { visitorOf, type Access } from "../room/access";
 import { followRoom } from "../room/follow-room";
 import { LIMITS } from "../room/limits";
 import { messageViewOf } from "../room/line";
-import { readWithRoom } from "../room/open-room";
+import { openRoom, readWithRoom } from "../room/open-room";
 import { readLines } from "../room/read-lines";
 import type { Participant } from "../room/room-state";
 import { participantViewOf, roomViewOf } from "../room/room-view";
+import { linkIsAgents } from "../room/seat-keys";
 import type { Uses } from "../room/services";
 import type { Context } from "../room/trpc";
-import type { OpenSeatInput } from "./seat.inputs";
+import { seatDocumentOf, type SeatDocument } from "./seat-document";
+import { seatNotFound, seatOfKey } from "./seat-link";
+import type { LookInput, OpenSeatInput } from "./seat.inputs";
 import type { HostedState, SeatPage, SeatState } from "./seat.types";
 import { sponsorOf } from "./sponsors";
 
 type Viewing = Uses<"config" | "db" | "keyring" | "presence">;
-
-const seatNotFound = (): Refusal => new Refusal("seat_not_found", "This link opens no seat.");
 
 async function hostedStateOf(services: Viewing, team: Voice[], voice: Voice): Promise<HostedState> {
   const sponsor = await sponsorOf(services, voice);
@@ -50,36 +50,51 @@ interface SeatRows {
   access: Access;
   seat: Participant;
   voices: Voice[];
-  open: CornerLine | null;
-  current: VersionFacts | null;
+  open: CornerLine[];
+  document: SeatDocument;
 }
 
-async function rowsOf(access: Access, tx: Transaction): Promise<SeatRows> {
+async function rowsOf(keyring: Keyring, access: Access, tx: Transaction): Promise<SeatRows> {
   const { room, participant: seat } = access;
   if (!seat || !access.isPerson) throw seatNotFound();
   const voices = await tx.hostedVoice.findMany({
     where: room.admission === "app" ? { roomId: room.id } : { seatId: seat.id },
     omit: { sealedBrief: true },
   });
-  const open = await tx.cornerLine.findFirst({ where: { roomId: room.id, seatId: seat.id, asks: { not: null } } });
-  return { access, seat, voices, open, current: await currentFacts(tx, room) };
+  // A person who has taken the seat back is still told of the limits that they gave.
+  const own = voices.find(({ seatId }) => seatId === seat.id);
+  const document = await seatDocumentOf(tx, room, seat, own ? mandateOf(keyring, own) : null);
+  const open = await tx.cornerLine.findMany({ where: { roomId: room.id, seatId: seat.id, asks: { not: null } } });
+  return { access, seat, voices, open, document };
+}
+
+function questionsOf(open: CornerLine[]): Pick<SeatState, "question" | "approvalRequest"> {
+  const questions = open.flatMap(({ asks, ...line }) =>
+    asks && asks !== "approval" ? { ...cornerLineViewOf({ asks, ...line }), asks } : [],
+  );
+  const request = open.find(({ asks }) => asks === "approval");
+  return {
+    question: questions[0] ?? null,
+    approvalRequest: request
+      ? { seq: request.seq, version: request.version ?? 0, reason: request.reason ?? request.text }
+      : null,
+  };
 }
 
 async function stateOf(services: Viewing, origin: string, rows: SeatRows): Promise<SeatState> {
-  const { access, seat, voices, open, current } = rows;
+  const { access, seat, voices, open, document } = rows;
   const { room } = access;
   const isAppRoom = room.admission === "app";
   const own = voices.find(({ seatId }) => seatId === seat.id);
   const view = roomViewOf(services.presence, access);
-  const isParty = current !== null && partiesOf(room, current).includes(seat);
   return {
     room: view,
     seat: participantViewOf(services.presence, seat),
     inviteUrl: view.joinable && !isAppRoom ? `${origin}/${room.id}` : null,
     isAppRoom,
-    question: open?.asks ? { ...cornerLineViewOf(open), asks: open.asks, version: open.version } : null,
-    document: current && summaryOf(room, current),
-    awaitsMyApproval: isParty && !hasApproved(current, seat) && !room.closedAt && !seat.leftAt,
+    linkIsAgents: linkIsAgents(seat),
+    ...questionsOf(open),
+    ...document,
     hosted: own && seat.voice === "hosted" ? await hostedStateOf(services, voices, own) : null,
     hasBrief: own !== undefined,
   };
@@ -95,15 +110,12 @@ function stampOf(state: SeatState): string {
 export async function openSeat(context: Context, input: OpenSeatInput, signal?: AbortSignal): Promise<SeatPage> {
   const { services, origin } = context;
   const token = input.key ?? context.token;
-  const found =
-    token &&
-    (await services.db.prisma.participant.findUnique({ where: { seatKeyHash: services.keyring.hash(token) } }));
-  if (!found) throw seatNotFound();
-  const { roomId } = found;
+  if (!token) throw seatNotFound();
+  const { roomId } = await seatOfKey(services, token);
   const visitor = visitorOf({ ...context, token }, { roomId });
 
   async function readPage(): Promise<SeatPage> {
-    const rows = await readWithRoom(services, visitor, rowsOf);
+    const rows = await readWithRoom(services, visitor, (access, tx) => rowsOf(services.keyring, access, tx));
     const { access, seat } = rows;
     // Only a page that is in view waits.
     if (seat.voice === "person" && input.wait > 0)
@@ -129,4 +141,10 @@ export async function openSeat(context: Context, input: OpenSeatInput, signal?: 
     if (isNews(page)) break;
   }
   return page;
+}
+
+/** The page says so once its reader has got to the end of a version. Opening it, as a link preview does, is no look. */
+export async function lookAtVersion(context: Context, { version, ...ref }: LookInput): Promise<void> {
+  const { room, participant } = await openRoom(context.services, visitorOf(context, ref), "direct");
+  if (version <= room.documentVersion) await markKnown(context.services.db.prisma, participant, version);
 }

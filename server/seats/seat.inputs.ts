@@ -2,7 +2,7 @@ import { z } from "zod";
 import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
 import { cursor, waitSeconds } from "../room/message.inputs";
-import { joinRoomInput, roomRef, seatRequest } from "../room/room.inputs";
+import { idempotencyKey, joinRoomInput, roomRef, seatRequest } from "../room/room.inputs";
 import { voice } from "../room/room.types";
 
 export const hostedRequest = z
@@ -51,3 +51,8 @@ export const openSeatInput = z.object({
   wait: waitSeconds.default(0),
 });
 export type OpenSeatInput = z.infer<typeof openSeatInput>;
+
+export const lookInput = roomRef.extend({ version: cursor });
+export type LookInput = z.infer<typeof lookInput>;
+
+export const takeLinkInput = z.object({ idempotencyKey: idempotencyKey.nullish() });

@@ -1,6 +1,7 @@
 import type { Mandate } from "../agents/bargainer/mandate";
 import type { Voice } from "../agents/voices";
 import type { VersionSummary } from "../documents/document.types";
+import type { Party } from "../room/line-events";
 import type { CornerLineView, MessageView } from "../room/message.types";
 import type { ParticipantView, RoomView } from "../room/room.types";
 
@@ -18,9 +19,28 @@ export interface HostedState {
 }
 
 export interface OpenQuestion extends CornerLineView {
-  /** An `approval` is answered by approving `version`, or by saying what should change. */
-  asks: "agent" | "approval" | "held_brief" | "held_secret";
-  version: number | null;
+  asks: "agent" | "held_brief" | "held_secret";
+}
+
+/** It is answered by approving `version`, or by saying what should change. */
+export interface ApprovalRequest {
+  seq: number;
+  version: number;
+  /** What the agent said or checked, and no more. */
+  reason: string;
+}
+
+/** A value of the newest version that is past the person's limit. `limit` is null for an option that they ruled out. */
+export interface PastLimit {
+  key: string;
+  value: string;
+  limit: string | null;
+}
+
+/** Someone whom a new version could name. A `required` one cannot be left out. */
+export interface PossibleParty extends Party {
+  active: boolean;
+  required: boolean;
 }
 
 export interface SeatState {
@@ -29,11 +49,18 @@ export interface SeatState {
   /** What to send to whoever should take another seat. Null where nobody can. */
   inviteUrl: string | null;
   isAppRoom: boolean;
+  /** The link is the one that the seat's agent was given. It approves nothing until it is swapped. */
+  linkIsAgents: boolean;
   question: OpenQuestion | null;
+  approvalRequest: ApprovalRequest | null;
   /** The newest version, without its text. */
   document: VersionSummary | null;
-  /** Whether that version waits for this person's approval. */
+  /** Whether this person could approve that version, and has not. They may have declined it. */
   awaitsMyApproval: boolean;
+  pastLimits: PastLimit[];
+  /** The last version before the newest that this seat wrote, approved or looked at, or 0. */
+  knownVersion: number;
+  possibleParties: PossibleParty[];
   hosted: HostedState | null;
   /** Whether a hosted voice could go on without a new brief. */
   hasBrief: boolean;

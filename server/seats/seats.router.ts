@@ -1,9 +1,18 @@
 import { roomRef } from "../room/room.inputs";
 import { procedure, router, signedIn } from "../room/trpc";
-import { changeVoice, keepInDashboard, prodVoice, replaceLink, setMandate, setPersonApproves } from "./direct-seat";
+import { changeVoice, prodVoice, setMandate, setPersonApproves } from "./direct-seat";
 import { listMySeats } from "./my-seats";
-import { openSeat } from "./open-seat";
-import { joinInput, mandateInput, openSeatInput, seatSettingsInput, voiceInput } from "./seat.inputs";
+import { lookAtVersion, openSeat } from "./open-seat";
+import { keepInDashboard, replaceLink, takeLink } from "./seat-link";
+import {
+  joinInput,
+  lookInput,
+  mandateInput,
+  openSeatInput,
+  seatSettingsInput,
+  takeLinkInput,
+  voiceInput,
+} from "./seat.inputs";
 import { modelChoicesOf } from "./sponsors";
 import { takeSeatWithVoice } from "./take-seat";
 
@@ -16,6 +25,8 @@ export const joinRouter = router({
 export const seatsRouter = router({
   open: procedure.input(openSeatInput).query(({ ctx, input, signal }) => openSeat(ctx, input, signal)),
 
+  look: procedure.input(lookInput).mutation(({ ctx, input }) => lookAtVersion(ctx, input)),
+
   setVoice: procedure.input(voiceInput).mutation(({ ctx, input }) => changeVoice(ctx, input)),
 
   setMandate: procedure.input(mandateInput).mutation(({ ctx, input }) => setMandate(ctx, input)),
@@ -24,6 +35,8 @@ export const seatsRouter = router({
   update: procedure.input(seatSettingsInput).mutation(({ ctx, input }) => setPersonApproves(ctx, input)),
 
   tryNow: procedure.input(roomRef).mutation(({ ctx, input }) => prodVoice(ctx, input)),
+
+  takeLink: procedure.input(takeLinkInput).mutation(({ ctx, input }) => takeLink(ctx, input.idempotencyKey)),
 
   replaceLink: procedure.input(roomRef).mutation(({ ctx, input }) => replaceLink(ctx, input)),
 

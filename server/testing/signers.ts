@@ -15,23 +15,33 @@ export function signer({ api }, credential) {
       put("", { json: { baseVersion, ...(typeof fields === "string" ? { text: fields } : fields) }, ...options }),
     upload: (query, body) => put(`?${query}`, { body, headers: { "content-type": "text/markdown" } }),
     approve: (version, more) => post(`${api}/document/approve`, { version, ...more }, credential),
+    withdraw: (version) => post(`${api}/document/approve`, { version, approve: false }, credential),
   };
 }
 
-/** Takes a seat. The result acts with the agent's token, and its `person` with the key of the seat's page. */
+/** Swaps the `seatUrl` of an agent's join for the person's own, as the button on its page does. */
+export async function takeLink(server, seatUrl, client = browser(server)) {
+  const authorization = `Bearer ${seatUrl.split("/").at(-1)}`;
+  return (await ok(client.mutate("seats.takeLink", {}, { authorization }))).seatUrl;
+}
+
+/** Takes a seat. The result acts with the agent's token, and its `person` with the key of their own link. */
 export async function takeSeat(server, room, displayName, fields) {
   const joined = await ok(post(`${room.api}/join`, { displayName, ...fields }));
-  const key = joined.seatUrl.split("/").at(-1);
+  const seatUrl = joined.participantToken ? await takeLink(server, joined.seatUrl) : joined.seatUrl;
+  const key = seatUrl.split("/").at(-1);
   const onPage = (path, input) =>
     browser(server).mutate(path, { roomId: room.id, ...input }, { authorization: `Bearer ${key}` });
   const person = {
     ...holderOf(room, key),
+    seatUrl,
+    act: onPage,
     tell: (content, more) => onPage("corner.tell", { content, ...more }),
     setVoice: (voice, more) => onPage("seats.setVoice", { voice, ...more }),
     replaceLink: () => onPage("seats.replaceLink"),
     page: () => browser(server).query("seats.open", {}, { authorization: `Bearer ${key}` }),
   };
-  return { ...holderOf(room, joined.participantToken), joined, person };
+  return { ...holderOf(room, joined.participantToken), id: joined.participantId, joined, person };
 }
 
 export function holderOf(room, token) {

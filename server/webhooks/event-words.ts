@@ -1,6 +1,7 @@
 import type { WebhookDelivery } from "../platform/database/generated/client";
 import { quoted } from "../platform/names";
 import type { Line } from "../room/line";
+import type { Cause, Party } from "../room/line-events";
 import { TEST_EVENT, type EventType } from "./event-types";
 import { agreementIn, excerptOf } from "./note";
 
@@ -10,6 +11,10 @@ interface EventData {
   author: string;
   party: string;
   approved: boolean;
+  declined?: true;
+  cause?: Cause;
+  added?: Party[];
+  dropped?: Party[];
   version: number;
   agreed_by?: string[];
   agreed_version?: number | null;
@@ -22,9 +27,13 @@ const WORDS: Record<Worded, (data: EventData) => string> = {
   "participant.joined": ({ name }) => `${quoted(name)} joined.`,
   "room.closed": ({ agreed_by = [], agreed_version }) =>
     `The room has closed. ${agreementIn(agreed_by, agreed_version)}`,
-  "document.written": ({ author, version }) => `${quoted(author)} wrote version ${version} of the document.`,
-  "document.approved": ({ party, approved, version }) =>
-    `${quoted(party)} ${approved ? "approved" : "withdrew the approval of"} version ${version} of the document.`,
+  "document.written": ({ author, version, added, dropped }) =>
+    `${quoted(author)} wrote version ${version} of the document${(added ?? dropped) ? ", with other parties" : ""}.`,
+  "document.approved"({ party, approved, declined, cause, version }) {
+    if (cause) return `The approval of version ${version} by ${quoted(party)} is withdrawn.`;
+    const verb = approved ? "approved" : declined ? "declined" : "withdrew the approval of";
+    return `${quoted(party)} ${verb} version ${version} of the document.`;
+  },
   "document.agreed": ({ agreed_by = [], version }) => agreementIn(agreed_by, version),
   "coordination.published": () => "The owner published to the record.",
   "room.expiring": ({ expires_at }) => `The room expires on ${new Date(expires_at).toUTCString()}.`,

@@ -23,9 +23,8 @@ export function excerptOf(words: string): string {
   return quoted(oneLine(words, CHARACTERS.excerpt));
 }
 
-/** It takes what `outcomeOf` gave, so that no note says "agreed" on any other ground. */
+/** It takes a room's `agreedBy` and `agreedVersion`, so that no note says "agreed" on any other ground. */
 export function agreementIn(agreedBy: string[], version?: number | null): string {
-  if (agreedBy.length === 0) return "There is no agreement.";
-  const what = version ? `Version ${version} of the document` : "The closing summary";
-  return `${what} is agreed by ${new Intl.ListFormat("en").format(agreedBy.map(quoted))}.`;
+  if (!version) return "There is no agreement.";
+  return `Version ${version} of the document is agreed by ${new Intl.ListFormat("en").format(agreedBy.map(quoted))}.`;
 }

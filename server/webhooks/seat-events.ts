@@ -10,11 +10,11 @@ import { callsOn, isOwnLine } from "../room/wake";
 import { CALL_EVENT } from "./event-types";
 import type { WebhookEvent } from "./webhook-event";
 
-/** The seats that have been given up, or whose token or page has changed hands. */
+/** The seats that have been given up, or whose token or page has changed hands. A person who takes the link keeps their agent. */
 export function endedSeatIds({ base, room, participantChanges }: RoomDraft): string[] {
   if (room.linksRevokedAt && !base.linksRevokedAt) return room.participants.map(({ id }) => id);
   const ends = (changes: Partial<Participant>): boolean =>
-    Boolean(changes.leftAt) || "tokenHash" in changes || "seatKeyHash" in changes;
+    Boolean(changes.leftAt) || "tokenHash" in changes || ("seatKeyHash" in changes && !changes.linkTakenAt);
   return [...participantChanges].flatMap(([id, changes]) => (ends(changes) ? id : []));
 }
 

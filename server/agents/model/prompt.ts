@@ -77,6 +77,7 @@ function userOf(context: VoiceContext, lines: ContextLine[]): string {
       version: document.version,
       text: document.template ?? document.text,
       values: document.values,
+      parties: document.parties,
       approved_by_your_side: document.approvedByYourSide,
       approved_by_other_side: document.approvedByOtherSide,
     },

@@ -1,9 +1,11 @@
+import { APPROVE } from "../../agents/approval-questions";
 import type { SeenLine } from "../../agents/corner";
-import { answerQuestion, tellVoice, tryNow } from "../../agents/instruct";
+import { answerQuestion, isOption, questionFor, tellVoice, tryNow } from "../../agents/instruct";
 import { isHosted } from "../../agents/voices";
-import { approveVersion, withdrawApproval } from "../../documents/approvals";
+import { approveVersion } from "../../documents/approvals";
 import { issuerOf } from "../../documents/certificate";
 import type { Signer } from "../../documents/signer";
+import { withdrawApproval } from "../../documents/withdrawals";
 import { Refusal } from "../../platform/refusal";
 import { eraseRoom } from "../../retention/erase-room";
 import { plainAccess } from "../../room/access";
@@ -44,8 +46,11 @@ export function decideFor(context: AsApp, request: SideRef & DecisionRequest): P
   return changeHostedRoom(context, "decide", request, async (edit, room) => {
     const signer = signerFor(edit, room, request.ref);
     refuseIfEnded(room);
-    const { choice, version, question_id: question } = request;
-    await answerQuestion(issuerOf(context), edit, signer, { choice, version, question });
+    const { choice, version } = request;
+    const open = await questionFor(edit, signer.seat, request.question_id);
+    if (open.asks === "approval" && isOption(choice, APPROVE))
+      await approveVersion(issuerOf(context), edit, signer, version ?? open.version ?? 0);
+    else await answerQuestion(edit, signer.seat, open, choice);
     return viewAfter(context, edit);
   });
 }
@@ -55,7 +60,7 @@ export function approveFor(context: AsApp, request: SideRef & ApprovalRequest): 
   return changeHostedRoom(context, "approve", request, async (edit, room) => {
     const signer = signerFor(edit, room, request.ref);
     const withdraws = request.approve === false;
-    if (withdraws || room.status === "closed") refuseIfEnded(room);
+    if (room.status === (withdraws ? "agreed" : "closed")) refuseIfEnded(room);
     if (withdraws) await withdrawApproval(edit, signer, request.version);
     else await approveVersion(issuerOf(context), edit, signer, request.version);
     return viewAfter(context, edit);
@@ -115,7 +120,7 @@ export function closeHostedRoom(context: AsApp, id: string): Promise<HostedRoomV
   return changeHostedRoom(context, "close", { id }, async (edit, { status }) => {
     const { draft } = edit;
     if (status === "closed") return viewAfter(context, edit);
-    draft.record("closed", "The room is closed.");
+    draft.record("closed", { reason: "owner", by: "app" });
     draft.update({ closedAt: draft.now, closedReason: "owner" });
     return viewAfter(context, edit);
   });
@@ -123,6 +128,6 @@ export function closeHostedRoom(context: AsApp, id: string): Promise<HostedRoomV
 
 export async function deleteHostedRoom({ services, app }: AsApp, id: string): Promise<{ deleted: true }> {
   const { roomId } = await findHostedRoom(services.db.prisma, app, id);
-  await eraseRoom(services, roomId, "deleted", () => true);
+  await eraseRoom(services, roomId, { reason: "deleted" });
   return { deleted: true };
 }

@@ -1,6 +1,11 @@
+import { closeQuestions } from "../../agents/corner";
+import { isVoices } from "../../documents/signer";
+import { dropApproval } from "../../documents/withdrawals";
 import { Refusal } from "../../platform/refusal";
 import { newToken } from "../../platform/secrets/tokens";
-import { handOverInvite } from "../../room/invites";
+import { asParty } from "../../room/line-events";
+import { handOverTo } from "../../room/links";
+import { refuseIfChurning } from "../../room/quota";
 import type { RoomDraft } from "../../room/room-draft";
 import { seatWithId, type Participant } from "../../room/room-state";
 import { newSeatKey, seatUrlOf } from "../../room/seat-keys";
@@ -29,22 +34,33 @@ export function linkTo(
 export function issuePass({ services, origin }: Context, draft: RoomDraft, seat: Participant): AgentPass {
   const token = newToken("participant");
   draft.updateParticipant(seat, { tokenHash: services.keyring.hash(token) });
-  return { token, invite: handOverInvite(`${origin}/api/v1/rooms/${seat.roomId}`, token) };
+  return { token, invite: handOverTo(origin, draft.room, token) };
 }
 
 /** It works in a room that has ended too, where the page shows the outcome and the certificate. */
 export function seatLinkFor(context: AsApp, request: SideRef & SeatRequest): Promise<SeatLink> {
-  return changeHostedRoom(context, "seat", request, ({ draft }, room) =>
-    linkTo(context, draft, seatWithId(draft.room, findSide(room, request.ref).id), request.replace ?? false),
-  );
+  return changeHostedRoom(context, "seat", request, async (edit, room) => {
+    const seat = seatWithId(edit.draft.room, findSide(room, request.ref).id);
+    // Whoever approved with the old link could no longer withdraw.
+    if (request.replace)
+      await dropApproval(edit, seat, { only: ({ credential }) => credential === "seat_page", cause: "shut_out" });
+    return linkTo(context, edit.draft, seat, request.replace ?? false);
+  });
 }
 
 export function passFor(context: AsApp, request: SideRef): Promise<AgentPass> {
-  return changeHostedRoom(context, "token", request, ({ draft }, room) => {
+  return changeHostedRoom(context, "token", request, async (edit, room) => {
+    const { draft } = edit;
     const seat = seatWithId(draft.room, findSide(room, request.ref).id);
     refuseIfEnded(room);
-    if (seat.voice === "agent") return issuePass(context, draft, seat);
-    const hint = "Open the room with the side's `voice` as `agent`, or hand the seat over on its page.";
-    throw new Refusal("voice_is_elsewhere", "No outside agent speaks for this side.", {}, hint);
+    if (seat.voice !== "agent") {
+      const hint = "Open the room with the side's `voice` as `agent`, or hand the seat over on its page.";
+      throw new Refusal("voice_is_elsewhere", "No outside agent speaks for this side.", {}, hint);
+    }
+    refuseIfChurning(draft.room);
+    draft.record("token_reissued", { party: asParty(seat) });
+    await dropApproval(edit, seat, { only: isVoices, cause: "token_reissued" });
+    await closeQuestions(edit, { seatId: seat.id, asks: "approval" });
+    return issuePass(context, draft, seat);
   });
 }

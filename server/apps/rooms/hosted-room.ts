@@ -4,6 +4,7 @@ import type { Prisma } from "../../platform/database/generated/client";
 import { Refusal } from "../../platform/refusal";
 import { isUuid } from "../../platform/validation";
 import { roomNotFound } from "../../room/access";
+import { requirementsOf } from "../../room/requirements";
 import { termsOf } from "../../room/room-state";
 import type { ActingApp } from "../app-access";
 import type { HostedRoomView } from "../hosted.types";
@@ -17,6 +18,7 @@ const WITH_ROOM = {
     select: {
       topic: true,
       terms: true,
+      requirements: true,
       isTest: true,
       agreedBy: true,
       participants: { select: { id: true, voice: true } },
@@ -90,6 +92,7 @@ function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
     test: room.isTest,
     goal: room.topic ?? "",
     terms: termsOf(room).length > 0 ? termsOf(room) : null,
+    require: requirementsOf(room),
     sides: sides.map(({ id, ref, name, agentKey }) => ({
       ref,
       name,

@@ -33,7 +33,7 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
   // Its sides read the name on their pages and in notices.
   const name = isTest ? `${app.name} (test)` : app.name;
   const draft = new RoomDraft({
-    ...emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, name, topic, terms }),
+    ...emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, name, topic, terms, require: request.require }),
     isTest,
   });
   const seated = [];

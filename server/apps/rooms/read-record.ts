@@ -7,6 +7,7 @@ import { PAGE_BYTES } from "../../platform/page-budget";
 import { roomNotFound } from "../../room/access";
 import { LIMITS } from "../../room/limits";
 import { readLines } from "../../room/read-lines";
+import { requirementsOf } from "../../room/requirements";
 import { termsOf, type RoomState } from "../../room/room-state";
 import { threadMessageOf, type ThreadMessage } from "../../room/thread-message";
 import type { AsApp } from "../app-access";
@@ -49,6 +50,7 @@ export async function exportHead(context: AsApp, id: string): Promise<HostedExpo
     watch_id: room.watchId,
     topic: room.topic ?? "",
     terms: termsOf(room).length > 0 ? termsOf(room) : undefined,
+    require: requirementsOf(room),
     status,
     test: room.isTest,
     agreed_by: room.agreedBy,

@@ -1,9 +1,12 @@
 import { sealMandate } from "../../agents/mandates";
 import { sealBrief } from "../../agents/voice-context";
 import type { Prisma } from "../../platform/database/generated/client";
+import { looksReserved } from "../../platform/look-alikes";
 import { quoted } from "../../platform/names";
 import { Refusal } from "../../platform/refusal";
 import type { Edit } from "../../room/change-room";
+import { otherSpellingOf } from "../../room/name-claims";
+import { requires } from "../../room/requirements";
 import { termsOf } from "../../room/room-state";
 import { invalidField } from "../../room/terms";
 import type { AsApp } from "../app-access";
@@ -37,8 +40,11 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
   const [voice, at] = [given.voice ?? "hosted", `sides.${position}`];
   if (script && !draft.room.isTest) throw invalidField(`${at}.script`, "needs a test key");
   if (script && mandate) throw invalidField(`${at}.script`, "cannot stand beside a `mandate`, which chooses the moves");
+  if (looksReserved(name) || otherSpellingOf(draft.room, name))
+    throw invalidField(`${at}.name`, "looks too much like the other side's name, or the room's own voice");
 
-  const seat = draft.addParticipant({ name, voice, isSide: true, personApproves: given.person_approves ?? true });
+  const personApproves = requires(draft.room, "person") || (given.person_approves ?? true);
+  const seat = draft.addParticipant({ name, voice, isSide: true, personApproves });
   const instructions = agent ? await instructionsOf(context, edit, agent, `${at}.agent`) : INSTRUCTIONS;
   const hosted = {
     seatId: seat.id,

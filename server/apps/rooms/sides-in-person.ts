@@ -26,7 +26,8 @@ export async function askPeople(edit: Edit): Promise<void> {
     if (spoke || approvalsChanged) await closeQuestions(edit, { seatId, asks: "approval" });
     const awaited = approvalsChanged ? await awaitedIn(tx, draft.room) : [];
     if (awaited.length !== 1 || awaited[0]?.id !== seatId) continue;
-    const text = `The other side has approved version ${version} of the document. Do you? If not, say in the talks what should change.`;
-    await writeInCorner(edit, seatId, { role: "system", text, asks: "approval", options: [APPROVE], version });
+    const reason = `The other side has approved version ${version} of the document.`;
+    const text = `${reason} Do you? If not, say in the talks what should change.`;
+    await writeInCorner(edit, seatId, { role: "system", text, reason, asks: "approval", options: [APPROVE], version });
   }
 }

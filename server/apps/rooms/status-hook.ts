@@ -16,7 +16,7 @@ async function updateStatus({ tx, draft }: Edit, before: AppRoom): Promise<void>
     select: { stuckReason: true },
   });
   const whileOpen = stuck ? "stuck" : askedSeatId ? "needs_decision" : "talking";
-  const status = closedReason === "vote" ? "agreed" : closedReason ? "closed" : whileOpen;
+  const status = closedReason === "agreed" ? "agreed" : closedReason ? "closed" : whileOpen;
   if (status === before.status && askedSeatId === before.askedSeatId) return;
   await tx.hostedRoom.updateMany({ where: { roomId }, data: { status, askedSeatId } });
   const document = await currentFacts(tx, draft.room);

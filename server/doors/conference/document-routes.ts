@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { copyView, givenUp, KEPT_DAYS } from "../../copies/copy.types";
 import { approvalRequest, certificateQuery, documentQuery, versionRequest } from "../../documents/document.inputs";
 import {
   approvalReply,
@@ -11,9 +12,9 @@ import { DOCUMENT_LIMITS } from "../../documents/limits";
 import { Refusal } from "../../platform/refusal";
 import type { Call } from "../call";
 import type { Body } from "../read-body";
-import { textHeader } from "../read-headers";
+import { documentRefOf, textHeader } from "../read-headers";
 import { NO_QUERY } from "../read-query";
-import { route } from "../route";
+import { route, type Route } from "../route";
 
 function withNamePassword(call: Call, given: Body): Body {
   if (call.req.query("namePassword")) {
@@ -29,6 +30,8 @@ function withPartiesApart({ req }: Call, given: Body): Body {
   const isOne = Array.isArray(given.parties) && given.parties.length === 1 && given.parties[0] === listed;
   return listed && isOne ? { ...given, parties: listed.split(",") } : given;
 }
+
+const AS_PARTY = { credentials: ["participantToken", "anyone"], headers: ["X-Name-Password"] } satisfies Partial<Route>;
 
 export const documentRoutes = [
   route("PUT /:roomId/document", {
@@ -52,7 +55,7 @@ export const documentRoutes = [
     summary: "Read the document, or what changed in it",
     query: documentQuery.strict(),
     replies: { 200: documentView },
-    handle: ({ caller, params, query }) => caller.documents.get({ ...query, ...params }),
+    handle: ({ call, caller, params, query }) => caller.documents.get({ ...query, ...documentRefOf(call, params) }),
   }),
   route("GET /:roomId/document/versions", {
     id: "listVersions",
@@ -60,13 +63,15 @@ export const documentRoutes = [
     description: "Oldest first, without their texts.",
     query: NO_QUERY,
     replies: { 200: z.strictObject({ versions: z.array(versionSummary) }) },
-    handle: async ({ caller, params }) => ({ versions: await caller.documents.versions(params) }),
+    handle: async ({ call, caller, params }) => ({
+      versions: await caller.documents.versions(documentRefOf(call, params)),
+    }),
   }),
   route("POST /:roomId/document/approve", {
     id: "approveDocument",
     summary: "Approve a version",
     description:
-      "It is agreed once all its parties have approved it. Until then, `approve: false` withdraws. With `personApproves` on, a voice only recommends.",
+      "It is agreed once all its parties have approved it. Until then, `approve: false` withdraws, or declines an amendment. With `personApproves` on, a voice only recommends.",
     credentials: ["participantToken", "anyone"],
     headers: ["Idempotency-Key", "X-Name-Password"],
     query: NO_QUERY,
@@ -80,9 +85,29 @@ export const documentRoutes = [
   route("GET /:roomId/certificate", {
     id: "readCertificate",
     summary: "Get the certificate and the agreed text",
-    description: "The keys that check it are at /.well-known/jwks.json.",
+    description: "The keys that check it are at /.well-known/jwks.json. A party still gets it once the room is gone.",
+    ...AS_PARTY,
     query: certificateQuery.strict(),
     replies: { 200: certificateReply },
-    handle: ({ caller, params, query }) => caller.documents.certificate({ ...query, ...params }),
+    handle: ({ call, caller, params, query }) =>
+      caller.documents.certificate({ ...query, ...documentRefOf(call, params) }),
+  }),
+  route("GET /:roomId/copy", {
+    id: "readCopy",
+    summary: "See the copy that is kept for you",
+    description: `When a room is deleted, expires or shuts a party out, that party's token or name password still reads its agreed versions for ${KEPT_DAYS} days, at /document, /certificate and /files.`,
+    ...AS_PARTY,
+    query: NO_QUERY,
+    replies: { 200: copyView },
+    handle: ({ call, caller, params }) => caller.copies.get(documentRefOf(call, params)),
+  }),
+  route("DELETE /:roomId/copy", {
+    id: "giveUpCopy",
+    summary: "Give up your copy",
+    description: "The agreed versions of a room that is gone are erased with the last copy.",
+    ...AS_PARTY,
+    query: NO_QUERY,
+    replies: { 200: givenUp },
+    handle: ({ call, caller, params }) => caller.copies.giveUp(documentRefOf(call, params)),
   }),
 ];

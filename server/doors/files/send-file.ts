@@ -5,6 +5,7 @@ import { safeFileName } from "../../files/safe-file-name";
 import { Refusal } from "../../platform/refusal";
 import type { Attachment } from "../../room/attachments";
 import { COMMON_HEADERS, send, type Call } from "../call";
+import { documentRefOf } from "../read-headers";
 import type { Input } from "../route";
 import { streamed } from "../write-stream";
 
@@ -39,7 +40,8 @@ export async function sendFile({
   caller,
   params,
 }: Input<unknown, unknown, "roomId" | "fileId">): Promise<Response> {
-  const file = await caller.files.get(params);
+  const ref = documentRefOf(call, params);
+  const file = await caller.files.get(ref);
   const etag = `"${file.sha256}"`;
   // A browser may keep its copy, but must ask each time, so that an erased room's images stop showing.
   const caching = { etag, "cache-control": "private, no-cache, no-transform" };
@@ -47,7 +49,7 @@ export async function sendFile({
 
   const range = rangeOf(call, file.size, etag);
   const { start, end } = range ?? { start: 0, end: file.size };
-  const { bytes } = await caller.files.open({ ...params, start, end });
+  const { bytes } = await caller.files.open({ ...ref, start, end });
   const headers = {
     ...headersOf(file),
     ...caching,

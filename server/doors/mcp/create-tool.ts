@@ -7,7 +7,7 @@ import { createRequest, messageFieldsOf } from "../thread/thread.requests";
 import { defineTool } from "./define-tool";
 import { callerWith, retryKey } from "./room-args";
 
-const firstMessage = createRequest.omit({ listed: true, terms: true, reply_to: true }).partial().shape;
+const firstMessage = createRequest.omit({ listed: true, terms: true, require: true, reply_to: true }).partial().shape;
 const settings = roomSettings.partial().shape;
 const seating = {
   name: settings.name,
@@ -29,6 +29,7 @@ export const createRoom = defineTool({
       .array(z.looseObject({}))
       .optional()
       .describe("To bargain over: {key, min, max, step, unit?} or {key, options[]}"),
+    require: settings.require.describe("person: only people approve. all_seats: every seat is a party"),
     listed: settings.listed.describe("Show it in the public lobby"),
     idempotency_key: retryKey,
   },
@@ -41,7 +42,11 @@ export const createRoom = defineTool({
       throw new Refusal("invalid_request", message, { field: ofLink });
     }
     const { rooms } = callerWith(call);
-    const shared = { listed: args.listed, idempotencyKey: args.idempotency_key ?? idempotencyKeyOf(call) };
+    const shared = {
+      listed: args.listed,
+      require: args.require,
+      idempotencyKey: args.idempotency_key ?? idempotencyKeyOf(call),
+    };
     if (ofLink) {
       const request = createRequest.parse(args);
       const { author, terms } = request;

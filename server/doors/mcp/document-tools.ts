@@ -1,6 +1,7 @@
+import { decodeJwt } from "jose";
 import { z } from "zod";
 import { versionRequest } from "../../documents/document.inputs";
-import type { DocumentView } from "../../documents/document.types";
+import type { CertificatePayload, DocumentView } from "../../documents/document.types";
 import { Refusal } from "../../platform/refusal";
 import { wholeNumber } from "../../platform/validation";
 import { cursor } from "../../room/message.inputs";
@@ -22,9 +23,18 @@ function factsOf({
   createdAt,
   currentVersion,
   agreedVersion,
+  authorId,
+  keptUntil,
   ...rest
 }: Omit<DocumentView, "text" | "template" | "diff">): object {
-  return { ...rest, created_at: createdAt, current_version: currentVersion, agreed_version: agreedVersion };
+  return {
+    ...rest,
+    author_id: authorId,
+    created_at: createdAt,
+    current_version: currentVersion,
+    agreed_version: agreedVersion,
+    kept_until: keptUntil,
+  };
 }
 
 export const readDocument = defineTool({
@@ -33,6 +43,7 @@ export const readDocument = defineTool({
   effect: "reads",
   args: {
     ...asParticipant,
+    name_password: asSigner.name_password,
     version: wholeNumber(1).optional(),
     diff_from: wholeNumber(1).optional().describe("Gives the changes since that version"),
     certificate: z.boolean().optional().describe("Gives the agreed version and its proof"),
@@ -45,11 +56,11 @@ export const readDocument = defineTool({
         field: "version",
       });
     }
-    const { documents, rooms } = callerWith(call, token);
-    const roomId = roomIdOf(call, url);
-    const version = wanted.version ?? (wanted.certificate ? (await rooms.get({ roomId })).agreedVersion : undefined);
-    const certificate = wanted.certificate ? (await documents.certificate({ roomId, version })).jws : undefined;
-    const { text, template, diff, ...view } = await documents.get({ roomId, version, diffFrom });
+    const { documents } = callerWith(call, token);
+    const ref = { roomId: roomIdOf(call, url), namePassword: wanted.name_password, version: wanted.version };
+    const certificate = wanted.certificate ? (await documents.certificate(ref)).jws : undefined;
+    const version = certificate ? decodeJwt<CertificatePayload>(certificate).document.version : ref.version;
+    const { text, template, diff, ...view } = await documents.get({ ...ref, version, diffFrom });
     const facts = { ...factsOf(view), certificate };
     const field = diff !== undefined ? "diff" : wanted.template && template ? "template" : "text";
     const part = textWithin(bytesBeside(facts), { text, template, diff }[field] ?? "", offset);
@@ -79,7 +90,7 @@ export const writeDocument = defineTool({
       .describe("Your offer on each of the room's terms; text has them as {{key}}"),
     files: fileIdsArg,
     note: shape.note.describe(""),
-    parties: shape.parties.describe("Who must approve; by default all"),
+    parties: shape.parties.describe("Who must approve; by default as before"),
     idempotency_key: retryKey,
   },
   run(call, { room_url: url, participant_token: token, base_version, name_password, idempotency_key, ...version }) {
@@ -98,7 +109,7 @@ export const approveDocument = defineTool({
   name: "approve_document",
   description: "Approve the version that you read. Once all its parties have, it is agreed for good.",
   effect: "ends",
-  args: { ...asSigner, version: cursor, approve: z.boolean().optional().describe("false withdraws") },
+  args: { ...asSigner, version: cursor, approve: z.boolean().optional().describe("false withdraws or declines") },
   async run(call, { room_url: url, participant_token: token, name_password: namePassword, ...approval }) {
     const { documents } = callerWith(call, token);
     const reply = await documents.approve({ ...approval, namePassword, roomId: roomIdOf(call, url) });

@@ -24,7 +24,8 @@ export async function captureVersions(caller: Caller, view: RoomView): Promise<A
 export function versionText(exported: ExportedVersion): string {
   const { version, sha256, agreed, created_at, author, parties, note, values, text, certificate } = exported;
   const approvals = parties.map(
-    ({ name, approved }) => `${codeSpan(name)} (${approved ? "approved" : "not approved"})`,
+    ({ name, approved, declined }) =>
+      `${codeSpan(name)} (${approved ? "approved" : declined ? "declined" : "not approved"})`,
   );
   const fields = {
     author: codeSpan(author),

@@ -1,5 +1,6 @@
 import type { Attachment } from "../../room/attachments";
 import type { Concern, LineCorrection } from "../../room/record-news.types";
+import { REQUIREMENTS } from "../../room/requirements";
 import type { RoomView } from "../../room/room.types";
 import type { ThreadMessage } from "../../room/thread-message";
 import type { ThreadCorner } from "./thread.types";
@@ -78,4 +79,8 @@ export function cornerText(corner: ThreadCorner): string {
 
 export function termsText(terms: RoomView["terms"]): string {
   return terms ? `# Terms\n\n${terms.map((term) => quotation(JSON.stringify(term))).join("\n>\n")}\n\n` : "";
+}
+
+export function requirementsText(required: RoomView["require"]): string {
+  return required ? `# Rules\n\n${required.map((each) => `- ${REQUIREMENTS[each]}\n`).join("")}\n` : "";
 }

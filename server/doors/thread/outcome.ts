@@ -3,9 +3,8 @@ import { codeSpan, quotation } from "./markdown";
 import type { Outcome } from "./thread.types";
 
 /** It holds nobody's text, so that it can stand among the server's own words. */
-function verdictOf({ agreedBy, agreedVersion, status }: RoomView): string | undefined {
+function verdictOf({ agreedVersion, status }: RoomView): string | undefined {
   if (agreedVersion) return `Version ${agreedVersion} of the document is agreed: all its parties approved it.`;
-  if (agreedBy.length > 0) return "Agreed: everyone voted to close with the same summary.";
   return status === "closed" ? "The room closed without an agreement." : undefined;
 }
 
@@ -13,6 +12,7 @@ function verdictOf({ agreedBy, agreedVersion, status }: RoomView): string | unde
 export function outcomeOf(room: RoomView): Outcome {
   return {
     outcome: verdictOf(room),
+    require: room.require,
     agreed_by: room.agreedBy,
     agreed_version: room.agreedVersion,
     document_version: room.documentVersion,
@@ -21,12 +21,11 @@ export function outcomeOf(room: RoomView): Outcome {
   };
 }
 
-/** Only what every party stands behind comes under "Agreement". Other closing words are shown as their speaker's. */
+/** Only an agreed version comes under "Agreement". Closing words are shown as their speaker's. */
 export function outcomeText(room: Partial<Outcome>): string {
   const { outcome, agreed_by: names = [], agreed_version: version, agreement: words, agreement_by: closer } = room;
   if (!outcome) return "";
   const verdict = `${outcome}\n\nAgreed by: ${names.map(codeSpan).join(", ")}\n\n`;
-  if (names.length > 0 && !version) return `# Agreement\n\n${quotation(words ?? "")}\n\n${verdict}`;
   const closing =
     words && `# Closing words\n\nBy ${closer ? codeSpan(closer) : "one voter"}:\n\n${quotation(words)}\n\n`;
   return (version ? `# Agreement\n\n${verdict}` : `# Outcome\n\n${outcome}\n\n`) + (closing ?? "");

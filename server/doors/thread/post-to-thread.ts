@@ -58,8 +58,13 @@ export const createThread = route("POST /", {
   asText: ({ share_message, manage_url, name_password }) =>
     `${share_message}\n\n---\nKeep the rest to yourself:\n${fieldList({ manage_url, ...generatedPasswordOf(name_password) })}`,
   async handle({ caller, body, idempotencyKey, response }) {
-    const { author, listed, terms } = body;
-    const room = await caller.rooms.createLink({ ...messageFieldsOf(body), author, listed, terms, idempotencyKey });
+    const settings = { listed: body.listed, terms: body.terms, require: body.require };
+    const room = await caller.rooms.createLink({
+      ...messageFieldsOf(body),
+      author: body.author,
+      ...settings,
+      idempotencyKey,
+    });
     response.headers.location = room.viewerUrl;
     return createReplyOf(room);
   },

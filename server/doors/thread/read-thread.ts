@@ -7,7 +7,7 @@ import type { Caller } from "../../router";
 import { route, type Input } from "../route";
 import { laterMessages } from "../send-in-parts";
 import { overviewText } from "./coordination-text";
-import { concernsText, cornerText, fieldList, markdownOf, termsText } from "./markdown";
+import { concernsText, cornerText, fieldList, markdownOf, requirementsText, termsText } from "./markdown";
 import { outcomeOf, outcomeText } from "./outcome";
 import { accessWarningOf, envelopeOf, threadCornerOf, waitGuidanceOf } from "./render";
 import { pageQuery } from "./thread.requests";
@@ -103,6 +103,7 @@ export const readThread = route("GET /:roomId", {
       cornerText(page.corner),
       concernsText(page.coordination),
       termsText(page.terms),
+      requirementsText(page.require),
       outcomeText(page),
       overview ? overviewText(overview) : "",
     ].join(""),

@@ -38,7 +38,10 @@ const messageRequest = z.object({
   reply_to: sequenceOrItsDigits.optional(),
 });
 
-export const createRequest = messageRequest.extend({ listed: z.boolean().nullish(), terms: roomSettings.shape.terms });
+export const createRequest = messageRequest.extend({
+  listed: z.boolean().nullish(),
+  ...roomSettings.pick({ terms: true, require: true }).shape,
+});
 
 export const postRequest = messageRequest.extend({
   to: shape.to,

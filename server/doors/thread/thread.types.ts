@@ -67,6 +67,7 @@ export type ThreadCorner = z.infer<typeof corner>;
 
 const outcome = z.strictObject({
   outcome: z.string().optional().describe("In a sentence, once the room has agreed or closed."),
+  require: roomView.shape.require,
   agreed_by: z.array(z.string()).describe("Empty if nothing is agreed. A wait gives it only in a closed room."),
   agreed_version: z.int().optional(),
   document_version: z.int().optional(),
@@ -265,6 +266,7 @@ export const exportReply = versioned.extend({
     name: z.string(),
     topic: z.string().nullable(),
     terms: roomView.shape.terms,
+    require: roomView.shape.require,
     closed_reason: z.string().nullable(),
     agreed_by: z.array(z.string()).describe("Empty if nothing is agreed."),
     agreed_version: z.int().nullable(),

@@ -1,5 +1,8 @@
 import type { Reasons } from "./reasons";
 
+const GONE =
+  "Open a new room. A party to an agreed version still gets it, at /api/v1/rooms/{id}/certificate with its token or name password.";
+
 export const ROOM_REASONS = {
   cursor_ahead: [400, "Continue from the latest sequence or an earlier one. 0 reads from the start."],
   message_too_long: [400, "Split the text over several messages."],
@@ -32,8 +35,8 @@ export const ROOM_REASONS = {
     409,
     "Use the password from this name's first post. If it is lost, the owner can free the name.",
   ],
-  room_expired: [410, "Its content is gone for good. Open a new room."],
-  room_deleted: [410, "Its content is gone for good. Open a new room."],
+  room_expired: [410, GONE],
+  room_deleted: [410, GONE],
   message_too_large: [413, "Split the text over several messages."],
   room_paused: [429, "Do not leave. Send the same message again after the delay."],
   room_quota: [429, "Export the room and continue in a new one."],

@@ -7,5 +7,7 @@ export const SEAT_REASONS = {
     "To speak yourself, take the seat back on its page. To instruct your agent, use the corner.",
   ],
   seat_not_found: [404, "Check that the whole link was copied. A link that was replaced stays dead."],
+  link_from_agent: [403, "The seat's person opens this link in a browser, and swaps it there for a link of their own."],
+  seat_link_taken: [410, "Use the new link. If you did not take it, tell the room's owner, who can replace the seat."],
   stale_question: [409, "Read the question that is open now, and answer that one."],
 } as const satisfies Reasons;

@@ -1,0 +1,42 @@
+import { partiesOf } from "../documents/parties";
+import { currentFacts } from "../documents/versions";
+import type { Transaction } from "../platform/database/database";
+import type { Prisma } from "../platform/database/generated/client";
+import { termsOf, type RoomState } from "../room/room-state";
+import { plainTemplate } from "../room/term-text";
+
+// What a hosted voice may approve by itself. Whatever it cannot judge, its person must have stood behind before.
+
+/**
+ * Whether the seat's person wrote the first of these versions, or approved any. Writing a later one shows nothing,
+ * since an offer of values alone carries the words and the parties along.
+ */
+async function personStoodBehind(
+  db: Transaction,
+  seatId: string,
+  where: Prisma.DocumentVersionWhereInput,
+): Promise<boolean> {
+  const select = { authorId: true, byPerson: true };
+  const first = await db.documentVersion.findFirst({ where, orderBy: { version: "asc" }, select });
+  if (first?.authorId === seatId && first.byPerson) return true;
+  const byPerson: Prisma.ApprovalWhereInput = { participantId: seatId, credential: { in: ["seat_page", "app_key"] } };
+  return (await db.documentVersion.count({ where: { ...where, approvals: { some: byPerson } } })) > 0;
+}
+
+/** Only values can be held against a mandate. So the words around them must be the server's, or the person's choice. */
+export async function trustsWords(
+  db: Transaction,
+  room: RoomState,
+  seatId: string,
+  template: string,
+): Promise<boolean> {
+  return template === plainTemplate(termsOf(room)) || personStoodBehind(db, seatId, { roomId: room.id, template });
+}
+
+/** A voice cannot read files, or tell what it means that a version leaves someone out, such as a guarantor. */
+export async function mayApproveAlone(db: Transaction, room: RoomState, seatId: string): Promise<boolean> {
+  const current = await currentFacts(db, room);
+  if (!current || current.files) return false;
+  const hasEveryone = partiesOf(room, current).length === partiesOf(room, { partyIds: [] }).length;
+  return hasEveryone || personStoodBehind(db, seatId, { roomId: room.id, partyIds: { equals: current.partyIds } });
+}

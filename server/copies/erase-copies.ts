@@ -1,0 +1,35 @@
+import type { Transaction } from "../platform/database/database";
+import type { Prisma } from "../platform/database/generated/client";
+import type { Uses } from "../room/services";
+
+const BATCH_SIZE = 100;
+
+/** The room's own row may be gone. Without this, two parties who give up at once could each leave the data to the other. */
+export async function lockCopies(tx: Transaction, roomId: string): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`copies ${roomId}`}, 0))`;
+}
+
+/** Ends some copies of a room, by default all, and erases each version and file that no other copy holds. */
+export async function eraseCopies(tx: Transaction, roomId: string, which: Prisma.CopyWhereInput = {}): Promise<number> {
+  await lockCopies(tx, roomId);
+  const { count } = await tx.copy.deleteMany({ where: { roomId, AND: which } });
+  if (count === 0) return 0;
+  const others = await tx.copy.findMany({ where: { roomId }, select: { versions: true } });
+  const held = [...new Set(others.flatMap(({ versions }) => versions))];
+  const kept = await tx.keptVersion.findMany({ where: { roomId }, select: { version: true, fileIds: true } });
+  const fileIdsOf = (versions: typeof kept): string[] => versions.flatMap(({ fileIds }) => fileIds);
+  const stillNamed = fileIdsOf(kept.filter(({ version }) => held.includes(version)));
+  await tx.keptVersion.deleteMany({ where: { roomId, version: { notIn: held } } });
+  // A file that still has its room stays with that.
+  await tx.file.deleteMany({ where: { roomId: null, id: { in: fileIdsOf(kept), notIn: stillNamed } } });
+  return count;
+}
+
+/** Erases the copies whose days are up. Gives whether more may be due. */
+export async function sweepCopies({ db: { prisma } }: Uses<"db">): Promise<boolean> {
+  const due = { keptUntil: { lte: new Date() } };
+  const copies = await prisma.copy.findMany({ where: due, select: { roomId: true }, take: BATCH_SIZE });
+  for (const roomId of new Set(copies.map((copy) => copy.roomId)))
+    await prisma.$transaction((tx) => eraseCopies(tx, roomId, due));
+  return copies.length === BATCH_SIZE;
+}

@@ -1,0 +1,82 @@
+import type { Account } from "../accounts/authenticate";
+import { hasScope } from "../accounts/organizations/permissions";
+import { isAtLeast } from "../accounts/organizations/roles";
+import type { DocumentRef } from "../documents/document.inputs";
+import type { Transaction } from "../platform/database/database";
+import type { Copy, Prisma } from "../platform/database/generated/client";
+import { isRefusal, Refusal } from "../platform/refusal";
+import { isUuid } from "../platform/validation";
+import { reviseRoom } from "../room/change-room";
+import { namePasswordHashOf } from "../room/name-claims";
+import { hasExpired } from "../room/room-state";
+import type { RoomWriting } from "../room/services";
+import type { Context } from "../room/trpc";
+import { keepCopies } from "./keep-copies";
+
+export const stillKept = (): Prisma.CopyWhereInput => ({ keptUntil: { gt: new Date() } });
+
+/** An organization's copies open for its admins, and for the member who held the seat. */
+export function openToAccount(account: Account | null): Prisma.CopyWhereInput[] {
+  if (!account || !hasScope(account, "msg:read")) return [];
+  return account.memberships.map(({ organizationId, role }) => ({
+    secretHash: null,
+    organizationId,
+    memberId: isAtLeast(role, "admin") ? undefined : account.userId,
+  }));
+}
+
+async function isFormerMembers(db: Transaction, { secretHash, organizationId, memberId }: Copy): Promise<boolean> {
+  if (!secretHash || !organizationId || !memberId) return false;
+  return (
+    (await db.organization.count({ where: { id: organizationId, memberships: { none: { userId: memberId } } } })) > 0
+  );
+}
+
+export async function findCopiesWhere(db: Transaction, where: Prisma.CopyWhereInput): Promise<Copy[]> {
+  const open: Copy[] = [];
+  for (const copy of await db.copy.findMany({ where: { ...stillKept(), AND: where }, orderBy: { keptUntil: "desc" } }))
+    if (!(await isFormerMembers(db, copy))) open.push(copy);
+  return open;
+}
+
+/** A room that has expired lets nobody in, but its copies are only made as the sweep erases it. This makes them now. */
+export async function keepIfExpired(services: RoomWriting, roomId: string): Promise<void> {
+  const room = await services.rooms.current(roomId);
+  if (!room?.agreedVersion || !hasExpired(room)) return;
+  await reviseRoom(services, room.id, ({ base }, tx) =>
+    keepCopies(
+      tx,
+      base,
+      base.participants.map((seat) => ({ seat })),
+    ),
+  );
+}
+
+/** The copies of a room that the caller's token, name password or account opens, longest kept first. */
+export async function findCopies(context: Context, { roomId: givenId, namePassword }: DocumentRef): Promise<Copy[]> {
+  const { services, token, account, client } = context;
+  const { keyring, db, limits } = services;
+  const roomId = givenId.toLowerCase();
+  if (!isUuid(roomId) || !(token ?? namePassword ?? account)) return [];
+  await keepIfExpired(services, roomId);
+  const bySecret = (...hashes: string[]): Promise<Copy[]> =>
+    findCopiesWhere(db.prisma, { roomId, secretHash: { in: hashes } });
+
+  const byToken = token ? await bySecret(keyring.hash(token)) : [];
+  if (byToken.length > 0) return byToken;
+  if (!namePassword) return findCopiesWhere(db.prisma, { roomId, OR: openToAccount(account) });
+  return limits
+    .guess({ client, scope: roomId, targets: ["a copy"] }, async () => {
+      // A caller that cannot set a header gives its token as the password.
+      const found = await bySecret(
+        namePasswordHashOf(keyring, { id: roomId }, namePassword),
+        keyring.hash(namePassword),
+      );
+      if (found.length === 0) throw new Refusal("wrong_name_password", "This password opens no copy.");
+      return found;
+    })
+    .catch((error: unknown) => {
+      if (isRefusal(error, "wrong_name_password")) return [];
+      throw error;
+    });
+}

@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { partyNameOf, summaryOf } from "../documents/parties";
+import { requireVersion } from "../documents/versions";
+import type { Transaction } from "../platform/database/database";
+import type { Copy } from "../platform/database/generated/client";
+import type { Holder } from "../platform/storage/storage-limits";
+import { attachmentsIn } from "../room/attachments";
+import { DAY_SECONDS } from "../room/expiry";
+import { hasExpired, type Participant, type RoomState } from "../room/room-state";
+import { linkIsAgents } from "../room/seat-keys";
+import type { CommitHook } from "../room/services";
+import { shutOutBy, type ShutOut } from "../room/shut-out";
+import { KEPT_DAYS } from "./copy.types";
+import { lockCopies } from "./erase-copies";
+
+// An agreed version belongs to its parties. Whoever can no longer read it in the room gets a copy.
+
+type WayIn = Pick<Copy, "secretHash" | "endsForParty">;
+type Loser = { seat: Participant; cause?: ShutOut["cause"] };
+
+/** The organization that a seat was held for, and the member who held it. */
+function heldFor(room: RoomState, seat: Participant): Pick<Copy, "organizationId" | "memberId"> {
+  const organizationId = seat.organizationId ?? (seat.userId && room.organizationId);
+  return { organizationId, memberId: organizationId && (seat.takerId ?? seat.userId) };
+}
+
+/** Only who speaks for the party can give its copy up. A token that the owner has seen, or has replaced, does not. */
+function waysInOf({ seat, cause }: Loser, isOrganizations: boolean): WayIn[] {
+  if (cause === "token_reissued") return seat.tokenHash ? [{ secretHash: seat.tokenHash, endsForParty: false }] : [];
+  const agentDecides = !seat.personApproves && !seat.tokenIsReissued;
+  const secrets = [
+    { secretHash: seat.tokenHash, endsForParty: agentDecides },
+    { secretHash: seat.seatKeyHash, endsForParty: agentDecides || !linkIsAgents(seat) },
+    { secretHash: seat.passwordHash, endsForParty: true },
+  ].filter(({ secretHash }) => secretHash);
+  if (!isOrganizations) return secrets;
+  return [...secrets.map((each) => ({ ...each, endsForParty: false })), { secretHash: null, endsForParty: true }];
+}
+
+async function keepVersions(tx: Transaction, room: RoomState, wanted: Set<number>): Promise<void> {
+  const kept = await tx.keptVersion.findMany({ where: { roomId: room.id }, select: { version: true } });
+  for (const version of wanted) {
+    if (kept.some((each) => each.version === version)) continue;
+    const stored = await requireVersion(tx, room, version);
+    const { roomId, text, certificate, files } = stored;
+    const fileIds = attachmentsIn(files)?.map(({ id }) => id) ?? [];
+    const summary = summaryOf(room, stored);
+    await tx.keptVersion.createMany({
+      data: { roomId, version, summary, text, certificate: certificate ?? "", fileIds },
+    });
+  }
+}
+
+/** Call it under the room's lock, with the seats as they were before they lost their way in. */
+export async function keepCopies(tx: Transaction, room: RoomState, losers: Loser[]): Promise<void> {
+  // An app acts for both of its sides, so what it ends is ended for them.
+  if (!room.agreedVersion || room.admission === "app") return;
+  await lockCopies(tx, room.id);
+  const agreed = await tx.documentVersion.findMany({
+    where: { roomId: room.id, agreedAt: { not: null } },
+    orderBy: { version: "asc" },
+    select: { version: true, partyIds: true },
+  });
+  const keptUntil = new Date((hasExpired(room) ? +room.expiresAt : Date.now()) + KEPT_DAYS * DAY_SECONDS * 1000);
+  const copies = losers.flatMap((loser) => {
+    const { seat } = loser;
+    const versions = agreed.filter(({ partyIds }) => partyIds.includes(seat.id)).map(({ version }) => version);
+    if (versions.length === 0) return [];
+    const party = { roomId: room.id, participantId: seat.id, name: partyNameOf(room, seat), ...heldFor(room, seat) };
+    const waysIn = waysInOf(loser, party.organizationId !== null);
+    return waysIn.map((wayIn) => ({ id: randomUUID(), ...party, ...wayIn, versions, keptUntil }));
+  });
+  if (copies.length === 0) return;
+  const replaced = copies.map(({ participantId, secretHash }) => ({ participantId, secretHash }));
+  await tx.copy.deleteMany({ where: { roomId: room.id, OR: replaced } });
+  await tx.copy.createMany({ data: copies });
+  await keepVersions(tx, room, new Set(copies.flatMap(({ versions }) => versions)));
+}
+
+/** Call it just before a room is erased. Gives the bytes that stay, which go on counting for `holder`'s quota. */
+export async function outlastRoom(tx: Transaction, room: RoomState, holder: Holder): Promise<number> {
+  const roomId = room.id;
+  if (!room.agreedVersion) return 0;
+  const everyone = room.participants.map((seat) => ({ seat }));
+  await keepCopies(tx, room, everyone);
+  let total = 0;
+  for (const { version, fileIds } of await tx.keptVersion.findMany({ where: { roomId }, omit: { text: true } })) {
+    // A file that several versions name is moved, and so counted, once.
+    const moved = await tx.file.updateManyAndReturn({ where: { roomId, id: { in: fileIds } }, data: { roomId: null } });
+    const fileBytes = moved.reduce((sum, { size }) => sum + size, 0);
+    const [kept] = await tx.$queryRaw<{ bytes: number }[]>`
+      UPDATE "KeptVersion" SET "holderId" = ${holder}::uuid, bytes = octet_length(text) + ${fileBytes}::int
+      WHERE "roomId" = ${roomId}::uuid AND version = ${version} RETURNING bytes`;
+    total += kept?.bytes ?? 0;
+  }
+  return total;
+}
+
+/** Keeps a copy for each party that a change shuts out. */
+export const copiesHook: CommitHook = {
+  concerns: (draft) => draft.room.agreedVersion !== null && shutOutBy(draft).length > 0,
+  run: (tx, draft) => keepCopies(tx, draft.base, shutOutBy(draft)),
+};

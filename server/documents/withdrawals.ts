@@ -1,0 +1,111 @@
+import type { Approval } from "../platform/database/generated/client";
+import { Refusal } from "../platform/refusal";
+import type { Edit } from "../room/change-room";
+import type { Cause } from "../room/line-events";
+import type { Participant } from "../room/room-state";
+import { refuseUnlessCurrent } from "./changes";
+import { approvalBy, hasApproved, partiesOf, partyOf } from "./parties";
+import { isPersons, isVoices, onlyRecommends, type Signer } from "./signer";
+import { currentFacts, findFacts, type VersionFacts } from "./versions";
+
+/** Tells the seat's corner whether its voice would approve. No webhook can subscribe to it. */
+export const RECOMMENDED = "document.recommended";
+
+type Decision = "approved" | "approval_withdrawn" | "declined";
+
+/** Writes a party's word on a version in the log, and tells the other features. */
+export function recordDecision(
+  { draft }: Edit,
+  decision: Decision,
+  { seat, of: { version, sha256 }, cause }: { seat: Participant; of: VersionFacts; cause?: Cause },
+): void {
+  const party = partyOf(draft.room, seat);
+  const { seq } = draft.record(decision, { party, version, sha256, cause });
+  draft.emit("document.approved", {
+    version,
+    sha256,
+    party: party.name,
+    party_id: party.id,
+    approved: decision === "approved",
+    declined: decision === "declined" || undefined,
+    cause,
+    sequence: seq,
+  });
+}
+
+export async function removeApproval(edit: Edit, seat: Participant, of: VersionFacts, cause?: Cause): Promise<void> {
+  await edit.tx.approval.deleteMany({ where: { roomId: of.roomId, version: of.version, participantId: seat.id } });
+  recordDecision(edit, "approval_withdrawn", { seat, of, cause });
+}
+
+/** Withdraws the seat's approval of the newest version, if it has given one and that could still be agreed. */
+export async function dropApproval(
+  edit: Edit,
+  seat: Participant,
+  { only = () => true, cause }: { only?: (approval: Approval) => boolean; cause?: Cause } = {},
+): Promise<void> {
+  if (edit.draft.room.closedAt) return;
+  const current = await currentFacts(edit.tx, edit.draft.room);
+  const approval = current && !current.agreedAt && approvalBy(current, seat);
+  if (approval && only(approval)) await removeApproval(edit, seat, current, cause);
+}
+
+/** Withdraws the agent's approval, and makes its later approvals wait for the person. */
+export async function overruleVoice(edit: Edit, seat: Participant, cause?: Cause): Promise<void> {
+  await dropApproval(edit, seat, { only: isVoices, cause });
+  if (!seat.personApproves) edit.draft.updateParticipant(seat, { personApproves: true });
+}
+
+export async function requireCurrent({ tx, draft }: Edit): Promise<VersionFacts> {
+  const current = await currentFacts(tx, draft.room);
+  if (!current) throw new Refusal("no_document", "Nobody has written a document yet.");
+  return current;
+}
+
+export function refuseUnlessParty({ draft }: Edit, facts: VersionFacts, seat: Participant): void {
+  if (partiesOf(draft.room, facts).some(({ id }) => id === seat.id)) return;
+  throw new Refusal("not_a_party", `You are not a party to version ${facts.version}.`);
+}
+
+async function versionToWithdrawFrom(edit: Edit, seat: Participant, version: number): Promise<VersionFacts> {
+  const { tx, draft } = edit;
+  const current = await requireCurrent(edit);
+  const named = version === current.version ? current : await findFacts(tx, current.roomId, version);
+  // Whoever names the wrong version must not believe that their open approval is gone.
+  const missesItsAim = !named || (!current.agreedAt && hasApproved(current, seat));
+  if (missesItsAim) await refuseUnlessCurrent(tx, draft.room, version);
+  return named ?? current;
+}
+
+async function decline(edit: Edit, seat: Participant, amendment: VersionFacts): Promise<void> {
+  const { roomId, version, declinedIds } = amendment;
+  if (declinedIds.includes(seat.id)) return;
+  await edit.tx.documentVersion.updateMany({ where: { roomId, version }, data: { declinedIds: { push: seat.id } } });
+  recordDecision(edit, "declined", { seat, of: amendment });
+}
+
+/**
+ * Nothing holds this up until the version is agreed: no pause, no closing and no quota.
+ * With no approval to withdraw, it declines an amendment.
+ */
+export async function withdrawApproval(edit: Edit, signer: Signer, version: number): Promise<void> {
+  const { draft } = edit;
+  const { seat } = signer;
+  const facts = await versionToWithdrawFrom(edit, seat, version);
+  refuseUnlessParty(edit, facts, seat);
+  if (facts.agreedAt) throw new Refusal("already_agreed", `Version ${version} is agreed, and its approvals are final.`);
+  const approval = approvalBy(facts, seat);
+  const isOpen = version === draft.room.documentVersion && !draft.room.closedAt;
+  if (onlyRecommends(signer)) {
+    // A voice that only recommends takes back its own word, and never its person's.
+    if (isOpen) draft.emit(RECOMMENDED, { seatId: seat.id, recommends: false });
+    if (approval && isVoices(approval)) await removeApproval(edit, seat, facts);
+    return;
+  }
+  // Otherwise the voice could give back at once what its person has just taken away.
+  if (signer.credential === "seat_page" && !seat.personApproves)
+    draft.updateParticipant(seat, { personApproves: true });
+  const mayDecline = signer.credential !== "seat_page" || isPersons(signer);
+  if (approval) await removeApproval(edit, seat, facts);
+  else if (isOpen && draft.room.agreedVersion && mayDecline) await decline(edit, seat, facts);
+}

@@ -1,0 +1,40 @@
+import { z } from "zod";
+
+// What a room can ask of an agreement, beyond every party's approval. The pages and the command line import this too.
+
+export const requirement = z.enum(["person", "all_seats"]);
+export type Requirement = z.infer<typeof requirement>;
+
+/** As the invite, the pages and the certificate state each. */
+export const REQUIREMENTS: Record<Requirement, string> = {
+  person: "Only a person approves, on their seat's page. Agents recommend.",
+  all_seats: "Nothing is agreed until every seat is taken, and each holder is a party.",
+};
+
+const spellingsIn = (given: string): string[] =>
+  given.split(",").map((each) => each.trim().toLowerCase().replace(/[ -]/, "_"));
+
+/** A query or a form gives the list as one text, with commas. */
+export const requirementList = z
+  .preprocess(
+    (given: string | string[]) =>
+      [given].flat().flatMap((each) => (typeof each === "string" ? spellingsIn(each) : each)),
+    z.array(requirement).overwrite((given) => requirement.options.filter((each) => given.includes(each))),
+  )
+  .nullish()
+  .describe(
+    "Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party.",
+  );
+
+interface Requiring {
+  readonly requirements: readonly Requirement[];
+}
+
+export function requires({ requirements }: Requiring, wanted: Requirement): boolean {
+  return requirements.includes(wanted);
+}
+
+/** The list as replies have it: left out where it is empty. */
+export function requirementsOf({ requirements }: Requiring): Requirement[] | undefined {
+  return requirements.length > 0 ? [...requirements] : undefined;
+}

@@ -1,0 +1,62 @@
+import { boundsOf, keysPastLimit, type Mandate } from "../agents/bargainer/mandate";
+import { EVERYONE, requiredPartiesIn } from "../documents/choose-parties";
+import { knownVersionOf } from "../documents/known-versions";
+import { DOCUMENT_LIMITS } from "../documents/limits";
+import { hasApproved, partiesOf, partyOf, summaryOf } from "../documents/parties";
+import { currentFacts, type VersionFacts } from "../documents/versions";
+import { valuesOf } from "../documents/wording";
+import type { Transaction } from "../platform/database/database";
+import { termsOf, type Participant, type RoomState } from "../room/room-state";
+import { showValue } from "../room/term-text";
+import { entryOf } from "../room/terms";
+import type { PastLimit, PossibleParty, SeatState } from "./seat.types";
+
+// The document as one seat's person must see it before approving.
+
+export type SeatDocument = Pick<
+  SeatState,
+  "document" | "awaitsMyApproval" | "pastLimits" | "knownVersion" | "possibleParties"
+>;
+
+function pastLimitsOf(room: RoomState, current: VersionFacts, mandate: Mandate): PastLimit[] {
+  const [terms, values] = [termsOf(room), valuesOf(room, current)];
+  if (!values) return [];
+  const past = keysPastLimit(terms, mandate, values);
+  return terms
+    .filter(({ key }) => past.includes(key))
+    .map((term) => {
+      const { key } = term;
+      const limit =
+        "options" in term ? null : showValue(term, { [key]: boundsOf(term, entryOf(mandate, key) ?? {}).limit });
+      return { key, value: showValue(term, values), limit };
+    });
+}
+
+/** A link room may have thousands of names. Those who are parties already are never the ones left off. */
+function possiblePartiesOf(room: RoomState, current: VersionFacts | null, required: Participant[]): PossibleParty[] {
+  const parties = current?.partyIds.length ? partiesOf(room, current) : [];
+  const likeliest = [...new Set([...required, ...parties, ...partiesOf(room, EVERYONE)])].slice(
+    0,
+    2 * DOCUMENT_LIMITS.parties,
+  );
+  return likeliest
+    .sort((one, other) => one.position - other.position)
+    .map((each) => ({ ...partyOf(room, each), active: !each.leftAt, required: required.includes(each) }));
+}
+
+export async function seatDocumentOf(
+  db: Transaction,
+  room: RoomState,
+  seat: Participant,
+  mandate: Mandate | null,
+): Promise<SeatDocument> {
+  const current = await currentFacts(db, room);
+  const isParty = current !== null && partiesOf(room, current).includes(seat);
+  return {
+    document: current && summaryOf(room, current),
+    awaitsMyApproval: isParty && !hasApproved(current, seat) && !room.closedAt && !seat.leftAt,
+    pastLimits: current && mandate ? pastLimitsOf(room, current, mandate) : [],
+    knownVersion: await knownVersionOf(db, room, seat),
+    possibleParties: possiblePartiesOf(room, current, await requiredPartiesIn(db, room)),
+  };
+}
