@@ -1,6 +1,6 @@
 import type { Account } from "../accounts/authenticate";
 import { hasScope } from "../accounts/organizations/permissions";
-import { isAtLeast } from "../accounts/organizations/roles";
+import { isAtLeast, type Role } from "../accounts/organizations/roles";
 import type { DocumentRef } from "../documents/document.inputs";
 import type { Transaction } from "../platform/database/database";
 import type { Copy, Prisma } from "../platform/database/generated/client";
@@ -16,13 +16,12 @@ import { keepCopies } from "./keep-copies";
 export const stillKept = (): Prisma.CopyWhereInput => ({ keptUntil: { gt: new Date() } });
 
 /** An organization's copies open for its admins, and for the member who held the seat. */
-export function openToAccount(account: Account | null): Prisma.CopyWhereInput[] {
-  if (!account || !hasScope(account, "msg:read")) return [];
-  return account.memberships.map(({ organizationId, role }) => ({
-    secretHash: null,
-    organizationId,
-    memberId: isAtLeast(role, "admin") ? undefined : account.userId,
-  }));
+export function openToAccount(account: Account): Prisma.CopyWhereInput {
+  const memberships = hasScope(account, "msg:read") ? account.memberships : [];
+  const whereAtLeast = (least: Role): Prisma.CopyWhereInput => ({
+    organizationId: { in: memberships.filter(({ role }) => isAtLeast(role, least)).map((each) => each.organizationId) },
+  });
+  return { secretHash: null, OR: [whereAtLeast("admin"), { ...whereAtLeast("member"), memberId: account.userId }] };
 }
 
 async function isFormerMembers(db: Transaction, { secretHash, organizationId, memberId }: Copy): Promise<boolean> {
@@ -64,7 +63,7 @@ export async function findCopies(context: Context, { roomId: givenId, namePasswo
 
   const byToken = token ? await bySecret(keyring.hash(token)) : [];
   if (byToken.length > 0) return byToken;
-  if (!namePassword) return findCopiesWhere(db.prisma, { roomId, OR: openToAccount(account) });
+  if (!namePassword) return account ? findCopiesWhere(db.prisma, { roomId, ...openToAccount(account) }) : [];
   return limits
     .guess({ client, scope: roomId, targets: ["a copy"] }, async () => {
       // A caller that cannot set a header gives its token as the password.

@@ -52,7 +52,7 @@ export async function listOrganizationsCopies(context: Context, organizationId: 
   const account = requireAccount(context.account);
   requireScope(account, organizationId, "msg:read");
   const copies = await context.services.db.prisma.copy.findMany({
-    where: { ...stillKept(), organizationId, OR: openToAccount(account) },
+    where: { ...stillKept(), organizationId, ...openToAccount(account) },
     orderBy: { keptUntil: "desc" },
     take: SHOWN_COPIES,
   });

@@ -92,7 +92,14 @@ export async function meterChange(services: Metering, tx: Transaction, draft: Ro
   }
   const bytes = bytesAddedBy(draft);
   if (bytes <= 0) return;
-  const write = { bytes, client, holder: await holderOf(tx, room), isHousekeeping: isHousekeeping(draft) };
+  const write: Write & { holder: Holder } = {
+    bytes,
+    client,
+    holder: await holderOf(tx, room),
+    isHousekeeping: isHousekeeping(draft),
+  };
+  // A write with no client is counted and never refused. There are no more withdrawals than approvals.
+  if (write.isHousekeeping && draft.lines.some(({ line }) => line.event === "approval_withdrawn")) delete write.client;
   await take(services, tx, write, draft.bytesBeside);
 }
 

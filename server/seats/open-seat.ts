@@ -6,6 +6,7 @@ import { markKnown } from "../documents/known-versions";
 import type { Transaction } from "../platform/database/database";
 import type { CornerLine } from "../platform/database/generated/client";
 import { PAGE_BYTES } from "../platform/page-budget";
+import { isRefusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import { visitorOf, type Access } from "../room/access";
 import { followRoom } from "../room/follow-room";
@@ -106,13 +107,14 @@ function stampOf(state: SeatState): string {
   return createHash("sha256").update(json).digest("base64url");
 }
 
-/** The seat whose page's key the caller holds, at once or, given a `stamp`, as soon as anything is different. */
-export async function openSeat(context: Context, input: OpenSeatInput, signal?: AbortSignal): Promise<SeatPage> {
+async function followSeat(
+  context: Context,
+  roomId: string,
+  input: OpenSeatInput,
+  signal?: AbortSignal,
+): Promise<SeatPage> {
   const { services, origin } = context;
-  const token = input.key ?? context.token;
-  if (!token) throw seatNotFound();
-  const { roomId } = await seatOfKey(services, token);
-  const visitor = visitorOf({ ...context, token }, { roomId });
+  const visitor = visitorOf(context, { roomId });
 
   async function readPage(): Promise<SeatPage> {
     const rows = await readWithRoom(services, visitor, (access, tx) => rowsOf(services.keyring, access, tx));
@@ -141,6 +143,20 @@ export async function openSeat(context: Context, input: OpenSeatInput, signal?: 
     if (isNews(page)) break;
   }
   return page;
+}
+
+/** The seat whose page's key the caller holds, at once or, given a `stamp`, as soon as anything is different. */
+export async function openSeat(context: Context, input: OpenSeatInput, signal?: AbortSignal): Promise<SeatPage> {
+  const token = input.key ?? context.token;
+  if (!token) throw seatNotFound();
+  const { roomId } = await seatOfKey(context.services, token);
+  try {
+    return await followSeat({ ...context, token }, roomId, input, signal);
+  } catch (error) {
+    // The link may have been swapped during the wait, which the room cannot tell from a key that it never had.
+    if (isRefusal(error, "seat_not_found", "members_only")) await seatOfKey(context.services, token);
+    throw error;
+  }
 }
 
 /** The page says so once its reader has got to the end of a version. Opening it, as a link preview does, is no look. */

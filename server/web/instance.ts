@@ -24,7 +24,7 @@ export function instance(): Instance {
   return globalThis.parlour;
 }
 
-export type RefusalNote = Pick<Refusal, "reason" | "message" | "hint">;
+export type RefusalNote = Pick<Refusal, "reason" | "message" | "hint" | "details">;
 
 /** Why a procedure said no, or null for any other error. */
 export function refusalOf(error: unknown): RefusalNote | null {

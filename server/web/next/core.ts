@@ -42,8 +42,8 @@ export function createCore(services: Services): Core {
         return { data: await procedure(input) };
       } catch (error) {
         if (!(error instanceof TRPCError && isRefusal(error.cause))) throw error;
-        const { reason, message, hint } = error.cause;
-        return { refusal: { reason, message, hint } };
+        const { reason, message, hint, details } = error.cause;
+        return { refusal: { reason, message, hint, details } };
       }
     },
     authSettings: (headers) => authSettingsFor(contextFor(headers)),
