@@ -1,5 +1,6 @@
+import { EVERYONE } from "../documents/choose-parties";
 import { partiesOf } from "../documents/parties";
-import { currentFacts } from "../documents/versions";
+import { currentFacts, type VersionFacts } from "../documents/versions";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import { termsOf, type RoomState } from "../room/room-state";
@@ -33,10 +34,20 @@ export async function trustsWords(
   return template === plainTemplate(termsOf(room)) || personStoodBehind(db, seatId, { roomId: room.id, template });
 }
 
+/** Whoever only posts in a link room is a bystander, until a version names them. */
+async function leavesSomeoneOut(db: Transaction, room: RoomState, current: VersionFacts): Promise<boolean> {
+  const parties = new Set(partiesOf(room, current));
+  const others = partiesOf(room, EVERYONE).filter((each) => !parties.has(each));
+  if (others.length === 0) return false;
+  if (others.some(({ passwordHash }) => passwordHash === null)) return true;
+  const where = { roomId: room.id, namesParties: true, partyIds: { hasSome: others.map(({ id }) => id) } };
+  return (await db.documentVersion.count({ where })) > 0;
+}
+
 /** A voice cannot read files, or tell what it means that a version leaves someone out, such as a guarantor. */
 export async function mayApproveAlone(db: Transaction, room: RoomState, seatId: string): Promise<boolean> {
   const current = await currentFacts(db, room);
   if (!current || current.files) return false;
-  const hasEveryone = partiesOf(room, current).length === partiesOf(room, { partyIds: [] }).length;
-  return hasEveryone || personStoodBehind(db, seatId, { roomId: room.id, partyIds: { equals: current.partyIds } });
+  if (!(await leavesSomeoneOut(db, room, current))) return true;
+  return personStoodBehind(db, seatId, { roomId: room.id, partyIds: { equals: current.partyIds } });
 }

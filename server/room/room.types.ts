@@ -28,9 +28,9 @@ export const closeVoteView = z.strictObject({
   votes: z.int(),
   needed: z.int(),
   voters: z.array(z.string()),
-  voterIds: z.array(z.uuid()),
   waitingOn: z.array(z.string()),
-  waitingOnIds: z.array(z.uuid()),
+  voterIds: z.array(z.uuid()).optional().describe("The same two lists by id, once anyone has voted."),
+  waitingOnIds: z.array(z.uuid()).optional(),
   unanimous: z.boolean(),
   summaries: z
     .array(

@@ -21,9 +21,8 @@ export function tallyOf(room: RoomState): CloseVoteView {
     votes: voters.length,
     needed: electorate.length,
     voters: voters.map(({ name }) => name),
-    voterIds: voters.map(({ id }) => id),
     waitingOn: awaited.map(({ name }) => name),
-    waitingOnIds: awaited.map(({ id }) => id),
+    ...(voters.length > 0 && { voterIds: voters.map(({ id }) => id), waitingOnIds: awaited.map(({ id }) => id) }),
     unanimous: voters.length > 0 && voters.length === electorate.length,
     summaries: room.participants
       .filter(({ summary }) => summary !== null)
