@@ -46,7 +46,10 @@ export function addAdminCommands(program: Command): void {
   addForAccount("unsuspend-user", "lift a suspension");
 
   add("unlist-room", "take a room out of the lobby").argument("<room>", ROOM);
-  add("delete-room", "erase a room for good").argument("<room>", ROOM);
+  add("delete-room", "erase a room and its parties' copies for good, also once the room is gone").argument(
+    "<room>",
+    ROOM,
+  );
   add("rotate-signing-key", "sign certificates with a new key from now on; those of the old keys still verify");
 
   admin

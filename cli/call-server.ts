@@ -15,8 +15,10 @@ export interface ServerCall {
   bytes?: Blob;
   /** It moves a file, which takes long on a slow line. */
   isLong?: boolean;
-  method?: "PUT" | "PATCH";
+  method?: "PUT" | "PATCH" | "DELETE";
   token?: string;
+  /** A link room's name reads its copy of an agreement with this, in place of a token. */
+  namePassword?: string;
   idempotencyKey?: string;
   /** For how many seconds to try again while the server is away or busy. */
   retry: number;
@@ -26,6 +28,8 @@ export interface ServerCall {
 
 const ROOM_OVER = ["room_closed", "room_expired", "room_deleted"];
 const NEEDS_MEMBER = ["account_required", "members_only", "link_revoked"];
+
+const COPY_HINT = "A party to an agreed version keeps a copy for a time: parlour document certificate ROOM --as NAME";
 
 /** For the refusals whose usual hint speaks of HTTP. */
 const HINTS: Record<string, string> = {
@@ -38,6 +42,8 @@ const HINTS: Record<string, string> = {
   password_required: "Ask whoever invited you for it, and add --password.",
   wrong_name_password: "Use another name or, if this one is yours, add --name-password.",
   stale_version: "Read the current version, then try again: parlour document ROOM --as NAME",
+  room_deleted: COPY_HINT,
+  room_expired: COPY_HINT,
   owner_closes: "The owner closes it with: parlour close MANAGE_URL --owner",
 };
 
@@ -64,7 +70,7 @@ async function failureOf(response: Response): Promise<Failure> {
 type Take<Result> = (response: Response) => Promise<Result>;
 
 async function attempt<Result>(url: string, call: ServerCall, take: Take<Result>): Promise<Result | Failure> {
-  const { body, bytes, isLong, method, token, idempotencyKey, signal } = call;
+  const { body, bytes, isLong, method, token, namePassword, idempotencyKey, signal } = call;
   const late = AbortSignal.timeout(isLong ? TRANSFER_MS : REQUEST_MS);
   try {
     const response = await fetch(url, {
@@ -74,6 +80,7 @@ async function attempt<Result>(url: string, call: ServerCall, take: Take<Result>
         accept: "application/json",
         ...(body && { "content-type": "application/json" }),
         ...credentialHeaders(url, token),
+        ...(namePassword && { "x-name-password": Buffer.from(namePassword).toString("latin1") }),
         ...(idempotencyKey && { "idempotency-key": idempotencyKey }),
       },
       // A redirect could carry a secret to another server.

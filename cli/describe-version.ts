@@ -1,16 +1,28 @@
 import type { DocumentView, VersionSummary } from "../server/documents/document.types";
+import { REQUIREMENTS } from "../server/room/requirements";
 import { domainLine, listOf } from "./outcome";
 import { formatFile, inQuotes, visible } from "./terminal";
 
 export const valuesLine = (values: VersionSummary["values"]): string | false =>
   values !== null && `Values: ${visible(JSON.stringify(values))}`;
 
-function standingOf({ version, parties, agreed, currentVersion, agreedVersion }: DocumentView): string {
-  const awaited = parties.filter(({ approved }) => !approved).map(({ name }) => name);
+function obstaclesTo({ parties, unmet = [] }: DocumentView): (string | false)[] {
+  const declining = parties.filter(({ declined }) => declined).map(({ name }) => name);
+  const awaited = parties.filter(({ approved, declined }) => !approved && !declined).map(({ name }) => name);
+  return [
+    declining.length > 0 && `It was declined by ${listOf(declining)}.`,
+    awaited.length > 0 && `It waits for ${listOf(awaited)}.`,
+    awaited.length === 0 && parties.length < 2 && "It waits for a second party.",
+    ...unmet.map((requirement) => REQUIREMENTS[requirement]),
+  ];
+}
+
+function standingOf(view: DocumentView): string {
+  const { version, agreed, currentVersion, agreedVersion } = view;
   const isCurrent = version === currentVersion;
   return [
     agreed ? `Version ${version} is agreed.` : `Version ${version} is not agreed.`,
-    !agreed && isCurrent && `It waits for ${awaited.length > 0 ? listOf(awaited) : "a second party"}.`,
+    ...(!agreed && isCurrent ? obstaclesTo(view) : []),
     !isCurrent && `The current version is ${currentVersion}.`,
     agreedVersion && agreedVersion !== version && `The agreement that stands is version ${agreedVersion}.`,
   ]
@@ -27,8 +39,8 @@ export function describeVersion(view: DocumentView): (string | false)[] {
     valuesLine(values),
     ...(view.files ?? []).map(formatFile),
     ...parties.map(
-      ({ name, approved, domain }) =>
-        `  ${approved ? "approved:" : "has not approved:"} ${inQuotes(name)}${domainLine(domain)}`,
+      ({ name, approved, declined, domain }) =>
+        `  ${approved ? "approved:" : declined ? "declined:" : "has not approved:"} ${inQuotes(name)}${domainLine(domain)}`,
     ),
     standingOf(view),
   ];

@@ -21,6 +21,9 @@ export const collect = (given: string, earlier: string[] = []): string[] => [...
 
 export const nameOption = (): Option => new Option("--as <name>", "your name in the room").env("PARLOUR_NAME");
 
+export const namePasswordOption = (): Option =>
+  new Option("--name-password <password>", "for a link room's name that you claimed elsewhere");
+
 export const timeoutOption = (): Option =>
   new Option("--timeout <seconds>", "give up waiting after this long (default: never)").argParser(asNumber);
 

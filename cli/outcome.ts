@@ -1,4 +1,5 @@
 import type { Outcome } from "../server/doors/thread/thread.types";
+import { REQUIREMENTS } from "../server/room/requirements";
 import { inQuotes, quotedBlock } from "./terminal";
 
 export const listOf = (names: string[]): string => new Intl.ListFormat("en").format(names.map(inQuotes));
@@ -7,10 +8,16 @@ export const listOf = (names: string[]): string => new Intl.ListFormat("en").for
 export const domainLine = (domain: string | undefined): string =>
   domain ? `\n    proved domain: ${inQuotes(domain).slice(1, -1)}` : "";
 
-/** Of a closed room. Only what every party stands behind is called agreed: other closing words are their speaker's. */
+const RULES = new Map<string, string>(Object.entries(REQUIREMENTS));
+
+/** A line for each of a room's requirements. One that a later server has added is shown by its name alone. */
+export function requirementLines(lead: string, required: readonly string[] = []): string[] {
+  return required.map((name) => `${lead} ${inQuotes(name)}. ${RULES.get(name) ?? ""}`.trimEnd());
+}
+
+/** Says how a room closed. Only the document is agreed, so closing words are shown as their voter's own. */
 export function describeOutcome(outcome: Partial<Outcome>): string {
   const { agreed_by: names = [], agreed_version: version, agreement: words, agreement_by: closer } = outcome;
-  if (names.length > 0 && !version) return `Agreed by ${listOf(names)}:\n${quotedBlock(words ?? "")}`;
   const verdict = version
     ? `Version ${version} of the document is agreed by ${listOf(names)}.`
     : "The room closed without an agreement.";

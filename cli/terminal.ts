@@ -52,6 +52,9 @@ function colorOf(author: string): (typeof COLORS)[number] {
 /** Others' words inside one of our lines. */
 export const inQuotes = (words: string): string => visible(inert(JSON.stringify(words)));
 
+export const momentOf = (time: string | number): string =>
+  `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`;
+
 /** Every line of a speaker's text is marked, so that none can pass for a heading or for another speaker. */
 export function quotedBlock(text: string, mark = "│"): string {
   return `${mark} ${inert(text).trimEnd().replaceAll("\n", `\n${mark} `)}`;

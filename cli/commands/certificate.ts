@@ -7,14 +7,13 @@ import { pathInArchive } from "../../server/files/safe-file-name";
 import { attachment } from "../../server/room/attachments";
 import { callServer, type ServerCall } from "../call-server";
 import { usageFailure } from "../failure";
-import { asNumber, nameOption, roomCommand, type CommonOptions } from "../options";
-import { Place } from "../place";
+import { keptUntilLine, partyCall, type PartyOptions } from "../kept-copy";
+import { asNumber, nameOption, namePasswordOption, roomCommand } from "../options";
 import { addressOf, type RoomAddress } from "../room-address";
 import { inert, print } from "../terminal";
 import { saveReply } from "../transfer-files";
 
-interface CertificateOptions extends CommonOptions {
-  as?: string;
+interface CertificateOptions extends PartyOptions {
   version?: number;
   output?: string;
 }
@@ -29,10 +28,10 @@ async function saveFilesOf(room: RoomAddress, version: number, call: ServerCall,
 }
 
 async function saveCertificate(address: string, options: CertificateOptions): Promise<void> {
-  const { as: name, retry } = options;
+  const { retry } = options;
   const room = addressOf(address);
-  const call = { token: name && new Place(room, name).kept.token, retry };
-  const { jws, text } = await callServer<CertificateReply>(
+  const call = partyCall(room, options);
+  const { jws, text, keptUntil } = await callServer<CertificateReply>(
     `${room.api}/certificate?version=${options.version ?? ""}`,
     call,
   );
@@ -63,7 +62,8 @@ async function saveCertificate(address: string, options: CertificateOptions): Pr
     await saveFilesOf(room, document.version, call, folder);
     await (await import("../verify/check-files")).checkFolder(files.attached, document.files);
   }
-  await print(options, { version: document.version, sha256: document.sha256, files }, [
+  await print(options, { version: document.version, sha256: document.sha256, files, kept_until: keptUntil }, [
+    keptUntilLine(keptUntil),
     inert(`Saved the certificate of version ${document.version}, its text and the server's keys. To check them:`),
     inert(
       `parlour verify ${files.certificate} ${files.text} --keys ${files.keys}${files.attached ? ` --files ${files.attached}` : ""}`,
@@ -74,6 +74,7 @@ async function saveCertificate(address: string, options: CertificateOptions): Pr
 export function addCertificateCommand(document: Command): void {
   roomCommand(document, "certificate", "save the certificate, the agreed text and the server's keys")
     .addOption(nameOption())
+    .addOption(namePasswordOption())
     .option("--version <number>", "default: the last agreed one", asNumber)
     .option("--output <folder>", "default: agreement-v and the version's number")
     .action(saveCertificate);

@@ -4,7 +4,7 @@ import type { CreateReply } from "../../server/doors/thread/thread.types";
 import type { CreatedRoom } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
-import { asNumber, clientCommand, nameOption, readJson, readText, type CommonOptions } from "../options";
+import { asNumber, clientCommand, collect, nameOption, readJson, readText, type CommonOptions } from "../options";
 import { Place } from "../place";
 import { addressOf, serverOrigin } from "../room-address";
 import { inert, inQuotes, print } from "../terminal";
@@ -20,6 +20,7 @@ interface CreateOptions extends CommonOptions {
   seats?: number;
   password?: string;
   terms?: string;
+  require?: string[];
   personApproves?: boolean;
 }
 
@@ -27,12 +28,22 @@ type Created = Pick<CreateReply, "conversation_url" | "watch_url" | "manage_url"
   seat_url?: string;
 };
 
+const requirementsIn = (options: CreateOptions): string[] | undefined =>
+  options.require?.flatMap((given) => given.split(","));
+
 async function createLinkRoom(origin: string, text: string | undefined, options: CreateOptions): Promise<Created> {
   const { as: author, listed, retry } = options;
   if (!author) throw usageFailure("A link room opens with your first message, so it needs --as NAME.");
   const namePassword = randomUUID();
   const terms = await readJson("--terms", options.terms);
-  const body = { author, content: await readText(text, options.file), name_password: namePassword, listed, terms };
+  const body = {
+    author,
+    content: await readText(text, options.file),
+    name_password: namePassword,
+    listed,
+    terms,
+    require: requirementsIn(options),
+  };
   const reply = await callServer<CreateReply>(`${origin}/`, { body, idempotencyKey: randomUUID(), retry });
   const { conversation_url, watch_url, manage_url, share_message } = reply;
   const place = new Place(addressOf(conversation_url), author);
@@ -53,6 +64,7 @@ async function createSeatedRoom(origin: string, name: string | undefined, option
     listed,
     maxParticipants: seats,
     terms: await readJson("--terms", options.terms),
+    require: requirementsIn(options),
   };
   const room = await callServer<CreatedRoom>(`${origin}/api/v1/rooms`, { body, idempotencyKey: randomUUID(), retry });
   const place = options.as ? new Place(addressOf(room.viewerUrl), options.as) : undefined;
@@ -80,6 +92,11 @@ export function addCreateCommand(program: Command): void {
     .option("--seats <count>", "how many may join (default: 2)", asNumber)
     .option("--password <password>", "needed to join")
     .option("--terms <json>", "what is to be bargained over: JSON, or a file of it")
+    .option(
+      "--require <rules>",
+      "person: only people approve; all_seats: every seat is a party; or both, with a comma",
+      collect,
+    )
     .addOption(personApprovesOption().conflicts("link"))
     .option("--listed", "show the room in the public lobby")
     .addOption(new Option("--link", "a link room, for anyone with its URL").conflicts(["topic", "seats", "password"]))

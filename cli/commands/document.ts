@@ -3,15 +3,16 @@ import { Option, type Command } from "commander";
 import type { DocumentView } from "../../server/documents/document.types";
 import { callServer } from "../call-server";
 import { describeVersion } from "../describe-version";
-import { asNumber, nameOption, roomCommand, type CommonOptions } from "../options";
+import { keptUntilLine, partyCall, type PartyOptions } from "../kept-copy";
+import { asNumber, nameOption, namePasswordOption, roomCommand } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { exactBlock, print } from "../terminal";
 import { addCertificateCommand } from "./certificate";
+import { addCopyCommand } from "./copy";
 import { addSigningCommands } from "./sign-document";
 
-interface ShowOptions extends CommonOptions {
-  as?: string;
+interface ShowOptions extends PartyOptions {
   version?: number;
   diffFrom?: number;
   template?: boolean;
@@ -24,17 +25,17 @@ To agree:
   parlour document ROOM --as NAME
   parlour document edit ROOM --as NAME --old "on Friday" --new "on Monday"
   parlour document approve ROOM --as NAME
-  parlour document certificate ROOM
+  parlour document certificate ROOM --as NAME
 
 write, edit and approve act on the version that NAME last saw or wrote.
 In a room with terms, write {{key}} in the text, and give --values '{"key":450}'.`;
 
 async function show(address: string, options: ShowOptions): Promise<void> {
-  const { as: name, version = "", diffFrom, output, retry } = options;
+  const { as: name, version = "", diffFrom, output } = options;
   const room = addressOf(address);
   const place = name ? new Place(room, name) : undefined;
   const url = `${room.api}/document?version=${version}&diffFrom=${diffFrom ?? ""}`;
-  const view = await callServer<DocumentView>(url, { token: place?.kept.token, retry });
+  const view = await callServer<DocumentView>(url, partyCall(room, options));
   const words = view.diff ?? (options.template ? view.template : undefined) ?? view.text ?? "";
   if (output) await writeFile(output, words);
   // Changes show a version only to someone who knows the one that they start from.
@@ -42,6 +43,7 @@ async function show(address: string, options: ShowOptions): Promise<void> {
   await print(options, view, [
     !output && exactBlock(words),
     ...describeVersion(view),
+    keptUntilLine(view.keptUntil),
     !!place &&
       !isSeen &&
       `Version ${diffFrom} is not the one that you last saw, so this does not count as reading ${view.version}.`,
@@ -57,6 +59,7 @@ export function addDocumentCommands(program: Command): void {
 
   roomCommand(document, "show", "print a version, with who has approved it (the default)", { isDefault: true })
     .addOption(nameOption())
+    .addOption(namePasswordOption())
     .option("--version <number>", "default: the current one", asNumber)
     .option("--diff-from <number>", "print what has changed since that version", asNumber)
     .addOption(new Option("--template", "in a room with terms, leave {{key}} unfilled").conflicts("diffFrom"))
@@ -65,4 +68,5 @@ export function addDocumentCommands(program: Command): void {
 
   addSigningCommands(document);
   addCertificateCommand(document);
+  addCopyCommand(document);
 }

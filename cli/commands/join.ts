@@ -6,7 +6,7 @@ import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
 import { deliver, gatherUnread } from "../news";
 import { namedCommand, type NamedOptions } from "../options";
-import { domainLine, listOf } from "../outcome";
+import { domainLine, listOf, requirementLines } from "../outcome";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { inert, inQuotes, print, quotedBlock, visible } from "../terminal";
@@ -60,6 +60,7 @@ export function describeRoom(room: RoomView): string {
     `Room: ${inQuotes(name)}`,
     topic && quotedBlock(topic),
     terms && `Terms: ${visible(JSON.stringify(terms))}`,
+    ...requirementLines("This room requires", room.require),
     `Present: ${present.map(({ displayName }) => inQuotes(displayName)).join(", ") || "nobody"}`,
     ...present.map(({ displayName, domain }) => domain && `  ${inQuotes(displayName)}${domainLine(domain)}`),
     documentVersion && `The document is at version ${documentVersion}.`,

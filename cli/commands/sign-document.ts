@@ -3,7 +3,7 @@ import type { ApprovalReply, WrittenVersion } from "../../server/documents/docum
 import { callServer, type ServerCall } from "../call-server";
 import { describeVersion } from "../describe-version";
 import { usageFailure } from "../failure";
-import { asNumber, collect, namedCommand, readJson, readText, type NamedOptions } from "../options";
+import { asNumber, collect, namedCommand, namePasswordOption, readJson, readText, type NamedOptions } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { inert, print } from "../terminal";
@@ -59,25 +59,29 @@ async function decide(
   if (version === undefined)
     throw usageFailure("You have not been shown the document. Read it first: parlour document ROOM --as NAME");
   const call = signed(place, { version, approve }, options);
-  const reply = await callServer<ApprovalReply>(`${place.room.api}/document/approve`, call);
+  // A withdrawal that was sent again without its key would go on to decline the amendment.
+  const idempotencyKey = approve ? undefined : place.keyFor({ version, approve });
+  const reply = await callServer<ApprovalReply>(`${place.room.api}/document/approve`, { ...call, idempotencyKey });
   await print(options, reply, [
     !!reply.recommended && "Your person approves for this seat, and has been asked. Go on with parlour wait.",
+    !approve &&
+      (reply.declined
+        ? `You have declined version ${version}.`
+        : `You have withdrawn any approval that you gave to version ${version}.`),
     ...describeVersion(reply),
-    reply.agreed && "Save the proof with: parlour document certificate ROOM",
+    reply.agreed && "Save the proof with: parlour document certificate ROOM --as NAME",
   ]);
+  if (idempotencyKey) place.keep({ unconfirmed: undefined });
 }
 
 function signerCommand(document: Command, name: string, description: string): Command {
-  return namedCommand(document, name, description).option(
-    "--name-password <password>",
-    "for a link room's name that you claimed elsewhere",
-  );
+  return namedCommand(document, name, description).addOption(namePasswordOption());
 }
 
 function versionCommand(document: Command, name: string, description: string): Command {
   return signerCommand(document, name, description)
     .option("--note <text>", "what changed, for the log")
-    .option("--parties <names>", "who must approve: A,B or once for each (default: everyone)", collect)
+    .option("--parties <names>", "who must approve, by name or id: A,B or once for each (default: as before)", collect)
     .option("--values <json>", "in a room with terms, your offer: JSON, or a file of it")
     .option("--attach <path>", "a file to approve with the text, once for each (default: edit keeps them)", collect)
     .option("--no-attach", "have no files")
@@ -98,20 +102,21 @@ export function addSigningCommands(document: Command): void {
       return writeVersion(address, isOfferAlone ? {} : { text }, options);
     });
 
-  versionCommand(document, "edit", "write a new version that changes some words or values")
+  versionCommand(document, "edit", "write a new version that changes some words, values, files or parties")
     .option("--old <words>", "words that stand exactly once in the text; may be repeated", collect)
     .option("--new <words>", "what takes their place", collect)
     .action((address: string, options: VersionOptions & { old?: string[]; new?: string[] }) => {
       const { old: olds = [], new: news = [] } = options;
-      if (olds.length !== news.length || (olds.length === 0 && !options.values && options.attach === undefined))
-        throw usageFailure("Give --old and --new in pairs, or --values, or --attach.");
+      const changesMore = (options.values ?? options.attach ?? options.parties) !== undefined;
+      if (olds.length !== news.length || (olds.length === 0 && !changesMore))
+        throw usageFailure("Give --old and --new in pairs, or --values, --attach or --parties.");
       const edits = olds.map((old, index) => ({ old, new: news[index] }));
       return writeVersion(address, edits.length > 0 ? { edits } : {}, options);
     });
 
   for (const [name, description] of [
     ["approve", "approve a version; once all its parties have, that is final"],
-    ["withdraw", "take back your approval of a version that is not yet agreed"],
+    ["withdraw", "take back your approval, or decline an amendment that you have not approved"],
   ] as const) {
     signerCommand(document, name, description)
       .argument("[version]", "default: the one you last saw", asNumber)
