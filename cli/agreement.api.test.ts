@@ -6,7 +6,8 @@ import { run, useCommandLine } from "../server/testing/command-line";
 import { get, ok, post, request } from "../server/testing/http";
 import { MINUTE, pair, seatedRoom, useServer } from "../server/testing/rooms";
 import { checkCertificate, checkText } from "./verify/check-certificate";
-import { checkExport, savedExport } from "./verify/check-export";
+import { checkExport } from "./verify/check-export";
+import { savedExport } from "./verify/saved-export";
 
 const server = useServer();
 const parlour = useCommandLine(server);
@@ -112,11 +113,13 @@ test("an agent hands its person the seat's page, asks in the corner, and hears e
   expect(await parlour(["document", "approve", room.url, "--as", "A"])).toMatchObject(printed("has been asked"));
 });
 
-test("the same summary from every seat is an agreement", async () => {
+test("the same summary from every seat closes a room with no agreement", async () => {
   const { room, a, b } = await pair(server);
   await server.advanceClock(MINUTE);
   for (const seat of [a, b]) await ok(seat.vote({ summary: "Monday." }));
-  expect(await parlour(["read", room.url])).toMatchObject(printed('Agreed by "A" and "B":\n│ Monday.\n'));
+  expect(await parlour(["read", room.url])).toMatchObject(
+    printed('The room closed without an agreement.\nClosing words of "B":\n│ Monday.\n'),
+  );
 });
 
 test("verify takes files as people save them, and so does the manual's own check", SLOW, async () => {

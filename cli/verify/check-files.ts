@@ -8,7 +8,7 @@ import { pathInArchive } from "../../server/files/safe-file-name";
 import { inQuotes } from "../terminal";
 import { sha256OfStream } from "../transfer-files";
 import { notVerified } from "./check-certificate";
-import type { SavedExport } from "./check-export";
+import type { SavedExport } from "./saved-export";
 
 /** Files go by their bytes, since saving one may change its name. */
 export async function checkFolder(folder: string, certified: readonly CertifiedFile[]): Promise<void> {

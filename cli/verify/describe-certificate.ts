@@ -1,7 +1,7 @@
 import type { CertificatePayload } from "../../server/documents/document.types";
 import { valuesLine } from "../describe-version";
-import { domainLine } from "../outcome";
-import { inQuotes, visible } from "../terminal";
+import { domainLine, requirementLines } from "../outcome";
+import { inQuotes, momentOf, visible } from "../terminal";
 import type { ExportFindings } from "./check-export";
 
 const CREDENTIALS = new Map([
@@ -13,8 +13,7 @@ const CREDENTIALS = new Map([
   ["app_key", "an app's key"],
 ]);
 
-const momentOf = (time: string | number): string =>
-  `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`;
+const LINK_VIA_AGENT = "The link to this seat's page came through its agent, which could have taken it for itself.";
 
 function describeCoverage({ document, transcript }: CertificatePayload, found?: ExportFindings): (string | false)[] {
   if (!found) {
@@ -44,10 +43,12 @@ export function describeCertificate(
   return [
     !!test && "This certificate comes from a test room. It stands for no real agreement.",
     `Verified: every party approved this exact text, version ${document.version} of the document.`,
-    ...parties.map(({ name, approvedAt, credential, domain }) => {
+    ...parties.map(({ name, approvedAt, credential, domain, linkViaAgent }) => {
       const means = CREDENTIALS.get(credential) ?? inQuotes(credential);
-      return `  ${inQuotes(name)} approved at ${momentOf(approvedAt)}, with ${means}.${domainLine(domain)}`;
+      const link = linkViaAgent && credential === "seat_page" ? `\n    ${LINK_VIA_AGENT}` : "";
+      return `  ${inQuotes(name)} approved at ${momentOf(approvedAt)}, with ${means}.${domainLine(domain)}${link}`;
     }),
+    ...requirementLines("The room required", payload.require),
     valuesLine(document.values),
     `SHA-256 of the text: ${document.sha256}`,
     ...document.files.map(

@@ -5,9 +5,10 @@ import { usageFailure } from "../failure";
 import { readText } from "../options";
 import { print } from "../terminal";
 import { checkCertificate, checkText, notVerified } from "./check-certificate";
-import { checkExport, savedExport } from "./check-export";
+import { checkExport } from "./check-export";
 import { checkArchived, checkFolder, readArchive } from "./check-files";
 import { describeCertificate } from "./describe-certificate";
+import { savedExport } from "./saved-export";
 
 export interface VerifyOptions {
   keys: string;
