@@ -10,10 +10,10 @@ const OF_THE_MOMENT = ["server_now", "captured_at", "maximum_expires_at", "lastS
 
 /** Calls with no check against today's schemas, which a release's replies need not meet. */
 export function clientOf(server) {
-  async function send({ path, json, token, key, headers, method = json ? "POST" : "GET" }) {
+  async function send({ path, json, file, token, key, headers, method = json || file ? "POST" : "GET" }) {
     const response = await fetch(server.url + path, {
       method,
-      body: json && JSON.stringify(json),
+      body: json ? JSON.stringify(json) : file,
       headers: {
         accept: "application/json",
         ...(json && { "content-type": "application/json" }),
@@ -31,8 +31,17 @@ export function clientOf(server) {
     expect(status, `${call.path}: ${JSON.stringify(body)}`).toBeLessThan(300);
     return body;
   }
+  /** A reply's exact bytes, which a digest or a hash may cover. */
+  async function bytesOf(path, { token, headers } = {}) {
+    const response = await fetch(server.url + path, {
+      headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
+    });
+    expect(response.status, path).toBe(200);
+    return Buffer.from(await response.arrayBuffer());
+  }
   return {
     send,
+    bytesOf,
     ok,
     get: (path, more) => ok({ path, ...more }),
     post: (path, json = {}, more = {}) => ok({ path, json, ...more }),

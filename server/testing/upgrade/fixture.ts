@@ -1,6 +1,11 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { RELEASE } from "./release";
+import { gunzipSync } from "node:zlib";
 
 /** A backup that the release made, and what `seed` said of it. `from-history.ts` writes both. */
-export const BACKUP = join(import.meta.dirname, "fixtures", `${RELEASE}.backup.gz`);
-export const MADE = join(import.meta.dirname, "fixtures", `${RELEASE}.json.gz`);
+export const fixtureOf = ({ commit }) => ({
+  backup: join(import.meta.dirname, "fixtures", `${commit}.backup.gz`),
+  made: join(import.meta.dirname, "fixtures", `${commit}.json.gz`),
+});
+
+export const unzip = (file) => gunzipSync(readFileSync(file)).toString();

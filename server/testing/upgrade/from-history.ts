@@ -1,4 +1,4 @@
-// `npm run test:upgrade`: the release fills a database, and today's server goes on with it.
+// `npm run test:upgrade`: each release fills a database, and today's server goes on with it.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -7,24 +7,25 @@ import { createEmptyFolder, createPostgresStorage, onPostgres } from "../databas
 import { startReceiver } from "../receiver";
 import { startScriptedModel } from "../scripted-model";
 import { startServer } from "../server";
+import { builtRelease } from "./build-release";
 import { admin } from "./client";
-import { BACKUP, MADE } from "./fixture";
+import { fixtureOf } from "./fixture";
 import { testUpgrade } from "./go-on";
-import { builtRelease, RELEASE } from "./release";
+import { RELEASES } from "./releases";
 import { seed } from "./seed";
 
 /** Far from the end of a day or a month, by which usage is counted. */
 const START = Date.parse("2026-11-16T12:00:00Z");
 
-async function fillWithRelease(createStorage) {
-  const root = await builtRelease();
+async function fillWithRelease(release, createStorage) {
+  const root = await builtRelease(release.commit);
   const [storage, model, receiver] = [await createStorage(), await startScriptedModel(), await startReceiver()];
   const OUTBOUND_ALLOW_HOSTS = `${receiver.env.OUTBOUND_ALLOW_HOSTS}, ${model.host}`;
   const env = { ...model.env, ...receiver.env, OUTBOUND_ALLOW_HOSTS, SIGNUP: "open" };
   let server;
   try {
     server = await startServer({ root, storage, env, now: START });
-    const seeded = await seed(server, { model, receiver });
+    const seeded = await seed(release, server, { model, receiver });
     await server.halt();
     return { root, storage, made: { madeAt: new Date(server.now()).toISOString(), ...seeded } };
   } catch (error) {
@@ -37,21 +38,24 @@ async function fillWithRelease(createStorage) {
   }
 }
 
-async function writeFixture({ root, storage, made }) {
-  mkdirSync(dirname(BACKUP), { recursive: true });
-  rmSync(BACKUP, { force: true });
-  await admin(root, storage.env, "backup", BACKUP);
-  writeFileSync(MADE, gzipSync(JSON.stringify(made, null, 2)));
+async function writeFixture(release, { root, storage, made }) {
+  const files = fixtureOf(release);
+  mkdirSync(dirname(files.backup), { recursive: true });
+  rmSync(files.backup, { force: true });
+  await admin(root, storage.env, "backup", files.backup);
+  writeFileSync(files.made, gzipSync(JSON.stringify(made, null, 2)));
 }
 
-describe(`the data folder of ${RELEASE}`, () => {
-  testUpgrade(async () => {
-    const filled = await fillWithRelease(createEmptyFolder);
-    if (process.env.WRITE_FIXTURE) await writeFixture(filled);
-    return filled;
+describe.each(RELEASES)("the release $commit", (release) => {
+  describe("its data folder", () => {
+    testUpgrade(release, async () => {
+      const filled = await fillWithRelease(release, createEmptyFolder);
+      if (process.env.WRITE_FIXTURE === release.commit) await writeFixture(release, filled);
+      return filled;
+    });
   });
-});
 
-describe.runIf(onPostgres)(`the PostgreSQL database of ${RELEASE}`, () => {
-  testUpgrade(() => fillWithRelease(createPostgresStorage));
+  describe.runIf(onPostgres)("its PostgreSQL database", () => {
+    testUpgrade(release, () => fillWithRelease(release, createPostgresStorage));
+  });
 });

@@ -128,12 +128,13 @@ export function testNegotiations({ send, get, post }, model, made) {
     await expectVerified(name);
   });
 
-  test("a stored side gets a page, which opens its seat", async () => {
+  test("a stored side gets a page, which opens its seat in a room that closed as agreed", async () => {
     const { token, rooms } = made.app;
     const { path, seller } = rooms.agreed;
     const { seat_url } = await post(`${path}/sides/seller/seat`, {}, { token });
     const me = await get(`/api${path}/me`, { token: seat_url.split("/").at(-1) });
     expect(JSON.stringify(me)).toContain(seller.name);
+    expect(me.room).toMatchObject({ status: "closed", closedReason: "agreed" });
   });
 
   test.each([

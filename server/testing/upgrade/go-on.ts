@@ -7,19 +7,16 @@ import { MINUTE } from "../rooms";
 import { startScriptedModel } from "../scripted-model";
 import { startServer } from "../server";
 import { clientOf } from "./client";
+import { expectedToday } from "./differences";
+import { testAgreements } from "./go-on-agreements";
 import { testNegotiations } from "./go-on-negotiating";
-
-/** An invite teaches what a room can do today, so only the address in it has to stay. */
-function expected({ status, body }) {
-  const address = body.share_message?.match(/http\S+?[\da-f-]{36}/)[0];
-  return { status, body: address ? { ...body, share_message: expect.stringContaining(address) } : body };
-}
+import { testOpenDeals } from "./go-on-open-deals";
 
 /**
  * The tests of today's server on a release's data, in order. `prepare` gives that data's `storage`, and as `made`
  * what `seed` said of it.
  */
-export function testUpgrade(prepare) {
+export function testUpgrade(release, prepare) {
   const [server, model, receiver, made, storage] = [{}, {}, {}, {}, {}];
   const client = clientOf(server);
   const { send, get, post } = client;
@@ -42,7 +39,7 @@ export function testUpgrade(prepare) {
 
   async function expectSameReplies(calls) {
     for (const call of calls)
-      expect.soft(await send(call), `${call.kind ?? "read"} ${call.path}`).toMatchObject(expected(call.reply));
+      expect.soft(await send(call), `${call.kind ?? "read"} ${call.path}`).toMatchObject(expectedToday(call.reply));
   }
 
   test("everything reads as it did", () => expectSameReplies(made.reads));
@@ -130,6 +127,10 @@ export function testUpgrade(prepare) {
   });
 
   testNegotiations(client, model, made);
+  if (release.hasDocuments) {
+    testAgreements(client, server, made);
+    testOpenDeals(client, made);
+  }
 
   test("the server logged no error", () => expect(server.output()).not.toMatch(/"level":(50|"error")/));
 }

@@ -33,7 +33,8 @@ const ROOMS = {
   gaveUp: { buyer: [write("Price: 900")], seller: [move("give_up", "They will never pay enough.")], status: "stuck" },
   outOfTurns: { maxTurns: 4, buyer: [say("One"), say("Three")], seller: [say("Two"), say("Four")], status: "stuck" },
   agreed: {
-    buyer: [...bothDone.buyer, done()],
+    // The last move answers what the buyer tells its agent, which not every release asks for.
+    buyer: [...bothDone.buyer, done(), done()],
     seller: [...bothDone.seller, write("Price: 950, collected"), done()],
     acts: [
       ["buyer", "decide", "approve"],

@@ -1,11 +1,11 @@
 import { expect } from "vitest";
 import { pathOf, until } from "./client";
 
-const AWKWARD = "Quotes \" ' (a,b) {c} \\N NULL\r\n\tשלום 👩‍👩‍👧";
+export const AWKWARD = "Quotes \" ' (a,b) {c} \\N NULL\r\n\tשלום 👩‍👩‍👧";
 /** A create or a join is replayed only for a key too long to guess. */
 const longKey = (name) => `a key that nobody could guess: ${name}`;
 
-function readRoom({ read }, id, more) {
+export function readRoom({ read }, id, more) {
   for (const path of [`/api/v1/rooms/${id}`, `/api/v1/rooms/${id}/messages`, `/${id}`, `/${id}/export.json`]) {
     read(path, more);
   }

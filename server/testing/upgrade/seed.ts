@@ -1,8 +1,10 @@
-// These calls go to the release, so they stay as they are when today's API changes.
+// These calls go to a release, so they stay as they are when today's API changes.
 import { expect } from "vitest";
 import { browser, PASSWORD } from "../accounts";
 import { clientOf } from "./client";
+import { seedAgreements } from "./seed-agreements";
 import { seedApp } from "./seed-app";
+import { seedOpenDeals } from "./seed-open-deals";
 import { seedRooms } from "./seed-rooms";
 
 async function seedAccounts(server, { read }) {
@@ -44,7 +46,7 @@ async function seedAccounts(server, { read }) {
  * Fills a server with one of everything. Gives what a test needs to go on with it, and the server's last replies to
  * every read and retry, which an upgraded server must repeat.
  */
-export async function seed(server, { model, receiver }) {
+export async function seed(release, server, { model, receiver }) {
   const client = clientOf(server);
   const [reads, retries] = [[], []];
   const context = {
@@ -62,9 +64,13 @@ export async function seed(server, { model, receiver }) {
   };
   const team = await seedAccounts(server, context);
   const [rooms, app] = [await seedRooms(context, team), await seedApp(context, team)];
+  const deals = release.hasDocuments && {
+    agreements: await seedAgreements(context, app),
+    openDeals: await seedOpenDeals(context, team),
+  };
   for (const call of [...retries, ...reads]) {
     call.reply = await client.send(call);
     expect(call.reply.status, `${call.path}: ${JSON.stringify(call.reply.body)}`).toBeLessThan(300);
   }
-  return { accounts: team.accounts, rooms, app, retries, reads };
+  return { accounts: team.accounts, rooms, app, ...deals, retries, reads };
 }

@@ -6,8 +6,6 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { waitForLock } from "../../platform/database/embedded/folder-lock.mjs";
 
-export const RELEASE = "a5d88dd";
-
 const run = promisify(execFile);
 // Outside the checkout, where neither Node nor Next can mistake today's packages for the release's.
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "parlour", "releases");
@@ -25,26 +23,24 @@ async function lendPackages(folder) {
   }
 }
 
-async function checkOut(folder) {
-  await run("git", ["cat-file", "-e", `${RELEASE}^{commit}`]).catch(() => {
-    throw new Error(
-      `This copy's git history lacks the release ${RELEASE}. Use a full clone, or git fetch --unshallow.`,
-    );
+async function checkOut(commit, folder) {
+  await run("git", ["cat-file", "-e", `${commit}^{commit}`]).catch(() => {
+    throw new Error(`This copy's git history lacks the release ${commit}. Use a full clone, or git fetch --unshallow.`);
   });
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder);
-  await run("git", ["archive", "--output", join(folder, "source.tar"), RELEASE]);
+  await run("git", ["archive", "--output", join(folder, "source.tar"), commit]);
   await run("tar", ["-xf", "source.tar"], { cwd: folder });
   await lendPackages(folder);
 }
 
-/** The folder of the release, built from git history the first time. */
-export async function builtRelease() {
-  const folder = join(CACHE, RELEASE);
+/** The folder of a release, built from git history the first time. */
+export async function builtRelease(commit) {
+  const folder = join(CACHE, commit);
   const unlock = await waitForLock(join(CACHE, "lock"));
   try {
     if (existsSync(join(folder, "dist/stamps/pages.json"))) return folder;
-    await checkOut(folder);
+    await checkOut(commit, folder);
     await run("npm", ["run", "-s", "build"], { cwd: folder, env: { ...process.env, NODE_ENV: undefined } });
     return folder;
   } finally {
