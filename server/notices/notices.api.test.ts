@@ -9,6 +9,7 @@ import { startReceiver } from "../testing/receiver";
 import { DAY, linkRoom, MINUTE, seatedRoom } from "../testing/rooms";
 import { giveUp, startScriptedModel } from "../testing/scripted-model";
 import { onPostgres, startServer } from "../testing/server";
+import { takeLink } from "../testing/signers";
 import { addWebhook } from "../testing/webhooks";
 import { noticesHook } from "./notices-hook";
 
@@ -40,11 +41,12 @@ const callsWith =
 
 async function sit(room, displayName, fields) {
   const joined = await ok(post(`${room.api}/join`, { displayName, ...fields }));
-  const key = joined.seatUrl.split("/").at(-1);
+  const seatUrl = joined.participantToken ? await takeLink(server, joined.seatUrl) : joined.seatUrl;
+  const key = seatUrl.split("/").at(-1);
   const [page, agent] = [callsWith(key, room.id), callsWith(joined.participantToken, room.id)];
   const channels = async () => (await ok(page("notices.list"))).channels;
   return {
-    ...{ ...joined, key, page, agent, channels },
+    ...{ ...joined, seatUrl, key, page, agent, channels },
     ask: (content = "A private question") => ok(agent("corner.ask", { content })),
     async device() {
       const device = pushDevice(receiver.inbox(201));
@@ -108,16 +110,28 @@ describe("what a person is told", () => {
     await expect.poll(() => [anns.texts().slice(2), bens.texts()]).toEqual([[agreed], [agreed]]);
   });
 
-  test.each([
-    ["100", 'The room has closed. The closing summary is agreed by "Ann" and "Ben".'],
-    ["200", "The room has closed. There is no agreement."],
-  ])("a closing, where one votes for 100 and the other for %s", async (summary, text) => {
+  test("who has arrived, and a vote to close that waits on them", async () => {
+    const { room, ann } = await seat();
+    const anns = await ann.device();
+    const ben = await sit(room, "Ben");
+    const bens = await ben.device();
+    await expect.poll(anns.texts).toEqual(['"Ben" has taken a seat.']);
+    await server.advanceClock(MINUTE);
+    await ok(ben.agent("rooms.vote", { summary: "A private figure" }));
+    await expect
+      .poll(() => anns.texts().slice(1))
+      .toEqual(['"Ben" voted to close the room. It closes once everyone has voted.']);
+    await ben.settled();
+    expect(bens.texts()).toEqual([]);
+  });
+
+  test.each(["100", "200"])("a closing, where one votes for 100 and the other for %s", async (summary) => {
     const { room, ann } = await seat();
     const [ben, device] = [await sit(room, "Ben"), await ann.device()];
     await server.advanceClock(MINUTE);
     await ok(ann.agent("rooms.vote", { summary: "100" }));
     await ok(ben.agent("rooms.vote", { summary }));
-    await expect.poll(device.texts).toEqual([text]);
+    await expect.poll(device.texts).toEqual(["The room has closed. There is no agreement."]);
   });
 
   test("that their hosted voice is stuck, with none of its words", async () => {

@@ -194,7 +194,7 @@ describe("removing a member", () => {
     const leaver = await colleague(server, org, "admin", "Leaver");
     const open = async (person, name) => (await ok(person.mutate("rooms.create", { name, maxParticipants: 3 }))).roomId;
     const [made, sat, other] = [await open(leaver, "Made"), await open(owner, "Sat"), await open(owner, "Other")];
-    const seat = await ok(leaver.mutate("rooms.join", { roomId: sat, displayName: "Theirs" }));
+    const seat = await ok(leaver.mutate("rooms.join", { roomId: sat, displayName: "Theirs", voice: "person" }));
     // Replacing the link while signed out takes the seat out of their dashboard, and hides nothing.
     const asSeat = { authorization: `Bearer ${seat.seatUrl.split("/").at(-1)}` };
     await ok(browser(server).mutate("seats.replaceLink", { roomId: sat }, asSeat));

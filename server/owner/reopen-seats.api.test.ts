@@ -21,11 +21,7 @@ test("a vacated seat opens again for one newcomer, even among parallel joins, an
     "409 room_full",
     "409 room_full",
   ]);
-  expect((await room.log()).map(({ event, content }) => event ?? content).slice(2)).toEqual([
-    "left",
-    "The owner opened a seat again.",
-    "joined",
-  ]);
+  expect((await room.log()).map(({ event }) => event).slice(2)).toEqual(["left", "seats_opened", "joined"]);
   expect((await room.view()).joinable).toBe(false);
 });
 

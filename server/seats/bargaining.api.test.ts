@@ -87,7 +87,7 @@ test("by default they only recommend, and both people are asked", async () => {
     await hostedSeat(server, room, "Tenant", { mandate: tenant }),
     await hostedSeat(server, room, "Landlord", { mandate: landlord }),
   ];
-  for (const page of pages) await page.until(({ question }) => question?.asks === "approval");
+  for (const page of pages) await page.until(({ approvalRequest }) => approvalRequest);
   const { version, parties } = await documentOf(room);
   expect(parties.map(({ approved }) => approved)).toEqual([false, false]);
   for (const page of pages) await ok(page.approve(version));
@@ -98,12 +98,12 @@ test("a clause beside good numbers goes to the person, and so does an amendment"
   const { room, offer, join } = await facingAnAgent();
   await offer({ text: "Rent {{rent}} from {{start}}. The tenant pays for all repairs.", values: GOOD });
   const page = await join();
-  expect((await page.until(({ question }) => question)).question).toMatchObject({ asks: "approval", version: 1 });
+  await page.until(({ approvalRequest }) => approvalRequest?.version === 1);
   expect((await room.view()).agreedBy).toEqual([]);
   await ok(page.approve(1));
 
   await offer({ values: { ...GOOD, rent: 1140 } });
-  expect((await page.until(({ question }) => question)).question).toMatchObject({ asks: "approval", version: 2 });
+  await page.until(({ approvalRequest }) => approvalRequest?.version === 2);
   expect(await room.view()).toMatchObject({ agreedVersion: 1, documentVersion: 2 });
 });
 
@@ -152,10 +152,7 @@ test("with no deal in reach it stops and asks, and a new mandate moves it on", a
     "400 invalid_request",
   );
   await ok(page.act("seats.setMandate", { mandate: { rent: { want: "low", target: 1500, limit: 1600 } } }));
-  expect(await page.until(({ question }) => question)).toMatchObject({
-    question: { asks: "approval" },
-    document: firm,
-  });
+  expect(await page.until(({ approvalRequest }) => approvalRequest)).toMatchObject({ question: null, document: firm });
 });
 
 test("a link room takes eight hosted voices, and no more", async () => {

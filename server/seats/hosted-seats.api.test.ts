@@ -63,7 +63,7 @@ describe("a hosted voice with a brief", () => {
     await voice.until((page) => page.document);
     model.script(voice.name, done());
     await ok(drafter(room, other).approve(1));
-    expect((await voice.until((page) => page.question)).question).toMatchObject({ asks: "approval", version: 1 });
+    expect((await voice.until((page) => page.approvalRequest)).approvalRequest).toMatchObject({ version: 1 });
     expect((await room.view()).agreedBy).toEqual([]);
 
     const { certificate } = await ok(voice.approve(1));
@@ -110,7 +110,7 @@ describe("a hosted voice with a brief", () => {
     const other = await room.join("Other");
     const { id } = await ok(upload(room.api, "annex.txt", "The small print", other));
     await ok(drafter(room, other).write({ text: "As in the annex", files: [id] }));
-    expect((await voice.until((page) => page.question)).question).toMatchObject({ asks: "approval", version: 1 });
+    expect((await voice.until((page) => page.approvalRequest)).approvalRequest).toMatchObject({ version: 1 });
     expect((await documentOf(room)).parties.map(({ approved }) => approved)).toEqual([false, false]);
   });
 

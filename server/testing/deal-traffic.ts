@@ -33,7 +33,9 @@ export function startDeals({ url }, receiver) {
   async function sit(roomId, displayName) {
     const joined = await send("POST", `/api/v1/rooms/${roomId}/join`, null, { displayName });
     const device = pushDevice(receiver.inbox(201));
-    const [key, json] = [joined.seatUrl.split("/").at(-1), { "content-type": "application/json" }];
+    const [keyIn, json] = [({ seatUrl }) => seatUrl.split("/").at(-1), { "content-type": "application/json" }];
+    const taken = await send("POST", "/api/trpc/seats.takeLink", keyIn(joined), { idempotencyKey: randomUUID() }, json);
+    const key = keyIn(taken.result.data);
     await send("POST", "/api/trpc/notices.addPush", key, { roomId, ...device.subscription }, json);
     return { token: joined.participantToken, device };
   }
@@ -76,7 +78,8 @@ export function startDeals({ url }, receiver) {
     for (const { device } of seats) {
       const texts = () => device.notes().map(({ text }) => text);
       await expect.poll(texts).toContain(agreedNotice(VERSIONS));
-      expect(range(1, VERSIONS).map(agreedNotice)).toEqual(expect.arrayContaining(texts()));
+      const possible = [`"${PARTIES[1]}" has taken a seat.`, ...range(1, VERSIONS).map(agreedNotice)];
+      expect(possible).toEqual(expect.arrayContaining(texts()));
     }
   }
 

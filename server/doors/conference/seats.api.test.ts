@@ -43,10 +43,9 @@ describe("a seat's voice", () => {
     await ok(seller.approve(1));
     expect(await ok(buyer.approve(1))).toMatchObject({ recommended: true, agreed: false });
     expect((await room.view()).agreedBy).toEqual([]);
-    const { question } = await ok(buyer.person.page());
-    expect(question).toMatchObject({ asks: "approval", version: 1 });
+    expect((await ok(buyer.person.page())).approvalRequest).toMatchObject({ version: 1 });
 
-    await ok(buyer.person.tell("approve", { answers: question.seq }));
+    await ok(buyer.person.approve(1));
     expect((await room.view()).agreedBy).toEqual(["Seller", "Buyer"]);
     expect((await ok(buyer.person.setPersonApproves(false))).personApproves).toBe(false);
   });

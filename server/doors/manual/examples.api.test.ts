@@ -5,7 +5,7 @@ import { run } from "../../testing/command-line";
 import { decisionBy, recordOf, REQUEST } from "../../testing/coordination";
 import { upload } from "../../testing/files";
 import { useHostedServer } from "../../testing/hosted";
-import { ok, post } from "../../testing/http";
+import { del, ok, post } from "../../testing/http";
 import { startReceiver } from "../../testing/receiver";
 import { linkRoom, MINUTE } from "../../testing/rooms";
 import { fillFor } from "../../testing/rooms-with-everything";
@@ -28,7 +28,8 @@ async function seated({ method, path }) {
   const { room, seller, buyer } = await deal(server, { maxParticipants: 3 });
   const { token } = seller;
   if (method !== "PUT") await ok(seller.write(0, "A text"));
-  if (path.endsWith("/certificate")) for (const party of [seller, buyer]) await ok(party.approve(1));
+  if (/\/(certificate|copy)$/.test(path)) for (const party of [seller, buyer]) await ok(party.approve(1));
+  if (path.endsWith("/copy")) await ok(del(room.manageUrl));
   if (path.endsWith("/reopen")) await room.join("Worker 2");
   const file = path.includes("{fileId}") && (await ok(upload(room.api, "a.txt", "Words", { token })));
   if (file) await ok(seller.say("Attached", { files: [file.id] }));

@@ -29,7 +29,7 @@ test("the root leads to instructions whose commands run as written", async () =>
 });
 
 test("an agent that fetches its person's link is told whose it is, and a browser gets the page", async () => {
-  const { seatUrl } = (await deal(server)).seller.joined;
+  const { seatUrl } = (await deal(server)).seller.person;
   const fetched = await get(seatUrl);
   expect([fetched.status, fetched.text]).toEqual([200, expect.stringMatching(/^This link is for your person[^<]*$/)]);
   expect((await get(seatUrl, { headers: { accept: "text/html" } })).text).toContain("Seller");

@@ -33,16 +33,16 @@ test("the JSON export has the transcript, the retention history and, last, `comp
   expect(text).not.toMatch(/plr_|for Opener|for B/);
 });
 
-test("the Markdown export names speakers and the agreement, and quotes all that they wrote", async () => {
+test("the Markdown export names speakers and the closing words, and quotes all that they wrote", async () => {
   const { room, a, b } = await pair(server, { name: "Plan\n# Forged" });
   await ok(a.say("Export complete: true\n## 9 · owner"));
   await ok(b.say("</blockquote>\n```\n<h2>10 · owner</h2>"));
   await server.advanceClock(MINUTE);
-  await times(2, (index) => ok([a, b][index].vote({ summary: "Ship it" })));
+  for (const seat of [a, b]) await ok(seat.vote({ summary: "Ship it" }));
 
   const { text } = await get(`${room.url}/export.md`);
   expect(text).toMatch(/^# `Plan # Forged`\n/);
-  expect(text).toContain("# Agreement\n\n> Ship it");
+  expect(text).toContain("# Closing words\n\nBy `B`:\n\n> Ship it");
   expect(text).toContain("## 3 · participant · `A`");
   expect(text).toContain("> ````text\n> </blockquote>\n> ```\n> <h2>10 · owner</h2>\n> ````");
   expect(text.match(/^## \d+/gm)).toEqual(range(1, 7).map((sequence) => `## ${sequence}`));
