@@ -40,6 +40,7 @@ const SENTENCES: Record<string, string> = {
   "organization.created": "created the organization {detail}",
   "organization.renamed": "renamed the organization to {detail}",
   "organization.access_set": "made new rooms {detail}",
+  "organization.copy_given_up": "gave up the copy of what {detail} had agreed",
   "organization.domain_added": "added the domain {detail}",
   "organization.domain_proved": "found the proof of the domain {detail}",
   "organization.domain_lapsed": "took the mark from the domain {detail}, whose proof was gone",
