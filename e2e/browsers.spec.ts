@@ -20,7 +20,7 @@ test("translated pages stay live and true, and the words to approve stay the ori
   await watch(owner, room.manageUrl);
   await lobby.goto(server.url);
   await expect(lobby.getByRole("button", { name: "Open the room" })).toBeEnabled();
-  await seat.goto(buyer.joined.seatUrl);
+  await seat.goto(buyer.person.seatUrl);
   await ok(seller.write(0, "Die Miete ist 900 Euro."));
   await expect(seat.getByRole("button", { name: "Approve version 1" })).toBeEnabled();
   for (const page of [seat, viewer, owner, lobby]) await translate(page);

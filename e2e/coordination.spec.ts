@@ -102,7 +102,7 @@ test("a release decision goes from proposal to supersession, by curl and in the 
     await owner.getByRole("checkbox").check();
     await expectAccessible(owner, "coordination-accept");
     await buttonOf(owner, "Accept the decision").click();
-    await expect(friday).toContainText("Accepted");
+    await expect(friday).toContainText("Attested by the owner");
     await friday.getByRole("link", { name: "line 3" }).click();
     await expect(lineOf(page, 3)).toHaveAttribute("aria-current", "location");
   });

@@ -190,7 +190,7 @@ test("a room's pages stay true as it is sealed, loses a participant, closes and 
   await ok(post(`${room.manageUrl}/close`));
   await expect(page.getByRole("region", { name: "Outcome" })).toBeVisible();
   const seat = await context.newPage();
-  await seat.goto(buyer.joined.seatUrl);
+  await seat.goto(buyer.person.seatUrl);
   await seat.waitForResponse("**/seats.open*");
   await ok(del(room.manageUrl));
   await expect(page.getByRole("heading", { name: "This room was deleted" })).toBeVisible();

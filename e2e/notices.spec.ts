@@ -1,6 +1,7 @@
 import { pushDevice, startMailServer } from "../server/testing/notices";
 import { startReceiver } from "../server/testing/receiver";
 import { startServer } from "../server/testing/server";
+import { takeLink } from "../server/testing/signers";
 import { expectAccessible, expectAccessibleAtBothWidths } from "./support/accessibility";
 import { expect, test } from "./support/fixtures";
 import { buttonOf } from "./support/owner";
@@ -20,7 +21,7 @@ test.use({ viewport: { width: 375, height: 800 }, permissions: ["notifications"]
 async function seatWithSettings(page) {
   const post = async (path, data) => (await page.request.post(`${server.url}/api/v1/rooms${path}`, { data })).json();
   const { roomId } = await post("", { name: "The flat" });
-  const { seatUrl } = await post(`/${roomId}/join`, { displayName: "Ann" });
+  const seatUrl = await takeLink(server, (await post(`/${roomId}/join`, { displayName: "Ann" })).seatUrl);
   await page.goto(seatUrl);
   await buttonOf(page, "Your seat").click();
   return { seatUrl, told: page.getByRole("group", { name: "Being told" }) };

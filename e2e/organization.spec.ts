@@ -2,16 +2,11 @@ import { text } from "node:stream/consumers";
 import { expectAccessible, expectAccessibleAtBothWidths } from "./support/accessibility";
 import { fillInSignUp, signInAsOwner } from "./support/accounts";
 import { expect, FAILED_REQUEST, test } from "./support/fixtures";
-import { waitingForHydration } from "./support/hydration";
 import { buttonOf, confirm, openTab, switchOf } from "./support/owner";
+import { otherDevice } from "./support/seats";
 import { watch } from "./support/viewer";
 
 test.use({ expectedErrors: [FAILED_REQUEST] });
-
-async function otherPhone(browser) {
-  const context = await browser.newContext({ viewport: { width: 375, height: 800 } });
-  return waitingForHydration(await context.newPage());
-}
 
 test("an owner invites a colleague, whose token and room links work until they are removed", async ({
   page,
@@ -23,7 +18,7 @@ test("an owner invites a colleague, whose token and room links work until they a
   await buttonOf(page, "Create invitation").click();
   const link = await page.getByLabel("Invitation link", { exact: true }).inputValue();
 
-  const other = await otherPhone(browser);
+  const other = await otherDevice(browser);
   await other.goto(link);
   await expectAccessible(other, "invitation");
   await other.getByRole("link", { name: "Sign up to join" }).click();
@@ -125,7 +120,7 @@ test("an owner takes a room from the lobby to members-only, and lets one outside
   await signInAsOwner(page, server);
   const data = { name: "Supply terms", topic: "Prices for next year", listed: true };
   const room = await (await page.request.post(`${server.url}/api/v1/rooms`, { data })).json();
-  const outsider = await otherPhone(browser);
+  const outsider = await otherDevice(browser);
   await watch(outsider, room.watchUrl);
 
   await page.goto(room.manageUrl);

@@ -109,7 +109,9 @@ test("a person, a curl agent and a hosted voice reach a certificate", async ({ p
 
   model.script("Cara", done("That suits us."));
   await buttonOf(cara, "August").click();
-  await expect(cara.getByText("Your agent recommends version 3.")).toBeVisible();
+  await expect(partOf(cara, "For you to approve").getByRole("figure").first()).toHaveText(
+    /decide on version 3\.Your agent recommends this version\./,
+  );
   await buttonOf(cara, "I have read version 3").click();
   await expectAccessibleAtBothWidths(cara, "seat-recommended");
   await buttonOf(cara, "Approve version 3").click();
@@ -168,8 +170,7 @@ test("a person sends their own agent, answers it, and takes the seat back", asyn
   });
 
   await buttonOf(page, "Your seat").click();
-  await switchOf(page, "Ask me before approving").click();
-  await expect(page.getByText("Your agent can approve for you")).toBeVisible();
+  await expect(page.getByText("In this room your agent only recommends.")).toBeVisible();
   await expectAccessible(page, "seat-settings");
   await buttonOf(page, "Close").click();
   await buttonOf(page, "Take the seat back").click();
@@ -274,7 +275,9 @@ test("a mandate in plain words bargains with no model, and can be changed", asyn
   await expect(tenant.getByText(/1,?450/).first()).toBeVisible();
   await expect(talksOf(landlord)).toContainText("My offer stands.");
   await offer("1390");
-  await expect(tenant.getByText("Your agent recommends version 3.")).toBeVisible();
+  await expect(partOf(tenant, "For you to approve").getByRole("figure").first()).toHaveText(
+    /decide on version 3\..*does not judge the words/,
+  );
   await expectAccessibleAtBothWidths(tenant, "seat-bargained");
   await buttonOf(landlord, "Approve version 3").click();
   await buttonOf(tenant, "I have read version 3").click();
@@ -312,4 +315,8 @@ test("a seat is handed to a hosted voice that hangs and stops, which a hidden ta
   await buttonOf(page, "Resume").click();
   await expect(talksOf(page)).toContainText("A third, then.");
   await expect(page).toHaveTitle("The fence · Parlour");
+
+  await buttonOf(page, "Your seat").click();
+  await switchOf(page, "Ask me before approving").click();
+  await expect(page.getByText("Your agent can approve for you")).toBeVisible();
 });

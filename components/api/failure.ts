@@ -9,6 +9,8 @@ export interface Failure {
   reason?: string;
   hint?: string;
   field?: string;
+  /** When an agent's link to a seat was swapped. */
+  takenAt?: string;
 }
 
 /** tRPC drops the reason of an abort. Whoever aborts a call for any other reason does not show its failure. */
@@ -22,8 +24,8 @@ const inReadersZone = (text: string): string =>
 /** Turns whatever a call threw into words for the reader. */
 export function failureOf(error: unknown): Failure {
   if (isTRPCClientError<AppRouter>(error) && error.data) {
-    const { reason, hint, field } = error.data;
-    return { message: inReadersZone(error.message), reason, hint, field, ...PAGE_WORDS[reason] };
+    const { reason, hint, field, takenAt } = error.data;
+    return { message: inReadersZone(error.message), reason, hint, field, takenAt, ...PAGE_WORDS[reason] };
   }
   if (hasTimedOut(error)) {
     return { message: "The server did not answer in time.", hint: "Check your connection and try again." };

@@ -29,7 +29,7 @@ export function RoomRecord({ page: { room, lines } }: { page: PlaygroundPage }):
               <Markdown text={document.text} isDocument />
               <Approvals
                 version={document.version}
-                parties={sides.map(({ ref, name }) => ({ name, approved: document.approvals[ref] === true }))}
+                parties={sides.map(({ ref, name }) => ({ id: ref, name, approved: document.approvals[ref] === true }))}
               />
             </>
           ) : (

@@ -6,6 +6,7 @@ import { Download, ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
+import { Requirements } from "@/components/room/requirements";
 import { Button } from "@/components/ui/button";
 import { Digest } from "@/components/ui/digest";
 import { useLandmark } from "@/components/ui/landmark";
@@ -28,7 +29,7 @@ export function CertificateSummary({ room: { roomId, watchOnly }, version }: Cer
   const query = useTRPC().documents.certificate.queryOptions({ roomId, version }, { staleTime: Infinity });
   const { data, error } = useQuery(query);
   if (!data) return <FailureNotice error={error} />;
-  const { iss, iat, test, document, parties } = decodeJwt<CertificatePayload>(data.jws);
+  const { iss, iat, test, document, parties, require } = decodeJwt<CertificatePayload>(data.jws);
   return (
     <section
       aria-label={landmark}
@@ -42,6 +43,7 @@ export function CertificateSummary({ room: { roomId, watchOnly }, version }: Cer
       </div>
       {test && <Notice tone="caution">It was made in a test, and stands for no real agreement.</Notice>}
       <CertifiedParties parties={parties} />
+      <Requirements of={require} />
       <p className="text-muted border-t pt-3 text-xs/5">
         SHA-256 of the text: <Digest hex={document.sha256} />
       </p>

@@ -21,7 +21,7 @@ export const formatMoment = (date: Date): string => MOMENT.format(date);
 export function CertifiedParties({ parties }: Pick<CertificatePayload, "parties">): ReactNode {
   return (
     <ul aria-label="Who approved" className="flex flex-col gap-3 text-sm">
-      {parties.map(({ name, voice, approvedAt, credential, domain }, index) => (
+      {parties.map(({ name, voice, approvedAt, credential, domain, linkViaAgent }, index) => (
         <li key={index} className="overflow-clip wrap-anywhere">
           <p className="flex flex-wrap items-center gap-x-2">
             <bdi className="font-semibold">
@@ -33,6 +33,7 @@ export function CertifiedParties({ parties }: Pick<CertificatePayload, "parties"
             Approved on <time dateTime={approvedAt}>{formatMoment(new Date(approvedAt))}</time>, with{" "}
             {CREDENTIALS.get(credential) ?? `a credential of the kind “${credential}”`}.
             {credential !== "name_password" && ` ${VOICES[voice]} spoke for the seat.`}
+            {linkViaAgent && " The link to the seat’s page came through its agent."}
           </p>
         </li>
       ))}

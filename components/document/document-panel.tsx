@@ -4,7 +4,6 @@ import { Printer } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { FailureNotice } from "@/components/api/failure-notice";
-import { FileList } from "@/components/files/file-list";
 import { directionOf } from "@/components/language/direction";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { titleOf } from "@/components/room/room-title";
@@ -23,6 +22,7 @@ import { OfferChart } from "./offer-chart";
 import { useVersion, useVersions } from "./use-document";
 import { ValuesList } from "./values-list";
 import { VersionChanges } from "./version-changes";
+import { VersionFiles } from "./version-files";
 import { VersionStanding } from "./version-standing";
 import { VersionWords, type Reading } from "./version-words";
 
@@ -69,8 +69,9 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
 
   const { version } = words;
   const shown: DocumentView = {
-    ...words,
-    ...summaries.find((each) => each.version === version),
+    // The words are cached for good, so whatever can change is taken from the fresh summary alone.
+    ...(summaries.find((each) => each.version === version) ?? words),
+    text: words.text,
     currentVersion: Math.max(newest, version),
     agreedVersion: room.agreedVersion ?? null,
   };
@@ -116,7 +117,7 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
         </p>
       )}
       <FailureNotice error={error ?? versionsError} />
-      <VersionStanding shown={shown} isOpen={room.status === "open"} onShow={show} />
+      <VersionStanding room={room} shown={shown} onShow={show} />
       {shown.values && <ValuesList values={shown.values} terms={room.terms} />}
       {changedSince !== undefined && changedSince > 0 && changedSince < version && pickedReading === "text" && (
         <Disclosure
@@ -124,7 +125,7 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
           summary={`What changed since version ${changedSince}`}
           className="border-caution/50 border-s-2 ps-3 print:hidden"
         >
-          <VersionChanges roomId={roomId} from={changedSince} to={version} />
+          <VersionChanges room={room} from={changedSince} to={version} />
         </Disclosure>
       )}
       <Tabs
@@ -134,14 +135,9 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
         onChange={setReading}
         panelClassName="pt-5 print:pt-2"
       >
-        <VersionWords {...{ roomId, shown, versions, base }} reading={pickedReading} onBaseChange={pickBase} />
+        <VersionWords {...{ room, shown, versions, base }} reading={pickedReading} onBaseChange={pickBase} />
       </Tabs>
-      {shown.files && (
-        <div>
-          <h3 className="eyebrow mb-2">Files that are part of version {version}</h3>
-          <FileList files={shown.files} withDigest />
-        </div>
-      )}
+      <VersionFiles shown={shown} />
       {!shown.agreed && (
         <p className="text-muted border-t pt-3 text-xs/5">
           End of version {version}, which is not agreed. SHA-256: <Digest hex={shown.sha256} short />

@@ -91,7 +91,7 @@ export function OfferChart({ room, limits = {} }: OfferChartProps): ReactNode {
         <>
           <ul aria-label="Key" className="-mt-1 flex flex-wrap gap-x-4 gap-y-1 text-xs *:flex *:items-center *:gap-1.5">
             {bidders.map((bidder) => (
-              <li key={bidder.name} className="min-w-0 overflow-clip wrap-anywhere">
+              <li key={bidder.id} className="min-w-0 overflow-clip wrap-anywhere">
                 <BidderMark bidder={bidder} /> <bdi>{bidder.name}</bdi>
               </li>
             ))}

@@ -8,6 +8,7 @@ export type Offer = Pick<VersionSummary, "version" | "agreed"> & { values: Value
 
 /** Whoever has made offers. Its `place` gives it a shape, so that colour is not all that tells it apart. */
 export interface Bidder {
+  id: string;
   name: string;
   color: string;
   place: number;
@@ -18,11 +19,13 @@ const NO_SEAT_COLOR = "#78716c";
 
 export function biddersOf({ participants }: RoomView, versions: VersionSummary[]): Bidder[] {
   const offers = versions.flatMap(({ values, ...rest }) => (values ? { ...rest, values } : []));
-  return [...new Set(offers.map(({ author }) => author))].map((name, place) => ({
+  const authors = new Map(offers.map(({ authorId, author }) => [authorId, author]));
+  return [...authors].map(([id, name], place) => ({
+    id,
     name,
-    color: participants.find(({ displayName }) => displayName === name)?.color ?? NO_SEAT_COLOR,
+    color: participants.find(({ participantId }) => participantId === id)?.color ?? NO_SEAT_COLOR,
     place,
-    offers: offers.filter(({ author }) => author === name),
+    offers: offers.filter(({ authorId }) => authorId === id),
   }));
 }
 

@@ -107,8 +107,8 @@ export function TermPlot({ term, bidders, span: [first, last], limit }: TermPlot
               className="stroke-danger stroke-[1.5]"
             />
           )}
-          {bidders.map(({ name, color, place, offers }) => (
-            <g key={name} style={speakerStyle(color)} className="voiced">
+          {bidders.map(({ id, name, color, place, offers }) => (
+            <g key={id} style={speakerStyle(color)} className="voiced">
               {offers.map(({ version, agreed, values }, index) => {
                 const [x, y, earlier] = [across(version), at(values[term.key]), offers[index - 1]];
                 return (

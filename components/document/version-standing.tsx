@@ -1,7 +1,10 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import type { DocumentView } from "@/server/documents/document.types";
+import type { RoomView } from "@/server/room/room.types";
 import { Approvals } from "./approvals";
+
+const ALL_SEATS_UNMET = "It cannot be agreed yet: every seat has to be taken, and each holder has to be a party.";
 
 function describe(shown: DocumentView, isOpen: boolean): string {
   const { version, agreed, agreedVersion, currentVersion, parties } = shown;
@@ -13,18 +16,19 @@ function describe(shown: DocumentView, isOpen: boolean): string {
   if (agreedVersion && agreedVersion < version)
     return `It is an amendment. Version ${agreedVersion} is agreed, and stands.`;
   if (currentVersion > version) return `It is an earlier draft. The newest is version ${currentVersion}.`;
-  if (!isOpen) return "The room closed before every party had approved it.";
+  if (!isOpen) return "The room closed before it was agreed.";
   return `It is a draft until every party has approved it${parties.length < 2 ? ", and it takes at least two" : ""}.`;
 }
 
 interface VersionStandingProps {
+  room: RoomView;
   shown: DocumentView;
-  isOpen: boolean;
   onShow: (version: number) => void;
 }
 
 /** Whether these words bind anyone, and who has approved them. It heads the printed page too. */
-export function VersionStanding({ shown, isOpen, onShow }: VersionStandingProps): ReactNode {
+export function VersionStanding({ room, shown, onShow }: VersionStandingProps): ReactNode {
+  const isOpen = room.status === "open";
   const other = [shown.agreedVersion, shown.currentVersion].find((version) => version && version !== shown.version);
   return (
     <div
@@ -34,7 +38,7 @@ export function VersionStanding({ shown, isOpen, onShow }: VersionStandingProps)
         <strong className={cn("font-semibold", shown.agreed ? "text-good" : "text-caution")}>
           Version {shown.version} is {shown.agreed ? "agreed" : "not agreed"}.
         </strong>{" "}
-        {describe(shown, isOpen)}{" "}
+        {describe(shown, isOpen)} {isOpen && shown.unmet?.includes("all_seats") && `${ALL_SEATS_UNMET} `}
         {other && (
           <button type="button" onClick={() => onShow(other)} className="link print:hidden">
             Read version {other}
@@ -43,7 +47,7 @@ export function VersionStanding({ shown, isOpen, onShow }: VersionStandingProps)
       </p>
       {/* On paper, the certificate names the parties of an agreed version. */}
       <div className={cn("mt-2.5 border-t pt-2.5", shown.agreed && "print:hidden")}>
-        <Approvals version={shown.version} parties={shown.parties} />
+        <Approvals version={shown.version} parties={shown.parties} room={room} />
       </div>
     </div>
   );

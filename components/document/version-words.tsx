@@ -3,12 +3,13 @@ import { Markdown } from "@/components/markdown/markdown";
 import { SourceView } from "@/components/markdown/source-view";
 import { Select, type Option } from "@/components/ui/input";
 import type { DocumentView } from "@/server/documents/document.types";
+import type { RoomView } from "@/server/room/room.types";
 import { VersionChanges } from "./version-changes";
 
 export type Reading = "text" | "changes" | "source";
 
 interface VersionWordsProps {
-  roomId: string;
+  room: RoomView;
   shown: DocumentView;
   reading: Reading;
   versions: Option<number>[];
@@ -17,7 +18,7 @@ interface VersionWordsProps {
   onBaseChange: (version: number) => void;
 }
 
-export function VersionWords({ roomId, shown, reading, versions, base, onBaseChange }: VersionWordsProps): ReactNode {
+export function VersionWords({ room, shown, reading, versions, base, onBaseChange }: VersionWordsProps): ReactNode {
   const { version, text = "" } = shown;
   if (reading === "text") return <Markdown text={text} isDocument />;
   if (reading === "source") return <SourceView text={text} />;
@@ -38,7 +39,7 @@ export function VersionWords({ roomId, shown, reading, versions, base, onBaseCha
           <span className="text-good underline">underlined</span> only in version {to}.
         </p>
       </div>
-      <VersionChanges roomId={roomId} from={from} to={to} />
+      <VersionChanges room={room} from={from} to={to} />
     </>
   );
 }

@@ -4,11 +4,13 @@ import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { failureOf } from "@/components/api/failure";
 import { createApi } from "@/components/api/trpc";
+import { useSeatCopy } from "@/components/copies/use-seat-copy";
 import { meansSeatGone } from "@/components/seat/seat-gone";
 import { SeatEntry, SeatList } from "@/components/seat/seat-list";
 import { attentionOf, callOf } from "@/components/seat/seat-state";
 import { useHeldSeats, type HeldSeat } from "@/components/seat/use-held-seats";
 import { Button } from "@/components/ui/button";
+import { LocalTime } from "@/components/ui/time";
 import { useOpenedRooms } from "./use-opened-rooms";
 
 const FIRST_SHOWN = 4;
@@ -23,11 +25,22 @@ function HeldSeatEntry({ seat, onForget }: { seat: HeldSeat; onForget: () => voi
     queryFn: () => createApi(seatKey).seats.open.query({ since: END, cornerSince: END }),
     refetchInterval: ({ state }) => !meansSeatGone(failureOf(state.error).reason) && REFRESH_MS,
   });
-  const isGone = meansSeatGone(failureOf(error).reason);
+  const { reason } = failureOf(error);
+  const [isGone, isTaken] = [meansSeatGone(reason), reason === "seat_link_taken"];
+  const { data: copy } = useSeatCopy(seatKey, isGone && !isTaken);
+  // Forgetting a seat loses its key, which may be the only way to a copy or to a new link.
+  const isDeadEnd = isTaken ? !seat.swapKey : copy === null;
   const page = isGone ? undefined : data;
   return (
     <SeatEntry {...{ seatKey, name, roomName }} room={page?.room} call={page && callOf(attentionOf(page))}>
-      {isGone && " · Its link no longer works"}
+      {isTaken && (seat.swapKey ? " · Open it to get your new link" : " · Its link was swapped for a new one")}
+      {copy === null && " · Its link no longer works"}
+      {copy && (
+        <>
+          {" · Your copy of the agreement is kept until "}
+          <LocalTime value={copy.keptUntil} format="day" />
+        </>
+      )}
       {manageUrl && (
         <>
           {" · "}
@@ -36,7 +49,7 @@ function HeldSeatEntry({ seat, onForget }: { seat: HeldSeat; onForget: () => voi
           </a>
         </>
       )}
-      {(isGone || page?.room.status === "closed") && (
+      {(isDeadEnd || page?.room.status === "closed") && (
         <>
           {" · "}
           <button type="button" onClick={onForget} className="link relative">

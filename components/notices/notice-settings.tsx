@@ -23,8 +23,8 @@ export function NoticeSettings({ roomId }: { roomId: string }): ReactNode {
   return (
     <>
       <p className="text-muted text-sm text-pretty">
-        You need not keep this page open. We can tell you when you are asked something, and when the room agrees, closes
-        or gets stuck. Never of each message.
+        You need not keep this page open. We can tell you when you are asked something, when the other side arrives or
+        votes to close, and when the room agrees, closes or gets stuck. Never of each message.
       </p>
       {channels.length > 0 && (
         <ul className="my-1 divide-y">

@@ -20,12 +20,10 @@ const CLOSINGS = {
   cap: "Closed at its message limit",
   everyone_left: "Closed when everyone had left",
   owner: "Closed by the owner",
+  agreed: "Closed by the last approval",
 };
 
 export function describeClosing(room: RoomView): string {
-  // An app's room takes no vote: the last approval closes it.
-  if (room.closedReason === "vote" && room.agreedVersion && room.closeVote.votes === 0)
-    return "Closed by the last approval";
   return room.closedReason ? CLOSINGS[room.closedReason] : "Closed";
 }
 

@@ -3,10 +3,24 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
+import { isAgreed } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { DocumentView } from "@/server/documents/document.types";
+import type { DocumentView, VersionSummary } from "@/server/documents/document.types";
 import type { SeatState } from "@/server/seats/seat.types";
+import { PastLimits } from "./past-limits";
+import { ownPartyOf } from "./seat-state";
+
+/** What approving would do, or why it cannot be done. */
+function hintFor(page: SeatState, newest: VersionSummary, shownVersion: number): string {
+  if (shownVersion !== newest.version) return `Only the newest version, ${newest.version}, can be approved.`;
+  if (page.linkIsAgents) return "To approve, first get a link of your own, at the top of this page.";
+  const others = newest.parties.filter(({ id }) => id !== page.seat.participantId);
+  const isLast = others.length > 0 && others.every(({ approved }) => approved) && !newest.unmet;
+  return isLast
+    ? "Yours is the last approval, so it makes these words final."
+    : "You can withdraw it until the version is agreed.";
+}
 
 interface DecisionProps {
   page: SeatState;
@@ -18,65 +32,69 @@ interface DecisionProps {
   onApproved: () => void;
 }
 
-/** Approves or withdraws the version on screen. The button waits until one that has just arrived is noticed. */
+/** Approves, declines or withdraws from the version on screen. Approving waits until a new arrival is noticed. */
 export function Decision({ page, shown, noticed, onNotice, onApproved }: DecisionProps): ReactNode {
-  const { room, seat, document: newest, awaitsMyApproval } = page;
+  const { room, seat, document: newest, pastLimits, linkIsAgents } = page;
   const { roomId, paused } = room;
   const { version } = shown;
-  const decide = useMutation(useTRPC().documents.approve.mutationOptions());
-  const mine = newest?.parties.find(({ name }) => name === seat.displayName);
-  if (!newest || !mine || newest.agreed) return null;
+  const { documents } = useTRPC();
+  const approve = useMutation(documents.approve.mutationOptions());
+  const refuse = useMutation(documents.approve.mutationOptions());
+  const mine = ownPartyOf(page);
+  if (!newest || !mine || newest.agreed || room.status === "closed") return null;
 
   const isNewest = version === newest.version;
   const isUnnoticed = isNewest && version > noticed;
-  const isLast = newest.parties.length > 1 && newest.parties.every((party) => party.approved || party === mine);
-  const error = decide.variables?.version === version ? decide.error : null;
+  const latest = approve.submittedAt > refuse.submittedAt ? approve : refuse;
+  const failure = latest.variables?.version === version && <FailureNotice error={latest.error} />;
+  const refusal = (verb: string): ReactNode => (
+    <Button
+      key={verb}
+      variant="secondary"
+      busy={refuse.isPending}
+      onClick={() => refuse.mutate({ roomId, version, approve: false })}
+    >
+      {verb}
+    </Button>
+  );
+
+  // A withdrawal is always accepted, so neither a pause nor having left takes its button away.
+  if (mine.approved) {
+    return (
+      <div className="flex flex-col gap-2">
+        {isNewest && refusal("Withdraw my approval")}
+        {failure}
+      </div>
+    );
+  }
+  if (!seat.active) return null;
   return (
     <div className="flex flex-col gap-2">
-      {awaitsMyApproval ? (
-        <>
-          <Button
-            key="approve"
-            busy={decide.isPending}
-            disabled={!isNewest || isUnnoticed || paused}
-            onClick={() => decide.mutate({ roomId, version }, { onSuccess: onApproved })}
-            className="h-12 text-base"
-          >
-            <Check aria-hidden /> {isUnnoticed ? "Approve" : `Approve version ${version}`}
+      {isNewest && mine.declined && <Notice>You declined this amendment. You can still approve it.</Notice>}
+      {isNewest && <PastLimits version={version} limits={pastLimits} />}
+      <Button
+        variant={mine.declined ? "secondary" : "primary"}
+        busy={approve.isPending}
+        disabled={!isNewest || isUnnoticed || paused || linkIsAgents}
+        onClick={() => approve.mutate({ roomId, version }, { onSuccess: onApproved })}
+        className="h-12 text-base"
+      >
+        <Check aria-hidden /> {isUnnoticed ? "Approve" : `Approve version ${version}`}
+      </Button>
+      {isUnnoticed ? (
+        <Notice tone="caution" title={`Version ${version} has replaced version ${noticed}.`}>
+          <p>
+            <bdi>{shown.author}</bdi> wrote it while this page was open. Read what changed, above.
+          </p>
+          <Button variant="secondary" size="sm" onClick={onNotice} className="mt-2">
+            I have read version {version}
           </Button>
-          {isUnnoticed ? (
-            <Notice tone="caution" title={`Version ${version} has replaced version ${noticed}.`}>
-              <p>
-                <bdi>{shown.author}</bdi> wrote it while this page was open. Read what changed, above.
-              </p>
-              <Button variant="secondary" size="sm" onClick={onNotice} className="mt-2">
-                I have read version {version}
-              </Button>
-            </Notice>
-          ) : (
-            <p className="text-muted text-center text-xs">
-              {!isNewest
-                ? `Only the newest version, ${newest.version}, can be approved.`
-                : isLast
-                  ? "Yours is the last approval, so it makes these words final."
-                  : "You can withdraw it until everyone has approved."}
-            </p>
-          )}
-        </>
+        </Notice>
       ) : (
-        isNewest && (
-          <Button
-            key="withdraw"
-            variant="secondary"
-            busy={decide.isPending}
-            disabled={paused}
-            onClick={() => decide.mutate({ roomId, version, approve: false })}
-          >
-            Withdraw my approval
-          </Button>
-        )
+        <p className="text-muted text-center text-xs">{hintFor(page, newest, version)}</p>
       )}
-      <FailureNotice error={error} />
+      {isNewest && isAgreed(room) && !mine.declined && refusal("Decline the amendment")}
+      {failure}
     </div>
   );
 }

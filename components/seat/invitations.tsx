@@ -1,5 +1,6 @@
 import { Share2 } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
+import { describeSeats } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { CopyField } from "@/components/ui/copy-field";
 import { useHydrated } from "@/components/ui/use-hydrated";
@@ -27,6 +28,18 @@ export function LinkToSend({ url, membersOnly }: { url: string; membersOnly?: bo
         </Button>
       )}
     </>
+  );
+}
+
+/** The link to send, until every seat is taken. A link room has no seats, so there it shows until someone has come. */
+export function SeatInvite({ page: { room, inviteUrl } }: { page: SeatPage }): ReactNode {
+  const wanted = room.maxParticipants ?? 2;
+  if (!inviteUrl || room.participantCount >= wanted) return null;
+  return (
+    <Part title={wanted > 2 ? "Invite the others" : "Invite the other side"} className={OFFERING}>
+      {wanted > 2 && <p className="text-sm">{describeSeats(room)} taken. Everyone gets the same link.</p>}
+      <LinkToSend url={inviteUrl} membersOnly={room.membersOnly} />
+    </Part>
   );
 }
 

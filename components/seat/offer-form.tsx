@@ -41,7 +41,7 @@ export function OfferForm({ page: { room, seat, document: newest }, onSaved, onC
   const next = [newest, ...versions].find((each) => each?.version === baseVersion + 1);
   const hasLanded =
     !form.isBusy &&
-    next?.author === seat.displayName &&
+    next?.authorId === seat.participantId &&
     terms.every(({ key }) => entryOf(next.values ?? {}, key) === entryOf(sent ?? {}, key));
   const finish = useEffectEvent(() => next && onSaved(next));
   useEffect(() => {

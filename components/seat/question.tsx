@@ -9,18 +9,25 @@ import { VisibleText } from "@/components/markdown/visible-text";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { tellInput } from "@/server/agents/corner.types";
-import type { OpenQuestion } from "@/server/seats/seat.types";
+import type { ApprovalRequest, OpenQuestion } from "@/server/seats/seat.types";
+
+interface QuestionProps {
+  roomId: string;
+  /** For a request for approval, this form only asks for a change. */
+  question: OpenQuestion | ApprovalRequest;
+}
 
 /** An answer names the question that it was written for. One that replaces it has to be noticed first. */
-export function Question({ roomId, question }: { roomId: string; question: OpenQuestion }): ReactNode {
+export function Question({ roomId, question }: QuestionProps): ReactNode {
   const { corner } = useTRPCClient();
-  const { seq, asks, content, options = [] } = question;
+  const { seq } = question;
+  // An approval is given by the document's own button, which names the version.
+  const isApproval = "reason" in question;
+  const options = (!isApproval && question.options) || [];
   const [answers, setAnswers] = useState(seq);
   const [answered, setAnswered] = useState<number | null>();
   if (answers !== seq && answers === answered) setAnswers(seq);
   const isReplaced = answers !== seq;
-  // An approval is given by the document's own button, which names the version.
-  const isApproval = asks === "approval";
 
   const form = useForm({
     schema: tellInput,
@@ -46,7 +53,7 @@ export function Question({ roomId, question }: { roomId: string; question: OpenQ
       {!isApproval && (
         <>
           <div aria-live="polite" className="mb-1">
-            <Markdown text={content} />
+            <Markdown text={question.content} />
           </div>
           {options.map((option) => (
             <Button

@@ -1,13 +1,17 @@
+import { useMutation } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
+import { useTRPC } from "@/components/api/trpc";
 import { DocumentPanel } from "@/components/document/document-panel";
 import { OfferChart } from "@/components/document/offer-chart";
+import { Markdown } from "@/components/markdown/markdown";
+import { Requirements } from "@/components/room/requirements";
 import { cn } from "@/components/ui/cn";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { Decision } from "./decision";
 import { ASKING, Part } from "./part";
+import { PartyTrouble } from "./party-trouble";
 import { Question } from "./question";
 import { isAskedToApprove, isSeated } from "./seat-state";
-import { useLookedAt } from "./use-looked-at";
 import { WriteButtons, WriteDialogs } from "./write-buttons";
 import type { Writing } from "./writing";
 
@@ -26,19 +30,20 @@ function Bookmark({ onReach }: { onReach: () => void }): ReactNode {
 interface SeatDocumentProps {
   id: string;
   page: SeatPage;
+  /** False where the reader may not be the seat's person, whose reading alone counts. */
+  recordsReading: boolean;
   onApproved: () => void;
   className: string;
 }
 
-export function SeatDocument({ id, page, onApproved, className }: SeatDocumentProps): ReactNode {
-  const { room, seat, question, hosted } = page;
+export function SeatDocument({ id, page, recordsReading, onApproved, className }: SeatDocumentProps): ReactNode {
+  const { room, approvalRequest, hosted, knownVersion } = page;
   const newest = page.document?.version ?? 0;
-  const { known, lookAt } = useLookedAt(seat.participantId, newest);
+  const look = useMutation(useTRPC().seats.look.mutationOptions({ retry: 2 }));
   const [noticed, setNoticed] = useState(newest);
   // The first version replaces nothing.
   if (noticed === 0 && newest > 0) setNoticed(newest);
   const isAsked = isAskedToApprove(page);
-  const recommendation = question?.asks === "approval" ? question : null;
   const limits = Object.fromEntries(
     Object.entries(hosted?.mandate ?? {}).flatMap(([key, { limit }]) => (limit === undefined ? [] : [[key, limit]])),
   );
@@ -48,16 +53,19 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
   function onSaved({ version }: { version: number }): void {
     setWriting(null);
     setNoticed(Math.max(noticed, version));
-    lookAt(version);
   }
 
   return (
     <Part id={id} title={isAsked ? "For you to approve" : "The document"} className={cn(isAsked && ASKING, className)}>
-      {recommendation && (
-        <p role="status" className="font-serif text-xl/snug">
-          Your agent recommends version {recommendation.version}. The last word is yours.
-        </p>
+      {approvalRequest && (
+        <figure aria-live="polite" className="[&_.markdown]:text-xl/snug">
+          <figcaption className="text-muted text-sm">
+            Your agent asks you to decide on version {approvalRequest.version}.
+          </figcaption>
+          <Markdown text={approvalRequest.reason} />
+        </figure>
       )}
+      <Requirements of={room.require} />
       {newest === 0 ? (
         <>
           <p className="text-muted text-sm">
@@ -70,18 +78,24 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
         <DocumentPanel
           room={room}
           limits={limits}
-          changedSince={page.document?.agreed ? undefined : known || undefined}
+          changedSince={page.document?.agreed ? undefined : knownVersion || undefined}
           actions={(shown) => (
             <>
-              {shown.version <= noticed && <Bookmark key={shown.version} onReach={() => lookAt(shown.version)} />}
-              {isSeated(page) && (
-                <Decision
-                  {...{ page, shown, noticed }}
-                  onNotice={() => setNoticed(shown.version)}
-                  onApproved={onApproved}
+              {recordsReading && shown.version <= noticed && shown.version > knownVersion && (
+                <Bookmark
+                  key={shown.version}
+                  onReach={() => look.mutate({ roomId: room.roomId, version: shown.version })}
                 />
               )}
-              {recommendation && <Question roomId={room.roomId} question={recommendation} />}
+              {isSeated(page) && shown.version === newest && (
+                <PartyTrouble page={page} onChoose={() => setWriting("words")} />
+              )}
+              <Decision
+                {...{ page, shown, noticed }}
+                onNotice={() => setNoticed(shown.version)}
+                onApproved={onApproved}
+              />
+              {approvalRequest && <Question roomId={room.roomId} question={approvalRequest} />}
               {buttons}
             </>
           )}

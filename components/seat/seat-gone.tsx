@@ -4,7 +4,7 @@ import { DeadEnd } from "@/components/site/dead-end";
 import { SeatTab } from "./seat-tab";
 
 export function meansSeatGone(reason: string | undefined): reason is string {
-  return reason === "seat_not_found" || reason === "access_revoked" || meansGone(reason);
+  return ["seat_not_found", "seat_link_taken", "access_revoked"].includes(reason ?? "") || meansGone(reason);
 }
 
 function WhyGone({ reason }: { reason?: string }): ReactNode {

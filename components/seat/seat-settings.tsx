@@ -18,6 +18,9 @@ import { VoteButton } from "./vote-button";
 
 function LastWord({ page: { room, seat } }: { page: SeatPage }): ReactNode {
   const update = useMutation(useTRPC().seats.update.mutationOptions());
+  if (room.require?.includes("person")) {
+    return <p className="text-sm">In this room your agent only recommends. Nothing is approved until you do.</p>;
+  }
   return (
     <>
       <Switch
@@ -44,12 +47,18 @@ interface SeatSettingsProps {
 
 export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSettingsProps): ReactNode {
   const { seats, rooms } = useTRPCClient();
-  const { room, seat, inviteUrl, isAppRoom } = page;
+  const { room, seat, inviteUrl, isAppRoom, linkIsAgents } = page;
   const { roomId } = room;
+  const mayChange = isSeated(page) && !linkIsAgents;
   const manageUrl = useHeldSeats().seats.find(({ seatId }) => seatId === seat.participantId)?.manageUrl;
   return (
     <div className="flex flex-col divide-y *:py-6 *:first:pt-0">
-      {isSeated(page) && (
+      {isSeated(page) && linkIsAgents && (
+        <p className="text-sm">
+          To change who speaks, who approves or how you are told, first press “Get my own link” at the top of the page.
+        </p>
+      )}
+      {mayChange && (
         <Part title="Your voice">
           <VoiceSetting page={page} onChanged={onDone} />
           {seat.voice !== "person" && <LastWord page={page} />}
@@ -59,7 +68,7 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
         <Roster room={room} />
         {inviteUrl && <LinkToSend url={inviteUrl} membersOnly={room.membersOnly} />}
       </Part>
-      {isSeated(page) && (
+      {mayChange && (
         <Part title="Being told">
           <NoticeSettings roomId={roomId} />
         </Part>
@@ -68,9 +77,9 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
         <CopyField
           label="Link to your seat"
           value={new URL(seatPath(seatKey), location.href).href}
-          hint="It opens this page on any device. Whoever has it can read your corner and approve for you."
+          hint={`It opens this page on any device. Whoever has it can read your corner${linkIsAgents ? "" : " and approve for you"}.`}
         />
-        {onLinkReplaced && seat.active && (
+        {onLinkReplaced && seat.active && !linkIsAgents && (
           <ConfirmButton
             title="Replace the link to your seat?"
             consequence="The old link stops working, for your agent and on your other devices too. This page moves to the new one, where you choose anew how you are told."
@@ -94,7 +103,7 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
           {room.admission === "seats" && <VoteButton page={page} />}
           <ConfirmButton
             title="Leave the room?"
-            consequence="You can still read it here, but you cannot speak, approve or come back. Leaving approves nothing."
+            consequence="You can still read it here, but you cannot speak, approve or come back. Leaving approves nothing. An approval that you gave still counts, and you can withdraw it here until the version is agreed."
             verb="Leave"
             act={() => rooms.leave.mutate({ roomId }).then(onDone)}
             variant="danger"

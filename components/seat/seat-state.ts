@@ -1,4 +1,5 @@
 import { isAgreed } from "@/components/room/room-wording";
+import type { VersionSummary } from "@/server/documents/document.types";
 import type { SeatPage, SeatState } from "@/server/seats/seat.types";
 
 export const lastSeqOf = (lines: { seq: number }[]): number => lines.at(-1)?.seq ?? 0;
@@ -15,15 +16,20 @@ export function mergePages(held: SeatPage, next: SeatPage): SeatPage {
 
 export const isSeated = ({ room, seat }: SeatState): boolean => room.status === "open" && seat.active;
 
-/** While an agent speaks, a version is its business until it recommends one. */
-export function isAskedToApprove({ awaitsMyApproval, seat, question }: SeatState): boolean {
-  return awaitsMyApproval && (seat.voice === "person" || question?.asks === "approval");
+/** This seat among the parties of the newest version, if it is one. */
+export function ownPartyOf({ document: newest, seat }: SeatState): VersionSummary["parties"][number] | undefined {
+  return newest?.parties.find(({ id }) => id === seat.participantId);
+}
+
+/** While an agent speaks, a version is its business until it asks its person. */
+export function isAskedToApprove(state: SeatState): boolean {
+  const { awaitsMyApproval, seat, approvalRequest } = state;
+  return awaitsMyApproval && !ownPartyOf(state)?.declined && (seat.voice === "person" || approvalRequest !== null);
 }
 
 function isAskedToVote({ room: { status, closeVote }, seat }: SeatState): boolean {
-  return (
-    status === "open" && closeVote.votes > 0 && seat.voice !== "agent" && closeVote.waitingOn.includes(seat.displayName)
-  );
+  const isAwaited = closeVote.waitingOnIds?.includes(seat.participantId) ?? false;
+  return status === "open" && closeVote.votes > 0 && seat.voice !== "agent" && isAwaited;
 }
 
 export type Attention = "asked" | "stuck" | "agreed" | "closed";

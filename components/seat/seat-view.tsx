@@ -31,10 +31,13 @@ interface SeatViewProps {
   onLinkReplaced?: (seatKey: string) => void;
   /** For a page that has its own `h1`, and may show several seats. */
   embedded?: boolean;
+  /** Stands above everything else that the page asks. */
+  children?: ReactNode;
 }
 
 /** All that a seat's person sees and does. It holds no connection, and lays itself out by its own width. */
-export function SeatView({ seatKey, page, isReconnecting, onLinkReplaced, embedded }: SeatViewProps): ReactNode {
+export function SeatView(props: SeatViewProps): ReactNode {
+  const { seatKey, page, isReconnecting, onLinkReplaced, embedded, children } = props;
   const { room, seat, corner } = page;
   const id = useId();
   const [showsSettings, setShowsSettings] = useState(false);
@@ -92,6 +95,7 @@ export function SeatView({ seatKey, page, isReconnecting, onLinkReplaced, embedd
             )}
           </nav>
         )}
+        {children}
         <div className="grid grid-cols-1 items-start gap-x-12 gap-y-8 pt-5 @4xl/seat:grid-cols-2">
           <div className="contents flex-col gap-8 @4xl/seat:flex">
             <Now page={page} onRead={() => show("document")} />
@@ -101,6 +105,7 @@ export function SeatView({ seatKey, page, isReconnecting, onLinkReplaced, embedd
           <SeatDocument
             id={`${id}document`}
             page={page}
+            recordsReading={!embedded && !page.linkIsAgents}
             onApproved={() => show("top")}
             className={cn((isAskedToApprove(page) || page.document?.agreed) && "@max-4xl/seat:-order-1")}
           />

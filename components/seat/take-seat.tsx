@@ -6,6 +6,8 @@ import { useSpeaker } from "@/components/composer/use-speaker";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { Requirements } from "@/components/room/requirements";
+import { Disclosure } from "@/components/ui/disclosure";
 import { ButtonLink } from "@/components/ui/link";
 import type { RoomView } from "@/server/room/room.types";
 import { joinInput } from "@/server/seats/seat.inputs";
@@ -14,6 +16,7 @@ import { explainByPlace } from "./term-forms";
 import { useHeldSeats } from "./use-held-seats";
 import { useSitDown } from "./use-sit-down";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "./voice-fields";
+import { WaysBack } from "./ways-back";
 
 interface SeatFormProps {
   room: Pick<RoomView, "roomId" | "terms"> & Partial<RoomView>;
@@ -42,6 +45,7 @@ export function SeatForm({ room, invitation }: SeatFormProps): ReactNode {
   });
   return (
     <Form form={form} aria-label="Take a seat" verb="Take the seat" wide>
+      <Requirements of={room.require} />
       <TextField label="Your name" name="displayName" autoComplete="nickname" />
       {room.requiresPassword && <TextField label="Room password" name="password" type="password" autoComplete="off" />}
       <VoiceFields terms={terms} />
@@ -65,6 +69,11 @@ export function TakeSeat({ room }: { room: RoomView }): ReactNode {
         </ButtonLink>
       ))}
       {isFree && held.length > 0 && <p className="text-muted border-t pt-4 text-sm">Or take another seat.</p>}
+      {isFree && held.length === 0 && room.participantCount > 0 && (
+        <Disclosure summary="Did you take a seat in another browser?">
+          <WaysBack />
+        </Disclosure>
+      )}
       {isFree && <SeatForm room={room} />}
     </div>
   );

@@ -18,7 +18,8 @@ import { MandateButton } from "./mandate-button";
 import { Part } from "./part";
 import { isSeated } from "./seat-state";
 
-function WhileAgentSpeaks({ page: { room, hosted }, cornerId }: { page: SeatPage; cornerId: string }): ReactNode {
+function WhileAgentSpeaks({ page, cornerId }: { page: SeatPage; cornerId: string }): ReactNode {
+  const { room, hosted, linkIsAgents } = page;
   const takeBack = useMutation(useTRPC().seats.setVoice.mutationOptions());
   return (
     <div className="bg-well flex flex-wrap items-center gap-2 rounded-xl px-4 py-3 print:hidden">
@@ -33,15 +34,19 @@ function WhileAgentSpeaks({ page: { room, hosted }, cornerId }: { page: SeatPage
         >
           Tell it something
         </Button>
-        {hosted && room.terms && <MandateButton roomId={room.roomId} terms={room.terms} mandate={hosted.mandate} />}
-        <Button
-          variant="secondary"
-          size="sm"
-          busy={takeBack.isPending}
-          onClick={() => takeBack.mutate({ roomId: room.roomId, voice: "person" })}
-        >
-          Take the seat back
-        </Button>
+        {hosted && room.terms && !linkIsAgents && (
+          <MandateButton roomId={room.roomId} terms={room.terms} mandate={hosted.mandate} />
+        )}
+        {!linkIsAgents && (
+          <Button
+            variant="secondary"
+            size="sm"
+            busy={takeBack.isPending}
+            onClick={() => takeBack.mutate({ roomId: room.roomId, voice: "person" })}
+          >
+            Take the seat back
+          </Button>
+        )}
       </div>
       <FailureNotice error={takeBack.error} className="w-full" />
     </div>

@@ -8,6 +8,8 @@ export interface HeldSeat {
   roomName: string;
   /** For a room that was opened in this browser. */
   manageUrl?: string;
+  /** The retry key of a swap of `seatKey` whose reply has not come. */
+  swapKey?: string;
 }
 
 interface HeldSeats {

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { failureOf } from "@/components/api/failure";
+import { failureOf, type Failure } from "@/components/api/failure";
 import { createApi } from "@/components/api/trpc";
 import { useVisible } from "@/components/api/use-visible";
 import type { SeatPage } from "@/server/seats/seat.types";
@@ -19,7 +19,7 @@ interface LiveSeat {
   page: SeatPage;
   isReconnecting: boolean;
   /** Why the link no longer opens the seat, once that is so. */
-  goneReason: string | null;
+  ending: Failure | null;
 }
 
 const isOver = ({ lines, room }: SeatPage): boolean => room.status === "closed" && lastSeqOf(lines) >= room.latestSeq;
@@ -28,7 +28,7 @@ const isOver = ({ lines, room }: SeatPage): boolean => room.status === "closed" 
 export function useSeatPage(seatKey: string, initial: SeatPage): LiveSeat {
   const [page, setPage] = useState(initial);
   const [isReconnecting, setReconnecting] = useState(false);
-  const [goneReason, setGoneReason] = useState<string | null>(null);
+  const [ending, setEnding] = useState<Failure | null>(null);
   const latest = useRef(initial);
   const visible = useVisible();
 
@@ -57,9 +57,9 @@ export function useSeatPage(seatKey: string, initial: SeatPage): LiveSeat {
         else next(0, true);
       } catch (error) {
         if (isStopped()) return;
-        const { reason } = failureOf(error);
-        if (meansSeatGone(reason)) {
-          setGoneReason(reason);
+        const failure = failureOf(error);
+        if (meansSeatGone(failure.reason)) {
+          setEnding(failure);
           return;
         }
         setReconnecting(true);
@@ -74,5 +74,5 @@ export function useSeatPage(seatKey: string, initial: SeatPage): LiveSeat {
     };
   }, [seatKey, visible]);
 
-  return { page, isReconnecting, goneReason };
+  return { page, isReconnecting, ending };
 }

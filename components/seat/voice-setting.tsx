@@ -54,7 +54,10 @@ function VoiceForm({
   return (
     <Form form={form} verb="Hand the seat over" onCancel={onCancel}>
       <VoiceFields {...{ terms, hasBrief, isAppRoom }} />
-      <p className="text-muted text-xs">Everyone in the room sees the change, and the voice before it falls silent.</p>
+      <p className="text-muted text-xs">
+        Everyone in the room sees the change, and the voice before it falls silent. An agent’s vote and its open
+        approval are withdrawn.
+      </p>
     </Form>
   );
 }

@@ -36,7 +36,7 @@ function Ballot({ room: { roomId, closeVote }, onDone }: { room: RoomView; onDon
 export function VoteButton({ page: { room, seat } }: { page: SeatState }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const withdraw = useMutation(useTRPC().rooms.vote.mutationOptions());
-  const hasVoted = room.closeVote.voters.includes(seat.displayName);
+  const hasVoted = room.closeVote.voterIds?.includes(seat.participantId);
   return (
     <>
       <div className="flex flex-wrap gap-2">

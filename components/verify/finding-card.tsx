@@ -6,6 +6,7 @@ import { ValuesList } from "@/components/document/values-list";
 import { Markdown } from "@/components/markdown/markdown";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { Names } from "@/components/room/names";
+import { Requirements } from "@/components/room/requirements";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { Digest } from "@/components/ui/digest";
@@ -23,6 +24,7 @@ function Verified({ payload, text, byOwnKeys }: Of<"verified"> & { byOwnKeys: bo
         their document.
       </p>
       <CertifiedParties parties={parties} />
+      <Requirements of={payload.require} />
       {document.values && <ValuesList values={document.values} />}
       <p className="text-muted border-t pt-4 wrap-anywhere">
         It was signed on {formatMoment(new Date(iat * 1000))} with one of{" "}

@@ -1,6 +1,7 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { directionOf } from "@/components/language/direction";
+import { Requirements } from "@/components/room/requirements";
 import { describeSeats, formatCount } from "@/components/room/room-wording";
 import { buttonClass } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -62,6 +63,11 @@ export function RoomDetails({ room }: { room: RoomView }): ReactNode {
           >
             {room.topic}
           </p>
+        </Section>
+      )}
+      {room.require && (
+        <Section title="Rules of approval">
+          <Requirements of={room.require} />
         </Section>
       )}
       <Section title="In the room" aside={describeSeats(room)}>

@@ -11,7 +11,7 @@ function Presence({ participant, room }: { participant: ParticipantView; room: R
   if (!participant.active) return participant.removed ? "Removed" : "Left";
   if (participant.member) return "Member";
   if (room.status === "closed") return null;
-  if (room.closeVote.voters.includes(participant.displayName)) {
+  if (room.closeVote.voterIds?.includes(participant.participantId)) {
     return (
       <>
         <Check aria-hidden className="size-3" /> Voted

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { CapWarning } from "@/components/room/cap-warning";
 import { isAgreed } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -27,14 +28,15 @@ export function TranscriptFoot({ room, onInvite, onReadDocument }: TranscriptFoo
           Each message will appear here the moment it is said.
         </EmptyState>
       )}
-      {open && room.notice && (
+      <CapWarning room={room} />
+      {open && room.notice && room.messagesLeft === undefined && (
         <Notice tone="caution" title="This conversation may have run its course">
           {room.notice}
         </Notice>
       )}
       {open && room.paused && (
         <Notice tone="caution" title="The owner has paused the room">
-          No message is taken until it resumes, nor any vote, version or approval.
+          No message is taken until it resumes, nor any vote, version or approval. An approval can still be withdrawn.
         </Notice>
       )}
       {open && room.closeVote.votes > 0 && <VoteCard vote={room.closeVote} />}

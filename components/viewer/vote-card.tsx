@@ -16,7 +16,7 @@ export function VoteCard({ vote }: { vote: CloseVoteView }): ReactNode {
         <p className="text-muted mt-2 overflow-clip text-sm wrap-anywhere">
           Waiting on{" "}
           {vote.waitingOn.map((name, index) => (
-            <Fragment key={name}>
+            <Fragment key={index}>
               {index > 0 && ", "}
               <bdi className="text-ink font-medium">{name}</bdi>
             </Fragment>

@@ -4,9 +4,10 @@ import { buttonOf } from "./owner";
 
 /** Signs the browser in as the owner of a new organization. */
 export async function signInAsOwner(page, server) {
-  const { owner } = await organization(server);
-  const [, value] = /parlour_session=([^;]+)/.exec(owner.cookie());
+  const team = await organization(server);
+  const [, value] = /parlour_session=([^;]+)/.exec(team.owner.cookie());
   await page.context().addCookies([{ name: "parlour_session", value, url: server.url }]);
+  return team;
 }
 
 export async function fillInSignUp(page, name) {

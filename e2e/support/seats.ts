@@ -1,4 +1,6 @@
+import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
+import { waitingForHydration } from "./hydration";
 import { apiOf } from "./rooms";
 
 export const partOf = (page, name) => page.getByRole("group", { name, exact: true });
@@ -34,3 +36,14 @@ export async function openSeat(page, { seatUrl }) {
 /** The server acts on the next such call, and its answer never arrives. */
 export const loseAnswerTo = (page, procedure) =>
   page.route(`**/${procedure}*`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
+/** A page in another browser, which shares no storage with the test's own. */
+export async function otherDevice(browser) {
+  const context = await browser.newContext({ viewport: { width: 375, height: 800 } });
+  return waitingForHydration(await context.newPage());
+}
+
+export async function downloadBy(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFile(await download.path(), "utf8");
+}

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { OrganizationCopies } from "@/components/copies/organization-copies";
 import { SECTIONS } from "@/components/dashboard/sections";
 import { OrganizationRooms } from "@/components/organizations/organization-rooms";
 import { searchIn } from "@/components/organizations/room-search";
@@ -14,12 +15,17 @@ export default async function RoomsPage(props: OrganizationPageProps): Promise<R
   const section = SECTIONS.find(({ path }) => path === `/${segment}`);
   if (section) return redirectToCurrent(section.path, query);
 
-  const { organizationId } = await requireOrganization(props);
+  const { organizationId, role } = await requireOrganization(props);
   const search = searchIn((name) => query[name]?.toString());
-  const page = await (await serverCaller()).dashboard.rooms({ organizationId, ...search });
+  const api = await serverCaller();
+  const [page, copies] = await Promise.all([
+    api.dashboard.rooms({ organizationId, ...search }),
+    api.copies.ofOrganization({ organizationId }),
+  ]);
   return (
     <OwnRooms>
       <OrganizationRooms organizationId={organizationId} initial={{ search, page }} />
+      {copies.length > 0 && <OrganizationCopies {...{ organizationId, copies }} mayGiveUp={role !== "member"} />}
     </OwnRooms>
   );
 }

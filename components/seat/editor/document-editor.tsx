@@ -15,9 +15,10 @@ import { Textarea } from "@/components/ui/input";
 import { writeInput } from "@/server/documents/document.inputs";
 import type { VersionSummary } from "@/server/documents/document.types";
 import type { WritingProps } from "../writing";
-import { draftOn, idsOf, isUnchanged, useDocumentDraft, type Draft } from "./draft";
+import { changedParties, draftOn, hasSameContent, idsOf, isUnchanged, useDocumentDraft, type Draft } from "./draft";
 import { withEndingsOf } from "./line-endings";
 import { NewerVersion } from "./newer-version";
+import { PartyPicker } from "./party-picker";
 import { useLostReply } from "./use-lost-reply";
 
 function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode {
@@ -31,7 +32,8 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
   const { data: versions } = useVersions(room);
   const summaryOf = (version: number): VersionSummary | undefined =>
     newest?.version === version ? newest : versions?.find((each) => each.version === version);
-  const standing = summaryOf(baseVersion)?.files ?? [];
+  const baseSummary = summaryOf(baseVersion);
+  const standing = baseSummary?.files ?? [];
   const { files = standing } = draft;
   const uploads = useUploads({ roomId }, files.length, (file) =>
     setDraft((current = fresh) => ({ ...current, files: [...(current.files ?? standing), file] })),
@@ -39,17 +41,16 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
   const form = useForm({
     schema: writeInput,
     initial: { note: "" },
-    toInput: ({ note }) => ({
-      roomId,
-      baseVersion,
-      note,
-      text: withEndingsOf(base, typed),
-      values: newest?.values,
-      files: idsOf(files),
-    }),
-    labels: { text: "Text" },
+    toInput({ note }) {
+      const parties = changedParties(draft, baseSummary);
+      // A change of parties goes without the text, so that the words do not become this person's own.
+      if (parties && baseSummary && hasSameContent(draft, baseSummary)) return { roomId, baseVersion, note, parties };
+      const text = withEndingsOf(base, typed);
+      return { roomId, baseVersion, note, parties, text, values: newest?.values, files: idsOf(files) };
+    },
+    labels: { text: "Text", parties: "Who has to approve" },
     send(input, idempotencyKey) {
-      setDraft({ ...draft, sent: input.text ?? undefined });
+      setDraft({ ...draft, sent: input.text ?? base });
       return documents.write.mutate({ ...input, idempotencyKey });
     },
     onSaved(written) {
@@ -67,7 +68,7 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
       form={form}
       verb="Save the version"
       onCancel={onCancel}
-      incomplete={isOvertaken || isUnchanged(draft, summaryOf(baseVersion)) || uploads.unfinished.length > 0}
+      incomplete={isOvertaken || isUnchanged(draft, baseSummary) || uploads.unfinished.length > 0}
     >
       <FileDrop onFiles={uploads.add} className="flex flex-col gap-2 rounded-md">
         <Field label="Text" hint={hint}>
@@ -87,7 +88,13 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
           Attach files
         </AttachButton>
       </FileDrop>
-      {isOvertaken && <NewerVersion {...{ roomId, draft, fresh, summaryOf }} onMerged={setDraft} />}
+      <PartyPicker
+        page={page}
+        kept={idsOf(baseSummary?.parties ?? page.possibleParties)}
+        chosen={draft.parties}
+        onChange={(parties) => setDraft({ ...draft, parties })}
+      />
+      {isOvertaken && <NewerVersion {...{ room, draft, fresh, summaryOf }} onMerged={setDraft} />}
       <TextField label="What you changed" name="note" optional autoComplete="off" />
       {stored && (
         <Button variant="ghost" size="sm" onClick={removeItem} className="self-start">

@@ -11,6 +11,8 @@ export interface Draft {
   typed: string;
   /** Set once the person has changed them. */
   files?: Attachment[];
+  /** The ids of the parties, once the person has changed them. */
+  parties?: string[];
   /** The text of the last try to save, by which the page knows that version if the reply is lost. */
   sent?: string;
 }
@@ -28,7 +30,19 @@ export function draftOn(version: DocumentView | undefined): Draft {
 
 export const idsOf = (items: { id: string }[] = []): string[] => items.map(({ id }) => id);
 
-/** Whether saving the draft would only repeat the version that it is based on. */
-export function isUnchanged({ base, typed, files }: Draft, version: VersionSummary | undefined): boolean {
+export const areSameParties = (one: string[], other: string[]): boolean =>
+  one.toSorted().join() === other.toSorted().join();
+
+/** The parties that the draft names, where they are not those that it would keep anyway. */
+export function changedParties({ parties }: Draft, version: VersionSummary | undefined): string[] | undefined {
+  return parties && !areSameParties(parties, idsOf(version?.parties)) ? parties : undefined;
+}
+
+/** Whether the draft has the words and the files of the version that it is based on. */
+export function hasSameContent({ base, typed, files }: Draft, version: VersionSummary | undefined): boolean {
   return typed === withLineFeeds(base) && (!files || idsOf(files).join() === idsOf(version?.files).join());
+}
+
+export function isUnchanged(draft: Draft, version: VersionSummary | undefined): boolean {
+  return hasSameContent(draft, version) && !changedParties(draft, version);
 }

@@ -2,8 +2,9 @@ import { useMemo, useState, type ReactNode } from "react";
 import { VersionChanges } from "@/components/document/version-changes";
 import { Button } from "@/components/ui/button";
 import type { VersionSummary } from "@/server/documents/document.types";
+import type { RoomView } from "@/server/room/room.types";
 import { ConflictChoice } from "./conflict-choice";
-import type { Draft } from "./draft";
+import { idsOf, type Draft } from "./draft";
 import { withLineFeeds } from "./line-endings";
 import { isConflict, mergeLists, mergeTexts, settledText, type Conflict, type Passage, type Settlement } from "./merge";
 
@@ -15,7 +16,7 @@ function lineBefore(passages: Passage[], conflict: Conflict): string | undefined
 }
 
 interface NewerVersionProps {
-  roomId: string;
+  room: RoomView;
   draft: Draft;
   /** An untouched draft on the newer version. */
   fresh: Draft;
@@ -24,7 +25,7 @@ interface NewerVersionProps {
 }
 
 /** Shows the version that has overtaken a draft, and merges the two once the person has settled each conflict. */
-export function NewerVersion({ roomId, draft, fresh, summaryOf, onMerged }: NewerVersionProps): ReactNode {
+export function NewerVersion({ room, draft, fresh, summaryOf, onMerged }: NewerVersionProps): ReactNode {
   const passages = useMemo(
     () => mergeTexts({ base: withLineFeeds(draft.base), mine: draft.typed, theirs: fresh.typed }),
     [draft.base, draft.typed, fresh.typed],
@@ -37,11 +38,13 @@ export function NewerVersion({ roomId, draft, fresh, summaryOf, onMerged }: Newe
   const isLoaded = newer !== undefined && (older !== undefined || draft.baseVersion === 0);
 
   function merge(): void {
-    const { files } = draft;
+    const { files, parties } = draft;
     onMerged({
       ...fresh,
       typed: settledText(passages, (conflict) => settlements[keyOf(conflict)] ?? "both"),
       files: files && mergeLists({ base: older?.files ?? [], mine: files, theirs: newer?.files ?? [] }, ({ id }) => id),
+      parties:
+        parties && mergeLists({ base: idsOf(older?.parties), mine: parties, theirs: idsOf(newer?.parties) }, String),
     });
   }
 
@@ -50,7 +53,7 @@ export function NewerVersion({ roomId, draft, fresh, summaryOf, onMerged }: Newe
       <p role="status" className="text-caution font-semibold">
         Version {fresh.baseVersion} has arrived since you began. Your draft is kept.
       </p>
-      <VersionChanges roomId={roomId} from={draft.baseVersion} to={fresh.baseVersion} />
+      <VersionChanges room={room} from={draft.baseVersion} to={fresh.baseVersion} />
       {conflicts.length > 0 && (
         <p className="text-muted">It changes the same lines as you did. Choose which wording to keep.</p>
       )}

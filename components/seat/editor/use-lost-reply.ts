@@ -15,7 +15,7 @@ export function useLostReply({ page, onSaved }: WritingProps, isEnabled: boolean
   const hasLanded =
     mayHaveLanded &&
     next?.version === draft.baseVersion + 1 &&
-    next.author === seat.displayName &&
+    next.authorId === seat.participantId &&
     draftOn(next).base === draft.sent;
 
   const catchUp = useEffectEvent(() => {

@@ -1,0 +1,76 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
+import { usePageAction } from "@/components/api/use-page-action";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Row } from "@/components/ui/row";
+import { LocalTime } from "@/components/ui/time";
+import type { CopyView } from "@/server/copies/copy.types";
+import { CopyVersions } from "./copy-versions";
+
+/** A room's name is erased with the room, so a copy goes by the parties of its last version. */
+function titleOf({ versions }: CopyView): string {
+  const names = versions.at(-1)?.parties.map(({ name }) => name) ?? [];
+  return `Agreement of ${new Intl.ListFormat("en").format(names)}`;
+}
+
+interface OrganizationCopiesProps {
+  organizationId: string;
+  copies: CopyView[];
+  mayGiveUp: boolean;
+}
+
+/** What the organization's seats agreed in rooms that are gone, or that have shut those seats out. */
+export function OrganizationCopies({ organizationId, copies, mayGiveUp }: OrganizationCopiesProps): ReactNode {
+  const [reading, setReading] = useState<CopyView | null>(null);
+  const giveUp = usePageAction((api, participantId: string) =>
+    api.copies.giveUpForOrganization.mutate({ organizationId, participantId }),
+  );
+  return (
+    <section aria-labelledby="kept-copies" className="mt-10">
+      <h2 id="kept-copies" className="border-b pb-2 font-serif text-2xl tracking-tight">
+        Copies of agreements
+      </h2>
+      <p className="text-muted my-3 text-sm">
+        These rooms are gone, or no longer open to the organization. Download what you need while it is kept.
+      </p>
+      <ul className="divide-y">
+        {copies.map((copy) => (
+          <Row
+            key={copy.participantId}
+            label={titleOf(copy)}
+            controls={
+              <div className="flex gap-2">
+                <Button variant="secondary" size="sm" onClick={() => setReading(copy)}>
+                  Read
+                </Button>
+                {mayGiveUp && (
+                  <ConfirmButton
+                    title="Give up this copy?"
+                    consequence="Nobody in the organization can open it again, so download it first. The other parties keep theirs. This cannot be undone."
+                    verb="Give it up"
+                    act={() => giveUp.mutateAsync(copy.participantId)}
+                  >
+                    Give up
+                  </ConfirmButton>
+                )}
+              </div>
+            }
+          >
+            Kept for <bdi>{copy.name}</bdi> until <LocalTime value={copy.keptUntil} />
+          </Row>
+        ))}
+      </ul>
+      <Dialog
+        open={reading !== null}
+        onClose={() => setReading(null)}
+        title={reading ? titleOf(reading) : ""}
+        className="max-w-3xl"
+      >
+        {reading && <CopyVersions copy={reading} />}
+      </Dialog>
+    </section>
+  );
+}
