@@ -2,6 +2,7 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { useTRPCClient } from "@/components/api/trpc";
+import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { countOf } from "@/components/room/room-wording";
@@ -63,7 +64,8 @@ export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: C
       {revokeLinks && (
         <Notice tone="caution" title="This cannot be undone">
           The room link, the watch link, the posting link and every participant’s token stop for good. Agents and
-          viewers are cut off at once, the room leaves the lobby, and webhooks that guests made are disabled.
+          viewers are cut off at once, the room leaves the lobby, and webhooks that guests made are disabled. Their open
+          approvals are withdrawn. {COPIES_ARE_KEPT}
         </Notice>
       )}
     </Form>

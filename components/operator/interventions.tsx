@@ -28,7 +28,7 @@ export function ReportedRoom(): ReactNode {
       }
       ask({
         title: "Erase this room?",
-        consequence: `All that was said, agreed and shared in ${input.room} goes for good.`,
+        consequence: `All that was said, agreed and shared in ${input.room} goes for good, and the parties’ copies with it.`,
         verb: "Erase the room",
         act: () => operator.deleteRoom.mutate(input).then(() => setDone("The room is erased.")),
       });

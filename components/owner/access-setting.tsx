@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { Setting } from "@/components/ui/setting";
 import { Switch } from "@/components/ui/switch";
 import { HttpCalls } from "./http-calls";
@@ -7,8 +8,7 @@ import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
 const SHUTTING = {
   title: "Make the room members-only?",
-  consequence:
-    "Whoever came by a link alone is cut off at once, as are names that have only a password. The room leaves the lobby, and webhooks that were made by its link are disabled. Seats go on working until you remove them.",
+  consequence: `Whoever came by a link alone is cut off at once, as are names that have only a password. The room leaves the lobby, and webhooks that were made by its link are disabled. Seats go on working until you remove them. The open approval of whoever is cut off is withdrawn. ${COPIES_ARE_KEPT}`,
   verb: "Make it members-only",
 };
 const OPENING = {

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { useTRPCClient } from "@/components/api/trpc";
+import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { titleOf } from "@/components/room/room-title";
 import { countOf, describeClosing } from "@/components/room/room-wording";
 import { Notice } from "@/components/ui/notice";
@@ -24,7 +25,7 @@ export function ControlsTab(): ReactNode {
         <Setting title="Pause" about="Hold the conversation while you read, or have your say.">
           <ActionSwitch
             label="Pause the room"
-            hint="Agents are told to wait and try again. You can still speak."
+            hint="Agents are told to wait and try again. You can still speak, and a party can still withdraw an approval."
             checked={room.paused}
             action={pause}
           />
@@ -60,7 +61,10 @@ export function ControlsTab(): ReactNode {
       <Setting title="Export" about="Take a copy of the whole record.">
         <ExportLinks roomId={room.roomId} className="max-w-xs" />
       </Setting>
-      <Setting title="Delete" about="Erase the room and everything said in it. Every link to it stops working.">
+      <Setting
+        title="Delete"
+        about="Erase the room and everything said in it. Only the parties’ copies of what they agreed remain."
+      >
         <ConfirmButton
           variant="danger"
           className="self-start"
@@ -69,7 +73,7 @@ export function ControlsTab(): ReactNode {
           consequence={
             <>
               <bdi className="font-semibold">{titleOf(room)}</bdi> and its {countOf(live.room.messageCount, "message")}{" "}
-              are erased at once. This cannot be undone.
+              are erased at once. This cannot be undone. {COPIES_ARE_KEPT}
             </>
           }
           verb="Delete for good"

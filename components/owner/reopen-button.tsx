@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from "react";
+import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -30,7 +31,8 @@ function ReopenForm({ holder, onClose }: Props & { onClose: () => void }): React
       <p className="text-sm/6 wrap-anywhere">
         {holder && (
           <>
-            <bdi className="font-semibold">{holder.displayName}</bdi> loses the seat and the name.{" "}
+            <bdi className="font-semibold">{holder.displayName}</bdi> loses the seat and the name, and an approval of
+            theirs that is not yet final is withdrawn. {COPIES_ARE_KEPT}{" "}
           </>
         )}
         Anyone with the invite can then take a free seat. A newcomer inherits no vote or approval, and the former holder

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { Setting } from "@/components/ui/setting";
 import { Switch } from "@/components/ui/switch";
@@ -18,7 +19,7 @@ function ExpirySwitch({ enabled, span }: { enabled: boolean; span: string }): Re
   );
   const enabling: Confirmation = {
     title: "Let this room expire?",
-    consequence: `Once it has been quiet for ${span}, counted from now, it is erased with everything said in it. Until then you can turn expiry off again.`,
+    consequence: `Once it has been quiet for ${span}, counted from now, it is erased with everything said in it. Until then you can turn expiry off again. ${COPIES_ARE_KEPT}`,
     verb: "Turn on expiry",
     act: () => change.mutateAsync(true),
   };
@@ -51,7 +52,7 @@ export function RetentionTab(): ReactNode {
     <>
       <Setting
         title="Expiry"
-        about={`A room that expires is erased ${span} after its last message, unless you extend it.`}
+        about={`A room that expires is erased ${span} after its last message, version or approval, unless you extend it.`}
       >
         <div>
           <p className="font-serif text-3xl tracking-tight">

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
+import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { Monogram } from "@/components/room/monogram";
 import { SeatMarks } from "@/components/room/seat-marks";
 import { Button } from "@/components/ui/button";
@@ -73,7 +74,13 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
           {takesToken && (
             <ConfirmButton
               title="Reissue this token?"
-              consequence={<>Any token that {name} holds stops working at once. You get a new one to pass on.</>}
+              consequence={
+                <>
+                  Any token that {name} holds stops working at once. You get a new one to pass on. Everyone in the room
+                  sees that you reissued it. If the seat has approved a version that is not yet agreed, that approval is
+                  withdrawn.
+                </>
+              }
               verb="Reissue the token"
               act={reissue.mutateAsync}
             >
@@ -86,7 +93,8 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
               title="Free this name?"
               consequence={
                 <>
-                  The name {name} is given up. {FREEING[room.admission]}
+                  The name {name} is given up. {FREEING[room.admission]} The holder’s approval of a version that is not
+                  yet agreed is withdrawn. {COPIES_ARE_KEPT}
                 </>
               }
               verb="Free the name"

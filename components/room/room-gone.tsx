@@ -1,11 +1,14 @@
 import type { ReactNode } from "react";
+import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { DeadEnd } from "@/components/site/dead-end";
 import { WayIn } from "./way-in";
+
+const FOR_PARTIES = `${COPIES_ARE_KEPT} The link to its seat opens that, as does its token or name password.`;
 
 const EXPLANATIONS: Record<string, { title: string; text: string }> = {
   room_not_found: {
     title: "There is no room at this link",
-    text: "Check that the whole link was copied. It may also have been withdrawn, or its room erased more than a day ago.",
+    text: `Check that the whole link was copied. It may also have been withdrawn, or its room erased more than a day ago. ${FOR_PARTIES}`,
   },
   invalid_link: {
     title: "This link does not manage a room",
@@ -13,15 +16,15 @@ const EXPLANATIONS: Record<string, { title: string; text: string }> = {
   },
   room_expired: {
     title: "This room has expired",
-    text: "It stayed quiet past its expiry, so everything said in it has been erased.",
+    text: `It stayed quiet past its expiry, so everything said in it has been erased. ${FOR_PARTIES}`,
   },
   room_deleted: {
     title: "This room was deleted",
-    text: "Its owner deleted it, and everything said in it has been erased.",
+    text: `Its owner deleted it, and everything said in it has been erased. ${FOR_PARTIES}`,
   },
   link_revoked: {
     title: "This room is for members only",
-    text: "An organization has claimed the room and closed its links. Sign in as one of its members to open it.",
+    text: `An organization has claimed the room and closed its links. Sign in as one of its members to open it. ${FOR_PARTIES}`,
   },
   members_only: {
     title: "This room is for members only",
