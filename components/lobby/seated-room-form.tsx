@@ -4,19 +4,39 @@ import { NumberField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import type { Option } from "@/components/ui/input";
+import { Switch } from "@/components/ui/switch";
 import { LIMITS } from "@/server/room/limits";
+import { requirement, REQUIREMENTS, type Requirement } from "@/server/room/requirements";
 import { roomSettings } from "@/server/room/room.inputs";
 import type { CreatedRoom } from "@/server/room/room.types";
 import { ListedSwitch } from "./listed-switch";
 
 const SEAT_COUNTS = Array.from({ length: LIMITS.seats }, (_, index): Option<number> => [index + 1, `${index + 1}`]);
 
+const REQUIREMENT_LABELS: Record<Requirement, string> = {
+  person: "Require people to approve",
+  all_seats: "Require every seat",
+};
+
 export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => void }): ReactNode {
   const { rooms } = useTRPCClient();
   const form = useForm({
     schema: roomSettings,
-    initial: { name: "", topic: "", password: "", maxParticipants: 2, maxMessages: 200, listed: false },
-    toInput: (values) => ({ ...values, name: values.name.trim(), topic: values.topic.trim() }),
+    initial: {
+      name: "",
+      topic: "",
+      password: "",
+      maxParticipants: 2,
+      maxMessages: 200,
+      listed: false,
+      requires: { person: false, all_seats: false },
+    },
+    toInput: ({ requires, ...values }) => ({
+      ...values,
+      name: values.name.trim(),
+      topic: values.topic.trim(),
+      require: requirement.options.filter((each) => requires[each]),
+    }),
     send: (settings, idempotencyKey) => rooms.create.mutate({ ...settings, idempotencyKey }),
     onSaved: onOpened,
     keptAs: "seated room",
@@ -39,6 +59,14 @@ export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => 
         <TextField label="Password to join" name="password" optional type="password" autoComplete="new-password" />
         <NumberField label="Message limit" name="maxMessages" />
       </div>
+      {requirement.options.map((each) => (
+        <Switch
+          key={each}
+          {...form.fields.register(`requires.${each}`)}
+          label={REQUIREMENT_LABELS[each]}
+          hint={REQUIREMENTS[each]}
+        />
+      ))}
       <ListedSwitch />
     </Form>
   );

@@ -5,27 +5,34 @@ import { useWatch } from "react-hook-form";
 import { attemptAt, type Attempt } from "@/components/api/attempt";
 import type { Failure } from "@/components/api/failure";
 import { useTRPCClient } from "@/components/api/trpc";
-import { TextField } from "@/components/form/fields";
+import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { explainByPlace } from "@/components/seat/term-forms";
 import { useSitDown } from "@/components/seat/use-sit-down";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "@/components/seat/voice-fields";
 import { Card } from "@/components/ui/card";
+import type { Option } from "@/components/ui/input";
 import { useKept } from "@/components/ui/use-kept";
+import { LIMITS } from "@/server/room/limits";
 import { roomSettings } from "@/server/room/room.inputs";
 import { joinRequest } from "@/server/seats/seat.inputs";
 import { termOf, TermsFields, type TermValues } from "./terms-fields";
 import { useOpenedRooms } from "./use-opened-rooms";
 
-const schema = joinRequest.extend(roomSettings.pick({ name: true, terms: true }).shape);
+const schema = joinRequest.extend(roomSettings.pick({ name: true, terms: true, maxParticipants: true }).shape);
+
+const PARTY_COUNTS = Array.from({ length: LIMITS.seats - 1 }, (_, index): Option<number> => [
+  index + 2,
+  `${index + 2}`,
+]);
 
 function VoiceOverTerms(): ReactNode {
   const terms = useWatch<{ terms: TermValues[] }, "terms">({ name: "terms" });
   return <VoiceFields terms={terms.map(termOf)} />;
 }
 
-/** Opens a room for two and takes one of its seats, whose page has the link to send. */
+/** Opens a room with a seat for each party and takes one of its seats, whose page has the link to send. */
 export function StartCard({ ownName }: { ownName: string }): ReactNode {
   const { rooms } = useTRPCClient();
   const { sitDown, goToSeat } = useSitDown();
@@ -34,20 +41,23 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
   const [opening, setOpening] = useKept<Attempt>("opening a room");
   const form = useForm({
     schema,
-    initial: { name: "", displayName: ownName, terms: [] as TermValues[], ...blankVoice([]) },
+    initial: { name: "", maxParticipants: 2, displayName: ownName, terms: [] as TermValues[], ...blankVoice([]) },
     toInput(values) {
       const terms = values.terms.map(termOf);
       const names = { name: values.name.trim(), displayName: values.displayName.trim() };
-      return { ...names, terms: terms.length > 0 ? terms : undefined, ...voiceInputOf(terms, values) };
+      const { maxParticipants } = values;
+      return { ...names, maxParticipants, terms: terms.length > 0 ? terms : undefined, ...voiceInputOf(terms, values) };
     },
     labels: VOICE_LABELS,
-    async send({ name, terms, ...seat }, idempotencyKey) {
-      const attempt = attemptAt({ name, terms }, opening ?? null);
+    async send({ name, terms, maxParticipants, ...seat }, idempotencyKey) {
+      const attempt = attemptAt({ name, terms, maxParticipants }, opening ?? null);
       setOpening(attempt);
       const room = await rooms.create.mutate({
         name,
         terms,
-        maxParticipants: 2,
+        maxParticipants,
+        maxMessages: LIMITS.seatedMessages,
+        require: ["person", "all_seats"],
         idempotencyKey: attempt.key,
       });
       keep(room);
@@ -70,6 +80,12 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
           name="name"
           autoComplete="off"
           placeholder="The lease of the flat on Mill Lane"
+        />
+        <SelectField
+          label="How many parties, counting you?"
+          name="maxParticipants"
+          options={PARTY_COUNTS}
+          hint="Nothing is agreed until each of them has approved it on their own page."
         />
         <TermsFields />
         <TextField label="What should they call you?" name="displayName" autoComplete="nickname" />
