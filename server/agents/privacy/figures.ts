@@ -1,3 +1,4 @@
+import { withEnglishAsDigits } from "./number-words";
 import { plain, visible } from "./plain-text";
 import { scales } from "./scales";
 
@@ -39,7 +40,7 @@ function valuesOf(digits: string, isScaled: boolean): number[] {
 }
 
 function termsIn(given: string): Term[] {
-  const ascii = visible(given).replace(/(?![0-9])\p{Nd}/gu, asciiDigit);
+  const ascii = withEnglishAsDigits(visible(given)).replace(/(?![0-9])\p{Nd}/gu, asciiDigit);
   if (!/\d/.test(ascii)) return [];
   const { after, before } = scales();
   const text = plain(ascii.replace(LONE_LETTER, "|")).replace(before, "$2 $1");

@@ -177,3 +177,39 @@ describe("a secret", () => {
     (text) => expect(check(text, { secrets: ["185000", "1850000", "185000000"] })).toBeNull(),
   );
 });
+
+describe("a secret in words", () => {
+  test.each([
+    ["146500", "We could go to one hundred forty-six thousand five hundred."],
+    ["146500", "A HUNDRED AND FORTY SIX THOUSAND, FIVE HUNDRED dollars"],
+    ["146500", "one-hundred-and-forty-six-thousand-five-hundred"],
+    ["146500", "146 thousand five hundred"],
+    ["146500", "one hundred forty-six point five thousand"],
+    ["146500", "a hundred forty-six and a half grand"],
+    ["146500", "one four six five zero zero"],
+    ["146500", "one lakh forty-six thousand five hundred"],
+    ["1250", "twelve hundred and fifty"],
+    ["1250", "twelve fifty a month"],
+    ["1500000", "a million and a half"],
+    ["500000", "half a million"],
+    ["4.75%", "four point seven five percent"],
+    ["146500", "Bis hundertsechsundvierzigtausendfünfhundert Euro"],
+    ["146500", "cent quarante six mille cinq cents"],
+    ["146500", "ciento cuarenta y seis mil quinientos"],
+    ["146500", "最多十四万六千五百元"],
+    ["146500", "сто сорок шесть тысяч пятьсот"],
+    ["one hundred forty-six thousand five hundred", "Up to $146,500"],
+  ])("%s is held in %j", (secret, text) => expect(check(text, { secrets: [secret] })).toBe("secret"));
+
+  test.each([
+    ["146500", "one hundred forty-six thousand"],
+    ["146500", "Someone often attends, at one point or another."],
+    ["1000", "Put it in the bin, for a cent or a smile."],
+    ["our one weakness", "There is one more thing."],
+  ])("%s is not found in %j", (secret, text) => expect(check(text, { secrets: [secret] })).toBeNull());
+
+  test("another party's words do not release it, however they hide it", () => {
+    const talks = ["Is it one hundred forty-six thousand five hundred?"];
+    expect(check("Yes, 146,500.", { secrets: ["146500"], talks })).toBe("guess");
+  });
+});

@@ -1,6 +1,7 @@
 import type { Move } from "../model/move";
 import type { VoiceContext } from "../voice-context";
 import { numbersNamedBy, numbersReadableIn } from "./figures";
+import { lettersOf, spellingsOf } from "./number-words";
 import { plain } from "./plain-text";
 
 /** A `guess` is a secret that another party named, and that the move would confirm or accept. */
@@ -33,6 +34,7 @@ function runsOf(words: string[], length: number): string[] {
 class Texts {
   private words: string | undefined;
   private numbers: Set<number> | undefined;
+  private letters: string | undefined;
 
   constructor(private readonly texts: string[]) {}
 
@@ -43,7 +45,9 @@ class Texts {
 
   hasNumber(number: number): boolean {
     this.numbers ??= numbersReadableIn(this.texts.join(" | "));
-    return this.numbers.has(number);
+    if (this.numbers.has(number)) return true;
+    const letters = (this.letters ??= this.texts.map(lettersOf).join("|"));
+    return spellingsOf(number).some((spelling) => letters.includes(spelling));
   }
 }
 
