@@ -211,6 +211,28 @@ test("the watch id is never shown the room's id: not in a URL, a name, or any ra
   expect([(await download(shown.url)).status, (await download(url)).status]).toEqual([200, 404]);
 });
 
+test("nor is it shown that id in a text file of UTF-16 or UTF-32, in either byte order", async () => {
+  const room = await linkRoom(server);
+  const wide = (text, width, first) =>
+    Buffer.from([...text].flatMap((each) => Array(width).fill(0).with(first, each.charCodeAt(0))));
+  for (const [width, first] of [
+    [2, 0],
+    [2, 1],
+    [4, 0],
+    [4, 3],
+  ]) {
+    const bytesWith = (id) => wide(`See ${id}`.padEnd(CHUNK / width - 20, ".") + id, width, first);
+    const file = await ok(upload(room.api, "notes.txt", bytesWith(room.id)));
+    await ok(room.say("A", "Notes", { files: [file.id] }));
+    const [url, expected] = [`${server.url}/${room.watchId}/files/${file.id}`, bytesWith(room.watchId)];
+    expect((await download(url)).bytes.equals(expected)).toBe(true);
+    for (const start of [4 * width, 38 * width, CHUNK + 14 * width])
+      expect((await download(url, { range: `bytes=${start}-${start + 3}` })).bytes).toEqual(
+        expected.subarray(start, start + 4),
+      );
+  }
+});
+
 test("a version's files are approved with its text, shown in its diff, and certified", async () => {
   const { room, a, b } = await pair(server);
   const [plan, other] = [await ok(upload(room.api, "plan.png", PNG, a)), await ok(upload(room.api, "b.txt", "b", b))];

@@ -1,17 +1,25 @@
-import { patternOfId, type Ids } from "../room/watch-mask";
+import type { Ids } from "../room/watch-mask";
 
+/** UTF-16 and UTF-32 put up to three zero bytes between an id's characters. */
+const PADDING = "\\0{0,3}";
 /** How far an id that touches a byte can reach to either side of it. */
-const REACH = 35;
+const REACH = 35 * 4;
+
+/** Finds an id in any letter case and Unicode encoding, with or without its hyphens. */
+function patternOf(id: string): RegExp {
+  const groups = id.split("-").map((digits) => digits.split("").join(PADDING));
+  return new RegExp(groups.join(`${PADDING}(?:-${PADDING})?`), "gi");
+}
 
 type Read = (start: number, end: number) => AsyncIterable<Buffer>;
 
 /** Digit for digit, so that the file keeps its size and every range its place. */
 function maskIn(bytes: Buffer, { id, watchId, firstWatchId }: Ids): void {
   const digits = (firstWatchId ?? watchId).replaceAll("-", "");
-  for (const { 0: found, index } of bytes.toString("latin1").matchAll(patternOfId(id))) {
+  for (const { 0: found, index } of bytes.toString("latin1").matchAll(patternOf(id))) {
     let next = 0;
     bytes.write(
-      found.replace(/[^-]/g, () => digits.charAt(next++)),
+      found.replace(/[\da-f]/gi, () => digits.charAt(next++)),
       index,
       "latin1",
     );

@@ -4,7 +4,7 @@ import type { Line } from "./line";
 import type { RoomState } from "./room-state";
 
 /** Finds an id in any letter case, with or without its hyphens. */
-export const patternOfId = (id: string): RegExp => new RegExp(id.replaceAll("-", "-?"), "gi");
+const patternOfId = (id: string): RegExp => new RegExp(id.replaceAll("-", "-?"), "gi");
 
 export type Ids = Pick<RoomState, "id" | "watchId"> & Partial<Pick<RoomState, "firstWatchId">>;
 
