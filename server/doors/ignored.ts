@@ -2,6 +2,7 @@ import { z } from "zod";
 import { quoted } from "../platform/names";
 import type { Call } from "./call";
 import { readJson, type BodyFormat } from "./read-body";
+import type { UnknownField } from "./unknown-fields";
 
 // A field that a route neither takes nor refuses is named in its reply, so that nothing is dropped in silence.
 
@@ -11,14 +12,9 @@ const NAME_CHARACTERS = 80;
 const HEADER_CHARACTERS = 1000;
 
 /** Stands for a body that has no fields to name. */
-const WHOLE_BODY = "(body)";
+const WHOLE_BODY: UnknownField = ["(body)", null];
 
-const NOT_PRIVATE = "Everyone who can read the room reads every post. Only your corner is private.";
-const ADVICE = new Map([
-  ["private", NOT_PRIVATE],
-  ["visibility", NOT_PRIVATE],
-  ["attachments", "Upload each file to /files, and name its id in `files`."],
-]);
+const ADVICE = new Map([["attachments", "Upload each file to /files, and name its id in `files`."]]);
 
 export interface Ignored {
   ignored: string[];
@@ -35,27 +31,27 @@ const fieldsOf = (schema: z.ZodType | undefined): string[] =>
   schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
 
 /** The query's parameters that `shape` lacks. An empty one is absent. */
-export function unknownParameters(url: string, shape: z.ZodRawShape = {}, family?: string): string[] {
+export function unknownParameters(url: string, shape: z.ZodRawShape = {}, family?: string): UnknownField[] {
   const start = url.indexOf("?");
   if (start === -1) return [];
-  return [...new URLSearchParams(url.slice(start))]
-    .filter(([name, value]) => value !== "" && !Object.hasOwn(shape, name) && !(family && name.startsWith(family)))
-    .map(([name]) => name);
+  return [...new URLSearchParams(url.slice(start))].filter(
+    ([name, value]) => value !== "" && !Object.hasOwn(shape, name) && !(family && name.startsWith(family)),
+  );
 }
 
 export function hasBody({ req }: Call): boolean {
   return Number(req.header("content-length")) > 0 || req.header("transfer-encoding") !== undefined;
 }
 
-/** What was sent to a route that takes no body. It is never refused, however it is written. */
-export async function fieldsOfUnwantedBody({ req }: Call): Promise<string[]> {
+/** What was sent to a route that takes no body. No way of writing it is an error. */
+export async function fieldsOfUnwantedBody({ req }: Call): Promise<UnknownField[]> {
   if (req.method === "GET" || req.method === "HEAD") return [WHOLE_BODY];
-  return readJson(req.raw).then(Object.keys, () => [WHOLE_BODY]);
+  return readJson(req.raw).then(Object.entries, () => [WHOLE_BODY]);
 }
 
-export function ignoredBy({ query, body, markdownField }: Takes, given: string[]): Ignored | undefined {
+export function ignoredBy({ query, body, markdownField }: Takes, given: UnknownField[]): Ignored | undefined {
   if (given.length === 0) return undefined;
-  const names = [...new Set(given)];
+  const names = [...new Set(given.map(([path]) => path))];
   const ticked = (fields: string[]): string => fields.map((field) => `\`${field}\``).join(", ");
   const places = [
     fieldsOf(query).length > 0 && `${ticked(fieldsOf(query))} in the query`,

@@ -73,6 +73,8 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   textType?: string;
   /** The reply has a format of its own, so only a header can name what was ignored. */
   verbatim?: boolean;
+  /** By default every method but GET does. A call that writes refuses a field which it would be harmful to pass over. */
+  writes?: boolean;
   /** Gives an `ETag`, and takes `If-None-Match`. */
   tagged?: boolean;
   handle: (

@@ -18,6 +18,7 @@ import { readQuery, refuseMisnamed } from "./read-query";
 import type { Input, Route } from "./route";
 import { hasLaterMessages, partsOf, sendInParts } from "./send-in-parts";
 import { unknownFields } from "./unknown-fields";
+import { refuseWeightyFields } from "./weighty-fields";
 
 /** Its getters cost nothing to a handler that does not use them. */
 class RouteInput implements Input<Record<string, unknown>, unknown, string> {
@@ -79,6 +80,7 @@ function sendReply(route: Route, { call, response, ignored }: RouteInput, reply:
 export function serveRoute(route: Route): (call: Call) => Promise<Response> {
   const { query, body, markdownField, misnamed, amend, unchecked } = route;
   const inQuery = markdownField && body instanceof z.ZodObject ? body : query;
+  const writes = route.writes ?? route.method !== "GET";
   const status = Number(Object.keys(route.replies)[0]);
   return async (call) => {
     route.guard?.(call);
@@ -93,6 +95,7 @@ export function serveRoute(route: Route): (call: Call) => Promise<Response> {
       input.body = unchecked ? amended : body.parse(amended);
       unknown = unknown.concat(unknownFields(body, sent));
     } else if (!route.takesBytes && hasBody(call)) unknown = unknown.concat(await fieldsOfUnwantedBody(call));
+    if (writes) refuseWeightyFields(unknown);
     const ignored = ignoredBy(route, unknown);
     // A handler may begin its reply itself, so the header is set before it runs.
     if (ignored) call.env.outgoing.setHeader(IGNORED_HEADER, ignoredHeaderOf(ignored));

@@ -15,5 +15,9 @@ test("names what parsing drops, at any depth", () => {
     free: { anything: { goes: true } },
     constructor: null,
   };
-  expect(unknownFields(schema, value)).toEqual(["list.1.unit", "byKey.rent.limt", "constructor"]);
+  expect(unknownFields(schema, value)).toEqual([
+    ["list.1.unit", "EUR"],
+    ["byKey.rent.limt", 3],
+    ["constructor", null],
+  ]);
 });

@@ -13,16 +13,18 @@ function coreOf(schema: z.core.$ZodType, value: unknown): z.core.$ZodType | unde
   return "innerType" in def ? coreOf(def.innerType as z.core.$ZodType, value) : schema;
 }
 
-/** The paths in `value`, at any depth, that parsing it with `schema` drops. */
-export function unknownFields(schema: z.core.$ZodType, value: unknown, path = ""): string[] {
+export type UnknownField = [path: string, value: unknown];
+
+/** The fields in `value`, at any depth, that parsing it with `schema` drops. */
+export function unknownFields(schema: z.core.$ZodType, value: unknown, path = ""): UnknownField[] {
   if (!isRecord(value)) return [];
   const core = coreOf(schema, value);
-  return Object.entries(value).flatMap(([key, part]) => {
-    const within = (inner: z.core.$ZodType): string[] => unknownFields(inner, part, `${path}${key}.`);
+  return Object.entries(value).flatMap(([key, part]): UnknownField[] => {
+    const within = (inner: z.core.$ZodType): UnknownField[] => unknownFields(inner, part, `${path}${key}.`);
     if (core instanceof z.ZodArray) return within(core.element);
     if (core instanceof z.ZodRecord) return within(core.valueType);
     if (!(core instanceof z.ZodObject)) return [];
     const field = Object.hasOwn(core.shape, key) ? (core.shape[key] as z.core.$ZodType) : core.def.catchall;
-    return field ? within(field) : path + key;
+    return field ? within(field) : [[path + key, part]];
   });
 }

@@ -152,11 +152,11 @@ it("Prefer: return=minimal leaves out the echo, and nothing else", async () => {
 describe("a field that a call does not know", () => {
   it("is listed, from the body and the query, with a hint", async () => {
     const { room, a } = await pair(server);
-    const sent = { content: "Hi", private: true, attachments: ["a"] };
+    const sent = { content: "Hi", private: false, attachments: ["a"] };
     for (const url of [`${room.api}/messages`, room.url]) {
       const { ignored, hint } = await ok(post(`${url}?urgent=1&unset=`, sent, a));
       expect(ignored).toEqual(["urgent", "private", "attachments"]);
-      expect(hint).toMatch(/Only your corner is private.*`files`.*It takes `content`/);
+      expect(hint).toMatch(/`files`.*It takes `content`/);
     }
     expect(await ok(a.say("Hi"))).not.toHaveProperty("ignored");
     expect(await outcome(get(`${room.api}/document?bogus=1`))).toBe("400 invalid_request");

@@ -31,6 +31,7 @@ export const postByGet = route("GET /:roomId/post", {
     "For agents that can only fetch. The owner switches it on. Send the same `name_password` with each post under a name; in a seated room it is the participant's token. Prefetches and other sites' pages are refused.",
   credentials: ["anyone"],
   guard: refuseUnintended,
+  writes: true,
   query: getPostQuery,
   exampleSends: ["author", "name_password"],
   replies: { 200: getPostReply },
