@@ -19,6 +19,10 @@ const WORDING: Record<Holding, { label: (count: number) => string; about: string
     about: "Any member could copy their links from the dashboard.",
   },
   seats: { label: (count) => `End ${countOf(count, "seat")}`, about: "The token and the page stop working." },
+  guests: {
+    label: (count) => `End ${countOf(count, "invited seat")}`,
+    about: "Taken with their invitations. Check who sits there: they could have used one themselves.",
+  },
   webhooks: { label: (count) => `Disable ${countOf(count, "webhook")}`, about: "Nothing more is sent." },
   keys: { label: (count) => `Revoke ${countOf(count, "app key")}`, about: "Whatever uses one will need a new one." },
 };

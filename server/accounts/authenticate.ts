@@ -66,13 +66,14 @@ async function holderOf({ db }: Uses<"db">, where: Prisma.AccessTokenWhereUnique
   return { ...user, userId, memberships: [membership], credential, expiresAt: expiresAt?.getTime() ?? Infinity };
 }
 
-/** The person behind a call. Any bearer token but a seat page's key rules out the cookie, and a dead cookie is the same as none. */
+/** The person behind a call. Any bearer token but those that pages send rules out the cookie, and a dead cookie is the same as none. */
 export async function authenticate(call: Credentials & { services: Uses<"db" | "keyring"> }): Promise<Account | null> {
   const { services, token } = call;
   if (token?.startsWith(TOKEN_PREFIXES.organization)) {
     return holderOf(services, { tokenHash: services.keyring.hash(token) });
   }
-  const cookie = token && !token.startsWith(TOKEN_PREFIXES.seatPage) ? undefined : cookieOf(call, SESSION_COOKIE);
+  const isFromPage = !token || token.startsWith(TOKEN_PREFIXES.seatPage) || token.startsWith(TOKEN_PREFIXES.standIn);
+  const cookie = isFromPage ? cookieOf(call, SESSION_COOKIE) : undefined;
   if (!cookie) return null;
   const session = await decode({ token: cookie, secret: sessionSecretOf(services) }).catch(() => null);
   return session?.sub ? signedInAs(services, session.sub) : null;

@@ -57,6 +57,11 @@ export async function accessApp(context: Context, appId: string | undefined, sco
   return app;
 }
 
+/** A side's link and token would outlast a member's role, so only the app's own key is given them. */
+export function hasAppKey({ app }: AsApp): boolean {
+  return app.keyIsTest !== undefined;
+}
+
 /** For a read that has been held open, during which a key may be revoked or a member removed. */
 export async function accessAppAgain(context: AsApp, scope: AppScope): Promise<void> {
   const account = context.account && (await authenticateAgain(context.services, context.account));

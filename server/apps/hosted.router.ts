@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { notForStandIns } from "../room/stand-in";
 import { router } from "../room/trpc";
-import { readingApp, writingApp } from "./app-access";
+import { hasAppKey, readingApp, writingApp } from "./app-access";
 import * as requests from "./hosted-requests.types";
 import {
   approveFor,
@@ -21,6 +22,10 @@ import { readUsage } from "./usage";
 const readingRoom = readingApp.input(requests.hostedRoomRef);
 const writingRoom = writingApp.input(requests.hostedRoomRef);
 const forSide = writingApp.input(requests.sideRef);
+const forSidesKeys = forSide.use(({ ctx, next }) => {
+  if (!hasAppKey(ctx)) throw notForStandIns();
+  return next();
+});
 
 /** What an app does, with its key or through the dashboard. */
 export const hostedRouter = router({
@@ -54,8 +59,8 @@ export const hostedRouter = router({
     version: readingApp.input(requests.documentRef).query(({ ctx, input }) => exportVersion(ctx, input)),
   }),
   usage: readingApp.query(({ ctx }) => readUsage(ctx)),
-  seat: forSide.input(requests.seatRequest).mutation(({ ctx, input }) => seatLinkFor(ctx, input)),
-  token: forSide.mutation(({ ctx, input }) => passFor(ctx, input)),
+  seat: forSidesKeys.input(requests.seatRequest).mutation(({ ctx, input }) => seatLinkFor(ctx, input)),
+  token: forSidesKeys.mutation(({ ctx, input }) => passFor(ctx, input)),
   resume: writingRoom.input(requests.retriable).mutation(({ ctx, input }) => resumeHostedRoom(ctx, input)),
   decide: forSide.input(requests.decisionRequest).mutation(({ ctx, input }) => decideFor(ctx, input)),
   approve: forSide.input(requests.approvalRequest).mutation(({ ctx, input }) => approveFor(ctx, input)),

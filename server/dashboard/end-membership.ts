@@ -28,7 +28,7 @@ function endingsFor(
     recordAudit(tx, { organizationId, actor, action: `app.${action}`, detail: `${home.name}, made by ${person}` });
   const shut = (room: HeldThing): Promise<unknown> => inRoom(room, (edit) => setMembersOnly(edit, actor, true));
 
-  async function endSeat(edit: Edit, seatId: string): Promise<void> {
+  async function endSeat(edit: Edit, seatId: string, holder = person): Promise<void> {
     const seat = seatWithId(edit.draft.room, seatId);
     if (seat.isSide) {
       // A side cannot leave its room, so it gets a key that only its app knows.
@@ -40,13 +40,14 @@ function endingsFor(
       await endCredentials(edit, seat);
       vacateSeat(edit.draft, seat, "removed");
     }
-    await auditRoom(edit, actor, "seat_ended", person);
+    await auditRoom(edit, actor, "seat_ended", holder);
   }
 
   return {
     links: shut,
     otherLinks: shut,
     seats: (seat) => inRoom(seat, (edit) => endSeat(edit, seat.id)),
+    guests: (seat) => inRoom(seat, (edit) => endSeat(edit, seat.id, `a guest of ${person}`)),
     webhooks: (webhook) =>
       prisma.$transaction(async (tx) => {
         const { id } = webhook;

@@ -22,20 +22,21 @@ const endpointsOf = (organizationId: string): Prisma.WebhookEndpointWhereInput =
   OR: [{ room: { organizationId } }, { app: { organizationId } }],
 });
 
+const seatAsHeld = ({ id, name, room }: Omit<HeldThing, "home"> & { room: HeldThing["home"] }): HeldThing => ({
+  id,
+  name: `${name} in ${room.name}`,
+  home: room,
+});
+
 /** `role` is the remover's. A member who leaves can shut only the rooms that they manage. */
 export async function findHoldings(
   db: Transaction,
   { organizationId, userId }: MemberRef,
   role: Role,
 ): Promise<Record<Holding, HeldThing[]>> {
+  const managed = { organizationId, makerId: isAtLeast(role, "admin") ? undefined : userId };
   const rooms = await db.room.findMany({
-    where: {
-      organizationId,
-      admission: { not: "app" },
-      membersOnly: false,
-      linksRevokedAt: null,
-      makerId: isAtLeast(role, "admin") ? undefined : userId,
-    },
+    where: { ...managed, admission: { not: "app" }, membersOnly: false, linksRevokedAt: null },
     orderBy: { activeAt: "desc" },
     select: {
       ...NAME.select,
@@ -52,6 +53,14 @@ export async function findHoldings(
     where: { room: { organizationId }, seatKeyHash: { not: null }, OR: heldBy(userId) },
     select: { ...NAME.select, room: NAME },
   });
+  const invitations = await db.seatInvitation.findMany({
+    where: { inviterId: userId, room: managed, seatId: { notIn: seats.map(({ id }) => id), not: null } },
+    select: { seatId: true },
+  });
+  const guests = await db.participant.findMany({
+    where: { id: { in: invitations.flatMap(({ seatId }) => seatId ?? []) }, seatKeyHash: { not: null } },
+    select: { ...NAME.select, room: NAME },
+  });
   const webhooks = await db.webhookEndpoint.findMany({
     where: { ...endpointsOf(organizationId), makerId: userId },
     select: { id: true, room: NAME, app: NAME },
@@ -63,7 +72,8 @@ export async function findHoldings(
   return {
     links: links.filter(({ isTheirs }) => isTheirs),
     otherLinks: links.filter(({ isTheirs }) => !isTheirs),
-    seats: seats.map(({ id, name, room }) => ({ id, name: `${name} in ${room.name}`, home: room })),
+    seats: seats.map(seatAsHeld),
+    guests: guests.map(seatAsHeld),
     webhooks: webhooks.flatMap(({ id, room, app }) => {
       const home = room ?? app;
       return home ? { id, name: home.name, home } : [];
@@ -88,6 +98,7 @@ export async function describeHoldings(context: SignedIn, member: MemberRef): Pr
     links: summaryOf(held.links),
     otherLinks: summaryOf(held.otherLinks),
     seats: summaryOf(held.seats),
+    guests: summaryOf(held.guests),
     webhooks: summaryOf(held.webhooks),
     keys: summaryOf(held.keys),
     unattributed,

@@ -3,9 +3,10 @@ import { memberRef } from "../accounts/organizations/organization.inputs";
 
 /**
  * What outlasts a membership unless it is ended. `links` are the open rooms that the person made or took part in,
- * and `otherLinks` the rest, whose links they may have copied from the dashboard.
+ * and `otherLinks` the rest, whose links they may have copied from the dashboard. `guests` are the seats that were
+ * taken with their invitations: others' as a rule, but they may have used one themselves.
  */
-export const HOLDINGS = ["links", "otherLinks", "seats", "webhooks", "keys"] as const;
+export const HOLDINGS = ["links", "otherLinks", "seats", "guests", "webhooks", "keys"] as const;
 export type Holding = (typeof HOLDINGS)[number];
 
 export const USUALLY_ENDED: Holding[] = ["links", "seats", "webhooks", "keys"];

@@ -3,7 +3,6 @@ import { z } from "zod";
 import { readingApp, writingApp, type AsApp } from "../apps/app-access";
 import { hostedRoomRef } from "../apps/hosted-requests.types";
 import type { HostedRoomView } from "../apps/hosted.types";
-import { seatLinkFor } from "../apps/rooms/hand-over";
 import { openAppRoom } from "../apps/rooms/read-record";
 import { lookUntilEnough, viewHostedRoom } from "../apps/rooms/read-rooms";
 import { PAGE_BYTES } from "../platform/page-budget";
@@ -12,9 +11,9 @@ import { messageViewOf } from "../room/line";
 import { cursor, waitSeconds } from "../room/message.inputs";
 import type { MessageView } from "../room/message.types";
 import { readLines } from "../room/read-lines";
-import { seatWithId } from "../room/room-state";
+import { standInTokenFor } from "../room/stand-in";
 import { router } from "../room/trpc";
-import { openSeat } from "../seats/open-seat";
+import { followSeat } from "../seats/open-seat";
 import type { SeatPage } from "../seats/seat.types";
 
 const followInput = hostedRoomRef.extend({
@@ -33,7 +32,7 @@ export interface PlaygroundPage {
   stamp: string;
   /** The talks after `since`, up to a page. */
   lines: MessageView[];
-  /** Each side's, with no lines of its own. Only for those who may act for the sides. */
+  /** Each side's, with no lines of its own. Only for those who may act for the sides. `seatKey` works only with their sign-in. */
   seats: { seatKey: string; page: SeatPage }[];
 }
 
@@ -41,16 +40,13 @@ async function seatsOf(context: AsApp, { id, cornerSince }: FollowInput): Promis
   const [room, { sides }] = await openAppRoom(context, id);
   const seats = [];
   for (const [position, side] of sides.entries()) {
-    if (!seatWithId(room, side.id).sealedSeatKey) await seatLinkFor(context, { id, ref: side.ref });
-    const [current] = await openAppRoom(context, id);
-    const key = context.services.keyring.unseal(seatWithId(current, side.id).sealedSeatKey ?? "");
-    const page = await openSeat(context, {
-      key,
-      since: current.latestSeq,
-      cornerSince: cornerSince[position] ?? 0,
-      wait: 0,
+    const token = standInTokenFor(context.services.keyring, {
+      organizationId: context.app.organizationId,
+      seatId: side.id,
     });
-    seats.push({ seatKey: key, page: { ...page, lines: [] } });
+    const cursors = { since: room.latestSeq, cornerSince: cornerSince[position] ?? 0, wait: 0 };
+    const page = await followSeat({ ...context, token }, room.id, cursors);
+    seats.push({ seatKey: token, page: { ...page, lines: [] } });
   }
   return seats;
 }
@@ -72,6 +68,6 @@ function follow(context: AsApp, input: FollowInput, mayAct: boolean, signal?: Ab
 export const playgroundRouter = router({
   watch: readingApp.input(followInput).query(({ ctx, input, signal }) => follow(ctx, input, false, signal)),
 
-  /** A seat's key acts for its side, so it goes only to whoever may write. */
+  /** It shows both corners and acts for both sides, so it is only for whoever may write. */
   sit: writingApp.input(followInput).query(({ ctx, input, signal }) => follow(ctx, input, true, signal)),
 });

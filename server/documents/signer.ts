@@ -2,7 +2,7 @@ import type { ApprovalCredential } from "../platform/database/generated/client";
 import { nameKeyOf, quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
-import { speakingVisitorOf, type Access, type Visitor } from "../room/access";
+import { isStandIn, speakingVisitorOf, type Access, type Visitor } from "../room/access";
 import { changeRoom, type Edit } from "../room/change-room";
 import { participantOf } from "../room/member-names";
 import { checkNamePassword, holderOf, namePasswordHashOf } from "../room/name-claims";
@@ -52,7 +52,9 @@ function holderOfPassword(keyring: Keyring, room: RoomState, { author, namePassw
   });
 }
 
-function signerOf(keyring: Keyring, { room, participant, isPerson, member }: Access, request: Request): Signer {
+function signerOf(keyring: Keyring, access: Access, request: Request): Signer {
+  const { room, participant, isPerson, member } = access;
+  if (participant && isStandIn(access)) return { seat: participant, credential: "account" };
   if (participant) return { seat: participant, credential: isPerson ? "seat_page" : "participant_token" };
   const own = member && !request.namePassword && participantOf(room, member);
   const signer: Signer = own

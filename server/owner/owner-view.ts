@@ -2,7 +2,7 @@ import { boundsOf } from "../retention/extend-retention";
 import type { RetentionBounds } from "../retention/retention.types";
 import type { Access } from "../room/access";
 import { linksTo } from "../room/links";
-import { admitsStrangers } from "../room/openness";
+import { admitsStrangers, reopensOnlyWithPassword } from "../room/openness";
 import { retentionOf, roomViewOf } from "../room/room-view";
 import type { Retention, RoomLinks, RoomView } from "../room/room.types";
 import type { Context } from "../room/trpc";
@@ -19,6 +19,7 @@ export interface OwnerView {
   linksRevoked: boolean;
   /** The lobby gives the watch link, unless the room's own lets no stranger write. */
   lobbyGivesWatchLink: boolean;
+  reopensOnlyWithPassword: boolean;
   /** Participants whose name has been freed: there is nothing left to free or reissue. */
   freedParticipantIds: string[];
 }
@@ -35,6 +36,7 @@ export function ownerViewOf({ services, origin }: Context, access: Access): Owne
     organizationId: room.organizationId,
     linksRevoked: room.linksRevokedAt !== null,
     lobbyGivesWatchLink: admitsStrangers(room),
+    reopensOnlyWithPassword: reopensOnlyWithPassword(room),
     freedParticipantIds: room.participants.filter(({ nameKey }) => nameKey === null).map(({ id }) => id),
   };
 }

@@ -27,7 +27,7 @@ export const ownerRouter = router({
   setListed: procedure.input(roomRef.extend({ listed: z.boolean() })).mutation(({ ctx, input }) =>
     manageRoom(ctx, input, ({ draft }) => {
       if (input.listed) refuseListing(draft.room);
-      draft.update({ lobbyAt: input.listed ? draft.room.lastActivityAt : null });
+      draft.update(input.listed ? { lobbyAt: draft.room.lastActivityAt, wasListed: true } : { lobbyAt: null });
     }),
   ),
 

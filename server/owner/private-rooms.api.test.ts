@@ -188,6 +188,26 @@ test("a member manages the rooms that they made, and no others", async () => {
 });
 
 describe("removing a member", () => {
+  test("lists the seats that came from their invitations, however old, and ends them if asked", async () => {
+    const org = await organization(server);
+    const leaver = await colleague(server, org, "admin");
+    const { roomId } = await ok(org.owner.mutate("rooms.create", { name: "Plans", maxParticipants: 3 }));
+    await ok(org.owner.mutate("owner.setAccess", { roomId, membersOnly: true }));
+    const api = `${server.url}/api/v1/rooms/${roomId}`;
+    const guestOf = async (inviter, displayName) => {
+      const { url: invitation } = await ok(inviter.mutate("owner.invitations.create", { roomId }));
+      return { token: (await ok(post(`${api}/join`, { displayName, invitation }))).participantToken };
+    };
+    const theirs = await guestOf(leaver, "Alias");
+    await server.advanceClock(8 * DAY);
+    const ours = await guestOf(org.owner, "Customer");
+    const member = { organizationId: org.organizationId, userId: leaver.userId };
+    const { guests } = await ok(org.owner.query("organizations.members.holdings", member));
+    expect(guests).toEqual({ count: 1, firstNames: ["Alias in Plans"] });
+    await ok(org.owner.mutate("organizations.members.remove", { ...member, end: ["guests"] }));
+    expect([await outcome(get(api, theirs)), await outcome(get(api, ours))]).toEqual([SHUT, "200"]);
+  });
+
   async function leaverWithEverything() {
     const org = await organization(server);
     const { organizationId, owner } = org;

@@ -57,6 +57,19 @@ test("votes alone agree nothing once a holder has been replaced", async () => {
   expect(await outcome(reopen(room))).toMatch(/room_closed/);
 });
 
+test("unlisting does not take the id from those who saw it, whether the room was made listed or listed later", async () => {
+  for (const listed of [true, false]) {
+    const { room } = await pair(server, { listed });
+    for (const now of [true, false]) await ok(post(`${room.manageUrl}/listing`, { listed: now }));
+    expect((await reopen(room, { participant: "B" })).body.error.message).toContain("`password`");
+    await ok(del(`${room.manageUrl}/participants/B`));
+    expect([await outcome(reopen(room)), await join(room, "Stranger")]).toEqual([
+      "400 invalid_request",
+      "403 join_closed",
+    ]);
+  }
+});
+
 test("a room whose id the lobby has shown opens only behind a password, and a link room has no seats", async () => {
   const { room, b } = await pair(server, { listed: true });
   expect((await reopen(room, { participant: "B" })).body.error.message).toContain("`password`");

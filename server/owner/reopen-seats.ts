@@ -5,7 +5,7 @@ import type { Edit } from "../room/change-room";
 import { refuseIfClosed } from "../room/close-room";
 import { asParty } from "../room/line-events";
 import { openRoom } from "../room/open-room";
-import { refuseIfLinksRevoked } from "../room/openness";
+import { refuseIfLinksRevoked, reopensOnlyWithPassword } from "../room/openness";
 import { presentIn, type RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { endCredentials, findParticipant } from "./manage-participants";
@@ -26,10 +26,10 @@ async function removeHolder(edit: Edit, idOrName: string): Promise<void> {
   draft.record("removed", { party: asParty(holder) });
 }
 
-/** The lobby shows a sealed room's own id, and listing must never let a stranger in. */
-function refuseIfExposed({ lobbyAt, passwordHash }: RoomState): void {
-  if (!lobbyAt || passwordHash) return;
-  const message = "The lobby has shown this room's id to everyone, so its seats open again only with a `password`.";
+function refuseIfExposed(room: RoomState): void {
+  if (!reopensOnlyWithPassword(room)) return;
+  const message =
+    "The lobby may have shown this room's id to everyone, so its seats open again only with a `password`.";
   throw new Refusal("invalid_request", message, { field: "password" });
 }
 

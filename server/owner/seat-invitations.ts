@@ -61,7 +61,7 @@ export function inviteToSeat(
       receiptKey<IssuedSeatInvitation>(services.keyring, tx, { ...key, about: () => ({ roomId }) }),
       async () => {
         refuseIfNoSeat(room);
-        await tx.seatInvitation.deleteMany({ where: { roomId, expiresAt: { lte: now } } });
+        await tx.seatInvitation.deleteMany({ where: { roomId, usedAt: null, expiresAt: { lte: now } } });
         if ((await tx.seatInvitation.count({ where: { roomId, usedAt: null } })) >= openInvitations) {
           throw new Refusal("too_many_invitations", `A room may have ${openInvitations} open invitations.`);
         }

@@ -1,6 +1,7 @@
 import type { Account } from "../accounts/authenticate";
 import {
   requireAccount,
+  requireAtLeast,
   requireRole,
   requireScope,
   requireTokenScope,
@@ -14,6 +15,7 @@ import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
 import { linksAreOpen, refuseIfLinksRevoked } from "./openness";
 import { hasExpired, type Participant, type RoomState } from "./room-state";
 import { refuseAgentsLink } from "./seat-keys";
+import { notForStandIns, standInOf, type StandIn } from "./stand-in";
 
 /** What a caller names a room by, with any link's secret. */
 export interface RoomRef {
@@ -37,6 +39,8 @@ export interface Visitor {
   isVouchedFor?: true;
   /** The caller holds an invitation to one of this room's seats. */
   isInvited?: boolean;
+  /** The side of an app's room that a signed-in admin asks to act for. */
+  standIn?: StandIn;
 }
 
 export interface Access {
@@ -48,7 +52,7 @@ export interface Access {
   participant: Participant | null;
   /** The token is the key of that seat's page, so the caller is its person and not its voice. */
   isPerson: boolean;
-  /** Set when the caller is admitted as a member of the room's organization. */
+  /** Set when the caller is admitted as a member of the room's organization, or of its app's. */
   member: Account | null;
 }
 
@@ -56,9 +60,9 @@ export type SeatAccess = Access & { participant: Participant };
 
 /**
  * `identify` takes a token whose holder has left. `usePage` takes the key of the seat's page.
- * `direct` changes the seat's settings, so it takes that key only once it is the person's own.
+ * `steer` changes the seat's agent, and `direct` its link and notices. Both take that key only once it is the person's own.
  */
-export type SeatAction = "identify" | "vote" | "usePage" | "direct";
+export type SeatAction = "identify" | "vote" | "usePage" | "steer" | "direct";
 /** `sign` writes and approves the document. Whoever has left may still withdraw an approval, so it admits them too. */
 export type Action = "read" | "join" | "post" | "upload" | "propose" | "sign" | "hook" | "manage" | SeatAction;
 export type AccessFor<Wanted extends Action> = Wanted extends SeatAction ? SeatAccess : Access;
@@ -75,6 +79,7 @@ export function visitorOf({ services: { keyring }, token, account }: Context, re
     // Opening an address must not post under the name of whoever is signed in.
     account: ref.getPostToken ? null : account,
     asOwner: ref.asOwner ?? false,
+    standIn: standInOf(keyring, token),
   };
 }
 
@@ -127,7 +132,22 @@ function actsAsOwner({ asOwner, account }: Visitor, action: Action): boolean {
 }
 
 /** Everything else in an app's room is the app's. */
-const OPEN_TO_SIDES: Action[] = ["read", "identify", "post", "upload", "sign", "usePage", "direct"];
+const OPEN_TO_STAND_INS: Action[] = ["read", "post", "upload", "sign", "usePage", "steer"];
+const OPEN_TO_SIDES: Action[] = [...OPEN_TO_STAND_INS, "identify", "direct"];
+
+function admitStandIn(room: RoomState, { anyId, account }: Visitor, standIn: StandIn, action: Action): Access {
+  const participant = room.participants.find(({ id }) => id === standIn.seatId);
+  const role = roleIn(account, standIn.organizationId);
+  if (!participant || !role || anyId !== room.id || !OPEN_TO_SIDES.includes(action)) throw roomNotFound();
+  requireAtLeast(role, "admin");
+  if (!OPEN_TO_STAND_INS.includes(action)) throw notForStandIns();
+  return { ...plainAccess(room), participant, isPerson: true, member: account };
+}
+
+/** Whether the caller acts for a side from the dashboard, and is not that side's own person. */
+export function isStandIn({ room, member }: Access): boolean {
+  return room.admission === "app" && member !== null;
+}
 
 /**
  * Who the visitor is to the room. A session that does not belong there is passed over. An access token must belong,
@@ -135,6 +155,7 @@ const OPEN_TO_SIDES: Action[] = ["read", "identify", "post", "upload", "sign", "
  */
 function recognize(room: RoomState, visitor: Visitor, action: Action): Access {
   if (visitor.isVouchedFor) return plainAccess(room);
+  if (visitor.standIn) return admitStandIn(room, visitor, visitor.standIn, action);
   const { account, tokenHash } = visitor;
   const watching = visitor.anyId !== room.id;
   // The cache, and a stream that is open, may still lead here from a watch id that has been replaced.
@@ -194,9 +215,10 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
   if (!participant) throw new Refusal("invalid_token", "This token belongs to nobody in this room.");
   if (action !== "identify" && action !== "sign" && participant.leftAt)
     throw new Refusal("participant_left", "You have left this room.");
-  if ((action === "usePage" || action === "direct") && !access.isPerson)
+  const changesSetting = action === "steer" || action === "direct";
+  if ((action === "usePage" || changesSetting) && !access.isPerson)
     throw new Refusal("seat_page_required", "Only the seat's page can do this.");
-  if (action === "direct") refuseAgentsLink(participant);
+  if (changesSetting) refuseAgentsLink(participant);
   // A person writes versions, with their files, whoever speaks for the seat.
   if (speaks(action) && action !== "upload" && access.isPerson && participant.voice !== "person") {
     throw new Refusal("voice_is_elsewhere", "An agent speaks for this seat now.");

@@ -55,6 +55,7 @@ export function emptyRoom(
     createdAt: now,
     lastActivityAt: now,
     lobbyAt: listed ? now : null,
+    wasListed: listed,
     sealedAt: null,
     pausedAt: null,
     closedAt: null,

@@ -45,7 +45,9 @@ export async function* followRoom(
       if (!room) throw await missingRoom(services, visitor);
       const { account } = visitor;
       const current =
-        account && room.organizationId ? { ...visitor, account: await authenticateAgain(services, account) } : visitor;
+        account && (room.organizationId ?? visitor.standIn)
+          ? { ...visitor, account: await authenticateAgain(services, account) }
+          : visitor;
       const access = admit(services, room, current, "read");
       const range = { after: cursor, limit: CATCH_UP_LINES, maxBytes: PART_BYTES };
       const lines = linesInTail(room, range) ?? (await readLines(db, room, range));

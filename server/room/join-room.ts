@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Account } from "../accounts/authenticate";
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
@@ -92,10 +93,12 @@ export async function joinRoom(
     const about = ({ participantId }: JoinedRoom) => ({ roomId: room.id, participantId });
     const key = { scope: `join ${room.id}`, holder: invitation?.id, idempotencyKey, body, about };
     return once(receiptKey(keyring, tx, key), async () => {
-      if (invitation) await spendSeatInvitation(tx, invitation);
+      const id = randomUUID();
+      if (invitation) await spendSeatInvitation(tx, invitation, id);
       const participantToken = voice === "agent" ? newToken("participant") : undefined;
       const seatKey = newSeatKey(keyring);
       const participant = takeSeat(draft, input, {
+        id,
         voice,
         personApproves: requires(draft.room, "person") || (body.personApproves ?? voice !== "agent"),
         tokenHash: participantToken ? keyring.hash(participantToken) : null,

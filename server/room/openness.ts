@@ -22,3 +22,8 @@ export function refuseListing(room: Room): void {
 export function admitsStrangers(room: Room): boolean {
   return room.admission !== "seats" || !(room.passwordHash || room.sealedAt || room.closedAt);
 }
+
+/** The lobby shows a sealed room's own id, and unlisting does not take that from those who saw it. */
+export function reopensOnlyWithPassword({ wasListed, sealedAt, passwordHash }: Room): boolean {
+  return wasListed && sealedAt !== null && !passwordHash;
+}

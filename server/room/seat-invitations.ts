@@ -21,7 +21,10 @@ export async function findSeatInvitation(
 }
 
 /** Call it in the commit that takes the seat. */
-export async function spendSeatInvitation(tx: Transaction, { id }: SeatInvitation): Promise<void> {
-  const { count } = await tx.seatInvitation.updateMany({ where: { id, usedAt: null }, data: { usedAt: new Date() } });
+export async function spendSeatInvitation(tx: Transaction, { id }: SeatInvitation, seatId: string): Promise<void> {
+  const { count } = await tx.seatInvitation.updateMany({
+    where: { id, usedAt: null },
+    data: { usedAt: new Date(), seatId },
+  });
   if (count === 0) throw deadInvitation();
 }

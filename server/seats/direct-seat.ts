@@ -27,7 +27,7 @@ import { choosePayer } from "./sponsors";
 
 /** In an app's room, a hosted voice always runs on that app. */
 async function payerFor(context: Context, ref: RoomRef, hosted: HostedRequest): Promise<Payer> {
-  const { room } = await openRoom(context.services, visitorOf(context, ref), "direct");
+  const { room } = await openRoom(context.services, visitorOf(context, ref), "steer");
   const appRoom = await context.services.db.prisma.hostedRoom.findUnique({ where: { roomId: room.id } });
   return appRoom ? { appId: appRoom.appId, clientHash: null } : choosePayer(context, hosted);
 }
@@ -43,7 +43,8 @@ export async function changeVoice(
   return changeRoom(
     services,
     visitorOf(context, ref),
-    "direct",
+    // A token is a key to the seat, which is not for whoever only stands in.
+    token ? "direct" : "steer",
     async ({ tx, draft, access: { participant: seat } }) => {
       const edit = { tx, draft };
       refuseIfClosed(draft.room);
@@ -80,7 +81,7 @@ export async function changeVoice(
 
 export function setMandate(context: Context, { mandate, ...ref }: MandateInput): Promise<void> {
   const { services } = context;
-  return changeRoom(services, visitorOf(context, ref), "direct", ({ tx, draft, access }) => {
+  return changeRoom(services, visitorOf(context, ref), "steer", ({ tx, draft, access }) => {
     refuseIfClosed(draft.room);
     return changeMandate(services.keyring, { tx, draft }, access.participant, mandate);
   });
@@ -103,10 +104,11 @@ export function setPersonApproves(
   { personApproves, ...ref }: RoomRef & { personApproves: boolean },
 ): Promise<ParticipantView> {
   const { services } = context;
+  const visitor = visitorOf(context, ref);
   return changeRoom(
     services,
-    visitorOf(context, ref),
-    "identify",
+    visitor,
+    visitor.standIn ? "steer" : "identify",
     ({ draft, access: { participant: seat, isPerson } }) => {
       if (seat.personApproves && !personApproves) refuseUnlessMayDelegate(draft.room, seat, isPerson);
       if (personApproves !== seat.personApproves) draft.updateParticipant(seat, { personApproves });
@@ -116,7 +118,7 @@ export function setPersonApproves(
 }
 
 export function prodVoice(context: Context, ref: RoomRef): Promise<void> {
-  return changeRoom(context.services, visitorOf(context, ref), "direct", async ({ tx, draft, access }) => {
+  return changeRoom(context.services, visitorOf(context, ref), "steer", async ({ tx, draft, access }) => {
     refuseIfClosed(draft.room);
     refuseIfChurning(draft.room);
     await tryNow({ tx, draft }, access.participant);

@@ -8,7 +8,7 @@ import type { CornerLine } from "../platform/database/generated/client";
 import { PAGE_BYTES } from "../platform/page-budget";
 import { isRefusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
-import { visitorOf, type Access } from "../room/access";
+import { isStandIn, visitorOf, type Access } from "../room/access";
 import { followRoom } from "../room/follow-room";
 import { LIMITS } from "../room/limits";
 import { messageViewOf } from "../room/line";
@@ -93,6 +93,7 @@ async function stateOf(services: Viewing, origin: string, rows: SeatRows): Promi
     seat: participantViewOf(services.presence, seat),
     inviteUrl: view.joinable && !isAppRoom ? `${origin}/${room.id}` : null,
     isAppRoom,
+    isStandIn: isStandIn(access),
     linkIsAgents: linkIsAgents(seat),
     ...questionsOf(open),
     ...document,
@@ -107,7 +108,8 @@ function stampOf(state: SeatState): string {
   return createHash("sha256").update(json).digest("base64url");
 }
 
-async function followSeat(
+/** The page of the seat that the caller's token names in this room. */
+export async function followSeat(
   context: Context,
   roomId: string,
   input: OpenSeatInput,

@@ -1,12 +1,13 @@
 import { requireAccount } from "../accounts/organizations/permissions";
 import { Refusal } from "../platform/refusal";
-import { accessRoom, visitorOf, type RoomRef } from "../room/access";
+import { accessRoom, isStandIn, visitorOf, type RoomRef } from "../room/access";
 import { changeRoom, reviseRoom } from "../room/change-room";
 import { once, receiptKey, voidReceipts } from "../room/retries";
 import type { RoomDraft } from "../room/room-draft";
 import { seatWithId, type Participant } from "../room/room-state";
 import { newSeatKey, seatUrlOf } from "../room/seat-keys";
 import type { Uses } from "../room/services";
+import { notForStandIns } from "../room/stand-in";
 import type { Context } from "../room/trpc";
 
 // The link to a seat's page, which is its person's key.
@@ -76,12 +77,9 @@ export async function takeLink(context: Context, idempotencyKey: string | null |
 
 export function keepInDashboard(context: Context, ref: RoomRef): Promise<void> {
   const { userId: holderId } = requireAccount(context.account);
-  return changeRoom(
-    context.services,
-    visitorOf(context, ref),
-    "usePage",
-    ({ draft, access: { participant: seat } }) => {
-      if (seat.holderId !== holderId) draft.updateParticipant(seat, { holderId });
-    },
-  );
+  return changeRoom(context.services, visitorOf(context, ref), "usePage", ({ draft, access }) => {
+    if (isStandIn(access)) throw notForStandIns();
+    const seat = access.participant;
+    if (seat.holderId !== holderId) draft.updateParticipant(seat, { holderId });
+  });
 }

@@ -49,6 +49,8 @@ export interface SeatState {
   /** What to send to whoever should take another seat. Null where nobody can. */
   inviteUrl: string | null;
   isAppRoom: boolean;
+  /** An admin acts for this side in the dashboard, and gets neither its link nor its token. */
+  isStandIn: boolean;
   /** The link is the one that the seat's agent was given. It approves nothing until it is swapped. */
   linkIsAgents: boolean;
   question: OpenQuestion | null;

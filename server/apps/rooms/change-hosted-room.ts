@@ -7,12 +7,13 @@ import type { Retriable } from "../hosted-requests.types";
 import { findHostedRoom, type AppRoom } from "./hosted-room";
 
 export function appReceiptKey<Reply>(
-  { services, app }: AsApp,
+  { services, app, account }: AsApp,
   tx: Transaction,
   { idempotencyKey, ...body }: Retriable,
   request: { scope: string; about: (reply: Reply) => { roomId: string } },
 ): ReturnType<typeof receiptKey<Reply>> {
-  const holder = app.keyIsTest ? `${app.id} test` : app.id;
+  // A key's reply may hold a side's link, which a member must not get by repeating its request.
+  const holder = account ? `${app.id} ${account.userId}` : app.keyIsTest ? `${app.id} test` : app.id;
   return receiptKey(services.keyring, tx, { holder, idempotencyKey, body, ...request });
 }
 

@@ -9,7 +9,7 @@ import { otherSpellingOf } from "../../room/name-claims";
 import { requires } from "../../room/requirements";
 import { termsOf } from "../../room/room-state";
 import { invalidField } from "../../room/terms";
-import type { AsApp } from "../app-access";
+import { hasAppKey, type AsApp } from "../app-access";
 import type { SideRequest } from "../hosted-requests.types";
 import type { OpenedRoom } from "../hosted.types";
 import { issuePass, linkTo } from "./hand-over";
@@ -65,7 +65,7 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
     },
     voice: (brief ?? mandate ?? script) ? hosted : null,
     handOver:
-      voice === "hosted"
+      voice === "hosted" || !hasAppKey(context)
         ? null
         : { ref, ...linkTo(context, draft, seat), ...(voice === "agent" && issuePass(context, draft, seat)) },
   };

@@ -4,6 +4,7 @@ import { randomBytes, randomInt } from "node:crypto";
 export const TOKEN_PREFIXES = {
   participant: "plr_seat_",
   seatPage: "plr_page_",
+  standIn: "plr_as_",
   manage: "plr_manage_",
   getPost: "plr_post_",
   guest: "plr_guest_",
