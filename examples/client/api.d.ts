@@ -422,6 +422,8 @@ export interface components {
               }
           )[]
         | null;
+      /** @description What the room asks of an agreement, beyond every party's approval. */
+      require?: ("person" | "all_seats")[];
       sides: {
         ref: string;
         name: string;
@@ -541,6 +543,8 @@ export interface components {
         | "joined"
         | "left"
         | "removed"
+        | "token_reissued"
+        | "seats_opened"
         | "voted"
         | "vote_withdrawn"
         | "paused"
@@ -549,9 +553,198 @@ export interface components {
         | "written"
         | "approved"
         | "approval_withdrawn"
+        | "declined"
         | "agreed"
         | "voice_changed"
         | "stuck";
+      /** @description The facts of a system line's `event`. Read these, and never its sentence. */
+      data?:
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+          }
+        | {
+            seats: number;
+          }
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+            votes: number;
+            needed: number;
+            summary?: string;
+            reason?: string;
+          }
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+            /** @enum {string} */
+            cause?: "removed" | "token_reissued" | "shut_out" | "voice_changed";
+          }
+        | {
+            /** @enum {string} */
+            by: "owner" | "agents";
+            reason?: string;
+            detail?: string;
+          }
+        | {
+            /** @enum {string} */
+            by: "owner" | "agents";
+            party?: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+          }
+        | {
+            /** @enum {string} */
+            reason: "vote" | "cap" | "everyone_left" | "owner" | "agreed";
+            /** @constant */
+            by?: "app";
+          }
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+            version: number;
+            sha256: string;
+            /** @description As they stood then. */
+            parties: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            }[];
+            /**
+             * @description The author chose the parties, or they changed.
+             * @constant
+             */
+            named?: true;
+            added?: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            }[];
+            dropped?: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            }[];
+            values?: {
+              [key: string]: number | string;
+            };
+            offer?: {
+              key: string;
+              value: string;
+            }[];
+            files?: string[];
+            note?: string;
+            /** @constant */
+            hosted?: true;
+          }
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+            version: number;
+            sha256: string;
+          }
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+            version: number;
+            sha256: string;
+            /** @enum {string} */
+            cause?: "removed" | "token_reissued" | "shut_out" | "voice_changed";
+          }
+        | {
+            version: number;
+            sha256: string;
+            parties: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            }[];
+            /**
+             * @description It ends an app's room.
+             * @constant
+             */
+            final?: true;
+          }
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+            /**
+             * @description Who speaks for the seat now.
+             * @enum {string}
+             */
+            voice: "agent" | "person" | "hosted";
+          }
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+            reason: string;
+            detail: string;
+          };
       author: string;
       display_name: string;
       /** @constant */
@@ -1028,6 +1221,8 @@ export interface operations {
                 options?: string[];
               }[]
             | null;
+          /** @description Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party. */
+          require?: ("person" | "all_seats")[] | null;
         };
       };
     };
@@ -1289,6 +1484,11 @@ export interface operations {
           "application/json": {
             jws: string;
             text: string;
+            /**
+             * Format: date-time
+             * @description Set where this is your own copy, which is kept until then.
+             */
+            keptUntil?: string;
           };
         };
       };
@@ -1352,6 +1552,8 @@ export interface operations {
                     options: string[];
                   }
               )[];
+              /** @description What the room asks of an agreement, beyond every party's approval. */
+              require?: ("person" | "all_seats")[];
               /** @enum {string} */
               status: "talking" | "needs_decision" | "agreed" | "stuck" | "closed";
               /** @description Whether it belongs to a test key. Nothing that is agreed in a test counts. */
@@ -1371,6 +1573,8 @@ export interface operations {
                 /** @description The hex SHA-256 of the text's UTF-8. */
                 sha256: string;
                 author: string;
+                /** Format: uuid */
+                authorId: string;
                 note: string | null;
                 values: {
                   [key: string]: number | string;
@@ -1378,10 +1582,22 @@ export interface operations {
                 /** @description They are approved with the text. */
                 files?: components["schemas"]["File"][];
                 parties: {
+                  /**
+                   * Format: uuid
+                   * @description The seat's `participantId`. A name is only a label.
+                   */
+                  id: string;
                   name: string;
                   approved: boolean;
+                  /**
+                   * @description It has declined this amendment.
+                   * @constant
+                   */
+                  declined?: true;
                   domain?: string;
                 }[];
+                /** @description What the room requires, and the newest version still lacks. */
+                unmet?: ("person" | "all_seats")[];
                 /** @description Whether all its parties, two or more, have approved this version. */
                 agreed: boolean;
                 text: string;

@@ -25,10 +25,8 @@ test("a post that asks for secrecy is refused at every door, and nobody reads it
       await expectRefused(post(url, { content: "I bid 900", [field]: value }, a), field);
   }
   await expectRefused(post(`${room.api}/messages?private=true`, { content: "I bid 900" }, a), "private");
-  await expectRefused(
-    get(`${getPost}&author=A&name_password=${a.token}&request_id=r&content=900&private=1`),
-    "private",
-  );
+  const byGet = await get(`${getPost}&author=A&name_password=${a.token}&request_id=r&content=900&private=1`);
+  expect([byGet.status, byGet.body.error.message]).toEqual([400, expect.stringContaining("`private`")]);
   await expectRefused(post(`${room.api}/close`, { summary: "900", confidential: true }, a), "confidential");
   expect((await room.view()).latestSeq).toBe(2);
 });

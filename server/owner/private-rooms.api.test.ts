@@ -217,7 +217,7 @@ describe("removing a member", () => {
     const seat = await ok(leaver.mutate("rooms.join", { roomId: sat, displayName: "Theirs", voice: "person" }));
     // Replacing the link while signed out takes the seat out of their dashboard, and hides nothing.
     const asSeat = { authorization: `Bearer ${seat.seatUrl.split("/").at(-1)}` };
-    await ok(browser(server).mutate("seats.replaceLink", { roomId: sat }, asSeat));
+    const { seatUrl } = await ok(browser(server).mutate("seats.replaceLink", { roomId: sat }, asSeat));
 
     const hookBy = async (person, inbox) =>
       (await ok(person.mutate("webhooks.create", { roomId: other, asOwner: true, fields: { url: inbox.url } })))
@@ -235,7 +235,7 @@ describe("removing a member", () => {
       Promise.all(
         [
           ...[made, sat, other].map((roomId) => get(`${server.url}/${roomId}`)),
-          get(`${server.url}/api/v1/rooms/${sat}/me`, { token: seat.participantToken }),
+          get(`${server.url}/api/v1/rooms/${sat}/me`, { token: seatUrl.split("/").at(-1) }),
           get(`${server.url}/v1/rooms`, { token: key }),
         ].map(outcome),
       );
@@ -255,6 +255,7 @@ describe("removing a member", () => {
       links: { count: 2, firstNames: ["Sat", "Made"] },
       otherLinks: { count: 1, firstNames: ["Other"] },
       seats: { count: 1, firstNames: ["Theirs in Sat"] },
+      guests: { count: 0, firstNames: [] },
       webhooks: { count: 2, firstNames: ["Other", "Other"] },
       keys: { count: 1, firstNames: ["Live of Shop"] },
       unattributed: 0,
