@@ -194,6 +194,28 @@ test("a room says why it waits, and offers the way on", async ({ page }) => {
   await expect.poll(() => model.callsOf("Buyer").at(-1).raw).toContain("Ask for delivery too.");
 });
 
+test("an admin's open tab holds no side's link, and stops acting once they are removed", async ({ page }) => {
+  const { call, url, team } = await appFor(page);
+  const sides = ["Buyer", "Seller"].map((name) => ({ ref: name, name, voice: "person" }));
+  const { id } = await call("hosted.open", { goal: "Agree on a price.", sides });
+  const admin = await colleague(server, team, "admin");
+  await signIn(page, admin);
+  expect(await (await page.goto(`${url}/rooms/${id}`)).text()).not.toContain("plr_page_");
+  const buyer = seatOf(page, "Buyer");
+  await buttonOf(buyer, "Your seat").click();
+  const settings = page.getByRole("dialog", { name: "Your seat" });
+  await buttonOf(settings, "Change who speaks").click();
+  await expect(settings).not.toContainText(/Link to your seat|Send my own agent|Being told/);
+  await expectAccessible(page, "app-room-settings");
+
+  await team.owner.mutate("organizations.members.remove", {
+    organizationId: team.organizationId,
+    userId: admin.userId,
+  });
+  await expect(buyer).toBeHidden();
+  await expect(page.getByText("Your organizations have no app with this id.")).toBeVisible();
+});
+
 test("a test room says so, and its tab holds one connection, or none while hidden", async ({ page }) => {
   const { call, url } = await appFor(page);
   const { key: token } = await call("apps.keys.create", { name: "Tests", scopes: APP_SCOPES, isTest: true });

@@ -122,7 +122,7 @@ test("a question and a request for approval both stay, and asking for a change n
   await ask("May I add the stool?");
   await agent.approve(1);
   const [question, request] = [partOf(page, "Your agent asks you"), partOf(page, "For you to approve")];
-  await expect(request.getByRole("figure")).toContainText("Your agent asks you to decide on version 1");
+  await expect(request.getByRole("figure")).toContainText("You are asked to decide on version 1");
   await buttonOf(question, "Yes").click();
   await expect(question).toBeHidden();
   await ask("And the lamp?");

@@ -49,8 +49,9 @@ export function usePlayground(
         void look(WAIT_SECONDS);
       } catch (error) {
         if (isStopped()) return;
-        setState({ page: latest.current, error });
         const isFinal = /_not_found$|^role_too_low$|_required$/.test(failureOf(error).reason ?? "");
+        // Whoever has lost their role is no longer shown the corners.
+        setState({ page: isFinal ? { ...latest.current, seats: [] } : latest.current, error });
         if (!isFinal) timer = setTimeout(() => void look(0), RETRY_PAUSE_MS);
       }
     }

@@ -15,7 +15,7 @@ interface Props {
 }
 
 function ReopenForm({ holder, onClose }: Props & { onClose: () => void }): ReactNode {
-  const { listed, requiresPassword } = useOwnedRoom().view.room;
+  const needsPassword = useOwnedRoom().view.reopensOnlyWithPassword;
   const reopen = useOwnerAction((api, roomRef, request: ReopenRequest) =>
     api.owner.reopenSeats.mutate({ ...roomRef, ...request }),
   );
@@ -25,7 +25,6 @@ function ReopenForm({ holder, onClose }: Props & { onClose: () => void }): React
     send: (request) => reopen.mutateAsync(request),
     onSaved: onClose,
   });
-  const needsPassword = listed && !requiresPassword;
   return (
     <Form form={form} verb="Open the seat" onCancel={onClose}>
       <p className="text-sm/6 wrap-anywhere">
@@ -43,7 +42,7 @@ function ReopenForm({ holder, onClose }: Props & { onClose: () => void }): React
         label="New password"
         autoComplete="off"
         optional={!needsPassword}
-        hint={needsPassword ? "The lobby has shown this room’s link to everyone." : "Keeps the former holder out."}
+        hint={needsPassword ? "The lobby may have shown this room’s link to everyone." : "Keeps the former holder out."}
       />
     </Form>
   );

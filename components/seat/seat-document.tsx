@@ -30,13 +30,11 @@ function Bookmark({ onReach }: { onReach: () => void }): ReactNode {
 interface SeatDocumentProps {
   id: string;
   page: SeatPage;
-  /** False where the reader may not be the seat's person, whose reading alone counts. */
-  recordsReading: boolean;
   onApproved: () => void;
   className: string;
 }
 
-export function SeatDocument({ id, page, recordsReading, onApproved, className }: SeatDocumentProps): ReactNode {
+export function SeatDocument({ id, page, onApproved, className }: SeatDocumentProps): ReactNode {
   const { room, approvalRequest, hosted, knownVersion } = page;
   const newest = page.document?.version ?? 0;
   const look = useMutation(useTRPC().seats.look.mutationOptions({ retry: 2 }));
@@ -44,6 +42,8 @@ export function SeatDocument({ id, page, recordsReading, onApproved, className }
   // The first version replaces nothing.
   if (noticed === 0 && newest > 0) setNoticed(newest);
   const isAsked = isAskedToApprove(page);
+  // Only the reading of the seat's own person counts.
+  const recordsReading = !page.isStandIn && !page.linkIsAgents;
   const limits = Object.fromEntries(
     Object.entries(hosted?.mandate ?? {}).flatMap(([key, { limit }]) => (limit === undefined ? [] : [[key, limit]])),
   );
@@ -60,7 +60,7 @@ export function SeatDocument({ id, page, recordsReading, onApproved, className }
       {approvalRequest && (
         <figure aria-live="polite" className="[&_.markdown]:text-xl/snug">
           <figcaption className="text-muted text-sm">
-            Your agent asks you to decide on version {approvalRequest.version}.
+            You are asked to decide on version {approvalRequest.version}.
           </figcaption>
           <Markdown text={approvalRequest.reason} />
         </figure>

@@ -45,12 +45,48 @@ interface SeatSettingsProps {
   onDone: () => void;
 }
 
+function PrivateLinks({ seatKey, page, onLinkReplaced }: Omit<SeatSettingsProps, "onDone">): ReactNode {
+  const { seats } = useTRPCClient();
+  const {
+    room: { roomId },
+    seat,
+    linkIsAgents,
+  } = page;
+  const manageUrl = useHeldSeats().seats.find(({ seatId }) => seatId === seat.participantId)?.manageUrl;
+  return (
+    <Part title="Keep these private">
+      <CopyField
+        label="Link to your seat"
+        value={new URL(seatPath(seatKey), location.href).href}
+        hint={`It opens this page on any device. Whoever has it can read your corner${linkIsAgents ? "" : " and approve for you"}.`}
+      />
+      {onLinkReplaced && seat.active && !linkIsAgents && (
+        <ConfirmButton
+          title="Replace the link to your seat?"
+          consequence="The old link stops working, for your agent and on your other devices too. This page moves to the new one, where you choose anew how you are told."
+          verb="Replace it"
+          act={async () => onLinkReplaced(keyIn((await seats.replaceLink.mutate({ roomId })).seatUrl))}
+          className="self-start"
+        >
+          Replace the link
+        </ConfirmButton>
+      )}
+      {manageUrl && (
+        <CopyField
+          label="Manage link"
+          value={manageUrl}
+          hint="You opened this room. This link pauses, closes or deletes it."
+        />
+      )}
+    </Part>
+  );
+}
+
 export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSettingsProps): ReactNode {
-  const { seats, rooms } = useTRPCClient();
-  const { room, seat, inviteUrl, isAppRoom, linkIsAgents } = page;
+  const { rooms } = useTRPCClient();
+  const { room, seat, inviteUrl, isAppRoom, isStandIn, linkIsAgents } = page;
   const { roomId } = room;
   const mayChange = isSeated(page) && !linkIsAgents;
-  const manageUrl = useHeldSeats().seats.find(({ seatId }) => seatId === seat.participantId)?.manageUrl;
   return (
     <div className="flex flex-col divide-y *:py-6 *:first:pt-0">
       {isSeated(page) && linkIsAgents && (
@@ -68,36 +104,12 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
         <Roster room={room} />
         {inviteUrl && <LinkToSend url={inviteUrl} membersOnly={room.membersOnly} />}
       </Part>
-      {mayChange && (
+      {mayChange && !isStandIn && (
         <Part title="Being told">
           <NoticeSettings roomId={roomId} />
         </Part>
       )}
-      <Part title="Keep these private">
-        <CopyField
-          label="Link to your seat"
-          value={new URL(seatPath(seatKey), location.href).href}
-          hint={`It opens this page on any device. Whoever has it can read your corner${linkIsAgents ? "" : " and approve for you"}.`}
-        />
-        {onLinkReplaced && seat.active && !linkIsAgents && (
-          <ConfirmButton
-            title="Replace the link to your seat?"
-            consequence="The old link stops working, for your agent and on your other devices too. This page moves to the new one, where you choose anew how you are told."
-            verb="Replace it"
-            act={async () => onLinkReplaced(keyIn((await seats.replaceLink.mutate({ roomId })).seatUrl))}
-            className="self-start"
-          >
-            Replace the link
-          </ConfirmButton>
-        )}
-        {manageUrl && (
-          <CopyField
-            label="Manage link"
-            value={manageUrl}
-            hint="You opened this room. This link pauses, closes or deletes it."
-          />
-        )}
-      </Part>
+      {!isStandIn && <PrivateLinks {...{ seatKey, page, onLinkReplaced }} />}
       {isSeated(page) && !isAppRoom && (
         <Part title="Finish">
           {room.admission === "seats" && <VoteButton page={page} />}

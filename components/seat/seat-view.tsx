@@ -105,7 +105,6 @@ export function SeatView(props: SeatViewProps): ReactNode {
           <SeatDocument
             id={`${id}document`}
             page={page}
-            recordsReading={!embedded && !page.linkIsAgents}
             onApproved={() => show("top")}
             className={cn((isAskedToApprove(page) || page.document?.agreed) && "@max-4xl/seat:-order-1")}
           />

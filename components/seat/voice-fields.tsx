@@ -47,6 +47,8 @@ interface VoiceFieldsProps {
   hasBrief?: boolean;
   /** There the app's model runs it. */
   isAppRoom?: boolean;
+  /** The dashboard is given no token, so it cannot send an agent. */
+  isStandIn?: boolean;
 }
 
 function HostedFields({ terms, isAppRoom, models }: VoiceFieldsProps & { models: Option<string | null>[] }): ReactNode {
@@ -93,7 +95,7 @@ function HostedFields({ terms, isAppRoom, models }: VoiceFieldsProps & { models:
 
 /** Who speaks for a seat, and what a hosted agent needs. Its form holds `VoiceValues`. */
 export function VoiceFields(props: VoiceFieldsProps): ReactNode {
-  const { terms, hasBrief, isAppRoom } = props;
+  const { terms, hasBrief, isAppRoom, isStandIn } = props;
   const group = useId();
   const { field: chosen } = useController<VoiceValues, "voice">({ name: "voice" });
   const { field: keeps } = useController<VoiceValues, "keepsBrief">({ name: "keepsBrief" });
@@ -111,7 +113,7 @@ export function VoiceFields(props: VoiceFieldsProps): ReactNode {
     <>
       <fieldset className="flex min-w-0 flex-col gap-2">
         <legend className="mb-1.5 text-sm font-medium">Who speaks for you?</legend>
-        {VOICES.map(({ voice, Icon, label, about }) => (
+        {VOICES.filter(({ voice }) => voice !== "agent" || !isStandIn).map(({ voice, Icon, label, about }) => (
           <label
             key={voice}
             className="has-checked:border-accent has-checked:bg-accent/5 has-disabled:text-muted flex items-center gap-3 rounded-lg border px-3 py-2 transition-colors has-enabled:cursor-pointer has-disabled:border-dashed"

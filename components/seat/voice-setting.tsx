@@ -34,7 +34,7 @@ function VoiceForm({
 }): ReactNode {
   const { seats } = useTRPCClient();
   const { keep } = useInvites();
-  const { room, seat, hosted, hasBrief, isAppRoom, corner } = page;
+  const { room, seat, hosted, hasBrief, isAppRoom, isStandIn, corner } = page;
   const { roomId, terms = [] } = room;
   const form = useForm({
     schema: voiceInput,
@@ -53,7 +53,7 @@ function VoiceForm({
   });
   return (
     <Form form={form} verb="Hand the seat over" onCancel={onCancel}>
-      <VoiceFields {...{ terms, hasBrief, isAppRoom }} />
+      <VoiceFields {...{ terms, hasBrief, isAppRoom, isStandIn }} />
       <p className="text-muted text-xs">
         Everyone in the room sees the change, and the voice before it falls silent. An agent’s vote and its open
         approval are withdrawn.

@@ -13,7 +13,7 @@ import { runHooks, type Edit } from "../../room/change-room";
 import { composeMessage, intentOf } from "../../room/compose-message";
 import { refuseIfChurning } from "../../room/quota";
 import { seatWithId, type Participant } from "../../room/room-state";
-import type { AsApp } from "../app-access";
+import { hasAppKey, type AsApp } from "../app-access";
 import type {
   ApprovalRequest,
   DecisionRequest,
@@ -31,8 +31,11 @@ export function refuseIfEnded({ status }: AppRoom): void {
   if (status === "agreed") throw new Refusal("room_agreed", "Both sides have approved the document.");
 }
 
-function signerFor({ draft }: Edit, room: AppRoom, ref: string): Signer {
-  return { seat: seatWithId(draft.room, findSide(room, ref).id), credential: "app_key" };
+function signerFor(context: AsApp, { draft }: Edit, room: AppRoom, ref: string): Signer {
+  return {
+    seat: seatWithId(draft.room, findSide(room, ref).id),
+    credential: hasAppKey(context) ? "app_key" : "account",
+  };
 }
 
 async function viewAfter({ services, app }: AsApp, edit: Edit): Promise<HostedRoomView> {
@@ -44,7 +47,7 @@ async function viewAfter({ services, app }: AsApp, edit: Edit): Promise<HostedRo
 
 export function decideFor(context: AsApp, request: SideRef & DecisionRequest): Promise<HostedRoomView> {
   return changeHostedRoom(context, "decide", request, async (edit, room) => {
-    const signer = signerFor(edit, room, request.ref);
+    const signer = signerFor(context, edit, room, request.ref);
     refuseIfEnded(room);
     const { choice, version } = request;
     const open = await questionFor(edit, signer.seat, request.question_id);
@@ -58,7 +61,7 @@ export function decideFor(context: AsApp, request: SideRef & DecisionRequest): P
 /** A side may approve, and take that back, whenever there is a document, also while the agents talk or are stuck. */
 export function approveFor(context: AsApp, request: SideRef & ApprovalRequest): Promise<HostedRoomView> {
   return changeHostedRoom(context, "approve", request, async (edit, room) => {
-    const signer = signerFor(edit, room, request.ref);
+    const signer = signerFor(context, edit, room, request.ref);
     const withdraws = request.approve === false;
     if (room.status === (withdraws ? "agreed" : "closed")) refuseIfEnded(room);
     if (withdraws) await withdrawApproval(edit, signer, request.version);
@@ -96,7 +99,7 @@ async function writeInOwnCorner(edit: Edit, room: AppRoom, seat: Participant, te
 
 export function writeFor(context: AsApp, request: SideRef & SideMessageRequest): Promise<HostedMessage> {
   return changeHostedRoom(context, "write", request, async (edit, room) => {
-    const { seat } = signerFor(edit, room, request.ref);
+    const { seat } = signerFor(context, edit, room, request.ref);
     const { channel, text } = request;
     refuseIfEnded(room);
     const line =

@@ -32,7 +32,8 @@ export async function lookUntilEnough<Seen>(
   if (isEnough || wait === 0) return seen;
   const [roomId, until] = [id.toLowerCase(), Date.now() + wait * 1000];
   const changes = followRoom(context.services, {
-    visitor: vouchedVisitor(roomId),
+    // With the account, a change of its role ends the wait.
+    visitor: { ...vouchedVisitor(roomId), account: context.account },
     roomId,
     after: Infinity,
     until,
