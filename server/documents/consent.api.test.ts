@@ -185,6 +185,15 @@ describe("a withdrawal is always accepted", () => {
     expect((await made.room.view()).agreedBy).toEqual([]);
   });
 
+  test("with a retry key that was used before, though a true retry changes nothing", async () => {
+    const { room, seller, buyer } = await approvedByGuest();
+    const keyed = { token: buyer.token, headers: { "idempotency-key": "version 1" } };
+    const decide = (approve) => ok(post(`${room.api}/document/approve`, { version: 1, approve }, keyed));
+    for (const approve of [false, false, true, false, false]) await decide(approve);
+    expect(await eventsOf(room, "approval_withdrawn")).toHaveLength(2);
+    expect(await ok(seller.approve(1))).toMatchObject({ agreed: false });
+  });
+
   test("naming the wrong version does not pass for one", async () => {
     const { seller, buyer } = await approvedByGuest();
     await ok(seller.write(1, "Other terms"));

@@ -69,6 +69,14 @@ async function hasOpenPasswordApproval(services: RoomReading, visitor: Visitor):
   return current?.agreedAt === null && current.approvals.some(({ credential }) => credential === "name_password");
 }
 
+/**
+ * A withdrawal's key is good until the seat approves again. Otherwise a caller that derives its keys from its requests
+ * would be told "withdrawn" from the receipt, while its newer approval went on to bind it.
+ */
+async function withdrawalScope(tx: Edit["tx"], { roomId, id }: Participant): Promise<string> {
+  return `withdraw after ${await tx.line.count({ where: { roomId, participantId: id, event: "approved" } })}`;
+}
+
 /** Changes the document as one of the room's seats. A retry with the same key gets the first reply. */
 export async function changeDocument<Reply extends object>(
   context: Context,
@@ -79,12 +87,12 @@ export async function changeDocument<Reply extends object>(
   const { services, client } = context;
   const visitor = speakingVisitorOf(context, { roomId, namePassword: request.namePassword });
   const act = (): Promise<Reply> =>
-    changeRoom(services, visitor, "sign", ({ tx, draft, access }) => {
+    changeRoom(services, visitor, "sign", async ({ tx, draft, access }) => {
       const signer = signerOf(services.keyring, access, request);
       if (signer.seat.leftAt && operation !== "withdraw")
         throw new Refusal("participant_left", "You have left this room.");
       const key = {
-        scope: operation === "write" ? operation : "approve",
+        scope: operation === "withdraw" ? await withdrawalScope(tx, signer.seat) : operation,
         holder: signer.seat.id,
         idempotencyKey,
         body: request,
