@@ -84,11 +84,7 @@ test("an agreement's files are saved with its certificate, exported, and verifie
   expect((await verify("--export", await saved("watched.zip", watched.bytes))).code).toBe(0);
 
   async function verifyChanged(changes) {
-    const changed = Object.entries({ ...entries, ...changes }).map(([path, bytes]) => ({
-      path,
-      parts: [bytes],
-      isText: true,
-    }));
+    const changed = Object.entries({ ...entries, ...changes }).map(([path, bytes]) => ({ path, parts: [bytes] }));
     await pipeline(zipArchive(changed), createWriteStream(at("changed.zip")));
     return verify("--export", at("changed.zip"));
   }

@@ -4,8 +4,6 @@ export interface ZipEntry {
   path: string;
   /** Not read until the entry's turn comes. */
   parts: AsyncIterable<string | Buffer>;
-  /** Most other files are compressed already, and trying again would be most of the work. */
-  isText: boolean;
 }
 
 /** If an entry fails, so does the archive, before it has its directory: no reader takes it for whole. */
@@ -15,8 +13,9 @@ export async function* zipArchive(entries: ZipEntry[]): AsyncGenerator<Buffer> {
   const output = zip.outputStream.pipe(new PassThrough());
   const fail = (error: Error): void => void output.destroy(error);
   zip.on("error", fail);
-  for (const { path, parts, isText } of entries) {
-    zip.addReadStreamLazy(path, { compressionLevel: isText ? 1 : 0 }, (give) =>
+  for (const { path, parts } of entries) {
+    // A streamed entry's size comes after its bytes. Java's ZipInputStream can find that end only in a deflated one.
+    zip.addReadStreamLazy(path, { compressionLevel: 1 }, (give) =>
       give(null, Readable.from(parts, { objectMode: false }).on("error", fail)),
     );
   }

@@ -1,6 +1,5 @@
 import { setImmediate } from "node:timers/promises";
 import type { Caller } from "../../router";
-import { TEXT_TYPE } from "../../files/file-types";
 import { pathInArchive } from "../../files/safe-file-name";
 import { zipArchive } from "../files/zip-archive";
 import { withIgnoredFirst } from "../ignored";
@@ -83,9 +82,9 @@ async function downloadArchive({ call, caller, room: { roomId } }: Input): Promi
     yield* (await caller.files.open({ roomId, fileId })).bytes;
   }
   const archive = zipArchive([
-    { path: "export.json", parts: jsonExport(exported), isText: true },
-    { path: "export.md", parts: markdownExport(again), isText: true },
-    ...files.map((file) => ({ path: pathInArchive(file), parts: contentOf(file.id), isText: file.type === TEXT_TYPE })),
+    { path: "export.json", parts: jsonExport(exported) },
+    { path: "export.md", parts: markdownExport(again) },
+    ...files.map((file) => ({ path: pathInArchive(file), parts: contentOf(file.id) })),
   ]);
   return streamed(call, archive, headersOf(exported, "zip", "application/zip"));
 }
