@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import type pg from "pg";
 import { PACKAGE_ROOT } from "../package-root";
 import { StartupError } from "../startup-error";
+import { closeToDataApi } from "./postgres/close-to-data-api";
 
 export interface Migration {
   name: string;
@@ -82,6 +83,12 @@ async function applyNext(client: pg.PoolClient, migrations: Migration[]): Promis
       [randomUUID(), next.checksum, next.name],
     );
   }
+  // In the migration's own transaction, so that a new table is never open. With none pending, this checks the old ones.
+  const done = migrations.filter((each) => each === next || applied.some(({ name }) => name === each.name));
+  await closeToDataApi(
+    client,
+    done.map(({ sql }) => sql),
+  );
   await client.query("COMMIT");
   return next !== undefined;
 }
