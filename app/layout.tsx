@@ -9,6 +9,7 @@ import type { ReactNode } from "react";
 import { AccountMenu } from "@/components/accounts/account-menu";
 import { ApiProvider } from "@/components/api/api-provider";
 import { TranslationProvider } from "@/components/language/translation";
+import { PushRenewal } from "@/components/notices/push-renewal";
 import { SiteHeader } from "@/components/site/site-header";
 import { THEME_COOKIE, toTheme } from "@/components/site/theme";
 import { serverCaller } from "@/server/web/server-caller";
@@ -34,6 +35,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
               {children}
             </main>
           </TranslationProvider>
+          <PushRenewal />
         </ApiProvider>
       </body>
     </html>

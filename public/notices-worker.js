@@ -19,3 +19,27 @@ self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(show(event.notification.data));
 });
+
+// The pages keep the subscription that the server knows under this name, because the event may not bring it.
+const KNOWN = "/push-subscription";
+
+async function call(procedure, input = {}) {
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(input) };
+  const reply = await fetch(`/api/trpc/notices.${procedure}`, request);
+  if (!reply.ok) throw new Error(`${procedure} got ${reply.status}.`);
+  return (await reply.json()).result.data;
+}
+
+async function renew({ oldSubscription }) {
+  const cache = await caches.open(KNOWN);
+  const old = (await (await cache.match(KNOWN))?.json()) ?? oldSubscription;
+  if (!old) return;
+  const applicationServerKey = await call("pushKey");
+  const current = await self.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  await call("renewPush", { old, current });
+  await cache.put(KNOWN, Response.json(current));
+}
+
+self.addEventListener("pushsubscriptionchange", (event) => {
+  event.waitUntil(navigator.locks.request(KNOWN, () => renew(event)));
+});

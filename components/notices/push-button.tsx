@@ -19,7 +19,7 @@ export function PushButton({ roomId, onAdded }: { roomId: string; onAdded: () =>
   const add = useMutation({
     async mutationFn(permission: Promise<NotificationPermission>) {
       if ((await permission) !== "granted") return OBSTACLES.denied;
-      const subscription = await subscribe(await notices.pushKey.mutate()).catch(() => null);
+      const subscription = await subscribe(notices, await notices.pushKey.mutate()).catch(() => null);
       if (!subscription) return OBSTACLES.unreachable;
       const channels = await notices.addPush.mutate({ roomId, ...subscription });
       await onAdded();

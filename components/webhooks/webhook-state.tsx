@@ -1,14 +1,22 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { LocalTime, RelativeTime } from "@/components/ui/time";
+import { meansGone } from "@/server/webhooks/receivers";
 import type { WebhookView } from "@/server/webhooks/webhook.types";
 
 function Trouble({ webhook, remedy }: { webhook: WebhookView; remedy: string }): ReactNode {
   const { status, failure_started_at: since, last_failure_at: lastFailure } = webhook;
   const attempts = [...webhook.deliveries, ...webhook.event_deliveries].flatMap((each) => each.attempts);
-  const isGone = attempts.some((each) => each.status_code === 410 && each.completed_at === lastFailure);
-  if (status === "disabled" && isGone) {
-    return <Notice tone="caution">The receiver answered 410 Gone, which disables a webhook. {remedy}</Notice>;
+  const gone = attempts.find(
+    (each) => meansGone(webhook.format, each.status_code) && each.completed_at === lastFailure,
+  );
+  if (status === "disabled" && gone) {
+    const answer = gone.status_code === 410 ? "410 Gone" : gone.status_code;
+    return (
+      <Notice tone="caution">
+        The receiver answered {answer}, which disables this webhook. {remedy}
+      </Notice>
+    );
   }
   if (!since) return null;
   return (

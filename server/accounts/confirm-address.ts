@@ -1,4 +1,4 @@
-import { canMail, requireMail, sendMail } from "../platform/mail";
+import { canMail, requireMail, sendMailForPage } from "../platform/mail";
 import type { Uses } from "../platform/platform";
 import { isRefusal, Refusal } from "../platform/refusal";
 import { deadLink, issueLink, liveLink } from "./account-links";
@@ -18,7 +18,7 @@ export async function mailConfirmation({ services, origin, client }: CallContext
   if (!email) throw new Refusal("invalid_request", "Your provider gave no address for this account.");
   await services.limits.countMail("confirmations", client, email);
   const { url } = await issueLink(services, origin, { userId, purpose: "confirm" });
-  const failure = await sendMail(services, { to: email, ...confirmationLetter(url) });
+  const failure = await sendMailForPage(services, { to: email, ...confirmationLetter(url) });
   if (failure) throw new Refusal("mail_not_sent", failure.cause);
 }
 

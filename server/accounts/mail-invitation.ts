@@ -1,4 +1,4 @@
-import { requireMail, sendMail } from "../platform/mail";
+import { requireMail, sendMailForPage } from "../platform/mail";
 import { Refusal } from "../platform/refusal";
 import type { MailedInvitation } from "./account.inputs";
 import { isConfirmed } from "./confirm-address";
@@ -32,6 +32,6 @@ export async function invite(context: SignedIn, { email, ...input }: MailedInvit
   if (!offer) return made;
   // A retry mails the same link again under the same id, so that a mailbox can drop the repeat.
   const messageId = `<${made.invitationId}@${new URL(origin).hostname}>`;
-  const failure = await sendMail(services, { to: email, messageId, ...invitationLetter(made.url, offer) });
+  const failure = await sendMailForPage(services, { to: email, messageId, ...invitationLetter(made.url, offer) });
   return { ...made, mail: { to: email, failure: failure?.cause ?? null } };
 }

@@ -23,6 +23,10 @@ import type { Channel, Channels } from "./notice.types";
 
 export type SeatChange = Change<"direct">;
 
+/** A push channel that has stopped is not listed. It is kept only so that its browser can renew it. */
+export const isLapsedPush = ({ format, disabledAt }: WebhookEndpoint): boolean =>
+  format === "push" && disabledAt !== null;
+
 function channelOf(keyring: Keyring, endpoint: WebhookEndpoint & { deliveries: WebhookDelivery[] }): Channel {
   const { id, format, awaitsCode, disabledAt, lastSuccessAt } = endpoint;
   const { url } = targetOf(keyring, endpoint);
@@ -46,7 +50,9 @@ async function channelsOf({ services, origin }: Context, db: Transaction, seatId
     orderBy: { createdAt: "asc" },
     include: { deliveries: { orderBy: { position: "desc" }, take: 1 } },
   });
-  const channels = endpoints.map((endpoint) => channelOf(services.keyring, endpoint));
+  const channels = endpoints
+    .filter((each) => !isLapsedPush(each))
+    .map((endpoint) => channelOf(services.keyring, endpoint));
   return { channels, canMail: canMail(services.config, origin) };
 }
 
@@ -80,14 +86,16 @@ export async function addChannel(
   { services: { keyring }, origin }: Context,
   { tx, draft, access }: SeatChange,
   format: Channel["format"],
-  { url, secret = "" }: { url: string; secret?: string },
+  { url, secret = "", subscriptionHash }: { url: string; secret?: string; subscriptionHash?: string },
 ): Promise<string> {
   refuseIfClosed(draft.room);
   const [id, seatId] = [randomUUID(), access.participant.id];
   const earlier = await tx.webhookEndpoint.findMany({ where: { seatId, roomId: null } });
   const same = earlier.find((endpoint) => targetOf(keyring, endpoint).url === url);
-  if (same) await tx.webhookEndpoint.deleteMany({ where: { id: same.id } });
-  else if (earlier.length >= CHANNELS_PER_SEAT) {
+  const isFull = earlier.length >= CHANNELS_PER_SEAT;
+  const replaced = same ?? (isFull ? earlier.find(isLapsedPush) : undefined);
+  if (replaced) await tx.webhookEndpoint.deleteMany({ where: { id: replaced.id } });
+  else if (isFull) {
     throw new Refusal("too_many_channels", `A seat may have ${CHANNELS_PER_SEAT} ways to be told.`);
   }
   const sealedTarget = sealTarget(keyring, { url, secret, headers: {} });
@@ -99,6 +107,7 @@ export async function addChannel(
       format,
       origin,
       sealedTarget,
+      subscriptionHash,
       awaitsCode: format === "email",
       createdAt: new Date(),
       ...unused,

@@ -7,7 +7,6 @@ import type { Courier } from "../webhooks/deliver-next";
 import { isChatFormat } from "../webhooks/formats";
 import { noteOf, type Note } from "../webhooks/note";
 import { send } from "../webhooks/send";
-import { targetOf } from "../webhooks/target";
 import { NOTICES } from "./kinds";
 import { mailCode, mailNote } from "./mail/letters";
 import { wordsForNotice } from "./notice-words";
@@ -43,6 +42,6 @@ export function noticeCourier(services: Sending): Courier {
     const { format } = endpoint;
     if (format === "email") return mailNote(services, endpoint, eventId, note);
     if (!isChatFormat(format)) return pushNote(services, endpoint, note);
-    return send(services.outbound, targetOf(services.keyring, endpoint), CHAT_CONTENT[format](note));
+    return send(services, endpoint, CHAT_CONTENT[format](note));
   };
 }

@@ -14,10 +14,16 @@ const base64url = (characters: number): z.ZodString =>
   z.string().regex(new RegExp(`^[\\w-]{${characters}}={0,2}$`), `must be ${characters} characters of base64url`);
 
 /** A browser's `PushSubscription`, as JSON. */
-export const pushInput = roomRef.extend({
+export const pushSubscription = z.object({
   endpoint: webhookUrl,
   keys: z.object({ p256dh: base64url(87), auth: base64url(22) }),
 });
+export type Subscription = z.infer<typeof pushSubscription>;
+
+export const renewalInput = z.object({ old: pushSubscription, current: pushSubscription });
+export type RenewalInput = z.infer<typeof renewalInput>;
+
+export const pushInput = roomRef.extend(pushSubscription.shape);
 export type PushInput = z.infer<typeof pushInput>;
 
 export const emailRequest = z.object({ address: emailAddress });

@@ -2,18 +2,18 @@ import { createPublicKey, randomUUID } from "node:crypto";
 import { jwtVerify } from "jose";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readConfig } from "../platform/config";
-import { browser } from "../testing/accounts";
 import { del, get, ok, outcome, post, times } from "../testing/http";
+import { callsWith, sitDown } from "../testing/notice-seats";
 import { hasNtfy, pushDevice, startMailServer, startNtfy } from "../testing/notices";
 import { startReceiver } from "../testing/receiver";
 import { DAY, linkRoom, MINUTE, seatedRoom } from "../testing/rooms";
 import { giveUp, startScriptedModel } from "../testing/scripted-model";
 import { onPostgres, startServer } from "../testing/server";
-import { takeLink } from "../testing/signers";
 import { addWebhook } from "../testing/webhooks";
 import { noticesHook } from "./notices-hook";
 
 const HOSTILE = "@everyone <!channel> <https://evil.example|é> ``` *b* & 名";
+const NTFY_NAME = `${HOSTILE} =?utf-8?q?x?=`;
 const withNtfy = hasNtfy();
 if (!withNtfy) console.warn("Skipped the tests against ntfy: put its server on PATH, or name it in TEST_NTFY.");
 
@@ -30,33 +30,7 @@ afterAll(async () => {
   for (const each of [receiver, mail, model, ntfy]) each?.stop();
 });
 
-const callsWith =
-  (token, roomId, at = server) =>
-  (path, input) =>
-    browser(at)[path.endsWith(".list") ? "query" : "mutate"](
-      path,
-      { roomId, ...input },
-      { authorization: `Bearer ${token}` },
-    );
-
-async function sit(room, displayName, fields) {
-  const joined = await ok(post(`${room.api}/join`, { displayName, ...fields }));
-  const seatUrl = joined.participantToken ? await takeLink(server, joined.seatUrl) : joined.seatUrl;
-  const key = seatUrl.split("/").at(-1);
-  const [page, agent] = [callsWith(key, room.id), callsWith(joined.participantToken, room.id)];
-  const channels = async () => (await ok(page("notices.list"))).channels;
-  return {
-    ...{ ...joined, seatUrl, key, page, agent, channels },
-    ask: (content = "A private question") => ok(agent("corner.ask", { content })),
-    async device() {
-      const device = pushDevice(receiver.inbox(201));
-      await ok(page("notices.addPush", device.subscription));
-      return { ...device, texts: () => device.notes().map(({ text }) => text) };
-    },
-    /** Resolves once all that is due has been dealt with. */
-    settled: () => expect.poll(async () => (await channels()).some(({ isSending }) => isSending)).toBe(false),
-  };
-}
+const sit = (room, displayName, fields) => sitDown({ server, receiver }, room, displayName, fields);
 
 async function seat(settings) {
   const room = await seatedRoom(server, settings);
@@ -82,7 +56,7 @@ describe("what a person is told", () => {
     const point = Buffer.from(publicKey, "base64url");
     const [x, y] = [point.toString("base64url", 1, 33), point.toString("base64url", 33)];
     const key = createPublicKey({ format: "jwk", key: { kty: "EC", crv: "P-256", x, y } });
-    await jwtVerify(jwt, key, { audience: new URL(anns.url).origin });
+    await jwtVerify(jwt, key, { audience: new URL(anns.url).origin, subject: "mailto:postmaster@example.com" });
     expect(headers).toMatchObject({ "content-encoding": "aes128gcm", ttl: "86400" });
   });
 
@@ -210,18 +184,11 @@ describe("a seat's channels", () => {
     const [ben, cy] = [await sit(room, "Ben"), await sit(room, "Cy")];
     const [anns, bens, cys] = [await ann.device(), await ben.device(), await cy.device()];
     const { seatUrl } = await ok(ann.page("seats.replaceLink"));
-    expect((await ok(callsWith(seatUrl.split("/").at(-1), room.id)("notices.list"))).channels).toEqual([]);
+    expect((await ok(callsWith(server, seatUrl.split("/").at(-1), room.id)("notices.list"))).channels).toEqual([]);
     await ok(ben.agent("rooms.leave"));
     await ok(post(`${room.manageUrl}/close`));
     await expect.poll(cys.texts).toHaveLength(1);
     expect([anns.texts(), bens.texts()]).toEqual([[], []]);
-  });
-
-  test.each([404, 410])("end when the push service answers %i", async (status) => {
-    const { ann } = await seat();
-    (await ann.device()).answerWith(status);
-    await ann.ask();
-    await expect.poll(ann.channels).toEqual([]);
   });
 
   test("keep a failed notice, and the server's keys, through a kill", async () => {
@@ -301,7 +268,7 @@ describe("mail", () => {
     const asked = await times(5, (index) => {
       const { room, ann } = seats[index];
       return outcome(
-        callsWith(ann.key, room.id, index % 2 ? other : server)("notices.addEmail", { address: spellings[index] }),
+        callsWith(index % 2 ? other : server, ann.key, room.id)("notices.addEmail", { address: spellings[index] }),
       );
     });
     if (other !== server) await other.stop();
@@ -320,10 +287,10 @@ describe("mail", () => {
 
   test("tries again when the mail server is busy, and gives up on an address that it refuses", async () => {
     const [{ ann }, address] = [await seat(), newAddress()];
-    mail.isBusy = true;
+    mail.atRecipient = "451 Busy";
     await ok(addEmail(ann, address));
     await expect.poll(ann.channels).toMatchObject([{ problem: expect.stringContaining("451") }]);
-    mail.isBusy = false;
+    mail.atRecipient = null;
     await server.advanceClock(MINUTE);
     await expect.poll(() => mail.mailsTo(address)).toHaveLength(1);
     await ok(addEmail(ann, "nobody@example.com"));
@@ -382,7 +349,7 @@ describe("chat", () => {
   });
 
   test.skipIf(!withNtfy)("a real ntfy shows a seat's notice and a room's events", async () => {
-    const { room, ann } = await seat({ name: HOSTILE });
+    const { room, ann } = await seat({ name: NTFY_NAME });
     await ok(ann.page("notices.addChat", { format: "ntfy", url: `http://${ntfy.host}/ann/` }));
     const events = ["message.created", "room.closed"];
     await addWebhook(room.manageUrl, { url: `http://${ntfy.host}/room` }, { format: "ntfy", events });
@@ -391,7 +358,7 @@ describe("chat", () => {
     const click = `${server.url}/notices/seat/${ann.participantId}`;
     await expect
       .poll(() => ntfy.messagesIn("ann"), { interval: 500 })
-      .toMatchObject([{ title: HOSTILE, message: QUESTION, click }]);
+      .toMatchObject([{ title: NTFY_NAME, message: QUESTION, click }]);
     await ok(post(`${room.manageUrl}/close`));
     const texts = async () => (await ntfy.messagesIn("room")).map(({ message }) => message).sort();
     await expect

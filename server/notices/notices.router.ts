@@ -3,8 +3,18 @@ import { procedure, router } from "../room/trpc";
 import { addChat, listChannels, removeChannel, testChannel } from "./channels";
 import { addEmail, confirmEmail } from "./mail/confirm-address";
 import { unsubscribe } from "./mail/unsubscribe";
-import { channelRef, chatInput, codeInput, emailInput, pushInput, unsubscribeInput } from "./notice.inputs";
-import { addPush, pushKeys } from "./push";
+import {
+  channelRef,
+  chatInput,
+  codeInput,
+  emailInput,
+  pushInput,
+  pushSubscription,
+  renewalInput,
+  unsubscribeInput,
+} from "./notice.inputs";
+import { pushKeys } from "./push";
+import { addPush, hasLapsed, renewPush } from "./push-subscriptions";
 
 /** How a seat's person is told. Each call that takes a room needs the key of the seat's page as its bearer token. */
 export const noticesRouter = router({
@@ -15,6 +25,11 @@ export const noticesRouter = router({
   pushKey: procedure.mutation(async ({ ctx }) => (await pushKeys(ctx.services)).publicKey),
 
   addPush: procedure.input(pushInput).mutation(({ ctx, input }) => addPush(ctx, input)),
+
+  // A mutation, so that the subscription's secret is in no address.
+  hasPushLapsed: procedure.input(pushSubscription).mutation(({ ctx, input }) => hasLapsed(ctx.services, input)),
+
+  renewPush: procedure.input(renewalInput).mutation(({ ctx, input }) => renewPush(ctx.services, input)),
 
   addEmail: procedure.input(emailInput).mutation(({ ctx, input }) => addEmail(ctx, input)),
 

@@ -1,19 +1,19 @@
-import { ECDH } from "node:crypto";
+import { isIP } from "node:net";
+import type { Config } from "../platform/config";
 import type { WebhookEndpoint } from "../platform/database/generated/client";
-import { Refusal } from "../platform/refusal";
+import { senderDomainOf } from "../platform/mail";
 import type { Uses } from "../room/services";
-import type { Context } from "../room/trpc";
 import type { Outcome } from "../webhooks/attempts";
 import type { Note } from "../webhooks/note";
 import { send } from "../webhooks/send";
-import { targetOf } from "../webhooks/target";
-import { addChannel, changeChannels } from "./channels";
 import { DAY_MS } from "./limits";
-import type { PushInput } from "./notice.inputs";
-import type { Channels } from "./notice.types";
+import { subscriptionOf } from "./push-subscriptions";
 
 const THE_KEY = { id: 1 };
-const GONE = [404, 410];
+const PRIVATE_NAME =
+  /^[^.]*$|\.(?:localhost|localdomain|local|internal|lan|home|corp|arpa|test|example|invalid|onion)$/;
+/** This domain exists and belongs to nobody, so it serves a server that has no public name. */
+const NO_CONTACT = "example.com";
 
 /** The first use makes them. Of instances that try at once, the first one's are kept. */
 export async function pushKeys({
@@ -29,26 +29,11 @@ export async function pushKeys({
   return { publicKey, privateKey: keyring.unseal(sealedPrivate) };
 }
 
-function refuseUnusableKey(p256dh: string): void {
-  try {
-    ECDH.convertKey(p256dh, "prime256v1", "base64url");
-  } catch {
-    throw new Refusal("invalid_request", "`keys.p256dh` must be a P-256 public key.", { field: "keys.p256dh" });
-  }
-}
-
-export function addPush(context: Context, { endpoint: url, keys, ...ref }: PushInput): Promise<Channels> {
-  return changeChannels(context, ref, async (change) => {
-    refuseUnusableKey(keys.p256dh);
-    context.services.outbound.refuseIfBarred(new URL(url), "endpoint");
-    await addChannel(context, change, "push", { url, secret: JSON.stringify(keys) });
-  });
-}
-
-/** Whom a push service may turn to. It must be an HTTPS or a mail address. */
-function contactAt(origin: string): string {
-  const { protocol, hostname } = new URL(origin);
-  return protocol === "https:" ? origin : `mailto:postmaster@${hostname}`;
+/** Whom a push service may turn to. Apple answers 403 unless that is an HTTPS or a mail address at a public name. */
+export function contactOf(config: Config, seenOrigin: string): string {
+  const { protocol, hostname, origin } = new URL(config.publicUrl ?? seenOrigin);
+  const domain = [hostname, senderDomainOf(config)].find((name) => !isIP(name) && !PRIVATE_NAME.test(name));
+  return protocol === "https:" && domain === hostname ? origin : `mailto:postmaster@${domain ?? NO_CONTACT}`;
 }
 
 /** Only the subscribed browser can decrypt it. */
@@ -57,20 +42,12 @@ export async function pushNote(
   endpoint: WebhookEndpoint,
   note: Note,
 ): Promise<Outcome> {
-  const { config, db, keyring, outbound } = services;
-  const target = targetOf(keyring, endpoint);
+  const { config, keyring } = services;
   const { generateRequestDetails } = await import("web-push");
-  const request = generateRequestDetails(
-    { endpoint: target.url, keys: JSON.parse(target.secret) as PushInput["keys"] },
-    JSON.stringify(note),
-    {
-      vapidDetails: { subject: contactAt(config.publicUrl ?? endpoint.origin), ...(await pushKeys(services)) },
-      TTL: DAY_MS / 1000,
-      urgency: "high",
-    },
-  );
-  const outcome = await send(outbound, target, { body: new Uint8Array(request.body), headers: request.headers });
-  if (GONE.includes(outcome.status_code ?? 0))
-    await db.prisma.webhookEndpoint.deleteMany({ where: { id: endpoint.id } });
-  return outcome;
+  const request = generateRequestDetails(subscriptionOf(keyring, endpoint), JSON.stringify(note), {
+    vapidDetails: { subject: contactOf(config, endpoint.origin), ...(await pushKeys(services)) },
+    TTL: DAY_MS / 1000,
+    urgency: "high",
+  });
+  return send(services, endpoint, { body: new Uint8Array(request.body), headers: request.headers });
 }

@@ -1,4 +1,9 @@
+import { isIP } from "node:net";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { domainToASCII } from "node:url";
 import type { Config } from "./config";
+import { failureOf, loggableOf, type MailFailure, type SmtpError } from "./mail-failure";
 import type { Uses } from "./platform";
 import { Refusal } from "./refusal";
 
@@ -10,14 +15,11 @@ export interface Mail {
   headers?: Record<string, string | { prepared: true; value: string }>;
 }
 
-export interface MailFailure {
-  /** The mail server turned the address down for good. */
-  isRefused: boolean;
-  responseCode: number | null;
-  cause: string;
-}
-
-const TIMEOUTS = { dnsTimeout: 5000, connectionTimeout: 5000, greetingTimeout: 10_000, socketTimeout: 10_000 };
+const MINUTE = 60_000;
+/** The last two are RFC 5321's (§4.5.3.2). A client that hangs up sooner after DATA makes the mail arrive twice. */
+const TIMEOUTS = { dnsTimeout: 5000, connectionTimeout: 5000, greetingTimeout: 5 * MINUTE, socketTimeout: 10 * MINUTE };
+/** A page gives up on a call after 20 s. */
+const CALLER_WAITS_MS = 15_000;
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /** Without `PUBLIC_URL` the origin is the caller's word, and must not lead a stranger to the caller's own site. */
@@ -31,39 +33,61 @@ export function requireMail(config: Config, origin: string): void {
   throw new Refusal("mail_unavailable", `This server sends no mail until its operator sets ${needed}.`);
 }
 
+/** The domain of `MAIL_FROM`. */
+export function senderDomainOf({ mail }: Config): string {
+  return domainToASCII(/@([^@>]+)>?$/.exec(mail?.from ?? "")?.[1] ?? "");
+}
+
+/** Relays want a full host name after EHLO. Left alone, nodemailer says `[127.0.0.1]` on a machine with a short one. */
+function greetingName(config: Config): string {
+  const names = [URL.parse(config.publicUrl ?? "")?.hostname ?? "", hostname(), senderDomainOf(config)];
+  return names.find((name) => name.includes(".") && !isIP(name) && !/\blocalhost\b/.test(name)) ?? hostname();
+}
+
 /** Given a URL, nodemailer reads its options from there alone. The operator's own stand. */
-function withTimeouts(smtpUrl: string): string {
+function withDefaults(smtpUrl: string, defaults: Record<string, string | number>): string {
   const url = new URL(smtpUrl);
-  for (const [name, ms] of Object.entries(TIMEOUTS)) {
-    if (!url.searchParams.has(name)) url.searchParams.set(name, String(ms));
+  for (const [name, value] of Object.entries(defaults)) {
+    if (!url.searchParams.has(name)) url.searchParams.set(name, String(value));
   }
   return url.href;
 }
 
-/** Makes one attempt. Gives null once the mail server has taken the mail. */
+/** Mail programs decode whatever looks like an encoded word (RFC 2047). Encoded once more, it is shown as written. */
+async function asWritten(subject: string): Promise<string> {
+  if (!subject.includes("=?")) return subject;
+  const { default: mime } = await import("nodemailer/lib/mime-funcs/index.js");
+  return mime.encodeWord(subject, "Q", 52);
+}
+
+/** Makes one attempt, which may take minutes. Gives null once the mail server has taken the mail. */
 export async function sendMail(
   { config, log }: Uses<"config" | "log">,
-  { to, headers, ...mail }: Mail,
+  { to, subject, headers, ...mail }: Mail,
 ): Promise<MailFailure | null> {
-  if (!config.mail) return { isRefused: false, responseCode: null, cause: "This server sends no mail." };
+  if (!config.mail) return { refused: null, responseCode: null, cause: "This server sends no mail." };
   const { createTransport } = await import("nodemailer");
-  const transport = createTransport(withTimeouts(config.mail.smtpUrl));
+  const transport = createTransport(withDefaults(config.mail.smtpUrl, { ...TIMEOUTS, name: greetingName(config) }));
   try {
     await transport.sendMail({
       ...mail,
+      subject: await asWritten(subject),
       from: config.mail.from,
       to: { name: "", address: to },
       headers: { ...headers, "Auto-Submitted": "auto-generated" },
     });
     return null;
   } catch (error) {
-    // The error's own message may quote the address.
-    const { code, command, responseCode } = error as { code?: string; command?: string; responseCode?: number };
-    log.warn({ code, command, responseCode }, "A mail was not sent");
-    const isRefused = command === "RCPT TO" && (responseCode ?? 0) >= 500;
-    const cause = isRefused ? "The mail server refused this address." : "The mail server did not take the mail.";
-    return { isRefused, responseCode: responseCode ?? null, cause };
+    log.warn(loggableOf(error as SmtpError, mail.text), "A mail was not sent");
+    return failureOf(error as SmtpError);
   } finally {
     transport.close();
   }
+}
+
+/** Sends a mail that a page is waiting for. If the mail server is slow, this says so and the attempt goes on. */
+export function sendMailForPage(services: Uses<"config" | "log">, mail: Mail): Promise<MailFailure | null> {
+  const cause = "The mail server is slow to answer, so the mail may still arrive.";
+  const tooSlow = sleep(CALLER_WAITS_MS, { refused: null, responseCode: null, cause }, { ref: false });
+  return Promise.race([sendMail(services, mail), tooSlow]);
 }

@@ -29,24 +29,31 @@ function parseMail(raw) {
   };
 }
 
-/** An SMTP server on loopback. It wants a password, and refuses addresses that begin with `nobody`. */
-export async function startMailServer() {
+/**
+ * An SMTP server on loopback. It wants a password, and refuses addresses that begin with `nobody`. A test may set its
+ * `atRecipient` and `afterData` to a refusal such as "554 5.7.1 No", and `dataDelayMs`. `options` go to smtp-server.
+ */
+export async function startMailServer(options) {
   const mails = [];
-  const refusal = (responseCode) => Object.assign(new Error("No."), { responseCode });
-  const state = { isBusy: false };
+  const refusal = (reply) => reply && Object.assign(new Error(reply.slice(4)), { responseCode: parseInt(reply) });
+  const state = { atRecipient: null, afterData: null, dataDelayMs: 0 };
   const server = new SMTPServer({
     disabledCommands: ["STARTTLS"],
     allowInsecureAuth: true,
     disableReverseLookup: true,
     onAuth: ({ username, password }, _session, done) =>
-      done(password === "p@ss" ? null : refusal(535), { user: username }),
+      done(password === "p@ss" ? null : refusal("535 No."), { user: username }),
     onRcptTo: ({ address }, _session, done) =>
-      done(state.isBusy ? refusal(451) : address.startsWith("nobody") ? refusal(550) : null),
-    async onData(stream, { envelope }, done) {
-      mails.push({ to: envelope.rcptTo.map(({ address }) => address).join(), ...parseMail(await text(stream)) });
-      done();
+      done(refusal(state.atRecipient ?? (address.startsWith("nobody") ? "550 No." : null))),
+    async onData(stream, { envelope, hostNameAppearsAs: greeting }, done) {
+      const to = envelope.rcptTo.map(({ address }) => address).join();
+      mails.push({ to, greeting, ...parseMail(await text(stream)) });
+      setTimeout(done, state.dataDelayMs, refusal(state.afterData));
     },
+    ...options,
   });
+  // A client that hangs up, as over a certificate, is an error to smtp-server.
+  server.on("error", () => undefined);
   await once(server.listen(0, "127.0.0.1"), "listening");
   const SMTP_URL = `smtp://parlour:p%40ss@127.0.0.1:${server.server.address().port}`;
   return Object.assign(state, {

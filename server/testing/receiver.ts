@@ -30,7 +30,7 @@ export interface Receiver {
   /** A server that is started with these settings trusts the receiver, and may reach it. */
   env: Record<string, string>;
   /** A new path, which answers 200 unless told otherwise. */
-  inbox(answer?: Answer): Inbox;
+  inbox(answer?: Answer, path?: string): Inbox;
   stop(): void;
 }
 
@@ -72,8 +72,7 @@ export async function startReceiver(): Promise<Receiver> {
   return {
     port,
     env: { NODE_EXTRA_CA_CERTS: join(folder, "ca.pem"), OUTBOUND_ALLOW_HOSTS: `localhost:${port}, 127.0.0.1:${port}` },
-    inbox(answer = 200) {
-      const path = `/${paths.size + 1}`;
+    inbox(answer = 200, path = `/${paths.size + 1}`) {
       const state = { answer, requests: [] as Received[] };
       paths.set(path, state);
       return {

@@ -5,10 +5,11 @@ import type { Attempt } from "./webhook.types";
 /** How an attempt ended. It succeeded if there is no category. */
 export interface Outcome extends Pick<Attempt, "failure_category" | "status_code" | "cause"> {
   retryAfterMs?: number;
+  /** The endpoint's other deliveries should wait too, although the receiver named no delay. */
+  backsOff?: boolean;
+  /** The receiver has refused for good: this delivery, or all that the endpoint would send. */
+  ends?: "delivery" | "endpoint";
 }
-
-/** The receiver has said that it wants no more. */
-export const isGone = ({ status_code }: Outcome): boolean => status_code === 410;
 
 type Changes = Prisma.WebhookDeliveryUpdateManyMutationInput & { dueAt: Date | null };
 
@@ -26,11 +27,10 @@ export function retryDeadlineOf({ createdAt }: WebhookDelivery): Date {
   return new Date(+createdAt + WEBHOOK_TIMES.retryWindowMs);
 }
 
-function settled(delivery: WebhookDelivery, { retryAfterMs, ...outcome }: Outcome, now: Date): Attempt[] {
-  const status = outcome.failure_category ? "failed" : "delivered";
-  return attemptsOf(delivery).map((attempt) =>
-    attempt.status === "sending" ? { ...attempt, ...outcome, status, completed_at: now.toISOString() } : attempt,
-  );
+function settled(delivery: WebhookDelivery, { failure_category, status_code, cause }: Outcome, now: Date): Attempt[] {
+  const status = failure_category ? "failed" : "delivered";
+  const ending = { failure_category, status_code, cause, status, completed_at: now.toISOString() } as const;
+  return attemptsOf(delivery).map((attempt) => (attempt.status === "sending" ? { ...attempt, ...ending } : attempt));
 }
 
 /** What becomes of a delivery that is due: it is leased for an attempt, or it ends. */
@@ -60,7 +60,7 @@ export function beginAttempt(endpoint: WebhookEndpoint, delivery: WebhookDeliver
     status: "sending",
     attemptCount,
     attempts: [...attempts, attempt].slice(-WEBHOOK_LIMITS.keptAttempts),
-    dueAt: new Date(+now + (endpoint.format === "email" ? WEBHOOK_TIMES.mailLeaseMs : WEBHOOK_TIMES.leaseMs)),
+    dueAt: new Date(+now + WEBHOOK_TIMES.leaseMs),
   };
 }
 
@@ -74,6 +74,15 @@ function delayAfter({ attemptCount }: WebhookDelivery, { retryAfterMs }: Outcome
   return retryAfterMs === undefined ? doubled(firstRetryMs) : Math.max(retryAfterMs, doubled(soonestRetryMs));
 }
 
+/** With no delay named, the pause is 30 s longer than the endpoint has been failing, so it doubles each time. */
+function pauseAfter({ failureStartedAt }: WebhookEndpoint, { retryAfterMs, backsOff }: Outcome, now: Date): number {
+  const { firstRetryMs, soonestRetryMs, longestRetryMs } = WEBHOOK_TIMES;
+  if (retryAfterMs === undefined && !backsOff) return 0;
+  const wantedMs = retryAfterMs ?? firstRetryMs + (+now - +(failureStartedAt ?? now));
+  // One reply must not cost the later events their whole window.
+  return Math.min(Math.max(wantedMs, soonestRetryMs), longestRetryMs);
+}
+
 export function endAttempt(endpoint: WebhookEndpoint, delivery: WebhookDelivery, outcome: Outcome, now: Date): Changes {
   const ending = {
     attempts: settled(delivery, outcome, now),
@@ -82,26 +91,29 @@ export function endAttempt(endpoint: WebhookEndpoint, delivery: WebhookDelivery,
     endedAt: now,
   };
   if (!outcome.failure_category) return { ...ending, status: "delivered" };
-  if (delivery.oneShot || isGone(outcome)) return { ...ending, status: "failed" };
+  if (delivery.oneShot || outcome.ends) return { ...ending, status: "failed" };
   if (endpoint.disabledAt) return { ...ending, status: "cancelled" };
-  const dueAt = new Date(+now + delayAfter(delivery, outcome));
+  const dueAt = new Date(+now + Math.max(delayAfter(delivery, outcome), pauseAfter(endpoint, outcome, now)));
   if (dueAt >= retryDeadlineOf(delivery))
     return { ...ending, status: "failed", failureCategory: "retry_window_expired" };
   return { ...ending, status: "retrying", dueAt, endedAt: null };
 }
 
-/** A failed one-shot starts no count towards disabling, because no retry would follow to end it. */
+/** A failure that no retry will follow starts no count towards disabling, because nothing would come to end it. */
 export function healthAfter(
-  { failureStartedAt }: WebhookEndpoint,
+  endpoint: WebhookEndpoint,
   { oneShot }: WebhookDelivery,
   outcome: Outcome,
   now: Date,
 ): Prisma.WebhookEndpointUpdateManyMutationInput {
-  const { failure_category: failure, retryAfterMs } = outcome;
-  if (failure) {
-    // One reply must not cost the later events their whole window.
-    const quietUntil = retryAfterMs ? new Date(+now + Math.min(retryAfterMs, WEBHOOK_TIMES.longestRetryMs)) : undefined;
-    return { lastFailureAt: now, failureStartedAt: failureStartedAt ?? (oneShot ? null : now), quietUntil };
+  const { failureStartedAt, quietUntil } = endpoint;
+  if (!outcome.failure_category) {
+    return { lastSuccessAt: now, failureStartedAt: null, ...(failureStartedAt && { recoveredAt: now }) };
   }
-  return { lastSuccessAt: now, failureStartedAt: null, ...(failureStartedAt && { recoveredAt: now }) };
+  const pauseMs = pauseAfter(endpoint, outcome, now);
+  return {
+    lastFailureAt: now,
+    failureStartedAt: failureStartedAt ?? (oneShot || outcome.ends === "delivery" ? null : now),
+    ...(pauseMs > 0 && { quietUntil: new Date(Math.max(+now + pauseMs, +(quietUntil ?? now))) }),
+  };
 }

@@ -35,6 +35,8 @@ function forDiscord({ title, text, link }: Note): Content {
     }),
     // Without it, a message that Discord fails to save still gets a success.
     query: { wait: "true" },
+    // The address that Discord hands out names no version. That means an old one, whose `Retry-After` is in milliseconds.
+    pathFrom: (path) => path.replace(/^\/api\/(v\d+\/)?webhooks\//, "/api/v10/webhooks/"),
   };
 }
 

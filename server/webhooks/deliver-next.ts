@@ -1,9 +1,11 @@
 import type { Transaction } from "../platform/database/database";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
+import type { Keyring } from "../platform/secrets/keyring";
 import { hasExpired } from "../room/room-state";
 import type { Uses } from "../room/services";
-import { beginAttempt, cancelled, endAttempt, healthAfter, isGone, type Outcome } from "./attempts";
+import { beginAttempt, cancelled, endAttempt, healthAfter, type Outcome } from "./attempts";
 import { disableEndpoints } from "./disable-endpoints";
+import { WEBHOOK_TIMES } from "./limits";
 import { lockEndpoint } from "./lock-endpoint";
 import { contentOf } from "./payload";
 import { send } from "./send";
@@ -30,7 +32,23 @@ async function takeNext(tx: Transaction, endpointId: string): Promise<Taken | nu
   return { endpoint, delivery: await tx.webhookDelivery.update({ where, data: beginAttempt(endpoint, due, now) }) };
 }
 
-async function recordOutcome(tx: Transaction, delivery: WebhookDelivery, outcome: Outcome | null): Promise<void> {
+/** Renews the delivery's lease until `attempt` ends, so that no other instance sends it too. */
+function keepingLease<Result>(
+  { db, log }: Uses<"db" | "log">,
+  { endpointId, eventId, attemptCount }: WebhookDelivery,
+  attempt: Promise<Result>,
+): Promise<Result> {
+  const timer = setInterval(() => {
+    const data = { dueAt: new Date(Date.now() + WEBHOOK_TIMES.leaseMs) };
+    db.prisma.webhookDelivery
+      .updateMany({ where: { endpointId, eventId, attemptCount, status: "sending" }, data })
+      .catch((err: unknown) => log.warn({ err }, "A delivery's lease was not renewed"));
+  }, WEBHOOK_TIMES.renewLeaseMs).unref();
+  return attempt.finally(() => clearInterval(timer));
+}
+
+async function recordOutcome(keyring: Keyring, tx: Transaction, taken: Taken, outcome: Outcome | null): Promise<void> {
+  const { delivery } = taken;
   const { endpointId, eventId, attemptCount } = delivery;
   const endpoint = await lockEndpoint(tx, endpointId);
   if (!endpoint) return;
@@ -38,21 +56,22 @@ async function recordOutcome(tx: Transaction, delivery: WebhookDelivery, outcome
   const data = outcome ? endAttempt(endpoint, delivery, outcome, now) : cancelled(now);
   // If the lease ran out meanwhile, a later attempt has the word.
   await tx.webhookDelivery.updateMany({ where: { endpointId, eventId, attemptCount, status: "sending" }, data });
-  if (!outcome) return;
+  // An answer from the endpoint's old address says nothing about its new one.
+  if (!outcome || targetOf(keyring, endpoint).url !== targetOf(keyring, taken.endpoint).url) return;
   await tx.webhookEndpoint.updateMany({
     where: { id: endpointId },
     data: healthAfter(endpoint, delivery, outcome, now),
   });
-  if (isGone(outcome)) await disableEndpoints(tx, { id: endpointId });
+  if (outcome.ends === "endpoint") await disableEndpoints(tx, { id: endpointId });
 }
 
 /** Deals with the endpoint's next due delivery. Gives false if it had none. */
 export async function deliverNext(
-  services: Uses<"config" | "db" | "keyring" | "outbound" | "rooms">,
+  services: Uses<"config" | "db" | "keyring" | "log" | "outbound" | "rooms">,
   courier: Courier,
   endpointId: string,
 ): Promise<boolean> {
-  const { db, keyring, outbound, rooms } = services;
+  const { db, keyring, rooms } = services;
   const taken = await db.prisma.$transaction((tx) => takeNext(tx, endpointId));
   if (taken?.delivery.status !== "sending") return taken !== null;
   const { endpoint, delivery } = taken;
@@ -61,8 +80,8 @@ export async function deliverNext(
   if (endpoint.roomId && (!room || hasExpired(room))) return false;
   const outcome =
     endpoint.seatId && !room
-      ? await courier(endpoint, delivery)
-      : await send(outbound, targetOf(keyring, endpoint), await contentOf(services, room, endpoint, delivery));
-  await db.prisma.$transaction((tx) => recordOutcome(tx, delivery, outcome));
+      ? await keepingLease(services, delivery, courier(endpoint, delivery))
+      : await send(services, endpoint, await contentOf(services, room, endpoint, delivery));
+  await db.prisma.$transaction((tx) => recordOutcome(keyring, tx, taken, outcome));
   return true;
 }

@@ -4,21 +4,21 @@ import { deliverNext, type Courier } from "./deliver-next";
 import { DELIVERY_JOB } from "./queue-deliveries";
 import { keepUp } from "./upkeep";
 
-const LANES_PER_ENDPOINT = 4;
+/** Any other format gets one lane, because its service limits our rate and its reader wants things in order. */
+const LANES_FOR_JSON = 4;
 const LANES_IN_ALL = 512;
 
-type Sending = Uses<"config" | "db" | "hub" | "keyring" | "outbound" | "rooms">;
+type Sending = Uses<"config" | "db" | "hub" | "keyring" | "log" | "outbound" | "rooms">;
 
 async function openLanes(services: Sending, courier: Courier, lanes: Lanes, now: Date): Promise<void> {
   const { db, hub } = services;
-  const due = await db.prisma.webhookDelivery.groupBy({
-    by: "endpointId",
-    where: { dueAt: { lte: now } },
-    _count: true,
-  });
-  for (const { endpointId, _count: dueCount } of due) {
+  const due = await db.prisma.$queryRaw<{ endpointId: string; dueCount: number; isJson: boolean }[]>`
+    SELECT "endpointId", count(*)::int AS "dueCount",
+      (SELECT format = 'json' FROM "WebhookEndpoint" WHERE id = "endpointId") AS "isJson"
+    FROM "WebhookDelivery" WHERE "dueAt" <= ${now} GROUP BY "endpointId"`;
+  for (const { endpointId, dueCount, isJson } of due) {
     const open = lanes.keys.filter((key) => key === endpointId).length;
-    const wanted = Math.min(dueCount, LANES_PER_ENDPOINT - open, LANES_IN_ALL - lanes.keys.length);
+    const wanted = Math.min(dueCount, (isJson ? LANES_FOR_JSON : 1) - open, LANES_IN_ALL - lanes.keys.length);
     for (let count = 0; count < wanted; count++) {
       lanes.open(endpointId, async () => {
         while (!hub.closed && (await deliverNext(services, courier, endpointId)));

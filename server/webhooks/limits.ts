@@ -25,8 +25,8 @@ export const WEBHOOK_TIMES = {
   timeoutMs: 15 * SECOND,
   /** After this an attempt with no outcome counts as lost with its process. */
   leaseMs: 30 * SECOND,
-  /** SMTP takes several round trips, each with a timeout of its own. */
-  mailLeaseMs: 120 * SECOND,
+  /** A mail may take minutes, so its attempt renews the lease this often. */
+  renewLeaseMs: 5 * SECOND,
   firstRetryMs: 30 * SECOND,
   longestRetryMs: HOUR,
   /** The first retry where a receiver asks for one sooner than the schedule's. It doubles too. */

@@ -1,9 +1,12 @@
 import { createHmac } from "node:crypto";
 import { unescape } from "node:querystring";
-import { OutboundRefused, type Outbound } from "../platform/outbound/outbound";
+import type { WebhookEndpoint } from "../platform/database/generated/client";
+import { OutboundRefused } from "../platform/outbound/outbound";
+import type { Uses } from "../room/services";
 import type { Outcome } from "./attempts";
 import { WEBHOOK_TIMES } from "./limits";
-import { overlappingIn, type Target } from "./target";
+import { meansBackOff, meansBadMessage, meansGone, type HttpFormat } from "./receivers";
+import { overlappingIn, targetOf, type Target } from "./target";
 
 /** What one attempt posts. */
 export interface Content {
@@ -11,6 +14,8 @@ export interface Content {
   headers: Record<string, string>;
   /** Added to the URL's own. */
   query?: Record<string, string>;
+  /** Gives the path to call, from the URL's own. */
+  pathFrom?: (path: string) => string;
 }
 
 export function jsonContent(payload: object): Content & { body: string } {
@@ -59,14 +64,18 @@ function delayIn(header: string | null): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.min(Math.max(0, ms), WEBHOOK_TIMES.retryWindowMs);
 }
 
-function outcomeOfReply({ status, headers }: Response): Outcome {
+function outcomeOfReply(format: HttpFormat, { status, headers }: Response): Outcome {
   if (status < 300) return { failure_category: null, status_code: status, cause: null };
   if (status < 400) return { failure_category: "redirect", status_code: status, cause: "Redirects are not followed." };
   const failed = { failure_category: "http_status", status_code: status } as const;
-  if (status === 410) return { ...failed, cause: "The receiver wants no more, so nothing more is sent." };
+  if (meansGone(format, status)) {
+    return { ...failed, ends: "endpoint", cause: "The receiver wants no more, so nothing more is sent." };
+  }
+  if (meansBadMessage(format, status))
+    return { ...failed, ends: "delivery", cause: "The receiver refused this message." };
   const retryAfterMs = delayIn(headers.get("retry-after"));
   return retryAfterMs === undefined
-    ? { ...failed, cause: "The receiver answered with an error." }
+    ? { ...failed, backsOff: meansBackOff(format, status), cause: "The receiver answered with an error." }
     : { ...failed, retryAfterMs, cause: `The receiver asked for a pause of ${Math.round(retryAfterMs / 1000)} s.` };
 }
 
@@ -85,8 +94,14 @@ function outcomeOfError({ name, cause }: Error): Outcome {
 }
 
 /** Makes one request. Whatever goes wrong is an outcome. */
-export async function send(outbound: Outbound, target: Target, content: Content): Promise<Outcome> {
+export async function send(
+  { keyring, outbound }: Uses<"keyring" | "outbound">,
+  endpoint: WebhookEndpoint,
+  content: Content,
+): Promise<Outcome> {
+  const target = targetOf(keyring, endpoint);
   const url = new URL(target.url);
+  if (content.pathFrom) url.pathname = content.pathFrom(url.pathname);
   for (const [name, value] of Object.entries(content.query ?? {})) url.searchParams.set(name, value);
   const headers = new Headers({ "user-agent": "Parlour" });
   if (url.username || url.password) {
@@ -99,13 +114,14 @@ export async function send(outbound: Outbound, target: Target, content: Content)
   for (const [name, value] of Object.entries({ ...target.headers, ...content.headers })) {
     headers.set(name, value);
   }
+  const format = endpoint.format as HttpFormat;
   const post = outbound.fetchWithin({ timeoutMs: WEBHOOK_TIMES.timeoutMs, maxReplyBytes: REPLY_BYTES });
   try {
     const reply = await post(url, { method: "POST", headers: [...headers], body: content.body });
     // The status is the answer. The body is read only so that the connection can be used again.
     await reply.arrayBuffer().catch(() => undefined);
-    return outcomeOfReply(reply);
+    return outcomeOfReply(format, reply);
   } catch (error) {
-    return outcomeOfError(error as Error);
+    return { ...outcomeOfError(error as Error), backsOff: meansBackOff(format, null) };
   }
 }

@@ -42,7 +42,8 @@ async function warnOfExpiry(tx: Transaction): Promise<void> {
 /** What time alone brings about: disabling, warnings of expiry, and the end of old deliveries. */
 export async function keepUp({ prisma }: Database): Promise<void> {
   const failing = await prisma.webhookEndpoint.findMany({
-    where: { disabledAt: null, failureStartedAt: { lte: ago(WEBHOOK_TIMES.disableAfterMs) } },
+    // A mail server that fails is the operator's, and says nothing against a person's address.
+    where: { disabledAt: null, format: { not: "email" }, failureStartedAt: { lte: ago(WEBHOOK_TIMES.disableAfterMs) } },
     select: { id: true },
   });
   for (const { id } of failing) await prisma.$transaction((tx) => disableIfFailing(tx, id));

@@ -2,10 +2,9 @@ import type { WebhookEndpoint } from "../../platform/database/generated/client";
 import { sendMail } from "../../platform/mail";
 import type { Uses } from "../../room/services";
 import type { Outcome } from "../../webhooks/attempts";
-import { disableEndpoints } from "../../webhooks/disable-endpoints";
 import { targetOf } from "../../webhooks/target";
 
-export type Mailing = Uses<"config" | "db" | "keyring" | "log">;
+export type Mailing = Uses<"config" | "keyring" | "log">;
 
 interface Letter {
   /** The same at every attempt, so that a mailbox can drop a repeat. */
@@ -15,13 +14,15 @@ interface Letter {
   unsubscribeUrl: string;
 }
 
-/** An address that the mail server turns down for good is not tried again. */
+const ENDS = { mailbox: "endpoint", message: "delivery" } as const;
+
+/** A bad mailbox stops the channel. A mail that is refused for good is not sent again, but later ones are. */
 export async function sendLetter(
   services: Mailing,
   endpoint: WebhookEndpoint,
   { unsubscribeUrl, ...letter }: Letter,
 ): Promise<Outcome | null> {
-  const { config, db, keyring } = services;
+  const { config, keyring } = services;
   if (!config.mail) return null;
   const failure = await sendMail(services, {
     ...letter,
@@ -32,6 +33,11 @@ export async function sendLetter(
     },
   });
   if (!failure) return { failure_category: null, status_code: null, cause: null };
-  if (failure.isRefused) await db.prisma.$transaction((tx) => disableEndpoints(tx, { id: endpoint.id }));
-  return { failure_category: "network_error", status_code: failure.responseCode, cause: failure.cause };
+  const { refused, responseCode, cause } = failure;
+  return {
+    failure_category: "network_error",
+    status_code: responseCode,
+    cause,
+    ends: refused ? ENDS[refused] : undefined,
+  };
 }
