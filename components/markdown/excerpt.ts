@@ -1,12 +1,15 @@
 import { parseMarkdown } from "./parse-markdown";
 import { textOf } from "./parts";
+import { withWordSymbols } from "./word-symbols";
 
 const EXCERPT_LENGTH = 400;
 
 /** A text on one line and without its Markdown marks. */
 export function unmarked(text: string): string {
   const pieces = parseMarkdown(text);
-  return (pieces ? textOf(pieces) : text).replace(/\s+/g, " ").trim();
+  return withWordSymbols(pieces ? textOf(pieces) : text)
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 /** How a message begins. */

@@ -14,6 +14,11 @@ it.each([
   ["selectors after an emoji", "❤\uFE0F\uFE01\u{E0150}", "❤\uFE0F⟦U+FE01 U+E0150⟧"],
   ["a selector after a digit", "1\uFE0F0", "1⟦U+FE0F⟧0"],
   ["direction marks that swap figures", "10\u200F 20, שלום 10 \u200E20", "10⟦U+200F⟧ 20, שלום 10 ⟦U+200E⟧20"],
+  [
+    "private codes, with the shapes that Word gives them",
+    "\uF0FE a \uF0A8 b \uE001",
+    "⟦☑ U+F0FE⟧ a ⟦☐ U+F0A8⟧ b ⟦U+E001⟧",
+  ],
   ["controls and fillers", "a\bb\rc\u3164d\u00ADe\u2028", "a⟦U+0008⟧b⟦U+000D⟧c⟦U+3164⟧d⟦U+00AD⟧e⟦U+2028⟧"],
 ])("names %s", (_, text, expected) => {
   expect(splitAtHidden(text).join("")).toBe(expected);

@@ -1,3 +1,5 @@
+import { withWordSymbols } from "./word-symbols";
+
 const scripts = (names: string): string => `[${names.replace(/(\w+) ?/g, "\\p{sc=$1}")}]`;
 
 const RIGHT_TO_LEFT = scripts("Arab Hebr Syrc Thaa Nkoo Adlm Rohg Mand");
@@ -25,7 +27,8 @@ const ORDINARY = [
 
 /** Format characters that are drawn, such as the Arabic number sign. */
 const DRAWN = String.raw`[\u0600-\u0605\u06DD\u070F\u0890\u0891\u08E2\u{110BD}\u{110CD}]`;
-const SHAPELESS = String.raw`(?![\t\n]|${DRAWN})[\p{DI}\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{NChar}\u2800\uFFFC]`;
+/** A private code has a shape only in the font that its writer had. */
+const SHAPELESS = String.raw`(?![\t\n]|${DRAWN})[\p{DI}\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Zl}\p{Zp}\p{NChar}\u2800\uFFFC]`;
 
 const SCANNER = new RegExp(String.raw`(?=${SHAPELESS})(?:${ORDINARY}|\r\n|((?:(?!\r\n)${SHAPELESS})+))`, "gu");
 
@@ -41,7 +44,8 @@ function nameOf(run: string): string {
     .filter((code) => code >= TAG_OFFSET + 0x20 && code < TAG_OFFSET + 0x7f)
     .map((code) => String.fromCharCode(code - TAG_OFFSET))
     .join("");
-  return `⟦${spelled ? `hidden text: ${spelled}` : names.join(" ") + (distinct.length > MAX_NAMED ? " …" : "") + count}⟧`;
+  const shapes = withWordSymbols(run).replace(/[\p{C}\p{DI}\p{Z}\u2800\uFFFC]/gu, "");
+  return `⟦${shapes && `${shapes} `}${spelled ? `hidden text: ${spelled}` : names.join(" ") + (distinct.length > MAX_NAMED ? " …" : "") + count}⟧`;
 }
 
 /** The text cut at each run of characters that hide or reorder. Odd places hold a name for the run, in its stead. */

@@ -40,9 +40,13 @@ it.each([
   "#",
   "&copy; &#8238; &amp; <b>bold</b> <!-- aside --> a<br>b",
   String.raw`\\server\share C:\Users\.ssh`,
+  String.raw`C:\temp\_new\*.txt, C:\*.bak and \d+\.\d+`,
+  "Date: __/__/____, __main__",
+  "Card 4111-****-****-1111, COUNT(*) and SUM(*), O`Brien and D`Arcy",
+  "- EUR 500",
   "https://xn--e1afmkfd.example/a%20b%E8%AD%B0 https://пример.example/議",
 ])("shows %j as written", (text) => {
-  expect(shown(text)).toBe(text.replace(/\s+/g, " "));
+  for (const isDocument of [false, true]) expect(shown(text, isDocument)).toBe(text.replace(/\s+/g, " "));
 });
 
 it.each([
@@ -67,8 +71,46 @@ it.each([
   ["|a|\n|-|\n|1<br>2<BR />`<br>`|", "1<br/>2<br/><code>&lt;br&gt;</code>"],
   ["1. a\n4. b", '<li value="4"><span>4. </span>'],
   ["- one\n- two", "<li>one</li>"],
+  ["- one\n  - two\n- three", '<li>one<ul dir="auto"><li>two</li></ul></li>'],
+  ["## Fees ##", 'data-heading="h2">Fees</p>'],
+  [
+    '**"Fees"** and ***all*** of **§ 5**',
+    "<strong>&quot;Fees&quot;</strong> and <em><strong>all</strong></em> of <strong>§ 5</strong>",
+  ],
+  ["a\n\n---\n\nb", "<hr/>"],
+  ["> Quoted", "<blockquote"],
+  ["\uF0FE Pets \uF0A8 Smoking", "☑ Pets ☐ Smoking"],
 ])("formats %j as its writer meant", (text, markup) => {
+  for (const isDocument of [false, true]) expect(markupOf(text, isDocument)).toContain(markup);
+});
+
+it.each([
+  ["_soon_", "<em>soon</em>"],
+  [String.raw`\*not\* a\_b`, "*not* a_b"],
+  ["* one", "<li>one</li>"],
+  ["    pay()", "<pre"],
+  ["Title\n===", 'data-heading="h1"'],
+])("formats %j in a message, and leaves it as written in a document", (text, markup) => {
   expect(markupOf(text)).toContain(markup);
+  expect(markupOf(text, true)).not.toContain(markup);
+  expect(shown(text, true)).toBe(text.replace(/\s+/g, " ").trim());
+});
+
+it.each([
+  "Signed:\n--------------\nAnn Lee",
+  "Signed:\n\n______________\n\n- - - - -\n\n* * *\n\n~~~~~~~~\n\nAnn Lee",
+  "Landlord | Tenant\n-------- | --------",
+  "Rent: 900*\n\n* Without heating\n** Without water",
+  "*Subject to survey\nPrice (net)*",
+  "# of seats: 4",
+  "The folder is D:\\\nand no other",
+])("shows the document %j as written", (text) => {
+  expect(shown(text, true)).toBe(text.replace(/\s+/g, " "));
+  expect(markupOf(text, true)).not.toMatch(/<pre|<hr|data-heading/);
+});
+
+it("keeps a document's marks at the end of a heading and in a cell", () => {
+  expect(shown("## Order #\n\n|a|\n|-|\n|x\\|y|", true)).toBe("Order # a x\\|y");
 });
 
 it("shows as its source only the block that would lose a word", () => {
@@ -117,11 +159,17 @@ const MARKS = [
   ..."&amp; &#53; &copy; %41 mailto: a@b.co http://xn--p1ai.org/%E8%AD%B0 www.a.com".split(" "),
   ...[" ", " ", "\t", "\n", "\n", "\n\n", "\r\n", "\r", "    ", "\u00A0", "\n---\n", "\n===\n", "\n|-|-|\n", "\n> "],
 ];
+const WRITING =
+  String.raw`__/__/____ __main__ _a_ a_b \ \\ C:\a\_b\*.c \d+\.\d+ \[1\] 3*4 900* (*) "*" **/** *.md ~5 #4 -5 +/- <5 a|b [x] [___] O${"`"}Neil &amp; 5% $5 {a} ^ = ; ? @`.split(
+    " ",
+  );
 const word = fc.oneof(
   fc.constantFrom("pay", "Not", "a", "é", "重要", "です", "שלום", "٣", "007", "1.50"),
   fc.nat(999).map(String),
 );
-const soup = fc.array(fc.oneof(word, fc.constantFrom(...MARKS)), { maxLength: 12 }).map((all) => all.join(""));
+const soup = fc
+  .array(fc.oneof(word, fc.constantFrom(...MARKS, ...WRITING)), { maxLength: 12 })
+  .map((all) => all.join(""));
 const filled = (hole, ...forms) =>
   fc.tuple(fc.constantFrom(...forms), fc.array(hole, { minLength: 5, maxLength: 5 })).map(([form, fills]) => {
     let next = 0;
@@ -161,5 +209,51 @@ it("puts every word and number of any text on the page, in its order", () => {
       expect(firstMissing(withoutAddresses, shown(text))).toBeUndefined();
     }),
     { seed: 14, numRuns: 1_000 },
+  );
+});
+
+it("puts on a document's page every character that none of its formatting is made of", () => {
+  const substanceOf = (text) => text.replace(/[\s#*~`<>|:!"'()[\]“”-]/g, "");
+  fc.assert(
+    fc.property(anyText, (text) => {
+      // A citation prints its address once more, so the page may hold more than the text.
+      const page = substanceOf(shown(text, true));
+      let from = 0;
+      expect([...substanceOf(text)].find((character) => !(from = page.indexOf(character, from) + 1))).toBeUndefined();
+    }),
+    { seed: 26, numRuns: 1_000 },
+  );
+});
+
+const sentence = fc
+  .array(fc.oneof(word, fc.constantFrom(...WRITING)), { minLength: 1, maxLength: 6 })
+  .map((words) => words.join(" "));
+const indentation = fc.constantFrom("", "", " ", "  ", "    ", "\t", "\t\t", "        ", "\t\t\t");
+
+it("shows a document that has no formatting with all its marks", () => {
+  const start = fc.constantFrom("", "", "(a) ", "1. ", "2.1\t", "* ", "** ", "+ ");
+  const line = fc.oneof(
+    { arbitrary: fc.tuple(indentation, start, sentence).map((all) => all.join("")), weight: 4 },
+    fc.constantFrom("", "-----", "_____", "=====", "* * *", "~~~~~"),
+  );
+  fc.assert(
+    fc.property(fc.array(line, { maxLength: 8 }), (lines) => {
+      expect(shown(lines.join("\n"), true)).toBe(lines.join(" ").replace(/\s+/g, " ").trim());
+    }),
+    { seed: 26, numRuns: 1_000 },
+  );
+});
+
+it("keeps the indentation of every clause", () => {
+  const clause = fc.tuple(indentation, fc.constantFrom("\n", "\n\n"));
+  fc.assert(
+    fc.property(fc.array(clause, { minLength: 1, maxLength: 8 }), (clauses) => {
+      const markup = markupOf(clauses.map(([indent, end]) => `${indent}(a) clause${end}`).join(""), true);
+      const indents = [...markup.matchAll(/<p([^>]*)>(.*?)<\/p>/g)].flatMap(([, attributes, lines]) =>
+        lines.split("<br/>").map(() => Number(/--indent:(\d+)/.exec(attributes)?.[1] ?? 0)),
+      );
+      expect(indents).toEqual(clauses.map(([indent]) => indent.replaceAll("\t", "    ").length));
+    }),
+    { seed: 26 },
   );
 });

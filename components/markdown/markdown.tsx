@@ -5,8 +5,9 @@ import { ExactWords } from "@/components/language/translation";
 import { cn } from "@/components/ui/cn";
 import { CodeBlock } from "./code-block";
 import { parseMarkdown } from "./parse-markdown";
-import { textOf, type Piece } from "./parts";
+import { textOf, type Part, type Piece } from "./parts";
 import { VisibleText } from "./visible-text";
+import { withWordSymbols } from "./word-symbols";
 
 const CELL_ALIGNMENT: Record<string, CSSProperties> = {
   "text-align:center": { textAlign: "center" },
@@ -28,8 +29,25 @@ function directionIn(pieces: Piece[], { mayRunRightToLeft }: Place): Direction {
   return mayRunRightToLeft ? directionOf(textOf(pieces)) : "auto";
 }
 
+/** The style sheet turns the number of columns into a width. */
+function positioned({ indent, isJoined }: Part): object {
+  return {
+    "data-joined": isJoined ? "" : undefined,
+    ...(indent && { className: "indented", style: { "--indent": indent } }),
+  };
+}
+
+/** A figure stays on one line. Paper does not scroll, so there a very long word may break anywhere. */
+function wrappingOf(cell: string): string | undefined {
+  if (cell.length <= 24 && /^\P{N}{0,5}\p{N}\P{L}*\p{L}{0,4}$/u.test(cell)) return "whitespace-nowrap";
+  return /\S{17}/.test(cell) ? "print:wrap-anywhere" : undefined;
+}
+
 function render(piece: Piece, place: Place): ReactNode {
-  if (typeof piece === "string") return place.isDocument ? <VisibleText text={piece} /> : piece;
+  if (typeof piece === "string") {
+    const text = withWordSymbols(piece);
+    return place.isDocument ? <VisibleText text={text} /> : text;
+  }
   const { kind, children, detail } = piece;
   const inner = renderAll(children, kind === "link" ? { ...place, inLink: true } : place);
   switch (kind) {
@@ -80,7 +98,9 @@ function render(piece: Piece, place: Place): ReactNode {
       );
     case "p":
     case "blockquote":
-      return createElement(kind, { dir: directionIn(children, place) }, inner);
+      return createElement(kind, { dir: directionIn(children, place), ...positioned(piece) }, inner);
+    case "indented":
+      return createElement("div", { dir: directionOf(textOf(children)), ...positioned(piece) }, inner);
     case "ul":
     case "ol":
       // Without the role, Safari no longer announces a list that draws no markers of its own.
@@ -99,13 +119,15 @@ function render(piece: Piece, place: Place): ReactNode {
       );
     case "table":
       return (
-        <div role="group" aria-label="Table" tabIndex={0} className="overflow-x-auto">
+        <div role="group" aria-label="Table" tabIndex={0} className="overflow-x-auto print:overflow-visible">
           <table>{inner}</table>
         </div>
       );
     case "th":
-    case "td":
-      return createElement(kind, { dir: directionIn(children, place), style: CELL_ALIGNMENT[detail ?? ""] }, inner);
+    case "td": {
+      const [style, className] = [CELL_ALIGNMENT[detail ?? ""], wrappingOf(textOf(children))];
+      return createElement(kind, { dir: directionIn(children, place), style, className }, inner);
+    }
     default:
       return createElement(kind, null, inner);
   }
@@ -113,7 +135,7 @@ function render(piece: Piece, place: Place): ReactNode {
 
 interface MarkdownProps {
   text: string;
-  /** For words that someone may approve: hidden characters and the addresses of links are shown too. */
+  /** For words that someone may approve: every mark that could carry meaning stays, and hidden characters and links' addresses show. */
   isDocument?: boolean;
 }
 

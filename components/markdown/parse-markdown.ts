@@ -20,38 +20,44 @@ const budgetFor = (text: string): number => Math.min(20_000, 300 + text.length /
 function costOf(pieces: Piece[], marksHidden: boolean): number {
   return pieces.reduce((sum, piece) => {
     if (typeof piece === "string") return sum + (marksHidden ? HIDDEN_RUN_COST * countHidden(piece) : 0);
-    const own = (COSTS[piece.kind] ?? 1) + (piece.detail?.length ?? 0) / BYTES_PER_ELEMENT;
+    const own = (COSTS[piece.kind] ?? 1) + (piece.detail?.length ?? 0) / BYTES_PER_ELEMENT + (piece.indent ? 2 : 0);
     return sum + own + costOf(piece.children, marksHidden);
   }, 0);
 }
 
-/** A text without the spaces and ASCII punctuation that Markdown is made of, and then its numbers one by one. */
-const substanceOf = (text: string): string =>
-  `${text.replace(/[\t\n\p{Zs}!-/:-@[-`{-~“”]+/gu, "")} ${text.match(/\p{N}+/gu)?.join(" ") ?? ""}`;
+const SPACES_AND_PUNCTUATION = /[\t\n\p{Zs}!-/:-@[-`{-~“”]+/gu;
+/** All that the headings, stress, lists, quotations, code, links and tables of a document are made of. */
+const SPACES_AND_DOCUMENT_MARKS = /[\t\n\p{Zs}#*~`<>|:!"'()[\]“”-]+/gu;
+
+/** A text without what may be formatting, and then its numbers one by one. */
+function substanceOf(text: string, isDocument: boolean): string {
+  const formatting = isDocument ? SPACES_AND_DOCUMENT_MARKS : SPACES_AND_PUNCTUATION;
+  return `${text.replace(formatting, "")} ${text.match(/\p{N}+/gu)?.join(" ") ?? ""}`;
+}
 
 /** The last guard, whatever the parser did: a block that would lose, add or move anything is shown as its source. */
-function faithful(pieces: Piece[], source: string): Piece[] {
+function faithful(pieces: Piece[], source: string, isDocument: boolean): Piece[] {
   const shown = textOf(pieces, true);
   const isBlank = shown.trim() === "" && !pieces.some((piece) => typeof piece !== "string" && piece.kind === "hr");
-  if (!isBlank && substanceOf(shown) === substanceOf(source)) return pieces;
+  if (!isBlank && substanceOf(shown, isDocument) === substanceOf(source, isDocument)) return pieces;
   return [{ kind: "source", children: [source.replace(/^\n+/, "")] }];
 }
 
-function toPieces(text: string): Piece[] {
+function toPieces(text: string, isDocument: boolean): Piece[] {
   const lines = text.split(/\r\n?|\n/);
-  const blocks = toBlocks(tokenize(text), lines);
+  const blocks = toBlocks(tokenize(text, isDocument), lines, isDocument);
   // Every line belongs to a block, also one that the parser passed over.
   return blocks.flatMap(({ pieces, end }, index) => {
     const own = lines.slice(blocks[index - 1]?.end ?? 0, index === blocks.length - 1 ? undefined : end);
-    return faithful(pieces, own.join("\n"));
+    return faithful(pieces, own.join("\n"), isDocument);
   });
 }
 
 /** Null when the text nests too deeply, or would grow out of proportion, to be worth formatting. */
-export function parseMarkdown(text: string, marksHidden = false): Piece[] | null {
+export function parseMarkdown(text: string, isDocument = false): Piece[] | null {
   try {
-    const pieces = toPieces(text.replace(/^\uFEFF/, ""));
-    return costOf(pieces, marksHidden) > budgetFor(text) ? null : pieces;
+    const pieces = toPieces(text.replace(/^\uFEFF/, ""), isDocument);
+    return costOf(pieces, isDocument) > budgetFor(text) ? null : pieces;
   } catch (error) {
     if (error instanceof TooIntricate) return null;
     throw error;

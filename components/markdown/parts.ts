@@ -1,11 +1,13 @@
-const BLOCKS = ["p", "heading", "blockquote", "ul", "ol", "li", "hr", "br", "codeBlock", "source"] as const;
+import type { Position } from "./written-lines";
+
+const BLOCKS = ["p", "heading", "blockquote", "ul", "ol", "li", "hr", "br", "codeBlock", "source", "indented"] as const;
 const TABLE_PARTS = ["table", "thead", "tbody", "tr", "th", "td"] as const;
 type Inline = "strong" | "em" | "s" | "code" | "link" | "image" | "address" | "aside" | "marker";
 
 const ON_ITS_OWN = new Set<string>([...BLOCKS, ...TABLE_PARTS]);
 
 /** Something on the page. All that a reader sees of it is in `children`. */
-export interface Part {
+export interface Part extends Partial<Position> {
   kind: (typeof BLOCKS | typeof TABLE_PARTS)[number] | Inline;
   children: Piece[];
   /** A link's target, a heading's level, a cell's alignment or an item's marker. */

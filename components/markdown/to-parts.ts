@@ -1,12 +1,22 @@
 import type { Token } from "markdown-it";
+import { canBeStressed } from "./delimiters";
 import { standsAlone, textOf, type Part, type Piece } from "./parts";
 import { encodeAddress, FIGURE, MAX_DEPTH, TooIntricate } from "./tokenize";
+import type { Position } from "./written-lines";
 
 interface Node {
   token: Token;
   closer?: Token;
   children: Node[];
 }
+
+interface Place {
+  lines: string[];
+  isDocument: boolean;
+  inCell?: boolean;
+}
+
+const positionOf = ({ token }: Node): Position => ({ indent: 0, ...token.meta });
 
 function nest(tokens: Token[]): Node[] {
   const root: Node[] = [];
@@ -45,10 +55,11 @@ function linkPieces({ token, closer }: Node, inner: Piece[]): Piece[] {
   return pieces;
 }
 
-/** Numbers are the written ones. So are bullets that may be signs, as in `- 5` and `+ 3`. */
-function listPart({ token, children }: Node, items: Piece[][]): Part {
+/** Numbers are the written ones. So are bullets that may be signs, as in `- 5` and `+ 3`, or a footnote's star. */
+function listPart({ token, children }: Node, items: Piece[][], { isDocument }: Place): Part {
   const isNumbered = token.tag === "ol";
-  const isWritten = isNumbered || token.markup === "+" || items.some((item) => FIGURE.test(textOf(item).trimStart()));
+  const mayBeSign = items.some((item) => item.length === 0 || FIGURE.test(textOf(item).trimStart()));
+  const isWritten = isNumbered || mayBeSign || token.markup === "+" || (isDocument && token.markup === "*");
   const parts = children.map(({ token: { info, markup } }, index) => {
     const item = items[index] ?? [];
     return isWritten ? part("li", [part("marker", [`${info}${markup} `]), ...item], info) : part("li", item);
@@ -56,9 +67,32 @@ function listPart({ token, children }: Node, items: Piece[][]): Part {
   return part(isNumbered ? "ol" : "ul", parts, isWritten ? "written" : undefined);
 }
 
-interface Place {
-  lines: string[];
-  inCell?: boolean;
+/** Markdown takes items that differ by a column or two for equals, where their writer set one under the other. */
+function runsByIndent(items: Node[]): Node[][] {
+  const runs: Node[][] = [];
+  for (const item of items) {
+    const run = runs.at(-1);
+    if (run?.[0] && positionOf(run[0]).indent === positionOf(item).indent) run.push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}
+
+function paragraphPieces(node: Node, inner: Piece[]): Piece[] {
+  const { indent, isJoined } = positionOf(node);
+  return node.token.hidden && indent === 0 && !isJoined ? inner : [{ ...part("p", inner), indent, isJoined }];
+}
+
+function stressedPieces({ token }: Node, inner: Piece[], { isDocument }: Place): Piece[] {
+  const words = textOf(inner);
+  // Single stars on two lines of a document are more likely two footnotes' than one stress.
+  const marksFootnotes = isDocument && token.tag === "em" && words.includes("\n");
+  if (marksFootnotes || !canBeStressed(words)) return [token.markup, ...inner, token.markup];
+  return [part(token.tag as Part["kind"], inner)];
+}
+
+function sourceOf({ token }: Node, { lines }: Place): Part {
+  return part("source", [lines.slice(...(token.map ?? [0, 0])).join("\n")]);
 }
 
 function convert(node: Node, place: Place): Piece | Piece[] {
@@ -79,20 +113,29 @@ function convert(node: Node, place: Place): Piece | Piece[] {
     case "code_block":
       return part("codeBlock", [token.info.trim(), "\n", token.content.replace(/\n$/, "")]);
     case "reference_definition":
-      return part("source", [place.lines.slice(...(token.map ?? [0, 0])).join("\n")]);
+      return sourceOf(node, place);
     case "link_open":
     case "image":
       return linkPieces(node, within(children));
     case "paragraph_open":
-      return token.hidden ? within(children) : part("p", within(children));
+      return paragraphPieces(node, within(children));
+    case "em_open":
+    case "strong_open":
+    case "s_open":
+      return stressedPieces(node, within(children), place);
+    case "table_open":
+      // Two names over two rows of dashes are places to sign, and no table.
+      return place.isDocument && children.length === 1 ? sourceOf(node, place) : part("table", within(children));
     case "heading_open":
       return part("heading", within(children), token.tag);
     case "bullet_list_open":
     case "ordered_list_open":
-      return listPart(
-        node,
-        children.map((item) => within(item.children)),
-      );
+      return runsByIndent(children).map((items) => {
+        const contents = items.map((item) => within(item.children));
+        const list = listPart({ token, children: items }, contents, place);
+        const { indent } = positionOf(items[0] ?? node);
+        return indent > 0 ? { ...part("indented", [list]), indent } : list;
+      });
     case "th_open":
     case "td_open":
       return part(token.tag as Part["kind"], within(children, true), `${token.attrGet("style") ?? ""}`);
@@ -116,9 +159,9 @@ function keepFiguresApart(pieces: Piece[], afterFigure = false): boolean {
 }
 
 /** Each outermost block, with the number of the line after its last. */
-export function toBlocks(tokens: Token[], lines: string[]): { pieces: Piece[]; end: number }[] {
+export function toBlocks(tokens: Token[], lines: string[], isDocument: boolean): { pieces: Piece[]; end: number }[] {
   return nest(tokens).map((node) => {
-    const pieces = [convert(node, { lines })].flat();
+    const pieces = [convert(node, { lines, isDocument })].flat();
     keepFiguresApart(pieces);
     return { pieces, end: node.token.map?.[1] ?? lines.length };
   });
