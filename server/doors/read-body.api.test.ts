@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { request as httpRequest } from "node:http";
 import { connect } from "node:net";
 import { json, text } from "node:stream/consumers";
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { get, ok, outcome, post, request } from "../testing/http";
 import { pair, useServer } from "../testing/rooms";
@@ -16,9 +17,10 @@ describe.each([
     const { room, a } = await pair(server, { maxParticipants: 3 });
     return { url: `${room.api}/${path}`, token: a.token };
   }
-  async function send(body, type) {
+  async function send(body, type, encoding) {
     const { url, token } = await target();
-    return request("POST", url, { body, token, headers: type ? { "content-type": type } : {} });
+    const headers = { ...(type && { "content-type": type }), ...(encoding && { "content-encoding": encoding }) };
+    return request("POST", url, { body, token, headers });
   }
   const valid = Buffer.from(`{\r\n"${field}": "é+%20&="\r\n}\r\n`);
 
@@ -33,6 +35,22 @@ describe.each([
   test("may start with a byte order mark, or come in chunks", async () => {
     expect(valueOf(await ok(send(Buffer.concat([Buffer.from("\ufeff"), valid]))))).toBe("é+%20&=");
     expect(valueOf(await ok(send(ReadableStream.from([...valid].map((byte) => Buffer.of(byte))))))).toBe("é+%20&=");
+  });
+
+  test("may be gzipped or deflated", async () => {
+    expect(valueOf(await ok(send(gzipSync(valid), null, "GZIP")))).toBe("é+%20&=");
+    expect(valueOf(await ok(send(deflateSync(valid), null, "deflate")))).toBe("é+%20&=");
+  });
+
+  test.each([
+    [415, "the Content-Encoding br", brotliCompressSync(valid), "br"],
+    [415, "is gzipped", gzipSync(valid), undefined],
+    [400, "not whole gzip data", gzipSync(valid).subarray(0, -9), "gzip"],
+    [413, "at most", gzipSync(JSON.stringify({ [field]: "x", extra: "y".repeat(73 * 1024) })), "gzip"],
+    [413, "at most", gzipSync(Buffer.alloc(20_000_000, " ")), "gzip"],
+  ])("gets %i and “%s” for how it is packed, %#", async (status, words, body, encoding) => {
+    const reply = await send(body, null, encoding);
+    expect([reply.status, reply.body.error.message]).toEqual([status, expect.stringContaining(words)]);
   });
 
   test.each([

@@ -1,3 +1,5 @@
+import { promisify } from "node:util";
+import { unzip } from "node:zlib";
 import { Refusal } from "../platform/refusal";
 
 const BODY_BYTES = 72 * 1024;
@@ -33,11 +35,46 @@ async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array
   return Buffer.concat(chunks);
 }
 
+const PACKINGS = ["gzip", "x-gzip", "deflate"];
+const PACKING_HINT = "Send the body as it is, or gzip it and send Content-Encoding: gzip.";
+
+/** The body's Content-Encoding, if it has one. */
+function packingOf(request: Request): string | undefined {
+  const encoding = request.headers.get("content-encoding")?.trim().toLowerCase();
+  if (!encoding || encoding === "identity") return undefined;
+  if (PACKINGS.includes(encoding)) return encoding;
+  const message = `This route does not take the Content-Encoding ${encoding.slice(0, 80)}.`;
+  throw new Refusal("unsupported_media_type", message, {}, PACKING_HINT);
+}
+
+/** Gives null as soon as more than `maxBytes` have come out, so that a small body cannot fill the memory. */
+async function unpack(bytes: Uint8Array, packing: string, maxBytes: number): Promise<Uint8Array | null> {
+  try {
+    return await promisify(unzip)(bytes, { maxOutputLength: maxBytes });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") return null;
+    const message = `The body is not whole ${packing} data, as its Content-Encoding says.`;
+    throw new Refusal("invalid_request", message, {}, PACKING_HINT);
+  }
+}
+
+const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
+
 async function readText(request: Request, maxBytes: number, slack = 1): Promise<string> {
-  const bytes = await readBytes(request, maxBytes * slack).catch(() => {
+  const packing = packingOf(request);
+  const sent = await readBytes(request, maxBytes * slack).catch(() => {
     throw new Refusal("invalid_request", "The body ended before it was complete.");
   });
+  const bytes = packing && sent?.length ? await unpack(sent, packing, maxBytes * slack) : sent;
   if (!bytes) throw tooLarge(maxBytes);
+  if (isGzip(bytes)) {
+    throw new Refusal(
+      "unsupported_media_type",
+      "The body is gzipped, and no Content-Encoding says so.",
+      {},
+      PACKING_HINT,
+    );
+  }
   try {
     return utf8.decode(bytes);
   } catch {

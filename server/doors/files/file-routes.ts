@@ -13,8 +13,10 @@ function refuseWrapped({ req }: Call): void {
   if (/^multipart\/form-data/i.test(req.header("content-type") ?? "")) {
     throw new Refusal("unsupported_media_type", "This route takes a file's raw bytes, not a form.", {}, hint);
   }
-  if (!/^(?:identity)?$/i.test(req.header("content-encoding") ?? "")) {
-    throw new Refusal("unsupported_media_type", "This route takes no Content-Encoding.", {}, hint);
+  const encoding = req.header("content-encoding") ?? "";
+  if (!/^(?:identity)?$/i.test(encoding)) {
+    const message = `This route does not take the Content-Encoding ${encoding.slice(0, 80)}, or any other.`;
+    throw new Refusal("unsupported_media_type", message, {}, hint);
   }
 }
 
