@@ -1,15 +1,53 @@
 import { Refusal } from "../platform/refusal";
+import { findFolded, withoutAccents } from "../platform/typography";
 import type { TextEdit } from "./document.inputs";
 
 const withLf = (text: string): string => text.replaceAll("\r\n", "\n");
 
+const QUOTED_CHARACTERS = 200;
+const UNSEEN = /(?! )[\s\p{Default_Ignorable_Code_Point}\u0300-\u036f]/gu;
+const NAMES: Record<string, string> = {
+  " ": "a space",
+  "\t": "a tab",
+  "\n": "a line break",
+  "\r": "a line break",
+  "\u00A0": "a no-break space",
+  "\u202F": "a narrow no-break space",
+};
+
+const hexOf = (code: number): string => code.toString(16).padStart(4, "0");
+
+function nameOf(character: string | undefined): string {
+  if (character === undefined) return "nothing";
+  const name =
+    NAMES[character] ?? (character.search(UNSEEN) < 0 ? JSON.stringify(character) : "an invisible character");
+  return `${name} (U+${hexOf(character.codePointAt(0) ?? 0).toUpperCase()})`;
+}
+
+/** A JSON string in which whatever cannot be seen is escaped, so that it can be copied into the next request. */
+function spelledOut(passage: string): string {
+  const escaped = (unseen: string): string => unseen.replace(/[^]/g, (unit) => `\\u${hexOf(unit.charCodeAt(0))}`);
+  return JSON.stringify(passage).replace(UNSEEN, escaped);
+}
+
+/** An edit is never made on a guess. Where the text has words that look the same, this says how they differ. */
+function whyMissing(text: string, old: string): string {
+  if (withLf(text).includes(withLf(old))) return "differs from the text in its line endings (CRLF and LF)";
+  const place = findFolded(text, old, (part) => withoutAccents(part).toLowerCase());
+  if (!place) return "is not in the text";
+  const passage = text.slice(...place);
+  const [written, quoted] = [Array.from(passage), Array.from(old)];
+  const differing = written.findIndex((character, at) => character !== quoted[at]);
+  const at = differing < 0 ? written.length : differing;
+  const cause = `differs from the text, which has ${nameOf(written[at])} where it has ${nameOf(quoted[at])}`;
+  if (written.length <= QUOTED_CHARACTERS) return `${cause}. The text has ${spelledOut(passage)}`;
+  return `${cause}, after ${spelledOut(written.slice(Math.max(0, at - QUOTED_CHARACTERS), at).join(""))}`;
+}
+
 function placeOf(text: string, old: string, field: string): number {
   const at = text.indexOf(old);
   if (at !== -1 && !text.includes(old, at + 1)) return at;
-  const missing = withLf(text).includes(withLf(old))
-    ? "differs from the text in its line endings (CRLF and LF)"
-    : "is not in the text";
-  const cause = at === -1 ? missing : "stands more than once in the text";
+  const cause = at === -1 ? whyMissing(text, old) : "stands more than once in the text";
   throw new Refusal("edit_not_applicable", `\`${field}\` ${cause}.`, { field });
 }
 

@@ -1,0 +1,60 @@
+// Pages import this too, so it imports nothing.
+
+const ACCENTS = /[\u0300-\u036f]/g;
+
+/** With the apostrophes, quotes, dashes and spaces of a keyboard, and without characters that have no shape. */
+export function asTyped(text: string): string {
+  return text
+    .replace(/[‘’‚‛ʼ′´]/g, "'")
+    .replace(/[“”„‟«»″]/g, '"')
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(/\s+/g, " ");
+}
+
+/** As typed, with ligatures and syllables taken apart and accents left out. */
+export function withoutAccents(text: string): string {
+  return asTyped(asTyped(text).normalize("NFKD").replace(ACCENTS, ""));
+}
+
+/** Markdown's marks around words, the address of a link, and the sign that begins a quoted line. */
+const MARKS = /[*~`[]+|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])|\](?:\([^()\s]*\))?|^[ \t]*>+/gmu;
+
+/** The words of a Markdown text as a reader meets them. A mark between figures stays, so that `3*40` is not 340. */
+export function withoutMarks(text: string, replacement: (marks: string) => string = () => ""): string {
+  const isDigit = (at: number): boolean => /\d/.test(text[at] ?? "");
+  return text.replace(MARKS, (marks, at: number) =>
+    isDigit(at - 1) && isDigit(at + marks.length) ? marks : replacement(marks),
+  );
+}
+
+/** The text with each character folded by itself, and for each place in the result, where it came from. */
+function foldedWithSources(text: string, fold: (text: string) => string): { folded: string; sources: number[] } {
+  const known = new Map<string, string>();
+  const [parts, sources]: [string[], number[]] = [[], []];
+  let at = 0;
+  for (const character of text) {
+    const part = known.get(character) ?? fold(character);
+    known.set(character, part);
+    if (part && !(part === " " && parts.at(-1) === " ")) {
+      parts.push(part);
+      sources.push(...Array<number>(part.length).fill(at));
+    }
+    at += character.length;
+  }
+  return { folded: parts.join(""), sources };
+}
+
+/** Where `wanted` first stands in the text once both are folded, as places in the text itself. */
+export function findFolded(
+  text: string,
+  wanted: string,
+  fold: (text: string) => string,
+): [start: number, end: number] | undefined {
+  const { folded, sources } = foldedWithSources(text, fold);
+  const sought = foldedWithSources(wanted, fold).folded;
+  const at = sought ? folded.indexOf(sought) : -1;
+  const [start, last] = [sources[at], sources[at + sought.length - 1]];
+  if (start === undefined || last === undefined) return undefined;
+  return [start, sources.find((source) => source > last) ?? text.length];
+}
