@@ -9,10 +9,12 @@ export const nameOf = ({ key }: Term): string =>
 
 /** Points a refusal of `values.rent` or `mandate.rent.limit` at the field that holds it. */
 export function explainByPlace(terms: readonly Term[], error: unknown): Failure {
+  // A key may hold dots, as "No. of seats" does, so the longest one that fits is meant.
+  const longestFirst = [...terms.entries()].sort(([, one], [, other]) => other.key.length - one.key.length);
   const placed = (words: string): string =>
-    words.replace(/\b(?:hosted\.)?(mandate|values)\.([^.`]+)/g, (path, list: string, key: string) => {
-      const place = terms.findIndex((term) => term.key === key);
-      return place < 0 ? path : `${list === "values" ? list : "wishes"}.${place}`;
+    words.replace(/\b(?:hosted\.)?(mandate|values)\.([^`]+)/g, (path, list: string, rest: string) => {
+      const [place, term] = longestFirst.find(([, { key }]) => `${rest}.`.startsWith(`${key}.`)) ?? [];
+      return term ? `${list === "values" ? list : "wishes"}.${place}${rest.slice(term.key.length)}` : path;
     });
   const { message, field, ...failure } = failureOf(error);
   return { ...failure, message: placed(message), field: field && placed(field) };

@@ -1,7 +1,14 @@
 import { quoted } from "../platform/names";
+import { asTyped } from "../platform/typography";
 import { decimal, invalidField, listKeys, valueFor, type Term, type Values } from "./terms";
 
 const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
+
+/** An editor may curl the apostrophe of `{{Tenant's deposit}}`, and it still names that term. */
+function termNamed(terms: readonly Term[], name: string): Term | undefined {
+  const wanted = name.trim();
+  return terms.find(({ key }) => key === wanted) ?? terms.find(({ key }) => asTyped(key) === asTyped(wanted));
+}
 
 function bareValue(term: Term, values: Values): string {
   const value = valueFor(term, values);
@@ -65,14 +72,14 @@ function refuseRunIns(pieces: string[], keys: string[]): void {
  * the template leaves out are listed after it: whoever approves the words has approved every value.
  */
 export function fillText(terms: readonly Term[], template: string, values: Values): string {
-  const mentioned = new Set([...template.matchAll(PLACEHOLDER)].map(([, name]) => name?.trim()));
-  const unmentioned = terms.filter(({ key }) => !mentioned.has(key));
+  const mentioned = new Set([...template.matchAll(PLACEHOLDER)].map(([, name = ""]) => termNamed(terms, name)));
+  const unmentioned = terms.filter((term) => !mentioned.has(term));
   const list = unmentioned.length > 0 ? `${template.endsWith("\n") ? "\n" : "\n\n"}${listTemplate(unmentioned)}\n` : "";
   const keys: string[] = [];
   // Splitting gives the words and the placeholders' names in turn.
   const pieces = (template + list).split(PLACEHOLDER).map((piece, index) => {
     if (index % 2 === 0) return piece;
-    const term = terms.find(({ key }) => key === piece.trim());
+    const term = termNamed(terms, piece);
     if (!term) {
       const placeholder = quoted(`{{${piece.slice(0, 40)}}}`);
       throw invalidField("text", `has ${placeholder}, which is none of the terms ${listKeys(terms)}`);

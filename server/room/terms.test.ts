@@ -15,7 +15,19 @@ test.each([
   [Array.from({ length: 13 }, (_, index) => ({ ...rent, key: `k${index}` })), undefined, "at most 12 terms"],
   [[rent, { ...start, key: "Rent" }], "1.key", "repeats an earlier key"],
   [[{ ...rent, key: "monthly  rent" }], "0.key", "single spaces"],
-  [[{ ...rent, key: "__proto__" }], "0.key", "must be a letter"],
+  [[{ ...rent, key: "__proto__" }], "0.key", "must not be __proto__"],
+  [[{ ...rent, key: "2027" }], "0.key", "must have a letter in it"],
+  [[{ ...rent, key: "rent {net}" }], "0.key", "must not hold braces or backticks"],
+  [[{ ...rent, key: "rent\n- deposit" }], "0.key", "must be one line"],
+  [[{ ...rent, key: "rent\u202E" }], "0.key", "must not hold invisible characters"],
+  [
+    [
+      { ...rent, key: "Ann's" },
+      { ...rent, key: "Ann’s" },
+    ],
+    "1.key",
+    "repeats an earlier key",
+  ],
   [[rent, null], "1", "must be an object"],
   [[{ ...rent, max: 900 }], "0.max", "more than `min`"],
   [[{ ...rent, step: 0 }], "0.step", "more than 0"],
@@ -49,6 +61,17 @@ test("keys that every object has are ordinary, and `__proto__` is refused aloud"
   expect(() => fillText(odd, "{{toString}}", { constructor: 900 })).toThrow(refusal("text", "{{toString}}"));
   expect(valuesSchema.safeParse(JSON.parse('{"__proto__": 1}')).error.message).toContain("does not take `__proto__`");
 });
+
+test.each(["Price (€)", "Tenant's deposit", "No. of seats", "1st payment", "% off", "R&D / year", "料金（円）"])(
+  "%s is a key in values, placeholders and refusals",
+  (key) => {
+    const named = termsSchema.parse([{ ...rent, key }]);
+    const values = checkValues(named, { [key]: 900 });
+    expect(fillText(named, `Pay {{${key.replace("'", "’")}}}.`, values)).toBe("Pay 900.");
+    expect(fillText(named, "Pay.", values)).toBe(`Pay.\n\n- ${key}: 900 EUR\n`);
+    expect(() => checkValues(named, { [key]: 1 })).toThrow(refusal(`values.${key}`, "from 900 to 1800"));
+  },
+);
 
 test("fills a text once, and lists the terms that it leaves out", () => {
   const values = { rent: 1200, start: "{{rent}} $&" };

@@ -2,6 +2,7 @@ import Big from "big.js";
 import { z } from "zod";
 import { nameKeyOf, quoted, speakerName } from "../platform/names";
 import { Refusal } from "../platform/refusal";
+import { asTyped } from "../platform/typography";
 import { text } from "../platform/validation";
 
 const MAX_TERMS = 12;
@@ -41,11 +42,17 @@ function firstRepeat(names: string[]): number {
   return names.map(nameKeyOf).findIndex((name, index, all) => all.indexOf(name) < index);
 }
 
+/** Braces would end the key's placeholder, and a backtick its name in a refusal. */
+const termKey = text(40)
+  .refine((key) => /\p{L}/u.test(key), { error: "must have a letter in it", abort: true })
+  .refine((key) => !/[{}`]/.test(key), "must not hold braces or backticks")
+  .refine((key) => /^\S+(?: \S+)*$/.test(key), "must be one line, with only single spaces between its words")
+  // Persian and the Indic scripts need the two joiners.
+  .refine((key) => !/(?![\s\u200C\u200D])[\p{Cc}\p{Cf}]/u.test(key), "must not hold invisible characters")
+  .refine((key) => key !== RESERVED, `must not be ${RESERVED}`);
+
 const termFields = z.strictObject({
-  key: text(40).regex(
-    /^\p{L}(?: ?[\p{L}\p{M}\p{N}_-])*$/u,
-    "must be a letter, then only letters, digits, single spaces, `_` and `-`",
-  ),
+  key: termKey,
   unit: speakerName(20)
     .refine((unit) => !/[{}]/.test(unit), "must not hold braces")
     .optional(),
@@ -89,7 +96,7 @@ export const termsSchema = z
   .max(MAX_TERMS, `must list at most ${MAX_TERMS} terms`)
   .superRefine(
     (terms, context) => {
-      const repeat = firstRepeat(terms.map(({ key }) => key));
+      const repeat = firstRepeat(terms.map(({ key }) => asTyped(key)));
       if (repeat >= 0) context.addIssue({ code: "custom", path: [repeat, "key"], message: "repeats an earlier key" });
     },
     { when: ({ issues }) => issues.length === 0 },
