@@ -1,5 +1,7 @@
+import { expectAccessibleAtBothWidths } from "./support/accessibility";
 import { expect, test } from "./support/fixtures";
 import { apiOf, join, openLinkRoom, openSeatedRoom } from "./support/rooms";
+import { takeSeat } from "./support/seats";
 import { expectNoSidewaysScroll, lineOf, watch } from "./support/viewer";
 
 test("markup, images and unsafe links stay inert, live and in the server's HTML", async ({ page, server }) => {
@@ -71,6 +73,74 @@ test("a message shows every word and number that was written", async ({ page, se
   const table = await show("| Item | Price |\n|---|---|\n| Desk<br>Chair | 400 | plus tax |");
   await expect(table.getByRole("cell")).toHaveText(["Desk Chair", "400", "plus tax"], { useInnerText: true });
   await expect((await show("**「重要」**です")).locator("strong")).toHaveText("「重要」");
+});
+
+const LEASE = String.raw`# Lease
+
+The Tenant shall **not**:
+${"\t"}(a) sublet, except
+${"\t\t"}(i) to a spouse;
+1. Keep the flat clean,
+  1. and the stairs,
+at their own cost.
+
+- Keys
+  - Front door
+
+${"\t"}Scans go to C:\temp\_new\*.txt, and the rent* is due monthly.
+
+${"\uF0FE"} Pets ${"\uF0A8"} Smoking
+
+| Item | What it covers | Amount |
+|---|---|--:|
+| Works | ${"The repair and repainting of every wall, door and window frame. ".repeat(6)} | 14,500.00 |
+| Fee | See https://example.com/${"schedule".repeat(20)} | 1 200,00 EUR |
+
+Date: __/__/____
+--------------------
+Ann Lee
+
+* Without heating`;
+
+test.describe(() => {
+  test.use({ timezoneId: "Europe/Berlin" });
+
+  test("a contract keeps its marks, depths and figures, and paper names the zone", async ({ page, server }) => {
+    const room = await openSeatedRoom(server);
+    const seat = await takeSeat(server, room, "Landlord");
+    const { posted } = await seat.say("Here it comes.");
+    await watch(page, room.viewerUrl);
+    const printedOf = (time) => time.evaluate((element) => getComputedStyle(element, "::after").content);
+    await page.emulateMedia({ media: "print" });
+    expect(await printedOf(lineOf(page, posted.seq).locator("time"))).toMatch(/^"\d\d:\d\d CES?T"$/);
+    await page.emulateMedia({ media: null });
+
+    await seat.write(0, { text: LEASE });
+    const text = page.locator(".markdown-document");
+    for (const words of [String.raw`C:\temp\_new\*.txt`, "☑ Pets ☐ Smoking", "__/__/____", "-----", "* Without"]) {
+      await expect(text).toContainText(words);
+    }
+    await expect(text.locator("[data-heading], strong, pre")).toHaveText(["Lease", "not"]);
+    const boxesOf = (words) =>
+      text.getByText(words).evaluate((element) => {
+        const range = document.createRange();
+        range.selectNodeContents(element);
+        return Array.from(range.getClientRects(), ({ left }) => left);
+      });
+    const leftOf = async (words) => (await boxesOf(words))[0];
+    const margin = await leftOf("The Tenant shall");
+    expect(await leftOf("(a) sublet")).toBeGreaterThan(margin + 20);
+    expect(await leftOf("(i) to a spouse")).toBeGreaterThan((await leftOf("(a) sublet")) + 20);
+    expect(await leftOf("and the stairs")).toBeGreaterThan(await leftOf("Keep the flat"));
+    expect(await leftOf("at their own cost")).toBe(margin);
+    await expectAccessibleAtBothWidths(page, "contract");
+
+    await page.setViewportSize({ width: 660, height: 900 });
+    await page.emulateMedia({ media: "print" });
+    for (const cell of ["14,500.00", "1 200,00 EUR", "Works"]) expect(await boxesOf(cell), cell).toHaveLength(1);
+    await expectNoSidewaysScroll(page);
+    await expect(page.locator(".printed-alone time").first()).toHaveText(/\d\d:\d\d CES?T$/);
+  });
 });
 
 test("a message can be read as its source, with hidden characters named", async ({ page, server }) => {

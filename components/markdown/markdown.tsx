@@ -37,10 +37,10 @@ function positioned({ indent, isJoined }: Part): object {
   };
 }
 
-/** A figure stays on one line. Paper does not scroll, so there a very long word may break anywhere. */
+/** A figure stays on one line. A long word may break anywhere, or it would push the next columns out of sight. */
 function wrappingOf(cell: string): string | undefined {
   if (cell.length <= 24 && /^\P{N}{0,5}\p{N}\P{L}*\p{L}{0,4}$/u.test(cell)) return "whitespace-nowrap";
-  return /\S{17}/.test(cell) ? "print:wrap-anywhere" : undefined;
+  return /\S{17}/.test(cell) ? "min-w-28 wrap-anywhere" : undefined;
 }
 
 function render(piece: Piece, place: Place): ReactNode {

@@ -1,7 +1,10 @@
+const ZONED_CLOCK = { hour: "2-digit", minute: "2-digit", timeZoneName: "short" } as const;
+
 const FORMATS = {
   clock: new Intl.DateTimeFormat("en-GB", { timeStyle: "short" }),
+  zonedClock: new Intl.DateTimeFormat("en-GB", ZONED_CLOCK),
   day: new Intl.DateTimeFormat("en-GB", { dateStyle: "full" }),
-  full: new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" }),
+  full: new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", ...ZONED_CLOCK }),
 };
 
 export type TimeFormat = keyof typeof FORMATS;

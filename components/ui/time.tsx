@@ -1,6 +1,7 @@
 "use client";
 
 import { useSyncExternalStore, type ReactNode } from "react";
+import { cn } from "./cn";
 import { formatRelative, formatTime, type TimeFormat } from "./time-format";
 import { useHydrated } from "./use-hydrated";
 
@@ -10,19 +11,45 @@ interface TimeProps {
   className?: string;
 }
 
+interface ShortTimeProps extends TimeProps {
+  title: string | undefined;
+  /** Paper is read in another place and on another day, so it gets a time that names its zone. */
+  printed: string;
+  children: string;
+}
+
+function ShortTime({ value, title, printed, className, children }: ShortTimeProps): ReactNode {
+  return (
+    <time
+      dateTime={value}
+      title={title}
+      data-printed={printed}
+      className={cn("print:after:content-[attr(data-printed)]", className)}
+    >
+      <span className="print:hidden">{children}</span>
+    </time>
+  );
+}
+
 /** A time in the reader's zone. The server does not know that zone, so its HTML says UTC. */
 export function LocalTime({ value, format = "full", className }: TimeProps & { format?: TimeFormat }): ReactNode {
   const hydrated = useHydrated();
-  return (
-    <time dateTime={value} title={hydrated ? formatTime(value, "full") : undefined} className={className}>
-      {hydrated ? formatTime(value, format) : inUtc(value, format)}
+  const write = hydrated ? formatTime : inUtc;
+  const title = hydrated ? formatTime(value, "full") : undefined;
+  return format === "clock" ? (
+    <ShortTime {...{ value, title, className }} printed={write(value, "zonedClock")}>
+      {write(value, format)}
+    </ShortTime>
+  ) : (
+    <time dateTime={value} title={title} className={className}>
+      {write(value, format)}
     </time>
   );
 }
 
 function inUtc(value: string, format: TimeFormat): string {
-  const [day, clock] = [value.slice(0, 10), value.slice(11, 16)];
-  return { day, clock, full: `${day} ${clock} UTC` }[format];
+  const [day, clock] = [value.slice(0, 10), `${value.slice(11, 16)} UTC`];
+  return { day, clock, zonedClock: clock, full: `${day} ${clock}` }[format];
 }
 
 const TICK_MS = 20_000;
@@ -39,9 +66,10 @@ export function RelativeTime({ value, className }: TimeProps): ReactNode {
     () => formatRelative(value, Date.now()),
     () => null,
   );
+  const title = text ? formatTime(value, "full") : undefined;
   return (
-    <time dateTime={value} title={text ? formatTime(value, "full") : undefined} className={className}>
+    <ShortTime {...{ value, title, className }} printed={title ?? inUtc(value, "full")}>
       {text ?? inUtc(value, "day")}
-    </time>
+    </ShortTime>
   );
 }
