@@ -1,7 +1,7 @@
 import { expectAccessibleAtBothWidths } from "./support/accessibility";
 import { expect, test } from "./support/fixtures";
 import { buttonOf } from "./support/owner";
-import { apiOf, fill, join, openSeatedRoom } from "./support/rooms";
+import { apiOf, fill, join, openLinkRoom, openSeatedRoom } from "./support/rooms";
 import { transcriptOf, watch } from "./support/viewer";
 
 const lineIn = (page, seq) => page.locator(`[data-seq="${seq}"]`);
@@ -101,4 +101,39 @@ test("a person addresses a message, sees who has read it, and unfolds a long one
   expect(Math.abs((await opening.boundingBox()).y - top)).toBeLessThan(2);
   await transcriptOf(page).getByText("Closing words").scrollIntoViewIfNeeded();
   await expect(transcriptOf(page).getByText("Closing words")).toBeInViewport();
+});
+
+test("results follow the room, and a corrected message is marked wherever it is quoted", async ({ page, server }) => {
+  const room = await openLinkRoom(server, "Pay to account 1111");
+  const agent = await join(server, room, "Ann");
+  const { seq: reply } = await agent.say("I can’t pay before Friday.", { replyTo: 1 });
+  await watch(page, room.viewerUrl);
+  await buttonOf(page, "Search").click();
+  const search = page.getByRole("search");
+  await search.getByLabel("Words").fill("account");
+  await expect(search.getByRole("listitem")).toHaveCount(1);
+  await agent.say("Which account?");
+  await expect(search.getByRole("listitem")).toHaveCount(2);
+
+  const send = async (url, fields) =>
+    (await page.request.post(url, { data: { client_retry_id: "1", base_revision: 0, ...fields } })).json();
+  const { proposal } = await send(`${room.viewerUrl}/coordination/proposals`, {
+    actor_label: "Bo",
+    source_message_ids: [],
+    kind: "claim.correction",
+    body: { target: { type: "message", message_id: "1" }, correction_text: "The number is 2222." },
+  });
+  const { proposal_id, revision } = proposal;
+  await send(`${room.manageUrl}/coordination/publish`, { owner_label: "Olga", proposal_id, revision });
+
+  await expect(search.getByRole("listitem").last()).toContainText(/Corrected.*1111.*The number is 2222/);
+  await expect(lineIn(page, reply).getByRole("link", { name: "In reply to line 1" })).toContainText("Corrected");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("(Corrected) Pay to account 1111");
+  await search.getByLabel("Words").fill("2222");
+  await expect(search.locator("mark")).toHaveText(["2222"]);
+  await expectAccessibleAtBothWidths(page, "corrected");
+  await search.getByLabel("Words").fill("can't");
+  await expect(search.locator("mark")).toHaveText(["can’t"]);
+  await page.reload();
+  await expect(page).toHaveTitle(/^\(Corrected\) Pay to account 1111/);
 });

@@ -9,6 +9,7 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { unmarked } from "@/components/markdown/excerpt";
 import { RoomEntry } from "@/components/room/room-entry";
+import { CorrectedMark } from "@/components/transcript/corrected-mark";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -38,7 +39,8 @@ function Entry({ found, query }: { found: FoundRoom; query: string }): ReactNode
           href={`/${room.roomId}/messages/${match.messageId}`}
           className="bg-well hover:text-accent relative mt-2.5 block rounded-md px-3 py-2 text-sm wrap-anywhere"
         >
-          <bdi className="font-semibold">{match.displayName}</bdi>: <bdi>{readable(match.excerpt, query)}</bdi>
+          {match.corrected && <CorrectedMark />} <bdi className="font-semibold">{match.displayName}</bdi>:{" "}
+          <bdi>{readable(match.excerpt, query)}</bdi>
         </Link>
       )}
       {room.expiresAt && (

@@ -1,7 +1,15 @@
 import { excerptOf } from "@/components/markdown/excerpt";
 import type { RoomView } from "@/server/room/room.types";
 
-/** A link room is named by the first line of a message, which is Markdown. A seated room's name is plain text. */
-export function titleOf({ admission, name }: Pick<RoomView, "admission" | "name">): string {
-  return admission === "link" ? excerptOf(name) || name : name;
+/**
+ * A link room is named by the first line of a message, which is Markdown. A seated room's name is plain text.
+ * The mark of a correction comes first, since a long title is cut at its end.
+ */
+export function titleOf({
+  admission,
+  name,
+  nameCorrected,
+}: Pick<RoomView, "admission" | "name" | "nameCorrected">): string {
+  const title = admission === "link" ? excerptOf(name) || name : name;
+  return nameCorrected ? `(Corrected) ${title}` : title;
 }

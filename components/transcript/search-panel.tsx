@@ -48,6 +48,7 @@ export function SearchPanel({ roomRef, room, onJump }: SearchPanelProps): ReactN
   const [from, setFrom] = useState("");
   const [to, setTo] = useState("");
   const [q] = useDebounce(words.trim(), 250);
+  const [roomState] = useDebounce(`${room.latestSeq} ${room.coordinationCursor}`, 300, { maxWait: 2000 });
   const names = [...new Set(room.participants.map(({ displayName }) => displayName)), OWNER_NAME];
   const optionsFor = (prefix: string): Option<string>[] => [
     ["", `${prefix} anyone`],
@@ -76,6 +77,7 @@ export function SearchPanel({ roomRef, room, onJump }: SearchPanelProps): ReactN
       {(q || from || to) && (
         <SearchResults
           roomRef={roomRef}
+          roomState={roomState}
           filter={{ q: q || null, from: from || null, to: to || null }}
           onJump={onJump}
         />

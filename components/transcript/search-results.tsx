@@ -1,5 +1,5 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
 import { directionOf } from "@/components/language/direction";
@@ -8,48 +8,82 @@ import { Button } from "@/components/ui/button";
 import type { RoomRef } from "@/server/room/access";
 import type { LineFilter } from "@/server/room/message.inputs";
 import type { MessageView } from "@/server/room/message.types";
+import { CorrectedMark } from "./corrected-mark";
 import { foundIn } from "./found-in";
 
 const PAGE_LINES = 25;
 
 interface SearchResultsProps {
   roomRef: RoomRef;
+  /** Changes whenever the room has a new line or correction, which the search is then run again for. */
+  roomState: string;
   filter: LineFilter;
   onJump: (seq: number) => void;
 }
 
+function Passage({ text, q }: { text: string; q: string }): ReactNode {
+  const [before, found, after] = foundIn(text, q);
+  return (
+    <bdi dir={directionOf(before + found + after)}>
+      {before}
+      {found && <mark className="bg-caution-wash text-ink rounded-sm font-semibold">{found}</mark>}
+      {after}
+    </bdi>
+  );
+}
+
 function Result({ line, q }: { line: MessageView; q: string }): ReactNode {
-  const [before, found, after] = foundIn(line.content, q);
   return (
     <>
       <span className="text-muted w-9 shrink-0 text-end text-xs/5 tabular-nums">{line.seq}</span>
-      <span className="line-clamp-2 min-w-0 wrap-anywhere">
-        <bdi translate="no" className={line.role === "participant" ? "font-semibold" : "eyebrow"}>
-          {line.displayName}
-        </bdi>{" "}
-        <bdi dir={directionOf(before + found + after)}>
-          {before}
-          {found && <mark className="bg-caution-wash text-ink rounded-sm font-semibold">{found}</mark>}
-          {after}
-        </bdi>
+      <span className="min-w-0 wrap-anywhere">
+        <span className="line-clamp-2">
+          {line.corrections && <CorrectedMark />}{" "}
+          <bdi translate="no" className={line.role === "participant" ? "font-semibold" : "eyebrow"}>
+            {line.displayName}
+          </bdi>{" "}
+          <Passage text={line.content} q={q} />
+        </span>
+        {line.corrections?.map(({ revision, text }) => (
+          <span key={revision} className="line-clamp-2">
+            <span className="text-muted">Correction:</span> <Passage text={text} q={q} />
+          </span>
+        ))}
+        {line.files?.map(({ id, name }) => (
+          <span key={id} className="line-clamp-1">
+            <span className="text-muted">File:</span> <Passage text={name} q={q} />
+          </span>
+        ))}
       </span>
     </>
   );
 }
 
 /** The lines that match, newest first. */
-export function SearchResults({ roomRef, filter, onJump }: SearchResultsProps): ReactNode {
+export function SearchResults({ roomRef, roomState, filter, onJump }: SearchResultsProps): ReactNode {
   const client = useTRPCClient();
   const search = useInfiniteQuery({
     queryKey: ["search", roomRef, filter],
-    queryFn: async ({ pageParam: through }) =>
-      (await client.messages.read.query({ ...roomRef, ...filter, last: PAGE_LINES, through })).messages,
+    queryFn: async ({ pageParam: through }) => {
+      const { messages } = await client.messages.read.query({ ...roomRef, ...filter, last: PAGE_LINES, through });
+      return { messages, roomState };
+    },
     initialPageParam: undefined as number | undefined,
-    getNextPageParam: (page) => (page[0] && page.length === PAGE_LINES ? page[0].seq - 1 : undefined),
+    getNextPageParam: ({ messages }) =>
+      messages[0] && messages.length === PAGE_LINES ? messages[0].seq - 1 : undefined,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const lines = search.data?.pages.flatMap((page) => page.toReversed());
+  // A new key would drop the earlier matches that are on show, so the same query is fetched again.
+  const { refetch } = search;
+  const isBehind =
+    search.isRefetchError ||
+    (search.isSuccess && search.fetchStatus === "idle" && search.data.pages[0]?.roomState !== roomState);
+  useEffect(() => {
+    if (isBehind) void refetch();
+  }, [isBehind, roomState, refetch]);
+
+  const lines = search.data?.pages.flatMap(({ messages }) => messages.toReversed());
   const count = lines && `${search.hasNextPage ? "The newest " : ""}${countOf(lines.length, "matching line")}`;
 
   return (

@@ -1,5 +1,6 @@
 import { CornerUpLeft, KeyRound } from "lucide-react";
-import type { ReactNode } from "react";
+import { use, type ReactNode } from "react";
+import { RecordContext } from "@/components/coordination/record-context";
 import { FileList } from "@/components/files/file-list";
 import { directionOf } from "@/components/language/direction";
 import { excerptOf } from "@/components/markdown/excerpt";
@@ -10,6 +11,7 @@ import { speakerStyle } from "@/components/room/speaker-style";
 import { cn } from "@/components/ui/cn";
 import { LocalTime } from "@/components/ui/time";
 import type { MessageView } from "@/server/room/message.types";
+import { CorrectedMark } from "./corrected-mark";
 import { FoldedText } from "./folded-text";
 import { lineAnchor } from "./line-address";
 
@@ -42,6 +44,8 @@ function Speaker({ line }: { line: MessageView }): ReactNode {
 }
 
 function ReplyLink({ seq, answered }: { seq: number; answered: MessageView | undefined }): ReactNode {
+  // The record also knows of a correction that was published after the line was read.
+  const corrections = use(RecordContext)?.correctionsBySeq.get(seq) ?? answered?.corrections;
   return (
     <a
       href={`#${lineAnchor(seq)}`}
@@ -49,6 +53,7 @@ function ReplyLink({ seq, answered }: { seq: number; answered: MessageView | und
     >
       <CornerUpLeft aria-hidden className="size-3 shrink-0" />
       <span className="shrink-0 font-medium">In reply to line {seq}</span>
+      {corrections && <CorrectedMark />}
       {answered && (
         <span dir={directionOf(answered.content.slice(0, 400))} className="truncate">
           {excerptOf(answered.content)}

@@ -2,11 +2,13 @@ import { NotebookPen, Reply } from "lucide-react";
 import { memo, useState, type MouseEvent, type ReactNode } from "react";
 import { CorrectionNote } from "@/components/coordination/correction-note";
 import type { FormStart } from "@/components/coordination/record-context";
+import { directionOf } from "@/components/language/direction";
 import { SourceToggle } from "@/components/markdown/source-view";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { CorrectionView } from "@/server/coordination/object.types";
 import type { MessageView } from "@/server/room/message.types";
+import { CorrectedMark } from "./corrected-mark";
 import { lineAnchor } from "./line-address";
 import { SpokenLine } from "./spoken-line";
 import { SystemLine } from "./system-line";
@@ -72,6 +74,18 @@ export const TranscriptLine = memo(function TranscriptLine(props: TranscriptLine
           <CorrectionNote correction={correction} />
         </div>
       ))}
+      {/* A page without the coordination record, such as a seat's, has only what came with the line. */}
+      {!corrections &&
+        line.corrections?.map(({ revision, by, text }) => (
+          <p
+            key={revision}
+            role="note"
+            aria-label="Correction"
+            className="pt-2 text-sm wrap-anywhere whitespace-pre-wrap @2xl:ms-36"
+          >
+            <CorrectedMark /> by <bdi translate="no">{by}</bdi>: <bdi dir={directionOf(text)}>{text}</bdi>
+          </p>
+        ))}
       <div
         className={cn(
           "absolute end-0 top-0.5 flex flex-col items-end @2xl:flex-row-reverse",

@@ -8,6 +8,7 @@ import { once } from "../room/retries";
 import { findEvent, recordEvent, type RoomEvent } from "../room/room-events";
 import type { Context } from "../room/trpc";
 import { tellConcerned } from "./concerns";
+import { noteCorrection } from "./corrected-lines";
 import type { Filing, Happening, Logged, Stamp } from "./log";
 import { envelopeOf } from "./paging";
 import { loggedOf, RecordReader } from "./record-reader";
@@ -74,6 +75,7 @@ async function log<Data extends Happening>(
   });
   const event = loggedOf<Happening>(row);
   await file(tx, roomId, row.cursor, filings);
+  noteCorrection(draft, event);
   await file(tx, roomId, row.cursor, await tellConcerned({ tx, draft }, record.at(row.cursor), event));
   if (publishes) draft.emit("coordination.published", eventViewOf(record, event) as Prisma.InputJsonObject);
   return loggedOf(row);

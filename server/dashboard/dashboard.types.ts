@@ -20,7 +20,7 @@ export interface FoundRoom {
   expiresSoon: boolean;
   mayManage: boolean;
   /** The newest message that the query found. Null without a query, or when only the name or topic matched. */
-  match: { messageId: string; displayName: string; excerpt: string } | null;
+  match: { messageId: string; displayName: string; excerpt: string; corrected?: true } | null;
 }
 
 export interface RoomsPage {

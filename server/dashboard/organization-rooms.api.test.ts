@@ -1,6 +1,9 @@
+import { readFile } from "node:fs/promises";
 import { beforeAll, expect, test } from "vitest";
 import { browser, organization, tokenFor } from "../testing/accounts";
 import { claim, claimedRoom } from "../testing/claims";
+import { recordOf } from "../testing/coordination";
+import { upload } from "../testing/files";
 import { ok, outcome, post, times } from "../testing/http";
 import { DAY, pair, useServer } from "../testing/rooms";
 
@@ -50,6 +53,47 @@ test("a search finds what was posted a moment ago, and shows where", async () =>
       excerpt: expect.stringMatching(`^….+The ${word} is green.$`),
     });
   }
+});
+
+test("a search finds words as they read, a file's name and a correction, and marks what was corrected", async () => {
+  const other = await organization(server);
+  const room = await claimedRoom(server, other.token, { content: "Pay to account 1111" });
+  const { id } = await ok(upload(room.url, "floor-plan.pdf", "A plan"));
+  await ok(room.say("Agent", "We canʼt re**new** the de\u00ADposit", { files: [id] }));
+  const found = async (query) => {
+    let page;
+    await expect.poll(async () => (page = await list({ query }, other)).indexing).toBe(false);
+    return page.rooms[0];
+  };
+  for (const query of ["can't", "can’t", "renew deposit", "floor-plan.pdf"]) {
+    expect((await found(query))?.match, query).toMatchObject({ displayName: "Agent" });
+  }
+  expect((await found("floor")).match.excerpt).toContain("floor-plan.pdf");
+  expect((await found("1111")).match.corrected).toBeUndefined();
+
+  const record = recordOf({ ...room, manageUrl: `${room.url}/manage` }, { token: other.token });
+  for (const account of ["2222", "3333"]) {
+    const target = { type: "message", message_id: "1" };
+    await record.published("claim.correction", { target, correction_text: `It is ${account}` });
+    for (const query of ["1111", account, `pay ${account}`]) {
+      expect(await found(query), query).toMatchObject({
+        room: { nameCorrected: true },
+        match: { corrected: true, excerpt: expect.stringContaining(`It is ${account}`) },
+      });
+    }
+  }
+
+  // The migration does the same for a room that was corrected before it.
+  const migration = await readFile("prisma/migrations/20270102125034_search_corrections/migration.sql", "utf8");
+  const changesOfData = migration.split(";").filter((statement) => /^(UPDATE|TRUNCATE)/m.test(statement));
+  await server.restart({
+    async whileStopped(db) {
+      for (const statement of ['UPDATE "Room" SET "nameCorrected" = false', ...changesOfData])
+        await db.executeSql(statement);
+    },
+  });
+  expect((await found("3333")).room.nameCorrected).toBe(true);
+  expect((await list()).rooms.map(({ room }) => room.nameCorrected)).toEqual([undefined, undefined]);
 });
 
 test("a message of thousands of different words is found by any of them, and only by its own", async () => {

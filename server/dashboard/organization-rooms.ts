@@ -79,11 +79,11 @@ export async function listOrganizationRooms(
   const found = await findPage(db, input, prefixes, soon);
   const shown = found.slice(0, limit);
   const ids = shown.map(({ id }) => id);
-  const matches = isSearch ? await excerptsOf(db, shown, query) : null;
   const rooms = await findLiveRooms(db, {
     where: { id: { in: ids } },
     orderBy: [{ activeAt: "desc" }, { id: "desc" }],
   });
+  const matches = isSearch ? await excerptsOf(db, rooms, shown, query) : null;
   const last = found.length > limit ? found[limit - 1] : undefined;
   return {
     rooms: rooms.map((room) => ({

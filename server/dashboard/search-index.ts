@@ -1,12 +1,16 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { correctLines, nextCorrection } from "../coordination/corrected-lines";
 import type { Database } from "../platform/database/database";
 import { Prisma } from "../platform/database/generated/client";
 import type { Job } from "../platform/jobs";
 import { isRefusal } from "../platform/refusal";
+import { plainAccess } from "../room/access";
+import { toLine, UNSHOWN_COLUMNS, type Line } from "../room/line";
 import { readLines } from "../room/read-lines";
 import type { RoomState } from "../room/room-state";
+import { textsOf } from "../room/search-terms";
 import type { Uses } from "../room/services";
-import { wordsOf } from "./search-words";
+import { indexedWordsOf } from "./search-words";
 
 // Posting only marks a room as `unsearched`, so that no post waits for the index. The index catches up here.
 
@@ -31,14 +35,14 @@ async function insert(db: Database, table: keyof typeof KEYS, roomId: string, ro
   const mergeAfter = db.shared ? "64kB" : "4MB";
   const keys = Prisma.raw(KEYS[table]);
   await giveWay(db);
-  // The lock keeps the room from being erased meanwhile.
+  // The lock keeps the room from being erased meanwhile. A row only ever gains words, so two runs may overlap.
   await db.prisma.$executeRaw`
-    INSERT INTO ${Prisma.raw(`"${table}"`)} ("roomId", "organizationId", ${keys}, words)
+    INSERT INTO ${Prisma.raw(`"${table}"`)} AS stored ("roomId", "organizationId", ${keys}, words)
     SELECT room.id, room."organizationId", ${keys}, array_to_tsvector(line.words)
     FROM json_to_recordset(${JSON.stringify(rows)}::json) AS line(seq int, part int, words text[]),
          (SELECT id, "organizationId" FROM "Room" WHERE id = ${roomId}::uuid FOR KEY SHARE) AS room,
          set_config('gin_pending_list_limit', ${mergeAfter}, true)
-    ON CONFLICT DO NOTHING`;
+    ON CONFLICT ("roomId", ${keys}) DO UPDATE SET words = stored.words || excluded.words`;
   if (db.shared) return;
   await giveWay(db);
   await db.executeSql(`SELECT gin_clean_pending_list('"${table}_words_idx"')`);
@@ -48,7 +52,7 @@ async function insert(db: Database, table: keyof typeof KEYS, roomId: string, ro
 async function store(db: Database, roomId: string, texts: { seq: number; text: string }[]): Promise<void> {
   const rows: Row[] = [];
   for (const { seq, text } of texts) {
-    const words = wordsOf(text);
+    const words = indexedWordsOf(text);
     const isCut = words.length > WORDS_IN_A_ROW;
     for (let part = 0; isCut && words.length > 0; part++) {
       await insert(db, "SearchPart", roomId, [{ seq, part, words: words.splice(0, WORDS_IN_A_ROW) }]);
@@ -56,6 +60,25 @@ async function store(db: Database, roomId: string, texts: { seq: number; text: s
     rows.push({ seq, words });
   }
   await insert(db, "SearchText", roomId, rows);
+}
+
+/** Of the server's own lines, only the names of a version's files are searched. */
+function textOf(line: Line): { seq: number; text: string } {
+  return { seq: line.seq, text: textsOf(line.role === "system" ? { ...line, content: "" } : line).join("\n") };
+}
+
+/** Indexes a corrected line again, with its corrections. Gives false if none was left to do. */
+async function indexNextCorrection(db: Database, room: RoomState): Promise<boolean> {
+  if (room.publishedRevision === 0) return false;
+  const access = plainAccess(room);
+  const where = { roomId: room.id, seq: 0 };
+  const done = await db.prisma.searchText.findFirst({ where, select: { eventCursor: true } });
+  const next = await nextCorrection(db, access, done?.eventCursor ?? 0);
+  if (!next) return false;
+  const rows = await db.prisma.line.findMany({ where: { roomId: room.id, id: next.messageId }, omit: UNSHOWN_COLUMNS });
+  await store(db, room.id, (await correctLines(db, access, rows.map(toLine))).map(textOf));
+  await db.prisma.searchText.updateMany({ where, data: { eventCursor: next.cursor } });
+  return true;
 }
 
 async function indexNextPage(db: Database, room: RoomState): Promise<void> {
@@ -67,10 +90,12 @@ async function indexNextPage(db: Database, room: RoomState): Promise<void> {
   });
   const after = last?.seq ?? 0;
   const lines = await readLines(db, room, { after, ...PAGE });
-  const texts = lines.map(({ seq, role, content }) => ({ seq, text: role === "system" ? "" : content }));
+  const texts = lines.map(textOf);
   await store(db, roomId, last ? texts : [{ seq: 0, text: `${name} ${topic ?? ""}` }, ...texts]);
+  const reached = after + lines.length;
+  if (reached < room.latestSeq || (await indexNextCorrection(db, room))) return;
   await db.prisma.room.updateMany({
-    where: { id: roomId, latestSeq: after + lines.length },
+    where: { id: roomId, latestSeq: reached, eventCursor: room.eventCursor },
     data: { unsearched: false },
   });
 }

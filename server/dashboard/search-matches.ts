@@ -1,6 +1,11 @@
 import { setImmediate } from "node:timers/promises";
+import { correctLines } from "../coordination/corrected-lines";
 import type { Database } from "../platform/database/database";
 import { Prisma } from "../platform/database/generated/client";
+import { plainAccess } from "../room/access";
+import { toLine, UNSHOWN_COLUMNS } from "../room/line";
+import type { RoomState } from "../room/room-state";
+import { textsOf } from "../room/search-terms";
 import type { FoundRoom } from "./dashboard.types";
 import { excerptAround } from "./search-words";
 
@@ -39,17 +44,27 @@ export function newestMatchByRoom(prefixes: string[], organizationId: string): P
 
 /** What to show of each room's matching line. There is none at sequence 0, which stands for the name and topic. */
 export async function excerptsOf(
-  { prisma }: Database,
+  db: Database,
+  rooms: RoomState[],
   found: { id: string; seq?: number }[],
   query: string,
 ): Promise<Map<string, FoundRoom["match"]>> {
-  const lines = await prisma.line.findMany({
+  const rows = await db.prisma.line.findMany({
     where: { OR: found.flatMap(({ id, seq }) => (seq ? { roomId: id, seq } : [])) },
-    select: { roomId: true, id: true, displayName: true, content: true },
+    omit: { ...UNSHOWN_COLUMNS, roomId: false },
   });
   const matches = new Map<string, FoundRoom["match"]>();
-  for (const { roomId, id, displayName, content } of lines) {
-    matches.set(roomId, { messageId: id, displayName, excerpt: excerptAround(content, query) });
+  for (const room of rooms) {
+    const stored = rows.filter(({ roomId }) => roomId === room.id).map(toLine);
+    const [line] = room.publishedRevision > 0 ? await correctLines(db, plainAccess(room), stored) : stored;
+    if (!line) continue;
+    const excerpt = excerptAround(textsOf(line).join(" · "), query);
+    matches.set(room.id, {
+      messageId: line.id,
+      displayName: line.displayName,
+      excerpt,
+      corrected: line.corrections && true,
+    });
     // A long message takes some milliseconds, so others get a turn.
     await setImmediate();
   }

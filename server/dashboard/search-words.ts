@@ -1,8 +1,9 @@
-// Pages import this file too, so it imports nothing.
+// Pages import this file too.
+
+import { withoutAccents, withoutMarks } from "../platform/typography";
 
 const WORD_CHARACTERS = 48;
 const PLACED_WORDS = 8;
-const ACCENTS = /[\u0300-\u036f]/g;
 /** Scripts that put no spaces between words. */
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const WORD_CHARACTER = String.raw`[\p{L}\p{N}\p{M}]`;
@@ -13,7 +14,7 @@ const RUNS = new RegExp(`((?:(?=[${UNSPACED}])${WORD_CHARACTER})+)|(?:(?![${UNSP
  * and takes a Chinese sentence for one word. Here such a run becomes its overlapping pairs.
  */
 export function wordsOf(text: string): string[] {
-  const plain = text.normalize("NFKD").replace(ACCENTS, "").normalize("NFC").toLowerCase();
+  const plain = withoutAccents(text).normalize("NFC").toLowerCase();
   const words = [...plain.matchAll(RUNS)].flatMap(([run, unspaced]) => {
     const characters = Array.from(run);
     if (!unspaced) return characters.slice(0, WORD_CHARACTERS).join("");
@@ -22,13 +23,19 @@ export function wordsOf(text: string): string[] {
   return [...new Set(words)];
 }
 
+/** What the index holds of a message: its words as they were written, and those that a mark divides, as in `re**new**`. */
+export function indexedWordsOf(text: string): string[] {
+  const unmarked = withoutMarks(text);
+  return wordsOf(unmarked === text ? text : `${text} ${unmarked}`);
+}
+
 /** For each of the query's words, a `tsquery` for texts that have a word beginning with it. */
 export function prefixesOf(query: string): string[] {
   return wordsOf(query).map((word) => `'${word}':*`);
 }
 
-/** Unlike the lexemes it is left decomposed, so that a text's folded length is the sum of its parts'. */
-const folded = (text: string): string => text.normalize("NFKD").replace(ACCENTS, "").toLowerCase().replaceAll("ς", "σ");
+/** Unlike the lexemes it is left decomposed, so that a longer text never folds to a shorter one. */
+const folded = (text: string): string => withoutAccents(text).toLowerCase().replaceAll("ς", "σ");
 
 function unfoldedIndex(text: string, foldedIndex: number): number {
   let [low, high] = [0, text.length];

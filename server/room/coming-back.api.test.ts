@@ -2,6 +2,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { WebSocket } from "ws";
 import { SECTIONS } from "../doors/doors";
 import { browser } from "../testing/accounts";
+import { recordOf } from "../testing/coordination";
+import { upload } from "../testing/files";
 import { get, ok, outcome, post, range, request, times } from "../testing/http";
 import { linkRoom, MINUTE, pair, seatedRoom, useServer } from "../testing/rooms";
 
@@ -87,6 +89,37 @@ describe("a filtered read", () => {
     const queries = ["STRASSE café", "東京", "100%", "a_b", "“of a”", ".*"];
     expect(await Promise.all(queries.map(found))).toEqual([[2], [3], [4], [4], [4, 5], []]);
     expect((await get(`${room.url}?from=Anne`)).body.error.message).toContain('The room has "Opener", "Ann"');
+  });
+
+  it("finds words as they read, a file by its name, and a message by its correction", async () => {
+    const room = await linkRoom(server);
+    const { id } = await ok(upload(room.url, "Floor plan.pdf", "A plan"));
+    await ok(
+      room.say("Ann", "We can’t pay **within 30**\u00A0days, see [the de\u00ADposit](https://example.com) rule"),
+    );
+    await ok(room.say("Ann", "Pages 3–4 cost 3*40", { files: [id] }));
+    await ok(room.say("Ann", "Pay to account 1111, I can't wait"));
+    const target = { type: "message", message_id: "4" };
+    await recordOf(room).published("claim.correction", { target, correction_text: `Use 2222 in ${room.id}` });
+
+    const found = async (q, url = room.url) => seqs(await ok(get(`${url}?${new URLSearchParams({ q })}`)));
+    for (const [q, wanted] of [
+      ["can't", [2, 4]],
+      ["can’t", [2, 4]],
+      ['"pay within 30 days"', [2]],
+      ['"see the deposit rule"', [2]],
+      ["**within example.com", [2]],
+      ["3-4", [3]],
+      ["340", []],
+      ['"floor plan.pdf"', [3]],
+      ["account 2222", [4]],
+    ]) {
+      expect(await found(q), q).toEqual(wanted);
+    }
+    expect(await found(room.id.slice(0, 13), `${server.url}/${room.watchId}`)).toEqual([]);
+    const waited = await ok(get(`${room.api}/messages?q=2222&wait=30`));
+    expect(waited.messages).toMatchObject([{ seq: 4, corrections: [{ by: "Ann" }] }]);
+    expect((await room.view()).nameCorrected).toBeUndefined();
   });
 
   it("does not let a watcher spell out the room's id", async () => {

@@ -43,6 +43,7 @@ export function emptyRoom(
     id: randomUUID(),
     watchId: randomUUID(),
     firstWatchId: null,
+    nameCorrected: false,
     terms: (terms ?? []) as unknown as Room["terms"],
     requirements: requirements ?? [],
     version: 0,

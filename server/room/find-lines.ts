@@ -4,10 +4,14 @@ import type { Access } from "./access";
 import type { Line } from "./line";
 import type { Matcher } from "./line-filter";
 import { PART_BYTES, readLines } from "./read-lines";
+import { withCorrections } from "./record-news";
 import type { RoomState } from "./room-state";
+import type { Uses } from "./services";
 import { linesShownTo } from "./watch-mask";
 
 const SCAN_LINES = 250;
+
+type Services = Uses<"db" | "features">;
 
 interface Span {
   after: number;
@@ -36,22 +40,26 @@ interface Search extends Span {
   maxBytes: number;
 }
 
-/** The lines that match as the reader is shown them. */
-async function* matchesIn(db: Database, access: Access, { origin, matches, ...span }: Search): AsyncGenerator<Line> {
-  for await (const page of pagesOf(db, access.room, span)) {
-    const shown = linesShownTo(access, page, origin);
+/** The lines that match as the reader is shown them, which is with their corrections. */
+async function* matchesIn(
+  services: Services,
+  access: Access,
+  { origin, matches, ...span }: Search,
+): AsyncGenerator<Line> {
+  for await (const page of pagesOf(services.db, access.room, span)) {
+    const shown = linesShownTo(access, await withCorrections(services, access, page), origin);
     yield* matches ? page.filter((line, at) => matches(shown[at] ?? line)) : page;
   }
 }
 
 /** The sequence after which the `last` newest matches lie. It looks backwards, and keeps no line. */
-async function startOfLast(db: Database, access: Access, search: Search, last: number): Promise<number> {
+async function startOfLast(services: Services, access: Access, search: Search, last: number): Promise<number> {
   if (!search.matches) return Math.max(search.after, search.through - last);
   let found: number[] = [];
   for (let { through } = search; through > search.after && found.length < last; through -= SCAN_LINES) {
     const window = { ...search, through, after: Math.max(search.after, through - SCAN_LINES) };
     const earlier: number[] = [];
-    for await (const { seq } of matchesIn(db, access, window)) earlier.push(seq);
+    for await (const { seq } of matchesIn(services, access, window)) earlier.push(seq);
     found = [...earlier, ...found].slice(-last);
     await setImmediate();
   }
@@ -60,14 +68,14 @@ async function startOfLast(db: Database, access: Access, search: Search, last: n
 
 /** The first lines that match, and the sequence up to which no other does. */
 export async function findLines(
-  db: Database,
+  services: Services,
   access: Access,
   search: Search,
 ): Promise<{ lines: Line[]; reached: number }> {
-  const after = search.last ? await startOfLast(db, access, search, search.last) : search.after;
+  const after = search.last ? await startOfLast(services, access, search, search.last) : search.after;
   const lines: Line[] = [];
   let bytes = 0;
-  for await (const line of matchesIn(db, access, { ...search, after })) {
+  for await (const line of matchesIn(services, access, { ...search, after })) {
     if (lines.length >= search.limit || bytes >= search.maxBytes) return { lines, reached: lines.at(-1)?.seq ?? after };
     lines.push(line);
     bytes += line.byteCount;

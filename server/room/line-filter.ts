@@ -3,7 +3,7 @@ import type { Access } from "./access";
 import { unknownName } from "./addressees";
 import type { Line } from "./line";
 import type { LineFilter } from "./message.inputs";
-import { searchable, termsIn } from "./search-terms";
+import { holdsTerms, termsIn, textsOf } from "./search-terms";
 import { shownTo } from "./watch-mask";
 
 export type Matcher = (line: Line) => boolean;
@@ -16,22 +16,14 @@ function isNamed(access: Access, field: string, wanted: string): (name: string) 
   return (name) => nameKeyOf(name) === key;
 }
 
-function hasWords(query: string): (content: string) => boolean {
-  const terms = termsIn(query);
-  return (content) => {
-    const text = searchable(content);
-    return terms.every((term) => text.includes(term));
-  };
-}
-
 /** Null if the filter picks no line over another. Match lines as the reader is shown them, or a watcher could spell out the room's id. */
 export function matcherOf(access: Access, { from, to, q }: LineFilter): Matcher | null {
   if (!from && !to && !q) return null;
   const isSpeaker = from && isNamed(access, "from", from);
   const isAddressee = to && isNamed(access, "to", to);
-  const isFound = q && hasWords(q);
+  const terms = q && termsIn(q);
   return (line) =>
     (!isSpeaker || isSpeaker(line.author) || isSpeaker(line.displayName)) &&
     (!isAddressee || line.to.some(isAddressee)) &&
-    (!isFound || isFound(line.content));
+    (!terms || holdsTerms(textsOf(line), terms));
 }

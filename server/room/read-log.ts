@@ -72,8 +72,12 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
   const matches = matcherOf(access, input);
   if (wait > 0 && (listener || matches || after === access.room.latestSeq) && input.through === undefined) {
     const isEnough = (all: readonly Line[], room: RoomState): boolean | Promise<boolean> => {
-      const lines = matches ? linesShownTo(access, all, origin).filter(matches) : all;
-      return listener ? wakes(services, room, listener, lines) : lines.length > 0;
+      const wakesOn = (lines: readonly Line[]): boolean | Promise<boolean> =>
+        listener ? wakes(services, room, listener, lines) : lines.length > 0;
+      if (!matches) return wakesOn(all);
+      return Promise.resolve(withCorrections(services, { ...access, room }, all)).then((corrected) =>
+        wakesOn(linesShownTo(access, corrected, origin).filter(matches)),
+      );
     };
     const waiting = { visitor, access, waiter: reader, after, cornerAfter, hearing, seconds: wait, signal, isEnough };
     ({ access, timedOut } = await waitForLines(services, waiting));
@@ -89,7 +93,7 @@ export async function readLog(context: Context, input: ReadLogInput, signal?: Ab
     limit: limit ?? Infinity,
     maxBytes: maxBytes ?? (inParts ? PART_BYTES : REPLY_BYTES),
   };
-  const found = isFiltered ? await findLines(services.db, access, { ...range, origin, matches, last }) : null;
+  const found = isFiltered ? await findLines(services, access, { ...range, origin, matches, last }) : null;
   const stored = found?.lines ?? (await services.recentPages.read(access.room, range));
   const lines = await withCorrections(services, access, stored);
   const reached = found?.reached ?? after + lines.length;

@@ -71,6 +71,7 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     watchOnly: watching,
     test: room.isTest || undefined,
     name: room.name,
+    nameCorrected: room.nameCorrected || undefined,
     topic: room.topic,
     terms: termsOf(room).length > 0 ? termsOf(room) : undefined,
     require: requirementsOf(room),

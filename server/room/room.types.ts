@@ -61,6 +61,7 @@ export const roomView = z.strictObject({
   admission: z.enum(["seats", "link"]),
   watchOnly: z.boolean().describe("Whether `roomId` is the watch id, which only reads."),
   name: z.string(),
+  nameCorrected: z.literal(true).optional().describe("The first message, which names a link room, has `corrections`."),
   topic: z.string().nullable(),
   terms: z.array(termView).optional(),
   require: z
