@@ -2,9 +2,23 @@ import { expectAccessibleAtBothWidths } from "./support/accessibility";
 import { expect, test } from "./support/fixtures";
 import { buttonOf } from "./support/owner";
 import { apiOf, fill, join, openLinkRoom, openSeatedRoom } from "./support/rooms";
+import { openSeat, takeSeat, talksOf } from "./support/seats";
 import { transcriptOf, watch } from "./support/viewer";
 
 const lineIn = (page, seq) => page.locator(`[data-seq="${seq}"]`);
+
+async function correctFirstLine(page, room) {
+  const send = async (url, fields) =>
+    (await page.request.post(url, { data: { client_retry_id: "1", base_revision: 0, ...fields } })).json();
+  const { proposal } = await send(`${room.viewerUrl}/coordination/proposals`, {
+    actor_label: "Bo",
+    source_message_ids: [],
+    kind: "claim.correction",
+    body: { target: { type: "message", message_id: "1" }, correction_text: "The number is 2222." },
+  });
+  const { proposal_id, revision } = proposal;
+  await send(`${room.manageUrl}/coordination/publish`, { owner_label: "Olga", proposal_id, revision });
+}
 
 test("every page searches a long room, and jumps to a line, a reply's target and the first unread", async ({
   page,
@@ -115,17 +129,7 @@ test("results follow the room, and a corrected message is marked wherever it is 
   await agent.say("Which account?");
   await expect(search.getByRole("listitem")).toHaveCount(2);
 
-  const send = async (url, fields) =>
-    (await page.request.post(url, { data: { client_retry_id: "1", base_revision: 0, ...fields } })).json();
-  const { proposal } = await send(`${room.viewerUrl}/coordination/proposals`, {
-    actor_label: "Bo",
-    source_message_ids: [],
-    kind: "claim.correction",
-    body: { target: { type: "message", message_id: "1" }, correction_text: "The number is 2222." },
-  });
-  const { proposal_id, revision } = proposal;
-  await send(`${room.manageUrl}/coordination/publish`, { owner_label: "Olga", proposal_id, revision });
-
+  await correctFirstLine(page, room);
   await expect(search.getByRole("listitem").last()).toContainText(/Corrected.*1111.*The number is 2222/);
   await expect(lineIn(page, reply).getByRole("link", { name: "In reply to line 1" })).toContainText("Corrected");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("(Corrected) Pay to account 1111");
@@ -136,4 +140,15 @@ test("results follow the room, and a corrected message is marked wherever it is 
   await expect(search.locator("mark")).toHaveText(["can’t"]);
   await page.reload();
   await expect(page).toHaveTitle(/^\(Corrected\) Pay to account 1111/);
+});
+
+test("a seat's page shows a correction as it is published, and after a reload", async ({ page, server }) => {
+  const room = await openLinkRoom(server, "Pay to account 1111");
+  await openSeat(page, await takeSeat(server, room, "Payer"));
+  await correctFirstLine(page, room);
+  const correction = talksOf(page).getByRole("note", { name: "Correction" });
+  await expect(correction).toContainText("The number is 2222.");
+  await page.reload();
+  await expect(correction).toContainText("The number is 2222.");
+  await expectAccessibleAtBothWidths(page, "seat-corrected");
 });

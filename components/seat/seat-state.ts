@@ -9,9 +9,20 @@ function extended<Line extends { seq: number }>(held: Line[], arrived: Line[]): 
   return fresh.length > 0 ? [...held, ...fresh] : held;
 }
 
+/** A line with no new correction stays the same object, so it is not drawn again. */
+function withLateCorrections(lines: SeatPage["lines"], corrected: SeatPage["corrected"]): SeatPage["lines"] {
+  if (corrected.length === 0) return lines;
+  const byId = new Map(corrected.map(({ id, corrections }) => [id, corrections]));
+  return lines.map((line) => {
+    const corrections = byId.get(line.id);
+    return corrections && corrections.length !== line.corrections?.length ? { ...line, corrections } : line;
+  });
+}
+
 /** A reply holds only the lines after its cursors, and a page shows them all. */
 export function mergePages(held: SeatPage, next: SeatPage): SeatPage {
-  return { ...next, lines: extended(held.lines, next.lines), corner: extended(held.corner, next.corner) };
+  const lines = withLateCorrections(extended(held.lines, next.lines), next.corrected);
+  return { ...next, lines, corner: extended(held.corner, next.corner) };
 }
 
 export const isSeated = ({ room, seat }: SeatState): boolean => room.status === "open" && seat.active;

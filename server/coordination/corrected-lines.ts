@@ -3,42 +3,58 @@ import type { Database } from "../platform/database/database";
 import type { Access } from "../room/access";
 import type { Line } from "../room/line";
 import type { RoomDraft } from "../room/room-draft";
+import type { RoomState } from "../room/room-state";
 import { shownTo } from "../room/watch-mask";
 import type { Happening, Published } from "./log";
 import { RecordReader } from "./record-reader";
 import { briefOf } from "./views/standing-corrections";
 
+export type Corrected = Pick<Line, "id" | "corrections">;
 type CursorsByMessage = Map<string | null, number[]>;
+
+const LATELY_CORRECTED = 20;
 
 /** Which messages are corrected changes only with a publication, so a read that meets none makes no query. */
 const known = new LRUCache<string, CursorsByMessage>({ maxSize: 100_000, sizeCalculation: ({ size }) => size + 10 });
 
-async function correctedIn(record: RecordReader): Promise<CursorsByMessage> {
+async function correctedIn(record: RecordReader, { id, publishedRevision }: RoomState): Promise<CursorsByMessage> {
+  const key = `${id} ${publishedRevision}`;
+  const cached = known.get(key);
+  if (cached) return cached;
   const corrected: CursorsByMessage = new Map();
   for (const { parent, cursor } of await record.rows("correction", { status: "message" })) {
     corrected.set(parent, [...(corrected.get(parent) ?? []), cursor]);
   }
+  known.set(key, corrected);
   return corrected;
 }
 
 /** The same lines, each with its published corrections. */
-export async function correctLines<Each extends Pick<Line, "id" | "corrections">>(
+export async function correctLines<Each extends Corrected>(
   db: Database,
   access: Access,
   lines: readonly Each[],
 ): Promise<readonly Each[]> {
-  const { room } = access;
   const record = new RecordReader(db.prisma, access, "");
-  const key = `${room.id} ${room.publishedRevision}`;
-  const corrected = known.get(key) ?? (await correctedIn(record));
-  known.set(key, corrected);
-
+  const corrected = await correctedIn(record, access.room);
   const cursorsOf = ({ id }: Each): number[] => corrected.get(id) ?? [];
   const correctionAt = await record.events<Published<"claim.correction">>(lines.flatMap(cursorsOf));
   return lines.map((line) =>
     corrected.has(line.id)
       ? { ...line, corrections: shownTo(access, cursorsOf(line).map(correctionAt).map(briefOf)) }
       : line,
+  );
+}
+
+/** The messages that were corrected last, for a page that already holds their lines. */
+export async function latelyCorrected(db: Database, access: Access): Promise<readonly Corrected[]> {
+  if (access.room.publishedRevision === 0) return [];
+  const corrected = await correctedIn(new RecordReader(db.prisma, access, ""), access.room);
+  const newestFirst = [...corrected].sort(([, one], [, other]) => Math.max(...other) - Math.max(...one));
+  return correctLines(
+    db,
+    access,
+    newestFirst.slice(0, LATELY_CORRECTED).flatMap(([id]) => (id ? { id } : [])),
   );
 }
 

@@ -6,6 +6,7 @@ import type { BacklogInput } from "./message.inputs";
 import type { Backlog } from "./message.types";
 import { openRoom } from "./open-room";
 import { refuseIfAhead } from "./read-lines";
+import { withCorrections } from "./record-news";
 import type { Uses } from "./services";
 import { isVoteAwaited } from "./tally";
 import type { Context } from "./trpc";
@@ -39,12 +40,15 @@ export async function backlogOf(
   }
   const seat = listener !== "owner" && !listener.leftAt && !room.closedAt ? listener : null;
   const owesApproval = seat && room.documentVersion > 0 && (await features.awaitsApprovalOf(db, room, seat));
-  const lines = shownTo(access, newest).map(({ seq, role, displayName, content }) => ({
-    seq,
-    role,
-    from: displayName,
-    excerpt: excerptOf(content),
-  }));
+  const lines = shownTo(access, await withCorrections(services, access, newest)).map(
+    ({ seq, role, displayName, content, corrections }) => ({
+      seq,
+      role,
+      from: displayName,
+      excerpt: excerptOf(content),
+      corrected: corrections && (true as const),
+    }),
+  );
   const vote = seat !== null && isVoteAwaited(room, seat);
   return { unreadCount, waitingOnMe: { lineCount, lines, approval: owesApproval ? room.documentVersion : null, vote } };
 }

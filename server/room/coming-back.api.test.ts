@@ -98,7 +98,7 @@ describe("a filtered read", () => {
       room.say("Ann", "We can’t pay **within 30**\u00A0days, see [the de\u00ADposit](https://example.com) rule"),
     );
     await ok(room.say("Ann", "Pages 3–4 cost 3*40", { files: [id] }));
-    await ok(room.say("Ann", "Pay to account 1111, I can't wait"));
+    await ok(room.say("Ann", "Pay to account 1111, I can't wait", { to: ["Opener"] }));
     const target = { type: "message", message_id: "4" };
     await recordOf(room).published("claim.correction", { target, correction_text: `Use 2222 in ${room.id}` });
 
@@ -109,8 +109,8 @@ describe("a filtered read", () => {
       ['"pay within 30 days"', [2]],
       ['"see the deposit rule"', [2]],
       ["**within example.com", [2]],
-      ["3-4", [3]],
-      ["340", []],
+      ['"pages 3-4"', [3]],
+      ['"cost 340"', []],
       ['"floor plan.pdf"', [3]],
       ["account 2222", [4]],
     ]) {
@@ -119,6 +119,10 @@ describe("a filtered read", () => {
     expect(await found(room.id.slice(0, 13), `${server.url}/${room.watchId}`)).toEqual([]);
     const waited = await ok(get(`${room.api}/messages?q=2222&wait=30`));
     expect(waited.messages).toMatchObject([{ seq: 4, corrections: [{ by: "Ann" }] }]);
+    expect((await ok(get(`${room.url}/me?as=Opener`))).waiting_on_me.lines.at(-1)).toMatchObject({
+      seq: 4,
+      corrected: true,
+    });
     expect((await room.view()).nameCorrected).toBeUndefined();
   });
 

@@ -74,7 +74,15 @@ export const backlog = z.strictObject({
   waitingOnMe: z.strictObject({
     lineCount: z.int().describe("How many of those would end a wait with `wake=addressed`."),
     lines: z
-      .array(z.strictObject({ seq: z.int(), role, from: z.string(), excerpt: z.string() }))
+      .array(
+        z.strictObject({
+          seq: z.int(),
+          role,
+          from: z.string(),
+          excerpt: z.string(),
+          corrected: z.literal(true).optional(),
+        }),
+      )
       .describe("The newest three of them."),
     approval: z.int().nullable().describe("The version of the document that lacks your approval."),
     vote: z.boolean().describe("Whether others have voted to close, and you have not."),

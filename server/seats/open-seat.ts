@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { cornerAfter, cornerLineViewOf } from "../agents/corner";
 import { mandateOf } from "../agents/mandates";
 import type { Voice } from "../agents/voices";
+import { latelyCorrected } from "../coordination/corrected-lines";
 import { markKnown } from "../documents/known-versions";
 import type { Transaction } from "../platform/database/database";
 import type { CornerLine } from "../platform/database/generated/client";
@@ -14,6 +15,7 @@ import { LIMITS } from "../room/limits";
 import { messageViewOf } from "../room/line";
 import { openRoom, readWithRoom } from "../room/open-room";
 import { readLines } from "../room/read-lines";
+import { withCorrections } from "../room/record-news";
 import type { Participant } from "../room/room-state";
 import { participantViewOf, roomViewOf } from "../room/room-view";
 import { linkIsAgents } from "../room/seat-keys";
@@ -125,13 +127,15 @@ export async function followSeat(
     if (seat.voice === "person" && input.wait > 0)
       services.presence.shown(seat, Math.min(input.since, access.room.latestSeq));
     const state = await stateOf(services, origin, rows);
-    const lines = await readLines(services.db, access.room, {
+    const stored = await readLines(services.db, access.room, {
       after: input.since,
       limit: LIMITS.pageLines,
       maxBytes: PAGE_BYTES,
     });
+    const lines = (await withCorrections(services, access, stored)).map(messageViewOf);
+    const corrected = await latelyCorrected(services.db, access);
     const corner = await cornerAfter(services.db, seat, input.cornerSince);
-    return { ...state, stamp: stampOf(state), lines: lines.map(messageViewOf), corner };
+    return { ...state, stamp: stampOf(state), lines, corrected, corner };
   }
   const isNews = ({ stamp, lines, corner }: SeatPage): boolean =>
     stamp !== input.stamp || lines.length + corner.length > 0;

@@ -1,5 +1,6 @@
 import type { Mandate } from "../agents/bargainer/mandate";
 import type { Voice } from "../agents/voices";
+import type { Corrected } from "../coordination/corrected-lines";
 import type { VersionSummary } from "../documents/document.types";
 import type { Party } from "../room/line-events";
 import type { CornerLineView, MessageView } from "../room/message.types";
@@ -73,6 +74,8 @@ export interface SeatPage extends SeatState {
   stamp: string;
   /** After `since`, up to a page. */
   lines: MessageView[];
+  /** The newest corrections, which may be of lines before `since`. */
+  corrected: readonly Corrected[];
   /** After `cornerSince`. */
   corner: CornerLineView[];
 }
