@@ -1,9 +1,9 @@
 import { execFile } from "node:child_process";
-import { statSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { browser } from "../server/testing/accounts";
-import { createStorage, onPostgres } from "../server/testing/database";
+import { createEmptyFolder, createPostgresStorage, createStorage, onPostgres } from "../server/testing/database";
 import { get, ok, outcome, post } from "../server/testing/http";
 import { claimedRoom } from "../server/testing/claims";
 import { linkRoom, seatedRoom } from "../server/testing/rooms";
@@ -12,9 +12,11 @@ import { startServer } from "../server/testing/server";
 const EMAIL = "operator@example.com";
 let storage, server;
 
-function admin(...args) {
+const admin = (...args) => adminWith(storage.env, ...args);
+
+function adminWith(env, ...args) {
   return new Promise((resolve) => {
-    execFile(process.execPath, ["dist/parlour.mjs", "admin", ...args], { env: storage.env }, (error, stdout, stderr) =>
+    execFile(process.execPath, ["dist/parlour.mjs", "admin", ...args], { env }, (error, stdout, stderr) =>
       resolve(error ? { exitCode: error.code, stdout, stderr } : JSON.parse(stdout)),
     );
   });
@@ -31,6 +33,17 @@ afterAll(async () => {
 test("wrong arguments get one line", async () => {
   expect(await admin("create-user", "--email", EMAIL)).toEqual(failure("--org"));
   expect(await admin("create-user", "--email", "nobody", "--org", "Example")).toEqual(failure("e-mail address"));
+});
+
+test("a mistyped DATA_DIR or DATABASE_URL gets no new database, and a backup replaces no file unasked", async () => {
+  const empty = await (onPostgres ? createPostgresStorage() : createEmptyFolder());
+  onTestFinished(empty.remove);
+  const [DATA_DIR, file] = [join(empty.env.DATA_DIR, "dtaa"), join(empty.env.DATA_DIR, "good.gz")];
+  writeFileSync(file, "A good backup");
+  for (const args of [["rotate-signing-key"], ["grant-admin", "--email", EMAIL], ["backup", file, "--force"]])
+    expect(await adminWith({ ...empty.env, DATA_DIR }, ...args)).toEqual(failure("holds no Parlour database"));
+  expect(await admin("backup", file)).toEqual(failure("--force"));
+  expect([existsSync(DATA_DIR), readFileSync(file, "utf8")]).toEqual([false, "A good backup"]);
 });
 
 test(

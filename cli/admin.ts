@@ -56,7 +56,10 @@ export function addAdminCommands(program: Command): void {
     .command("backup")
     .description("write one moment of the database to a file")
     .argument("<file>", "where to write it, such as parlour.backup.gz")
-    .action(async (file: string) => printJson({ file: resolve(file), rows: await backUpTo(file) }));
+    .option("--force", "replace the file if it exists")
+    .action(async (file: string, options: { force?: boolean }) =>
+      printJson({ file: resolve(file), rows: await backUpTo(file, options) }),
+    );
 
   admin
     .command("restore")

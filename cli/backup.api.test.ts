@@ -171,6 +171,29 @@ test(
   },
 );
 
+test("long rows go into a backup one by one, and all come back", async () => {
+  const env = await emptyStorage();
+  const server = await startServer({ env });
+  onTestFinished(() => server.stop());
+  const { room, a } = await pair(server);
+  const texts = range(1, 20).map((n) => (n % 4 === 0 ? `Short ${n}` : `${n} ${"長".repeat(100_000)}`));
+  for (const [baseVersion, text] of texts.entries())
+    await ok(request("PUT", `${room.api}/document`, { json: { text, baseVersion }, token: a.token }));
+  await server.halt();
+  const file = join(env.DATA_DIR, "backup.gz");
+  writeFileSync(file, "An older backup");
+  const { rows } = await admin(env, "backup", file, "--force");
+  const lines = gunzipSync(readFileSync(file)).toString().split("\n");
+  expect(Math.max(...lines.map((line) => Buffer.byteLength(line)))).toBeLessThan(310_000);
+
+  const target = { ...(await emptyStorage()), ...(onPostgres && { SECRET_KEY: env.SECRET_KEY }) };
+  expect(await admin(target, "restore", file)).toEqual({ rows });
+  const restored = await startServer({ env: { ...target, PORT: server.env.PORT } });
+  onTestFinished(() => restored.stop());
+  for (const [index, text] of texts.entries())
+    expect((await ok(get(`${room.api}/document?version=${index + 1}`))).text).toBe(text);
+});
+
 test.runIf(onPostgres)("a backup of an older schema is migrated as it is restored", async () => {
   const [older, migrations] = [await emptyStorage(createPostgresStorage), await readMigrations()];
   const engine = await openEngine(readConfig(older));
@@ -184,7 +207,7 @@ test.runIf(onPostgres)("a backup of an older schema is migrated as it is restore
 
   const target = { ...(await emptyStorage(createPostgresStorage)), SECRET_KEY: older.SECRET_KEY };
   expect(await admin(target, "restore", file)).toEqual({ rows: 1 });
-  await admin(target, "backup", file);
+  await admin(target, "backup", file, "--force");
   const header = JSON.parse(gunzipSync(readFileSync(file)).toString().split("\n")[0]);
   expect([header.migrations.length, header.secret_key]).toEqual([migrations.length, undefined]);
 });

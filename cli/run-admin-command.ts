@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { json } from "node:stream/consumers";
 import { OPERATOR } from "../server/accounts/organizations/audit";
@@ -7,10 +8,19 @@ import { COMMANDS, type CommandName } from "../server/operator/commands";
 import { backUp } from "../server/platform/backup/back-up";
 import { linesOf, writeBackup } from "../server/platform/backup/backup-file";
 import { restore } from "../server/platform/backup/restore";
-import { readConfig } from "../server/platform/config";
+import { readConfig, type Config } from "../server/platform/config";
+import { databaseExists } from "../server/platform/database/open-database";
 import { StartupError } from "../server/platform/startup-error";
 
 // Each goes through the server if one runs on the embedded database, and otherwise opens the database itself.
+
+const placeOf = ({ databaseUrl, dataDir }: Config): string => (databaseUrl ? "DATABASE_URL" : `DATA_DIR ${dataDir}`);
+
+/** A mistyped setting must not get a new database, on which the command would seem to succeed. */
+async function requireDatabase(config: Config): Promise<void> {
+  if (await databaseExists(config)) return;
+  throw new StartupError(`${placeOf(config)} holds no Parlour database. Give this command the server's settings.`);
+}
 
 export async function runCommand(name: CommandName, input: object): Promise<object> {
   const command = COMMANDS[name];
@@ -19,6 +29,9 @@ export async function runCommand(name: CommandName, input: object): Promise<obje
   const reply = await askServer(config, name, input);
   if (reply) return (await json(reply)) as object;
 
+  if (name !== "create-user") await requireDatabase(config);
+  else if (!(await databaseExists(config)))
+    console.error(`${placeOf(config)} holds no database, so a new one is made.`);
   const { openServices, closeServices } = await import("../server/wiring");
   // The log would go to standard output, which is for the result alone.
   const services = await openServices({ ...config, logLevel: "silent" });
@@ -28,10 +41,15 @@ export async function runCommand(name: CommandName, input: object): Promise<obje
 }
 
 /** Gives the number of rows. */
-export async function backUpTo(file: string): Promise<number> {
+export async function backUpTo(file: string, { force }: { force?: boolean }): Promise<number> {
+  if (!force && existsSync(file))
+    throw new StartupError(`${file} exists. Choose another name, or replace it with --force.`);
   const config = readConfig(process.env);
   const reply = await askServer(config, "backup");
-  if (!reply) return backUp(config, (entries) => writeBackup(file, linesOf(entries)), noteAs("backup"));
+  if (!reply) {
+    await requireDatabase(config);
+    return backUp(config, (entries) => writeBackup(file, linesOf(entries)), noteAs("backup"));
+  }
   try {
     await writeBackup(file, reply);
   } catch (error) {

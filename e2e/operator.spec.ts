@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -87,6 +87,13 @@ test("a named operator backs up, suspends an account and erases a room, and find
   await expectAccessibleAtBothWidths(page, "admin");
   await buttonOf(page, "Back up now").click();
   await expect(page.getByText("Today’s backup is written anew.")).toBeVisible({ timeout: 30_000 });
+  rmSync(folder, { recursive: true });
+  writeFileSync(folder, "A file in the folder's place");
+  await buttonOf(page, "Back up now").click();
+  await expect(page.getByText(/The backup failed.*file already exists/)).toBeVisible();
+  await expectAccessibleAtBothWidths(page, "admin-failed-backup");
+  rmSync(folder);
+  mkdirSync(folder);
 
   await page.getByRole("link", { name: "Accounts" }).click();
   const row = page.getByRole("listitem", { name: "Spammer" });
@@ -96,6 +103,12 @@ test("a named operator backs up, suspends an account and erases a room, and find
   await buttonOf(row, "Suspend").click();
   await buttonOf(page, "Suspend the account").click();
   await expect(row.getByText("Suspended", { exact: true })).toBeVisible();
+  const own = page.getByRole("listitem").filter({ hasText: owner.email });
+  await expect(own.getByRole("button")).toHaveText(["Reset link", "New password"]);
+  await buttonOf(own, "New password").click();
+  await expect(page.getByText("You stay signed in here")).toBeVisible();
+  await buttonOf(page, "Replace the password").click();
+  await expect(page.getByText(`It signs in as ${owner.email}`)).toBeVisible();
   await expectAccessibleAtBothWidths(page, "admin-accounts");
 
   await page.getByRole("link", { name: "Actions" }).click();
@@ -109,8 +122,10 @@ test("a named operator backs up, suspends an account and erases a room, and find
   await page.getByRole("link", { name: "Audit log" }).click();
   await expect(page.getByRole("list", { name: "Actions" }).locator("code")).toHaveText([
     "delete-room",
+    "reset-password",
     "suspend-user",
     "reset-link",
+    "backup (failed)",
     "backup",
     "grant-admin",
   ]);

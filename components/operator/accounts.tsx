@@ -20,7 +20,7 @@ interface Handed {
 }
 
 function Controls({ account, hand }: { account: AccountView; hand: (handed: Handed) => void }): ReactNode {
-  const { userId: id, email, hasPassword, isSuspended } = account;
+  const { userId: id, email, hasPassword, isSuspended, isOwn } = account;
   const suspend = usePageAction(({ operator }) => operator[isSuspended ? "unsuspend" : "suspend"].mutate({ id }));
   const link = usePageAction(async ({ operator }) => {
     const { url } = await operator.resetLink.mutate({ email });
@@ -59,7 +59,13 @@ function Controls({ account, hand }: { account: AccountView; hand: (handed: Hand
           </ConfirmButton>
           <ConfirmButton
             title="Replace this password now?"
-            consequence={<>{who} is signed out everywhere, and their providers are unlinked.</>}
+            consequence={
+              isOwn ? (
+                "You stay signed in here and are signed out everywhere else. Your providers are unlinked."
+              ) : (
+                <>{who} is signed out everywhere, and their providers are unlinked.</>
+              )
+            }
             verb="Replace the password"
             act={reset.mutateAsync}
           >
@@ -67,14 +73,16 @@ function Controls({ account, hand }: { account: AccountView; hand: (handed: Hand
           </ConfirmButton>
         </>
       )}
-      <ConfirmButton
-        title="Suspend this account?"
-        consequence={<>The sign-ins, access tokens and invitations of {who} stop at once. Their rooms stay.</>}
-        verb="Suspend the account"
-        act={suspend.mutateAsync}
-      >
-        Suspend
-      </ConfirmButton>
+      {!isOwn && (
+        <ConfirmButton
+          title="Suspend this account?"
+          consequence={<>The sign-ins, access tokens and invitations of {who} stop at once. Their rooms stay.</>}
+          verb="Suspend the account"
+          act={suspend.mutateAsync}
+        >
+          Suspend
+        </ConfirmButton>
+      )}
     </div>
   );
 }
@@ -113,6 +121,7 @@ export function Accounts({ search, accounts, hasMore }: AccountsProps): ReactNod
             label={account.name}
             badge={
               <>
+                {account.isOwn && <Badge>You</Badge>}
                 {account.isOperator && <Badge>Operator</Badge>}
                 {account.isSuspended && <Badge tone="danger">Suspended</Badge>}
               </>

@@ -57,7 +57,7 @@ function Stored({ bytes, quota }: Holding): ReactNode {
   );
 }
 
-export function Holdings({ overview: { holdings, total } }: { overview: Overview }): ReactNode {
+export function Holdings({ overview: { holdings, total, tokensOfDeleted } }: { overview: Overview }): ReactNode {
   const unlisted = total.organizations - (holdings.length - 1);
   return (
     <Setting title="Who uses what" about="An organization’s share includes its apps. Tokens are this month’s, in UTC.">
@@ -85,6 +85,11 @@ export function Holdings({ overview: { holdings, total } }: { overview: Overview
           ))}
         </tbody>
       </table>
+      {tokensOfDeleted > 0 && (
+        <p className="text-muted text-sm">
+          Tokens of apps and organizations that are gone: {formatCount(tokensOfDeleted)}.
+        </p>
+      )}
       {unlisted > 0 && <p className="text-muted text-sm">Smaller organizations not listed: {formatCount(unlisted)}.</p>}
     </Setting>
   );

@@ -60,14 +60,16 @@ async function withPassword(services: Uses<"config" | "db">, email: string): Pro
   return user;
 }
 
+/** An operator who resets their own password keeps the sign-in that asked, or they could not read the new one. */
 export async function resetPassword(
   services: Uses<"config" | "db" | "hub">,
   email: string,
+  keptSignInId?: string,
 ): Promise<{ password: string }> {
   const { id } = await withPassword(services, email);
   const password = randomPassword();
   const passwordHash = await hashPassword(password);
-  await changeAccess(services, id, (tx) => replacePassword(tx, id, passwordHash));
+  await changeAccess(services, id, (tx) => replacePassword(tx, id, passwordHash, keptSignInId));
   return { password };
 }
 

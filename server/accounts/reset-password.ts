@@ -11,10 +11,15 @@ import { requirePasswordLogin } from "./private-server";
 import type { CallContext } from "./trpc";
 
 /** Also unlinks providers, through which whoever took the account over could come back. */
-export async function replacePassword(tx: Transaction, userId: string, passwordHash: string): Promise<void> {
+export async function replacePassword(
+  tx: Transaction,
+  userId: string,
+  passwordHash: string,
+  keptSignInId?: string,
+): Promise<void> {
   await tx.user.updateMany({ where: { id: userId }, data: { passwordHash } });
   await tx.identity.deleteMany({ where: { userId } });
-  await tx.signIn.deleteMany({ where: { userId } });
+  await tx.signIn.deleteMany({ where: { userId, id: { not: keptSignInId } } });
   await voidResetLinks(tx, userId);
 }
 

@@ -31,7 +31,8 @@ export async function trustsWords(
   seatId: string,
   template: string,
 ): Promise<boolean> {
-  return template === plainTemplate(termsOf(room)) || personStoodBehind(db, seatId, { roomId: room.id, template });
+  if (template === plainTemplate(termsOf(room))) return true;
+  return personStoodBehind(db, seatId, { roomId: room.id, OR: [{ template }, { source: { template } }] });
 }
 
 /** Whoever only posts in a link room is a bystander, until a version names them. */

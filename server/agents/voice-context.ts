@@ -1,4 +1,5 @@
 import { partiesOf, partyNameOf } from "../documents/parties";
+import { WITH_SOURCE, wordsOf } from "../documents/shared-words";
 import { findVersion } from "../documents/versions";
 import { valuesOf } from "../documents/wording";
 import type { Keyring } from "../platform/secrets/keyring";
@@ -86,7 +87,7 @@ export async function contextOf(
     where: { roomId: room.id, authorId: seatId },
     orderBy: { version: "desc" },
     take: NEWEST_OWN_VERSIONS,
-    select: { text: true },
+    include: WITH_SOURCE,
   });
   const approvers = found?.approvals.map(({ participantId }) => participantId) ?? [];
   const others = presentIn(room).filter(({ id }) => id !== seatId);
@@ -112,7 +113,7 @@ export async function contextOf(
       approvedByYourSide: approvers.includes(seatId),
       approvedByOtherSide: others.every(({ id }) => approvers.includes(id)),
       recommendedByYou: voice.recommends === found.version,
-      versionsByYou: written.map(({ text }) => text),
+      versionsByYou: written.map((version) => wordsOf(version).text),
     },
     otherAgentIsDone: (await prisma.hostedVoice.count({ where: done })) > 0,
     turnsLeft: voice.turnLimit - voice.turns,

@@ -13,14 +13,20 @@ export async function charge(
   tx: Transaction,
   { app, ...call }: Usage & { app: App; roomId: string | null; model: string },
 ): Promise<void> {
-  await tx.charge.createMany({ data: { ...call, appId: app.id, userId: app.creatorId, createdAt: new Date() } });
+  await tx.charge.createMany({
+    data: { ...call, appId: app.id, organizationId: app.organizationId, userId: app.creatorId, createdAt: new Date() },
+  });
 }
 
 /** Months are those of UTC. */
-export async function tokensThisMonth(db: Transaction, of: Prisma.ChargeWhereInput): Promise<number> {
+export function startOfMonth(): Date {
   const now = new Date();
+  return new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth()));
+}
+
+export async function tokensThisMonth(db: Transaction, of: Prisma.ChargeWhereInput): Promise<number> {
   const { _sum: sum } = await db.charge.aggregate({
-    where: { ...of, createdAt: { gte: new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth())) } },
+    where: { ...of, createdAt: { gte: startOfMonth() } },
     _sum: { inputTokens: true, outputTokens: true },
   });
   return (sum.inputTokens ?? 0) + (sum.outputTokens ?? 0);

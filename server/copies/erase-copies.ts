@@ -1,5 +1,7 @@
+import { eraseFiles } from "../files/erase-files";
 import type { Transaction } from "../platform/database/database";
-import type { Prisma } from "../platform/database/generated/client";
+import { deleteInSteps } from "../platform/database/delete-in-steps";
+import { Prisma } from "../platform/database/generated/client";
 import type { Uses } from "../room/services";
 
 const BATCH_SIZE = 100;
@@ -19,9 +21,9 @@ export async function eraseCopies(tx: Transaction, roomId: string, which: Prisma
   const kept = await tx.keptVersion.findMany({ where: { roomId }, select: { version: true, fileIds: true } });
   const fileIdsOf = (versions: typeof kept): string[] => versions.flatMap(({ fileIds }) => fileIds);
   const stillNamed = fileIdsOf(kept.filter(({ version }) => held.includes(version)));
-  await tx.keptVersion.deleteMany({ where: { roomId, version: { notIn: held } } });
+  await deleteInSteps(tx, "KeptVersion", Prisma.sql`"roomId" = ${roomId}::uuid AND version <> ALL (${held}::int[])`);
   // A file that still has its room stays with that.
-  await tx.file.deleteMany({ where: { roomId: null, id: { in: fileIdsOf(kept), notIn: stillNamed } } });
+  await eraseFiles(tx, { roomId: null, id: { in: fileIdsOf(kept), notIn: stillNamed } });
   return count;
 }
 

@@ -17,7 +17,7 @@ import { DOCUMENT_LIMITS } from "./limits";
 import { hasApproved, lacksASeat, partiesOf, partyOf } from "./parties";
 import { documentViewOf } from "./read-document";
 import { changeDocument, isPersons, isVoices, onlyRecommends, type Signer } from "./signer";
-import { requireVersion, type VersionFacts } from "./versions";
+import { requireVersion, storeAgreedText, type VersionFacts } from "./versions";
 import { RECOMMENDED, recordDecision, refuseUnlessParty, requireCurrent, withdrawApproval } from "./withdrawals";
 import { valuesOf } from "./wording";
 
@@ -52,6 +52,7 @@ async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: 
   const agreed = { partyIds: parties.map(({ id }) => id), agreedAt: draft.now };
   const certificate = await makeCertificate(issuer, edit, { ...approved, ...agreed });
   await tx.documentVersion.updateMany({ where: { roomId, version }, data: { ...agreed, certificate } });
+  await storeAgreedText(edit, approved);
   draft.emit("document.agreed", {
     version,
     sha256,

@@ -1,16 +1,36 @@
 import type { Transaction } from "../platform/database/database";
 import type { Approval, DocumentVersion } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
+import type { Edit } from "../room/change-room";
 import type { Room, RoomState } from "../room/room-state";
+import { WITH_SOURCE, wordsOf } from "./shared-words";
 
 /** A version without what is large. */
-export type VersionFacts = Omit<DocumentVersion, "text" | "template" | "certificate"> & { approvals: Approval[] };
-export type StoredVersion = DocumentVersion & VersionFacts;
+export type VersionFacts = Omit<DocumentVersion, keyof typeof FACTS.omit> & { approvals: Approval[] };
+export type StoredVersion = VersionFacts & Pick<DocumentVersion, "template" | "certificate"> & { text: string };
 
-export const FACTS = { omit: { text: true, template: true, certificate: true }, include: { approvals: true } } as const;
+export const FACTS = {
+  omit: { text: true, template: true, filling: true, certificate: true },
+  include: { approvals: true },
+} as const;
 
-export function findVersion(db: Transaction, roomId: string, version: number): Promise<StoredVersion | null> {
-  return db.documentVersion.findUnique({ where: { roomId_version: { roomId, version } }, include: FACTS.include });
+export async function findVersion(db: Transaction, roomId: string, version: number): Promise<StoredVersion | null> {
+  const where = { roomId_version: { roomId, version } };
+  const found = await db.documentVersion.findUnique({ where, include: { ...FACTS.include, ...WITH_SOURCE } });
+  // A room that is erased during this read can take the source away.
+  if (!found || (found.wordsFrom && !found.source)) return null;
+  return { ...found, ...wordsOf(found) };
+}
+
+/** An agreed version stores its whole text, as each party's copy will. The limits on storage count it from here. */
+export async function storeAgreedText(
+  { tx, draft }: Edit,
+  { roomId, version, wordsFrom }: VersionFacts,
+): Promise<void> {
+  if (!wordsFrom) return;
+  const { text } = await requireVersion(tx, draft.room, version);
+  await tx.documentVersion.updateMany({ where: { roomId, version }, data: { text } });
+  draft.bytesBeside += Buffer.byteLength(text);
 }
 
 export function findFacts(db: Transaction, roomId: string, version: number): Promise<VersionFacts | null> {

@@ -6,15 +6,10 @@ import { checkValues, invalidField, listKeys, valueFor, type Values } from "../r
 import type { TextEdit, WriteInput } from "./document.inputs";
 import { applyEdits } from "./edits";
 import { DOCUMENT_LIMITS } from "./limits";
+import type { Wording } from "./shared-words";
 import type { StoredVersion, VersionFacts } from "./versions";
 
 export type NewVersion = Pick<WriteInput, "text" | "edits" | "note" | "parties" | "values" | "files">;
-
-interface Wording {
-  text: string;
-  template?: string;
-  values?: Values;
-}
 
 /** A version's offer, in the order of the room's terms. */
 export function valuesOf(room: Pick<Room, "terms">, { values }: Pick<VersionFacts, "values">): Values | null {
@@ -54,6 +49,8 @@ export function wordingOf(room: RoomState, current: StoredVersion | null, reques
   // Changing a clause, the files or the parties leaves the offer as it is.
   const given = request.values ?? (!text && current && valuesOf(room, current));
   if (!given) throw invalidField("values", `is required, with a value for each of ${listKeys(terms)}`);
+  // Placeholders may be far longer than their values, so the template has a limit of its own.
+  if (written) refuseUnlessFitting(written, field);
   const [values, template] = [checkValues(terms, given), written ?? current?.template ?? plainTemplate(terms)];
   return { text: refuseUnlessFitting(fillText(terms, template, values), field), template, values };
 }

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { attachFiles } from "../files/attach-files";
-import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { attachmentsIn, type Attachment } from "../room/attachments";
 import type { Edit } from "../room/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/close-room";
 import type { DataOf, Party } from "../room/line-events";
 import { termsOf, type Participant, type RoomState } from "../room/room-state";
+import { VERSION_BYTES } from "../room/storage-use";
 import { showValue } from "../room/term-text";
 import type { Context } from "../room/trpc";
 import { refuseUnlessCurrent } from "./changes";
@@ -15,6 +15,7 @@ import type { WriteInput } from "./document.inputs";
 import { certifiedFile, type WrittenVersion } from "./document.types";
 import { DOCUMENT_LIMITS } from "./limits";
 import { partiesOf, partyOf } from "./parties";
+import { bytesOf, wordsToStore } from "./shared-words";
 import { changeDocument, isPersons, type Signer } from "./signer";
 import { findVersion, type StoredVersion } from "./versions";
 import { wordingOf, type NewVersion } from "./wording";
@@ -35,18 +36,18 @@ function partyChanges(room: RoomState, before: Participant[], after: Participant
 }
 
 /** A whole new text starts afresh, so that nobody's draft takes along files that its author never named. */
-async function filesOf(
-  tx: Transaction,
-  roomId: string,
-  current: StoredVersion | null,
-  { files, text }: NewVersion,
-): Promise<Attachment[] | undefined> {
-  if (files) return files.length > 0 ? attachFiles(tx, roomId, files) : undefined;
+function filesOf(current: StoredVersion | null, { text }: NewVersion, named?: Attachment[]): Attachment[] | undefined {
+  if (named) return named.length > 0 ? named : undefined;
   return text ? undefined : attachmentsIn(current?.files);
 }
 
 /** Writing a version approves nothing, and leaves an agreed one standing. */
-export async function writeVersion({ tx, draft }: Edit, signer: Signer, request: NewVersion): Promise<WrittenVersion> {
+export async function writeVersion(
+  { tx, draft }: Edit,
+  signer: Signer,
+  request: NewVersion,
+  namedFiles?: Attachment[],
+): Promise<WrittenVersion> {
   const { room } = draft;
   const { seat } = signer;
   const isHosted = signer.credential === "hosted_voice";
@@ -59,7 +60,8 @@ export async function writeVersion({ tx, draft }: Edit, signer: Signer, request:
   }
   const current = await findVersion(tx, roomId, room.documentVersion);
   const choice = await choosePartiesFor(tx, room, { current, author: seat, named: request.parties });
-  const { text, template, values } = wordingOf(room, current, request);
+  const wording = wordingOf(room, current, request);
+  const { text, values } = wording;
   const before = partiesOf(room, current ?? choice);
   if (current?.partyIds.length === 0) {
     const data = { partyIds: before.map(({ id }) => id) };
@@ -67,7 +69,7 @@ export async function writeVersion({ tx, draft }: Edit, signer: Signer, request:
   }
 
   // A hosted voice cannot name files, so it keeps those that were named.
-  const files = await filesOf(tx, roomId, current, isHosted ? {} : request);
+  const files = filesOf(current, isHosted ? {} : request, namedFiles);
   const [sha256, note] = [createHash("sha256").update(text).digest("hex"), request.note?.trim() ? request.note : null];
   const [party, changes] = [partyOf(room, seat), partyChanges(room, before, partiesOf(room, choice))];
   const facts: DataOf<"written"> = {
@@ -95,11 +97,12 @@ export async function writeVersion({ tx, draft }: Edit, signer: Signer, request:
     ...changes,
     sequence: seq,
   });
-  draft.bytesBeside += Buffer.byteLength(text + (template ?? ""));
+  const words = wordsToStore(termsOf(room), current, wording);
+  draft.bytesBeside += VERSION_BYTES + bytesOf(words);
   const byPerson = isPersons(signer);
   const by = { authorId: seat.id, byPerson, knownToIds: byPerson ? [seat.id] : [], createdAt: draft.now };
   await tx.documentVersion.createMany({
-    data: { roomId, version, text, sha256, template, values, files, note, ...choice, ...by },
+    data: { roomId, version, ...words, sha256, values, files, note, ...choice, ...by },
   });
   return { version, sha256 };
 }
@@ -108,6 +111,7 @@ export function writeDocument(context: Context, input: WriteInput): Promise<Writ
   return changeDocument(context, "write", input, async (edit, signer) => {
     refuseIfClosed(edit.draft.room);
     await refuseUnlessCurrent(edit.tx, edit.draft.room, input.baseVersion);
-    return writeVersion(edit, signer, input);
+    const files = input.files && (await attachFiles(context.services.config, edit.tx, edit.draft.room.id, input.files));
+    return writeVersion(edit, signer, input, files ?? undefined);
   });
 }

@@ -1,13 +1,25 @@
+import type { Config } from "../platform/config";
 import type { Transaction } from "../platform/database/database";
 import { isUuid } from "../platform/validation";
 import type { Attachment } from "../room/attachments";
+import { refuseUnlessSpaceToName } from "./space";
 import { attachmentOf, available, fileNotFound } from "./stored-file";
 
 /** Keeps these files for as long as the room. Call it in the commit of the line or version that names them. */
-export async function attachFiles(tx: Transaction, roomId: string, ids: readonly string[]): Promise<Attachment[]> {
+export async function attachFiles(
+  config: Config,
+  tx: Transaction,
+  roomId: string,
+  ids: readonly string[],
+): Promise<Attachment[]> {
   const where = { roomId, id: { in: ids.filter(isUuid) }, ...available() };
   // The update locks each row, so the job that discards comes wholly before this commit or finds nothing due.
-  const kept = await tx.file.updateManyAndReturn({ where, data: { discardAt: null } });
+  const unused = await tx.file.updateManyAndReturn({
+    where: { ...where, discardAt: { not: null } },
+    data: { discardAt: null, uploader: null },
+  });
+  if (unused.length > 0) await refuseUnlessSpaceToName(config, tx, roomId, unused);
+  const kept = await tx.file.findMany({ where });
   return ids.map((id) => {
     const file = kept.find((each) => each.id === id);
     if (!file) throw fileNotFound(id, "files");

@@ -1,5 +1,6 @@
 import type { Job } from "../platform/jobs";
 import type { Uses } from "../room/services";
+import { eraseFiles } from "./erase-files";
 
 const BATCH_SIZE = 100;
 
@@ -7,7 +8,7 @@ async function discardDue({ db: { prisma }, log }: Uses<"db" | "log">): Promise<
   const where = { discardAt: { lte: new Date() } };
   const due = await prisma.file.findMany({ where, select: { id: true }, take: BATCH_SIZE });
   // One at a time, since the embedded database serves nobody else meanwhile.
-  for (const { id } of due) await prisma.file.deleteMany({ where: { id, ...where } });
+  for (const { id } of due) await prisma.$transaction((tx) => eraseFiles(tx, { id, ...where }));
   if (due.length > 0) log.info({ files: due.length }, "Discarded uploads");
   if (due.length === BATCH_SIZE) return Date.now();
   const { _min: next } = await prisma.file.aggregate({

@@ -167,6 +167,25 @@ test("the limits hold before the body is read, as it comes, and for parallel upl
   expect(await outcome(upload(room.api, "a", streamOf("x")))).toBe("413 room_files_full");
 });
 
+test("a stranger's unused uploads take no space from a party, and the room's limit holds as files are named", async () => {
+  const room = await linkRoom(server);
+  const party = await room.join("Party");
+  const strangers = await times(2, () => ok(upload(room.api, "junk", Buffer.alloc(MIB))));
+  const own = await times(2, () => ok(upload(room.api, "plan", Buffer.alloc(MIB), { token: party.token })));
+  expect(await outcome(upload(room.api, "more", "x", { token: party.token }))).toBe("413 room_files_full");
+  const files = own.map(({ id }) => id);
+  await ok(party.say("The plans", { files }));
+  await ok(party.say("The same plans again", { files }));
+
+  const late = [strangers[0].id];
+  const json = { text: "Junk", baseVersion: 0, files: late };
+  expect(await outcome(room.say("Stranger", "Junk", { files: late }))).toBe("413 room_files_full");
+  expect(await outcome(request("PUT", `${room.api}/document`, { json, token: party.token }))).toBe(
+    "413 room_files_full",
+  );
+  expect((await ok(get(`${room.api}/files`))).files).toHaveLength(2);
+});
+
 test("a retry stores nothing twice, even in a room that the first attempt filled", async () => {
   const room = await linkRoom(server);
   const [first, ...repeats] = await times(3, () => ok(upload(room.api, "a", "small", withKey("k"))));

@@ -31,8 +31,17 @@ function refuseUnlessTaken({ fileMaxBytes, roomFilesMaxBytes }: Config, { room, 
   if (!isOwner) refuseIfPaused(room);
 }
 
-function retryKeyOf({ isOwner, participant, member }: Access, key: string | null | undefined): string | null {
-  return key ? `${isOwner ? "owner" : (participant?.id ?? member?.userId ?? "")}:${key}` : null;
+/** Undefined for a caller who holds only a link room's id. */
+function callerOf({ isOwner, participant, member }: Access): string | undefined {
+  return isOwner ? "owner" : (participant?.id ?? member?.userId);
+}
+
+function uploaderOf({ services, client }: Context, access: Access): string {
+  return callerOf(access) ?? services.keyring.hash(`${access.room.id} ${client}`);
+}
+
+function retryKeyOf(access: Access, key: string | null | undefined): string | null {
+  return key ? `${callerOf(access) ?? ""}:${key}` : null;
 }
 
 /** An upload that is due to be discarded gives up its key, so that a late retry stores the file afresh. */
@@ -43,7 +52,8 @@ async function storedUnder(tx: Transaction, roomId: string, retryKey: string | n
 }
 
 /** All that can be refused before a byte is read. */
-function begin(services: Services, visitor: Visitor, { name, size = 0, idempotencyKey }: UploadInput): Promise<Begun> {
+function begin(context: Context, visitor: Visitor, { name, size = 0, idempotencyKey }: UploadInput): Promise<Begun> {
+  const { services } = context;
   const { config } = services;
   return changeRoom(services, visitor, "upload", async ({ tx, access, draft }) => {
     const [roomId, retryKey] = [access.room.id, retryKeyOf(access, idempotencyKey)];
@@ -51,7 +61,7 @@ function begin(services: Services, visitor: Visitor, { name, size = 0, idempoten
     if (!earlier) refuseUnlessTaken(config, access);
     refuseIfTooLarge(config, size);
     if (earlier) return { file: earlier, retryKey };
-    const reserved = { id: randomUUID(), roomId, size };
+    const reserved = { id: randomUUID(), roomId, size, uploader: uploaderOf(context, access) };
     await refuseUnlessSpace(config, tx, reserved);
     draft.bytesBeside += size;
     const discardAt = new Date(Date.now() + FILE_LIMITS.unfinishedMs);
@@ -62,7 +72,7 @@ function begin(services: Services, visitor: Visitor, { name, size = 0, idempoten
 
 /** A retry's bytes are only compared. A body of unknown length reserves its space as it comes. */
 async function receive(services: Services, visitor: Visitor, file: File, { bytes }: UploadInput): Promise<Findings> {
-  const { config, db } = services;
+  const { config, db, storage } = services;
   const inspection = new Inspection();
   for await (const chunk of chunksOf(bytes ?? [])) {
     const start = inspection.size;
@@ -73,10 +83,11 @@ async function receive(services: Services, visitor: Visitor, file: File, { bytes
     if (size > file.size) {
       await changeRoom(services, visitor, "upload", async ({ tx, draft }) => {
         draft.bytesBeside += size - Math.max(start, file.size);
-        await refuseUnlessSpace(config, tx, { id: file.id, roomId: draft.room.id, size });
+        await refuseUnlessSpace(config, tx, { ...file, size });
         await tx.file.updateMany({ where: { id: file.id }, data: { size } });
       });
     }
+    storage.refuseIfDiskIsLow();
     await storeChunk(db, file.id, start, chunk);
   }
   return inspection.end();
@@ -110,7 +121,8 @@ export async function checkUpload(context: Context, { size = 0, ...ref }: CheckI
   const access = await openRoom(context.services, visitorOf(context, ref), "upload");
   refuseUnlessTaken(config, access);
   refuseIfTooLarge(config, size);
-  await refuseUnlessSpace(config, db.prisma, { id: randomUUID(), roomId: access.room.id, size });
+  const file = { id: randomUUID(), roomId: access.room.id, size, uploader: uploaderOf(context, access) };
+  await refuseUnlessSpace(config, db.prisma, file);
   return null;
 }
 
@@ -118,7 +130,7 @@ export async function checkUpload(context: Context, { size = 0, ...ref }: CheckI
 export async function uploadFile(context: Context, input: UploadInput): Promise<Attachment> {
   const { services, origin } = context;
   const visitor = visitorOf(context, input);
-  const begun = await begin(services, visitor, input);
+  const begun = await begin(context, visitor, input);
   try {
     const findings = await receive(services, visitor, begun.file, input);
     const file = await finish(services, visitor, begun, { ...findings, name: input.name });

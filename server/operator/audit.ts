@@ -1,3 +1,4 @@
+import type { Account } from "../accounts/authenticate";
 import { OPERATOR, type Actor } from "../accounts/organizations/audit";
 import type { Query } from "../platform/backup/tables";
 import { isRefusal } from "../platform/refusal";
@@ -10,6 +11,8 @@ const PAGE_ENTRIES = 50;
 export interface Operation {
   services: Services;
   actor: Actor;
+  /** The operator who is signed in on the page. The command line has none. */
+  account?: Account;
   origin: string;
 }
 

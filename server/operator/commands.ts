@@ -12,6 +12,7 @@ import { roomMarkOf } from "../accounts/organizations/audit";
 import { createAppFor } from "../apps/operator-apps";
 import { addSigningKey } from "../documents/signing-keys";
 import { findRoomId, removeRoom, unlistRoom } from "../owner/operator-rooms";
+import { Refusal } from "../platform/refusal";
 import type { Services } from "../room/services";
 import { audited, type Operation } from "./audit";
 import { accountRef, founderInput, operatorAppInput, roomInput } from "./operator.inputs";
@@ -45,19 +46,25 @@ const theRoom = async ({ room }: z.infer<typeof roomInput>, services: Services):
 
 function accountCommand<Result extends object>(
   action: string,
-  act: (services: Services, userId: string) => Promise<void>,
+  act: (operation: Operation, userId: string) => Promise<void>,
   result: Result,
 ): Command<typeof accountRef, Result & { user_id: string }> {
   return command(
     action,
     accountRef,
     async (ref, services) => findAccount(services, ref).then(({ id, email }) => email || id),
-    async ({ services }, ref) => {
-      const { id } = await findAccount(services, ref);
-      await act(services, id);
+    async (operation, ref) => {
+      const { id } = await findAccount(operation.services, ref);
+      await act(operation, id);
       return { user_id: id, ...result };
     },
   );
+}
+
+async function suspend({ services, account }: Operation, userId: string): Promise<void> {
+  if (userId === account?.userId)
+    throw new Refusal("invalid_request", "You cannot suspend your own account, since you could not lift that again.");
+  await setSuspended(services, userId, true);
 }
 
 export const COMMANDS = {
@@ -68,19 +75,19 @@ export const COMMANDS = {
   "create-app": command("create-app", operatorAppInput, theAddress, ({ services }, input) =>
     createAppFor(services, input),
   ),
-  "reset-password": command("reset-password", addressInput, theAddress, ({ services }, { email }) =>
-    resetPassword(services, email),
+  "reset-password": command("reset-password", addressInput, theAddress, ({ services, account }, { email }) =>
+    resetPassword(services, email, account?.credential.id),
   ),
   "reset-link": command("reset-link", addressInput, theAddress, async ({ services, origin }, { email }) => {
     const { url, expiresAt } = await issueResetLink(services, origin, email);
     return { url, expires_at: expiresAt.toISOString() };
   }),
-  "grant-admin": accountCommand("grant-admin", (services, id) => setOperator(services, id, true), { admin: true }),
-  "revoke-admin": accountCommand("revoke-admin", (services, id) => setOperator(services, id, false), { admin: false }),
-  "suspend-user": accountCommand("suspend-user", (services, id) => setSuspended(services, id, true), {
-    suspended: true,
+  "grant-admin": accountCommand("grant-admin", ({ services }, id) => setOperator(services, id, true), { admin: true }),
+  "revoke-admin": accountCommand("revoke-admin", ({ services }, id) => setOperator(services, id, false), {
+    admin: false,
   }),
-  "unsuspend-user": accountCommand("unsuspend-user", (services, id) => setSuspended(services, id, false), {
+  "suspend-user": accountCommand("suspend-user", suspend, { suspended: true }),
+  "unsuspend-user": accountCommand("unsuspend-user", ({ services }, id) => setSuspended(services, id, false), {
     suspended: false,
   }),
   "unlist-room": command("unlist-room", roomInput, theRoom, async ({ services }, { room }) => ({

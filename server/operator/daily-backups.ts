@@ -4,7 +4,11 @@ import { backUpRunning } from "../platform/backup/back-up";
 import { linesOf, writeBackup } from "../platform/backup/backup-file";
 import type { Config } from "../platform/config";
 import type { Job } from "../platform/jobs";
+import { Refusal } from "../platform/refusal";
+import { StartupError } from "../platform/startup-error";
+import { toRefusal } from "../platform/to-refusal";
 import type { Uses } from "../room/services";
+import { audited, type Operation } from "./audit";
 import type { KeptBackup } from "./operator.types";
 
 const HOUR_MS = 3_600_000;
@@ -30,7 +34,7 @@ async function filesIn(folder: string, kind: RegExp): Promise<KeptBackup[]> {
 export const keptBackups = ({ folder }: Backups): Promise<KeptBackup[]> => filesIn(folder, DAILY);
 
 /** Old backups go only once the new one is whole. */
-export async function writeTodaysBackup(services: Uses<"config" | "db">, backups: Backups): Promise<void> {
+async function writeTodaysBackup(services: Uses<"config" | "db">, backups: Backups): Promise<void> {
   const { folder, keep } = backups;
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await backUpRunning(services, (entries) => writeBackup(join(folder, todaysName()), linesOf(entries)));
@@ -40,6 +44,18 @@ export async function writeTodaysBackup(services: Uses<"config" | "db">, backups
   for (const { name } of [...(await keptBackups(backups)).slice(keep), ...abandoned]) {
     await rm(join(folder, name), { force: true });
   }
+}
+
+/** Writes today's backup anew. Only an operator hears the answer, so a failure may name the server's folders. */
+export async function backUpNow(operation: Operation): Promise<void> {
+  const { services } = operation;
+  const { backups } = services.config;
+  if (!backups) throw new Refusal("invalid_request", "This server has no BACKUP_DIR to write to.");
+  await audited(operation, "backup", null, () => writeTodaysBackup(services, backups)).catch((error: unknown) => {
+    const logged = toRefusal(error, services.log);
+    const saysWhy = error instanceof StartupError || (error instanceof Error && "syscall" in error);
+    throw saysWhy ? new Refusal("backup_failed", `The backup failed. ${error.message}`) : logged;
+  });
 }
 
 /** One backup for each day of UTC, as soon as the server runs on that day. */

@@ -8,6 +8,7 @@ const LISTED = 50;
 export async function listAccounts(
   { db }: Uses<"db">,
   search: string,
+  viewerId: string,
 ): Promise<{ accounts: AccountView[]; hasMore: boolean }> {
   const words = emailAddress.safeParse(search).data ?? search.trim();
   // Prisma passes a pattern's wildcards on.
@@ -28,6 +29,7 @@ export async function listAccounts(
     isConfirmed: user.confirmedAt !== null,
     isSuspended: user.suspendedAt !== null,
     isOperator: user.isOperator,
+    isOwn: user.id === viewerId,
   }));
   return { accounts, hasMore: found.length > LISTED };
 }

@@ -3,16 +3,16 @@ import { addressInput } from "../accounts/account.inputs";
 import { Refusal } from "../platform/refusal";
 import { storableText, wholeNumber } from "../platform/validation";
 import { router, signedIn } from "../room/trpc";
-import { audited, readOperatorLog } from "./audit";
+import { readOperatorLog } from "./audit";
 import { COMMANDS } from "./commands";
-import { writeTodaysBackup } from "./daily-backups";
+import { backUpNow } from "./daily-backups";
 import { listAccounts } from "./list-accounts";
 import { accountRef, founderInput, operatorAppInput, roomInput } from "./operator.inputs";
 import { readOverview } from "./overview";
 
 const asOperator = signedIn.use(({ ctx: { services, account, origin }, next }) => {
   if (!account.isOperator) throw new Refusal("operator_required", "This is for the server's operators.");
-  return next({ ctx: { operation: { services, actor: account, origin } } });
+  return next({ ctx: { operation: { services, actor: account, account, origin } } });
 });
 
 const forAccount = asOperator.input(accountRef);
@@ -24,7 +24,7 @@ export const operatorRouter = router({
   overview: asOperator.query(({ ctx }) => readOverview(ctx.services)),
   accounts: asOperator
     .input(z.object({ search: storableText.max(254) }))
-    .query(({ ctx, input }) => listAccounts(ctx.services, input.search)),
+    .query(({ ctx, input }) => listAccounts(ctx.services, input.search, ctx.account.userId)),
   log: asOperator
     .input(z.object({ cursor: wholeNumber(1, 2 ** 31 - 1).optional() }))
     .query(({ ctx, input }) => readOperatorLog(ctx.services, input.cursor)),
@@ -49,9 +49,5 @@ export const operatorRouter = router({
   }),
 
   rotateSigningKey: asOperator.mutation(({ ctx }) => COMMANDS["rotate-signing-key"].run(ctx.operation, {})),
-  backUp: asOperator.mutation(({ ctx: { services, operation } }) => {
-    const { backups } = services.config;
-    if (!backups) throw new Refusal("invalid_request", "This server has no BACKUP_DIR to write to.");
-    return audited(operation, "backup", null, () => writeTodaysBackup(services, backups));
-  }),
+  backUp: asOperator.mutation(({ ctx }) => backUpNow(ctx.operation)),
 });

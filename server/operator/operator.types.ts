@@ -46,6 +46,8 @@ export interface Overview {
   disk: { freeBytes: number; floor: number | null } | null;
   clientDailyBytes: number | null;
   total: Pick<Holding, "rooms" | "bytes" | "tokensThisMonth"> & { organizations: number; accounts: number };
+  /** The part of the month's tokens that no holding has, since their organization is gone. */
+  tokensOfDeleted: number;
   /** The guests, then the largest organizations. */
   holdings: Holding[];
   failing: FailingEndpoint[];
@@ -63,4 +65,6 @@ export interface AccountView {
   isConfirmed: boolean;
   isSuspended: boolean;
   isOperator: boolean;
+  /** It is the account of the operator who asks. */
+  isOwn: boolean;
 }

@@ -1,5 +1,6 @@
 import { roomMarkOf } from "../accounts/organizations/audit";
-import { freeBytesIn } from "../platform/storage/storage-limits";
+import { startOfMonth, tokensThisMonth } from "../apps/ledger";
+import { freeBytesIn } from "../platform/storage/free-disk";
 import type { Uses } from "../room/services";
 import { ROOMS_PARTS } from "../room/storage-use";
 import { keptBackups } from "./daily-backups";
@@ -11,9 +12,8 @@ const LISTED = 100;
 
 type Counts = Omit<Holding, "quota">;
 
-/** The guests, then every organization by size. Tokens of an app that is gone have no organization to count for. */
+/** The guests, then every organization by size. */
 function countsByHolder({ db }: Uses<"db">): Promise<Counts[]> {
-  const now = new Date();
   return db.prisma.$queryRaw<Counts[]>`
     WITH used AS (
       SELECT coalesce(room."organizationId", "App"."organizationId") AS holder,
@@ -22,9 +22,8 @@ function countsByHolder({ db }: Uses<"db">): Promise<Counts[]> {
       JOIN "Room" AS room USING (id) LEFT JOIN "HostedRoom" ON "roomId" = room.id LEFT JOIN "App" ON "App".id = "appId"
       UNION ALL
       SELECT "organizationId", 0, 0, "inputTokens" + "outputTokens"
-      FROM "Charge" LEFT JOIN "App" ON "App".id = "appId"
-      WHERE "Charge"."createdAt" >= ${new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth()))}
-        AND ("appId" IS NOT NULL OR "clientHash" IS NOT NULL)
+      FROM "Charge" WHERE "createdAt" >= ${startOfMonth()}
+        AND ("clientHash" IS NOT NULL OR "organizationId" IS NOT NULL)
       UNION ALL SELECT "holderId", 0, bytes, 0 FROM "KeptVersion" WHERE "holderId" IS NULL OR "holderId" IN (SELECT id FROM "Organization")
       UNION ALL SELECT id, 0, 0, 0 FROM "Organization"
       UNION ALL SELECT NULL, 0, 0, 0
@@ -78,6 +77,7 @@ export async function readOverview(services: Uses<"config" | "db" | "storage">):
   const counts = await countsByHolder(services);
   const totalOf = (key: "rooms" | "bytes" | "tokensThisMonth"): number =>
     counts.reduce((sum, each) => sum + each[key], 0);
+  const tokensOfDeleted = await tokensThisMonth(db.prisma, { organizationId: null, clientHash: null });
   const [size] = await db.prisma.$queryRaw<{ bytes: number }[]>`
     SELECT sum(pg_total_relation_size(oid))::float8 AS bytes FROM pg_class
     WHERE relkind = 'r' AND relnamespace = (SELECT relnamespace FROM pg_class WHERE oid = '"Room"'::regclass)`;
@@ -88,10 +88,11 @@ export async function readOverview(services: Uses<"config" | "db" | "storage">):
     total: {
       rooms: totalOf("rooms"),
       bytes: totalOf("bytes"),
-      tokensThisMonth: totalOf("tokensThisMonth"),
+      tokensThisMonth: totalOf("tokensThisMonth") + tokensOfDeleted,
       organizations: counts.length - 1,
       accounts: await db.prisma.user.count(),
     },
+    tokensOfDeleted,
     holdings: counts
       .slice(0, LISTED + 1)
       .map((each) => ({ ...each, quota: storage.quotaOf(each.organizationId) ?? null })),

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { writeOf } from "../accounts/meter-call";
 import { bytesIn } from "../platform/byte-sizes";
 import { readConfig } from "../platform/config";
 import { browser, organization, PASSWORD } from "../testing/accounts";
 import { claim } from "../testing/claims";
 import { del, get, ok, outcome, post, request, times, withKey } from "../testing/http";
 import { DAY, linkRoom, pair, useServer } from "../testing/rooms";
+import { signer } from "../testing/signers";
 import { onPostgres, startServer } from "../testing/server";
 
 const words = (bytes) => "x".repeat(bytes);
@@ -20,7 +22,7 @@ async function fill(say) {
   return taken;
 }
 
-test("sizes are read as people write them, and none is set by default", () => {
+test("sizes are read as people write them, and the defaults can be lifted", () => {
   expect(["1000", "500mb", "1.5 GiB", "2G", "lots", "-1", "1iB"].map(bytesIn)).toEqual([
     1000,
     5e8,
@@ -31,7 +33,9 @@ test("sizes are read as people write them, and none is set by default", () => {
     NaN,
   ]);
   expect(() => readConfig({ GUEST_QUOTA: "lots" })).toThrow("GUEST_QUOTA must be a size");
-  expect(Object.values(readConfig({}).storage).filter(Boolean)).toEqual([]);
+  expect(() => readConfig({ MIN_FREE_DISK: "lots" })).toThrow("MIN_FREE_DISK must be a size");
+  expect(readConfig({}).storage).toEqual({ clientDaily: 2 * 2 ** 30, minFreeDisk: 64 * 2 ** 20 });
+  expect(readConfig({ CLIENT_DAILY_BYTES: "off", MIN_FREE_DISK: "OFF" }).storage).toEqual({});
   expect(readConfig({ CLIENT_DAILY_BYTES: "1MB", RATE_LIMITS: "off" }).storage.clientDaily).toBeUndefined();
 });
 
@@ -102,12 +106,21 @@ describe("with quotas and a daily limit", () => {
   });
 });
 
+test("a withdrawal needs no allowance at all", async () => {
+  const callOf = (approve) => writeOf("documents.approve", "192.0.2.1", async () => ({ version: 1, approve }));
+  expect([await callOf(false), await callOf(true)]).toMatchObject([null, { isHousekeeping: true }]);
+});
+
 test.skipIf(onPostgres)(
   "below the floor of free disk, nothing new is stored, in a room or outside",
   async ({ onTestFinished }) => {
     const server = await startServer({ env: { MIN_FREE_DISK: "1KB" } });
     onTestFinished(() => server.stop());
     const [room, { owner, organizationId, tokenId }] = [await linkRoom(server), await organization(server)];
+    const deal = await pair(server, { terms: [{ key: "price", min: 1, max: 9, step: 1 }] });
+    const [a, b] = [deal.a, deal.b].map(({ token }) => signer(deal.room, { token }));
+    for (const price of [1, 2]) await ok(a.write(price - 1, { values: { price } }));
+    await ok(a.approve(2));
     server.env.MIN_FREE_DISK = "1000000TB";
     await server.restart();
     const refused = await Promise.all(
@@ -121,6 +134,9 @@ test.skipIf(onPostgres)(
       ].map(outcome),
     );
     expect(refused).toEqual(refused.map(() => "503 storage_full"));
+    expect(await outcome(a.write(2, { values: { price: 3 } }))).toBe("503 storage_full");
+    for (const step of [a.withdraw, a.approve, b.approve]) await ok(step(2));
+    expect((await deal.room.view()).agreedVersion).toBe(2);
     await ok(owner.mutate("organizations.tokens.revoke", { organizationId, tokenId }));
     expect((await owner.signIn(owner.email)).status).toBe(200);
     await Promise.all([ok(get(`${server.url}/healthz`)), ok(get(`${room.url}/export.md`))]);

@@ -1,8 +1,12 @@
 import { recordAudit, type Actor } from "../accounts/organizations/audit";
 import { eraseCopies } from "../copies/erase-copies";
 import { outlastRoom } from "../copies/keep-copies";
-import type { GoneReason } from "../platform/database/generated/client";
+import { eraseFiles } from "../files/erase-files";
+import type { Transaction } from "../platform/database/database";
+import { deleteInSteps } from "../platform/database/delete-in-steps";
+import { Prisma, type GoneReason } from "../platform/database/generated/client";
 import { lockRoom } from "../room/change-room";
+import { LIMITS } from "../room/limits";
 import { ERASED } from "../room/room-cache";
 import type { RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
@@ -18,6 +22,15 @@ interface Erasure {
   actor?: Actor;
   /** Erases the parties' copies too, which only the operator may. */
   withCopies?: boolean;
+}
+
+/** What can be large goes first, in steps. All the rest goes with the room's own row. */
+async function deleteRows(tx: Transaction, { id: roomId, documentVersion, byteCount }: RoomState): Promise<void> {
+  const ofRoom = Prisma.sql`"roomId" = ${roomId}::uuid`;
+  await eraseFiles(tx, { roomId });
+  if (documentVersion > 0) await deleteInSteps(tx, "DocumentVersion", ofRoom);
+  if (byteCount > LIMITS.roomBytes) await deleteInSteps(tx, "Line", ofRoom);
+  await tx.room.deleteMany({ where: { id: roomId } });
 }
 
 /**
@@ -49,7 +62,7 @@ export function eraseRoom(
             holder: organizationId,
             isMove: true,
           });
-        await tx.room.deleteMany({ where: { id: roomId } });
+        await deleteRows(tx, room);
         await rooms.announce(tx, roomId, ERASED);
         return until;
       });

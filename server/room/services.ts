@@ -36,7 +36,12 @@ export interface Features {
   /** In the order in which they run. */
   commitHooks: readonly CommitHook[];
   /** Keeps uploads for as long as their room, and refuses an id that is none of its own. */
-  attachFiles(tx: Transaction, roomId: string, ids: readonly string[]): Promise<Attachment[]>;
+  attachFiles(
+    config: Platform["config"],
+    tx: Transaction,
+    roomId: string,
+    ids: readonly string[],
+  ): Promise<Attachment[]>;
   eventsAfter(db: Database, access: Access, origin: string, after: number): Promise<EventNews[]>;
   concernsOf(
     db: Database,

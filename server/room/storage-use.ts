@@ -9,6 +9,7 @@ import type { Uses } from "./services";
 
 const ROOM_BYTES = 2048;
 const PARTICIPANT_BYTES = 512;
+export const VERSION_BYTES = 512;
 
 type Metering = Uses<"storage" | "writer">;
 
@@ -19,7 +20,8 @@ export const ROOMS_PARTS = Prisma.raw(`(
   UNION ALL SELECT "roomId", size FROM "File"
   UNION ALL SELECT "roomId", octet_length(text) FROM "CornerLine"
   UNION ALL SELECT "roomId", octet_length("sealedBrief") FROM "HostedVoice"
-  UNION ALL SELECT "roomId", octet_length(text) + coalesce(octet_length(template), 0) FROM "DocumentVersion"
+  UNION ALL SELECT "roomId", ${VERSION_BYTES} + coalesce(octet_length(text), 0) + coalesce(octet_length(template), 0)
+    + coalesce(octet_length(filling::text), 0) FROM "DocumentVersion"
 ) AS part`);
 
 /** What the parties of a holder's erased rooms still keep. */
@@ -57,8 +59,10 @@ function bytesAddedBy({ room, base, addedParticipantIds, bytesBeside }: RoomDraf
 function isHousekeeping({ room, base, lines, addedParticipantIds, bytesBeside, roomChanges }: RoomDraft): boolean {
   const isAboutRetention = "expiresAt" in roomChanges || "sweepAt" in roomChanges || "ttlSeconds" in roomChanges;
   const addsToRecord = room.eventCursor !== base.eventCursor && !isAboutRetention;
+  // The last approval of an offer stores its text, but those words were in the room already.
+  const addsBeside = bytesBeside > 0 && room.agreedVersion === base.agreedVersion;
   return (
-    !addsToRecord && addedParticipantIds.size + bytesBeside === 0 && lines.every(({ line }) => line.role === "system")
+    !addsToRecord && !addsBeside && addedParticipantIds.size === 0 && lines.every(({ line }) => line.role === "system")
   );
 }
 
@@ -85,6 +89,7 @@ export async function meterChange(services: Metering, tx: Transaction, draft: Ro
   const { room, base } = draft;
   const holder = room.organizationId;
   if (holder !== base.organizationId) {
+    if (!storage.hasQuotas) return;
     const bytes = await bytesIn(tx, theRoom(room));
     await take(services, tx, { bytes, client, holder, isMove: true });
     storage.free(base.organizationId, bytes);
@@ -95,7 +100,7 @@ export async function meterChange(services: Metering, tx: Transaction, draft: Ro
   const write: Write & { holder: Holder } = {
     bytes,
     client,
-    holder: await holderOf(tx, room),
+    holder: storage.hasQuotas ? await holderOf(tx, room) : holder,
     isHousekeeping: isHousekeeping(draft),
   };
   // A write with no client is counted and never refused. There are no more withdrawals than approvals.
@@ -116,7 +121,7 @@ export async function meterNewRoom(
 
 /** Call it under the room's lock, before the room is erased. */
 export async function meterErasure({ storage }: Metering, tx: Transaction, room: RoomState): Promise<void> {
-  if (storage.isOn) storage.free(await holderOf(tx, room), await bytesIn(tx, theRoom(room)));
+  if (storage.hasQuotas) storage.free(await holderOf(tx, room), await bytesIn(tx, theRoom(room)));
 }
 
 /** Has `commit` store a plain post, if the limits allow it without a query. False leaves it to be decided under the lock. */
@@ -126,7 +131,8 @@ export async function commitMetered(
   commit: () => Promise<boolean>,
 ): Promise<boolean> {
   const write = { bytes: bytesAddedBy(draft), client, holder: draft.room.organizationId };
-  if (draft.room.admission === "app" || storage.needsMeasuring(write) || !storage.allows(write)) return false;
+  const needsHolder = storage.hasQuotas && draft.room.admission === "app";
+  if (needsHolder || storage.needsMeasuring(write) || !storage.allows(write)) return false;
   const takeBack = storage.take(write);
   const isStored = await commit();
   if (!isStored) takeBack();

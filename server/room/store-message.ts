@@ -21,7 +21,7 @@ export interface Stored extends Composed {
   replayed: boolean;
 }
 
-type Posting = RoomWriting & Uses<"sharedCommit" | "presence">;
+type Posting = RoomWriting & Uses<"config" | "sharedCommit" | "presence">;
 
 function compose(
   { keyring, presence }: Uses<"keyring" | "presence">,
@@ -91,13 +91,13 @@ function keyOfPost(keyring: Keyring, { tx, access }: Change<"post">, intent: Int
 }
 
 function storeUnderLock(services: Posting, visitor: Visitor, input: PostInput): Promise<Stored> {
-  const { keyring, features } = services;
+  const { config, keyring, features } = services;
   return changeRoom(services, visitor, "post", (change) => {
     const { tx, draft, access } = change;
     const intent = intentOf(access, input);
     return once(keyOfPost(keyring, change, intent), async () => {
       const { fileIds } = intent;
-      const files = fileIds.length > 0 ? await features.attachFiles(tx, draft.room.id, fileIds) : undefined;
+      const files = fileIds.length > 0 ? await features.attachFiles(config, tx, draft.room.id, fileIds) : undefined;
       return compose(services, draft, access, { ...intent, files }, input);
     });
   });

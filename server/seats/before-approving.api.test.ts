@@ -148,6 +148,16 @@ describe("a bargainer", () => {
     expect((await room.view()).agreedBy).toEqual([]);
   });
 
+  test("trusts the words of an offer that its person approved, though an earlier version stores them", async () => {
+    const { landlord, offer, join } = await facing();
+    await ok(landlord.write({ text: "The rent is {{rent}}, from {{start}}.", values: GOOD }));
+    await ok(landlord.write({ values: { ...GOOD, rent: 1000 } }));
+    const page = await join();
+    await ok(page.approve(2));
+    await offer({ values: { ...GOOD, rent: 950 } });
+    expect((await page.until(({ room }) => room.agreedVersion)).room.agreedVersion).toBe(3);
+  });
+
   test("leaves a version that drops a party to its person", async () => {
     const { room, offer, join } = await facing({ maxParticipants: 3 });
     await room.join("Guarantor");

@@ -1,3 +1,4 @@
+import { WITH_SOURCE, wordsOf } from "../../documents/shared-words";
 import { valuesOf } from "../../documents/wording";
 import type { Transaction } from "../../platform/database/database";
 import type { Prisma } from "../../platform/database/generated/client";
@@ -22,7 +23,7 @@ const WITH_ROOM = {
       isTest: true,
       agreedBy: true,
       participants: { select: { id: true, voice: true } },
-      versions: { orderBy: { version: "desc" }, take: 1, include: { approvals: true } },
+      versions: { orderBy: { version: "desc" }, take: 1, include: { approvals: true, ...WITH_SOURCE } },
       voices: { omit: { sealedBrief: true, sealedMandate: true } },
       cornerLines: { where: { asks: { not: null } }, orderBy: { createdAt: "asc" } },
     },
@@ -100,7 +101,7 @@ function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
       voice: room.participants.find((seat) => seat.id === id)?.voice ?? "hosted",
     })),
     document: document
-      ? { version: document.version, text: document.text, approvals, values: values ?? undefined }
+      ? { version: document.version, text: wordsOf(document).text, approvals, values: values ?? undefined }
       : null,
     document_sha256: document?.sha256 ?? null,
     agreed_by: room.agreedBy,

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
@@ -36,10 +35,20 @@ export async function* linesOf(entries: AsyncIterable<Entry>): AsyncGenerator<st
 /** The file gets its name only when it is whole and on disk. */
 export async function writeBackup(file: string, lines: AsyncIterable<string | Buffer>): Promise<void> {
   const draft = `${file}.${randomUUID()}.part`;
+  const explain = (error: unknown): never => {
+    // The cause ends in the draft's name, which would only confuse.
+    throw new StartupError(`${file} cannot be written: ${(error as Error).message.replace(/, \w+(?: '.*)?$/, "")}.`);
+  };
+  const handle = await open(draft, "wx", 0o600).catch(explain);
   try {
-    await pipeline(lines, createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }));
-    await rename(draft, file);
+    await pipeline(lines, createGzip({ chunkSize: 256 * 1024 }), async (packed: AsyncIterable<Buffer>) => {
+      for await (const bytes of packed) await handle.appendFile(bytes).catch(explain);
+    });
+    await handle.sync().catch(explain);
+    await handle.close();
+    await rename(draft, file).catch(explain);
   } finally {
+    await handle.close();
     await rm(draft, { force: true });
   }
 }

@@ -9,9 +9,8 @@ import { columnsByTable, type Query } from "./tables";
 export type RowsOf = (table: string) => AsyncIterable<string[]>;
 
 const BATCH_ROWS = 200;
-/** A row that holds bytes is a chunk of a file, and far larger than any other. */
-const BATCH_ROWS_OF_BYTES = 1;
-const HOLDS_BYTES = "SELECT FROM pg_attribute WHERE attrelid = $1::regclass AND atttypid = 'bytea'::regtype";
+/** A longer row is a batch by itself. So a batch holds a few megabytes at most, or one row. */
+const SHORT_ROW_BYTES = 16 * 1024;
 
 export async function columnOf(query: Query, text: string, values?: unknown[]): Promise<string[]> {
   return (await query(text, values)).rows.flatMap((row) => Object.values(row as Record<string, string>));
@@ -37,14 +36,28 @@ async function headerOf(query: Query, config: Config): Promise<Header> {
   };
 }
 
-/** For a connection that holds one transaction open throughout. */
+/** A row's place in its table, and its text if that is short. */
+interface Listed {
+  place: string;
+  line: string | null;
+}
+
+/** For a connection that holds one transaction open throughout, in which a row keeps its place. */
 export function throughCursors(query: Query): RowsOf {
   return async function* (table) {
-    const holdsBytes = (await query(HOLDS_BYTES, [pg.escapeIdentifier(table)])).rows.length > 0;
-    await query(`DECLARE batches CURSOR FOR SELECT ROW(each.*)::text FROM ${pg.escapeIdentifier(table)} AS each`);
-    const fetchBatch = (): Promise<string[]> =>
-      columnOf(query, `FETCH ${holdsBytes ? BATCH_ROWS_OF_BYTES : BATCH_ROWS} FROM batches`);
-    for (let rows = await fetchBatch(); rows.length > 0; rows = await fetchBatch()) yield rows;
+    const lines = `SELECT ctid AS place, ROW(each.*)::text AS line FROM ${pg.escapeIdentifier(table)} AS each`;
+    // With an OFFSET, the planner works out each row's text only once.
+    await query(`DECLARE batches CURSOR FOR
+      SELECT place, CASE WHEN octet_length(line) <= ${SHORT_ROW_BYTES} THEN line END AS line FROM (${lines} OFFSET 0) AS sized`);
+    const fetchBatch = async (): Promise<Listed[]> =>
+      (await query(`FETCH ${BATCH_ROWS} FROM batches`)).rows as Listed[];
+    for (let batch = await fetchBatch(); batch.length > 0; batch = await fetchBatch()) {
+      const short = batch.flatMap(({ line }) => line ?? []);
+      if (short.length > 0) yield short;
+      for (const { place, line } of batch) {
+        if (line === null) yield await columnOf(query, `SELECT line FROM (${lines}) AS rows WHERE place = $1`, [place]);
+      }
+    }
     await query("CLOSE batches");
   };
 }

@@ -11,6 +11,16 @@ export async function openEngine(config: Config): Promise<Engine> {
     : (await import("./embedded/open-embedded")).openEmbedded(dataDir);
 }
 
+/** Whether the settings lead to a database that Parlour has made. Asking makes none. */
+export async function databaseExists(config: Config): Promise<boolean> {
+  if (!config.databaseUrl) return (await import("./embedded/cluster-folder")).hasCluster(config.dataDir);
+  const engine = await openEngine(config);
+  const found = engine.pool.query(
+    "SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'Installation'",
+  );
+  return Boolean((await found.finally(() => engine.close())).rowCount);
+}
+
 /** Opens the configured database and brings its schema up to date. */
 export async function openDatabase(config: Config): Promise<Database> {
   const engine = await openEngine(config);

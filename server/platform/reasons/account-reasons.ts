@@ -7,6 +7,7 @@ export const ACCOUNT_REASONS = {
   sign_in_required: [403, "Do this in the dashboard, signed in."],
   account_suspended: [403, "Ask the server's operator."],
   operator_required: [403, "The server's operator names who may, with `parlour admin grant-admin`."],
+  backup_failed: [503, "Check that BACKUP_DIR can be written to and has space, then try again."],
   address_unconfirmed: [403, "Confirm it under Account, or leave the address out and pass the link on yourself."],
   invalid_account_link: [404, "Ask for a new link."],
   mail_not_sent: [503, "Try again later. If it goes on, tell the server's operator."],

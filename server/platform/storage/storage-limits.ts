@@ -1,9 +1,9 @@
-import { statfsSync } from "node:fs";
 import { LRUCache } from "lru-cache";
 import { formatLimit } from "../byte-sizes";
 import type { Config } from "../config";
 import { Refusal } from "../refusal";
 import { DailyAllowance } from "./daily-allowance";
+import { DISK_FRESH_MS, freeBytesIn } from "./free-disk";
 
 /** An organization's id, or null for all guests together. */
 export type Holder = string | null;
@@ -21,7 +21,6 @@ export interface Write {
 }
 
 const HOUSEKEEPING_BYTES_A_DAY = 1024 * 1024;
-const DISK_FRESH_MS = 1000;
 /**
  * Between measurements a holder's use is kept by adding each write and taking off each erased room. That misses
  * other instances, and little else. On the embedded database, a measurement makes other requests wait.
@@ -38,22 +37,25 @@ interface Use {
   tookMs: number;
 }
 
-export function freeBytesIn(folder: string): number {
-  const { bavail, bsize } = statfsSync(folder);
-  return bavail * bsize;
+function diskNearlyFull(): Refusal {
+  const message = "The server's disk is nearly full, so it stores nothing new. Reading, exporting and deleting go on.";
+  return new Refusal("storage_full", message, { retryAfterSeconds: 60 });
 }
 
 /** The operator's bounds on what is stored. All of it is judged in memory, so that a post makes no query for it. */
 export class StorageLimits {
   /** False unless a limit is set, and then nobody need work out what a write stores. */
   readonly isOn: boolean;
+  /** False unless a quota is set, and then nobody need look up whose a room is, or how large. */
+  readonly hasQuotas: boolean;
   private readonly daily: DailyAllowance | undefined;
   private readonly housekeeping = new DailyAllowance(HOUSEKEEPING_BYTES_A_DAY);
   private readonly uses = new LRUCache<string, Use>({ max: HOLDERS_KEPT });
   private disk = { freeBytes: 0, readAt: -Infinity };
 
   constructor(private readonly config: Pick<Config, "storage" | "dataDir" | "databaseUrl">) {
-    const { clientDaily } = config.storage;
+    const { clientDaily, organization, guests } = config.storage;
+    this.hasQuotas = organization !== undefined || guests !== undefined;
     this.isOn = Object.values(config.storage).some((limit) => limit !== undefined);
     this.daily = clientDaily === undefined ? undefined : new DailyAllowance(clientDaily);
   }
@@ -100,6 +102,11 @@ export class StorageLimits {
     return () => this.count(write, allowance, -bytes);
   }
 
+  /** For a write that was counted as it began, such as an upload, while others may have filled the disk since. */
+  refuseIfDiskIsLow(): void {
+    if (this.passesFloor(0)) throw diskNearlyFull();
+  }
+
   private count({ client, holder, isMove }: Write, allowance: DailyAllowance | undefined, bytes: number): void {
     const use = holder === undefined ? undefined : this.uses.peek(String(holder));
     if (use) use.bytes += bytes;
@@ -110,12 +117,7 @@ export class StorageLimits {
 
   private refusalOf({ bytes, client, holder, isMove }: Write): Refusal | null {
     if (client === undefined) return null;
-    const { minFreeDisk } = this.config.storage;
-    if (!isMove && minFreeDisk !== undefined && this.freeBytes() - bytes < minFreeDisk) {
-      const message =
-        "The server's disk is nearly full, so it stores nothing new. Reading, exporting and deleting go on.";
-      return new Refusal("storage_full", message, { retryAfterSeconds: 60 });
-    }
+    if (!isMove && this.passesFloor(bytes)) return diskNearlyFull();
     const quota = this.quotaOf(holder);
     if (quota !== undefined && (this.uses.get(String(holder))?.bytes ?? 0) + bytes > quota) {
       const rooms = holder ? "An organization's rooms" : "All guests' rooms together";
@@ -134,10 +136,12 @@ export class StorageLimits {
     return new Refusal("daily_bytes_spent", message, { retryAfterSeconds: this.daily.secondsLeft });
   }
 
-  private freeBytes(): number {
+  private passesFloor(bytes: number): boolean {
+    const { minFreeDisk } = this.config.storage;
+    if (minFreeDisk === undefined) return false;
     const now = performance.now();
     if (now - this.disk.readAt > DISK_FRESH_MS)
       this.disk = { freeBytes: freeBytesIn(this.config.dataDir), readAt: now };
-    return this.disk.freeBytes;
+    return this.disk.freeBytes - bytes < minFreeDisk;
   }
 }

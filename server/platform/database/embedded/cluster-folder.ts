@@ -16,11 +16,15 @@ const INITDB = `
   await (await PGlite.create(process.argv[1])).close();
   process.exit(0);`;
 
+const clusterIn = (dataDir: string): string => join(dataDir, "pglite");
+
+export const hasCluster = (dataDir: string): boolean => existsSync(clusterIn(dataDir));
+
 /** Returns the cluster's folder, creating the cluster on a first start. The caller holds the lock on `dataDir`. */
 export async function ensureCluster(dataDir: string): Promise<string> {
-  const folder = join(dataDir, "pglite");
+  const folder = clusterIn(dataDir);
   await removeDrafts(dataDir);
-  if (!existsSync(folder)) await createCluster(dataDir, folder);
+  if (!hasCluster(dataDir)) await createCluster(dataDir, folder);
   const version = (await readFile(join(folder, "PG_VERSION"), "utf8")).trim();
   if (version !== MAJOR_VERSION) {
     throw new StartupError(

@@ -33,6 +33,13 @@ interface Runtime {
 class SyncingFS extends NodeFS {
   private runtime: Runtime | undefined;
 
+  constructor(
+    folder: string,
+    private readonly onLogSync: (segment: string) => void,
+  ) {
+    super(folder);
+  }
+
   /** Ends a run as a crash would: it touches no file again, and its descriptors are closed. */
   abandon(failure: Error): void {
     const { runtime } = this;
@@ -52,7 +59,9 @@ class SyncingFS extends NodeFS {
     const addFsync = (module: unknown): void => {
       const { NODEFS } = (this.runtime = module as Runtime);
       NODEFS.stream_ops.fsync = ({ nfd, path }) => {
-        NODEFS.tryFSOperation(() => (LOG_SEGMENT.test(path) ? fs.fdatasyncSync(nfd) : syncDescriptor(nfd)));
+        const isLog = LOG_SEGMENT.test(path);
+        if (isLog) this.onLogSync(path);
+        NODEFS.tryFSOperation(() => (isLog ? fs.fdatasyncSync(nfd) : syncDescriptor(nfd)));
         return 0;
       };
     };
@@ -70,6 +79,8 @@ export function syncDescriptor(descriptor: number): void {
 export interface Run {
   pglite: PGlite;
   failure?: Error;
+  /** The file of the log that was last synced. It changes with every 16 MiB of log. */
+  logSegment?: string;
 }
 
 /** With PostgreSQL's code for a full disk or a failing one. */
@@ -80,7 +91,7 @@ function failureFrom(line: string): Error {
 
 /** Starts PGlite on an existing cluster, such that a commit returns only when it is on disk. */
 export async function startDurablePglite(folder: string): Promise<Run> {
-  const files = new SyncingFS(folder);
+  const files = new SyncingFS(folder, (segment) => (run.logSegment = segment));
   const run: Run = {
     pglite: new PGlite({
       fs: files,

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createEmbeddedStorage, createEmptyFolder, openWith } from "../../../testing/database";
 import { openEmbedded } from "./open-embedded";
-import { tidy } from "./upkeep";
 
 async function dataDir(create = createEmbeddedStorage) {
   const { env, remove } = await create();
@@ -77,7 +76,7 @@ test("upkeep vacuums a churned table and checkpoints a long log", async () => {
   const { pool } = engine;
   await pool.query(`CREATE TABLE "Note" AS SELECT repeat('x', 1000) AS text FROM generate_series(1, 20000)`);
   await pool.query(`DELETE FROM "Note"`);
-  await tidy(pool);
+  await engine.tidy();
   const { rows } = await pool.query(`
     SELECT pg_relation_size('"Note"')::int AS size, pg_current_wal_lsn() - redo_lsn < 100000 AS checkpointed
     FROM pg_control_checkpoint()`);
@@ -91,7 +90,7 @@ test("under churn, upkeep's own statistics stop growing", async () => {
   const columns = Array.from({ length: 30 }, (_, index) => `md5(n::text) AS c${index}`);
   await pool.query(`CREATE TABLE "Note" AS SELECT ${columns.join()} FROM generate_series(1, 100) AS n`);
   const sizeAfterChurn = async () => {
-    for (let round = 0; round < 20; round++) await pool.query(`UPDATE "Note" SET c0 = md5(c0)`).then(() => tidy(pool));
+    for (let round = 0; round < 20; round++) await pool.query(`UPDATE "Note" SET c0 = md5(c0)`).then(engine.tidy);
     return (await pool.query("SELECT pg_total_relation_size('pg_statistic')::int AS size")).rows[0].size;
   };
   const settled = await sizeAfterChurn();

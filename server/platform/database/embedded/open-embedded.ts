@@ -6,22 +6,24 @@ import type { Engine } from "../pooled-database";
 import { ensureCluster } from "./cluster-folder";
 import { tryLock } from "./folder-lock.mjs";
 import { pglitePool } from "./pglite-pool";
+import { Reserve } from "./reserve";
 import { Supervisor } from "./supervisor";
 import { tidy } from "./upkeep";
 
 export async function openEmbedded(dataDir: string): Promise<Engine> {
-  const unlock = await lockDataDir(dataDir);
+  const reserve = new Reserve(dataDir);
+  const unlock = await lockDataDir(dataDir, reserve).catch(explainFileError);
   try {
     const supervisor = await ensureCluster(dataDir)
-      .then((folder) => Supervisor.start(folder))
+      .then((folder) => Supervisor.start(folder, reserve))
       .catch(explainFileError);
-    const pool = pglitePool(supervisor.running);
+    const pool = pglitePool(supervisor.running, reserve);
     return {
       pool,
       shared: false,
       // No other instance can write here, so there is nothing to hear.
       listen: () => Promise.resolve(),
-      tidy: () => tidy(pool),
+      tidy: () => tidy(pool, reserve.freeBytes).then(() => reserve.refill()),
       async close() {
         await pool.end();
         await supervisor.stop();
@@ -34,9 +36,11 @@ export async function openEmbedded(dataDir: string): Promise<Engine> {
   }
 }
 
-async function lockDataDir(dataDir: string): Promise<() => Promise<void>> {
-  await mkdir(dataDir, { recursive: true, mode: 0o700 }).catch(explainFileError);
-  const unlock = await tryLock(join(dataDir, "lock")).catch(explainFileError);
+async function lockDataDir(dataDir: string, reserve: Reserve): Promise<() => Promise<void>> {
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  // Even the lock may need space.
+  reserve.releaseForStart();
+  const unlock = await tryLock(join(dataDir, "lock"));
   if (unlock) return unlock;
   throw new StartupError(
     `DATA_DIR ${dataDir} is in use by another Parlour: stop that one, choose another folder, or share a DATABASE_URL.`,

@@ -2,8 +2,13 @@ import { Duplex } from "node:stream";
 import { setImmediate } from "node:timers";
 import { protocol } from "@electric-sql/pglite";
 import type pg from "pg";
+import { MIB } from "../../storage/free-disk";
 import { createPool } from "../pooled-database";
 import type { Run } from "./durable-pglite";
+import type { Reserve } from "./reserve";
+
+/** With more free space than this, the log can wait for the upkeep's checkpoint. */
+const SHORT_OF_SPACE_BYTES = 1024 * MIB;
 
 const STARTUP = 0;
 const TERMINATE = "X".charCodeAt(0);
@@ -13,11 +18,12 @@ const WELCOME = Buffer.from("R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I", "latin1");
 /**
  * PGlite as a node-postgres pool of one connection. The pool is the only queue for it, so no caller's statement can
  * land in another's transaction, and Prisma's own adapter sends COMMIT and isolation levels as it does to PostgreSQL.
+ * A database in memory has no reserve.
  */
-export function pglitePool(running: () => Promise<Run>): pg.Pool {
+export function pglitePool(running: () => Promise<Run>, reserve?: Reserve): pg.Pool {
   return createPool({
     max: 1,
-    stream: () => new PgliteSocket(running),
+    stream: () => new PgliteSocket(running, reserve),
     // Spelled out, so that PGSSLMODE and the like in the environment do not apply.
     host: "embedded",
     user: "postgres",
@@ -28,8 +34,12 @@ export function pglitePool(running: () => Promise<Run>): pg.Pool {
 /** Carries the wire protocol to PGlite within the process. A query's messages arrive together and take one call. */
 class PgliteSocket extends Duplex {
   private run: Run | undefined;
+  private knownSegment: string | undefined;
 
-  constructor(private readonly running: () => Promise<Run>) {
+  constructor(
+    private readonly running: () => Promise<Run>,
+    private readonly reserve?: Reserve,
+  ) {
     super();
   }
 
@@ -56,6 +66,7 @@ class PgliteSocket extends Duplex {
       return;
     }
     try {
+      if (this.reserve) this.makeSpace(this.reserve);
       const reply = request[0] === STARTUP ? this.startSession() : this.exchange(request);
       // Answering on the next turn lets the network be served between the queries of a long queue.
       setImmediate(() => this.push(reply));
@@ -63,6 +74,18 @@ class PgliteSocket extends Duplex {
     } catch (error) {
       done(error as Error);
     }
+  }
+
+  /**
+   * PGlite never checkpoints by itself, and its log takes a copy of each page that is deleted from or first read.
+   * A checkpoint lets the log reuse its segments, so a long deletion or a backup fits on a disk that is nearly full.
+   * It may stand within a transaction, which it leaves as it was.
+   */
+  private makeSpace(reserve: Reserve): void {
+    reserve.releaseForQuery();
+    if (this.run?.logSegment === this.knownSegment) return;
+    this.knownSegment = this.run?.logSegment;
+    if (reserve.freeBytes < SHORT_OF_SPACE_BYTES) this.exchange(protocol.serialize.query("CHECKPOINT"));
   }
 
   /** PGlite has one session for life, so a new connection clears what the last one left. */

@@ -1,4 +1,5 @@
 import { startDurablePglite, type Run } from "./durable-pglite";
+import type { Reserve } from "./reserve";
 
 /** Crash recovery blocks the process for a moment, so it is not tried for every request. */
 const RETRY_MS = 3000;
@@ -10,11 +11,12 @@ export class Supervisor {
 
   private constructor(
     private readonly folder: string,
+    private readonly reserve: Reserve,
     private run: Run,
   ) {}
 
-  static async start(folder: string): Promise<Supervisor> {
-    return new Supervisor(folder, await startDurablePglite(folder));
+  static async start(folder: string, reserve: Reserve): Promise<Supervisor> {
+    return new Supervisor(folder, reserve, await startDurablePglite(folder));
   }
 
   readonly running = async (): Promise<Run> => {
@@ -30,6 +32,7 @@ export class Supervisor {
 
   private async restart(): Promise<Run> {
     try {
+      this.reserve.releaseForStart();
       return (this.run = await startDurablePglite(this.folder));
     } catch (error) {
       this.lastFailedStart = { error, at: performance.now() };

@@ -28,6 +28,16 @@ const TABLES_DUE = `
     FROM pg_class WHERE relkind = 'r'
   ) AS each WHERE "analyze" OR vacuum OR old`;
 
+/**
+ * A vacuum puts a copy of each page that it has not seen before in the log, unless it empties that page.
+ * No checkpoint can come between, so all of that must fit on the disk.
+ */
+const VACUUM_FITS = `
+  SELECT FROM pg_class AS main JOIN pg_class AS part ON part.oid IN (main.oid, main.reltoastrelid)
+  WHERE main.oid = $1::regclass GROUP BY main.oid
+  HAVING sum(pg_relation_size(part.oid) - part.relallvisible * 8192::bigint) * pg_stat_get_live_tuples(main.oid)
+         / (1 + pg_stat_get_live_tuples(main.oid) + pg_stat_get_dead_tuples(main.oid)) < $2`;
+
 /** A sample of 1,500 rows, and not of 30,000. Counting the search index's words would take longer than all else. */
 const analyzing = (table: string): string => `
   SET LOCAL default_statistics_target = 5;
@@ -47,11 +57,14 @@ async function isQuiet(pool: pg.Pool): Promise<boolean> {
  * Does the work of the autovacuum and checkpointer processes, which PGlite lacks. Other queries run between steps.
  * The one step that can be long waits for a lull, until half of the table's rows are dead.
  */
-export async function tidy(pool: pg.Pool): Promise<void> {
+export async function tidy(pool: pg.Pool, freeBytes: number): Promise<void> {
+  async function vacuumIfFitting(table: string): Promise<void> {
+    if ((await pool.query(VACUUM_FITS, [table, freeBytes])).rowCount) await pool.query(`VACUUM ${table}`);
+  }
   await pool.query("SELECT pg_stat_force_next_flush()");
   const { rows: due } = await pool.query<Due>(TABLES_DUE);
   for (const { name, analyze, vacuum, mayWait } of due) {
-    if (vacuum && !mayWait) await pool.query(`VACUUM ${name}`);
+    if (vacuum && !mayWait) await vacuumIfFitting(name);
     if (analyze) await pool.query(analyzing(name));
   }
   const backlog = await pool.query("SELECT FROM pg_control_checkpoint() WHERE pg_current_wal_lsn() - redo_lsn > $1", [
@@ -59,5 +72,5 @@ export async function tidy(pool: pg.Pool): Promise<void> {
   ]);
   if (backlog.rowCount) await pool.query("CHECKPOINT");
   const large = due.find(({ mayWait }) => mayWait);
-  if (large && (await isQuiet(pool))) await pool.query(`VACUUM ${large.name}`);
+  if (large && (await isQuiet(pool))) await vacuumIfFitting(large.name);
 }
