@@ -13,7 +13,9 @@ import { useRecord } from "./record-context";
 import { OWNER_LABEL, UNSENT, useRecordWrite } from "./use-record-write";
 import { explainWrite } from "./write-failure";
 
-type Verb = "Reject" | "Withdraw";
+type Verb = "Reject" | "Drop" | "Withdraw";
+
+const nounFor = (verb: Verb): string => (verb === "Drop" ? "recommendation" : "proposal");
 
 function EndForm({ proposal, verb, onClose }: { proposal: ProposalView; verb: Verb; onClose: () => void }): ReactNode {
   const { proposal_id: id, revision } = proposal;
@@ -22,7 +24,7 @@ function EndForm({ proposal, verb, onClose }: { proposal: ProposalView; verb: Ve
   const isGuest = voice?.as === "guest";
   const end = useRecordWrite(({ api, room, client_retry_id }, { reason, actor_label }: WithdrawInput["request"]) => {
     const request = { client_retry_id, revision };
-    return verb === "Reject"
+    return verb !== "Withdraw"
       ? api.reject.mutate({ ...room, id, request: { ...request, owner_label: OWNER_LABEL, reason: reason ?? "" } })
       : api.withdraw.mutate({ ...room, id, request: { ...request, actor_label, reason } });
   }, onClose);
@@ -38,7 +40,7 @@ function EndForm({ proposal, verb, onClose }: { proposal: ProposalView; verb: Ve
     explain: explainWrite,
   });
   return (
-    <Form form={form} verb={`${verb} the proposal`} onCancel={onClose}>
+    <Form form={form} verb={`${verb} the ${nounFor(verb)}`} onCancel={onClose}>
       <Title className="border-s-2 ps-3">{titleOf(proposal)}</Title>
       <TextField
         label="Reason"
@@ -53,7 +55,7 @@ function EndForm({ proposal, verb, onClose }: { proposal: ProposalView; verb: Ve
   );
 }
 
-/** The owner rejects a proposal, and its author withdraws it. */
+/** The owner rejects a proposal or drops a recommended decision, and an author withdraws a proposal. */
 export function EndProposalButton({ proposal }: { proposal: ProposalView }): ReactNode {
   const { voice } = useRecord();
   const [opened, setOpened] = useState<ProposalView | null>(null);
@@ -61,13 +63,13 @@ export function EndProposalButton({ proposal }: { proposal: ProposalView }): Rea
   const isOwner = voice?.as === "owner";
   const mayBeAuthor = voice?.as === "member" ? voice.name === proposal.actor_label : !proposal.authenticated;
   if (!voice || (!isOwner && (byOwner || !mayBeAuthor))) return null;
-  const verb = isOwner ? "Reject" : "Withdraw";
+  const verb = !isOwner ? "Withdraw" : proposal.status === "published" ? "Drop" : "Reject";
   return (
     <>
       <Button size="sm" variant="ghost" onClick={() => setOpened(proposal)} className="ms-auto">
         {verb}…
       </Button>
-      <Dialog open={opened !== null} onClose={() => setOpened(null)} title={`${verb} this proposal?`}>
+      <Dialog open={opened !== null} onClose={() => setOpened(null)} title={`${verb} this ${nounFor(verb)}?`}>
         {opened && <EndForm proposal={opened} verb={verb} onClose={() => setOpened(null)} />}
       </Dialog>
     </>

@@ -23,6 +23,7 @@ export const STATUS_NAMES: Record<RequestStatus, string> = {
 
 export function standingsOf({ state, current_annotations: since }: DecisionView): [name: string, tone: Tone][] {
   if (state === "recommended") return [["Recommended", "neutral"]];
+  if (state === "dropped") return [["Dropped by the owner", "neutral"]];
   const isWithdrawn = Boolean(since?.withdrawn_approvals.length);
   const standings: ([string, Tone] | false | undefined)[] = [
     since?.superseded ? ["Superseded", "neutral"] : ["Attested by the owner", isWithdrawn ? "neutral" : "good"],

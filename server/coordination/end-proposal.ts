@@ -3,40 +3,50 @@ import { Refusal } from "../platform/refusal";
 import type { Context } from "../room/trpc";
 import { append, type NewEvent } from "./append";
 import type { RejectInput, WithdrawInput } from "./input.types";
-import { inHistoryOf, revisionKey, withStatus, type Ended, type Logged, type Speaker } from "./log";
+import { inHistoryOf, revisionKey, withStatus, type Ended, type Entry, type Logged, type Speaker } from "./log";
 import type { Payload } from "./paging";
 import { readRevision } from "./read-proposals";
 import type { RecordReader } from "./record-reader";
 import type { ProposalReply, ProposalWritten } from "./reply.types";
 import { ownerAs, speakerOf } from "./speaker";
-import { refuseIfEnded, refuseUnlessNewest } from "./standing";
+import { hasEnded, refuseIfEnded, refuseUnlessNewest } from "./standing";
 
 // Ending a proposal publishes nothing, so it makes no other proposal stale.
 
-async function end(
-  record: RecordReader,
-  id: string,
-  { status, speaker }: Pick<Ended, "status" | "speaker">,
-  { revision, reason }: { revision?: number | null; reason?: string | null },
-): Promise<NewEvent<Ended>> {
-  const newest = await record.require("proposal", id);
-  const { proposal } = newest.event;
-  if (revision) refuseUnlessNewest(proposal, revision);
-  refuseIfEnded(newest);
-  if (newest.status === "published") {
-    throw new Refusal("already_published", `This proposal has been published, and can no longer be ${status}.`);
-  }
-  const key = revisionKey(id, proposal.revision);
+type Ending = Pick<Ended, "status" | "speaker">;
+interface Asked {
+  revision?: number | null;
+  reason?: string | null;
+}
+
+function endingOf(exact: Entry<"revision">, { status, speaker }: Ending, { reason }: Asked): NewEvent<Ended> {
   return {
     operation: `proposal.${status}`,
-    data: { type: "ended", proposal, status, speaker, reason: reason ?? undefined },
-    filings: [
-      withStatus(newest, status),
-      withStatus(await record.require("revision", key), status),
-      { list: "ending", id: key },
-      ...(proposal.kind === "decision.proposal" ? [inHistoryOf(id, record.through + 1)] : []),
-    ],
+    data: { type: "ended", proposal: exact.event.proposal, status, speaker, reason: reason ?? undefined },
+    filings: [withStatus(exact, status), { list: "ending", id: exact.id }],
   };
+}
+
+async function end(record: RecordReader, id: string, ending: Ending, asked: Asked): Promise<NewEvent<Ended>> {
+  const newest = await record.require("proposal", id);
+  const recommended = await record.find("decision", { id, status: "recommended" });
+  // A recommendation is the owner's publication, so only the owner drops it. A pending revision is settled first.
+  const mayDrop = ending.status === "rejected" && newest.status !== "pending";
+  const dropped = mayDrop && recommended?.event.proposal.revision === asked.revision ? recommended : undefined;
+  const { proposal } = (dropped ?? newest).event;
+  if (!dropped) {
+    if (asked.revision) refuseUnlessNewest(proposal, asked.revision);
+    refuseIfEnded(newest);
+    if (newest.status === "published") {
+      const message = `This proposal has been published, and can no longer be ${ending.status}.`;
+      throw new Refusal("already_published", message, {}, recommended && "Ask the owner to drop it, by rejecting it.");
+    }
+  }
+  const event = endingOf(await record.require("revision", revisionKey(id, proposal.revision)), ending, asked);
+  if (!hasEnded(newest)) event.filings.push(withStatus(newest, ending.status));
+  if (dropped) event.filings.push(withStatus(dropped, "dropped"));
+  if (proposal.kind === "decision.proposal") event.filings.push(inHistoryOf(id, record.through + 1));
+  return event;
 }
 
 function reply(record: RecordReader, { proposal }: Logged<Ended>): Payload<ProposalReply> {

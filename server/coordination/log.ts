@@ -66,7 +66,7 @@ export interface Published<Of extends Kind = Kind> {
   outcome: Outcomes[Of];
 }
 
-/** The end of a proposal that was never published. */
+/** The end of a proposal that was never published, or of a decision that was only recommended. */
 export interface Ended {
   type: "ended";
   proposal: Revision;
@@ -117,7 +117,7 @@ export interface Lists {
   /** Subject: who owes it. Status: the request's. */
   request: Published<"request.create"> | Published<"request.progress">;
   panel: Published<"panel.replace">;
-  /** Status: recommended or accepted. */
+  /** Status: recommended, accepted or dropped. */
   decision: Published<"decision.proposal">;
   /** Parent: the decision. Status: repeated, where another decision's history has the event too. */
   decision_event: Happening;

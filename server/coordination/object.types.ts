@@ -239,7 +239,7 @@ export type AnnotationsView = z.infer<typeof annotationsView>;
 
 export const decisionView = decisionBody.extend({
   decision_id: z.uuid(),
-  state: z.enum(["recommended", "accepted"]),
+  state: z.enum(["recommended", "accepted", "dropped"]),
   latest_proposal_revision: z.int().describe("The revision that was published."),
   published_revision: z.int(),
   published_at: timestamp,

@@ -82,7 +82,8 @@ async function newestRevisable(record: RecordReader, proposalId: string): Promis
     throw new Refusal("already_published", "This proposal has been published, and can no longer be revised.");
   }
   // The end of one revision of a recommended decision is not the end of the decision.
-  if (hasEnded(entry) && (await record.count("decision", { id: proposalId })) === 0) refuseIfEnded(entry);
+  const recommended = { id: proposalId, status: "recommended" };
+  if (hasEnded(entry) && (await record.count("decision", recommended)) === 0) refuseIfEnded(entry);
   return entry;
 }
 

@@ -86,6 +86,40 @@ test("a recommendation outlives the rejection of its next revision", async () =>
   expect(await outcome(record.revise(third))).toBe("409 already_published");
 });
 
+test("the owner drops a recommended decision for good, and its author cannot", async () => {
+  const { room, a } = await pair(server);
+  const [asA, asOwner] = [recordOf(room, a), recordOf(room, { base: room.manageUrl })];
+  const draft = await asA.proposed("decision.proposal", decisionBy("B"));
+  const { coordination_cursor: before } = await ok(asOwner.publish(draft, RECOMMEND));
+  expect(await outcome(asA.withdraw(draft))).toBe("409 already_published");
+
+  expect((await ok(asOwner.reject(draft))).proposal).toMatchObject({
+    status: "rejected",
+    ending: { reason: "Not now" },
+  });
+  expect(await asA.read()).toMatchObject({ recommended_decision_count: 0, decision_summaries: [{ state: "dropped" }] });
+  expect((await asA.read(`/decisions/${draft.proposal_id}`)).history.at(-1).operation).toBe("proposal.rejected");
+  expect((await asA.read(`/decisions?through=${before}`)).decisions).toMatchObject([{ state: "recommended" }]);
+  for (const step of [asA.revise(draft), asOwner.reject(draft), asOwner.publish(draft, acceptance(["B", "1"]))]) {
+    expect(await outcome(step)).toBe("409 proposal_ended");
+  }
+});
+
+test("a recommendation is dropped by its own revision, and an accepted decision never is", async () => {
+  const { record } = await open();
+  const { proposal: first } = await record.published("decision.proposal", decisionBy("Opener"), RECOMMEND);
+  const { proposal: second } = await ok(record.revise(first));
+  expect(await outcome(record.reject(first))).toBe("409 newer_revision");
+  await ok(record.reject(second));
+  expect(await outcome(record.reject(second))).toBe("409 proposal_ended");
+  expect((await ok(record.reject(first))).proposal).toMatchObject({ revision: 1, status: "rejected" });
+  expect(await outcome(record.publish(first, acceptance(["Opener", "1"])))).toBe("409 proposal_ended");
+
+  const { proposal } = await record.published("decision.proposal", decisionBy("Opener"), acceptance(["Opener", "1"]));
+  expect(await outcome(record.reject(proposal))).toBe("409 already_published");
+  expect((await record.read("/decisions")).decisions.map(({ state }) => state)).toEqual(["dropped", "accepted"]);
+});
+
 test("several proposals are published in one commit, or none is", async () => {
   const { record } = await open();
   const request = await record.proposed("request.create", REQUEST);

@@ -34,7 +34,9 @@ function RevisionSelect({
     `${title} (revision ${exact[1]}, ${state})`,
   ];
   const options = [
-    ...decisions.items.map((each) => option([each.decision_id, each.latest_proposal_revision], each.title, each.state)),
+    ...decisions.items
+      .filter(({ state }) => state !== "dropped")
+      .map((each) => option([each.decision_id, each.latest_proposal_revision], each.title, each.state)),
     ...pending.items.flatMap((each) =>
       each.kind === "decision.proposal" ? [option([each.proposal_id, each.revision], each.body.title, "proposed")] : [],
     ),

@@ -89,6 +89,8 @@ function Revise({ id }: { id: string }): ReactNode {
 function DecisionCard({ decision }: { decision: DecisionView }): ReactNode {
   const since = decision.current_annotations;
   const [successor, predecessor] = [since?.successor_links[0], since?.predecessor_links[0]];
+  const isDropped = decision.state === "dropped";
+  const isVoid = isDropped || successor !== undefined;
   return (
     <Published aria-label={decision.title}>
       <div className="flex flex-wrap items-center gap-1.5">
@@ -99,8 +101,8 @@ function DecisionCard({ decision }: { decision: DecisionView }): ReactNode {
         ))}
         <span className="text-muted ms-auto text-xs">Revision {decision.latest_proposal_revision}</span>
       </div>
-      <Title className={successor && "text-muted line-through decoration-1"}>{decision.title}</Title>
-      <Words className={successor && "text-muted"}>{decision.proposal_text}</Words>
+      <Title className={isVoid ? "text-muted line-through decoration-1" : undefined}>{decision.title}</Title>
+      <Words className={isVoid ? "text-muted" : undefined}>{decision.proposal_text}</Words>
       {successor && <Words className="font-medium">Replaced by “{successor.successor_title}”</Words>}
       {successor && <CorrectionsOf of={{ published_revision: successor.publication_revision }} />}
       {predecessor && <Words className="text-muted">Replaces “{predecessor.predecessor_title}”</Words>}
@@ -112,9 +114,15 @@ function DecisionCard({ decision }: { decision: DecisionView }): ReactNode {
       <Citations sources={decision.source_messages} />
       {decision.attestation && <Attestation attestation={decision.attestation} />}
       <CorrectionsOf of={decision} />
-      <More summary={decision.attestation ? "Positions and disputes" : "Approvals and positions"}>
-        <Particulars decision={decision} />
-      </More>
+      {isDropped ? (
+        <dl className="empty:hidden">
+          <Positions id={decision.decision_id} />
+        </dl>
+      ) : (
+        <More summary={decision.attestation ? "Positions and disputes" : "Approvals and positions"}>
+          <Particulars decision={decision} />
+        </More>
+      )}
     </Published>
   );
 }

@@ -7,6 +7,7 @@ import { CorrectionsOf } from "../correction-note";
 import { ReviseButton } from "../panel/pending-proposals";
 import { ReportCard, useReports } from "../panel/report-card";
 import { Actions, FieldList, ListEnd, Part, Published, Title } from "../parts";
+import { EndProposalButton } from "../end-proposal-button";
 import { useRecord } from "../record-context";
 import { useDecisions, useNewestRevision, useProposals, useRecordRead } from "../use-record-reads";
 import { fieldsOf } from "../wording";
@@ -31,6 +32,7 @@ function Recommendation({ decision }: { decision: DecisionView }): ReactNode {
       <Actions>
         <AcceptButton proposal={proposal} />
         {newest && <ReviseButton proposal={newest} />}
+        <EndProposalButton proposal={proposal} />
       </Actions>
     </Published>
   );

@@ -18,13 +18,13 @@ export const DECISIONS: Listing<"decision", DecisionView> = {
       record,
       entries.map(({ event }) => event),
     );
-    return ({ id, event }) => {
+    return ({ id, event, status }) => {
       const recordId = event.outcome?.recordId;
       const since = recordId ? annotations({ decisionId: id, recordId }) : undefined;
       return {
         decision_id: id,
         ...event.proposal.body,
-        state: recordId ? "accepted" : "recommended",
+        state: recordId ? "accepted" : status === "dropped" ? status : "recommended",
         latest_proposal_revision: event.proposal.revision,
         published_revision: event.publishedRevision,
         published_at: event.createdAt,
