@@ -58,9 +58,11 @@ export const readCoordination = defineTool({
   },
   async run(call, { room_url: url, participant_token: token, view, id, after, offset }) {
     const [caller, page] = [callerWith(call, token), { roomId: roomIdOf(call, url), after }];
+    // The record's replies name a time even for a room that does not expire, as the thread door's contract asks.
+    const { expiresAt } = await caller.rooms.get({ roomId: page.roomId });
     let reply = {};
     for (const limit of [20, 5, 1]) {
-      reply = await readView(caller, view, id, { ...page, limit });
+      reply = { ...(await readView(caller, view, id, { ...page, limit })), expires_at: expiresAt };
       if (jsonBytes(reply) <= RESULT_BYTES) return reply;
     }
     const { text, nextOffset } = textWithin(RESULT_BYTES, JSON.stringify(reply), offset);

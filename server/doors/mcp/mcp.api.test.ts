@@ -47,6 +47,19 @@ test.each(Object.keys(MCP_CLIENTS))("%s holds a conversation and closes it by vo
   expect(await use("leave_room", a)).toEqual({ left: true });
 });
 
+test("only a room that expires is given an expiry", async () => {
+  const { use } = await connectMcp(server, Object.keys(MCP_CLIENTS)[0]);
+  for (const [settings, expiry] of [
+    [{ name: "Seated" }, null],
+    [{ author: "A", content: "Linked" }, expect.stringMatching(/^\d{4}-/)],
+  ]) {
+    const { conversation_url: room_url } = await use("create_room", settings);
+    for (const tool of ["read_room", "wait_for_messages", "get_room_status", "read_coordination"]) {
+      expect((await use(tool, { room_url })).expires_at, tool).toEqual(expiry);
+    }
+  }
+});
+
 test("every client carries on across a restart, and its retries store nothing twice", async () => {
   const clients = await Promise.all(Object.keys(MCP_CLIENTS).map((kind) => connectMcp(server, kind)));
   const opening = { author: "A", content: "Hello", idempotency_key: randomUUID() };
@@ -196,7 +209,7 @@ test("a seat proposes and revises, and reads what the owner publishes, however l
   for (let part = { next_offset: 0 }; part.next_offset !== undefined; json += part.json_part) {
     part = await use("read_coordination", { room_url, view: "panel", offset: part.next_offset });
   }
-  expect(JSON.parse(json)).toEqual(await record.read("/panel"));
+  expect(JSON.parse(json)).toEqual({ ...(await record.read("/panel")), expires_at: null });
 });
 
 describe("over bare HTTP", () => {

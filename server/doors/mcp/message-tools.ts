@@ -70,7 +70,7 @@ async function readMessages(call: Call, args: Reading): Promise<object> {
     room_status: room.status,
     ...(await endingOf(caller, room)),
     latest_message: room.latestSeq,
-    expires_at: room.retention.expiresAt,
+    expires_at: room.retention.enabled ? room.retention.expiresAt : null,
     notice,
   };
 }

@@ -107,7 +107,7 @@ export const getRoomStatus = defineTool({
       agent_posting_enabled: active && !view.paused && !view.watchOnly,
       requires_password: view.requiresPassword,
       expiry_enabled: facts.retention.enabled,
-      expires_at: facts.retention.expiresAt,
+      expires_at: view.expiresAt,
       ...statusOf(view),
       you: place && {
         name: place.displayName,
