@@ -1,15 +1,21 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { AskForResetForm } from "@/components/accounts/reset-forms";
+import { AskForResetForm, KeepWayBack } from "@/components/accounts/reset-forms";
 import { SignInFrame } from "@/components/accounts/sign-in-frame";
+import { pageOn, returnPathOf, type Query } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "Forgotten password", robots: { index: false } };
 
-export default async function ForgotPasswordPage(): Promise<ReactNode> {
+export default async function ForgotPasswordPage({
+  searchParams,
+}: {
+  searchParams: Promise<Query>;
+}): Promise<ReactNode> {
+  const { next } = returnPathOf(await searchParams);
   const { canMail, operatorContact, passwordLogin } = await (await serverCaller()).accounts.terms({});
-  if (!passwordLogin) redirect("/sign-in");
+  if (!passwordLogin) redirect(pageOn("/sign-in", next));
   const operator = operatorContact ? (
     <bdi className="text-ink font-medium">{operatorContact}</bdi>
   ) : (
@@ -19,11 +25,12 @@ export default async function ForgotPasswordPage(): Promise<ReactNode> {
     <SignInFrame
       title="Forgot your password?"
       lead={canMail ? "Get a link that sets a new one." : "This server sends no e-mail."}
-      other={{ question: "Remember it?", answer: "Sign in", href: "/sign-in" }}
+      other={{ question: "Remember it?", answer: "Sign in", href: pageOn("/sign-in", next) }}
     >
+      <KeepWayBack next={next} />
       {canMail ? (
         <>
-          <AskForResetForm />
+          <AskForResetForm next={next} />
           <p className="text-muted mt-4 text-sm wrap-anywhere">If no mail comes, ask {operator} for a reset link.</p>
         </>
       ) : (

@@ -1,20 +1,28 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Notice } from "@/components/ui/notice";
-import { addressInput, passwordReset } from "@/server/accounts/account.inputs";
+import { passwordReset, resetRequest } from "@/server/accounts/account.inputs";
+import { localPath, pageOn } from "@/server/accounts/return-path";
 import { leaveFor, signInWithPassword } from "./auth-client";
 import { NewPasswordField } from "./new-password-field";
+import { useWayBack } from "./use-way-back";
 
-export function AskForResetForm(): ReactNode {
+export function KeepWayBack({ next }: { next: string }): null {
+  const { keep } = useWayBack();
+  useEffect(() => keep(next), [keep, next]);
+  return null;
+}
+
+export function AskForResetForm({ next }: { next: string }): ReactNode {
   const { accounts } = useTRPCClient();
   const form = useForm({
-    schema: addressInput,
-    initial: { email: "" },
+    schema: resetRequest,
+    initial: { email: "", next },
     send: (input) => accounts.reset.ask.mutate(input),
     asksBeforeLeaving: false,
   });
@@ -34,20 +42,26 @@ interface ResetFormProps {
   token: string;
   email: string;
   revokesTokens: boolean;
+  /** Where the link says that the person was headed. */
+  next?: string;
 }
 
-export function ResetForm({ token, email, revokesTokens }: ResetFormProps): ReactNode {
+export function ResetForm({ token, email, revokesTokens, next }: ResetFormProps): ReactNode {
+  const { wayBack, forget } = useWayBack();
   const { accounts } = useTRPCClient();
   const form = useForm({
     schema: passwordReset,
     initial: { token, newPassword: "" },
     send: (input) => accounts.reset.use.mutate(input).then(() => input),
     // The password is set by now, so the way on from a failure is the sign-in page.
-    onSaved: ({ newPassword }) =>
-      signInWithPassword(email, newPassword).then(
-        () => leaveFor("/dashboard"),
-        () => leaveFor("/sign-in"),
-      ),
+    onSaved({ newPassword }) {
+      const path = localPath(next ?? wayBack);
+      forget();
+      return signInWithPassword(email, newPassword).then(
+        () => leaveFor(path),
+        () => leaveFor(pageOn("/sign-in", path)),
+      );
+    },
     asksBeforeLeaving: false,
   });
   return (

@@ -6,6 +6,7 @@ import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Link } from "@/components/ui/link";
+import { pageOn } from "@/server/accounts/return-path";
 import { leaveFor, signInWithPassword } from "./auth-client";
 import { describeProblem, SignInProblem } from "./sign-in-problem";
 
@@ -23,7 +24,10 @@ export function SignInForm({ next, problem }: { next: string; problem: string | 
     <Form form={form} verb="Sign in" wide>
       <TextField label="E-mail" name="email" type="email" autoComplete="username" />
       <TextField label="Password" name="password" type="password" autoComplete="current-password" />
-      <Link href="/forgot-password" className="text-muted -mt-2 self-end text-sm underline underline-offset-4">
+      <Link
+        href={pageOn("/forgot-password", next)}
+        className="text-muted -mt-2 self-end text-sm underline underline-offset-4"
+      >
         Forgot your password?
       </Link>
       {!form.failure && !form.isBusy && <SignInProblem reason={problem} />}

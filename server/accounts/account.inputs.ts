@@ -30,6 +30,12 @@ export type PasswordReset = z.infer<typeof passwordReset>;
 
 export const addressInput = z.object({ email });
 
+/** `next` is the page that the person was headed for. */
+export const resetRequest = addressInput.extend({ next: text(2000).optional() });
+export type ResetRequest = z.infer<typeof resetRequest>;
+export const resetLink = linkInput.extend({ back: z.string().optional() });
+export type ResetLink = z.infer<typeof resetLink>;
+
 export const mailedInvitation = invitationInput.extend({ email: email.optional() });
 export type MailedInvitation = z.infer<typeof mailedInvitation>;
 

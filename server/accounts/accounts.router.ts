@@ -1,12 +1,13 @@
 import { z } from "zod";
 import {
-  addressInput,
   identity,
   invitation,
   linkInput,
   mailedInvitation,
   passwordChange,
   passwordReset,
+  resetLink,
+  resetRequest,
   personName,
   signUpInput,
 } from "./account.inputs";
@@ -45,8 +46,8 @@ export const accountsRouter = router({
   changePassword: signedIn.input(passwordChange).mutation(({ ctx, input }) => changePassword(ctx, input)),
 
   reset: router({
-    ask: procedure.input(addressInput).mutation(({ ctx, input }) => askForReset(ctx, input.email)),
-    get: procedure.input(linkInput).query(({ ctx, input }) => describeReset(ctx.services, input.token)),
+    ask: procedure.input(resetRequest).mutation(({ ctx, input }) => askForReset(ctx, input)),
+    get: procedure.input(resetLink).query(({ ctx, input }) => describeReset(ctx.services, input)),
     use: procedure.input(passwordReset).mutation(({ ctx, input }) => resetByLink(ctx, input)),
   }),
 

@@ -5,9 +5,10 @@ import type { Uses } from "../platform/platform";
 import { hashPassword } from "../platform/secrets/passwords";
 import { changeAccess } from "./access-changes";
 import { deadLink, issueLink, liveLink, RESETS, voidResetLinks } from "./account-links";
-import type { PasswordReset } from "./account.inputs";
+import type { PasswordReset, ResetLink, ResetRequest } from "./account.inputs";
 import { resetLetter } from "./letters";
 import { requirePasswordLogin } from "./private-server";
+import { wayBackIn, withWayBack } from "./reset-way-back";
 import type { CallContext } from "./trpc";
 
 /** Also unlinks providers, through which whoever took the account over could come back. */
@@ -23,23 +24,25 @@ export async function replacePassword(
   await voidResetLinks(tx, userId);
 }
 
-async function mailResetLink({ services, origin }: CallContext, email: string): Promise<void> {
+async function mailResetLink({ services, origin }: CallContext, { email, next }: ResetRequest): Promise<void> {
   // An operator's address may be a made-up one, whose real reader must not get the server.
   const trusted = { OR: [{ isOperator: false }, { confirmedAt: { not: null } }] };
   const where = { email, passwordHash: { not: null }, suspendedAt: null, ...trusted };
   const user = await services.db.prisma.user.findFirst({ where });
   if (!user) return;
   const { url } = await issueLink(services, origin, { userId: user.id, purpose: "mailed_reset" });
-  await sendMail(services, { to: email, ...resetLetter(url) });
+  await sendMail(services, { to: email, ...resetLetter(withWayBack(services.keyring, url, next)) });
 }
 
 /** It answers before it looks for the account, so neither its words nor its time tell who has one. */
-export async function askForReset(context: CallContext, email: string): Promise<void> {
+export async function askForReset(context: CallContext, { email, next }: ResetRequest): Promise<void> {
   const { config, limits, log } = context.services;
   requirePasswordLogin(context.services);
   requireMail(config, context.origin);
   await limits.countMail("reset links", context.client, email);
-  setImmediate(() => void mailResetLink(context, email).catch((err: unknown) => log.error({ err }, "A reset failed")));
+  setImmediate(
+    () => void mailResetLink(context, { email, next }).catch((err: unknown) => log.error({ err }, "A reset failed")),
+  );
 }
 
 interface Reset {
@@ -61,10 +64,10 @@ async function findReset(services: Uses<"config" | "db" | "keyring">, token: str
 /** What a link offers, or null. Looking does not use it up, since mail scanners open links. */
 export async function describeReset(
   services: Uses<"config" | "db" | "keyring">,
-  token: string,
-): Promise<Pick<Reset, "email" | "revokesTokens"> | null> {
+  { token, back }: ResetLink,
+): Promise<(Pick<Reset, "email" | "revokesTokens"> & { next?: string }) | null> {
   const reset = await findReset(services, token);
-  return reset && { email: reset.email, revokesTokens: reset.revokesTokens };
+  return reset && { email: reset.email, revokesTokens: reset.revokesTokens, next: wayBackIn(services.keyring, back) };
 }
 
 export async function resetByLink({ services }: CallContext, { token, newPassword }: PasswordReset): Promise<void> {

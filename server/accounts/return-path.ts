@@ -1,6 +1,6 @@
 // Pages import this file too, so it imports nothing.
 
-const DASHBOARD = "/dashboard";
+export const DASHBOARD = "/dashboard";
 const HERE = "http://here.invalid";
 const INVITATION_PATH = /^\/(?:invite\/|sign-up\?invitation=)([\w-]{1,128})$/;
 
@@ -37,7 +37,7 @@ export function returnPathOf(query: Query): ReturnPath {
   return { next: invitation ? `/invite/${invitation}` : path, invitation };
 }
 
-export function pageOn(page: "/sign-in" | "/sign-up", next: string): string {
+export function pageOn(page: "/sign-in" | "/sign-up" | "/forgot-password", next: string): string {
   return next === DASHBOARD ? page : `${page}?${new URLSearchParams({ next })}`;
 }
 
