@@ -55,7 +55,7 @@ test("a save whose reply is lost is no conflict", async ({ page, server, expecte
   await expect(buttonOf(page, "Edit the text")).toBeVisible();
 
   await buttonOf(page, "Make an offer").click();
-  await page.getByRole("spinbutton", { name: "Rent" }).fill("500");
+  await page.getByRole("textbox", { name: "Rent" }).fill("500");
   await loseAnswerTo(page, "documents.write");
   await confirm(page, "Send the offer");
   await expect(buttonOf(page, "Approve version 3")).toBeEnabled();

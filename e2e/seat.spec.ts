@@ -240,7 +240,7 @@ test("a mandate in plain words bargains with no model, and can be changed", asyn
   await tenant.getByLabel("1 April").selectOption("Not acceptable");
   await buttonOf(tenant, "Get the link to send").click();
   await expect(tenant.getByLabel("What I hope for")).toHaveAccessibleDescription(
-    /^This must be at most “The most I would pay”/,
+    /^Read as 1\s300 EUR This must be at most “The most I would pay”/,
   );
   await expectAccessible(tenant, "seat-lobby-terms");
   await tenant.getByLabel("What I hope for").fill("1100");
@@ -253,7 +253,7 @@ test("a mandate in plain words bargains with no model, and can be changed", asyn
   await sitDown(landlord);
   async function offer(rent) {
     await buttonOf(landlord, "Make an offer").click();
-    await landlord.getByRole("spinbutton", { name: "Monthly rent" }).fill(rent);
+    await landlord.getByRole("textbox", { name: "Monthly rent" }).fill(rent);
     await landlord.getByRole("combobox", { name: "Start" }).selectOption("1 March");
     await confirm(landlord, "Send the offer");
   }

@@ -2,8 +2,9 @@
 
 import { useState, type ReactNode } from "react";
 import { usePageAction } from "@/components/api/use-page-action";
-import { NumberField, TextField } from "@/components/form/fields";
+import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
+import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choice";

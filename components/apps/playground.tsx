@@ -4,15 +4,15 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { failureOf } from "@/components/api/failure";
 import { useTRPCClient } from "@/components/api/trpc";
-import { LinesField, NumberField, SelectField, TextField } from "@/components/form/fields";
+import { LinesField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
+import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import { useKept } from "@/components/ui/use-kept";
 import type { AppView } from "@/server/apps/app.types";
 import { openRoomRequest, type OpenRoomRequest } from "@/server/apps/hosted-requests.types";
@@ -119,7 +119,6 @@ function ExampleForm({ app, agents, example }: PlaygroundProps & { example: Exam
 
 export function Playground({ app, agents }: PlaygroundProps): ReactNode {
   const hasModel = Boolean(app.ownModel ?? app.serverModel);
-  const hydrated = useHydrated();
   const [picked, pick] = useKept<Example>(`example ${app.appId}`);
   const example = picked ?? (hasModel ? EXAMPLES[0] : LEASE);
   return (
@@ -139,7 +138,6 @@ export function Playground({ app, agents }: PlaygroundProps): ReactNode {
         {(control) => (
           <Select
             {...control}
-            disabled={!hydrated}
             options={EXAMPLES.map((each, index) => [index, each.title])}
             value={EXAMPLES.indexOf(example)}
             onChange={(index) => pick(EXAMPLES[index])}

@@ -5,7 +5,7 @@ import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea, type Option } from "@/components/ui/input";
 import { FormContext } from "./use-form";
 
-interface Labelled {
+export interface Labelled {
   /** Its path in the procedure's input, by which a refusal finds it. */
   name: string;
   label: string;
@@ -13,7 +13,7 @@ interface Labelled {
   hint?: ReactNode;
 }
 
-function useField(
+export function useField(
   name: string,
   label: string,
 ): Omit<ControllerRenderProps, "value"> & { value: unknown; error?: string } {
@@ -62,11 +62,6 @@ export function TextField(props: TextFieldProps): ReactNode {
       )}
     </Field>
   );
-}
-
-/** Holds null while it is empty. */
-export function NumberField(props: TextFieldProps): ReactNode {
-  return <TextField type="number" parse={(text) => (text === "" ? null : Number(text))} {...props} />;
 }
 
 /** Holds a list of its lines, trimmed and without the blank ones. */

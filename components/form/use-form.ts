@@ -36,6 +36,8 @@ interface FormOptions<Values, Schema extends z.ZodType, Result> {
 export interface FormState {
   element: RefObject<HTMLFormElement | null>;
   labels: Map<string, string>;
+  /** A field's own check of what it holds, by its name. It comes before the schema's. */
+  objections: Map<string, (held: unknown) => string | undefined>;
   typedText: TypedText;
   isBusy: boolean;
   /** Until the next change. */
@@ -67,6 +69,7 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
   const isKept = options.keptAs !== undefined;
   useTypedText(element, typedText, { asks: options.asksBeforeLeaving ?? true, isKept });
   const [labels] = useState(() => new Map<string, string>());
+  const [objections] = useState<FormState["objections"]>(() => new Map());
   const [status, setStatus] = useState<"editing" | "sending" | "saved">("editing");
   const [failure, setFailure] = useState<Failure | null>(null);
   // State would only be seen after the next render, which a second click can beat.
@@ -79,9 +82,15 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
   const fields = hookForm.useForm<Values, unknown, z.output<Schema>>({
     defaultValues: (memory.values ?? initial) as hookForm.DefaultValues<Values>,
     resolver(values, _context, resolving) {
+      const errors: Record<string, hookForm.FieldError> = {};
+      for (const [name, objectTo] of objections) {
+        const message = objectTo(hookForm.get(values, name));
+        if (message) errors[name] = { type: "objection", message };
+      }
+      // A schema's rules may do sums, which fail on a figure that is not settled.
+      if (Object.keys(errors).length > 0) return { values: {}, errors: toNestErrors(errors, resolving) };
       const parsed = schema.safeParse(toInput(values));
       if (parsed.success) return { values: parsed.data, errors: {} };
-      const errors: Record<string, hookForm.FieldError> = {};
       for (const { code, path, message } of parsed.error.issues) {
         const name = fieldAt(path.join("."), labels);
         const subject = name ?? (path.join(".") || "form");
@@ -134,7 +143,7 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
   }
 
   return {
-    ...{ element, labels, typedText, fields, failure, submit, showRefusal },
+    ...{ element, labels, objections, typedText, fields, failure, submit, showRefusal },
     isBusy: status === "sending",
     isSaved: status === "saved",
     sendInstead: (input) => void send(input, input, false),

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
-import { NumberField, SelectField, TextField } from "@/components/form/fields";
+import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
+import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
 import type { Option } from "@/components/ui/input";
 import { Switch } from "@/components/ui/switch";

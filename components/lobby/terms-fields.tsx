@@ -1,7 +1,8 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useFieldArray, useWatch } from "react-hook-form";
-import { LinesField, NumberField, SelectField, TextField } from "@/components/form/fields";
+import { LinesField, SelectField, TextField } from "@/components/form/fields";
+import { NumberField } from "@/components/form/number-field";
 import { blankWish, type WishValues } from "@/components/seat/term-forms";
 import { Button } from "@/components/ui/button";
 import { optionsOf } from "@/components/ui/input";
@@ -44,9 +45,9 @@ function TermFields({ place, onRemove }: { place: number; onRemove: () => void }
         <LinesField label="Options" name={`${name}.options`} placeholder={"1 March\n1 April"} />
       ) : (
         <div className="grid grid-cols-2 gap-3">
-          <NumberField label="From" name={`${name}.min`} step="any" />
-          <NumberField label="To" name={`${name}.max`} step="any" />
-          <NumberField label="In steps of" name={`${name}.step`} step="any" />
+          <NumberField label="From" name={`${name}.min`} min={-Infinity} />
+          <NumberField label="To" name={`${name}.max`} min={-Infinity} />
+          <NumberField label="In steps of" name={`${name}.step`} />
           <TextField label="Unit" name={`${name}.unit`} optional placeholder="EUR" autoComplete="off" />
         </div>
       )}

@@ -2,8 +2,8 @@
 
 import { useState, type ReactNode } from "react";
 import { usePageAction } from "@/components/api/use-page-action";
-import { NumberField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
+import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
 import { Choice } from "@/components/ui/choice";
 import { Setting } from "@/components/ui/setting";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { NumberField } from "@/components/form/fields";
 import { Form, FormFailure } from "@/components/form/form";
+import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { windowDays } from "@/server/retention/retention.types";

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
-import { NumberField, SelectField } from "@/components/form/fields";
+import { SelectField } from "@/components/form/fields";
+import { NumberField } from "@/components/form/number-field";
+import { showNumber } from "@/components/form/read-number";
 import type { Option } from "@/components/ui/input";
 import type { NumberTerm, Term } from "@/server/room/terms";
 import { blankWish, FAIR_SCORE, nameOf, wishOf, type WishValues } from "./term-forms";
@@ -39,16 +41,13 @@ function Bounds({
   term: NumberTerm;
   want: "low" | "high";
 }): ReactNode {
-  const range = { min, max, step: "any", inputMode: min < 0 ? undefined : "decimal", placeholder: unit } as const;
+  const range = { min, max, unit, placeholder: unit };
+  // In the lobby the range is still being typed, and may not be settled.
+  const span = min < max ? `From ${showNumber(min)} to ${showNumber(max)}. ` : "";
   const worst = want === "high" ? "The least I would take" : `The most I would ${isMoney(unit) ? "pay" : "accept"}`;
   return (
     <div className="grid grid-cols-1 gap-3 @sm:grid-cols-2">
-      <NumberField
-        label={worst}
-        name={`${name}.limit`}
-        hint={`From ${min} to ${max}. It never goes past this.`}
-        {...range}
-      />
+      <NumberField label={worst} name={`${name}.limit`} hint={`${span}It never goes past this.`} {...range} />
       <NumberField label="What I hope for" name={`${name}.target`} optional {...range} />
     </div>
   );

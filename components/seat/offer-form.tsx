@@ -2,14 +2,16 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
 import { useVersions } from "@/components/document/use-document";
 import { ValuesList } from "@/components/document/values-list";
-import { NumberField, SelectField, TextField } from "@/components/form/fields";
+import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
+import { NumberField } from "@/components/form/number-field";
+import { showNumber } from "@/components/form/read-number";
 import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import type { Option } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { writeInput } from "@/server/documents/document.inputs";
-import { decimal, entryOf, type Values } from "@/server/room/terms";
+import { entryOf, type Values } from "@/server/room/terms";
 import { explainByPlace, nameOf } from "./term-forms";
 import type { WritingProps } from "./writing";
 
@@ -62,14 +64,8 @@ export function OfferForm({ page: { room, seat, document: newest }, onSaved, onC
             />
           );
         const { min, max, step, unit } = term;
-        const hint = `From ${decimal(min)} to ${[decimal(max), unit].join(" ").trim()}, in steps of ${decimal(step)}.`;
-        return (
-          <NumberField
-            key={term.key}
-            {...{ ...field, min, max, step, hint }}
-            inputMode={min < 0 ? undefined : "decimal"}
-          />
-        );
+        const hint = `From ${showNumber(min)} to ${[showNumber(max), unit].join(" ").trim()}, in steps of ${showNumber(step)}.`;
+        return <NumberField key={term.key} {...{ ...field, min, max, unit, hint }} />;
       })}
       <TextField label="A word with it" name="note" optional autoComplete="off" />
       {newer && (

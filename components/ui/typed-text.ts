@@ -6,6 +6,10 @@ export class TypedText {
     this.fields.set(name, { saved: this.fields.get(name)?.saved ?? before, typed });
   }
 
+  typedIn(name: string): string | undefined {
+    return this.fields.get(name)?.typed;
+  }
+
   exists(): boolean {
     return [...this.fields.values()].some(({ saved, typed }) => typed !== saved && typed.trim() !== "");
   }

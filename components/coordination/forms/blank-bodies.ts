@@ -74,7 +74,9 @@ export function editable({ kind, body }: Content): Content["body"] {
 
 /** A form's body as it is sent: trimmed, with no blank lines in its lists, and null for a field left empty. */
 export function tidied<Body>(body: Body): Body {
-  const tidy = (_: string, value: unknown): unknown => {
+  const tidy = (key: string, value: unknown): unknown => {
+    // A line is typed as a number, and the record takes it as text.
+    if (key === "message_id" && typeof value === "number") return String(value);
     if (typeof value === "string") return value.trim() || null;
     return Array.isArray(value) ? value.filter((item) => typeof item !== "string" || item.trim()) : value;
   };

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { useFormContext } from "react-hook-form";
-import { NumberField, SelectField, TextField } from "@/components/form/fields";
+import { z } from "zod";
+import { SelectField, TextField } from "@/components/form/fields";
+import { NumberField } from "@/components/form/number-field";
 import { optionsOf } from "@/components/ui/input";
 import { useRecord } from "../record-context";
 import { Subject } from "../subject";
@@ -26,7 +28,7 @@ function ClaimFields({ revision }: { revision: number }): ReactNode {
         name="body.target.published_revision"
         min={1}
         hint="Its number in the history."
-        onChangeCapture={() => setValue("body.target.claim_path", [])}
+        onEdit={() => setValue("body.target.claim_path", [])}
       />
       <SelectField
         label="Claim"
@@ -54,16 +56,10 @@ export function CorrectionFields(): ReactNode {
       />
       {target.type === "publication" ? (
         <ClaimFields revision={target.published_revision} />
-      ) : target.message_id.includes("-") ? (
+      ) : z.uuid().safeParse(target.message_id).success ? (
         <Subject content={{ kind: "claim.correction", body }} />
       ) : (
-        <TextField
-          label="Line"
-          name="body.target.message_id"
-          type="number"
-          min={1}
-          parse={(seq) => seq.replace("-", "")}
-        />
+        <NumberField label="Line" name="body.target.message_id" min={1} />
       )}
       <TextField
         label="Correction"
