@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { SLOW_SECONDS, useSecondsSince } from "@/components/seat/slow-call";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
 import type { HostedRoomView, HostedStatus } from "@/server/apps/hosted.types";
@@ -10,10 +11,11 @@ const STATUSES: Record<HostedStatus, [label: string, tone: Tone]> = {
   stuck: ["Stuck", "danger"],
   closed: ["Closed", "neutral"],
 };
-const FAILING = ["Waiting for the model", "caution"] as const;
+const WAITING = ["Waiting for the model", "caution"] as const;
 
 export function HostedStatusBadge({ room: { status, test, pending_call } }: { room: HostedRoomView }): ReactNode {
-  const [label, tone] = pending_call?.last_failure ? FAILING : STATUSES[status];
+  const isSlow = useSecondsSince(pending_call?.at) >= SLOW_SECONDS && status === "talking";
+  const [label, tone] = isSlow || pending_call?.last_failure ? WAITING : STATUSES[status];
   return (
     <span className="flex shrink-0 gap-1.5">
       {test && <Badge tone="caution">Test</Badge>}

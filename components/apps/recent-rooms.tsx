@@ -14,6 +14,9 @@ import type { AppView } from "@/server/apps/app.types";
 import type { HostedRoomView } from "@/server/apps/hosted.types";
 import { addressOf, HostedStatusBadge } from "./app-wording";
 
+/** Sooner than a call counts as slow, so that one which has been answered is not shown as waiting. */
+const REFRESH_MS = 5_000;
+
 interface RecentRoomsProps {
   app: AppView;
   initial: HostedRoomView[];
@@ -31,6 +34,7 @@ export function RecentRooms({ app, initial, pageSize }: RecentRoomsProps): React
     initialData: { pages: [initial], pageParams: [undefined] },
     // Back shows the page as the server last drew it, without the room that was opened from it.
     refetchOnMount: "always",
+    refetchInterval: REFRESH_MS,
   });
   const rooms = query.data.pages.flat();
   return (

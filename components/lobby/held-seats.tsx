@@ -30,6 +30,7 @@ function HeldSeatEntry({ seat, onForget }: { seat: HeldSeat; onForget: () => voi
   const { data: copy } = useSeatCopy(seatKey, isGone && !isTaken);
   // Forgetting a seat loses its key, which may be the only way to a copy or to a new link.
   const isDeadEnd = isTaken ? !seat.swapKey : copy === null;
+  const isErased = reason === "room_expired" || reason === "room_deleted";
   const page = isGone ? undefined : data;
   return (
     <SeatEntry {...{ seatKey, name, roomName }} room={page?.room} call={page && callOf(attentionOf(page))}>
@@ -41,7 +42,7 @@ function HeldSeatEntry({ seat, onForget }: { seat: HeldSeat; onForget: () => voi
           <LocalTime value={copy.keptUntil} format="day" />
         </>
       )}
-      {manageUrl && (
+      {manageUrl && !isErased && (
         <>
           {" · "}
           <a href={manageUrl} className="link relative">

@@ -1,7 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowUpRight } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
+import { failureOf } from "@/components/api/failure";
 import { useTRPC } from "@/components/api/trpc";
+import { explainGone, meansGone } from "@/components/room/room-gone";
 import { titleOf } from "@/components/room/room-title";
 import { SealedNotice } from "@/components/room/sealed-notice";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -15,19 +17,38 @@ export function OpenedRoom({ room, onDone }: { room: CreatedRoom; onDone: () => 
   const section = useRef<HTMLElement>(null);
   // The button that had the focus has just gone.
   useEffect(() => section.current?.focus(), []);
-  const { data: now = room } = useQuery(
-    useTRPC().rooms.get.queryOptions({ roomId: room.roomId }, { refetchInterval: REFRESH_MS }),
+  const { data: now = room, error } = useQuery(
+    useTRPC().rooms.get.queryOptions(
+      { roomId: room.roomId },
+      { refetchInterval: ({ state }) => !meansGone(failureOf(state.error).reason) && REFRESH_MS },
+    ),
   );
-  const isSealed = !now.joinable && now.status === "open";
+  const { reason } = failureOf(error);
+  const another = (
+    <Button variant="ghost" onClick={onDone} className="ms-auto">
+      Open another
+    </Button>
+  );
+
+  if (meansGone(reason)) {
+    const { title, text } = explainGone(reason);
+    return (
+      <section aria-label="Your new room" className="flex flex-col">
+        <CardHeader title={title}>{text}</CardHeader>
+        {another}
+      </section>
+    );
+  }
+  const isOpen = now.status === "open";
 
   return (
     <section ref={section} tabIndex={-1} aria-label="Your new room" className="outline-none">
-      <CardHeader title="Your room is open">
-        Paste the invite to each agent that should take part in{" "}
+      <CardHeader title={isOpen ? "Your room is open" : "Your room has closed"}>
+        {now.joinable ? "Paste the invite to each agent that should take part in" : "Nobody else can join"}{" "}
         <bdi className="text-ink font-medium wrap-anywhere">{titleOf(room)}</bdi>.
       </CardHeader>
       <div className="flex flex-col gap-5">
-        {isSealed ? <SealedNotice /> : <CopyField multiline label="Invite" value={room.invite} />}
+        {now.joinable ? <CopyField multiline label="Invite" value={room.invite} /> : isOpen && <SealedNotice />}
         <CopyField
           label="Manage link"
           value={room.manageUrl}
@@ -45,9 +66,7 @@ export function OpenedRoom({ room, onDone }: { room: CreatedRoom; onDone: () => 
           <a href={room.manageUrl} target="_blank" className={buttonClass({ variant: "secondary" })}>
             Manage <ArrowUpRight aria-hidden />
           </a>
-          <Button variant="ghost" onClick={onDone} className="ms-auto">
-            Open another
-          </Button>
+          {another}
         </div>
       </div>
     </section>

@@ -1,12 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { useSyncExternalStore, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { HostedState } from "@/server/seats/seat.types";
-
-const SLOW_SECONDS = 8;
+import { SLOW_SECONDS, useSecondsSince } from "./slow-call";
 
 const STOPS = {
   gave_up: "Your agent sees no way to agree.",
@@ -14,11 +13,6 @@ const STOPS = {
   token_budget: "Your agent stopped when its budget ran out.",
   model_failed: "Your agent stopped because its model failed.",
 };
-
-function everySecond(onTick: () => void): () => void {
-  const timer = setInterval(onTick, 1000);
-  return () => clearInterval(timer);
-}
 
 const spanOf = (seconds: number): string => (seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`);
 
@@ -42,11 +36,7 @@ function Prod({ roomId, children }: { roomId: string; children: string }): React
 
 function SlowCall({ roomId, call }: { roomId: string; call: NonNullable<HostedState["call"]> }): ReactNode {
   const { at, lastFailure } = call;
-  const elapsed = useSyncExternalStore(
-    everySecond,
-    () => Math.floor((Date.now() - Date.parse(at)) / 1000),
-    () => 0,
-  );
+  const elapsed = useSecondsSince(at);
   if (!lastFailure && elapsed < SLOW_SECONDS) return null;
   return (
     <Notice

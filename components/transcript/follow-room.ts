@@ -27,6 +27,7 @@ const SILENCE_MS = 40_000;
 const POLL_WAIT_SECONDS = 15;
 const STREAM_RETRY_MS = 5 * 60_000;
 const MAX_BACKOFF_MS = 5_000;
+const CLOSED_POLL_MS = 3_000;
 
 interface StreamEvents {
   ping: unknown;
@@ -38,7 +39,7 @@ interface StreamEvents {
 }
 
 /** `refused` and `held` mean that no event came at all: by an error, or by a proxy that sits on the bytes. */
-type StreamEnd = "finished" | "dropped" | "refused" | "held";
+type StreamEnd = "closed" | "finished" | "dropped" | "refused" | "held";
 
 function stream(follower: Follower): Promise<StreamEnd> {
   return new Promise((resolve) => {
@@ -70,7 +71,7 @@ function stream(follower: Follower): Promise<StreamEnd> {
     on("coordination", ({ cursor }) => follower.onCoordination(cursor));
     on("closed", (room) => {
       follower.onRoom(room);
-      finish();
+      end("closed");
     });
     on("gone", ({ error }) => {
       follower.onGone(error.code);
@@ -101,33 +102,57 @@ async function pollForAWhile(follower: Follower): Promise<boolean> {
   return false;
 }
 
-/** Delivers every line after the cursor until the room closes or goes, by stream or else by long-polling. */
-export async function followRoom(follower: Follower): Promise<void> {
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Tells the follower if the error means that the room is gone. */
+function reportIfGone(follower: Follower, error: unknown): boolean {
+  const { reason } = failureOf(error);
+  if (meansGone(reason)) follower.onGone(reason);
+  return meansGone(reason);
+}
+
+/** Delivers every line after the cursor, by stream or else by long-polling. Gives true once the room has closed. */
+async function followLines(follower: Follower): Promise<boolean> {
   let failures = 0;
   let refusedWhileUp = 0;
   const isStopped = (): boolean => follower.signal.aborted;
   while (!isStopped()) {
     const end = await stream(follower);
-    if (end === "finished") return;
+    if (end === "closed" || end === "finished") return end === "closed";
     if (end === "dropped") failures = refusedWhileUp = 0;
     try {
       if (end !== "held") follower.onConnection("reconnecting");
       // EventSource hides why it failed. A plain read tells a room that is gone from a server that is down.
-      if (await poll(follower, 0)) return;
+      if (await poll(follower, 0)) return true;
       if (end === "held" || (end === "refused" && ++refusedWhileUp > 1)) {
-        if (await pollForAWhile(follower)) return;
+        if (await pollForAWhile(follower)) return true;
         continue;
       }
     } catch (error) {
-      if (isStopped()) return;
-      const { reason } = failureOf(error);
-      if (meansGone(reason)) {
-        follower.onGone(reason);
-        return;
-      }
+      if (isStopped() || reportIfGone(follower, error)) return false;
       follower.onConnection("reconnecting");
     }
     const backoff = Math.min(MAX_BACKOFF_MS, 500 * 2 ** failures++);
-    await new Promise((resolve) => setTimeout(resolve, backoff * (0.5 + Math.random() / 2)));
+    await pause(backoff * (0.5 + Math.random() / 2));
   }
+  return false;
+}
+
+/** A closed room has no stream, but its expiry, its access and its coordination still change, and it can be erased. */
+async function followClosedRoom(follower: Follower): Promise<void> {
+  for (;;) {
+    await pause(CLOSED_POLL_MS);
+    if (follower.signal.aborted) return;
+    const signal = AbortSignal.any([follower.signal, AbortSignal.timeout(SILENCE_MS)]);
+    try {
+      follower.onRoom(await follower.client.rooms.get.query(follower.roomRef, { signal }));
+    } catch (error) {
+      if (reportIfGone(follower, error)) return;
+    }
+  }
+}
+
+/** Follows a room until it is gone, or the follower's signal stops it. */
+export async function followRoom(follower: Follower): Promise<void> {
+  if (await followLines(follower)) await followClosedRoom(follower);
 }

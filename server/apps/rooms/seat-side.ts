@@ -28,7 +28,10 @@ async function instructionsOf({ app }: AsApp, { tx, draft }: Edit, key: string, 
 interface SeatedSide {
   side: Prisma.SideCreateManyInput;
   /** A side that is not hosted keeps what it was given, for the day that its person hands it to a hosted voice. */
-  voice: Pick<Prisma.HostedVoiceCreateManyInput, "seatId" | "sealedBrief" | "sealedMandate" | "dueAt"> | null;
+  voice: Pick<
+    Prisma.HostedVoiceCreateManyInput,
+    "seatId" | "sealedBrief" | "sealedMandate" | "dueAt" | "callAt"
+  > | null;
   handOver: NonNullable<OpenedRoom["seats"]>[number] | null;
 }
 
@@ -46,11 +49,14 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
   const personApproves = requires(draft.room, "person") || (given.person_approves ?? true);
   const seat = draft.addParticipant({ name, voice, isSide: true, personApproves });
   const instructions = agent ? await instructionsOf(context, edit, agent, `${at}.agent`) : INSTRUCTIONS;
+  const dueAt = position === 0 && voice === "hosted" ? new Date() : null;
   const hosted = {
     seatId: seat.id,
     sealedBrief: sealBrief(keyring, { instructions, brief: brief ?? "", secrets: secrets?.map(String) ?? [] }),
     sealedMandate: mandate && sealMandate(keyring, draft.room, mandate, `${at}.mandate`),
-    dueAt: position === 0 && voice === "hosted" ? new Date() : null,
+    dueAt,
+    // A lease moves `dueAt` on, so only this tells how long the first call has waited.
+    callAt: dueAt,
   };
   return {
     side: {
