@@ -30,6 +30,8 @@ function recordTitles() {
 async function titlesAlong(page, address, names) {
   await page.addInitScript(tricklePages);
   await page.goto(address);
+  // Before the script has loaded, a link is the browser's own and brings a whole page with its title.
+  await expect(page.getByRole("radio", { name: "Dark" })).toBeEnabled();
   await page.evaluate(recordTitles);
   for (const name of names) {
     await page.getByRole("link", { name }).click();

@@ -7,6 +7,7 @@ import { useId, useRef, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { Button } from "@/components/ui/button";
 import { ButtonLink } from "@/components/ui/link";
+import { NeedsScript } from "@/components/ui/needs-script";
 import { pageOn } from "@/server/accounts/return-path";
 import { signOut } from "./auth-client";
 
@@ -73,9 +74,11 @@ function PersonMenu({ name, email, isOperator }: Person): ReactNode {
               <ServerCog aria-hidden /> This server
             </ButtonLink>
           )}
-          <Button {...ITEM} disabled={leave.isPending} onClick={() => leave.mutate()}>
-            <LogOut aria-hidden /> Sign out
-          </Button>
+          <NeedsScript>
+            <Button {...ITEM} disabled={leave.isPending} onClick={() => leave.mutate()}>
+              <LogOut aria-hidden /> Sign out
+            </Button>
+          </NeedsScript>
           <FailureNotice error={leave.error} className="mt-1.5" />
         </div>
       </div>

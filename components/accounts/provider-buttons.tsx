@@ -4,7 +4,6 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { Button } from "@/components/ui/button";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import { afterProvider, type ReturnPath } from "@/server/accounts/return-path";
 import type { SignInTerms } from "@/server/accounts/sign-in-terms";
 import { signInWithProvider } from "./auth-client";
@@ -19,7 +18,6 @@ interface ProviderButtonsProps {
 }
 
 export function ProviderButtons({ providers, verb, returnTo }: ProviderButtonsProps): ReactNode {
-  const hydrated = useHydrated();
   const start = useMutation({ mutationFn: (id: string) => signInWithProvider(id, returnTo) });
   return (
     <>
@@ -27,7 +25,6 @@ export function ProviderButtons({ providers, verb, returnTo }: ProviderButtonsPr
         <Button
           key={id}
           variant="secondary"
-          disabled={!hydrated}
           busy={start.isPending && start.variables === id}
           onClick={() => start.mutate(id)}
           className="max-w-full"

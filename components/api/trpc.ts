@@ -1,5 +1,7 @@
 import { createTRPCClient, httpLink, type TRPCClient, type TRPCLink } from "@trpc/client";
+import { tap } from "@trpc/server/observable";
 import { createTRPCContext } from "@trpc/tanstack-react-query";
+import { restPressedControl } from "@/components/ui/double-click";
 import type { AppRouter } from "@/server/router";
 
 export const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRouter>();
@@ -14,9 +16,15 @@ const inTime: TRPCLink<AppRouter> =
   ({ op, next }) =>
     next({ ...op, signal: op.signal ?? AbortSignal.timeout(PATIENCE_MS) });
 
+/** A click that has changed something must not be repeated by accident. One whose call failed may be. */
+const onceAClick: TRPCLink<AppRouter> =
+  () =>
+  ({ op, next }) =>
+    op.type === "mutation" ? next(op).pipe(tap({ error: restPressedControl() })) : next(op);
+
 /** A token goes in a header, which keeps it out of addresses and so out of logs. `Authorization` is left to any proxy. */
 export function createApi(token?: string): Api {
   const headers = token ? { "X-Parlour-Token": token } : {};
   // No batching: a long-poll would hold up every call that shared its request.
-  return createTRPCClient<AppRouter>({ links: [inTime, httpLink({ url: "/api/trpc", headers })] });
+  return createTRPCClient<AppRouter>({ links: [inTime, onceAClick, httpLink({ url: "/api/trpc", headers })] });
 }

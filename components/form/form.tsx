@@ -1,9 +1,8 @@
-import type { ComponentProps, KeyboardEvent, MouseEvent, ReactNode } from "react";
+import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
 import { FormProvider, type FieldValues } from "react-hook-form";
 import { FailureWords } from "@/components/api/failure-notice";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import { FormContext, type FormHandle, type FormState } from "./use-form";
 
 export function FormFailure({ form: { failure } }: { form: FormState }): ReactNode {
@@ -22,11 +21,6 @@ interface FormProps<Values extends FieldValues, Input> extends ComponentProps<"f
   onCancel?: () => void;
 }
 
-/** A quick save can be over before the second half of a double click. */
-function ignoreSecondClick(event: MouseEvent): void {
-  if (event.detail > 1 && (event.target as Element).closest("[type=submit]")) event.preventDefault();
-}
-
 /** An input method's Enter picks a word, and no shortcut may take it for its own. */
 function leaveToInputMethod(event: KeyboardEvent): void {
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari has ended the composition by now, and says only this.
@@ -37,21 +31,18 @@ function leaveToInputMethod(event: KeyboardEvent): void {
 export function Form<Values extends FieldValues, Input>(props: FormProps<Values, Input>): ReactNode {
   const { form, verb, saved, wide, incomplete, onCancel, children, ...attributes } = props;
   const { element, fields, submit, onChange, isBusy, isSaved } = form;
-  const hydrated = useHydrated();
   return (
     <form
       {...attributes}
       ref={element}
       onChange={onChange}
-      onClick={ignoreSecondClick}
       onKeyDownCapture={leaveToInputMethod}
       onSubmit={(event) => {
         event.preventDefault();
         if (!incomplete) submit();
       }}
     >
-      {/* Before the script runs, the browser would send the fields, a password too, in the address. */}
-      <fieldset disabled={!hydrated} className={cn("flex min-w-0 flex-col", verb ? "gap-4" : "gap-2")}>
+      <div className={cn("flex min-w-0 flex-col", verb ? "gap-4" : "gap-2")}>
         <FormContext value={form}>
           <FormProvider {...fields}>{children}</FormProvider>
         </FormContext>
@@ -73,7 +64,7 @@ export function Form<Values extends FieldValues, Input>(props: FormProps<Values,
             )}
           </div>
         )}
-      </fieldset>
+      </div>
     </form>
   );
 }

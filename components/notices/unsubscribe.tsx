@@ -6,16 +6,14 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { DeadEnd } from "@/components/site/dead-end";
 import { Button } from "@/components/ui/button";
-import { useHydrated } from "@/components/ui/use-hydrated";
 
 export function Unsubscribe({ token }: { token: string }): ReactNode {
-  const hydrated = useHydrated();
   const stop = useMutation(useTRPC().notices.unsubscribe.mutationOptions());
   if (stop.isSuccess) return <DeadEnd title="You are unsubscribed">No more mail about this room will come.</DeadEnd>;
   const action = (
     <>
       <FailureNotice error={stop.error} className="w-full text-start" />
-      <Button disabled={!hydrated} busy={stop.isPending} onClick={() => stop.mutate({ token })}>
+      <Button busy={stop.isPending} onClick={() => stop.mutate({ token })}>
         Unsubscribe
       </Button>
     </>

@@ -10,7 +10,6 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ButtonLink } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import type { InvitationOffer } from "@/server/accounts/organizations/organization.types";
 import { ROLE_WORDING } from "./role-wording";
 
@@ -37,7 +36,6 @@ function WaysIn({ token }: { token: string }): ReactNode {
 
 export function InvitationCard({ token, offer, signedInAs, isMember }: InvitationCardProps): ReactNode {
   const trpc = useTRPC();
-  const hydrated = useHydrated();
   const enterDashboard = useEnterDashboard();
   const accept = useMutation(trpc.organizations.invitations.accept.mutationOptions({ onSuccess: enterDashboard }));
   const { one, may } = ROLE_WORDING[offer.role];
@@ -64,11 +62,7 @@ export function InvitationCard({ token, offer, signedInAs, isMember }: Invitatio
           {signedInAs === undefined ? (
             <WaysIn token={token} />
           ) : (
-            <Button
-              disabled={!hydrated}
-              busy={accept.isPending || accept.isSuccess}
-              onClick={() => accept.mutate({ token })}
-            >
+            <Button busy={accept.isPending || accept.isSuccess} onClick={() => accept.mutate({ token })}>
               {isMember ? "Open its dashboard" : "Accept the invitation"}
             </Button>
           )}

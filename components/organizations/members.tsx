@@ -11,7 +11,6 @@ import { Select } from "@/components/ui/input";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import type { MemberView, MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { mayManage, ROLES, type Role } from "@/server/accounts/organizations/roles";
 import { RemovalDialog } from "./removal-dialog";
@@ -27,7 +26,6 @@ interface MemberRowProps {
 }
 
 function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): ReactNode {
-  const hydrated = useHydrated();
   const ref = { organizationId: organization.organizationId, userId: member.userId };
   const setRole = usePageAction(({ organizations }, role: Role) =>
     organizations.members.setRole.mutate({ ...ref, role }),
@@ -58,7 +56,6 @@ function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): 
           {organization.role === "owner" && !isLastOwner ? (
             <Select
               aria-label={`Role of ${member.name}`}
-              disabled={!hydrated}
               value={member.role}
               options={ROLES.map((role) => [role, ROLE_WORDING[role].label])}
               onChange={(role) => ask(changingTo(role))}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ButtonLink, Link } from "@/components/ui/link";
+import { NeedsScript } from "@/components/ui/needs-script";
 import { Logo } from "./logo";
 import type { Theme } from "./theme";
 import { ThemeSwitch } from "./theme-switch";
@@ -27,7 +28,9 @@ export function SiteHeader({ theme, children }: { theme: Theme; children?: React
         <ButtonLink href="/docs" variant="ghost" size="sm" className="max-sm:hidden">
           API reference
         </ButtonLink>
-        <ThemeSwitch initial={theme} />
+        <NeedsScript>
+          <ThemeSwitch initial={theme} />
+        </NeedsScript>
         {children}
       </div>
     </header>

@@ -16,6 +16,7 @@ function Delivery({ webhookId, delivery }: { webhookId: string; delivery: Delive
     webhooks[status === "failed" ? "redeliver" : "retry"].mutate({ ...ref, webhookId, eventId }),
   );
   const subject = "message_sequence" in delivery ? `Message ${delivery.message_sequence}` : delivery.type;
+  const isUndelivered = ["retrying", "failed", "cancelled"].includes(status);
   const last = attempts.at(-1);
   return (
     <li aria-label={subject} className="py-2.5">
@@ -56,13 +57,13 @@ function Delivery({ webhookId, delivery }: { webhookId: string; delivery: Delive
             </ol>
           </div>
         </details>
-        {["retrying", "failed", "cancelled"].includes(status) && (
+        {isUndelivered && (
           <Button variant="secondary" size="sm" busy={again.isPending} onClick={() => again.mutate()}>
             Redeliver
           </Button>
         )}
       </div>
-      <FailureNotice error={again.error} className="mt-2" />
+      {isUndelivered && <FailureNotice error={again.error} className="mt-2" />}
     </li>
   );
 }

@@ -5,6 +5,8 @@ import { expectNoSidewaysScroll } from "./viewer";
 const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
 
 async function check(page, colorScheme, name, rules?) {
+  // Axe passes over disabled controls, so it must judge the page once they work.
+  await expect(page.getByText("Buttons and fields work once")).toBeHidden();
   await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
   // Colours are measured, so their transitions must have ended. Waiting for that can take for ever.
   await page.evaluate(() => document.getAnimations().forEach((each) => each instanceof CSSTransition && each.finish()));

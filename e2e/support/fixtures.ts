@@ -1,6 +1,5 @@
 import { test as base, expect } from "@playwright/test";
 import { startServer, type TestServer } from "../../server/testing/server";
-import { waitingForHydration } from "./hydration";
 import { openShell } from "./shell";
 
 interface TestFixtures {
@@ -35,7 +34,6 @@ export const test = base.extend<TestFixtures, { server: TestServer }>({
   },
   context: async ({ context, expectedErrors }, use) => {
     const errors = [];
-    context.on("page", waitingForHydration);
     context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     context.on("weberror", (error) => errors.push(String(error.error())));
     await use(context);

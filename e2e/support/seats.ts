@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { waitingForHydration } from "./hydration";
 import { apiOf } from "./rooms";
 
 export const partOf = (page, name) => page.getByRole("group", { name, exact: true });
@@ -40,7 +39,7 @@ export const loseAnswerTo = (page, procedure) =>
 /** A page in another browser, which shares no storage with the test's own. */
 export async function otherDevice(browser) {
   const context = await browser.newContext({ viewport: { width: 375, height: 800 } });
-  return waitingForHydration(await context.newPage());
+  return context.newPage();
 }
 
 export async function downloadBy(page, control) {
