@@ -1,5 +1,9 @@
-import { useState, type ReactNode, type SubmitEvent } from "react";
+import { useState, type ReactNode } from "react";
 import { useDebounce } from "use-debounce";
+import { z } from "zod";
+import { Form } from "@/components/form/form";
+import { NumberField } from "@/components/form/number-field";
+import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Input, Select, type Option } from "@/components/ui/input";
 import { OWNER_NAME } from "@/server/platform/names";
@@ -15,30 +19,30 @@ interface SearchPanelProps {
 }
 
 function GoToLine({ room, onJump }: Omit<SearchPanelProps, "roomRef">): ReactNode {
-  const [seq, setSeq] = useState("");
-
-  function go(event: SubmitEvent): void {
-    event.preventDefault();
-    onJump(Number(seq));
-  }
-
+  const form = useForm({
+    schema: z.object({ seq: z.int("must be a whole number") }),
+    initial: { seq: null },
+    send: ({ seq }) => Promise.resolve(seq),
+    onSaved: onJump,
+    asksBeforeLeaving: false,
+  });
   return (
-    <form onSubmit={go} className="flex gap-1.5">
-      <Input
-        required
-        type="number"
-        min={1}
-        max={room.latestSeq}
-        aria-label="Line number"
-        placeholder="Line"
-        value={seq}
-        onChange={(event) => setSeq(event.target.value)}
-        className="h-8 w-20 px-2"
-      />
-      <Button type="submit" variant="secondary" size="sm">
-        Go
-      </Button>
-    </form>
+    <Form form={form}>
+      <div className="flex items-start gap-1.5">
+        <NumberField
+          label="Line number"
+          name="seq"
+          min={1}
+          max={room.latestSeq}
+          placeholder="Line"
+          className="h-8 px-2"
+          fieldClassName="w-24 *:first:sr-only"
+        />
+        <Button type="submit" variant="secondary" size="sm">
+          Go
+        </Button>
+      </div>
+    </Form>
   );
 }
 
