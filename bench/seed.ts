@@ -19,7 +19,8 @@ const COPY_ROOMS = `
     INSERT INTO "Participant"
     SELECT changed.* FROM copy, "Participant" AS original,
       jsonb_populate_record(original, jsonb_build_object(
-        'id', gen_random_uuid(), 'roomId', copy.id, 'seatKeyHash', md5(copy.id::text || "seatKeyHash")
+        'id', gen_random_uuid(), 'roomId', copy.id,
+        'seatKeyHash', md5(copy.id::text || "seatKeyHash"), 'agentKeyHash', md5(copy.id::text || "agentKeyHash")
       )) AS changed
     WHERE original."roomId" = $1
   ), lines AS (
