@@ -44,8 +44,12 @@ describe("approvals", () => {
     const hook = await withWebhook(through);
     const room = await open({ through, buyer: [write("Price: 950"), done()], seller: [done()] });
     const { buyer, seller } = room;
-    const withdraw = (version) => through.post(`${room.path}/sides/${buyer.ref}/approve`, { version, approve: false });
+    const withdraw = (version) =>
+      through.post(`${room.path}/sides/${buyer.ref}/approve`, { version, approve: false }, withKey(`no to ${version}`));
     await room.settled();
+    // The second withdrawal has the key of the first, and must not get its reply.
+    await ok(buyer.approve(1));
+    await ok(withdraw(1));
     await ok(buyer.approve(1));
     expect(await outcome(withdraw(2))).toBe("409 stale_version");
     expect((await ok(withdraw(1))).document.approvals[buyer.ref]).toBe(false);

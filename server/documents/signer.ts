@@ -73,8 +73,8 @@ async function hasOpenPasswordApproval(services: RoomReading, visitor: Visitor):
  * A withdrawal's key is good until the seat approves again. Otherwise a caller that derives its keys from its requests
  * would be told "withdrawn" from the receipt, while its newer approval went on to bind it.
  */
-async function withdrawalScope(tx: Edit["tx"], { roomId, id }: Participant): Promise<string> {
-  return `withdraw after ${await tx.line.count({ where: { roomId, participantId: id, event: "approved" } })}`;
+export async function withdrawalScope(tx: Edit["tx"], of: { roomId: string; participantId?: string }): Promise<string> {
+  return `withdraw after ${await tx.line.count({ where: { ...of, event: "approved" } })}`;
 }
 
 /** Changes the document as one of the room's seats. A retry with the same key gets the first reply. */
@@ -91,8 +91,9 @@ export async function changeDocument<Reply extends object>(
       const signer = signerOf(services.keyring, access, request);
       if (signer.seat.leftAt && operation !== "withdraw")
         throw new Refusal("participant_left", "You have left this room.");
+      const of = { roomId: draft.room.id, participantId: signer.seat.id };
       const key = {
-        scope: operation === "withdraw" ? await withdrawalScope(tx, signer.seat) : operation,
+        scope: operation === "withdraw" ? await withdrawalScope(tx, of) : operation,
         holder: signer.seat.id,
         idempotencyKey,
         body: request,

@@ -60,9 +60,9 @@ export function decideFor(context: AsApp, request: SideRef & DecisionRequest): P
 
 /** A side may approve, and take that back, whenever there is a document, also while the agents talk or are stuck. */
 export function approveFor(context: AsApp, request: SideRef & ApprovalRequest): Promise<HostedRoomView> {
-  return changeHostedRoom(context, "approve", request, async (edit, room) => {
+  const withdraws = request.approve === false;
+  return changeHostedRoom(context, withdraws ? "withdraw" : "approve", request, async (edit, room) => {
     const signer = signerFor(context, edit, room, request.ref);
-    const withdraws = request.approve === false;
     if (room.status === (withdraws ? "agreed" : "closed")) refuseIfEnded(room);
     if (withdraws) await withdrawApproval(edit, signer, request.version);
     else await approveVersion(issuerOf(context), edit, signer, request.version);

@@ -1,3 +1,4 @@
+import { withdrawalScope } from "../../documents/signer";
 import type { Transaction } from "../../platform/database/database";
 import { roomNotFound } from "../../room/access";
 import { reviseRoom, type Edit } from "../../room/change-room";
@@ -26,12 +27,13 @@ export async function changeHostedRoom<Reply>(
 ): Promise<Reply> {
   const { services, app } = context;
   const { roomId } = await findHostedRoom(services.db.prisma, app, request.id);
-  const key = { scope: `${operation} ${roomId}`, about: () => ({ roomId }) };
-  const done = await reviseRoom(services, roomId, (draft, tx) =>
-    once(appReceiptKey<Reply>(context, tx, request, key), async () =>
+  const done = await reviseRoom(services, roomId, async (draft, tx) => {
+    const scope = operation === "withdraw" ? await withdrawalScope(tx, { roomId }) : operation;
+    const key = { scope: `${scope} ${roomId}`, about: () => ({ roomId }) };
+    return once(appReceiptKey<Reply>(context, tx, request, key), async () =>
       change({ draft, tx }, await findHostedRoom(tx, app, roomId)),
-    ),
-  );
+    );
+  });
   if (!done) throw roomNotFound();
   return done.result;
 }
