@@ -27,9 +27,11 @@ export async function takeSeat(server, { roomId }, displayName, details = {}) {
   };
 }
 
+/** Ends once the page's controls work. It is the page's script that makes the browser remember the seat. */
 export async function openSeat(page, { seatUrl }) {
   await page.goto(seatUrl);
   await expect(partOf(page, "The talks")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Your seat", exact: true })).toBeEnabled();
 }
 
 /** The server acts on the next such call, and its answer never arrives. */

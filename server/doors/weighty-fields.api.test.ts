@@ -49,7 +49,7 @@ test("a limit, a deadline or a rule of approval that a call cannot keep is refus
 });
 
 test("a field that asks for nothing, and any field of a read, is only named", async () => {
-  const { room, a } = await pair(server);
+  const { a } = await pair(server);
   const filler = { private: false, visibility: "public", deadline: null, public: true };
   expect((await ok(a.say("Hi", filler))).ignored).toEqual(Object.keys(filler));
   expect((await ok(a.read("max=5"))).ignored).toEqual(["max"]);
