@@ -11,7 +11,7 @@ import { namePasswordHashOf } from "../room/name-claims";
 import { hasExpired } from "../room/room-state";
 import type { RoomWriting } from "../room/services";
 import type { Context } from "../room/trpc";
-import { keepCopies } from "./keep-copies";
+import { keepEveryonesCopies } from "./keep-copies";
 
 export const stillKept = (): Prisma.CopyWhereInput => ({ keptUntil: { gt: new Date() } });
 
@@ -42,13 +42,7 @@ export async function findCopiesWhere(db: Transaction, where: Prisma.CopyWhereIn
 export async function keepIfExpired(services: RoomWriting, roomId: string): Promise<void> {
   const room = await services.rooms.current(roomId);
   if (!room?.agreedVersion || !hasExpired(room)) return;
-  await reviseRoom(services, room.id, ({ base }, tx) =>
-    keepCopies(
-      tx,
-      base,
-      base.participants.map((seat) => ({ seat })),
-    ),
-  );
+  await reviseRoom(services, room.id, ({ base }, tx) => keepEveryonesCopies(tx, base));
 }
 
 /** The copies of a room that the caller's token, name password or account opens, longest kept first. */

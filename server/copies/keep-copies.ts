@@ -52,7 +52,7 @@ async function keepVersions(tx: Transaction, room: RoomState, wanted: Set<number
 }
 
 /** Call it under the room's lock, with the seats as they were before they lost their way in. */
-export async function keepCopies(tx: Transaction, room: RoomState, losers: Loser[]): Promise<void> {
+async function keepCopies(tx: Transaction, room: RoomState, losers: Loser[]): Promise<void> {
   // An app acts for both of its sides, so what it ends is ended for them.
   if (!room.agreedVersion || room.admission === "app") return;
   await lockCopies(tx, room.id);
@@ -77,12 +77,17 @@ export async function keepCopies(tx: Transaction, room: RoomState, losers: Loser
   await keepVersions(tx, room, new Set(copies.flatMap(({ versions }) => versions)));
 }
 
+/** For a room that has expired or is about to be erased, which lets nobody in. */
+export function keepEveryonesCopies(tx: Transaction, room: RoomState): Promise<void> {
+  const everyone = room.participants.map((seat) => ({ seat }));
+  return keepCopies(tx, room, everyone);
+}
+
 /** Call it just before a room is erased. Gives the bytes that stay, which go on counting for `holder`'s quota. */
 export async function outlastRoom(tx: Transaction, room: RoomState, holder: Holder): Promise<number> {
   const roomId = room.id;
   if (!room.agreedVersion) return 0;
-  const everyone = room.participants.map((seat) => ({ seat }));
-  await keepCopies(tx, room, everyone);
+  await keepEveryonesCopies(tx, room);
   let total = 0;
   for (const { version, fileIds } of await tx.keptVersion.findMany({ where: { roomId }, omit: { text: true } })) {
     // A file that several versions name is moved, and so counted, once.

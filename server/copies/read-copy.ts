@@ -19,7 +19,7 @@ export interface Held {
   keptUntil: string;
 }
 
-export function heldBy(first: Copy, copies: Copy[] = [first]): Held {
+export function heldBy(first: Copy, copies: Copy[]): Held {
   const versions = [...new Set(copies.flatMap((copy) => copy.versions))].sort((one, other) => one - other);
   return { roomId: first.roomId, versions, keptUntil: first.keptUntil.toISOString() };
 }
