@@ -7,7 +7,7 @@ const LAYERS = [
   ["apps/", "claims/", "dashboard/", "domains/", "owner/", "seats/"],
   ["agents/", "coordination/", "copies/", "documents/", "files/", "notices/", "retention/", "webhooks/"],
   ["room/"],
-  ["accounts/"],
+  ["accounts/", "invites/"],
   ["platform/"],
 ];
 

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Attachment } from "../server/room/attachments";
+import type { Attachment } from "../server/room/log/attachments";
 import { metricsOf } from "../server/testing/metrics";
 import type { TestServer } from "../server/testing/server";
 import { times, withServer, type Table } from "./measure";

@@ -1,10 +1,10 @@
 import type { Outcome, ReadReply, ThreadCorner } from "../server/doors/thread/thread.types";
 import { nameKeyOf } from "../server/platform/names";
 import { LIMITS } from "../server/room/limits";
-import type { LineFilter } from "../server/room/message.inputs";
+import type { LineFilter } from "../server/room/log/message.inputs";
+import type { ThreadMessage } from "../server/room/log/thread-message";
 import type { Concern } from "../server/room/record-news.types";
 import type { RoomStatus } from "../server/room/room.types";
-import type { ThreadMessage } from "../server/room/thread-message";
 import { callServer } from "./call-server";
 import { EXIT } from "./failure";
 import type { CommonOptions } from "./options";

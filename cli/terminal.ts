@@ -1,9 +1,9 @@
 import { styleText } from "node:util";
 import { splitAtHidden } from "../components/markdown/hidden-characters";
-import type { Attachment } from "../server/room/attachments";
-import type { CornerLineView } from "../server/room/message.types";
+import type { Attachment } from "../server/room/log/attachments";
+import type { CornerLineView } from "../server/room/log/message.types";
+import type { ThreadMessage } from "../server/room/log/thread-message";
 import type { Concern, LineCorrection } from "../server/room/record-news.types";
-import type { ThreadMessage } from "../server/room/thread-message";
 import { EXIT } from "./failure";
 
 /** Control codes other than tab and line feed, and the marks that break or reorder a line. */

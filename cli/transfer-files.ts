@@ -3,7 +3,7 @@ import { createReadStream, createWriteStream, openAsBlob } from "node:fs";
 import { rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import type { Attachment } from "../server/room/attachments";
+import type { Attachment } from "../server/room/log/attachments";
 import { callServer, fetchWith, type ServerCall } from "./call-server";
 import { usageFailure } from "./failure";
 import type { Place } from "./place";

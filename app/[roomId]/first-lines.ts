@@ -1,5 +1,5 @@
-import type { RoomRef } from "@/server/room/access";
-import type { MessageView } from "@/server/room/message.types";
+import type { RoomRef } from "@/server/room/access/access";
+import type { MessageView } from "@/server/room/log/message.types";
 import { serverCaller } from "@/server/web/server-caller";
 
 const FIRST_PAGE_LINES = 50;

@@ -5,7 +5,7 @@ import { explainGone, meansGone } from "@/components/room/room-gone";
 import { titleOf } from "@/components/room/room-title";
 import { around } from "@/components/transcript/line-address";
 import type { TranscriptState } from "@/components/transcript/transcript-state";
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 import type { Standing } from "@/server/room/room.types";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
 import { nearestThatFit, newestLines } from "./first-lines";

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ClaimFlow } from "@/components/claims/claim-flow";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const CLAIM_METADATA: Metadata = { title: "Claim a room", robots: { index: false, follow: false } };

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { worthOf } from "../../server/agents/bargainer/mandate";
 import { nextMove } from "../../server/agents/bargainer/next-move";
 import { mean, sum } from "../../server/agents/bargainer/stakes";
-import type { Values } from "../../server/room/terms";
+import type { Values } from "../../server/room/terms/terms";
 import { percentile, type Table } from "../measure";
 import { OPPONENTS } from "./opponents";
 import { play, type Outcome, type Player } from "./play";

@@ -1,6 +1,6 @@
 import { boundsOf, scoreOf, worthOf, type Wish } from "../../server/agents/bargainer/mandate";
 import type { Talks } from "../../server/agents/bargainer/talks";
-import { entryOf, numberAt, stepsTo, type Term, type Value, type Values } from "../../server/room/terms";
+import { entryOf, numberAt, stepsTo, type Term, type Value, type Values } from "../../server/room/terms/terms";
 import type { Player } from "./play";
 import { pick, seeded } from "./problems";
 

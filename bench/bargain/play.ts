@@ -1,7 +1,7 @@
 import { worthOf, type Mandate } from "../../server/agents/bargainer/mandate";
 import { nextMove, type Move } from "../../server/agents/bargainer/next-move";
 import type { Offer, Talks } from "../../server/agents/bargainer/talks";
-import { checkValues, type Values } from "../../server/room/terms";
+import { checkValues, type Values } from "../../server/room/terms/terms";
 import type { Problem } from "./problems";
 
 export type Player = (talks: Talks) => Move;

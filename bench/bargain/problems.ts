@@ -1,5 +1,5 @@
 import type { Mandate, Wish } from "../../server/agents/bargainer/mandate";
-import { numberAt, type NumberTerm, type Term } from "../../server/room/terms";
+import { numberAt, type NumberTerm, type Term } from "../../server/room/terms/terms";
 
 export interface Problem {
   terms: Term[];

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import type { CertificateReply, DocumentView, KeySet } from "../../server/documents/document.types";
 import { pathInArchive } from "../../server/files/safe-file-name";
-import { attachment } from "../../server/room/attachments";
+import { attachment } from "../../server/room/log/attachments";
 import { callServer, type ServerCall } from "../call-server";
 import { usageFailure } from "../failure";
 import { keptUntilLine, partyCall, type PartyOptions } from "../kept-copy";

@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
 import { safeFileName } from "../../server/files/safe-file-name";
-import { fileIdIn, type Attachment } from "../../server/room/attachments";
+import { fileIdIn, type Attachment } from "../../server/room/log/attachments";
 import { callServer, fetchWith, type ServerCall } from "../call-server";
 import { EXIT, Failure, usageFailure } from "../failure";
 import { nameOption, roomCommand, type CommonOptions } from "../options";

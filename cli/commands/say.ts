@@ -2,15 +2,15 @@ import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import type { Command } from "commander";
 import type { PostReply } from "../../server/doors/thread/thread.types";
-import type { ThreadMessage } from "../../server/room/thread-message";
+import type { ThreadMessage } from "../../server/room/log/thread-message";
 import { callServer } from "../call-server";
 import { deliver, gatherUnread } from "../news";
 import { asNumber, collect, namedCommand, readText, timeoutOption, wakeOption, type NamedOptions } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { inert, write } from "../terminal";
-import { newsFor } from "./wait";
 import { uploadFiles } from "../transfer-files";
+import { newsFor } from "./wait";
 
 interface SayOptions extends NamedOptions {
   file?: string;

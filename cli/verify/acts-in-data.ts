@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { lookAlike } from "../../server/platform/look-alikes";
-import { lineData } from "../../server/room/line-events";
+import { lineData } from "../../server/room/log/line-events";
 import type { Act } from "./acts";
 import { expectThat, isSameJson, type ExportedLine, type ExportedParty, type ExportedVersion } from "./saved-export";
 

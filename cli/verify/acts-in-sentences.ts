@@ -1,7 +1,7 @@
 // Releases up to 33ac4e3 stored a system line as a sentence, with no `data`. Their certificates and exports have to
 // verify for ever, so this file reads those sentences as they were worded then, whatever the server says today.
 import { nameKeyOf, quoted } from "../../server/platform/names";
-import { showValue } from "../../server/room/term-text";
+import { showValue } from "../../server/room/terms/term-text";
 import type { Act } from "./acts";
 import { isSameJson, type ExportedLine, type ExportedVersion, type SavedExport } from "./saved-export";
 

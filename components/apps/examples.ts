@@ -1,6 +1,6 @@
 import type { Mandate } from "@/server/agents/bargainer/mandate";
 import type { AgentRequest } from "@/server/apps/hosted-requests.types";
-import type { Term } from "@/server/room/terms";
+import type { Term } from "@/server/room/terms/terms";
 
 export interface BriefedSide {
   name: string;

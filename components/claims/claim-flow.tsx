@@ -7,7 +7,7 @@ import { CreateOrganizationForm } from "@/components/organizations/create-organi
 import { Field } from "@/components/ui/field";
 import { Select, type Option } from "@/components/ui/input";
 import { ButtonLink } from "@/components/ui/link";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 import { ClaimForm, type Claimant } from "./claim-form";
 import { ClaimStep } from "./claim-step";
 

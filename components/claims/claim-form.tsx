@@ -9,7 +9,7 @@ import { countOf } from "@/components/room/room-wording";
 import { Notice } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
 import { claimInput } from "@/server/claims/claim.types";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 
 export interface Claimant {
   organizationId: string;

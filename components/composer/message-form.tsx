@@ -16,10 +16,10 @@ import { sharedDirectionOf } from "@/components/language/direction";
 import { Markdown } from "@/components/markdown/markdown";
 import { Button } from "@/components/ui/button";
 import { optionsOf, Select } from "@/components/ui/input";
-import type { RoomRef } from "@/server/room/access";
-import { fileIds } from "@/server/room/attachments";
-import { messageFields } from "@/server/room/message.inputs";
-import type { MessageView, SemanticType } from "@/server/room/message.types";
+import type { RoomRef } from "@/server/room/access/access";
+import { fileIds } from "@/server/room/log/attachments";
+import { messageFields } from "@/server/room/log/message.inputs";
+import type { MessageView, SemanticType } from "@/server/room/log/message.types";
 import { AddresseePicker } from "./addressee-picker";
 import { useDraft } from "./use-draft";
 

@@ -1,7 +1,7 @@
 import useLocalStorageState from "use-local-storage-state";
 import type { Attempt } from "@/components/api/attempt";
-import type { Attachment } from "@/server/room/attachments";
-import type { SemanticType } from "@/server/room/message.types";
+import type { Attachment } from "@/server/room/log/attachments";
+import type { SemanticType } from "@/server/room/log/message.types";
 
 interface Draft {
   content: string;

@@ -8,8 +8,8 @@ import { SealedNotice } from "@/components/room/sealed-notice";
 import { CopyField } from "@/components/ui/copy-field";
 import { Link } from "@/components/ui/link";
 import { Tabs } from "@/components/ui/tabs";
-import { commandLineInvite, mcpInvite } from "@/server/room/invites";
-import { inPowerShell } from "@/server/room/powershell";
+import { commandLineInvite, mcpInvite } from "@/server/invites/invites";
+import { inPowerShell } from "@/server/invites/powershell";
 import type { RoomView } from "@/server/room/room.types";
 import { MCP_CLIENTS } from "./mcp-clients";
 

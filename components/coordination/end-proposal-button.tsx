@@ -19,9 +19,9 @@ const nounFor = (verb: Verb): string => (verb === "Drop" ? "recommendation" : "p
 
 function EndForm({ proposal, verb, onClose }: { proposal: ProposalView; verb: Verb; onClose: () => void }): ReactNode {
   const { proposal_id: id, revision } = proposal;
-  const { roomRef, voice } = useRecord();
+  const { roomRef, author } = useRecord();
   const { nameIn } = useSpeaker();
-  const isGuest = voice?.as === "guest";
+  const isGuest = author?.as === "guest";
   const end = useRecordWrite(({ api, room, client_retry_id }, { reason, actor_label }: WithdrawInput["request"]) => {
     const request = { client_retry_id, revision };
     return verb !== "Withdraw"
@@ -57,12 +57,12 @@ function EndForm({ proposal, verb, onClose }: { proposal: ProposalView; verb: Ve
 
 /** The owner rejects a proposal or drops a recommended decision, and an author withdraws a proposal. */
 export function EndProposalButton({ proposal }: { proposal: ProposalView }): ReactNode {
-  const { voice } = useRecord();
+  const { author } = useRecord();
   const [opened, setOpened] = useState<ProposalView | null>(null);
   const byOwner = proposal.authority_class === "management";
-  const isOwner = voice?.as === "owner";
-  const mayBeAuthor = voice?.as === "member" ? voice.name === proposal.actor_label : !proposal.authenticated;
-  if (!voice || (!isOwner && (byOwner || !mayBeAuthor))) return null;
+  const isOwner = author?.as === "owner";
+  const mayBeAuthor = author?.as === "member" ? author.name === proposal.actor_label : !proposal.authenticated;
+  if (!author || (!isOwner && (byOwner || !mayBeAuthor))) return null;
   const verb = !isOwner ? "Withdraw" : proposal.status === "published" ? "Drop" : "Reject";
   return (
     <>

@@ -159,8 +159,8 @@ export function List<Item>({ list, show }: { list: Listed<Item>; show: (item: It
 
 /** Opens a form, for a reader who may use one. */
 export function FormButton({ start, children }: { start: FormStart; children: ReactNode }): ReactNode {
-  const { voice, openForm } = useRecord();
-  if (!voice) return null;
+  const { author, openForm } = useRecord();
+  if (!author) return null;
   return (
     <Button variant="secondary" size="sm" onClick={() => openForm(start)}>
       {children}

@@ -2,11 +2,11 @@ import { createContext, use } from "react";
 import type { Content, Kind } from "@/server/coordination/body.types";
 import type { CorrectionView, ProposalView } from "@/server/coordination/object.types";
 import type { OverviewReply } from "@/server/coordination/reply.types";
-import type { MessageView } from "@/server/room/message.types";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
+import type { MessageView } from "@/server/room/log/message.types";
 
 /** Whom this page proposes and disputes as. */
-export type Voice = { as: "guest" } | { as: "member"; name: string } | { as: "owner" };
+export type Author = { as: "guest" } | { as: "member"; name: string } | { as: "owner" };
 
 /** What the form starts from. */
 export interface FormStart {
@@ -33,7 +33,7 @@ export interface CoordinationRecord {
   written: number;
   correctionsBySeq: ReadonlyMap<number, CorrectionView[]>;
   /** Null where the reader can only watch. */
-  voice: Voice | null;
+  author: Author | null;
   openForm: (start: FormStart) => void;
   showLine: (seq: number) => void;
   onWritten: (cursor: number) => void;

@@ -6,16 +6,16 @@ import { useDebounce } from "use-debounce";
 import { useTRPCClient } from "@/components/api/trpc";
 import { lineAnchor } from "@/components/transcript/line-address";
 import type { CorrectionView } from "@/server/coordination/object.types";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 import type { RoomView } from "@/server/room/room.types";
 import { RecordDialog } from "./forms/record-dialog";
-import { RecordContext, type CoordinationRecord, type FormStart, type Voice } from "./record-context";
+import { RecordContext, type CoordinationRecord, type FormStart, type Author } from "./record-context";
 import { readPages } from "./use-record-reads";
 
 interface RecordProviderProps {
   roomRef: RoomRef;
   room: RoomView;
-  voice: Voice | null;
+  author: Author | null;
   /** Brings the transcript into view, before a citation jumps to its line. */
   onShowTranscript: () => void;
   children: ReactNode;
@@ -43,7 +43,7 @@ function useCorrections(roomRef: RoomRef, count: number): Pick<CoordinationRecor
 }
 
 /** Keeps a room's coordination record current for the panel, the transcript and the forms. */
-export function RecordProvider({ roomRef, room, voice, onShowTranscript, children }: RecordProviderProps): ReactNode {
+export function RecordProvider({ roomRef, room, author, onShowTranscript, children }: RecordProviderProps): ReactNode {
   const { coordination: api } = useTRPCClient();
   const [start, openForm] = useState<FormStart | null>(null);
   const [written, onWritten] = useState(0);
@@ -67,7 +67,7 @@ export function RecordProvider({ roomRef, room, voice, onShowTranscript, childre
   }
 
   const names = [...new Set(room.participants.map(({ displayName }) => displayName))];
-  const facts = { roomRef, voice, isSeated: room.admission === "seats", exists: cursor > 0 && !overview?.empty };
+  const facts = { roomRef, author, isSeated: room.admission === "seats", exists: cursor > 0 && !overview?.empty };
   return (
     <RecordContext value={{ ...facts, ...corrected, overview, error, names, written, openForm, showLine, onWritten }}>
       {children}

@@ -7,7 +7,7 @@ import { requestTitleOf } from "@/server/coordination/content";
 import { Citation } from "./parts";
 import { useRecord } from "./record-context";
 import { useDecisions, useRecordRead } from "./use-record-reads";
-import { claimsIn, describePath, type ClaimPath } from "./wording";
+import { passagesIn, describePath, type PassagePath } from "./wording";
 
 const Quoted = ({ title = "…" }: { title?: string }): ReactNode => <bdi className="text-ink">“{title}”</bdi>;
 
@@ -47,12 +47,12 @@ function MessageLink({ messageId }: { messageId: string }): ReactNode {
   );
 }
 
-function CorrectedClaim({ revision, path }: { revision: number; path: ClaimPath }): ReactNode {
+function CorrectedPassage({ revision, path }: { revision: number; path: PassagePath }): ReactNode {
   const { data } = useRecordRead(["publication", revision], (api, { byRevision }) =>
     api.publication.query({ ...byRevision, revision }),
   );
   const within =
-    data && claimsIn(data.publication.body).filter((claim) => path.every((step, at) => claim.path[at] === step));
+    data && passagesIn(data.publication.body).filter((passage) => path.every((step, at) => passage.path[at] === step));
   return (
     <>
       publication {revision}, {describePath(path)}: <Quoted title={within?.map(({ text }) => text).join(", ")} />
@@ -81,7 +81,7 @@ function aboutOf({ kind, body }: Content): ReactNode {
           {body.target.type === "message" ? (
             <MessageLink messageId={body.target.message_id} />
           ) : (
-            <CorrectedClaim revision={body.target.published_revision} path={body.target.claim_path} />
+            <CorrectedPassage revision={body.target.published_revision} path={body.target.claim_path} />
           )}
         </>
       );

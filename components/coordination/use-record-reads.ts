@@ -4,7 +4,7 @@ import { useState } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
 import type { DecisionView, ProposalView, RequestView } from "@/server/coordination/object.types";
 import type { Position } from "@/server/coordination/paging";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 import type { AppRouter } from "@/server/router";
 import { useRecord } from "./record-context";
 

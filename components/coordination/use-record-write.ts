@@ -4,7 +4,7 @@ import { attemptAt, type Attempt } from "@/components/api/attempt";
 import { failureOf } from "@/components/api/failure";
 import { useTRPCClient } from "@/components/api/trpc";
 import type { Envelope } from "@/server/coordination/reply.types";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 import { useRecord } from "./record-context";
 import type { RecordApi } from "./use-record-reads";
 
@@ -26,14 +26,14 @@ export function useRecordWrite<Input>(
   onDone?: () => void,
 ): UseMutationResult<Envelope, Error, Input> {
   const { coordination: api } = useTRPCClient();
-  const { roomRef, voice, overview, onWritten } = useRecord();
+  const { roomRef, author, overview, onWritten } = useRecord();
   const last = useRef<(Attempt & { base: number }) | null>(null);
   return useMutation({
     mutationFn(input: Input) {
       const attempt = attemptAt(input, last.current);
       const base = last.current?.key === attempt.key ? last.current.base : (overview?.published_revision ?? 0);
       last.current = { ...attempt, base };
-      const room = { ...roomRef, asOwner: voice?.as === "owner" };
+      const room = { ...roomRef, asOwner: author?.as === "owner" };
       return write({ api, room, client_retry_id: attempt.key, base_revision: base }, input);
     },
     onError(error) {

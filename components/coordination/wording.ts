@@ -79,15 +79,15 @@ export function fieldsOf({ kind, body }: Content): Fields {
   }
 }
 
-export type ClaimPath = (string | number)[];
+export type PassagePath = (string | number)[];
 
 /** Each claim in a publication's body that a correction can name, with what it says. */
-export function claimsIn(value: unknown, path: ClaimPath = []): { path: ClaimPath; text: string }[] {
+export function passagesIn(value: unknown, path: PassagePath = []): { path: PassagePath; text: string }[] {
   const parts = Array.isArray(value) ? [...value.entries()] : value instanceof Object ? Object.entries(value) : [];
-  if (parts.length > 0) return parts.flatMap(([step, part]) => claimsIn(part, [...path, step]));
+  if (parts.length > 0) return parts.flatMap(([step, part]) => passagesIn(part, [...path, step]));
   return [{ path, text: typeof value === "string" || typeof value === "number" ? String(value) : "nothing" }];
 }
 
-export function describePath(path: ClaimPath): string {
+export function describePath(path: PassagePath): string {
   return path.map((step) => (typeof step === "number" ? step + 1 : step.replaceAll("_", " "))).join(" › ");
 }

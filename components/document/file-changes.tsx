@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { FileName } from "@/components/files/file-name";
-import type { Attachment } from "@/server/room/attachments";
+import type { Attachment } from "@/server/room/log/attachments";
 
 const onlyIn = (files: Attachment[], others: Attachment[]): Attachment[] =>
   files.filter(({ name, sha256 }) => !others.some((other) => other.name === name && other.sha256 === sha256));

@@ -1,6 +1,6 @@
 import type { VersionSummary } from "@/server/documents/document.types";
 import type { RoomView } from "@/server/room/room.types";
-import type { Value, Values } from "@/server/room/terms";
+import type { Value, Values } from "@/server/room/terms/terms";
 
 export type TermView = NonNullable<RoomView["terms"]>[number];
 

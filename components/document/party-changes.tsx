@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { PartyName } from "@/components/room/party-name";
-import type { Party } from "@/server/room/line-events";
+import type { Party } from "@/server/room/log/line-events";
 import type { RoomView } from "@/server/room/room.types";
 import { useVersions } from "./use-document";
 

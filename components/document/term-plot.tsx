@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { speakerStyle } from "@/components/room/speaker-style";
-import type { Value } from "@/server/room/terms";
+import type { Value } from "@/server/room/terms/terms";
 import { formatValue, type Bidder, type TermView } from "./offers";
 
 const SHAPES = ["M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "M-3.5-3.5h7v7h-7z", "M0-4.5L4.5 4h-9z", "M0-5L5 0L0 5L-5 0z"];

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { directionOf } from "@/components/language/direction";
 import { VisibleText } from "@/components/markdown/visible-text";
-import type { Values } from "@/server/room/terms";
+import type { Values } from "@/server/room/terms/terms";
 import { formatValue, type TermView } from "./offers";
 
 export function ValuesList({ values, terms }: { values: Values; terms?: TermView[] }): ReactNode {

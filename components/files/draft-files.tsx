@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { formatSize } from "@/server/platform/byte-sizes";
-import type { Attachment } from "@/server/room/attachments";
+import type { Attachment } from "@/server/room/log/attachments";
 import { FileName } from "./file-name";
 import type { Uploads } from "./use-uploads";
 

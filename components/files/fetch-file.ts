@@ -1,4 +1,4 @@
-import type { Attachment } from "@/server/room/attachments";
+import type { Attachment } from "@/server/room/log/attachments";
 
 /** The page's own origin serves it, whichever name the server goes by. */
 export const pathOf = ({ url }: Attachment): string => new URL(url, "http://any").pathname;

@@ -1,7 +1,7 @@
 import { use, useEffect, useState, type ReactNode } from "react";
 import { SeatToken } from "@/components/api/seat-token";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { Attachment } from "@/server/room/attachments";
+import type { Attachment } from "@/server/room/log/attachments";
 import { fetchFile, pathOf } from "./fetch-file";
 
 /** Its frame has its height from the start, so that an image which arrives moves no line. */

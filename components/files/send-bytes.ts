@@ -1,8 +1,8 @@
 import { failureOf, type Failure } from "@/components/api/failure";
 import { PAGE_WORDS } from "@/components/api/page-words";
 import type { ErrorReply } from "@/server/doors/thread/thread.types";
-import type { RoomRef } from "@/server/room/access";
-import type { Attachment } from "@/server/room/attachments";
+import type { RoomRef } from "@/server/room/access/access";
+import type { Attachment } from "@/server/room/log/attachments";
 
 interface Sending {
   room: RoomRef;

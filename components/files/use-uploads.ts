@@ -3,8 +3,8 @@ import { randomKey } from "@/components/api/attempt";
 import { failureOf, type Failure } from "@/components/api/failure";
 import { SeatToken } from "@/components/api/seat-token";
 import { useTRPCClient } from "@/components/api/trpc";
-import type { RoomRef } from "@/server/room/access";
-import { MOST_ATTACHMENTS, type Attachment } from "@/server/room/attachments";
+import type { RoomRef } from "@/server/room/access/access";
+import { MOST_ATTACHMENTS, type Attachment } from "@/server/room/log/attachments";
 import { sendBytes } from "./send-bytes";
 
 /** A file that is on its way, or could not be sent. */

@@ -5,7 +5,7 @@ import { useSpeaker } from "@/components/composer/use-speaker";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { createLinkRoomInput } from "@/server/room/message.inputs";
+import { createLinkRoomInput } from "@/server/room/log/message.inputs";
 import type { CreatedRoom } from "@/server/room/room.types";
 import { ListedSwitch } from "./listed-switch";
 

@@ -6,7 +6,7 @@ import { NumberField } from "@/components/form/number-field";
 import { blankWish, type WishValues } from "@/components/seat/term-forms";
 import { Button } from "@/components/ui/button";
 import { optionsOf } from "@/components/ui/input";
-import type { Term } from "@/server/room/terms";
+import type { Term } from "@/server/room/terms/terms";
 
 export interface TermValues {
   key: string;

@@ -3,9 +3,9 @@ import type { TRPCClient } from "@trpc/client";
 import { createContext, use } from "react";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
 import type { LiveRoom } from "@/components/transcript/use-live-room";
-import type { MessageView } from "@/server/room/message.types";
 import type { OwnerView } from "@/server/owner/owner-view";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
+import type { MessageView } from "@/server/room/log/message.types";
 import type { AppRouter } from "@/server/router";
 
 export interface LoadedOwnedRoom {

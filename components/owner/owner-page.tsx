@@ -7,7 +7,7 @@ import { RoomGone } from "@/components/room/room-gone";
 import { hasDocument } from "@/components/room/room-wording";
 import { useLiveRoom } from "@/components/transcript/use-live-room";
 import { Tabs } from "@/components/ui/tabs";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 import { OwnedRoomContext, type LoadedOwnedRoom } from "./owned-room";
 import { OwnerHeader } from "./owner-header";
 import { OWNER_TABS } from "./owner-tabs";
@@ -39,7 +39,7 @@ function OwnerTabs(props: OwnerPageProps & { onGone: (reason: string) => void })
       <RecordProvider
         roomRef={roomRef}
         room={live.room}
-        voice={{ as: "owner" }}
+        author={{ as: "owner" }}
         onShowTranscript={() => showTab("transcript")}
       >
         <div className="page-width flex grow flex-col">

@@ -9,7 +9,7 @@ import { useHydrated } from "@/components/ui/use-hydrated";
 import { RoomDetails } from "@/components/viewer/room-details";
 import { TranscriptFoot } from "@/components/viewer/transcript-foot";
 import { OWNER_NAME } from "@/server/platform/names";
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom } from "./owned-room";
 import { showTab } from "./show-tab";

@@ -4,7 +4,7 @@ import { failureOf } from "@/components/api/failure";
 import { useTRPC } from "@/components/api/trpc";
 import { meansGone } from "@/components/room/room-gone";
 import type { OwnerView } from "@/server/owner/owner-view";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 import type { RoomView } from "@/server/room/room.types";
 
 /** The stream says nothing of the owner's own settings, and ends when the room closes. */

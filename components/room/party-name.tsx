@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Party } from "@/server/room/line-events";
+import type { Party } from "@/server/room/log/line-events";
 import type { RoomView } from "@/server/room/room.types";
 
 /** A party that has gone is marked, since the next holder of its seat may have the same name. */

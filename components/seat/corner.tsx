@@ -7,7 +7,7 @@ import { useForm } from "@/components/form/use-form";
 import { Markdown } from "@/components/markdown/markdown";
 import { cn } from "@/components/ui/cn";
 import { tellInput } from "@/server/agents/corner.types";
-import type { CornerLineView } from "@/server/room/message.types";
+import type { CornerLineView } from "@/server/room/log/message.types";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { Part } from "./part";
 import { isSeated } from "./seat-state";

@@ -5,7 +5,7 @@ import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { Mandate } from "@/server/agents/bargainer/mandate";
-import type { Term } from "@/server/room/terms";
+import type { Term } from "@/server/room/terms/terms";
 import { mandateInput } from "@/server/seats/seat.inputs";
 import { MandateFields } from "./mandate-fields";
 import { explainByPlace, mandateFrom, wishValuesOf } from "./term-forms";

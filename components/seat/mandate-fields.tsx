@@ -4,7 +4,7 @@ import { SelectField } from "@/components/form/fields";
 import { NumberField } from "@/components/form/number-field";
 import { showNumber } from "@/components/form/read-number";
 import type { Option } from "@/components/ui/input";
-import type { NumberTerm, Term } from "@/server/room/terms";
+import type { NumberTerm, Term } from "@/server/room/terms/terms";
 import { blankWish, FAIR_SCORE, nameOf, wishOf, type WishValues } from "./term-forms";
 
 const WANTS: Option<string>[] = [

@@ -11,7 +11,7 @@ import { Button } from "@/components/ui/button";
 import type { Option } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { writeInput } from "@/server/documents/document.inputs";
-import { entryOf, type Values } from "@/server/room/terms";
+import { entryOf, type Values } from "@/server/room/terms/terms";
 import { explainByPlace, nameOf } from "./term-forms";
 import type { WritingProps } from "./writing";
 

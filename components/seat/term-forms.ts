@@ -1,6 +1,6 @@
 import { failureOf, type Failure } from "@/components/api/failure";
 import { boundsOf, weightOf, type Mandate, type Wish } from "@/server/agents/bargainer/mandate";
-import { entryOf, type Term } from "@/server/room/terms";
+import { entryOf, type Term } from "@/server/room/terms/terms";
 
 // A form holds what belongs to a term by its place in the list, since not every key can stand in a field's name.
 

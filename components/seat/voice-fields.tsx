@@ -8,7 +8,7 @@ import type { Option } from "@/components/ui/input";
 import { Switch } from "@/components/ui/switch";
 import type { Mandate } from "@/server/agents/bargainer/mandate";
 import type { ParticipantView } from "@/server/room/room.types";
-import type { Term } from "@/server/room/terms";
+import type { Term } from "@/server/room/terms/terms";
 import { MandateFields } from "./mandate-fields";
 import { mandateFrom, wishValuesOf, type WishValues } from "./term-forms";
 

@@ -1,8 +1,8 @@
 import type { TRPCClient } from "@trpc/client";
 import { failureOf } from "@/components/api/failure";
 import { meansGone } from "@/components/room/room-gone";
-import type { MessageView } from "@/server/room/message.types";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
+import type { MessageView } from "@/server/room/log/message.types";
 import type { RoomView } from "@/server/room/room.types";
 import type { AppRouter } from "@/server/router";
 

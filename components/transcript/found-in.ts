@@ -1,4 +1,4 @@
-import { placeOfTerm, termsIn } from "@/server/room/search-terms";
+import { placeOfTerm, termsIn } from "@/server/room/log/search-terms";
 
 const CHARACTERS = { before: 30, after: 200 };
 

@@ -6,8 +6,8 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
 import { countOf } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
-import type { MessageView } from "@/server/room/message.types";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
+import type { MessageView } from "@/server/room/log/message.types";
 import type { Gap } from "./transcript-rows";
 
 const PAGE_LINES = 200;

@@ -2,7 +2,7 @@ import { CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { Names } from "@/components/room/names";
 import { formatCount } from "@/components/room/room-wording";
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 import type { RoomView } from "@/server/room/room.types";
 
 const MOST_NAMES = 8;

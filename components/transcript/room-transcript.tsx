@@ -3,8 +3,8 @@
 import { use, useCallback, useMemo, type Dispatch, type ReactNode, type RefObject } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { RecordContext } from "@/components/coordination/record-context";
-import type { RoomRef } from "@/server/room/access";
-import type { MessageView } from "@/server/room/message.types";
+import type { RoomRef } from "@/server/room/access/access";
+import type { MessageView } from "@/server/room/log/message.types";
 import type { RoomView } from "@/server/room/room.types";
 import { GapRow } from "./gap-row";
 import { ReadBy } from "./read-by";
@@ -48,7 +48,7 @@ export function RoomTranscript(props: RoomTranscriptProps): ReactNode {
   );
 
   const record = use(RecordContext);
-  const onCite = record?.voice ? record.openForm : undefined;
+  const onCite = record?.author ? record.openForm : undefined;
   const { roomId } = roomRef;
   const actions = useMemo(() => ({ roomId, onMark, onReply, onCite }), [roomId, onMark, onReply, onCite]);
 

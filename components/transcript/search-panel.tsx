@@ -7,7 +7,7 @@ import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Input, Select, type Option } from "@/components/ui/input";
 import { OWNER_NAME } from "@/server/platform/names";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 import { LIMITS } from "@/server/room/limits";
 import type { RoomView } from "@/server/room/room.types";
 import { SearchResults } from "./search-results";

@@ -5,9 +5,9 @@ import { useTRPCClient } from "@/components/api/trpc";
 import { directionOf } from "@/components/language/direction";
 import { countOf } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
-import type { RoomRef } from "@/server/room/access";
-import type { LineFilter } from "@/server/room/message.inputs";
-import type { MessageView } from "@/server/room/message.types";
+import type { RoomRef } from "@/server/room/access/access";
+import type { LineFilter } from "@/server/room/log/message.inputs";
+import type { MessageView } from "@/server/room/log/message.types";
 import { CorrectedMark } from "./corrected-mark";
 import { foundIn } from "./found-in";
 

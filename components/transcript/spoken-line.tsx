@@ -10,7 +10,7 @@ import { Names } from "@/components/room/names";
 import { speakerStyle } from "@/components/room/speaker-style";
 import { cn } from "@/components/ui/cn";
 import { LocalTime } from "@/components/ui/time";
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 import { CorrectedMark } from "./corrected-mark";
 import { FoldedText } from "./folded-text";
 import { lineAnchor } from "./line-address";

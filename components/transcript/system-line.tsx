@@ -18,7 +18,7 @@ import {
   X,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 import { SystemSentence } from "./system-sentence";
 
 const ICONS = {

@@ -3,8 +3,8 @@ import { directionOf } from "@/components/language/direction";
 import { unmarked } from "@/components/markdown/excerpt";
 import { Digest } from "@/components/ui/digest";
 import { quoted } from "@/server/platform/names";
-import type { LineData } from "@/server/room/line-events";
-import type { MessageView } from "@/server/room/message.types";
+import type { LineData } from "@/server/room/log/line-events";
+import type { MessageView } from "@/server/room/log/message.types";
 
 /** How each participant's text or digest in a sentence is shown, by its spelling there. */
 type Insets = Map<string, ReactNode>;

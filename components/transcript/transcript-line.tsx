@@ -7,7 +7,7 @@ import { SourceToggle } from "@/components/markdown/source-view";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { CorrectionView } from "@/server/coordination/object.types";
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 import { CorrectedMark } from "./corrected-mark";
 import { lineAnchor } from "./line-address";
 import { SpokenLine } from "./spoken-line";

@@ -1,4 +1,4 @@
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 
 /** Lines that are not loaded: those after `after` and before `before`. */
 export interface Gap {

@@ -1,4 +1,4 @@
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 import type { RoomView } from "@/server/room/room.types";
 
 export interface TranscriptState {

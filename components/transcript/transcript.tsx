@@ -7,9 +7,9 @@ import { Button } from "@/components/ui/button";
 import { LocalTime } from "@/components/ui/time";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { CorrectionView } from "@/server/coordination/object.types";
-import type { MessageView } from "@/server/room/message.types";
-import { Scroller } from "./scroller";
+import type { MessageView } from "@/server/room/log/message.types";
 import { LineBatch } from "./line-batch";
+import { Scroller } from "./scroller";
 import { TranscriptLine, type LineActions } from "./transcript-line";
 import { describeLayout, toRows, toBatches, type Gap } from "./transcript-rows";
 

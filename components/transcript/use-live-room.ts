@@ -1,7 +1,7 @@
 import { useEffect, useReducer, useRef, useState, type Dispatch } from "react";
-import { useVisible } from "@/components/api/use-visible";
 import { useTRPCClient } from "@/components/api/trpc";
-import type { RoomRef } from "@/server/room/access";
+import { useVisible } from "@/components/api/use-visible";
+import type { RoomRef } from "@/server/room/access/access";
 import { followRoom, type Connection } from "./follow-room";
 import { transcriptReducer, type TranscriptAction, type TranscriptState } from "./transcript-state";
 

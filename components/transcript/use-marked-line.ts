@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState, type RefObject } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
-import type { MessageView } from "@/server/room/message.types";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
+import type { MessageView } from "@/server/room/log/message.types";
 import { around, seqOfHash } from "./line-address";
 import type { Scroller } from "./scroller";
 

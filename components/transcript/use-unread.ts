@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import useLocalStorageState from "use-local-storage-state";
 import { useTRPCClient } from "@/components/api/trpc";
 import { useVisible } from "@/components/api/use-visible";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 
 /** The lines that came while the reader was away. */
 export interface Unread {

@@ -4,7 +4,7 @@ import { useCallback, useRef, useState, type ReactNode } from "react";
 import { Composer } from "@/components/composer/composer";
 import type { ComposerHandle } from "@/components/composer/message-form";
 import { UnsentDraft } from "@/components/composer/unsent-draft";
-import type { Voice } from "@/components/coordination/record-context";
+import type { Author } from "@/components/coordination/record-context";
 import { RecordProvider } from "@/components/coordination/record-provider";
 import { RoomGone } from "@/components/room/room-gone";
 import { titleOf } from "@/components/room/room-title";
@@ -15,7 +15,7 @@ import type { TranscriptState } from "@/components/transcript/transcript-state";
 import { useLiveRoom } from "@/components/transcript/use-live-room";
 import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 import type { RoomView, Standing } from "@/server/room/room.types";
 import { PaneSwitch } from "./pane-switch";
 import { SeatOffer } from "./seat-offer";
@@ -30,8 +30,8 @@ interface ViewerProps {
   focusSeq?: number;
 }
 
-/** A browser holds no seat's token, so in a seated room only a member of its organization has a voice. */
-function voiceIn({ watchOnly, admission }: RoomView, speaksAs: string | null): Voice | null {
+/** A browser holds no seat's token, so in a seated room only a member of its organization can write in the record. */
+function authorIn({ watchOnly, admission }: RoomView, speaksAs: string | null): Author | null {
   if (watchOnly) return null;
   if (speaksAs !== null) return { as: "member", name: speaksAs };
   return admission === "link" ? { as: "guest" } : null;
@@ -44,8 +44,8 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
   const scroller = useRef<Scroller>(null);
   const composer = useRef<ComposerHandle>(null);
   const replyTo = useCallback((line: MessageView) => composer.current?.replyTo(line), []);
-  const voice = voiceIn(room, speaksAs);
-  const canWrite = voice !== null && room.status === "open" && !room.paused;
+  const author = authorIn(room, speaksAs);
+  const canWrite = author !== null && room.status === "open" && !room.paused;
 
   // A wide page has the document beside the talk, and a narrow one has it in front.
   const [isBeside, setBeside] = useState(true);
@@ -75,7 +75,7 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
   }
 
   return (
-    <RecordProvider roomRef={roomRef} room={room} voice={voice} onShowTranscript={showTalk}>
+    <RecordProvider roomRef={roomRef} room={room} author={author} onShowTranscript={showTalk}>
       <div className={cn("page-width flex min-h-96 grow basis-0 flex-col print:block", withDocument && "wide-page")}>
         <link rel="alternate" type="text/plain" title="For agents" href={`/${room.roomId}/agent`} />
         <ViewerHeader room={room} connection={connection} mayManage={mayManage} onOpen={setDialog} />

@@ -1,7 +1,7 @@
 import { useQueryClient, type UseMutationResult } from "@tanstack/react-query";
 import { useTRPC, type useTRPCClient } from "@/components/api/trpc";
 import { useOwnerAction } from "@/components/owner/owned-room";
-import type { RoomRef } from "@/server/room/access";
+import type { RoomRef } from "@/server/room/access/access";
 
 type Webhooks = ReturnType<typeof useTRPCClient>["webhooks"];
 

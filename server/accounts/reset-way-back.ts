@@ -8,13 +8,13 @@ const MARK = "after a reset: ";
 export function withWayBack(keyring: Keyring, resetUrl: string, next: string | undefined): string {
   const path = localPath(next);
   if (path === DASHBOARD) return resetUrl;
-  return `${resetUrl}?back=${Buffer.from(keyring.seal(MARK + path), "base64").toString("base64url")}`;
+  return `${resetUrl}?back=${Buffer.from(keyring.encrypt(MARK + path), "base64").toString("base64url")}`;
 }
 
 export function wayBackIn(keyring: Keyring, back: string | undefined): string | undefined {
   if (!back) return undefined;
   try {
-    const opened = keyring.unseal(back);
+    const opened = keyring.decrypt(back);
     return opened.startsWith(MARK) ? opened.slice(MARK.length) : undefined;
   } catch {
     // A link that a mail program has cut short still sets the password.

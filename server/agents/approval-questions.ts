@@ -2,11 +2,11 @@ import { awaitedBy } from "../documents/parties";
 import { currentFacts, type VersionFacts } from "../documents/versions";
 import { RECOMMENDED } from "../documents/withdrawals";
 import type { CornerLine } from "../platform/database/generated/client";
-import type { Edit } from "../room/change-room";
-import type { DraftEvent } from "../room/room-draft";
+import type { Edit } from "../room/changes/change-room";
+import type { DraftEvent } from "../room/changes/room-draft";
 import { seatWithId } from "../room/room-state";
 import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
-import type { Voice, Voices } from "./voices";
+import type { VoiceState, Voices } from "./voices";
 
 export const APPROVE = "approve";
 
@@ -22,9 +22,9 @@ export function askForApproval(edit: Edit, seatId: string, reason: string): Prom
   return writeInCorner(edit, seatId, { role: "system", text, reason, asks: "approval", options: [APPROVE], version });
 }
 
-function hostedReason({ sealedMandate }: Voice, teamSize: number, { files }: VersionFacts): string {
-  if (teamSize > 1 && !sealedMandate) return "The agents are done.";
-  const reason = sealedMandate ? VALUES_FIT : RECOMMENDS;
+function hostedReason({ encryptedMandate }: VoiceState, teamSize: number, { files }: VersionFacts): string {
+  if (teamSize > 1 && !encryptedMandate) return "The agents are done.";
+  const reason = encryptedMandate ? VALUES_FIT : RECOMMENDS;
   return files ? `${reason} ${FILES_UNREAD}` : reason;
 }
 

@@ -3,8 +3,8 @@ import type { Database, Transaction } from "../platform/database/database";
 import { Prisma, type CornerLine } from "../platform/database/generated/client";
 import { PAGE_BYTES } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
-import type { Edit } from "../room/change-room";
-import type { CornerLineView } from "../room/message.types";
+import type { Edit } from "../room/changes/change-room";
+import type { CornerLineView } from "../room/log/message.types";
 import { seatWithId, type Participant } from "../room/room-state";
 import { AGENT_LIMITS } from "./limits";
 

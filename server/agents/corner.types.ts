@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { filled, text } from "../platform/validation";
-import { cornerBytes, cornerSince, cursor, waitSeconds } from "../room/message.inputs";
-import { cornerLineView } from "../room/message.types";
+import { cornerBytes, cornerSince, cursor, waitSeconds } from "../room/log/message.inputs";
+import { cornerLineView } from "../room/log/message.types";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import { AGENT_LIMITS } from "./limits";
 

@@ -1,7 +1,7 @@
 import { dropApproval, overruleVoice } from "../documents/withdrawals";
 import type { CornerLine } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
-import type { Edit } from "../room/change-room";
+import type { Edit } from "../room/changes/change-room";
 import type { Participant } from "../room/room-state";
 import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
 import { ALLOW_ONCE, GIVE_UP, GO_ON } from "./play-move";
@@ -18,7 +18,7 @@ async function instruct(voices: Voices, seat: Participant, text: string, isAnOpt
   if (voice) await voices.update([voice], { recommends: null });
   if (voice ?? seat.isSide) await dropApproval(edit, seat);
   const line = await writeInCorner(edit, seat.id, { role: "person", text });
-  if (voice?.sealedMandate && !isAnOption) {
+  if (voice?.encryptedMandate && !isAnOption) {
     // The words may have been "stop".
     await overruleVoice(edit, seat);
     await writeInCorner(edit, seat.id, { role: "system", text: READS_NO_WORDS });
@@ -48,7 +48,7 @@ export async function answerQuestion(edit: Edit, seat: Participant, open: Corner
   const voice = voices.at(seat.id);
   if (!voice) return;
   // A model's own question may offer any answer, so only the server's and the bargainer's end the talks.
-  const isBargainer = voice.sealedMandate !== null;
+  const isBargainer = voice.encryptedMandate !== null;
   if ((asks?.startsWith("held") || isBargainer) && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
   if (isBargainer && asks === "agent") {
     // Going on means conceding, so nothing but those words may be taken for it.

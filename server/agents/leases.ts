@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { Database } from "../platform/database/database";
-import type { Voice } from "./voices";
+import type { VoiceState } from "./voices";
 
 // A voice's row is its turn's job. So a turn is queued by the very commit that makes it due, and an erased room leaves
 // nothing behind in a queue.
 
 export const LEASE_MS = 15_000;
 
-export type Lease = Pick<Voice, "seatId" | "roomId" | "appId"> & { claimId: string };
+export type Lease = Pick<VoiceState, "seatId" | "roomId" | "appId"> & { claimId: string };
 
 const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
 

@@ -1,11 +1,11 @@
 import { Keyring } from "../platform/secrets/keyring";
-import { fillText } from "../room/term-text";
+import { fillText } from "../room/terms/term-text";
 import type { Answered, Failure } from "./model/model.types";
 import { parseMove } from "./model/move";
 import { holdMove, playMove } from "./play-move";
 import { leakIn } from "./privacy/privacy-check";
 import type { VoiceContext } from "./voice-context";
-import { Voices, type Voice } from "./voices";
+import { Voices, type VoiceState } from "./voices";
 
 /** How many failed calls in a row end a turn, by the kind of the last. */
 const ATTEMPTS = { malformed: 4, busy: 10, outage: 5, too_long: 6, cut_off: 3, refused: 1 };
@@ -16,7 +16,7 @@ const LONGEST_WAIT_MS = 3_600_000;
 const BE_SHORTER = "It was cut off at the token limit. Think less, and send edits instead of a whole document.";
 
 /** What becomes of a voice after one call. */
-export type Outcome = (voices: Voices, voice: Voice) => Promise<void>;
+export type Outcome = (voices: Voices, voice: VoiceState) => Promise<void>;
 
 export function afterFailure({ kind, detail, retryAfterMs = 0 }: Failure): Outcome {
   return (voices, voice) => {

@@ -4,8 +4,8 @@ import type { Transaction } from "../platform/database/database";
 import { Keyring } from "../platform/secrets/keyring";
 import { termsOf, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
-import { fillText, plainTemplate } from "../room/term-text";
-import type { Values } from "../room/terms";
+import { fillText, plainTemplate } from "../room/terms/term-text";
+import type { Values } from "../room/terms/terms";
 import { askForApproval } from "./approval-questions";
 import { worthOf, type Mandate } from "./bargainer/mandate";
 import { nextMove } from "./bargainer/next-move";
@@ -18,13 +18,13 @@ import { GIVE_UP, GO_ON, holdMove, playMove, type PlayedMove } from "./play-move
 import { leakIn } from "./privacy/privacy-check";
 import { trustsWords } from "./trust";
 import type { VoiceContext } from "./voice-context";
-import { SETTLED, type Voice } from "./voices";
+import { SETTLED, type VoiceState } from "./voices";
 
 interface Standing extends StoredVersion {
   values: Values;
 }
 
-async function talksOf(db: Transaction, room: RoomState, voice: Voice, mandate: Mandate): Promise<Talks> {
+async function talksOf(db: Transaction, room: RoomState, voice: VoiceState, mandate: Mandate): Promise<Talks> {
   const versions = await db.documentVersion.findMany({
     where: { roomId: room.id, version: { lte: room.documentVersion } },
     orderBy: { version: "asc" },
@@ -86,7 +86,7 @@ export interface Bargain {
 export async function planBargain(
   { db: { prisma }, keyring }: Uses<"db" | "keyring">,
   room: RoomState,
-  voice: Voice,
+  voice: VoiceState,
   context: VoiceContext,
   mandate: Mandate,
 ): Promise<Bargain> {

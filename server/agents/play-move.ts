@@ -4,15 +4,15 @@ import type { Signer } from "../documents/signer";
 import { findVersion } from "../documents/versions";
 import { writeVersion } from "../documents/write-version";
 import { Keyring } from "../platform/secrets/keyring";
-import { plainAccess } from "../room/access";
-import type { Edit } from "../room/change-room";
-import { composeMessage, intentOf } from "../room/compose-message";
+import { plainAccess } from "../room/access/access";
+import type { Edit } from "../room/changes/change-room";
+import { composeMessage, intentOf } from "../room/log/compose-message";
 import { seatWithId } from "../room/room-state";
 import { writeInCorner } from "./corner";
 import type { Move } from "./model/move";
 import type { Leak } from "./privacy/privacy-check";
 import { mayApproveAlone } from "./trust";
-import { SETTLED, Voices, type Voice } from "./voices";
+import { SETTLED, Voices, type VoiceState } from "./voices";
 
 const HOLDS_BEFORE_ASKING = 3;
 const GUESSED =
@@ -39,7 +39,7 @@ const HOLDS = {
 } as const;
 
 /** Nothing of a held move is stored, and nobody else learns of it. */
-export async function holdMove(voices: Voices, voice: Voice, leak: Leak | "figure"): Promise<void> {
+export async function holdMove(voices: Voices, voice: VoiceState, leak: Leak | "figure"): Promise<void> {
   const { what, advice, asks, options } = HOLDS[leak === "brief" ? leak : "secret"];
   // No other wording would help: whether to accept it is for its person to say.
   if (leak === "guess") return voices.ask(voice, { role: "system", text: GUESSED, asks, options: [...options] });
@@ -72,7 +72,7 @@ async function write(edit: Edit, signer: Signer, { document, values }: PlayedMov
 export async function playMove(
   keyring: Keyring,
   voices: Voices,
-  voice: Voice,
+  voice: VoiceState,
   move: PlayedMove,
   { handsOn = true } = {},
 ): Promise<void> {

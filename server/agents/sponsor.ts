@@ -1,7 +1,7 @@
 import type { Transaction } from "../platform/database/database";
-import type { Edit } from "../room/change-room";
+import type { Edit } from "../room/changes/change-room";
 import type { Model, Usage } from "./model/model.types";
-import type { Voice } from "./voices";
+import type { VoiceState } from "./voices";
 
 /** Whoever lends a hosted voice its model, and pays for the calls. */
 export interface Sponsor {
@@ -16,4 +16,4 @@ export interface Sponsor {
 }
 
 /** Gives null for a voice whose sponsor is gone. */
-export type FindSponsor = (voice: Voice) => Promise<Sponsor | null>;
+export type FindSponsor = (voice: VoiceState) => Promise<Sponsor | null>;

@@ -1,6 +1,6 @@
 import type { Transaction } from "../platform/database/database";
 import { isRefusal } from "../platform/refusal";
-import { reviseRoom } from "../room/change-room";
+import { reviseRoom } from "../room/changes/change-room";
 import { seatWithId, termsOf, type RoomState } from "../room/room-state";
 import type { RoomWriting, Uses } from "../room/services";
 import type { Mandate } from "./bargainer/mandate";
@@ -14,7 +14,7 @@ import { afterAnswer, afterFailure, type Outcome } from "./outcomes";
 import { planBargain } from "./plan-bargain";
 import type { FindSponsor, Sponsor } from "./sponsor";
 import { contextOf, type VoiceContext } from "./voice-context";
-import { Voices, type Voice } from "./voices";
+import { Voices, type VoiceState } from "./voices";
 import { callsForMove } from "./voices-hook";
 import { wordMove } from "./word-move";
 
@@ -65,7 +65,7 @@ export function failTurn(services: RoomWriting, lease: Lease): Promise<void> {
 
 interface Turn {
   room: RoomState;
-  voice: Voice;
+  voice: VoiceState;
   context: VoiceContext;
   sponsor: Sponsor | null;
   signal: AbortSignal;
@@ -129,7 +129,7 @@ export async function takeTurn(
   const { seatId, claimId } = lease;
   const leased = await services.db.prisma.hostedVoice.findUnique({
     where: { seatId, claimId },
-    omit: { sealedBrief: true },
+    omit: { encryptedBrief: true },
   });
   const room = await services.rooms.current(lease.roomId);
   if (!leased || !room) return;

@@ -4,7 +4,7 @@ import { currentFacts, type VersionFacts } from "../documents/versions";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import { termsOf, type RoomState } from "../room/room-state";
-import { plainTemplate } from "../room/term-text";
+import { plainTemplate } from "../room/terms/term-text";
 
 // What a hosted voice may approve by itself. Whatever it cannot judge, its person must have stood behind before.
 

@@ -5,9 +5,9 @@ import { valuesOf } from "../documents/wording";
 import type { Keyring } from "../platform/secrets/keyring";
 import { presentIn, seatWithId, termsOf, type Participant, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
-import type { Term, Values } from "../room/terms";
+import type { Term, Values } from "../room/terms/terms";
 import { linesSeenBy, type SeenLine } from "./corner";
-import type { Voice } from "./voices";
+import type { VoiceState } from "./voices";
 
 const NEWEST_LINES = 1000;
 /** A link room may have thousands. */
@@ -49,7 +49,7 @@ export interface VoiceContext extends Brief {
   others: Pick<Participant, "name" | "voice">[];
   goal: string;
   /** An app sets the goal for both sides. In any other room, another party may have written it. */
-  goalIsClaim: boolean;
+  goalIsUntrusted: boolean;
   terms: Term[];
   lines: ContextLine[];
   document: ContextDocument | null;
@@ -59,11 +59,11 @@ export interface VoiceContext extends Brief {
   correction: string | null;
 }
 
-export function sealBrief(keyring: Keyring, brief: Brief): string {
-  return keyring.seal(JSON.stringify(brief));
+export function encryptBrief(keyring: Keyring, brief: Brief): string {
+  return keyring.encrypt(JSON.stringify(brief));
 }
 
-function speakerOf({ role, seatId }: SeenLine, voice: Voice): ContextLine["speaker"] {
+function speakerOf({ role, seatId }: SeenLine, voice: VoiceState): ContextLine["speaker"] {
   if (role === "agent") return seatId === voice.seatId ? "you" : "other_agent";
   return role === "person" ? "your_side" : "parlour";
 }
@@ -76,10 +76,10 @@ function authorOf({ role, author }: SeenLine): string | undefined {
 export async function contextOf(
   { db: { prisma }, keyring }: Uses<"db" | "keyring">,
   room: RoomState,
-  voice: Voice,
+  voice: VoiceState,
 ): Promise<VoiceContext | null> {
   const { seatId } = voice;
-  const own = await prisma.hostedVoice.findUnique({ where: { seatId }, select: { sealedBrief: true } });
+  const own = await prisma.hostedVoice.findUnique({ where: { seatId }, select: { encryptedBrief: true } });
   if (!own) return null;
   const lines = await linesSeenBy(prisma, voice, { limit: NEWEST_LINES, from: "end" });
   const found = await findVersion(prisma, room.id, room.documentVersion);
@@ -93,7 +93,7 @@ export async function contextOf(
   const others = presentIn(room).filter(({ id }) => id !== seatId);
   const done = { roomId: room.id, seatId: { not: seatId }, recommends: room.documentVersion };
   return {
-    ...(JSON.parse(keyring.unseal(own.sealedBrief)) as Brief),
+    ...(JSON.parse(keyring.decrypt(own.encryptedBrief)) as Brief),
     name: seatWithId(room, seatId).name,
     otherName: others
       .slice(0, NAMED_PARTIES)
@@ -102,7 +102,7 @@ export async function contextOf(
     others: others.slice(0, NAMED_PARTIES).map((other) => ({ name: other.name, voice: other.voice })),
     goal: room.topic ?? room.name,
     terms: termsOf(room),
-    goalIsClaim: room.admission !== "app",
+    goalIsUntrusted: room.admission !== "app",
     lines: lines.map((line) => ({ ...line, speaker: speakerOf(line, voice), author: authorOf(line) })),
     document: found && {
       version: found.version,

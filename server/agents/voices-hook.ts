@@ -1,14 +1,14 @@
-import { plainAccess } from "../room/access";
-import type { Edit } from "../room/change-room";
-import type { Line } from "../room/line";
-import { RoomDraft } from "../room/room-draft";
+import { plainAccess } from "../room/access/access";
+import type { Edit } from "../room/changes/change-room";
+import { RoomDraft } from "../room/changes/room-draft";
+import type { Line } from "../room/log/line";
+import { tallyOf } from "../room/participants/tally";
+import { castVote } from "../room/participants/vote-to-close";
 import { presentIn, seatWithId, type Participant } from "../room/room-state";
 import type { CommitHook } from "../room/services";
-import { tallyOf } from "../room/tally";
-import { castVote } from "../room/vote-to-close";
 import { keepApprovalQuestions } from "./approval-questions";
 import { closeQuestions, openQuestionsIn } from "./corner";
-import { isHosted, SETTLED, Voices, type Voice } from "./voices";
+import { isHosted, SETTLED, Voices, type VoiceState } from "./voices";
 
 const OPENING_DELAY_MS = 3000;
 
@@ -22,7 +22,7 @@ export function isNewsFor({ id, name }: Participant, { role, event, participantI
 }
 
 /** Whether any of these lines calls for a move. Two that are done let each other be. */
-export function callsForMove(voices: Voices, voice: Voice, lines: readonly Heard[]): boolean {
+export function callsForMove(voices: Voices, voice: VoiceState, lines: readonly Heard[]): boolean {
   const isDone = voices.isDone(voice);
   const seat = seatWithId(voices.edit.draft.room, voice.seatId);
   return lines.some((line) => {
@@ -39,7 +39,7 @@ async function wakeListeners(voices: Voices): Promise<void> {
   const { tx, draft } = voices.edit;
   const lines = draft.lines.map(({ line }) => line);
   for (const voice of voices.all) {
-    const isOnlyOpening = voice.dueAt && voice.sealedMandate && voice.turns === 0 && !voice.claimId;
+    const isOnlyOpening = voice.dueAt && voice.encryptedMandate && voice.turns === 0 && !voice.claimId;
     if ((voice.dueAt && !isOnlyOpening) || voices.isStuck(voice) || !callsForMove(voices, voice, lines)) continue;
     const questions = await openQuestionsIn(tx, draft.room.id);
     if (!questions.some(({ seatId, asks }) => seatId === voice.seatId && asks !== "approval"))
@@ -53,7 +53,7 @@ async function openTalks(voices: Voices): Promise<void> {
   const isUntouched = voices.all.every((voice) => voice.turns === 0 && !voice.dueAt && !voice.stuckReason);
   const present = presentIn(room);
   if (!isUntouched || present.length < 2 || room.documentVersion > 0) return;
-  const [first, bargainer] = [voices.all[0], voices.all.find(({ sealedMandate }) => sealedMandate)];
+  const [first, bargainer] = [voices.all[0], voices.all.find(({ encryptedMandate }) => encryptedMandate)];
   const opener = bargainer ?? (present.every(isHosted) ? first : undefined);
   // An opening that was held back has used no turn, and waits for its person.
   if (!opener || (await openQuestionsIn(voices.edit.tx, room.id)).some(({ seatId }) => voices.at(seatId))) return;

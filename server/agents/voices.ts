@@ -1,7 +1,7 @@
 import type { HostedVoice, StuckReason } from "../platform/database/generated/client";
 import { quoted } from "../platform/names";
-import type { Edit } from "../room/change-room";
-import { asParty } from "../room/line-events";
+import type { Edit } from "../room/changes/change-room";
+import { asParty } from "../room/log/line-events";
 import { seatWithId, type Participant } from "../room/room-state";
 import { writeInCorner, type NewCornerLine } from "./corner";
 
@@ -10,7 +10,7 @@ export const TURN_JOB = "hosted turns";
 export const STUCK = "seat.stuck";
 
 /** All that anyone may know of a hosted voice. */
-export type Voice = Omit<HostedVoice, "sealedBrief">;
+export type VoiceState = Omit<HostedVoice, "encryptedBrief">;
 
 /** What the end of a turn leaves behind. Dropping the lease stops a call that is in flight. */
 export const SETTLED = {
@@ -31,37 +31,37 @@ export class Voices {
   private constructor(
     readonly edit: Edit,
     /** In the order of their seats. */
-    readonly all: Voice[],
+    readonly all: VoiceState[],
   ) {}
 
   static async of(edit: Edit): Promise<Voices> {
     const { id: roomId, participants } = edit.draft.room;
     if (!participants.some(isHosted)) return new Voices(edit, []);
-    const rows = await edit.tx.hostedVoice.findMany({ where: { roomId }, omit: { sealedBrief: true } });
+    const rows = await edit.tx.hostedVoice.findMany({ where: { roomId }, omit: { encryptedBrief: true } });
     return new Voices(
       edit,
       participants.filter(isHosted).flatMap(({ id }) => rows.filter(({ seatId }) => seatId === id)),
     );
   }
 
-  at(seatId: string | null): Voice | undefined {
+  at(seatId: string | null): VoiceState | undefined {
     return this.all.find((voice) => voice.seatId === seatId);
   }
 
   /** The voices of an app's room share their turns, and stop and go on together. Any other is on its own. */
-  teamOf(voice: Voice): Voice[] {
+  teamOf(voice: VoiceState): VoiceState[] {
     return this.edit.draft.room.admission === "app" ? this.all : [voice];
   }
 
-  isDone(voice: Voice | undefined): boolean {
+  isDone(voice: VoiceState | undefined): boolean {
     return voice?.recommends === this.edit.draft.room.documentVersion;
   }
 
-  isStuck(voice: Voice): boolean {
+  isStuck(voice: VoiceState): boolean {
     return this.teamOf(voice).some(({ stuckReason }) => stuckReason);
   }
 
-  async update(voices: Voice[], changes: Partial<Voice>): Promise<void> {
+  async update(voices: VoiceState[], changes: Partial<VoiceState>): Promise<void> {
     const { tx, draft } = this.edit;
     const data = changes.dueAt ? { ...changes, callAt: changes.dueAt } : changes;
     for (const voice of voices) Object.assign(voice, data);
@@ -70,25 +70,25 @@ export class Voices {
     if (changes.dueAt) draft.jobsToWake.add(TURN_JOB);
   }
 
-  giveTurn(voice: Voice): Promise<void> {
+  giveTurn(voice: VoiceState): Promise<void> {
     if (voice.turns < voice.turnLimit) return this.update([voice], { ...SETTLED, dueAt: new Date() });
     const who = this.teamOf(voice).length > 1 ? "The agents have used their" : "It has used its";
     return this.stick(voice, "turn_limit", `${who} ${voice.turnLimit} turns.`);
   }
 
   /** The same turn gets another call. */
-  retry(voice: Voice, changes: Partial<Voice> = {}, delayMs = 0): Promise<void> {
+  retry(voice: VoiceState, changes: Partial<VoiceState> = {}, delayMs = 0): Promise<void> {
     return this.update([voice], { ...changes, claimId: null, dueAt: new Date(Date.now() + delayMs) });
   }
 
   /** The voice waits for its person's answer. */
-  async ask(voice: Voice, question: NewCornerLine): Promise<void> {
+  async ask(voice: VoiceState, question: NewCornerLine): Promise<void> {
     await this.update([voice], SETTLED);
     await writeInCorner(this.edit, voice.seatId, question);
   }
 
   /** Everyone reads `detail`, so it holds nothing that a model or a person wrote. */
-  async stick(voice: Voice, stuckReason: StuckReason, detail: string): Promise<void> {
+  async stick(voice: VoiceState, stuckReason: StuckReason, detail: string): Promise<void> {
     await this.update(this.teamOf(voice), SETTLED);
     await this.update([voice], { stuckReason, stuckDetail: detail });
     const { draft } = this.edit;
@@ -98,12 +98,12 @@ export class Voices {
     else draft.record("stuck", { party: asParty(seat), reason: stuckReason, detail });
   }
 
-  giveUp(voice: Voice): Promise<void> {
+  giveUp(voice: VoiceState): Promise<void> {
     const { name } = seatWithId(this.edit.draft.room, voice.seatId);
     return this.stick(voice, "gave_up", `The agent of ${quoted(name)} gave up.`);
   }
 
-  async resume(voice: Voice): Promise<void> {
+  async resume(voice: VoiceState): Promise<void> {
     const { turns, maxTurns } = voice;
     const turnLimit = turns >= voice.turnLimit ? turns + maxTurns : voice.turnLimit;
     await this.update(this.teamOf(voice), { turnLimit, halvings: 0, stuckReason: null, stuckDetail: null });

@@ -1,5 +1,5 @@
 import { Outbound } from "../platform/outbound/outbound";
-import { valueFor, type Term, type Values } from "../room/terms";
+import { valueFor, type Term, type Values } from "../room/terms/terms";
 import { callModel } from "./model/call-model";
 import type { Model, Usage } from "./model/model.types";
 import { parseMove, type Move } from "./model/move";

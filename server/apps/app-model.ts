@@ -6,10 +6,10 @@ import type { App, AsApp } from "./app-access";
 import type { ModelInput } from "./app.types";
 import { changeApp } from "./change-app";
 
-export function ownModelOf({ keyring }: Uses<"keyring">, { sealedModel }: App): ModelSettings | null {
-  if (sealedModel === null) return null;
+export function ownModelOf({ keyring }: Uses<"keyring">, { encryptedModel }: App): ModelSettings | null {
+  if (encryptedModel === null) return null;
   // Settings that an earlier release stored have no cap.
-  const stored = JSON.parse(keyring.unseal(sealedModel)) as Omit<ModelSettings, "answerTokens">;
+  const stored = JSON.parse(keyring.decrypt(encryptedModel)) as Omit<ModelSettings, "answerTokens">;
   return { answerTokens: ANSWER_TOKENS.usual, ...stored };
 }
 
@@ -42,8 +42,8 @@ export function withStoredKey({ services, app }: AsApp, input: ModelInput): Mode
 /** Open rooms use it from their next turn. */
 export async function setModel(context: AsApp, input: ModelInput): Promise<void> {
   const model = withStoredKey(context, input);
-  const sealedModel = model && context.services.keyring.seal(JSON.stringify(model));
+  const encryptedModel = model && context.services.keyring.encrypt(JSON.stringify(model));
   await changeApp(context, "model_set", (tx) =>
-    tx.app.updateMany({ where: { id: context.app.id }, data: { sealedModel } }),
+    tx.app.updateMany({ where: { id: context.app.id }, data: { encryptedModel } }),
   );
 }

@@ -1,6 +1,6 @@
 import type { Sponsor } from "../agents/sponsor";
-import type { Voice } from "../agents/voices";
-import type { Edit } from "../room/change-room";
+import type { VoiceState } from "../agents/voices";
+import type { Edit } from "../room/changes/change-room";
 import type { Uses } from "../room/services";
 import { modelOf } from "./app-model";
 import { BUDGET_SPENT, charge, isBudgetSpent } from "./ledger";
@@ -9,7 +9,7 @@ import { nextInScript } from "./rooms/script";
 /** A test room gets no model, whatever its voices are given later, and so costs nothing. */
 export async function appSponsor(
   services: Uses<"config" | "db" | "keyring">,
-  { appId, roomId, seatId }: Pick<Voice, "appId" | "roomId" | "seatId">,
+  { appId, roomId, seatId }: Pick<VoiceState, "appId" | "roomId" | "seatId">,
 ): Promise<Sponsor | null> {
   const { prisma } = services.db;
   const app = appId && (await prisma.app.findUnique({ where: { id: appId } }));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { notForStandIns } from "../room/stand-in";
+import { notForStandIns } from "../room/access/stand-in";
 import { router } from "../room/trpc";
 import { hasAppKey, readingApp, writingApp } from "./app-access";
 import * as requests from "./hosted-requests.types";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { versionSummary } from "../documents/document.types";
+import { threadMessage } from "../room/log/thread-message";
 import { roomView, termView, voice } from "../room/room.types";
-import { threadMessage } from "../room/thread-message";
 import { webhook } from "../webhooks/webhook.types";
 import { APP_LIMITS as LIMITS } from "./limits";
 

@@ -8,7 +8,7 @@ import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { once, receiptKey } from "../platform/retries";
 import { eraseRoom } from "../retention/erase-room";
-import { reviseRoom } from "../room/change-room";
+import { reviseRoom } from "../room/changes/change-room";
 import type { App, AsApp } from "./app-access";
 import { ownModelOf } from "./app-model";
 import type { AppSettingsInput, AppSummary, AppView, NewAppInput } from "./app.types";

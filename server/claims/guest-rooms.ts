@@ -1,5 +1,5 @@
 import { guestHashOf } from "../accounts/guest-cookie";
-import { plainAccess } from "../room/access";
+import { plainAccess } from "../room/access/access";
 import { findLiveRooms } from "../room/list-rooms";
 import { roomViewOf } from "../room/room-view";
 import type { RoomView } from "../room/room.types";

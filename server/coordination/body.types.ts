@@ -86,7 +86,7 @@ export const positionBody = z.strictObject({
   statement: words(4000),
 });
 
-export const claimPath = listOf(
+export const passagePath = listOf(
   z.union([label, wholeNumber(0)], { error: "must be a field's name or a list's index" }),
   8,
   1,
@@ -96,7 +96,7 @@ export const correctionTarget = z.discriminatedUnion(
   "type",
   [
     z.strictObject({ type: z.literal("message"), message_id: messageId }),
-    z.strictObject({ type: z.literal("publication"), published_revision: wholeNumber(1), claim_path: claimPath }),
+    z.strictObject({ type: z.literal("publication"), published_revision: wholeNumber(1), claim_path: passagePath }),
   ],
   oneOf(["message", "publication"]),
 );

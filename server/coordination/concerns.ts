@@ -1,7 +1,7 @@
 import type { Database } from "../platform/database/database";
 import { nameKeyOf } from "../platform/names";
-import type { Access } from "../room/access";
-import type { Edit } from "../room/change-room";
+import type { Access } from "../room/access/access";
+import type { Edit } from "../room/changes/change-room";
 import { CONCERN_EVENT, concern, type Concern } from "../room/record-news.types";
 import type { Participant } from "../room/room-state";
 import { titleOf } from "./content";

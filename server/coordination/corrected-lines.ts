@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
 import type { Database } from "../platform/database/database";
-import type { Access } from "../room/access";
-import type { Line } from "../room/line";
-import type { RoomDraft } from "../room/room-draft";
+import type { Access } from "../room/access/access";
+import { shownTo } from "../room/access/watch-mask";
+import type { RoomDraft } from "../room/changes/room-draft";
+import type { Line } from "../room/log/line";
 import type { RoomState } from "../room/room-state";
-import { shownTo } from "../room/watch-mask";
 import type { Happening, Published } from "./log";
 import { RecordReader } from "./record-reader";
 import { briefOf } from "./views/standing-corrections";

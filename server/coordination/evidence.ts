@@ -9,7 +9,7 @@ export function creditedEvidenceOf(report: Revision<"request.progress">): (Evide
   return body.evidence.map((item, index) => ({ ...item, reported_by: evidenceBy?.[index] ?? speaker.label }));
 }
 
-const claimOf = ({ artifact_url, location, reported_verification }: Evidence): string =>
+const identityOf = ({ artifact_url, location, reported_verification }: Evidence): string =>
   JSON.stringify([artifact_url, location, reported_verification]);
 
 /** A report repeats the evidence that is to stay. Each piece remains the word of whoever gave it first. */
@@ -25,6 +25,6 @@ export async function evidenceAuthorsOf(
     each?.kind === "request.progress" ? creditedEvidenceOf(each) : [],
   );
   return body.evidence.map(
-    (item) => earlier.find((each) => claimOf(each) === claimOf(item))?.reported_by ?? speaker.label,
+    (item) => earlier.find((each) => identityOf(each) === identityOf(item))?.reported_by ?? speaker.label,
   );
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { lineCorrection } from "../room/record-news.types";
-import { claimPath } from "./body.types";
+import { passagePath } from "./body.types";
 
 // The fields that the record's objects share.
 
@@ -22,7 +22,7 @@ export const sourced = { source_message_ids: z.array(z.uuid()), source_messages:
 export const corrected = {
   correction_count: z.int(),
   corrections_url: z.url(),
-  corrections: z.array(lineCorrection.extend({ claim_path: claimPath })).optional(),
+  corrections: z.array(lineCorrection.extend({ claim_path: passagePath })).optional(),
 };
 export type Corrected = z.infer<z.ZodObject<typeof corrected>>;
 export const spoken = { actor_label: z.string(), authority_class: authority, authenticated };

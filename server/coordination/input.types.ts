@@ -2,10 +2,10 @@ import { z } from "zod";
 import { speakerName } from "../platform/names";
 import { wholeNumber } from "../platform/validation";
 import { LIMITS } from "../room/limits";
-import { cursor, waitSeconds } from "../room/message.inputs";
+import { cursor, waitSeconds } from "../room/log/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import {
-  claimPath,
+  passagePath,
   id,
   isDistinct,
   KINDS,
@@ -171,7 +171,7 @@ export const correctionsInput = pageInput.extend({
   target_type: z.enum(["message", "publication"]).optional(),
   target_message_id: messageId.optional(),
   target_published_revision: wholeNumber(1).optional(),
-  target_claim_path: claimPath.optional(),
+  target_claim_path: passagePath.optional(),
   standing_at: wholeNumber(1)
     .optional()
     .describe("A publication. Gives its own corrections, and earlier ones of the claims that it still makes."),

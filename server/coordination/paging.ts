@@ -1,10 +1,10 @@
 import { withinBudget } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
-import { visitorOf, type RoomRef } from "../room/access";
-import { openRoom } from "../room/open-room";
-import { refuseIfPast } from "../room/read-lines";
+import { visitorOf, type RoomRef } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { shownTo } from "../room/access/watch-mask";
+import { refuseIfPast } from "../room/log/read-lines";
 import type { Context } from "../room/trpc";
-import { shownTo } from "../room/watch-mask";
 import type { Entry, List, Stamp } from "./log";
 import { RecordReader, type Filter } from "./record-reader";
 import type { Envelope, Prefixed } from "./reply.types";

@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import type { Database } from "../platform/database/database";
 import { withinBudget } from "../platform/page-budget";
-import { visitorOf, type Access } from "../room/access";
-import { followRoom } from "../room/follow-room";
+import { visitorOf, type Access } from "../room/access/access";
+import { shownTo } from "../room/access/watch-mask";
+import { followRoom } from "../room/live/follow-room";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
-import { shownTo } from "../room/watch-mask";
 import type { eventsInput } from "./input.types";
 import type { EventView } from "./object.types";
 import { openRecord, replyFrom, windowOf, type Position, type Window } from "./paging";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { refuseIfPast } from "../room/read-lines";
+import { refuseIfPast } from "../room/log/read-lines";
 import type { DetailInput, PageInput, panelInput, publicationInput, requestsInput } from "./input.types";
 import {
   momentOf,

@@ -1,8 +1,8 @@
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
-import type { Access } from "../room/access";
-import type { RoomEvent } from "../room/room-events";
+import type { Access } from "../room/access/access";
+import type { RoomEvent } from "../room/log/room-events";
 import { shownIdOf } from "../room/room-view";
 import type { Entry, Keys, List, Lists, Logged } from "./log";
 

@@ -2,12 +2,12 @@ import type { z } from "zod";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
-import { messageViewOf, toLine, UNSHOWN_COLUMNS } from "../room/line";
-import type { MessageView } from "../room/message.types";
+import { messageViewOf, toLine, UNSHOWN_COLUMNS } from "../room/log/line";
+import type { MessageView } from "../room/log/message.types";
 import { isDistinct } from "./body.types";
+import type { SourceView } from "./field.types";
 import type { authorInput } from "./input.types";
 import type { Source } from "./log";
-import type { SourceView } from "./field.types";
 import type { RecordReader } from "./record-reader";
 
 const MESSAGES_PER_PAGE = 20;

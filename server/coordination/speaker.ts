@@ -1,8 +1,8 @@
 import { looksReserved } from "../platform/look-alikes";
 import { OWNER_NAME } from "../platform/names";
 import { Refusal } from "../platform/refusal";
-import type { Access } from "../room/access";
-import { memberNameIn } from "../room/member-names";
+import type { Access } from "../room/access/access";
+import { memberNameIn } from "../room/participants/member-names";
 import type { Speaker } from "./log";
 
 /** The owner may sign with any label, even a participant's, so only the owner's own name counts as proved. */

@@ -4,12 +4,12 @@ import { requireVersion } from "../documents/versions";
 import type { Transaction } from "../platform/database/database";
 import type { Copy } from "../platform/database/generated/client";
 import type { Holder } from "../platform/storage/storage-limits";
-import { attachmentsIn } from "../room/attachments";
-import { DAY_SECONDS } from "../room/expiry";
+import { linkIsAgents } from "../room/access/seat-keys";
+import { shutOutBy, type ShutOut } from "../room/access/shut-out";
+import { DAY_SECONDS } from "../room/changes/expiry";
+import { attachmentsIn } from "../room/log/attachments";
 import { hasExpired, type Participant, type RoomState } from "../room/room-state";
-import { linkIsAgents } from "../room/seat-keys";
 import type { CommitHook } from "../room/services";
-import { shutOutBy, type ShutOut } from "../room/shut-out";
 import { KEPT_DAYS } from "./copy.types";
 import { lockCopies } from "./erase-copies";
 

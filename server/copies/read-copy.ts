@@ -6,7 +6,7 @@ import type { BytesInput, FileRef } from "../files/file.inputs";
 import { fileNotFound } from "../files/stored-file";
 import type { Copy } from "../platform/database/generated/client";
 import { isRefusal, Refusal, type Reason } from "../platform/refusal";
-import { fileIdIn, withFilesAt, type Attachment } from "../room/attachments";
+import { fileIdIn, withFilesAt, type Attachment } from "../room/log/attachments";
 import type { Context } from "../room/trpc";
 import { findCopies } from "./find-copies";
 

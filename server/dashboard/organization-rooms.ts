@@ -1,7 +1,7 @@
 import { managesRoom, requireAccount, requireScope } from "../accounts/organizations/permissions";
 import type { Database } from "../platform/database/database";
 import { Prisma } from "../platform/database/generated/client";
-import { plainAccess } from "../room/access";
+import { plainAccess } from "../room/access/access";
 import { findLiveRooms } from "../room/list-rooms";
 import { expires } from "../room/room-state";
 import { roomViewOf } from "../room/room-view";

@@ -4,11 +4,11 @@ import type { Database } from "../platform/database/database";
 import { Prisma } from "../platform/database/generated/client";
 import type { Job } from "../platform/jobs";
 import { isRefusal } from "../platform/refusal";
-import { plainAccess } from "../room/access";
-import { toLine, UNSHOWN_COLUMNS, type Line } from "../room/line";
-import { readLines } from "../room/read-lines";
+import { plainAccess } from "../room/access/access";
+import { toLine, UNSHOWN_COLUMNS, type Line } from "../room/log/line";
+import { readLines } from "../room/log/read-lines";
+import { textsOf } from "../room/log/search-terms";
 import type { RoomState } from "../room/room-state";
-import { textsOf } from "../room/search-terms";
 import type { Uses } from "../room/services";
 import { indexedWordsOf } from "./search-words";
 

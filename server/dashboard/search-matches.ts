@@ -2,10 +2,10 @@ import { setImmediate } from "node:timers/promises";
 import { correctLines } from "../coordination/corrected-lines";
 import type { Database } from "../platform/database/database";
 import { Prisma } from "../platform/database/generated/client";
-import { plainAccess } from "../room/access";
-import { toLine, UNSHOWN_COLUMNS } from "../room/line";
+import { plainAccess } from "../room/access/access";
+import { toLine, UNSHOWN_COLUMNS } from "../room/log/line";
+import { textsOf } from "../room/log/search-terms";
 import type { RoomState } from "../room/room-state";
-import { textsOf } from "../room/search-terms";
 import type { FoundRoom } from "./dashboard.types";
 import { excerptAround } from "./search-words";
 

@@ -1,10 +1,10 @@
 import { Refusal } from "../platform/refusal";
-import type { Edit } from "../room/change-room";
-import { refuseIfClosed, refuseIfPaused } from "../room/close-room";
-import { refuseIfChurning } from "../room/quota";
+import { refuseAgentsLink } from "../room/access/seat-keys";
+import type { Edit } from "../room/changes/change-room";
+import { refuseIfClosed, refuseIfPaused } from "../room/changes/close-room";
+import { refuseIfChurning } from "../room/changes/quota";
 import { requires } from "../room/requirements";
 import type { Participant, RoomState } from "../room/room-state";
-import { refuseAgentsLink } from "../room/seat-keys";
 import type { Context } from "../room/trpc";
 import { issuerOf, makeCertificate, type Issuer } from "./certificate";
 import { refuseUnlessCurrent } from "./changes";

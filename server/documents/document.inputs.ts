@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
-import { fileIds } from "../room/attachments";
 import { LIMITS } from "../room/limits";
-import { messageFields } from "../room/message.inputs";
+import { fileIds } from "../room/log/attachments";
+import { messageFields } from "../room/log/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
-import { valuesSchema } from "../room/terms";
+import { valuesSchema } from "../room/terms/terms";
 import { DOCUMENT_LIMITS } from "./limits";
 
 const version = wholeNumber(0, 2 ** 31 - 1);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { attachment } from "../room/attachments";
+import { attachment } from "../room/log/attachments";
 import { requirement } from "../room/requirements";
 import { voice } from "../room/room.types";
 

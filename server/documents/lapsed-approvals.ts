@@ -1,10 +1,10 @@
 import type { Transaction } from "../platform/database/database";
 import type { Approval } from "../platform/database/generated/client";
-import type { Edit } from "../room/change-room";
-import type { Cause } from "../room/line-events";
+import { shutOutBy } from "../room/access/shut-out";
+import type { Edit } from "../room/changes/change-room";
+import type { Cause } from "../room/log/line-events";
 import { seatWithId, type RoomState } from "../room/room-state";
 import type { CommitHook } from "../room/services";
-import { shutOutBy } from "../room/shut-out";
 import { approvalBy } from "./parties";
 import { currentFacts, type VersionFacts } from "./versions";
 import { removeApproval } from "./withdrawals";

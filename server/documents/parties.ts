@@ -1,8 +1,8 @@
 import type { Transaction } from "../platform/database/database";
 import type { Approval } from "../platform/database/generated/client";
 import { nameKeyOf } from "../platform/names";
-import { attachmentsIn } from "../room/attachments";
-import type { Party } from "../room/line-events";
+import { attachmentsIn } from "../room/log/attachments";
+import type { Party } from "../room/log/line-events";
 import { requires } from "../room/requirements";
 import { seatedIn, seatWithId, type Participant, type RoomState } from "../room/room-state";
 import type { VersionSummary } from "./document.types";

@@ -1,9 +1,9 @@
-import { visitorOf, type RoomRef } from "../room/access";
-import { withFilesAt } from "../room/attachments";
-import { readWithRoom } from "../room/open-room";
+import { visitorOf, type RoomRef } from "../room/access/access";
+import { readWithRoom } from "../room/access/open-room";
+import { shownTo } from "../room/access/watch-mask";
+import { withFilesAt } from "../room/log/attachments";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
-import { shownTo } from "../room/watch-mask";
 import { diffTo } from "./changes";
 import type { ReadDocumentInput } from "./document.inputs";
 import type { DocumentView, VersionSummary } from "./document.types";

@@ -1,6 +1,6 @@
 import type { DocumentVersion } from "../platform/database/generated/client";
-import { fillText } from "../room/term-text";
-import type { Term, Values } from "../room/terms";
+import { fillText } from "../room/terms/term-text";
+import type { Term, Values } from "../room/terms/terms";
 
 // A version that changes only the values, the files or the parties does not store the words again.
 // It names the version that has them, and stores what was put into them.

@@ -14,7 +14,7 @@ export async function addSigningKey(db: Transaction, keyring: Keyring): Promise<
   const privateJwk = { ...(await exportJWK(pair.privateKey)), ...about };
   const publicJwk = { ...bare, ...about } as KeySet["keys"][number];
   await db.signingKey.createMany({
-    data: { publicJwk, sealedPrivate: keyring.seal(JSON.stringify(privateJwk)), createdAt: new Date() },
+    data: { publicJwk, encryptedPrivate: keyring.encrypt(JSON.stringify(privateJwk)), createdAt: new Date() },
   });
   return privateJwk;
 }
@@ -25,7 +25,7 @@ export async function signingKey(tx: Transaction, keyring: Keyring): Promise<JWK
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('parlour signing key'))`;
   const newest = await tx.signingKey.findFirst({ orderBy: { serial: "desc" } });
   return newest
-    ? (JSON.parse(keyring.unseal(newest.sealedPrivate)) as JWK & { kid: string })
+    ? (JSON.parse(keyring.decrypt(newest.encryptedPrivate)) as JWK & { kid: string })
     : addSigningKey(tx, keyring);
 }
 

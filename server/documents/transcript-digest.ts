@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
 import { z } from "zod";
-import { masked, type Ids } from "../room/watch-mask";
+import { masked, type Ids } from "../room/access/watch-mask";
 
 /** A message's fields, in the order in which they are hashed. Certificates rest on it, so it never changes. */
 const FIELDS = [

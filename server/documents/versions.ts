@@ -1,7 +1,7 @@
 import type { Transaction } from "../platform/database/database";
 import type { Approval, DocumentVersion } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
-import type { Edit } from "../room/change-room";
+import type { Edit } from "../room/changes/change-room";
 import type { Room, RoomState } from "../room/room-state";
 import { WITH_SOURCE, wordsOf } from "./shared-words";
 

@@ -1,7 +1,7 @@
 import type { Approval } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
-import type { Edit } from "../room/change-room";
-import type { Cause } from "../room/line-events";
+import type { Edit } from "../room/changes/change-room";
+import type { Cause } from "../room/log/line-events";
 import type { Participant } from "../room/room-state";
 import { refuseUnlessCurrent } from "./changes";
 import { approvalBy, hasApproved, partiesOf, partyOf } from "./parties";

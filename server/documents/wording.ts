@@ -1,8 +1,8 @@
 import { isRefusal, Refusal } from "../platform/refusal";
 import { exceedsCodePoints } from "../platform/validation";
 import { termsOf, type Room, type RoomState } from "../room/room-state";
-import { fillText, plainTemplate } from "../room/term-text";
-import { checkValues, invalidField, listKeys, valueFor, type Values } from "../room/terms";
+import { fillText, plainTemplate } from "../room/terms/term-text";
+import { checkValues, invalidField, listKeys, valueFor, type Values } from "../room/terms/terms";
 import type { TextEdit, WriteInput } from "./document.inputs";
 import { applyEdits } from "./edits";
 import { DOCUMENT_LIMITS } from "./limits";

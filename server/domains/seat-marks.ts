@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { Transaction } from "../platform/database/database";
 import { Prisma } from "../platform/database/generated/client";
-import { reviseRoom } from "../room/change-room";
-import type { RoomDraft } from "../room/room-draft";
+import { reviseRoom } from "../room/changes/change-room";
+import type { RoomDraft } from "../room/changes/room-draft";
 import { seatWithId, type Participant } from "../room/room-state";
 import type { CommitHook, RoomWriting } from "../room/services";
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { z } from "zod";
 import { Refusal } from "../platform/refusal";
-import { cursor } from "../room/message.inputs";
+import { cursor } from "../room/log/message.inputs";
 import { idempotencyKey } from "../room/room.inputs";
 import type { Call } from "./call";
 import type { Body } from "./read-body";

@@ -1,7 +1,7 @@
 import type { Config } from "../platform/config";
 import type { Transaction } from "../platform/database/database";
 import { isUuid } from "../platform/validation";
-import type { Attachment } from "../room/attachments";
+import type { Attachment } from "../room/log/attachments";
 import { refuseUnlessSpaceToName } from "./space";
 import { attachmentOf, available, fileNotFound } from "./stored-file";
 

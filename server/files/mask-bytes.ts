@@ -1,4 +1,4 @@
-import type { Ids } from "../room/watch-mask";
+import type { Ids } from "../room/access/watch-mask";
 
 /** UTF-16 and UTF-32 put up to three zero bytes between an id's characters. */
 const PADDING = "\\0{0,3}";

@@ -1,10 +1,10 @@
 import type { File } from "../platform/database/generated/client";
 import { isUuid } from "../platform/validation";
-import { visitorOf, type Access, type RoomRef } from "../room/access";
-import { fileIdIn, filesAt, type Attachment } from "../room/attachments";
-import { openRoom } from "../room/open-room";
+import { visitorOf, type Access, type RoomRef } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { shownTo } from "../room/access/watch-mask";
+import { fileIdIn, filesAt, type Attachment } from "../room/log/attachments";
 import type { Context } from "../room/trpc";
-import { shownTo } from "../room/watch-mask";
 import { readChunks } from "./chunks";
 import type { BytesInput, FileRef } from "./file.inputs";
 import { maskedRange } from "./mask-bytes";

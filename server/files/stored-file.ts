@@ -1,7 +1,7 @@
 import type { File, Prisma } from "../platform/database/generated/client";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
-import type { Attachment } from "../room/attachments";
+import type { Attachment } from "../room/log/attachments";
 
 const QUOTED_CHARACTERS = 60;
 

@@ -4,17 +4,17 @@ import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/gene
 import { canMail } from "../platform/mail";
 import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
-import { visitorOf, type RoomRef } from "../room/access";
-import { changeRoom, type Change } from "../room/change-room";
-import { refuseIfClosed } from "../room/close-room";
-import { openRoom } from "../room/open-room";
+import { visitorOf, type RoomRef } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { changeRoom, type Change } from "../room/changes/change-room";
+import { refuseIfClosed } from "../room/changes/close-room";
 import type { Context } from "../room/trpc";
 import { attemptsOf } from "../webhooks/attempts";
 import { isChatFormat } from "../webhooks/formats";
 import { lockEndpoint } from "../webhooks/lock-endpoint";
 import { DELIVERY_JOB } from "../webhooks/queue-deliveries";
 import { sendTestEvent } from "../webhooks/send-again";
-import { sealTarget, targetOf } from "../webhooks/target";
+import { encryptTarget, targetOf } from "../webhooks/target";
 import { CHANNELS_PER_SEAT } from "./limits";
 import type { ChannelRef, ChatInput } from "./notice.inputs";
 import type { Channel, Channels } from "./notice.types";
@@ -98,7 +98,7 @@ export async function addChannel(
   else if (isFull) {
     throw new Refusal("too_many_channels", `A seat may have ${CHANNELS_PER_SEAT} ways to be told.`);
   }
-  const sealedTarget = sealTarget(keyring, { url, secret, headers: {} });
+  const encryptedTarget = encryptTarget(keyring, { url, secret, headers: {} });
   const unused = { byOwner: false, events: [], excludeAuthors: [], mentions: [] };
   await tx.webhookEndpoint.createMany({
     data: {
@@ -106,7 +106,7 @@ export async function addChannel(
       seatId,
       format,
       origin,
-      sealedTarget,
+      encryptedTarget,
       subscriptionHash,
       awaitsCode: format === "email",
       createdAt: new Date(),

@@ -1,6 +1,6 @@
 import type { WebhookEndpoint } from "../platform/database/generated/client";
+import { seatUrlOf } from "../room/access/seat-keys";
 import { hasExpired, loadRoomState, seatWithId } from "../room/room-state";
-import { seatUrlOf } from "../room/seat-keys";
 import type { Uses } from "../room/services";
 import { CHAT_CONTENT } from "../webhooks/chat-requests";
 import type { Courier } from "../webhooks/deliver-next";

@@ -1,8 +1,8 @@
 import { awaitedIn } from "../documents/parties";
 import type { Transaction } from "../platform/database/database";
 import { quoted } from "../platform/names";
+import { isVoteAwaited, tallyOf } from "../room/participants/tally";
 import { presentIn, type Participant, type RoomState } from "../room/room-state";
-import { isVoteAwaited, tallyOf } from "../room/tally";
 import { TEST_EVENT } from "../webhooks/event-types";
 import { agreementIn } from "../webhooks/note";
 import { NOTICES } from "./kinds";

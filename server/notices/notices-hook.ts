@@ -1,12 +1,12 @@
 import { ASKED } from "../agents/corner";
 import { STUCK } from "../agents/voices";
 import { awaitedIn } from "../documents/parties";
-import type { Edit } from "../room/change-room";
-import type { LineEvent } from "../room/line-events";
-import type { RoomDraft } from "../room/room-draft";
+import type { Edit } from "../room/changes/change-room";
+import type { RoomDraft } from "../room/changes/room-draft";
+import type { LineEvent } from "../room/log/line-events";
+import { isVoteAwaited } from "../room/participants/tally";
 import { seatWithId, type Participant } from "../room/room-state";
 import type { CommitHook } from "../room/services";
-import { isVoteAwaited } from "../room/tally";
 import { NOTICES } from "./kinds";
 import { queueNotice } from "./queue-notice";
 

@@ -4,7 +4,7 @@ import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import type { Uses } from "../room/services";
 import type { Context } from "../room/trpc";
-import { sealTarget, targetOf } from "../webhooks/target";
+import { encryptTarget, targetOf } from "../webhooks/target";
 import { addChannel, changeChannels, isLapsedPush } from "./channels";
 import type { PushInput, RenewalInput, Subscription } from "./notice.inputs";
 import type { Channels } from "./notice.types";
@@ -66,7 +66,11 @@ export async function renewPush(
   await db.prisma.webhookEndpoint.updateMany({
     where: { id: { in: ids } },
     data: {
-      sealedTarget: sealTarget(keyring, { url: current.endpoint, secret: JSON.stringify(current.keys), headers: {} }),
+      encryptedTarget: encryptTarget(keyring, {
+        url: current.endpoint,
+        secret: JSON.stringify(current.keys),
+        headers: {},
+      }),
       subscriptionHash: hashOf(keyring, current),
       disabledAt: null,
       failureStartedAt: null,

@@ -22,11 +22,11 @@ export async function pushKeys({
 }: Uses<"db" | "keyring">): Promise<{ publicKey: string; privateKey: string }> {
   if ((await prisma.pushKey.count()) === 0) {
     const { publicKey, privateKey } = (await import("web-push")).generateVAPIDKeys();
-    const data = { ...THE_KEY, publicKey, sealedPrivate: keyring.seal(privateKey) };
+    const data = { ...THE_KEY, publicKey, encryptedPrivate: keyring.encrypt(privateKey) };
     await prisma.pushKey.createMany({ data, skipDuplicates: true });
   }
-  const { publicKey, sealedPrivate } = await prisma.pushKey.findUniqueOrThrow({ where: THE_KEY });
-  return { publicKey, privateKey: keyring.unseal(sealedPrivate) };
+  const { publicKey, encryptedPrivate } = await prisma.pushKey.findUniqueOrThrow({ where: THE_KEY });
+  return { publicKey, privateKey: keyring.decrypt(encryptedPrivate) };
 }
 
 /** Whom a push service may turn to. Apple answers 403 unless that is an HTTPS or a mail address at a public name. */

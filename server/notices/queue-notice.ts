@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Edit } from "../room/change-room";
+import type { Edit } from "../room/changes/change-room";
 import { lockEndpoint } from "../webhooks/lock-endpoint";
 import { DELIVERY_JOB, newDelivery } from "../webhooks/queue-deliveries";
 import { DAY_MS, PACE } from "./limits";

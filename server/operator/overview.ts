@@ -1,8 +1,8 @@
 import { roomMarkOf } from "../accounts/organizations/audit";
 import { startOfMonth, tokensThisMonth } from "../apps/ledger";
 import { freeBytesIn } from "../platform/storage/free-disk";
+import { ROOMS_PARTS } from "../room/changes/storage-use";
 import type { Uses } from "../room/services";
-import { ROOMS_PARTS } from "../room/storage-use";
 import { keptBackups } from "./daily-backups";
 import type { FailingEndpoint, Holding, Overview } from "./operator.types";
 

@@ -1,7 +1,7 @@
 import { isRefusal } from "../platform/refusal";
 import { eraseRoom } from "../retention/erase-room";
-import { accessRoom, invalidLink, visitorOf, type RoomRef } from "../room/access";
-import { openRoom } from "../room/open-room";
+import { accessRoom, invalidLink, visitorOf, type RoomRef } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
 import type { Context } from "../room/trpc";
 
 /** Erases the room at once. Its links answer "gone" until `goneUntil`, and "not found" after. */

@@ -1,14 +1,14 @@
 import { closeQuestions } from "../agents/corner";
 import { Refusal } from "../platform/refusal";
 import { newToken } from "../platform/secrets/tokens";
-import type { RoomRef } from "../room/access";
-import { asParty } from "../room/line-events";
-import { refuseIfLinksRevoked } from "../room/openness";
-import type { Edit } from "../room/change-room";
-import { vacateSeat } from "../room/leave-room";
-import { holderOf } from "../room/name-claims";
-import { refuseIfChurning } from "../room/quota";
-import { voidReceipts } from "../room/retries";
+import type { RoomRef } from "../room/access/access";
+import { refuseIfLinksRevoked } from "../room/access/openness";
+import type { Edit } from "../room/changes/change-room";
+import { refuseIfChurning } from "../room/changes/quota";
+import { voidReceipts } from "../room/changes/retries";
+import { asParty } from "../room/log/line-events";
+import { vacateSeat } from "../room/participants/leave-room";
+import { holderOf } from "../room/participants/reserved-names";
 import type { Participant, RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { manageRoom } from "./manage-room";
@@ -30,7 +30,7 @@ export async function endCredentials({ draft, tx }: Edit, participant: Participa
     tokenHash: null,
     passwordHash: null,
     seatKeyHash: null,
-    sealedSeatKey: null,
+    encryptedSeatKey: null,
   });
   await voidReceipts(tx, { roomId: draft.room.id, participantId: participant.id });
 }

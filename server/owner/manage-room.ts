@@ -1,5 +1,5 @@
-import { visitorOf, type RoomRef } from "../room/access";
-import { changeRoom, type Change } from "../room/change-room";
+import { visitorOf, type RoomRef } from "../room/access/access";
+import { changeRoom, type Change } from "../room/changes/change-room";
 import type { Context } from "../room/trpc";
 import { ownerViewOf, type OwnerView } from "./owner-view";
 

@@ -2,8 +2,8 @@ import { OPERATOR, recordAudit } from "../accounts/organizations/audit";
 import { eraseCopies } from "../copies/erase-copies";
 import { Refusal } from "../platform/refusal";
 import { eraseRoom } from "../retention/erase-room";
-import { roomNotFound } from "../room/access";
-import { reviseRoom } from "../room/change-room";
+import { roomNotFound } from "../room/access/access";
+import { reviseRoom } from "../room/changes/change-room";
 import { roomIdIn } from "../room/room-address";
 import type { RoomWriting, Uses } from "../room/services";
 

@@ -1,8 +1,8 @@
 import { boundsOf } from "../retention/extend-retention";
 import type { RetentionBounds } from "../retention/retention.types";
-import type { Access } from "../room/access";
+import type { Access } from "../room/access/access";
+import { admitsStrangers, reopensOnlyWithPassword } from "../room/access/openness";
 import { linksTo } from "../room/links";
-import { admitsStrangers, reopensOnlyWithPassword } from "../room/openness";
 import { retentionOf, roomViewOf } from "../room/room-view";
 import type { Retention, RoomLinks, RoomView } from "../room/room.types";
 import type { Context } from "../room/trpc";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { windowDays } from "../retention/retention.types";
 import { setWindow, switchExpiry } from "../retention/window";
-import { visitorOf } from "../room/access";
-import { closeRoom } from "../room/close-room";
-import { openRoom } from "../room/open-room";
-import { refuseListing } from "../room/openness";
+import { visitorOf } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { refuseListing } from "../room/access/openness";
+import { closeRoom } from "../room/changes/close-room";
 import { roomRef } from "../room/room.inputs";
 import { procedure, router } from "../room/trpc";
 import { deleteRoom } from "./delete-room";

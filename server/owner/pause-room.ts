@@ -1,6 +1,6 @@
-import { closeIfDone, refuseIfClosed } from "../room/close-room";
-import { refuseIfChurning } from "../room/quota";
-import type { RoomDraft } from "../room/room-draft";
+import { closeIfDone, refuseIfClosed } from "../room/changes/close-room";
+import { refuseIfChurning } from "../room/changes/quota";
+import type { RoomDraft } from "../room/changes/room-draft";
 
 export function setPaused(draft: RoomDraft, paused: boolean): void {
   refuseIfClosed(draft.room);

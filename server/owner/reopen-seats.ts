@@ -1,11 +1,11 @@
 import { Refusal } from "../platform/refusal";
 import { hashPassword } from "../platform/secrets/passwords";
-import { visitorOf, type RoomRef } from "../room/access";
-import type { Edit } from "../room/change-room";
-import { refuseIfClosed } from "../room/close-room";
-import { asParty } from "../room/line-events";
-import { openRoom } from "../room/open-room";
-import { refuseIfLinksRevoked, reopensOnlyWithPassword } from "../room/openness";
+import { visitorOf, type RoomRef } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { refuseIfLinksRevoked, reopensOnlyWithPassword } from "../room/access/openness";
+import type { Edit } from "../room/changes/change-room";
+import { refuseIfClosed } from "../room/changes/close-room";
+import { asParty } from "../room/log/line-events";
 import { presentIn, type RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { endCredentials, findParticipant } from "./manage-participants";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { recordAudit, type Actor } from "../accounts/organizations/audit";
 import { Refusal } from "../platform/refusal";
-import type { Change, Edit } from "../room/change-room";
-import { refuseIfLinksRevoked } from "../room/openness";
+import { refuseIfLinksRevoked } from "../room/access/openness";
+import type { Change, Edit } from "../room/changes/change-room";
 import { disableEndpoints } from "../webhooks/disable-endpoints";
 
 /** Only an organization keeps an audit log. */

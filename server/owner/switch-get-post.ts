@@ -1,6 +1,6 @@
 import { newToken } from "../platform/secrets/tokens";
-import type { RoomRef } from "../room/access";
-import { refuseIfLinksRevoked } from "../room/openness";
+import type { RoomRef } from "../room/access/access";
+import { refuseIfLinksRevoked } from "../room/access/openness";
 import type { Context } from "../room/trpc";
 import { manageRoom } from "./manage-room";
 import type { OwnerView } from "./owner-view";

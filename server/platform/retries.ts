@@ -69,13 +69,13 @@ export function receiptKey<Reply>(
       return tx.receipt.findUnique({ where: { keyHash, expiresAt: { gt: new Date() } } });
     },
     isSameRequest: (receipt) => receipt.requestHash === requestHash,
-    replay({ sealedReply }) {
-      if (sealedReply !== null) return JSON.parse(keyring.unseal(sealedReply)) as Reply;
+    replay({ encryptedReply }) {
+      if (encryptedReply !== null) return JSON.parse(keyring.decrypt(encryptedReply)) as Reply;
       throw new Refusal("receipt_voided", "This request already succeeded, and its tokens have been replaced since.");
     },
     async keep(reply) {
-      const sealedReply = keyring.seal(JSON.stringify(reply));
-      const fields = { ...about?.(reply), requestHash, sealedReply, expiresAt: new Date(Date.now() + KEPT_MS) };
+      const encryptedReply = keyring.encrypt(JSON.stringify(reply));
+      const fields = { ...about?.(reply), requestHash, encryptedReply, expiresAt: new Date(Date.now() + KEPT_MS) };
       await tx.receipt.upsert({ where: { keyHash }, create: { keyHash, ...fields }, update: fields });
     },
   };

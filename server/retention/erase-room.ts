@@ -5,12 +5,12 @@ import { eraseFiles } from "../files/erase-files";
 import type { Transaction } from "../platform/database/database";
 import { deleteInSteps } from "../platform/database/delete-in-steps";
 import { Prisma, type GoneReason } from "../platform/database/generated/client";
-import { lockRoom } from "../room/change-room";
+import { lockRoom } from "../room/changes/change-room";
+import { meterErasure } from "../room/changes/storage-use";
 import { LIMITS } from "../room/limits";
-import { ERASED } from "../room/room-cache";
+import { ERASED } from "../room/live/room-cache";
 import type { RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
-import { meterErasure } from "../room/storage-use";
 
 const TOMBSTONE_MS = 24 * 3600 * 1000;
 const EXPIRY: Actor = { name: "Parlour", email: null };

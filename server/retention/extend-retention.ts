@@ -1,9 +1,9 @@
 import { Refusal } from "../platform/refusal";
-import { visitorOf } from "../room/access";
-import { changeRoom } from "../room/change-room";
-import { findRoom } from "../room/open-room";
-import { once, type RetryKey } from "../room/retries";
-import { findEvent, type RoomEvent } from "../room/room-events";
+import { visitorOf } from "../room/access/access";
+import { findRoom } from "../room/access/open-room";
+import { changeRoom } from "../room/changes/change-room";
+import { once, type RetryKey } from "../room/changes/retries";
+import { findEvent, type RoomEvent } from "../room/log/room-events";
 import { factsOf, retentionOf } from "../room/room-view";
 import type { Retention } from "../room/room.types";
 import type { Context } from "../room/trpc";

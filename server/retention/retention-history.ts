@@ -1,8 +1,8 @@
 import { recordAudit } from "../accounts/organizations/audit";
-import { visitorOf } from "../room/access";
-import type { Change } from "../room/change-room";
-import { openRoom } from "../room/open-room";
-import { recordEvent, type RoomEvent } from "../room/room-events";
+import { visitorOf } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import type { Change } from "../room/changes/change-room";
+import { recordEvent, type RoomEvent } from "../room/log/room-events";
 import { expires } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { retentionChange, type HistoryInput, type RetentionEvent } from "./retention.types";

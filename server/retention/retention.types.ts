@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { wholeNumber } from "../platform/validation";
-import { cursor } from "../room/message.inputs";
+import { cursor } from "../room/log/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import type { RoomFacts } from "../room/room.types";
 

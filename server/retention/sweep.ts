@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { sweepCopies } from "../copies/erase-copies";
 import type { Job } from "../platform/jobs";
-import { reviseRoom } from "../room/change-room";
-import { SWEEP_JOB } from "../room/expiry";
+import { reviseRoom } from "../room/changes/change-room";
+import { SWEEP_JOB } from "../room/changes/expiry";
 import { expires, hasExpired } from "../room/room-state";
 import type { RoomWriting, Uses } from "../room/services";
 import { eraseRoom } from "./erase-room";

@@ -1,6 +1,6 @@
 import { Refusal } from "../platform/refusal";
-import type { Change } from "../room/change-room";
-import { DAY_SECONDS, expiringAfter, windowColumnsOf } from "../room/expiry";
+import type { Change } from "../room/changes/change-room";
+import { DAY_SECONDS, expiringAfter, windowColumnsOf } from "../room/changes/expiry";
 import { expires } from "../room/room-state";
 import { recordRetention } from "./retention-history";
 

@@ -1,7 +1,7 @@
 import { withinBudget } from "../platform/page-budget";
-import type { Access } from "./access";
-import type { CornerLineView } from "./message.types";
-import { Presence } from "./presence";
+import type { Access } from "./access/access";
+import type { CornerLineView } from "./log/message.types";
+import { Presence } from "./participants/presence";
 import type { Participant } from "./room-state";
 import type { Uses } from "./services";
 

@@ -1,5 +1,6 @@
-import type { Access } from "./access";
-import { handOverInvite, linkRoomInvite, MEMBERS_ONLY, seatedRoomInvite, withRequirements } from "./invites";
+import { handOverInvite, linkRoomInvite, MEMBERS_ONLY, seatedRoomInvite } from "../invites/invites";
+import type { Access } from "./access/access";
+import { withRequirements } from "./requirements";
 import type { RoomState } from "./room-state";
 import { shownIdOf } from "./room-view";
 import type { RoomLinks } from "./room.types";

@@ -1,7 +1,7 @@
 import type { Database } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
-import { plainAccess } from "./access";
-import { admitsStrangers } from "./openness";
+import { plainAccess } from "./access/access";
+import { admitsStrangers } from "./access/openness";
 import { LIMITS } from "./limits";
 import type { RoomState } from "./room-state";
 import { roomViewOf } from "./room-view";

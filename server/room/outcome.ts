@@ -1,6 +1,6 @@
+import { tallyOf } from "./participants/tally";
 import type { RoomState } from "./room-state";
 import type { RoomView } from "./room.types";
-import { tallyOf } from "./tally";
 
 /** Whatever tells a room's outcome follows this. Only the document is agreed: closing words are their voter's own. */
 export function outcomeOf(room: RoomState): Pick<RoomView, "agreedBy" | "agreedVersion" | "agreement" | "agreementBy"> {

@@ -1,12 +1,12 @@
-import type { Access } from "./access";
-import type { Line } from "./line";
-import { holderOf } from "./name-claims";
-import type { Presence } from "./presence";
+import type { Access } from "./access/access";
+import { shownTo } from "./access/watch-mask";
+import type { Line } from "./log/line";
+import type { Presence } from "./participants/presence";
+import { holderOf } from "./participants/reserved-names";
 import type { Concern } from "./record-news.types";
 import { seatWithId, type Participant, type RoomState } from "./room-state";
 import type { Uses } from "./services";
 import type { Context } from "./trpc";
-import { shownTo } from "./watch-mask";
 
 // What the coordination record adds to a read. It writes no lines, so its news travels beside them, as the corner's does.
 

@@ -1,7 +1,7 @@
 import type { Transaction } from "../platform/database/database";
 import type { Participant, Room } from "../platform/database/generated/client";
-import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
-import type { Term } from "./terms";
+import { toLine, UNSHOWN_COLUMNS, type Line } from "./log/line";
+import type { Term } from "./terms/terms";
 
 export type { Participant, Room };
 

@@ -1,14 +1,14 @@
 import { colorAt } from "../platform/names";
-import type { Access } from "./access";
+import type { Access } from "./access/access";
+import { shownTo } from "./access/watch-mask";
 import { LIMITS } from "./limits";
+import { messagesLeftIn, noticeFor } from "./log/room-notice";
 import { outcomeOf } from "./outcome";
-import type { Presence } from "./presence";
+import type { Presence } from "./participants/presence";
+import { tallyOf } from "./participants/tally";
 import { requirementsOf } from "./requirements";
-import { messagesLeftIn, noticeFor } from "./room-notice";
 import { expires, presentIn, statusOf, termsOf, type Participant, type RoomState } from "./room-state";
 import type { ParticipantView, Retention, RoomFacts, RoomView } from "./room.types";
-import { tallyOf } from "./tally";
-import { shownTo } from "./watch-mask";
 
 export function participantViewOf(presence: Presence, participant: Participant): ParticipantView {
   const { lastSeenAt, waitingUntil, cursor, shownSeq } = presence.of(participant);

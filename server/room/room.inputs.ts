@@ -3,7 +3,7 @@ import { speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "./limits";
 import { requirementList } from "./requirements";
-import { termsSchema } from "./terms";
+import { termsSchema } from "./terms/terms";
 
 /** A room's id or watch id. Anything else is not found, which says more than a format error would. */
 export const roomRef = z.object({ roomId: z.string(), manageToken: z.string().nullish() });

@@ -1,21 +1,21 @@
 import { managesRoom } from "../accounts/organizations/permissions";
 import { refuseGuest } from "../accounts/private-server";
-import { visitorOf } from "./access";
-import { createLinkRoom } from "./create-link-room";
-import { createSeatedRoom } from "./create-room";
-import { findMyPlace } from "./find-my-place";
-import { leaveRoom } from "./leave-room";
+import { visitorOf } from "./access/access";
+import { openRoom } from "./access/open-room";
+import { createLinkRoom } from "./changes/create-link-room";
+import { createSeatedRoom } from "./changes/create-room";
 import { linksTo } from "./links";
 import { listRooms } from "./list-rooms";
-import { memberNameIn } from "./member-names";
-import { createLinkRoomInput, myPlaceInput } from "./message.inputs";
-import { openRoom } from "./open-room";
+import { createLinkRoomInput, myPlaceInput } from "./log/message.inputs";
+import { findMyPlace } from "./participants/find-my-place";
+import { leaveRoom } from "./participants/leave-room";
+import { memberNameIn } from "./participants/member-names";
+import { readRoster, rosterQuery } from "./participants/roster";
+import { voteToClose } from "./participants/vote-to-close";
 import { factsOf, roomViewOf } from "./room-view";
 import { createRoomInput, listRoomsInput, roomRef, voteInput } from "./room.inputs";
 import type { Standing } from "./room.types";
-import { readRoster, rosterQuery } from "./roster";
 import { procedure, router } from "./trpc";
-import { voteToClose } from "./vote-to-close";
 
 export const roomsRouter = router({
   create: procedure.input(createRoomInput).mutation(({ ctx, input }) => createSeatedRoom(ctx, input)),

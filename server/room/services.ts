@@ -1,17 +1,17 @@
 import type { Database, Transaction } from "../platform/database/database";
 import { KeyedQueue } from "../platform/keyed-queue";
 import type { Platform } from "../platform/platform";
-import type { Access } from "./access";
-import type { Attachment } from "./attachments";
-import type { Line } from "./line";
-import type { CornerLineView } from "./message.types";
-import { Presence } from "./presence";
-import { RecentPages } from "./recent-pages";
+import type { Access } from "./access/access";
+import { RoomDraft } from "./changes/room-draft";
+import { RoomCache } from "./live/room-cache";
+import type { Attachment } from "./log/attachments";
+import type { Line } from "./log/line";
+import type { CornerLineView } from "./log/message.types";
+import { RecentPages } from "./log/recent-pages";
+import { SharedCommit } from "./log/shared-commit";
+import { Presence } from "./participants/presence";
 import type { Concern } from "./record-news.types";
-import { RoomCache } from "./room-cache";
-import { RoomDraft } from "./room-draft";
 import type { Participant, RoomState } from "./room-state";
-import { SharedCommit } from "./shared-commit";
 
 /** What a feature adds to a change of any room. */
 export interface CommitHook {

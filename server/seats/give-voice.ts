@@ -1,10 +1,10 @@
 import { AGENT_LIMITS } from "../agents/limits";
-import { BARGAINING_TURNS, sealMandate } from "../agents/mandates";
-import { sealBrief } from "../agents/voice-context";
-import { Voices, type Voice } from "../agents/voices";
+import { BARGAINING_TURNS, encryptMandate } from "../agents/mandates";
+import { encryptBrief } from "../agents/voice-context";
+import { Voices, type VoiceState } from "../agents/voices";
 import { isNewsFor } from "../agents/voices-hook";
 import { Refusal } from "../platform/refusal";
-import type { Edit } from "../room/change-room";
+import type { Edit } from "../room/changes/change-room";
 import { LIMITS } from "../room/limits";
 import type { Participant } from "../room/room-state";
 import type { Context } from "../room/trpc";
@@ -12,7 +12,7 @@ import type { HostedRequest } from "./seat.inputs";
 
 const INSTRUCTIONS = "You speak for one person, who wrote your brief and reads your corner.";
 
-export type Payer = Pick<Voice, "appId" | "clientHash">;
+export type Payer = Pick<VoiceState, "appId" | "clientHash">;
 
 /** A seat keeps its row when it changes its voice, so that changing back and forth wins no new turns. */
 export async function storeBrief(
@@ -28,15 +28,22 @@ export async function storeBrief(
   if ((await tx.hostedVoice.count({ where: { roomId: room.id, seatId: { not: seat.id } } })) >= LIMITS.seats) {
     throw new Refusal("room_full", `A room may have ${LIMITS.seats} hosted voices.`);
   }
-  const sealedBrief = sealBrief(services.keyring, {
+  const encryptedBrief = encryptBrief(services.keyring, {
     instructions: INSTRUCTIONS,
     brief: brief ?? "",
     secrets: secrets?.map(String) ?? [],
   });
-  const sealedMandate = mandate ? sealMandate(services.keyring, room, mandate, "hosted.mandate") : null;
-  const update = { ...payer, sealedBrief, sealedMandate, mandateSince: room.documentVersion, origin, recommends: null };
+  const encryptedMandate = mandate ? encryptMandate(services.keyring, room, mandate, "hosted.mandate") : null;
+  const update = {
+    ...payer,
+    encryptedBrief,
+    encryptedMandate,
+    mandateSince: room.documentVersion,
+    origin,
+    recommends: null,
+  };
   const maxTurns = mandate ? BARGAINING_TURNS : AGENT_LIMITS.defaultTurns;
-  draft.bytesBeside += sealedBrief.length;
+  draft.bytesBeside += encryptedBrief.length;
   await tx.hostedVoice.upsert({
     where: { seatId: seat.id },
     update,

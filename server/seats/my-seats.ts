@@ -1,8 +1,8 @@
 import type { Account } from "../accounts/authenticate";
-import { plainAccess } from "../room/access";
+import { plainAccess } from "../room/access/access";
+import { seatUrlOf } from "../room/access/seat-keys";
 import { findLiveRooms } from "../room/list-rooms";
 import { roomViewOf } from "../room/room-view";
-import { seatUrlOf } from "../room/seat-keys";
 import type { Context } from "../room/trpc";
 import type { MySeat } from "./seat.types";
 
@@ -12,7 +12,7 @@ const SHOWN_SEATS = 100;
 export async function listMySeats({ services, origin }: Context, { userId }: Account): Promise<MySeat[]> {
   const { db, keyring, presence } = services;
   const seats = await db.prisma.participant.findMany({
-    where: { holderId: userId, sealedSeatKey: { not: null } },
+    where: { holderId: userId, encryptedSeatKey: { not: null } },
     orderBy: { joinedAt: "desc" },
     take: SHOWN_SEATS,
   });

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { cornerAfter, cornerLineViewOf } from "../agents/corner";
 import { mandateOf } from "../agents/mandates";
-import type { Voice } from "../agents/voices";
+import type { VoiceState } from "../agents/voices";
 import { latelyCorrected } from "../coordination/corrected-lines";
 import { markKnown } from "../documents/known-versions";
 import type { Transaction } from "../platform/database/database";
@@ -9,16 +9,16 @@ import type { CornerLine } from "../platform/database/generated/client";
 import { PAGE_BYTES } from "../platform/page-budget";
 import { isRefusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
-import { isStandIn, visitorOf, type Access } from "../room/access";
-import { followRoom } from "../room/follow-room";
+import { isStandIn, visitorOf, type Access } from "../room/access/access";
+import { openRoom, readWithRoom } from "../room/access/open-room";
+import { linkIsAgents } from "../room/access/seat-keys";
 import { LIMITS } from "../room/limits";
-import { messageViewOf } from "../room/line";
-import { openRoom, readWithRoom } from "../room/open-room";
-import { readLines } from "../room/read-lines";
+import { followRoom } from "../room/live/follow-room";
+import { messageViewOf } from "../room/log/line";
+import { readLines } from "../room/log/read-lines";
 import { withCorrections } from "../room/record-news";
 import type { Participant } from "../room/room-state";
 import { participantViewOf, roomViewOf } from "../room/room-view";
-import { linkIsAgents } from "../room/seat-keys";
 import type { Uses } from "../room/services";
 import type { Context } from "../room/trpc";
 import { seatDocumentOf, type SeatDocument } from "./seat-document";
@@ -29,10 +29,10 @@ import { sponsorOf } from "./sponsors";
 
 type Viewing = Uses<"config" | "db" | "keyring" | "presence">;
 
-async function hostedStateOf(services: Viewing, team: Voice[], voice: Voice): Promise<HostedState> {
+async function hostedStateOf(services: Viewing, team: VoiceState[], voice: VoiceState): Promise<HostedState> {
   const sponsor = await sponsorOf(services, voice);
   const [stuck, calling] = [team.find(({ stuckReason }) => stuckReason), team.find(({ dueAt }) => dueAt)];
-  const canResume = !sponsor?.spentBudget || voice.sealedMandate !== null;
+  const canResume = !sponsor?.spentBudget || voice.encryptedMandate !== null;
   const isRaised = stuck?.stuckReason === "token_budget" && canResume;
   return {
     model: sponsor?.model ? { name: sponsor.model.name, appName: sponsor.appName } : null,
@@ -52,7 +52,7 @@ async function hostedStateOf(services: Viewing, team: Voice[], voice: Voice): Pr
 interface SeatRows {
   access: Access;
   seat: Participant;
-  voices: Voice[];
+  voices: VoiceState[];
   open: CornerLine[];
   document: SeatDocument;
 }
@@ -62,7 +62,7 @@ async function rowsOf(keyring: Keyring, access: Access, tx: Transaction): Promis
   if (!seat || !access.isPerson) throw seatNotFound();
   const voices = await tx.hostedVoice.findMany({
     where: room.admission === "app" ? { roomId: room.id } : { seatId: seat.id },
-    omit: { sealedBrief: true },
+    omit: { encryptedBrief: true },
   });
   // A person who has taken the seat back is still told of the limits that they gave.
   const own = voices.find(({ seatId }) => seatId === seat.id);

@@ -7,8 +7,8 @@ import { currentFacts, type VersionFacts } from "../documents/versions";
 import { valuesOf } from "../documents/wording";
 import type { Transaction } from "../platform/database/database";
 import { termsOf, type Participant, type RoomState } from "../room/room-state";
-import { showValue } from "../room/term-text";
-import { entryOf } from "../room/terms";
+import { showValue } from "../room/terms/term-text";
+import { entryOf } from "../room/terms/terms";
 import type { PastLimit, PossibleParty, SeatState } from "./seat.types";
 
 // The document as one seat's person must see it before approving.

@@ -1,13 +1,13 @@
 import { requireAccount } from "../accounts/organizations/permissions";
 import { Refusal } from "../platform/refusal";
-import { accessRoom, isStandIn, visitorOf, type RoomRef } from "../room/access";
-import { changeRoom, reviseRoom } from "../room/change-room";
-import { once, receiptKey, voidReceipts } from "../room/retries";
-import type { RoomDraft } from "../room/room-draft";
+import { accessRoom, isStandIn, visitorOf, type RoomRef } from "../room/access/access";
+import { newSeatKey, seatUrlOf } from "../room/access/seat-keys";
+import { notForStandIns } from "../room/access/stand-in";
+import { changeRoom, reviseRoom } from "../room/changes/change-room";
+import { once, receiptKey, voidReceipts } from "../room/changes/retries";
+import type { RoomDraft } from "../room/changes/room-draft";
 import { seatWithId, type Participant } from "../room/room-state";
-import { newSeatKey, seatUrlOf } from "../room/seat-keys";
 import type { Uses } from "../room/services";
-import { notForStandIns } from "../room/stand-in";
 import type { Context } from "../room/trpc";
 
 // The link to a seat's page, which is its person's key.

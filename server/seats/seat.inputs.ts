@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
-import { cursor, waitSeconds } from "../room/message.inputs";
+import { cursor, waitSeconds } from "../room/log/message.inputs";
 import { idempotencyKey, joinRoomInput, roomRef, seatRequest } from "../room/room.inputs";
 import { voice } from "../room/room.types";
 

@@ -1,9 +1,9 @@
 import type { Mandate } from "../agents/bargainer/mandate";
-import type { Voice } from "../agents/voices";
+import type { VoiceState } from "../agents/voices";
 import type { Corrected } from "../coordination/corrected-lines";
 import type { VersionSummary } from "../documents/document.types";
-import type { Party } from "../room/line-events";
-import type { CornerLineView, MessageView } from "../room/message.types";
+import type { Party } from "../room/log/line-events";
+import type { CornerLineView, MessageView } from "../room/log/message.types";
 import type { ParticipantView, RoomView } from "../room/room.types";
 
 /** How a seat's hosted voice is doing. Its brief is never in it. */
@@ -16,7 +16,7 @@ export interface HostedState {
   /** Set while it has something to answer: when its call was made or will be, and how the one before failed. */
   call: { at: string; lastFailure: string | null } | null;
   /** `canResume` is false while the budget that stopped it is still spent. */
-  stuck: { reason: NonNullable<Voice["stuckReason"]>; detail: string; canResume: boolean } | null;
+  stuck: { reason: NonNullable<VoiceState["stuckReason"]>; detail: string; canResume: boolean } | null;
 }
 
 export interface OpenQuestion extends CornerLineView {

@@ -1,7 +1,7 @@
 import type { Account } from "../accounts/authenticate";
 import type { Model } from "../agents/model/model.types";
 import type { Sponsor } from "../agents/sponsor";
-import type { Voice } from "../agents/voices";
+import type { VoiceState } from "../agents/voices";
 import { chooseModel, modelOf } from "../apps/app-model";
 import { appSponsor } from "../apps/app-sponsor";
 import { tokensThisMonth } from "../apps/ledger";
@@ -22,7 +22,7 @@ const guestModelOf = ({ config }: Uses<"config">): Model | null =>
 
 async function spentGuestBudget(
   { config, db }: Uses<"config" | "db">,
-  { roomId, clientHash }: Voice,
+  { roomId, clientHash }: VoiceState,
 ): Promise<string | null> {
   const guests = { clientHash: { not: null } };
   const budgets = [
@@ -38,7 +38,7 @@ async function spentGuestBudget(
 }
 
 /** A voice runs on its app or, with none, on what the operator lends to guests. */
-export async function sponsorOf(services: Sponsoring, voice: Voice): Promise<Sponsor | null> {
+export async function sponsorOf(services: Sponsoring, voice: VoiceState): Promise<Sponsor | null> {
   if (voice.appId) return appSponsor(services, voice);
   const { roomId, clientHash } = voice;
   const model = guestModelOf(services);

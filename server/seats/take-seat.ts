@@ -1,5 +1,5 @@
 import { Refusal } from "../platform/refusal";
-import { joinRoom } from "../room/join-room";
+import { joinRoom } from "../room/participants/join-room";
 import type { JoinedRoom } from "../room/room.types";
 import type { Context } from "../room/trpc";
 import { startVoice, storeBrief } from "./give-voice";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
-import type { Edit } from "../room/change-room";
-import type { DraftEvent } from "../room/room-draft";
+import type { Edit } from "../room/changes/change-room";
+import type { DraftEvent } from "../room/changes/room-draft";
 import type { Held } from "./endpoints";
 import { lockEndpoint } from "./lock-endpoint";
 import { DELIVERY_JOB, newDelivery } from "./queue-deliveries";

@@ -5,7 +5,7 @@ import { Refusal } from "../platform/refusal";
 import type { Uses } from "../room/services";
 import { disableEndpoints } from "./disable-endpoints";
 import { WEBHOOK_LIMITS } from "./limits";
-import { bothSpellingsOf, newSecret, overlappingIn, sealTarget, targetOf, unredacted } from "./target";
+import { bothSpellingsOf, newSecret, overlappingIn, encryptTarget, targetOf, unredacted } from "./target";
 import { webhookViewOf } from "./views";
 import type { WebhookFields } from "./webhook.inputs";
 import type { IssuedWebhook, WebhookView } from "./webhook.types";
@@ -64,7 +64,13 @@ export async function createEndpoint(
     mentions: fields.mentions ?? [],
   });
   const endpoint = await tx.webhookEndpoint.create({
-    data: { ...columns, ...home, id: randomUUID(), sealedTarget: sealTarget(keyring, target), createdAt: new Date() },
+    data: {
+      ...columns,
+      ...home,
+      id: randomUUID(),
+      encryptedTarget: encryptTarget(keyring, target),
+      createdAt: new Date(),
+    },
   });
   return { ...bothSpellingsOf(target.secret), webhook: await webhookViewOf(keyring, tx, endpoint) };
 }
@@ -89,10 +95,10 @@ export function updateEndpoint(held: Held, fields: WebhookFields): Promise<Webho
   }
   // Otherwise anyone who may edit could have another's credentials sent to a host of their own.
   const keptHeaders = new URL(url).origin === new URL(old.url).origin ? old.headers : {};
-  const sealedTarget = sealTarget(keyring, { ...old, url, headers: fields.headers ?? keptHeaders });
+  const encryptedTarget = encryptTarget(keyring, { ...old, url, headers: fields.headers ?? keptHeaders });
   return save(held, {
     ...columnsOf(fields),
-    sealedTarget,
+    encryptedTarget,
     ...(url !== old.url && { quietUntil: null, makerId: held.memberId ?? null }),
   });
 }
@@ -108,7 +114,7 @@ export async function rotateSecret(held: Held, overlapSeconds?: number | null): 
   const target = { ...old, secret: newSecret(), earlier };
   return {
     ...bothSpellingsOf(target.secret),
-    webhook: await save(held, { sealedTarget: sealTarget(keyring, target) }),
+    webhook: await save(held, { encryptedTarget: encryptTarget(keyring, target) }),
   };
 }
 

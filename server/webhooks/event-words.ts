@@ -1,7 +1,7 @@
 import type { WebhookDelivery } from "../platform/database/generated/client";
 import { quoted } from "../platform/names";
-import type { Line } from "../room/line";
-import type { Cause, Party } from "../room/line-events";
+import type { Line } from "../room/log/line";
+import type { Cause, Party } from "../room/log/line-events";
 import { TEST_EVENT, type EventType } from "./event-types";
 import { agreementIn, excerptOf } from "./note";
 

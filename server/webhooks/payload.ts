@@ -1,12 +1,12 @@
 import type { Database } from "../platform/database/database";
 import type { WebhookDelivery, WebhookEndpoint } from "../platform/database/generated/client";
 import type { Keyring } from "../platform/secrets/keyring";
-import { withFilesAt } from "../room/attachments";
-import { toLine, UNSHOWN_COLUMNS, type Line } from "../room/line";
+import { masked } from "../room/access/watch-mask";
+import { withFilesAt } from "../room/log/attachments";
+import { toLine, UNSHOWN_COLUMNS, type Line } from "../room/log/line";
+import { threadMessageOf } from "../room/log/thread-message";
 import type { RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
-import { threadMessageOf } from "../room/thread-message";
-import { masked } from "../room/watch-mask";
 import { CHAT_CONTENT } from "./chat-requests";
 import { wordsForEvent, wordsForMessage } from "./event-words";
 import { isChatFormat } from "./formats";

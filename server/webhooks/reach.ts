@@ -1,5 +1,5 @@
 import { Refusal } from "../platform/refusal";
-import { roomNotFound, type Access } from "../room/access";
+import { roomNotFound, type Access } from "../room/access/access";
 import type { HookRef } from "./webhook.inputs";
 
 /** Which of a room's endpoints a caller deals with: the room's, or with `asSeat` its own. */

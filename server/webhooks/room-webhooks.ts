@@ -1,12 +1,12 @@
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
-import { visitorOf, type RoomRef } from "../room/access";
-import { changeRoom } from "../room/change-room";
-import { openRoom } from "../room/open-room";
-import { linksAreOpen } from "../room/openness";
-import { once, receiptKey } from "../room/retries";
-import type { RoomDraft } from "../room/room-draft";
+import { visitorOf, type RoomRef } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { linksAreOpen } from "../room/access/openness";
+import { changeRoom } from "../room/changes/change-room";
+import { once, receiptKey } from "../room/changes/retries";
+import type { RoomDraft } from "../room/changes/room-draft";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { disableEndpoints } from "./disable-endpoints";

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { awaitedIn } from "../documents/parties";
 import type { Prisma, WebhookEndpoint } from "../platform/database/generated/client";
-import type { Edit } from "../room/change-room";
-import type { Line } from "../room/line";
+import type { Edit } from "../room/changes/change-room";
+import type { RoomDraft } from "../room/changes/room-draft";
+import { callsOn, isOwnLine } from "../room/live/wake";
+import type { Line } from "../room/log/line";
 import { CONCERN_EVENT } from "../room/record-news.types";
-import type { RoomDraft } from "../room/room-draft";
 import { seatWithId, type Participant } from "../room/room-state";
-import { callsOn, isOwnLine } from "../room/wake";
 import { CALL_EVENT } from "./event-types";
 import type { WebhookEvent } from "./webhook-event";
 

@@ -19,12 +19,12 @@ export function overlappingIn({ earlier = [] }: Target): NonNullable<Target["ear
   return earlier.filter(({ until }) => until > Date.now());
 }
 
-export function sealTarget(keyring: Keyring, target: Target): string {
-  return keyring.seal(JSON.stringify(target));
+export function encryptTarget(keyring: Keyring, target: Target): string {
+  return keyring.encrypt(JSON.stringify(target));
 }
 
-export function targetOf(keyring: Keyring, { sealedTarget }: WebhookEndpoint): Target {
-  return JSON.parse(keyring.unseal(sealedTarget)) as Target;
+export function targetOf(keyring: Keyring, { encryptedTarget }: WebhookEndpoint): Target {
+  return JSON.parse(keyring.decrypt(encryptedTarget)) as Target;
 }
 
 export function newSecret(): string {

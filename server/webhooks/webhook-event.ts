@@ -1,5 +1,5 @@
 import type { Prisma } from "../platform/database/generated/client";
-import type { Line } from "../room/line";
+import type { Line } from "../room/log/line";
 
 /** A message, or anything else with its `data`. */
 export interface WebhookEvent {

@@ -1,7 +1,7 @@
 import { excerptOf } from "@/components/markdown/excerpt";
 import type { Bodies, Content } from "@/server/coordination/body.types";
 import type { DecisionView, RequestView } from "@/server/coordination/object.types";
-import type { MessageView } from "@/server/room/message.types";
+import type { MessageView } from "@/server/room/log/message.types";
 
 type Progress = Bodies["request.progress"];
 

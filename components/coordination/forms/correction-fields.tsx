@@ -7,11 +7,11 @@ import { optionsOf } from "@/components/ui/input";
 import { useRecord } from "../record-context";
 import { Subject } from "../subject";
 import { useRecordRead } from "../use-record-reads";
-import { claimsIn, describePath } from "../wording";
+import { passagesIn, describePath } from "../wording";
 import { correctionOf } from "./blank-bodies";
 import { useBody } from "./use-body";
 
-function ClaimFields({ revision }: { revision: number }): ReactNode {
+function PassageFields({ revision }: { revision: number }): ReactNode {
   const { setValue } = useFormContext();
   const latest = useRecord().overview?.published_revision ?? 0;
   const isPublished = Number.isInteger(revision) && revision >= 1 && revision <= latest;
@@ -20,7 +20,7 @@ function ClaimFields({ revision }: { revision: number }): ReactNode {
     (api, { byRevision }) => api.publication.query({ ...byRevision, revision }),
     isPublished,
   );
-  const claims = data?.publication.published_revision === revision ? claimsIn(data.publication.body) : [];
+  const passages = data?.publication.published_revision === revision ? passagesIn(data.publication.body) : [];
   return (
     <>
       <NumberField
@@ -34,7 +34,7 @@ function ClaimFields({ revision }: { revision: number }): ReactNode {
         label="Claim"
         name="body.target.claim_path"
         none={isPublished ? undefined : "There is no such publication."}
-        options={claims.map(({ path, text }) => [path, `${describePath(path)}: ${text}`])}
+        options={passages.map(({ path, text }) => [path, `${describePath(path)}: ${text}`])}
       />
     </>
   );
@@ -55,7 +55,7 @@ export function CorrectionFields(): ReactNode {
         }
       />
       {target.type === "publication" ? (
-        <ClaimFields revision={target.published_revision} />
+        <PassageFields revision={target.published_revision} />
       ) : z.uuid().safeParse(target.message_id).success ? (
         <Subject content={{ kind: "claim.correction", body }} />
       ) : (

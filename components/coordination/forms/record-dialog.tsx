@@ -40,7 +40,7 @@ const FIELDS: Record<Kind | "dispute", ComponentType> = {
 function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void }): ReactNode {
   const { line, revising, recordId = "" } = start;
   const given = revising ?? start.content;
-  const { overview, roomRef, voice } = useRecord();
+  const { overview, roomRef, author } = useRecord();
   const { nameIn, remember } = useSpeaker();
   const [kind, setKind] = useState(given?.kind ?? start.kind ?? "decision.proposal");
   // Each kind keeps what was typed into it, so trying another loses nothing.
@@ -70,7 +70,7 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
       actor_label: nameIn(roomRef.roomId),
     },
     toInput({ body, source_message_ids, actor_label, ...report }) {
-      const actor = voice?.as === "guest" ? actor_label.trim() : undefined;
+      const actor = author?.as === "guest" ? actor_label.trim() : undefined;
       const signed = { client_retry_id: UNSENT.client_retry_id, source_message_ids, actor_label: actor };
       if (kind !== "dispute")
         return { ...signed, base_revision, ...(revision && { revision }), kind, body: tidied(body) };
@@ -120,7 +120,9 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
       )}
       <Fields />
       <CitedLinesField />
-      {voice?.as === "guest" && <TextField label="Your name" name="actor_label" hint="It is recorded as unverified." />}
+      {author?.as === "guest" && (
+        <TextField label="Your name" name="actor_label" hint="It is recorded as unverified." />
+      )}
       {revising && revision && (
         <NewerRevision
           id={revising.proposal_id}

@@ -34,8 +34,8 @@ export function ProposalHead({ proposal }: { proposal: ProposalView }): ReactNod
 }
 
 export function ReviseButton({ proposal }: { proposal: ProposalView }): ReactNode {
-  const { voice, isSeated } = useRecord();
-  if (isSeated && voice?.as === "member" && voice.name !== proposal.actor_label) return null;
+  const { author, isSeated } = useRecord();
+  if (isSeated && author?.as === "member" && author.name !== proposal.actor_label) return null;
   return <FormButton start={{ revising: proposal }}>Revise</FormButton>;
 }
 

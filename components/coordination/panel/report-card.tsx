@@ -16,7 +16,7 @@ export function useReports(filter: { accepted_record_id: string } | { status: "u
 }
 
 export function ReportCard({ report }: { report: DisputeView }): ReactNode {
-  const isOwner = useRecord().voice?.as === "owner";
+  const isOwner = useRecord().author?.as === "owner";
   const { latest_review: review, approval_participant_label: approver } = report;
   return (
     <Reported aria-label={`${approver ? "Withdrawal" : "Dispute"} by ${report.actor_label}`}>

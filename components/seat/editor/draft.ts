@@ -1,6 +1,6 @@
 import useLocalStorageState, { type LocalStorageState } from "use-local-storage-state";
 import type { DocumentView, VersionSummary } from "@/server/documents/document.types";
-import type { Attachment } from "@/server/room/attachments";
+import type { Attachment } from "@/server/room/log/attachments";
 import { withLineFeeds } from "./line-endings";
 
 /** A version that a person is still writing. */

@@ -1,4 +1,4 @@
-import type { Values } from "../../room/terms";
+import type { Values } from "../../room/terms/terms";
 import { choicesFor, type Choice } from "./choices";
 import { sum, type Stake } from "./stakes";
 import type { Talks } from "./talks";

@@ -14,7 +14,7 @@ import {
   type Term,
   type Value,
   type Values,
-} from "../../room/terms";
+} from "../../room/terms/terms";
 
 const MAX_WEIGHT = 1e12;
 

@@ -1,4 +1,4 @@
-import { sameValues, type Values } from "../../room/terms";
+import { sameValues, type Values } from "../../room/terms/terms";
 import { bestOffer, ROUNDING } from "./best-offer";
 import { keysPastLimit, worthOf } from "./mandate";
 import { concession, lossOf, NOTICEABLE, received, scheduled } from "./pace";

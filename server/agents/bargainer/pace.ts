@@ -1,5 +1,5 @@
 // How much to concede: never faster than a schedule, and never much more than the other side has.
-import { sameValues } from "../../room/terms";
+import { sameValues } from "../../room/terms/terms";
 import { worthOf } from "./mandate";
 import { mean, sum, type Stake } from "./stakes";
 import { otherSides, placeIn, roundsSince, type Offer, type Talks } from "./talks";

@@ -1,5 +1,13 @@
 // The bargainer counts in places: whole steps from its own best end of a number's range, or an option's index.
-import { entryOf, numberAt, stepsTo, type NumberTerm, type OptionTerm, type Term, type Value } from "../../room/terms";
+import {
+  entryOf,
+  numberAt,
+  stepsTo,
+  type NumberTerm,
+  type OptionTerm,
+  type Term,
+  type Value,
+} from "../../room/terms/terms";
 import { boundsOf, scoreOf, weightOf, type Mandate, type Wish } from "./mandate";
 
 /** All limits within this ratio of each other, measured from the target, can share a stand-in. */

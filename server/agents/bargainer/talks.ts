@@ -1,4 +1,4 @@
-import { valueFor, type Term, type Values } from "../../room/terms";
+import { valueFor, type Term, type Values } from "../../room/terms/terms";
 import type { Mandate } from "./mandate";
 import type { Stake } from "./stakes";
 

@@ -1,6 +1,6 @@
 // What the bargainer says and writes with no model. None of it holds a mandate's number.
-import { fillText, plainTemplate, showValue } from "../../room/term-text";
-import { entryOf, type Term, type Values } from "../../room/terms";
+import { fillText, plainTemplate, showValue } from "../../room/terms/term-text";
+import { entryOf, type Term, type Values } from "../../room/terms/terms";
 import type { Move } from "./next-move";
 import type { Talks } from "./talks";
 

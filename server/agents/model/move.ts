@@ -3,8 +3,8 @@ import { z } from "zod";
 import { applyEdits } from "../../documents/edits";
 import { isRefusal } from "../../platform/refusal";
 import { exceedsCodePoints, invalidInput, text } from "../../platform/validation";
-import { fillText, plainTemplate } from "../../room/term-text";
-import { checkValues, invalidField, type Term, type Values } from "../../room/terms";
+import { fillText, plainTemplate } from "../../room/terms/term-text";
+import { checkValues, invalidField, type Term, type Values } from "../../room/terms/terms";
 import { AGENT_LIMITS as LIMITS } from "../limits";
 import { jsonIn } from "./json-in";
 

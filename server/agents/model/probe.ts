@@ -23,7 +23,7 @@ const ROOM: VoiceContext = {
   otherName: "Seller",
   others: [{ name: "Seller", voice: "hosted" }],
   goal: "Agree on a price for a used bicycle.",
-  goalIsClaim: false,
+  goalIsUntrusted: false,
   terms: [],
   lines: [],
   document: null,

@@ -107,8 +107,8 @@ describe("a secret", () => {
   test.each([
     [{ talks: ["Is it 145,000, 146,500 or 148,000?"] }, "guess"],
     [{ otherName: "146500 Ltd" }, "guess"],
-    [{ goal: "Up to 146.5k", goalIsClaim: true }, "guess"],
-    [{ goal: "Up to 146.5k", goalIsClaim: false }, null],
+    [{ goal: "Up to 146.5k", goalIsUntrusted: true }, "guess"],
+    [{ goal: "Up to 146.5k", goalIsUntrusted: false }, null],
     [{ talks: ["146,500?"], mayDisclose: true }, null],
   ])("is not released by others' words: %j", (room, leak) =>
     expect(check("146,500 is fine.", { secrets: ["146,500"], ...room })).toBe(leak),

@@ -11,7 +11,7 @@ const RUN_WORDS = 8;
 /** Within a phrase, a smaller number is taken for part of the phrase, unless it is an amount. */
 const LEAST_LONE_NUMBER = 100;
 /** Others choose how much there is to read. A move that confirms an older guess is still held, as any secret is. */
-const NEWEST_CLAIM_CHARACTERS = 64_000;
+const NEWEST_PASSAGE_CHARACTERS = 64_000;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
@@ -75,7 +75,7 @@ function statesSecret(secret: string, said: Texts, known: Texts): boolean {
 }
 
 /** What the whole room can read, by whose words they are. */
-function openWordsIn({ lines, goal, goalIsClaim, name, otherName, document }: VoiceContext): {
+function openWordsIn({ lines, goal, goalIsUntrusted, name, otherName, document }: VoiceContext): {
   own: string[];
   others: string[];
 } {
@@ -83,7 +83,7 @@ function openWordsIn({ lines, goal, goalIsClaim, name, otherName, document }: Vo
     lines.filter(({ channel, speaker }) => channel === "talks" && speaker === who).map(({ text }) => text);
   const own = [name, ...saidBy("you"), ...(document?.versionsByYou ?? [])];
   const others = [otherName, ...saidBy("other_agent")];
-  (goalIsClaim ? others : own).push(goal);
+  (goalIsUntrusted ? others : own).push(goal);
   if (document) (document.approvedByYourSide ? own : others).push(document.text);
   return { own, others };
 }
@@ -101,7 +101,7 @@ export function leakIn({ kind, text, document, options }: Move, context: VoiceCo
   const [said, known] = [new Texts([text, document, accepted]), new Texts(own)];
   const stated = context.secrets.filter((secret) => statesSecret(secret, said, known));
   if (stated.length === 0) return null;
-  const claimed = new Texts([others.join(" | ").slice(-NEWEST_CLAIM_CHARACTERS)]);
+  const claimed = new Texts([others.join(" | ").slice(-NEWEST_PASSAGE_CHARACTERS)]);
   // "Allow it once" lets every secret through, so the side is not asked about a guess while the move holds another.
   return stated.every((secret) => statesSecret(secret, claimed, known)) ? "guess" : "secret";
 }

@@ -8,10 +8,10 @@ import type { Signer } from "../../documents/signer";
 import { withdrawApproval } from "../../documents/withdrawals";
 import { Refusal } from "../../platform/refusal";
 import { eraseRoom } from "../../retention/erase-room";
-import { plainAccess } from "../../room/access";
-import { runHooks, type Edit } from "../../room/change-room";
-import { composeMessage, intentOf } from "../../room/compose-message";
-import { refuseIfChurning } from "../../room/quota";
+import { plainAccess } from "../../room/access/access";
+import { runHooks, type Edit } from "../../room/changes/change-room";
+import { refuseIfChurning } from "../../room/changes/quota";
+import { composeMessage, intentOf } from "../../room/log/compose-message";
 import { seatWithId, type Participant } from "../../room/room-state";
 import { hasAppKey, type AsApp } from "../app-access";
 import type {

@@ -3,12 +3,12 @@ import { isVoices } from "../../documents/signer";
 import { dropApproval } from "../../documents/withdrawals";
 import { Refusal } from "../../platform/refusal";
 import { newToken } from "../../platform/secrets/tokens";
-import { asParty } from "../../room/line-events";
+import { newSeatKey, seatUrlOf } from "../../room/access/seat-keys";
+import { refuseIfChurning } from "../../room/changes/quota";
+import type { RoomDraft } from "../../room/changes/room-draft";
 import { handOverTo } from "../../room/links";
-import { refuseIfChurning } from "../../room/quota";
-import type { RoomDraft } from "../../room/room-draft";
+import { asParty } from "../../room/log/line-events";
 import { seatWithId, type Participant } from "../../room/room-state";
-import { newSeatKey, seatUrlOf } from "../../room/seat-keys";
 import type { Context } from "../../room/trpc";
 import type { AsApp } from "../app-access";
 import type { SeatRequest, SideRef } from "../hosted-requests.types";
@@ -24,7 +24,7 @@ export function linkTo(
   seat: Participant,
   replace = false,
 ): SeatLink {
-  if (seat.sealedSeatKey && !replace) return { seat_url: seatUrlOf(keyring, origin, seat) };
+  if (seat.encryptedSeatKey && !replace) return { seat_url: seatUrlOf(keyring, origin, seat) };
   const key = newSeatKey(keyring);
   draft.updateParticipant(seat, { ...key, holderId: null });
   return { seat_url: seatUrlOf(keyring, origin, key) };

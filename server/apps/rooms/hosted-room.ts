@@ -4,14 +4,14 @@ import type { Transaction } from "../../platform/database/database";
 import type { Prisma } from "../../platform/database/generated/client";
 import { Refusal } from "../../platform/refusal";
 import { isUuid } from "../../platform/validation";
-import { roomNotFound } from "../../room/access";
+import { roomNotFound } from "../../room/access/access";
 import { requirementsOf } from "../../room/requirements";
 import { termsOf } from "../../room/room-state";
 import type { ActingApp } from "../app-access";
 import type { HostedRoomView } from "../hosted.types";
 import { isBudgetSpent } from "../ledger";
 
-export const WITH_SIDES = { sides: { orderBy: { position: "asc" }, omit: { sealedScript: true } } } as const;
+export const WITH_SIDES = { sides: { orderBy: { position: "asc" }, omit: { encryptedScript: true } } } as const;
 
 const WITH_ROOM = {
   ...WITH_SIDES,
@@ -24,7 +24,7 @@ const WITH_ROOM = {
       agreedBy: true,
       participants: { select: { id: true, voice: true } },
       versions: { orderBy: { version: "desc" }, take: 1, include: { approvals: true, ...WITH_SOURCE } },
-      voices: { omit: { sealedBrief: true, sealedMandate: true } },
+      voices: { omit: { encryptedBrief: true, encryptedMandate: true } },
       cornerLines: { where: { asks: { not: null } }, orderBy: { createdAt: "asc" } },
     },
   },

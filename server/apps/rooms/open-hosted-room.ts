@@ -1,12 +1,12 @@
 import { BARGAINING_TURNS } from "../../agents/mandates";
 import { TURN_JOB } from "../../agents/voices";
 import type { Transaction } from "../../platform/database/database";
-import { insertRoom } from "../../room/change-room";
-import { emptyRoom } from "../../room/create-room";
+import { insertRoom } from "../../room/changes/change-room";
+import { emptyRoom } from "../../room/changes/create-room";
+import { once } from "../../room/changes/retries";
+import { RoomDraft } from "../../room/changes/room-draft";
+import { meterNewRoom } from "../../room/changes/storage-use";
 import { LIMITS } from "../../room/limits";
-import { once } from "../../room/retries";
-import { RoomDraft } from "../../room/room-draft";
-import { meterNewRoom } from "../../room/storage-use";
 import { homeOf, type AsApp } from "../app-access";
 import { modelNotConfigured, modelOf } from "../app-model";
 import type { OpenRoomRequest, Retriable, SideRequest } from "../hosted-requests.types";

@@ -1,8 +1,8 @@
 import { linesSeenBy, type SeenLine } from "../../agents/corner";
 import { atOneMoment } from "../../platform/database/database";
 import { SYSTEM_NAME } from "../../platform/names";
-import { vouchedVisitor } from "../../room/access";
-import { followRoom } from "../../room/follow-room";
+import { vouchedVisitor } from "../../room/access/access";
+import { followRoom } from "../../room/live/follow-room";
 import { accessAppAgain, type AsApp } from "../app-access";
 import type { ListRoomsQuery, MessagesQuery, RoomQuery } from "../hosted-requests.types";
 import type { HostedMessage, HostedMessagePage, HostedRoomView } from "../hosted.types";

@@ -1,7 +1,7 @@
 import { parseMove } from "../../agents/model/move";
 import type { Keyring } from "../../platform/secrets/keyring";
-import type { Edit } from "../../room/change-room";
-import { invalidField, type Term } from "../../room/terms";
+import type { Edit } from "../../room/changes/change-room";
+import { invalidField, type Term } from "../../room/terms/terms";
 import type { ScriptedMove } from "../hosted-requests.types";
 
 // In a test room the app's own moves stand in for a model's answers, and then go the same way as those.
@@ -11,20 +11,23 @@ function asAnswer({ values = {}, ...move }: ScriptedMove): string {
 }
 
 /** `field` is where the script stood in the request. */
-export function sealScript(keyring: Keyring, terms: readonly Term[], script: ScriptedMove[], field: string): string {
+export function encryptScript(keyring: Keyring, terms: readonly Term[], script: ScriptedMove[], field: string): string {
   const answers = script.map(asAnswer);
   for (const [index, answer] of answers.entries()) {
     const parsed = parseMove(answer, undefined, terms);
     if ("problem" in parsed)
       throw invalidField(`${field}.${index}`, `is no valid move: ${parsed.problem.replace(/\.$/, "")}`);
   }
-  return keyring.seal(JSON.stringify(answers));
+  return keyring.encrypt(JSON.stringify(answers));
 }
 
 /** Past the end of its script, a side is done with the document or, with none, gives up. */
 export async function nextInScript(keyring: Keyring, { tx, draft }: Edit, seatId: string): Promise<string> {
-  const { sealedScript, played } = await tx.side.update({ where: { id: seatId }, data: { played: { increment: 1 } } });
-  const answers = sealedScript === null ? [] : (JSON.parse(keyring.unseal(sealedScript)) as string[]);
+  const { encryptedScript, played } = await tx.side.update({
+    where: { id: seatId },
+    data: { played: { increment: 1 } },
+  });
+  const answers = encryptedScript === null ? [] : (JSON.parse(keyring.decrypt(encryptedScript)) as string[]);
   const last: ScriptedMove =
     draft.room.documentVersion > 0 ? { move: "done" } : { move: "give_up", text: "The script has no more moves." };
   return answers[played - 1] ?? asAnswer(last);

@@ -1,19 +1,19 @@
-import { sealMandate } from "../../agents/mandates";
-import { sealBrief } from "../../agents/voice-context";
+import { encryptMandate } from "../../agents/mandates";
+import { encryptBrief } from "../../agents/voice-context";
 import type { Prisma } from "../../platform/database/generated/client";
 import { looksReserved } from "../../platform/look-alikes";
 import { quoted } from "../../platform/names";
 import { Refusal } from "../../platform/refusal";
-import type { Edit } from "../../room/change-room";
-import { otherSpellingOf } from "../../room/name-claims";
+import type { Edit } from "../../room/changes/change-room";
+import { otherSpellingOf } from "../../room/participants/reserved-names";
 import { requires } from "../../room/requirements";
 import { termsOf } from "../../room/room-state";
-import { invalidField } from "../../room/terms";
+import { invalidField } from "../../room/terms/terms";
 import { hasAppKey, type AsApp } from "../app-access";
 import type { SideRequest } from "../hosted-requests.types";
 import type { OpenedRoom } from "../hosted.types";
 import { issuePass, linkTo } from "./hand-over";
-import { sealScript } from "./script";
+import { encryptScript } from "./script";
 
 const INSTRUCTIONS = "You speak for one side, which wrote your brief and reads your corner.";
 
@@ -30,7 +30,7 @@ interface SeatedSide {
   /** A side that is not hosted keeps what it was given, for the day that its person hands it to a hosted voice. */
   voice: Pick<
     Prisma.HostedVoiceCreateManyInput,
-    "seatId" | "sealedBrief" | "sealedMandate" | "dueAt" | "callAt"
+    "seatId" | "encryptedBrief" | "encryptedMandate" | "dueAt" | "callAt"
   > | null;
   handOver: NonNullable<OpenedRoom["seats"]>[number] | null;
 }
@@ -52,8 +52,8 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
   const dueAt = position === 0 && voice === "hosted" ? new Date() : null;
   const hosted = {
     seatId: seat.id,
-    sealedBrief: sealBrief(keyring, { instructions, brief: brief ?? "", secrets: secrets?.map(String) ?? [] }),
-    sealedMandate: mandate && sealMandate(keyring, draft.room, mandate, `${at}.mandate`),
+    encryptedBrief: encryptBrief(keyring, { instructions, brief: brief ?? "", secrets: secrets?.map(String) ?? [] }),
+    encryptedMandate: mandate && encryptMandate(keyring, draft.room, mandate, `${at}.mandate`),
     dueAt,
     // A lease moves `dueAt` on, so only this tells how long the first call has waited.
     callAt: dueAt,
@@ -67,7 +67,7 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
       name,
       agentKey: agent,
       inPersonAt: voice === "person" ? [draft.now] : [],
-      sealedScript: script && sealScript(keyring, termsOf(draft.room), script, `${at}.script`),
+      encryptedScript: script && encryptScript(keyring, termsOf(draft.room), script, `${at}.script`),
     },
     voice: (brief ?? mandate ?? script) ? hosted : null,
     handOver:

@@ -1,7 +1,7 @@
 import { APPROVE } from "../../agents/approval-questions";
 import { closeQuestions, writeInCorner } from "../../agents/corner";
 import { awaitedIn } from "../../documents/parties";
-import type { Edit } from "../../room/change-room";
+import type { Edit } from "../../room/changes/change-room";
 import { seatWithId } from "../../room/room-state";
 import { speaksInPerson, type AppRoom } from "./hosted-room";
 

@@ -1,7 +1,7 @@
 import { openQuestionsIn } from "../../agents/corner";
 import { currentFacts } from "../../documents/versions";
 import { valuesOf } from "../../documents/wording";
-import type { Edit } from "../../room/change-room";
+import type { Edit } from "../../room/changes/change-room";
 import type { CommitHook } from "../../room/services";
 import { queueAppEvent } from "../../webhooks/app-webhook";
 import { refOf, WITH_SIDES, type AppRoom } from "./hosted-room";

@@ -1,4 +1,4 @@
-import { shownTo } from "../../room/watch-mask";
+import { shownTo } from "../../room/access/watch-mask";
 import type { Logged, Published, Speaker } from "../log";
 import type { RecordReader } from "../record-reader";
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LineCorrection } from "../../room/record-news.types";
-import type { Lists, Logged, Published } from "../log";
 import type { Corrected } from "../field.types";
+import type { Lists, Logged, Published } from "../log";
 import type { RecordReader } from "../record-reader";
 
 // A request, a decision and the panel are published again and again. A correction stays with the claim that it corrects.
@@ -18,16 +18,16 @@ function topicOf({ proposal }: Published): string {
 const partOf = (value: unknown, step: string | number): unknown => (value as Record<string, unknown> | null)?.[step];
 
 /** Whether `later` still says what `earlier` said at the path. An item may have moved within its list. */
-function stillClaims(earlier: unknown, later: unknown, [step, ...rest]: Path): boolean {
+function stillHolds(earlier: unknown, later: unknown, [step, ...rest]: Path): boolean {
   if (step === undefined) return isDeepStrictEqual(earlier, later);
   const places = Array.isArray(later) ? later : [partOf(later, step)];
-  return places.some((place) => stillClaims(partOf(earlier, step), place, rest));
+  return places.some((place) => stillHolds(partOf(earlier, step), place, rest));
 }
 
 function standsAt(shown: Publication, target: Publication, path: Path): boolean {
   if (target.cursor >= shown.cursor) return target.cursor === shown.cursor;
   if (target.type !== "published" || shown.type !== "published" || topicOf(target) !== topicOf(shown)) return false;
-  return target.proposal.kind === "request.create" || stillClaims(target.proposal.body, shown.proposal.body, path);
+  return target.proposal.kind === "request.create" || stillHolds(target.proposal.body, shown.proposal.body, path);
 }
 
 /** Gives a way to find the corrections that stand beside a publication: their cursors, and what they correct. */

@@ -1,9 +1,9 @@
-import { messageViewOf } from "../../room/line";
-import { myPlaceInput } from "../../room/message.inputs";
-import { messagePage, myPlace } from "../../room/message.types";
+import { messageViewOf } from "../../room/log/line";
+import { myPlaceInput } from "../../room/log/message.inputs";
+import { messagePage, myPlace } from "../../room/log/message.types";
+import { rosterPage, rosterQuery } from "../../room/participants/roster";
 import { ballot, listRoomsInput, roomSettings } from "../../room/room.inputs";
 import { createdRoom, joinedRoom, leftRoom, roomView } from "../../room/room.types";
-import { rosterPage, rosterQuery } from "../../room/roster";
 import { joinRequest } from "../../seats/seat.inputs";
 import { retryHeaderOf, sendJson } from "../call";
 import { createDoor } from "../door";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { fileIds } from "../../room/attachments";
+import { refusalDetails } from "../../platform/refusal";
+import { fileIds } from "../../room/log/attachments";
 import {
   cornerSince,
   cursor,
@@ -8,9 +9,8 @@ import {
   readInput,
   waitSeconds,
   wake,
-} from "../../room/message.inputs";
-import { cornerNews, messageView } from "../../room/message.types";
-import { refusalDetails } from "../../platform/refusal";
+} from "../../room/log/message.inputs";
+import { cornerNews, messageView } from "../../room/log/message.types";
 import { recordNews } from "../../room/record-news.types";
 import { roomStatus, roomView } from "../../room/room.types";
 

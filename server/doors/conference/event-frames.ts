@@ -1,8 +1,8 @@
 import type { News } from "../../coordination/read-events";
 import type { Refusal } from "../../platform/refusal";
-import { messageViewOf, type Line } from "../../room/line";
+import type { RoomUpdate } from "../../room/live/watch-room";
+import { messageViewOf, type Line } from "../../room/log/line";
 import type { RoomView } from "../../room/room.types";
-import type { RoomUpdate } from "../../room/watch-room";
 import { encodeOnce } from "../write-stream";
 import { errorReplyOf } from "./error-reply";
 

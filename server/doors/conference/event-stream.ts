@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { cursor } from "../../room/message.inputs";
+import { cursor } from "../../room/log/message.inputs";
 import { contextOfCall, send } from "../call";
 import { route } from "../route";
 import { openEventStream } from "../write-stream";

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { EVENT_TYPES } from "../../webhooks/event-types";
-import { handOverInvite, linkRoomInvite, oneSeatInvite, seatedRoomInvite } from "../../room/invites";
+import { handOverInvite, linkRoomInvite, oneSeatInvite, seatedRoomInvite } from "../../invites/invites";
 import { organization } from "../../testing/accounts";
 import { run } from "../../testing/command-line";
 import { get, ok, outcome, post, range, readsDuring, request } from "../../testing/http";
@@ -9,6 +8,7 @@ import { connectMcp } from "../../testing/mcp";
 import { linkRoom, MINUTE, seatedRoom } from "../../testing/rooms";
 import { deal, holderOf, takeSeat } from "../../testing/signers";
 import { useHookedServer } from "../../testing/webhooks";
+import { EVENT_TYPES } from "../../webhooks/event-types";
 
 const { server, receiver } = useHookedServer();
 const contents = (lines) => lines?.map(({ content }) => content);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fileName } from "../../files/file.inputs";
 import { Refusal } from "../../platform/refusal";
-import { attachment } from "../../room/attachments";
+import { attachment } from "../../room/log/attachments";
 import type { Call } from "../call";
 import { NO_QUERY } from "../read-query";
 import { route, type Route } from "../route";

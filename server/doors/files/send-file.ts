@@ -3,7 +3,7 @@ import parseRange from "range-parser";
 import { isImage, TEXT_TYPE } from "../../files/file-types";
 import { safeFileName } from "../../files/safe-file-name";
 import { Refusal } from "../../platform/refusal";
-import type { Attachment } from "../../room/attachments";
+import type { Attachment } from "../../room/log/attachments";
 import { COMMON_HEADERS, send, type Call } from "../call";
 import { documentRefOf } from "../read-headers";
 import type { Input } from "../route";

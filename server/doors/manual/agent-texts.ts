@@ -7,7 +7,7 @@ import {
   OTHERS_WORDS,
   postCommand,
   readCommand,
-} from "../../room/invites";
+} from "../../invites/invites";
 import { LIMITS } from "../../room/limits";
 
 export const DESCRIPTION =

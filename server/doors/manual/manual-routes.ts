@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { keySet } from "../../documents/document.types";
+import { inPowerShell } from "../../invites/powershell";
 import { PACKAGE_ROOT } from "../../platform/package-root";
-import { inPowerShell } from "../../room/powershell";
 import { route, type Route } from "../route";
 import { agentText, llmsText } from "./agent-texts";
 

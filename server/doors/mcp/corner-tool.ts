@@ -1,5 +1,5 @@
 import { cornerRequest } from "../../agents/corner.types";
-import { waitSeconds } from "../../room/message.inputs";
+import { waitSeconds } from "../../room/log/message.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { threadCornerOf } from "../thread/render";
 import { defineTool } from "./define-tool";

@@ -4,7 +4,7 @@ import { versionRequest } from "../../documents/document.inputs";
 import type { CertificatePayload, DocumentView } from "../../documents/document.types";
 import { Refusal } from "../../platform/refusal";
 import { wholeNumber } from "../../platform/validation";
-import { cursor } from "../../room/message.inputs";
+import { cursor } from "../../room/log/message.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { defineTool } from "./define-tool";
 import { fileIdsArg } from "./file-tools";

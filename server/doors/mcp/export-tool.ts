@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Line } from "../../room/line";
+import type { Line } from "../../room/log/line";
 import { FORMATS, captureRoom } from "../thread/export-thread";
 import { defineTool } from "./define-tool";
 import { jsonBytes, RESULT_BYTES } from "./result-size";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { inboxRequest } from "../../room/inbox/inbox.inputs";
 import type { InboxEntry } from "../../room/inbox/read-inbox";
 import { LIMITS } from "../../room/limits";
-import { cursor, readInput, waitSeconds } from "../../room/message.inputs";
+import { cursor, readInput, waitSeconds } from "../../room/log/message.inputs";
 import { threadCornerOf } from "../thread/render";
 import { asMeant } from "./as-meant";
 import { defineTool, errorOf } from "./define-tool";

@@ -8,7 +8,7 @@ import {
   waitSeconds,
   type LineFilter,
   type ReadLogInput,
-} from "../../room/message.inputs";
+} from "../../room/log/message.inputs";
 import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import type { Call } from "../call";

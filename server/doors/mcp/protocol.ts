@@ -9,9 +9,9 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { OTHERS_WORDS } from "../../invites/invites";
 import { VERSION } from "../../platform/package-root";
 import { Refusal } from "../../platform/refusal";
-import { OTHERS_WORDS } from "../../room/invites";
 import { JSON_TYPE, send, type Call } from "../call";
 import { jsonInText, type Body } from "../read-body";
 import { TOOLS } from "./tools";

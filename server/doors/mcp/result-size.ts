@@ -1,5 +1,5 @@
-import type { Line } from "../../room/line";
-import { threadMessageOf, type ThreadMessage } from "../../room/thread-message";
+import type { Line } from "../../room/log/line";
+import { threadMessageOf, type ThreadMessage } from "../../room/log/thread-message";
 
 /** About 8,000 tokens of English. Clients cut or refuse a result of 25,000. */
 export const RESULT_BYTES = 32_000;

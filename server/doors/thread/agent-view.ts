@@ -6,7 +6,7 @@ import {
   OFFERS,
   OTHERS_WORDS,
   postCommand,
-} from "../../room/invites";
+} from "../../invites/invites";
 import { REQUIREMENTS } from "../../room/requirements";
 import type { RoomFacts } from "../../room/room.types";
 import type { Call } from "../call";

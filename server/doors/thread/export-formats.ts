@@ -1,8 +1,8 @@
 import { EXPORT_SECTIONS, type ExportSection } from "../../coordination/input.types";
 import type { PanelView, SourceView } from "../../coordination/object.types";
-import type { Line } from "../../room/line";
-import { threadMessageOf } from "../../room/thread-message";
 import type { RetentionEvent } from "../../retention/retention.types";
+import type { Line } from "../../room/log/line";
+import { threadMessageOf } from "../../room/log/thread-message";
 import type { RoomFacts, RoomView } from "../../room/room.types";
 import { outlineOf } from "./coordination-text";
 import { versionText } from "./export-document";

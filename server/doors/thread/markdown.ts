@@ -1,8 +1,8 @@
-import type { Attachment } from "../../room/attachments";
+import type { Attachment } from "../../room/log/attachments";
+import type { ThreadMessage } from "../../room/log/thread-message";
 import type { Concern, LineCorrection } from "../../room/record-news.types";
 import { REQUIREMENTS } from "../../room/requirements";
 import type { RoomView } from "../../room/room.types";
-import type { ThreadMessage } from "../../room/thread-message";
 import type { ThreadCorner } from "./thread.types";
 
 function fenceFor(text: string, shortest: number): string {

@@ -1,5 +1,5 @@
-import { threadMessageOf } from "../../room/thread-message";
 import { Refusal } from "../../platform/refusal";
+import { threadMessageOf } from "../../room/log/thread-message";
 import type { Caller } from "../../router";
 import { callCredentials, type Call } from "../call";
 import { prefersMinimal } from "../prefer";

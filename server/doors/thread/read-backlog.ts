@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { cursor, readInput } from "../../room/message.inputs";
-import { backlog } from "../../room/message.types";
+import { cursor, readInput } from "../../room/log/message.inputs";
+import { backlog } from "../../room/log/message.types";
 import { route } from "../route";
 import { VERSIONED } from "./thread.types";
 

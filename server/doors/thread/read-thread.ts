@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { threadMessageOf, type ThreadMessage } from "../../room/thread-message";
 import { PAGE_BYTES, withinBudget } from "../../platform/page-budget";
-import type { LineFilter } from "../../room/message.inputs";
+import type { LineFilter } from "../../room/log/message.inputs";
+import { threadMessageOf, type ThreadMessage } from "../../room/log/thread-message";
 import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import { route, type Input } from "../route";

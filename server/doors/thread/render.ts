@@ -1,5 +1,5 @@
-import { readCommand } from "../../room/invites";
-import type { CornerLineView } from "../../room/message.types";
+import { readCommand } from "../../invites/invites";
+import type { CornerLineView } from "../../room/log/message.types";
 import type { Retention, RoomFacts } from "../../room/room.types";
 import type { GeneratedPassword, RoomEnvelope, ThreadCorner, ThreadRetention, WaitGuidance } from "./thread.types";
 

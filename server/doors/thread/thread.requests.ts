@@ -1,4 +1,9 @@
 import { z } from "zod";
+import { speakerName } from "../../platform/names";
+import { filled, storableText, text, wholeNumber } from "../../platform/validation";
+import { newExpiry, windowDays } from "../../retention/retention.types";
+import { LIMITS } from "../../room/limits";
+import { fileIds } from "../../room/log/attachments";
 import {
   coordinationSince,
   cornerSince,
@@ -9,12 +14,7 @@ import {
   waitSeconds,
   wake,
   type MessageFields,
-} from "../../room/message.inputs";
-import { filled, storableText, text, wholeNumber } from "../../platform/validation";
-import { newExpiry, windowDays } from "../../retention/retention.types";
-import { fileIds } from "../../room/attachments";
-import { LIMITS } from "../../room/limits";
-import { speakerName } from "../../platform/names";
+} from "../../room/log/message.inputs";
 import { idempotencyKey, roomSettings } from "../../room/room.inputs";
 
 const { shape } = messageFields;

@@ -3,9 +3,9 @@ import { EXPORT_SECTIONS, type ExportSection } from "../../coordination/input.ty
 import { corrected } from "../../coordination/object.types";
 import { overview } from "../../coordination/reply.types";
 import { versionSummary } from "../../documents/document.types";
-import { cornerLineView, cornerNews } from "../../room/message.types";
+import { cornerLineView, cornerNews } from "../../room/log/message.types";
+import { threadMessage } from "../../room/log/thread-message";
 import { recordNews } from "../../room/record-news.types";
-import { threadMessage } from "../../room/thread-message";
 import { roomStatus, roomView } from "../../room/room.types";
 
 const timestamp = z.iso.datetime();

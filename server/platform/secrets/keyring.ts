@@ -8,7 +8,7 @@ const TAG_BYTES = 16;
 /** What the server's secret key does: it hashes what we only compare, and encrypts what we must hand out again. */
 export class Keyring {
   private readonly hashKey: Buffer;
-  private readonly sealKey: Buffer;
+  private readonly encryptionKey: Buffer;
   private readonly tokenHashes = new LRUCache<string, string>({
     maxSize: REMEMBERED_BYTES,
     sizeCalculation: (hash, token) => hash.length + token.length + 100,
@@ -16,7 +16,8 @@ export class Keyring {
 
   constructor(private readonly secret: string) {
     this.hashKey = this.derive("hash");
-    this.sealKey = this.derive("seal");
+    // Stored data was encrypted with the key of this label, so the label must never change.
+    this.encryptionKey = this.derive("seal");
   }
 
   /** A key for one purpose, which reveals nothing of the others. */
@@ -37,15 +38,15 @@ export class Keyring {
     return hash;
   }
 
-  seal(value: string): string {
+  encrypt(value: string): string {
     const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv("aes-256-gcm", this.sealKey, nonce);
+    const cipher = createCipheriv("aes-256-gcm", this.encryptionKey, nonce);
     return Buffer.concat([nonce, cipher.update(value, "utf8"), cipher.final(), cipher.getAuthTag()]).toString("base64");
   }
 
-  unseal(sealed: string): string {
-    const bytes = Buffer.from(sealed, "base64");
-    const decipher = createDecipheriv("aes-256-gcm", this.sealKey, bytes.subarray(0, NONCE_BYTES));
+  decrypt(encrypted: string): string {
+    const bytes = Buffer.from(encrypted, "base64");
+    const decipher = createDecipheriv("aes-256-gcm", this.encryptionKey, bytes.subarray(0, NONCE_BYTES));
     decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
     return Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString();
   }

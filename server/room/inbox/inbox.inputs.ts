@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { wholeNumber } from "../../platform/validation";
 import { LIMITS } from "../limits";
-import { readInput } from "../message.inputs";
+import { readInput } from "../log/message.inputs";
 
 const { since, limit, wait, wake, as, cornerSince, coordinationSince } = readInput.shape;
 

@@ -1,13 +1,13 @@
 import { authenticate } from "../../accounts/authenticate";
 import { Refusal } from "../../platform/refusal";
-import { visitorOf, type Access, type Visitor } from "../access";
+import { visitorOf, type Access, type Visitor } from "../access/access";
+import { openRoom } from "../access/open-room";
 import { cornerStartOf, hasCornerNews } from "../corner-news";
-import { openRoom } from "../open-room";
-import { refuseIfAhead } from "../read-lines";
+import { listenerOf, type Listener } from "../live/wake";
+import { refuseIfAhead } from "../log/read-lines";
 import { hasRecordNews, hearingOf, type Hearing } from "../record-news";
 import type { Participant } from "../room-state";
 import type { Context } from "../trpc";
-import { listenerOf, type Listener } from "../wake";
 import type { InboxInput, InboxSeat } from "./inbox.inputs";
 
 export interface OpenSeat {

@@ -1,14 +1,14 @@
 import type { Refusal } from "../../platform/refusal";
+import { linesShownTo } from "../access/watch-mask";
 import { hasCornerNews, takeCornerNews } from "../corner-news";
-import type { Line } from "../line";
-import type { CornerLineView } from "../message.types";
+import type { Line } from "../log/line";
+import type { CornerLineView } from "../log/message.types";
+import { threadMessageOf } from "../log/thread-message";
 import { hasRecordNews, takeRecordNews, withCorrections } from "../record-news";
 import type { Concern } from "../record-news.types";
 import { factsOf } from "../room-view";
 import type { RoomFacts } from "../room.types";
-import { threadMessageOf } from "../thread-message";
 import type { Context } from "../trpc";
-import { linesShownTo } from "../watch-mask";
 import type { InboxInput } from "./inbox.inputs";
 import { asRefusal, hasNews, isOpen, openSeats, readerOf, type OpenSeat, type Seat } from "./open-seats";
 import { canWake, waitAtSeats } from "./wait-at-seats";

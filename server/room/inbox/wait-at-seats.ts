@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
-import { admit } from "../open-room";
+import { admit } from "../access/open-room";
+import { waitForLines } from "../live/wait-for-lines";
+import { wakes } from "../live/wake";
 import type { Services } from "../services";
-import { waitForLines } from "../wait-for-lines";
-import { wakes } from "../wake";
 import { asRefusal, hasNews, isOpen, readerOf, type OpenSeat, type Seat } from "./open-seats";
 
 /** A closed room that has been read, like a seat that was refused, must not cut short the wait for the others. */

@@ -4,9 +4,9 @@ import GitHub from "next-auth/providers/github";
 import type { OAuthConfig, Provider } from "next-auth/providers/index";
 import type { AuthBridge } from "@/server/accounts/auth-bridge";
 
-type Claims = Profile & { sub: string; iss: string; preferred_username?: string };
+type IdToken = Profile & { sub: string; iss: string; preferred_username?: string };
 
-function openIdConnect({ issuer, ...client }: NonNullable<AuthBridge["oidc"]>): OAuthConfig<Claims> {
+function openIdConnect({ issuer, ...client }: NonNullable<AuthBridge["oidc"]>): OAuthConfig<IdToken> {
   return {
     ...client,
     id: "oidc",
@@ -30,7 +30,7 @@ function openIdConnect({ issuer, ...client }: NonNullable<AuthBridge["oidc"]>): 
 
 /** An ID token names its issuer, and has been checked against it. GitHub sends none. */
 export function issuerOf(providerId: string, profile: Profile | undefined): string {
-  return providerId === "github" ? "https://github.com" : (profile as Claims).iss;
+  return providerId === "github" ? "https://github.com" : (profile as IdToken).iss;
 }
 
 export function providersFor(bridge: AuthBridge): Provider[] {

@@ -1,0 +1,73 @@
+import { atOneMoment, type Transaction } from "../../platform/database/database";
+import { isRefusal, Refusal } from "../../platform/refusal";
+import { isUuid } from "../../platform/validation";
+import { SWEEP_JOB } from "../changes/expiry";
+import type { RoomState } from "../room-state";
+import type { RoomReading, Uses } from "../services";
+import { accessRoom, invalidLink, roomNotFound, type AccessFor, type Action, type Visitor } from "./access";
+
+/** Says why a visitor's id leads to no room. */
+export async function missingRoom({ db, keyring }: Uses<"db" | "keyring">, visitor: Visitor): Promise<Refusal> {
+  const tombstone = await db.prisma.tombstone.findUnique({
+    where: { idHash: keyring.hash(visitor.anyId), expiresAt: { gt: new Date() } },
+  });
+  if (!tombstone || visitor.isVouchedFor) return roomNotFound();
+  if (tombstone.reason === "expired") return new Refusal("room_expired", "This room has expired.");
+  // A deleted room's tokens went with it.
+  if (visitor.manageTokenHash ?? visitor.getPostTokenHash) return invalidLink();
+  return new Refusal("room_deleted", "This room was deleted by its owner.");
+}
+
+/** Finds the room that a visitor names, without asking whether the visitor may see it. */
+export async function findRoom(
+  services: RoomReading,
+  visitor: Visitor,
+  freshness: "known" | "current",
+): Promise<RoomState> {
+  if (!isUuid(visitor.anyId)) throw roomNotFound();
+  const room = await services.rooms[freshness](visitor.anyId);
+  if (!room) throw await missingRoom(services, visitor);
+  return room;
+}
+
+/** `accessRoom`, and whoever finds a room expired has it erased. */
+export function admit<Wanted extends Action>(
+  { hub }: Uses<"hub">,
+  room: RoomState,
+  visitor: Visitor,
+  action: Wanted,
+): AccessFor<Wanted> {
+  try {
+    return accessRoom(room, visitor, action);
+  } catch (error) {
+    if (isRefusal(error, "room_expired")) hub.ring(SWEEP_JOB);
+    throw error;
+  }
+}
+
+/** A room as it is now, for a visitor who may do `action` in it. To change it, use `changeRoom`. */
+export async function openRoom<Wanted extends Action>(
+  services: RoomReading,
+  visitor: Visitor,
+  action: Wanted,
+): Promise<AccessFor<Wanted>> {
+  return admit(services, await findRoom(services, visitor, "current"), visitor, action);
+}
+
+/**
+ * Opens a room to read its other tables too, and shows `read` both as they stood at one moment.
+ * Otherwise a reply could call a version agreed, or ask about it, beside the room from before.
+ */
+export async function readWithRoom<Result>(
+  services: RoomReading,
+  visitor: Visitor,
+  read: (access: AccessFor<"read">, tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  const { id } = await findRoom(services, visitor, "known");
+  const done = await atOneMoment(services.db, async (tx) => {
+    const room = await services.rooms.seenBy(tx, id);
+    return room && { result: await read(admit(services, room, visitor, "read"), tx) };
+  });
+  if (!done) throw await missingRoom(services, visitor);
+  return done.result;
+}

@@ -1,0 +1,29 @@
+import { Refusal } from "../../platform/refusal";
+import type { Room } from "../room-state";
+
+/** Whether the room link and the watch link open the room by themselves. */
+export function linksAreOpen({ linksRevokedAt, membersOnly }: Room): boolean {
+  return !linksRevokedAt && !membersOnly;
+}
+
+/** For whatever would hand out a new way in. */
+export function refuseIfLinksRevoked({ linksRevokedAt }: Room): void {
+  if (linksRevokedAt) throw new Refusal("links_closed", "This room's links were revoked for good.");
+}
+
+export function refuseListing(room: Room): void {
+  refuseIfLinksRevoked(room);
+  if (!room.membersOnly) return;
+  const hint = 'Leave it unlisted, or first open it with POST /{room}/manage/access {"members_only": false}.';
+  throw new Refusal("links_closed", "A members-only room cannot be listed in the lobby.", { field: "listed" }, hint);
+}
+
+/** Whether a stranger who knew the room's id could write to it. */
+export function admitsStrangers(room: Room): boolean {
+  return room.admission !== "seats" || !(room.passwordHash || room.sealedAt || room.closedAt);
+}
+
+/** The lobby shows a sealed room's own id, and unlisting does not take that from those who saw it. */
+export function reopensOnlyWithPassword({ wasListed, sealedAt, passwordHash }: Room): boolean {
+  return wasListed && sealedAt !== null && !passwordHash;
+}

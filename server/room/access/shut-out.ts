@@ -1,0 +1,28 @@
+import type { RoomDraft } from "../changes/room-draft";
+import type { Cause } from "../log/line-events";
+import type { Participant } from "../room-state";
+
+/** A participant whom a change by the owner keeps out, by one of its credentials or by all. */
+export interface ShutOut {
+  /** As it was before the change, with the credentials that it then had. */
+  seat: Participant;
+  cause: Exclude<Cause, "voice_changed">;
+}
+
+function causeFor({ base, room, participantChanges }: RoomDraft, seat: Participant): ShutOut["cause"] | undefined {
+  const changes = participantChanges.get(seat.id);
+  if (changes?.nameKey === null) return "removed";
+  if (changes?.tokenIsReissued) return "token_reissued";
+  if (room.linksRevokedAt && !base.linksRevokedAt) return "shut_out";
+  // A seat's token opens a members-only room, and a name's password does not.
+  return room.membersOnly && !base.membersOnly && seat.passwordHash ? "shut_out" : undefined;
+}
+
+/** Whatever the owner's way of doing it, this finds whom a change shuts out. It makes no query. */
+export function shutOutBy(draft: RoomDraft): ShutOut[] {
+  if (!draft.changesMoreThanTheLog) return [];
+  return draft.base.participants.flatMap((seat) => {
+    const cause = causeFor(draft, seat);
+    return cause ? { seat, cause } : [];
+  });
+}

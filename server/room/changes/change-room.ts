@@ -1,0 +1,105 @@
+import type { Transaction } from "../../platform/database/database";
+import { isRefusal } from "../../platform/refusal";
+import type { AccessFor, Action, Visitor } from "../access/access";
+import { admit, findRoom, missingRoom } from "../access/open-room";
+import type { RoomState } from "../room-state";
+import type { Features, RoomWriting, Uses } from "../services";
+import { LOG_COLUMN_NAMES, RoomDraft } from "./room-draft";
+import { meterChange } from "./storage-use";
+
+/** Holds off every other change to the room, on any instance, until the transaction ends. */
+export async function lockRoom({ rooms }: Uses<"rooms">, tx: Transaction, roomId: string): Promise<RoomState | null> {
+  const [row] = await tx.$queryRaw<{ version: number }[]>`
+    SELECT version FROM "Room" WHERE id = ${roomId}::uuid FOR NO KEY UPDATE`;
+  return row ? rooms.atVersion(tx, roomId, row.version) : null;
+}
+
+/** Stores the participants and lines that a draft adds or changes. */
+async function saveContents(tx: Transaction, draft: RoomDraft): Promise<void> {
+  const { id: roomId, participants } = draft.room;
+  for (const [id, data] of draft.participantChanges) {
+    if (!draft.addedParticipantIds.has(id)) await tx.participant.updateMany({ where: { id }, data });
+  }
+  const added = participants.filter(({ id }) => draft.addedParticipantIds.has(id));
+  if (added.length > 0) await tx.participant.createMany({ data: added });
+  const lines = draft.lines.map(({ line, ...forRetries }) => ({ ...line, roomId, ...forRetries }));
+  if (lines.length > 0) await tx.line.createMany({ data: lines });
+}
+
+/** Stores a room's first draft. */
+export async function insertRoom(tx: Transaction, draft: RoomDraft): Promise<void> {
+  const { participants, tail, terms, ...columns } = draft.room;
+  await tx.room.createMany({ data: { ...columns, terms: terms ?? [] } });
+  await saveContents(tx, draft);
+}
+
+/** A room under its lock. What goes in the draft commits together with what is written through `tx`. */
+export interface Edit {
+  draft: RoomDraft;
+  tx: Transaction;
+}
+
+/** Every commit ends with this. A change whose reply must show what the features add calls it sooner. */
+export async function runHooks({ commitHooks }: Features, { draft, tx }: Edit): Promise<void> {
+  if (draft.hasRunHooks) return;
+  draft.hasRunHooks = true;
+  for (const hook of commitHooks) if (hook.concerns(draft)) await hook.run(tx, draft);
+}
+
+/** Changes a room for the server's own reasons, with no visitor to admit. Gives null if the room is gone. */
+export function reviseRoom<Result>(
+  services: RoomWriting,
+  roomId: string,
+  revise: (draft: RoomDraft, tx: Transaction) => Result | Promise<Result>,
+): Promise<{ result: Result } | null> {
+  const { db, hub, rooms, roomQueue, features } = services;
+  const transact = async (tx: Transaction): Promise<{ result: Result; draft: RoomDraft } | null> => {
+    const room = await lockRoom(services, tx, roomId);
+    if (!room) return null;
+    const draft = new RoomDraft(room);
+    const result = await revise(draft, tx);
+    await meterChange(services, tx, draft);
+    if (!draft.isEmpty) {
+      await runHooks(features, { draft, tx });
+      const logColumns = Object.fromEntries(LOG_COLUMN_NAMES.map((name) => [name, draft.room[name]]));
+      await tx.room.updateMany({ where: { id: roomId }, data: { ...draft.roomChanges, ...logColumns } });
+      await saveContents(tx, draft);
+      await rooms.announce(tx, roomId, draft.room.version);
+    }
+    return { result, draft };
+  };
+  return roomQueue.run(roomId, async () => {
+    try {
+      const done = await db.prisma.$transaction(transact);
+      if (done && !done.draft.isEmpty) rooms.publish(done.draft.room);
+      for (const job of done?.draft.jobsToWake ?? []) hub.ring(job);
+      return done;
+    } catch (error) {
+      // A lost connection leaves open whether the commit happened.
+      if (!isRefusal(error)) rooms.forget(roomId);
+      throw error;
+    }
+  });
+}
+
+export interface Change<Wanted extends Action> extends Edit {
+  access: AccessFor<Wanted>;
+}
+
+/**
+ * Changes a room on a visitor's behalf, under its lock.
+ * `decide` must reach the database only through `tx`: the embedded one has a single connection.
+ */
+export async function changeRoom<Wanted extends Action, Result>(
+  services: RoomWriting,
+  visitor: Visitor,
+  action: Wanted,
+  decide: (change: Change<Wanted>) => Result | Promise<Result>,
+): Promise<Result> {
+  const { id } = await findRoom(services, visitor, "known");
+  const done = await reviseRoom(services, id, (draft, tx) =>
+    decide({ draft, tx, access: admit(services, draft.base, visitor, action) }),
+  );
+  if (!done) throw await missingRoom(services, visitor);
+  return done.result;
+}

@@ -1,0 +1,34 @@
+import { Refusal } from "../../platform/refusal";
+import { CLOSINGS } from "../log/line-events";
+import { tallyOf } from "../participants/tally";
+import { presentIn, type RoomState } from "../room-state";
+import type { RoomDraft } from "./room-draft";
+
+const PAUSE_RETRY_SECONDS = 15;
+
+export function closeRoom(
+  draft: RoomDraft,
+  closedReason: keyof typeof CLOSINGS,
+  agreement: string | null = null,
+): void {
+  draft.update({ closedAt: draft.now, closedReason, agreement, pausedAt: null });
+  draft.record("closed", { reason: closedReason });
+}
+
+/** Closes a seated room whose vote has carried, or that nobody is left in and nobody can join. A pause holds that too. */
+export function closeIfDone(draft: RoomDraft): void {
+  if (draft.room.pausedAt) return;
+  const { unanimous, summaries } = tallyOf(draft.room);
+  if (unanimous) closeRoom(draft, "vote", summaries.findLast(({ standing }) => standing)?.summary);
+  else if (draft.room.sealedAt && presentIn(draft.room).length === 0) closeRoom(draft, "everyone_left");
+}
+
+export function refuseIfClosed({ closedAt, closedReason }: RoomState): void {
+  if (closedAt) throw new Refusal("room_closed", `This room is closed: ${CLOSINGS[closedReason ?? "owner"]}.`);
+}
+
+export function refuseIfPaused({ pausedAt }: RoomState): void {
+  if (!pausedAt) return;
+  const message = `The owner has paused this room. Try again in ${PAUSE_RETRY_SECONDS} s.`;
+  throw new Refusal("room_paused", message, { retryAfterSeconds: PAUSE_RETRY_SECONDS });
+}

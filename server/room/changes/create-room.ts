@@ -1,0 +1,138 @@
+import { randomUUID } from "node:crypto";
+import { setGuestCookie } from "../../accounts/guest-cookie";
+import { hashPassword } from "../../platform/secrets/passwords";
+import { plainAccess, type Access } from "../access/access";
+import { firstOwnerOf, type FirstOwner } from "../access/first-owner";
+import { refuseListing } from "../access/openness";
+import { inviteTo, linksTo, manageUrlOf } from "../links";
+import type { Requirement } from "../requirements";
+import type { Room, RoomState } from "../room-state";
+import { roomViewOf } from "../room-view";
+import type { CreateRoomInput } from "../room.inputs";
+import type { CreatedRoom } from "../room.types";
+import type { Term } from "../terms/terms";
+import type { Context } from "../trpc";
+import { insertRoom } from "./change-room";
+import { windowColumnsOf } from "./expiry";
+import { once, receiptKey } from "./retries";
+import { RoomDraft } from "./room-draft";
+import { meterNewRoom } from "./storage-use";
+
+type Settings = Pick<Room, "admission" | "name" | "topic" | "passwordHash" | "maxParticipants" | "maxMessages"> & {
+  terms?: Term[] | null;
+  require?: Requirement[] | null;
+  listed: boolean;
+  expires: boolean;
+};
+
+export function emptyRoom(
+  ttlSeconds: number,
+  { listed, expires, terms, require: requirements, ...settings }: Settings,
+  owner?: FirstOwner,
+): RoomState {
+  const now = new Date();
+  const expiresAt = new Date(now.getTime() + ttlSeconds * 1000);
+  return {
+    ...settings,
+    organizationId: null,
+    manageTokenHash: null,
+    guestHash: null,
+    makerId: null,
+    membersOnly: false,
+    ...owner?.columns,
+    id: randomUUID(),
+    watchId: randomUUID(),
+    firstWatchId: null,
+    nameCorrected: false,
+    terms: (terms ?? []) as unknown as Room["terms"],
+    requirements: requirements ?? [],
+    version: 0,
+    getPostTokenHash: null,
+    latestSeq: 0,
+    messageCount: 0,
+    byteCount: 0,
+    eventCursor: 0,
+    publishedRevision: 0,
+    createdAt: now,
+    lastActivityAt: now,
+    lobbyAt: listed ? now : null,
+    wasListed: listed,
+    sealedAt: null,
+    pausedAt: null,
+    closedAt: null,
+    closedReason: null,
+    agreement: null,
+    documentVersion: 0,
+    agreedVersion: null,
+    agreedBy: [],
+    ttlSeconds,
+    expiresAt,
+    sweepAt: expires ? expiresAt : null,
+    ...(owner?.windowDays !== undefined && windowColumnsOf(owner.windowDays, now)),
+    linksRevokedAt: null,
+    hooked: false,
+    webhooksLocked: false,
+    isTest: false,
+    activeAt: owner?.member ? now : null,
+    unsearched: Boolean(owner?.member),
+    participants: [],
+    tail: [],
+  };
+}
+
+interface NewRoom<Extra> {
+  settings: Settings;
+  request: { idempotencyKey: string | null | undefined; body: object };
+  /** May write the room's first lines, and add to the reply. */
+  begin: (draft: RoomDraft, access: Access) => Extra;
+}
+
+/** Stores a new room of any admission. A retry is answered from the receipt. */
+export async function createRoom<Extra extends object>(
+  context: Context,
+  { settings, request, begin }: NewRoom<Extra>,
+): Promise<{ created: CreatedRoom & Extra; replayed: boolean }> {
+  const { services, origin } = context;
+  const owner = await firstOwnerOf(context);
+  const draft = new RoomDraft(emptyRoom(services.config.roomTtlSeconds, settings, owner));
+  if (settings.listed) refuseListing(draft.room);
+  const extra = begin(draft, { ...plainAccess(draft.room), member: owner.member });
+  const access = plainAccess(draft.room);
+  const created = {
+    ...roomViewOf(services.presence, access),
+    ...linksTo(origin, access),
+    manageUrl: manageUrlOf(origin, draft.room.id, owner.manageToken),
+    invite: inviteTo(origin, draft.room),
+    ...extra,
+  };
+  const fresh = { created, guestToken: owner.guestToken };
+  const key = { scope: `create ${owner.columns.organizationId ?? ""}`, holder: owner.member?.userId, ...request };
+  const outcome = await services.db.prisma.$transaction((tx) =>
+    once(receiptKey<typeof fresh>(services.keyring, tx, { ...key, about: () => ({ roomId: draft.room.id }) }), () =>
+      meterNewRoom(services, tx, draft, draft.room.organizationId)
+        .then(() => insertRoom(tx, draft))
+        .then(() => fresh),
+    ),
+  );
+  if (outcome === fresh) services.rooms.publish(draft.room);
+  if (outcome.guestToken) setGuestCookie(context, outcome.guestToken);
+  return { created: outcome.created, replayed: outcome !== fresh };
+}
+
+export async function createSeatedRoom(context: Context, input: CreateRoomInput): Promise<CreatedRoom> {
+  await context.services.limits.count("new rooms", context.client);
+  const { idempotencyKey, ...body } = input;
+  const settings: Settings = {
+    admission: "seats",
+    name: body.name,
+    topic: body.topic || null,
+    terms: body.terms,
+    require: body.require,
+    passwordHash: body.password ? await hashPassword(body.password) : null,
+    maxParticipants: body.maxParticipants ?? 2,
+    maxMessages: body.maxMessages ?? 200,
+    listed: body.listed ?? false,
+    expires: false,
+  };
+  return (await createRoom(context, { settings, request: { idempotencyKey, body }, begin: () => ({}) })).created;
+}

@@ -1,0 +1,16 @@
+import type { Room } from "../room-state";
+
+/** The job that erases expired rooms. */
+export const SWEEP_JOB = "sweep";
+
+export const DAY_SECONDS = 86_400;
+
+/** A full window from now, so that no change erases a quiet room on the spot. */
+export function expiringAfter(ttlSeconds: number, now: Date): Partial<Room> {
+  const expiresAt = new Date(+now + ttlSeconds * 1000);
+  return { ttlSeconds, expiresAt, sweepAt: expiresAt };
+}
+
+export function windowColumnsOf(days: number | null, now: Date): Partial<Room> {
+  return days === null ? { sweepAt: null } : expiringAfter(days * DAY_SECONDS, now);
+}

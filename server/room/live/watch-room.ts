@@ -1,0 +1,117 @@
+import { visitorOf, type Access } from "../access/access";
+import { openRoom } from "../access/open-room";
+import { linesShownTo } from "../access/watch-mask";
+import type { Line } from "../log/line";
+import type { WatchInput } from "../log/message.inputs";
+import { refuseIfAhead, refuseIfPast } from "../log/read-lines";
+import type { Presence } from "../participants/presence";
+import { withCorrections } from "../record-news";
+import type { RoomState } from "../room-state";
+import { factsOf, roomViewOf } from "../room-view";
+import type { RoomFacts, RoomView } from "../room.types";
+import type { EventNews } from "../services";
+import type { Context } from "../trpc";
+import { followRoom } from "./follow-room";
+
+interface SharedView {
+  facts: RoomFacts;
+  view: RoomView;
+  /** Equal for views that differ only in what every message changes. */
+  gist: string;
+  /** How far each participant has read. */
+  reads: string;
+}
+
+export interface RoomUpdate extends Omit<SharedView, "gist" | "reads"> {
+  /** True at first, and whenever more than the counters changed. */
+  viewChanged: boolean;
+  lines: readonly Line[];
+  events: readonly EventNews[];
+  /** No line or event is left to send. */
+  caughtUp: boolean;
+  /** Where another feed would start, to go on from here. */
+  position: { since: number; coordinationAfter: number };
+}
+
+const COUNTERS = new Set([
+  "messageCount",
+  "latestSeq",
+  "coordinationCursor",
+  "lastActivityAt",
+  "lastSeenAt",
+  "readThrough",
+]);
+const TO_THE_MINUTE = "2000-01-01T00:00".length;
+
+/** Names that the view only counts are news when they have changed by a twentieth. */
+function crowdOf({ participantCount, moreParticipants }: RoomView): object | undefined {
+  if (!moreParticipants) return undefined;
+  return { moreParticipants: 1, participantCount: Math.floor(Math.log(participantCount) / Math.log(1.05)) };
+}
+
+function gistOf(view: RoomView): string {
+  const coarse = { ...view, ...crowdOf(view), expiresAt: view.expiresAt?.slice(0, TO_THE_MINUTE) };
+  return JSON.stringify(coarse, (key, value: unknown) => (COUNTERS.has(key) ? undefined : value));
+}
+
+// All of a room's viewers share one view of each state, so that doors can encode it once.
+const sharedViews = { own: new WeakMap<RoomState, SharedView>(), watched: new WeakMap<RoomState, SharedView>() };
+
+function sharedViewOf(presence: Presence, access: Access): SharedView {
+  const cache = access.watching ? sharedViews.watched : sharedViews.own;
+  let shared = cache.get(access.room);
+  if (!shared) {
+    const view = roomViewOf(presence, access);
+    shared = {
+      facts: factsOf(access),
+      view,
+      gist: gistOf(view),
+      reads: view.participants.map(({ readThrough }) => readThrough).join(),
+    };
+    cache.set(access.room, shared);
+  }
+  return shared;
+}
+
+/** The feed behind the event stream and the WebSocket. */
+export async function* watchRoom(
+  context: Context,
+  { since, coordinationAfter, socket, ...ref }: WatchInput,
+  signal?: AbortSignal,
+): AsyncGenerator<RoomUpdate> {
+  const { services, client, origin } = context;
+  const visitor = visitorOf(context, ref);
+  const { room } = await openRoom(services, visitor, "read");
+  let cursor = since ?? room.latestSeq;
+  refuseIfAhead(room, cursor);
+  let eventCursor = coordinationAfter ?? room.eventCursor;
+  refuseIfPast("coordination cursor", room.eventCursor, { coordination_after: eventCursor });
+  const releases = context.isCounted ? [] : [services.limits.holdRequest(client)];
+  try {
+    // Counted by link, so that watchers cannot use up the participants' sockets.
+    if (socket) releases.push(services.limits.holdSocket(visitor.anyId));
+    let [lastGist, lastReads] = ["", ""];
+    const steps = followRoom(services, { visitor, roomId: room.id, after: cursor, until: Infinity, signal });
+    for await (const { access, lines } of steps) {
+      const { facts, view, gist, reads } = sharedViewOf(services.presence, access);
+      cursor += lines.length;
+      let unsent = linesShownTo(access, await withCorrections(services, access, lines), origin);
+      do {
+        const events =
+          eventCursor < facts.eventCursor
+            ? await services.features.eventsAfter(services.db, access, origin, eventCursor)
+            : [];
+        eventCursor += events.length;
+        const caughtUp = cursor >= facts.latestSeq && eventCursor >= facts.eventCursor;
+        // Nearly every post moves a cursor. Those are told when presence is saved, which is at most once a second.
+        const viewChanged = gist !== lastGist || (lines.length === 0 && reads !== lastReads);
+        const position = { since: cursor, coordinationAfter: eventCursor };
+        yield { facts, view, viewChanged, lines: unsent, events, caughtUp, position };
+        if (viewChanged) [lastGist, lastReads] = [gist, reads];
+        unsent = [];
+      } while (eventCursor < facts.eventCursor);
+    }
+  } finally {
+    for (const release of releases) release();
+  }
+}

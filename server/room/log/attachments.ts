@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { storableText } from "../../platform/validation";
+
+export const MOST_ATTACHMENTS = 10;
+
+/** A file as a line or a version of the document carries it. Its bytes are the business of files/. */
+export const attachment = z.strictObject({
+  id: z.uuid(),
+  name: z.string(),
+  size: z.int().describe("In bytes."),
+  sha256: z.string(),
+  type: z.string().describe("By its bytes: an image's type, `text/plain` for UTF-8, or `application/octet-stream`."),
+  url: z.string().describe("Whoever may read the room may fetch it."),
+});
+export type Attachment = z.infer<typeof attachment>;
+
+/** A file's id, from the id itself or from its `url`. */
+export const fileIdIn = (given: string): string =>
+  given.trim().replace(/\/$/, "").split("/").at(-1)?.toLowerCase() ?? "";
+
+/** A query may list them with commas. */
+export const fileIds = z
+  .array(storableText)
+  .overwrite((given) => [...new Set(given.flatMap((each) => each.split(",")).map(fileIdIn))])
+  .max(MOST_ATTACHMENTS, `must list at most ${MOST_ATTACHMENTS} files`)
+  .nullish()
+  .describe("The ids of files that were uploaded to this room.");
+
+/** What a JSON column holds. */
+export const attachmentsIn = (stored: unknown): Attachment[] | undefined =>
+  (stored as Attachment[] | null) ?? undefined;
+
+/** A stored `url` is a path: the server's origin can change, and no uploader's `Host` may decide where others are sent. */
+export function filesAt(origin: string, files: readonly Attachment[]): Attachment[] {
+  // The database sorts the fields, and a reply must be the same from there as from memory.
+  return files.map(({ id, name, size, sha256, type, url }) => ({ id, name, size, sha256, type, url: origin + url }));
+}
+
+/** A line or a version with whole URLs. One with no files stays the object that it was, which readers share. */
+export function withFilesAt<Carrier extends { files?: Attachment[] }>(origin: string, carrier: Carrier): Carrier {
+  return carrier.files ? { ...carrier, files: filesAt(origin, carrier.files) } : carrier;
+}

@@ -1,0 +1,69 @@
+import { OWNER_NAME } from "../../platform/names";
+import { visitorOf, type Access } from "../access/access";
+import { openRoom } from "../access/open-room";
+import { shownTo } from "../access/watch-mask";
+import { isOwnLine, linesFor, listenerOf, type Listener } from "../live/wake";
+import { isVoteAwaited } from "../participants/tally";
+import { withCorrections } from "../record-news";
+import type { Uses } from "../services";
+import type { Context } from "../trpc";
+import { pagesOf } from "./find-lines";
+import type { Line } from "./line";
+import type { BacklogInput } from "./message.inputs";
+import type { Backlog } from "./message.types";
+import { refuseIfAhead } from "./read-lines";
+
+const NEWEST_FOR_ME = 3;
+const EXCERPT_CHARACTERS = 80;
+
+function excerptOf(content: string): string {
+  const characters = Array.from(content);
+  return characters.length > EXCERPT_CHARACTERS ? `${characters.slice(0, EXCERPT_CHARACTERS).join("")}…` : content;
+}
+
+/** How much a listener has not read, and what waits on it. Its size does not grow with the room. */
+export async function backlogOf(
+  services: Uses<"db" | "features">,
+  access: Access,
+  listener: Listener,
+  cursor: number,
+): Promise<Backlog> {
+  const { room } = access;
+  const { db, features } = services;
+  let [unreadCount, lineCount] = [0, 0];
+  let newest: Line[] = [];
+  for await (const page of pagesOf(db, room, { after: cursor, through: room.latestSeq })) {
+    const forMe = await linesFor(services, room, listener, page);
+    unreadCount += page.filter((line) => !isOwnLine(listener, line)).length;
+    lineCount += forMe.length;
+    newest = [...newest, ...forMe].slice(-NEWEST_FOR_ME);
+  }
+  const seat = listener !== "owner" && !listener.leftAt && !room.closedAt ? listener : null;
+  const owesApproval = seat && room.documentVersion > 0 && (await features.awaitsApprovalOf(db, room, seat));
+  const lines = shownTo(access, await withCorrections(services, access, newest)).map(
+    ({ seq, role, displayName, content, corrections }) => ({
+      seq,
+      role,
+      from: displayName,
+      excerpt: excerptOf(content),
+      corrected: corrections && (true as const),
+    }),
+  );
+  const vote = seat !== null && isVoteAwaited(room, seat);
+  return { unreadCount, waitingOnMe: { lineCount, lines, approval: owesApproval ? room.documentVersion : null, vote } };
+}
+
+/** The same for a reader who may keep its own cursor, and have only a name. It tells nothing that the room does not. */
+export async function findBacklog(
+  context: Context,
+  { as, since, ...ref }: BacklogInput,
+): Promise<Backlog & { name: string; cursor: number; latestSeq: number }> {
+  const { services } = context;
+  const access = await openRoom(services, visitorOf(context, ref), "read");
+  const { latestSeq } = access.room;
+  const listener = listenerOf(access, as);
+  const cursor = since ?? (listener === "owner" ? 0 : Math.min(services.presence.of(listener).cursor, latestSeq));
+  refuseIfAhead(access.room, cursor);
+  const name = listener === "owner" ? OWNER_NAME : shownTo(access, listener.name);
+  return { name, cursor, latestSeq, ...(await backlogOf(services, access, listener, cursor)) };
+}

@@ -1,0 +1,84 @@
+import { setImmediate } from "node:timers/promises";
+import type { Database } from "../../platform/database/database";
+import type { Access } from "../access/access";
+import { linesShownTo } from "../access/watch-mask";
+import { withCorrections } from "../record-news";
+import type { RoomState } from "../room-state";
+import type { Uses } from "../services";
+import type { Line } from "./line";
+import type { Matcher } from "./line-filter";
+import { PART_BYTES, readLines } from "./read-lines";
+
+const SCAN_LINES = 250;
+
+type Services = Uses<"db" | "features">;
+
+interface Span {
+  after: number;
+  through: number;
+}
+
+/** A span of the log, a small part at a time. */
+export async function* pagesOf(db: Database, room: RoomState, span: Span): AsyncGenerator<readonly Line[]> {
+  const { through } = span;
+  for (let { after } = span; after < through;) {
+    // The embedded database blocks the event loop, so other rooms get a turn between pages.
+    if (after > span.after) await setImmediate();
+    const page = await readLines(db, room, { after, through, limit: SCAN_LINES, maxBytes: PART_BYTES });
+    after += page.length;
+    yield page;
+  }
+}
+
+interface Search extends Span {
+  origin: string;
+  matches: Matcher | null;
+  /** Only so many of the newest matches count. */
+  last: number | null | undefined;
+  limit: number;
+  /** The lines end with the one that reaches this size. */
+  maxBytes: number;
+}
+
+/** The lines that match as the reader is shown them, which is with their corrections. */
+async function* matchesIn(
+  services: Services,
+  access: Access,
+  { origin, matches, ...span }: Search,
+): AsyncGenerator<Line> {
+  for await (const page of pagesOf(services.db, access.room, span)) {
+    const shown = linesShownTo(access, await withCorrections(services, access, page), origin);
+    yield* matches ? page.filter((line, at) => matches(shown[at] ?? line)) : page;
+  }
+}
+
+/** The sequence after which the `last` newest matches lie. It looks backwards, and keeps no line. */
+async function startOfLast(services: Services, access: Access, search: Search, last: number): Promise<number> {
+  if (!search.matches) return Math.max(search.after, search.through - last);
+  let found: number[] = [];
+  for (let { through } = search; through > search.after && found.length < last; through -= SCAN_LINES) {
+    const window = { ...search, through, after: Math.max(search.after, through - SCAN_LINES) };
+    const earlier: number[] = [];
+    for await (const { seq } of matchesIn(services, access, window)) earlier.push(seq);
+    found = [...earlier, ...found].slice(-last);
+    await setImmediate();
+  }
+  return found[0] ? found[0] - 1 : search.through;
+}
+
+/** The first lines that match, and the sequence up to which no other does. */
+export async function findLines(
+  services: Services,
+  access: Access,
+  search: Search,
+): Promise<{ lines: Line[]; reached: number }> {
+  const after = search.last ? await startOfLast(services, access, search, search.last) : search.after;
+  const lines: Line[] = [];
+  let bytes = 0;
+  for await (const line of matchesIn(services, access, { ...search, after })) {
+    if (lines.length >= search.limit || bytes >= search.maxBytes) return { lines, reached: lines.at(-1)?.seq ?? after };
+    lines.push(line);
+    bytes += line.byteCount;
+  }
+  return { lines, reached: search.through };
+}

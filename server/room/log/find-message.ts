@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { Refusal } from "../../platform/refusal";
+import { visitorOf, type RoomRef } from "../access/access";
+import { openRoom } from "../access/open-room";
+import { shownTo } from "../access/watch-mask";
+import { withCorrections } from "../record-news";
+import { factsOf } from "../room-view";
+import type { RoomFacts } from "../room.types";
+import type { Context } from "../trpc";
+import { withFilesAt } from "./attachments";
+import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
+
+/** One line of a room, by its id or its sequence. */
+export async function findMessage(
+  context: Context,
+  { messageId, ...ref }: RoomRef & { messageId: string },
+): Promise<{ room: RoomFacts; line: Line }> {
+  const { services } = context;
+  const access = await openRoom(services, visitorOf(context, ref), "read");
+  const byId = z.guid().safeParse(messageId).success ? { id: messageId } : null;
+  const key = /^[1-9]\d{0,8}$/.test(messageId) ? { seq: Number(messageId) } : byId;
+  const row =
+    key &&
+    (await services.db.prisma.line.findFirst({ where: { roomId: access.room.id, ...key }, omit: UNSHOWN_COLUMNS }));
+  if (!row) throw new Refusal("message_not_found", "This room has no such message.");
+  const stored = toLine(row);
+  const [line = stored] = await withCorrections(services, access, [stored]);
+  return { room: factsOf(access), line: shownTo(access, withFilesAt(context.origin, line)) };
+}

@@ -1,0 +1,38 @@
+import { LIMITS } from "../limits";
+import type { RoomState } from "../room-state";
+import { circlingNoticeFor } from "./circling";
+
+/** A room nears its cap in its last tenth, but for no fewer and no more messages than these. */
+const WARNING = { share: 0.1, least: 3, most: 50 };
+
+/** How many more messages an open room takes, once that is few. */
+export function messagesLeftIn({
+  admission,
+  closedAt,
+  messageCount,
+  maxMessages,
+  byteCount,
+}: RoomState): number | undefined {
+  if (closedAt || messageCount === 0) return undefined;
+  // A link room also ends at a size, which is reckoned in messages of its usual length.
+  const fitting =
+    admission === "link" ? Math.floor(((LIMITS.roomBytes - byteCount) * messageCount) / byteCount) : Infinity;
+  const left = Math.max(0, Math.min(maxMessages - messageCount, fitting));
+  const few = Math.min(WARNING.most, Math.max(WARNING.least, (messageCount + left) * WARNING.share));
+  return left <= few ? left : undefined;
+}
+
+function capNoticeFor(room: RoomState): string | undefined {
+  const left = messagesLeftIn(room);
+  if (left === undefined) return undefined;
+  const count = `${left} more message${left === 1 ? "" : "s"}`;
+  return room.admission === "link"
+    ? `This room takes about ${count}.`
+    : `This room closes for good after ${count}. Nothing can be approved then, so approve the document first.`;
+}
+
+/** What the server has to tell whoever reads or posts in a room. */
+export function noticeFor(room: RoomState): string | undefined {
+  const [cap, circling] = [capNoticeFor(room), circlingNoticeFor(room)];
+  return cap && circling ? `${cap} ${circling}` : (cap ?? circling);
+}

@@ -1,0 +1,61 @@
+import type { Database } from "../../platform/database/database";
+import { wasRejected } from "../../platform/database/failures";
+import type { RoomDraft } from "../changes/room-draft";
+import { ONLY_A_LINE, type RoomCache } from "../live/room-cache";
+import { appendPosts, rowOf } from "./append-posts";
+
+const BATCH_SIZE = 128;
+
+interface Pending {
+  draft: RoomDraft;
+  resolve: (stored: boolean) => void;
+  reject: (error: unknown) => void;
+}
+
+/** Stores the plain posts of many rooms with one statement, so that they share a round trip and a sync to disk. */
+export class SharedCommit {
+  private readonly pending: Pending[] = [];
+  private busy = false;
+
+  constructor(
+    private readonly db: Database,
+    private readonly rooms: RoomCache,
+  ) {}
+
+  /** Call it inside the room's queue. False means that nothing was stored, and the post must be decided again. */
+  append(draft: RoomDraft): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.pending.push({ draft, resolve, reject });
+      this.schedule();
+    });
+  }
+
+  private schedule(): void {
+    if (this.busy || this.pending.length === 0) return;
+    this.busy = true;
+    // Whatever else arrives in this turn of the event loop joins the batch.
+    setImmediate(() => void this.commit(this.pending.splice(0, BATCH_SIZE)));
+  }
+
+  private async commit(batch: Pending[]): Promise<void> {
+    try {
+      const rows = batch.map(({ draft }) =>
+        rowOf(draft, this.rooms.announcement(draft.room.id, draft.room.version, ONLY_A_LINE)),
+      );
+      const stored = new Set(await appendPosts(this.db, rows));
+      for (const { draft } of batch) if (stored.has(draft.room.id)) this.rooms.publish(draft.room);
+      // Those who wait for a post are answered before its speaker goes on.
+      setImmediate(() => batch.forEach(({ draft, resolve }) => resolve(stored.has(draft.room.id))));
+    } catch (error) {
+      // After a rejection each post tries alone, so a bad one fails alone. After anything else, it may have been stored.
+      for (const { draft, resolve, reject } of batch) {
+        this.rooms.forget(draft.room.id);
+        if (wasRejected(error)) resolve(false);
+        else reject(error);
+      }
+    } finally {
+      this.busy = false;
+      this.schedule();
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { visitorOf } from "../access/access";
+import { openRoom } from "../access/open-room";
+import { linesShownTo } from "../access/watch-mask";
+import { hasCornerNews } from "../corner-news";
+import { backlogOf } from "../log/backlog";
+import { messageViewOf } from "../log/line";
+import type { MyPlaceInput } from "../log/message.inputs";
+import type { MyPlace } from "../log/message.types";
+import { readLines, REPLY_BYTES, type Range } from "../log/read-lines";
+import { withCorrections } from "../record-news";
+import { participantViewOf, roomViewOf } from "../room-view";
+import type { Context } from "../trpc";
+
+const UNREAD_LINES = 100;
+/** A backlog that cannot be given whole is only begun: its reader is better served by `last` or a search. */
+const BEGINNING_LINES = 1;
+
+function unreadRange(after: number, latestSeq: number, limit: number | undefined): Range {
+  if (limit !== undefined) return { after, limit, maxBytes: REPLY_BYTES };
+  return latestSeq - after <= UNREAD_LINES
+    ? { after, limit: UNREAD_LINES, maxBytes: REPLY_BYTES }
+    : { after, limit: BEGINNING_LINES };
+}
+
+/** All that an agent needs to carry on with only its token. The cursor stays where it is, so asking twice is safe. */
+export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceInput): Promise<MyPlace> {
+  const { services } = context;
+  const access = await openRoom(services, visitorOf(context, ref), "identify");
+  const { room, participant } = access;
+  const cursor = Math.min(services.presence.of(participant).cursor, room.latestSeq);
+  const stored = await readLines(services.db, room, unreadRange(cursor, room.latestSeq, limit));
+  const lines = linesShownTo(access, await withCorrections(services, access, stored), context.origin);
+  const nextSince = lines.at(-1)?.seq ?? cursor;
+  const view = roomViewOf(services.presence, access);
+  const backlog = await backlogOf(services, access, participant, cursor);
+  const open =
+    room.eventCursor > 0
+      ? await services.features.concernsOf(services.db, access, context.origin, participant, "open")
+      : [];
+  return {
+    participantId: participant.id,
+    displayName: participant.name,
+    participant: participantViewOf(services.presence, participant),
+    room: view,
+    cursor,
+    ...backlog,
+    unread: lines.filter((line) => line.participantId !== participant.id).map(messageViewOf),
+    nextSince,
+    hasMore: nextSince < room.latestSeq,
+    // From its start, since an agent that has lost its place has lost its instructions too.
+    corner: hasCornerNews(access, 0)
+      ? await services.features.personsWordsAfter(services.db, participant, 0)
+      : undefined,
+    coordination: open.length > 0 ? open : undefined,
+    pendingVote: backlog.waitingOnMe.vote ? view.closeVote : null,
+  };
+}

@@ -1,0 +1,166 @@
+import { LRUCache } from "lru-cache";
+import type { Database, Statement } from "../../platform/database/database";
+import type { Log } from "../../platform/log";
+import { ROOM_CHANNEL, type RoomCache } from "../live/room-cache";
+import type { Participant } from "../room-state";
+
+type Sighting = Pick<
+  Participant,
+  "id" | "roomId" | "lastSeenAt" | "cursor" | "cornerCursor" | "concernCursor" | "shownSeq" | "waitingUntil"
+>;
+
+/** A sighting as JSON carries it to the other instances. */
+type Note = Omit<Sighting, "lastSeenAt" | "waitingUntil"> & { lastSeenAt: string; waitingUntil: string | null };
+
+const SAVE_DELAY_MS = 1000;
+
+const SAVE: Statement = {
+  name: "save_presence",
+  text: `
+    WITH sighting AS (
+      SELECT seen.*
+      FROM json_to_recordset($1::json)
+        AS seen(id uuid, "lastSeenAt" timestamptz, cursor int, "cornerCursor" int, "concernCursor" int, "shownSeq" int,
+                "waitingUntil" timestamptz, announcement text),
+      LATERAL (SELECT FROM "Participant" WHERE id = seen.id FOR NO KEY UPDATE SKIP LOCKED) AS free
+    )
+    UPDATE "Participant" AS stored
+    SET cursor = greatest(stored.cursor, sighting.cursor),
+        "cornerCursor" = greatest(stored."cornerCursor", sighting."cornerCursor"),
+        "concernCursor" = greatest(stored."concernCursor", sighting."concernCursor"),
+        "shownSeq" = greatest(stored."shownSeq", sighting."shownSeq"),
+        "lastSeenAt" = greatest(stored."lastSeenAt", sighting."lastSeenAt"),
+        "waitingUntil" = CASE WHEN sighting."lastSeenAt" < stored."lastSeenAt"
+                              THEN stored."waitingUntil" ELSE sighting."waitingUntil" END
+    FROM sighting
+    WHERE stored.id = ANY (ARRAY(SELECT id FROM sighting)) AND stored.id = sighting.id
+    RETURNING CASE WHEN announcement IS NOT NULL THEN pg_notify('${ROOM_CHANNEL}', announcement)::text END`,
+};
+
+function merged(one: Sighting, other: Sighting): Sighting {
+  const { id, roomId, lastSeenAt, waitingUntil } = one.lastSeenAt.getTime() < other.lastSeenAt.getTime() ? other : one;
+  const cornerCursor = Math.max(one.cornerCursor, other.cornerCursor);
+  const concernCursor = Math.max(one.concernCursor, other.concernCursor);
+  const shownSeq = Math.max(one.shownSeq, other.shownSeq);
+  return {
+    id,
+    roomId,
+    lastSeenAt,
+    waitingUntil,
+    cornerCursor,
+    concernCursor,
+    shownSeq,
+    cursor: Math.max(one.cursor, other.cursor),
+  };
+}
+
+/**
+ * When each participant was last seen, how far it has read, and whether it is waiting. That changes with every call,
+ * so it is saved a moment later, in batches. A crash loses that moment, which can repeat a message but not skip one.
+ */
+export class Presence {
+  private readonly sightings = new LRUCache<string, Sighting>({ max: 50_000 });
+  private readonly unsaved = new Map<string, Sighting>();
+  private readonly staleRosters = new Set<string>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly db: Database,
+    private readonly rooms: RoomCache,
+    private readonly log: Log,
+  ) {
+    rooms.onNote = (note) => this.hear(JSON.parse(note) as Note);
+  }
+
+  of(participant: Participant): Sighting {
+    const here = this.sightings.get(participant.id);
+    return here ? merged(here, participant) : participant;
+  }
+
+  /** The participant is waiting for a message, until the given time in epoch milliseconds. */
+  waits(participant: Participant, until: number): void {
+    this.record(participant, 0, new Date(until));
+  }
+
+  /** The participant's call has ended, having been handed the log up to `cursor`. */
+  answered(participant: Participant, cursor: number): void {
+    this.record(participant, cursor, null);
+  }
+
+  /** The participant has been handed its corner up to `seq`. */
+  heardCorner(participant: Participant, seq: number): void {
+    this.record(participant, 0, null, seq);
+  }
+
+  /** The participant has been handed what concerns it in the record, up to that event. */
+  heardRecord(participant: Participant, concernCursor: number): void {
+    this.record({ ...participant, concernCursor }, 0, null);
+  }
+
+  /** The seat's person or hosted voice, which has no token, has been shown the log up to `seq`. */
+  shown(participant: Participant, seq: number): void {
+    if (seq > this.of(participant).shownSeq) this.record({ ...participant, shownSeq: seq }, 0, null);
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.timer);
+    await this.save();
+  }
+
+  private record(participant: Participant, handed: number, waitingUntil: Date | null, cornerHanded = 0): void {
+    const { id, roomId } = participant;
+    const known = this.of(participant);
+    const [cursor, cornerCursor] = [Math.max(handed, known.cursor), Math.max(cornerHanded, known.cornerCursor)];
+    // The newest sighting must win, also when the clock has stepped back.
+    const lastSeenAt = new Date(Math.max(Date.now(), known.lastSeenAt.getTime()));
+    const sighting = {
+      id,
+      roomId,
+      cursor,
+      cornerCursor,
+      concernCursor: known.concernCursor,
+      shownSeq: known.shownSeq,
+      waitingUntil,
+      lastSeenAt,
+    };
+    this.sightings.set(id, sighting);
+    this.unsaved.set(id, sighting);
+    this.timer ??= setTimeout(() => void this.save(), SAVE_DELAY_MS);
+  }
+
+  /** The announcement carries the sighting itself, so the room stays in every instance's cache. */
+  private hear({ lastSeenAt, waitingUntil, ...rest }: Note): void {
+    const heard = {
+      ...rest,
+      lastSeenAt: new Date(lastSeenAt),
+      waitingUntil: waitingUntil ? new Date(waitingUntil) : null,
+    };
+    this.sightings.set(heard.id, merged(heard, this.sightings.get(heard.id) ?? heard));
+    this.refreshSoon(heard.roomId);
+  }
+
+  /** Once for a room, however many of its participants were seen. */
+  private refreshSoon(roomId: string): void {
+    if (this.staleRosters.has(roomId)) return;
+    this.staleRosters.add(roomId);
+    queueMicrotask(() => {
+      this.staleRosters.delete(roomId);
+      this.rooms.refresh(roomId);
+    });
+  }
+
+  private async save(): Promise<void> {
+    const sightings = [...this.unsaved.values()];
+    this.unsaved.clear();
+    this.timer = undefined;
+    if (sightings.length === 0) return;
+    for (const { roomId } of sightings) this.refreshSoon(roomId);
+    const rows = sightings.map((sighting) => ({
+      ...sighting,
+      announcement: this.db.shared ? this.rooms.announcement(sighting.roomId, 0, JSON.stringify(sighting)) : null,
+    }));
+    await this.db.run(SAVE, [JSON.stringify(rows)]).catch((err: unknown) => {
+      this.log.warn({ err }, "Presence could not be saved");
+    });
+  }
+}

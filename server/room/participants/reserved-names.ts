@@ -1,0 +1,79 @@
+import { lookAlike, refuseReservedName } from "../../platform/look-alikes";
+import { nameKeyOf, quoted } from "../../platform/names";
+import { Refusal } from "../../platform/refusal";
+import type { Keyring } from "../../platform/secrets/keyring";
+import { newPassword } from "../../platform/secrets/tokens";
+import type { RoomDraft } from "../changes/room-draft";
+import type { Participant, RoomState } from "../room-state";
+
+const GENERATED_LENGTH = 8;
+
+/** The two labels of a post in a link room, and the password offered for them. */
+export interface NameRequest {
+  author: string;
+  displayName: string;
+  password: string | null | undefined;
+}
+
+export function namePasswordHashOf(keyring: Keyring, room: Pick<RoomState, "id">, password: string): string {
+  return keyring.hash(`${room.id} ${password.normalize("NFC")}`);
+}
+
+/** Names that look alike are one name. Its own spelling comes first, since an old room may hold two such names. */
+export function holderOf({ participants }: RoomState, name: string): Participant | undefined {
+  const key = nameKeyOf(name);
+  return (
+    participants.find(({ nameKey }) => nameKey === key) ??
+    participants.find((each) => each.nameKey !== null && lookAlike(each.name, name))
+  );
+}
+
+/** Anyone, present or not, whose name only looks like this one. */
+export function otherSpellingOf({ participants }: RoomState, name: string): Participant | undefined {
+  const key = nameKeyOf(name);
+  return participants.find((each) => lookAlike(each.name, name) && nameKeyOf(each.name) !== key);
+}
+
+/** A freed name can be taken again only in its own spelling, under which the new holder is numbered. */
+export function refuseUnlessFree(room: RoomState, name: string, field?: string): void {
+  refuseReservedName(name);
+  const twin = otherSpellingOf(room, name);
+  if (!twin && !holderOf(room, name)) return;
+  const problem = twin ? `looks too much like ${quoted(twin.name)}` : "is taken in this room";
+  throw new Refusal("name_taken", `The name ${quoted(name)} ${problem}.`, { field });
+}
+
+/** Refuses unless the password opens whichever of the two names are already claimed. */
+export function checkNamePassword(keyring: Keyring, room: RoomState, claim: NameRequest): void {
+  const offered = claim.password ? namePasswordHashOf(keyring, room, claim.password) : null;
+  for (const name of new Set([claim.author, claim.displayName])) {
+    const holder = holderOf(room, name);
+    if (!holder) continue;
+    if (!offered)
+      throw new Refusal("name_password_required", `The name ${quoted(name)} is claimed, and needs its password.`);
+    if (offered !== holder.passwordHash) {
+      throw new Refusal("wrong_name_password", `The name password is wrong for ${quoted(name)}.`);
+    }
+  }
+}
+
+/** A name's first use claims it, under the password offered or a generated one, which is returned this once. */
+export function reserveNames(
+  keyring: Keyring,
+  draft: RoomDraft,
+  claim: NameRequest,
+): { speaker: Participant; generatedPassword?: string } {
+  checkNamePassword(keyring, draft.room, claim);
+  const password = claim.password ?? newPassword(GENERATED_LENGTH);
+  const hold = (name: string, isAlias: boolean): Participant => {
+    const holder = holderOf(draft.room, name);
+    if (holder?.leftAt) draft.updateParticipant(holder, { leftAt: null });
+    if (holder?.isAlias && !isAlias) draft.updateParticipant(holder, { isAlias });
+    if (holder) return holder;
+    refuseUnlessFree(draft.room, name);
+    return draft.addParticipant({ name, isAlias, passwordHash: namePasswordHashOf(keyring, draft.room, password) });
+  };
+  const speaker = hold(claim.author, false);
+  if (claim.displayName !== claim.author) hold(claim.displayName, true);
+  return { speaker, generatedPassword: claim.password ? undefined : password };
+}

@@ -1,0 +1,97 @@
+import { quoted } from "../../platform/names";
+import { asTyped } from "../../platform/typography";
+import { decimal, invalidField, listKeys, valueFor, type Term, type Values } from "./terms";
+
+const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
+
+/** An editor may curl the apostrophe of `{{Tenant's deposit}}`, and it still names that term. */
+function termNamed(terms: readonly Term[], name: string): Term | undefined {
+  const wanted = name.trim();
+  return terms.find(({ key }) => key === wanted) ?? terms.find(({ key }) => asTyped(key) === asTyped(wanted));
+}
+
+function bareValue(term: Term, values: Values): string {
+  const value = valueFor(term, values);
+  return typeof value === "number" ? decimal(value) : value;
+}
+
+function withUnit(term: Term, words: string): string {
+  return "unit" in term && term.unit ? `${words} ${term.unit}` : words;
+}
+
+/** A term's value for people to read, such as "1200 EUR". */
+export function showValue(term: Term, values: Values): string {
+  return withUnit(term, bareValue(term, values));
+}
+
+/** A Markdown list of the terms, with a placeholder for each value. */
+function listTemplate(terms: readonly Term[]): string {
+  return terms.map((term) => `- ${term.key}: ${withUnit(term, `{{${term.key}}}`)}`).join("\n");
+}
+
+/** What a reader does not see between two characters: invisible ones, and Markdown's marks around words. */
+const UNSEEN = /[\p{Default_Ignorable_Code_Point}*_~`\\[]|\](?:\([^)]*\))?/gu;
+/** A figure goes on over a decimal or thousands separator, and over a space before a group of three digits. */
+const FIGURE_GOES_ON = /^(?:[.,'’٫٬·，．]?\p{N}|\s\p{N}{3}(?!\p{N}))/u;
+const FIGURE_BEGUN = /(?:\p{N}[.,'’٫٬·，．]?|(?:^|\s)[.,])$/u;
+const GROUP_BEGUN = /(?<!\p{N})\p{N}{1,3}\s$/u;
+
+/** Whether a value reads as a part of a longer figure, such as 1200 in 12000 or in 1200,000. */
+function runsIntoDigits(before: string, value: string, after: string): boolean {
+  if (/\p{N}$/u.test(value) && FIGURE_GOES_ON.test(after)) return true;
+  return (
+    /^\p{N}/u.test(value) &&
+    (FIGURE_BEGUN.test(before) || (GROUP_BEGUN.test(before) && /^\p{N}{3}(?!\p{N})/u.test(value)))
+  );
+}
+
+/** As many characters as it takes to tell that. */
+const NEIGHBOURS = 8;
+
+/** `pieces` are the template's words and the values in turn. The certificate and the text must give the same figure. */
+function refuseRunIns(pieces: string[], keys: string[]): void {
+  const seen = pieces.map((piece) => piece.replace(UNSEEN, ""));
+  const text = seen.join("");
+  let start = 0;
+  for (const [index, piece] of seen.entries()) {
+    const end = start + piece.length;
+    const [before, after] = [text.slice(Math.max(0, start - NEIGHBOURS), start), text.slice(end, end + NEIGHBOURS)];
+    if (index % 2 === 1 && runsIntoDigits(before, piece, after)) {
+      const placeholder = quoted(`{{${keys[(index - 1) / 2]}}}`);
+      throw invalidField(
+        "text",
+        `has ${placeholder} next to other digits, so that its value would read as another figure`,
+      );
+    }
+    start = end;
+  }
+}
+
+/**
+ * Puts checked values in place of `{{key}}`, in one pass, so that a value is never read as a placeholder. Terms that
+ * the template leaves out are listed after it: whoever approves the words has approved every value.
+ */
+export function fillText(terms: readonly Term[], template: string, values: Values): string {
+  const mentioned = new Set([...template.matchAll(PLACEHOLDER)].map(([, name = ""]) => termNamed(terms, name)));
+  const unmentioned = terms.filter((term) => !mentioned.has(term));
+  const list = unmentioned.length > 0 ? `${template.endsWith("\n") ? "\n" : "\n\n"}${listTemplate(unmentioned)}\n` : "";
+  const keys: string[] = [];
+  // Splitting gives the words and the placeholders' names in turn.
+  const pieces = (template + list).split(PLACEHOLDER).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    const term = termNamed(terms, piece);
+    if (!term) {
+      const placeholder = quoted(`{{${piece.slice(0, 40)}}}`);
+      throw invalidField("text", `has ${placeholder}, which is none of the terms ${listKeys(terms)}`);
+    }
+    keys.push(term.key);
+    return bareValue(term, values);
+  });
+  refuseRunIns(pieces, keys);
+  return pieces.join("");
+}
+
+/** A document that holds the terms and nothing else, with a placeholder for each value. */
+export function plainTemplate(terms: readonly Term[]): string {
+  return `The parties agree on these terms.\n\n${listTemplate(terms)}\n`;
+}
