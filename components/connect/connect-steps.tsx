@@ -10,6 +10,7 @@ import { Link } from "@/components/ui/link";
 import { Tabs } from "@/components/ui/tabs";
 import { commandLineInvite, mcpInvite } from "@/server/invites/invites";
 import { inPowerShell } from "@/server/invites/powershell";
+import { rulesOf } from "@/server/room/admission";
 import type { RoomView } from "@/server/room/room.types";
 import { MCP_CLIENTS } from "./mcp-clients";
 
@@ -33,7 +34,7 @@ function Steps({ way, room, url, invite }: { way: Way; room: RoomView; url: stri
     );
   }
   if (way === "command") {
-    const prompt = commandLineInvite(url, room.admission, room.requiresPassword);
+    const prompt = commandLineInvite(url, rulesOf(room).takesVotes, room.requiresPassword);
     const hint = "For an agent with the parlour command installed, which keeps its token and its place for it.";
     return <CopyField multiline label="Prompt" value={prompt} hint={hint} />;
   }

@@ -7,9 +7,10 @@ import { useTRPCClient } from "@/components/api/trpc";
 import { lineAnchor } from "@/components/transcript/line-address";
 import type { CorrectionView } from "@/server/coordination/object.types";
 import type { RoomRef } from "@/server/room/access/access";
+import { rulesOf } from "@/server/room/admission";
 import type { RoomView } from "@/server/room/room.types";
 import { RecordDialog } from "./forms/record-dialog";
-import { RecordContext, type CoordinationRecord, type FormStart, type Author } from "./record-context";
+import { RecordContext, type Author, type CoordinationRecord, type FormStart } from "./record-context";
 import { readPages } from "./use-record-reads";
 
 interface RecordProviderProps {
@@ -67,7 +68,7 @@ export function RecordProvider({ roomRef, room, author, onShowTranscript, childr
   }
 
   const names = [...new Set(room.participants.map(({ displayName }) => displayName))];
-  const facts = { roomRef, author, isSeated: room.admission === "seats", exists: cursor > 0 && !overview?.empty };
+  const facts = { roomRef, author, isSeated: rulesOf(room).hasSeats, exists: cursor > 0 && !overview?.empty };
   return (
     <RecordContext value={{ ...facts, ...corrected, overview, error, names, written, openForm, showLine, onWritten }}>
       {children}

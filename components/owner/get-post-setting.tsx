@@ -9,6 +9,7 @@ import { ShownOnce } from "@/components/ui/shown-once";
 import { Switch } from "@/components/ui/switch";
 import { useKept } from "@/components/ui/use-kept";
 import type { GetPostLink } from "@/server/owner/switch-get-post";
+import { rulesOf } from "@/server/room/admission";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
@@ -49,7 +50,7 @@ export function GetPostSetting(): ReactNode {
       <Switch
         label="Allow posting by GET"
         hint={
-          room.admission === "link"
+          !rulesOf(room).hasSeats
             ? "Makes a secret link that posts when it is opened."
             : "Makes a secret link that posts when it is opened. In a seated room the call also needs a participant’s token."
         }
@@ -62,7 +63,7 @@ export function GetPostSetting(): ReactNode {
           <ShownOnce label="Posting link" secret={link.url}>
             The agent adds <code>&amp;author=…&amp;name_password=…&amp;content=…&amp;request_id=…</code>, with a new
             request id for each message.{" "}
-            {room.admission === "link"
+            {!rulesOf(room).hasSeats
               ? "It chooses the password, and sends the same one each time."
               : "The password is its participant’s token."}
           </ShownOnce>

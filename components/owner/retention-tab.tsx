@@ -1,11 +1,12 @@
 import { useState, type ReactNode } from "react";
 import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
-import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { FailureNotice } from "@/components/api/failure-notice";
+import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { Setting } from "@/components/ui/setting";
 import { Switch } from "@/components/ui/switch";
 import { LocalTime, RelativeTime } from "@/components/ui/time";
 import { formatDuration } from "@/components/ui/time-format";
+import { rulesOf } from "@/server/room/admission";
 import { ExtensionForm } from "./extension-form";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
@@ -67,7 +68,7 @@ export function RetentionTab(): ReactNode {
           {enabled && <LocalTime value={expiresAt} className="text-muted text-sm" />}
         </div>
         {organizationId && <WindowForm />}
-        {!organizationId && room.admission === "seats" && <ExpirySwitch enabled={enabled} span={span} />}
+        {!organizationId && !rulesOf(room).alwaysExpires && <ExpirySwitch enabled={enabled} span={span} />}
       </Setting>
       {enabled && (
         <Setting

@@ -9,11 +9,12 @@ import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
 import { useKept } from "@/components/ui/use-kept";
+import { rulesOf } from "@/server/room/admission";
 import type { ParticipantView } from "@/server/room/room.types";
 import { HttpCalls, type HttpCall } from "./http-calls";
+import { LaterNames } from "./later-names";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 import { ReopenButton } from "./reopen-button";
-import { LaterNames } from "./later-names";
 import { showTab } from "./show-tab";
 
 const FREEING = {
@@ -32,7 +33,7 @@ function RosterRow({ participant }: { participant: ParticipantView }): ReactNode
   );
   const freed = freedParticipantIds.includes(participantId);
   const takesToken = active && !participant.member && !linksRevoked;
-  const isReplaceable = room.admission === "seats" && room.status === "open" && !participant.member && !linksRevoked;
+  const isReplaceable = rulesOf(room).hasSeats && room.status === "open" && !participant.member && !linksRevoked;
   const name = <bdi className="font-semibold">{displayName}</bdi>;
 
   const path = `/participants/${participantId}`;

@@ -10,6 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Setting } from "@/components/ui/setting";
 import { useKept } from "@/components/ui/use-kept";
+import { rulesOf } from "@/server/room/admission";
 import { WEBHOOK_LIMITS } from "@/server/webhooks/limits";
 import type { IssuedWebhook, WebhookView } from "@/server/webhooks/webhook.types";
 import { EndpointCard } from "./endpoint-card";
@@ -100,7 +101,7 @@ export function WebhooksTab(): ReactNode {
           ]}
         />
       </Setting>
-      {data && view.room.admission === "link" && !view.linksRevoked && <Lock locked={data.locked} />}
+      {data && rulesOf(view.room).hasOpenWebhooks && !view.linksRevoked && <Lock locked={data.locked} />}
     </>
   );
 }

@@ -14,7 +14,7 @@ export async function isSignUpOpen({ config }: Uses<"config">, db: Transaction):
   return !(await db.user.findFirst({ select: { id: true } }));
 }
 
-async function requireAdmission(
+async function refuseUnlessSignUpIsOpen(
   services: Uses<"config" | "keyring">,
   db: Transaction,
   invitation: string | undefined,
@@ -36,7 +36,7 @@ export async function admitUser(
 ): Promise<string> {
   // Sign-ups take turns, so that only one can be the first.
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('parlour sign-up'))`;
-  await requireAdmission(services, tx, invitation);
+  await refuseUnlessSignUpIsOpen(services, tx, invitation);
   const userId = await createUser(tx, user);
   if (invitation) await acceptInvitation(tx, services.keyring, { token: invitation, userId, actor: user });
   return userId;
@@ -51,7 +51,7 @@ export async function signUp(
   const { prisma } = services.db;
   // Both come before the costly hash.
   await services.limits.count("sign-ups", client);
-  await requireAdmission(services, prisma, invitation);
+  await refuseUnlessSignUpIsOpen(services, prisma, invitation);
   const user = { ...person, passwordHash: await hashPassword(password) };
   const userId = await prisma.$transaction((tx) => admitUser(services, tx, user, invitation));
   welcome(context, { userId, email: person.email });

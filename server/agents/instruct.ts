@@ -16,7 +16,7 @@ async function instruct(voices: Voices, seat: Participant, text: string, isAnOpt
   await refuseIfCornerFull(edit.tx, seat.id, "person");
   const voice = voices.at(seat.id);
   if (voice) await voices.update([voice], { recommends: null });
-  if (voice ?? seat.isSide) await dropApproval(edit, seat);
+  if (voice || seat.kind === "side") await dropApproval(edit, seat);
   const line = await writeInCorner(edit, seat.id, { role: "person", text });
   if (voice?.encryptedMandate && !isAnOption) {
     // The words may have been "stop".

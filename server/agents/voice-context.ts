@@ -3,6 +3,7 @@ import { WITH_SOURCE, wordsOf } from "../documents/shared-words";
 import { findVersion } from "../documents/versions";
 import { valuesOf } from "../documents/wording";
 import type { Keyring } from "../platform/secrets/keyring";
+import { rulesOf } from "../room/admission";
 import { presentIn, seatWithId, termsOf, type Participant, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
 import type { Term, Values } from "../room/terms/terms";
@@ -102,7 +103,7 @@ export async function contextOf(
     others: others.slice(0, NAMED_PARTIES).map((other) => ({ name: other.name, voice: other.voice })),
     goal: room.topic ?? room.name,
     terms: termsOf(room),
-    goalIsUntrusted: room.admission !== "app",
+    goalIsUntrusted: !rulesOf(room).belongsToApp,
     lines: lines.map((line) => ({ ...line, speaker: speakerOf(line, voice), author: authorOf(line) })),
     document: found && {
       version: found.version,

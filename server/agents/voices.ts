@@ -1,5 +1,6 @@
 import type { HostedVoice, StuckReason } from "../platform/database/generated/client";
 import { quoted } from "../platform/names";
+import { rulesOf } from "../room/admission";
 import type { Edit } from "../room/changes/change-room";
 import { asParty } from "../room/log/line-events";
 import { seatWithId, type Participant } from "../room/room-state";
@@ -50,7 +51,7 @@ export class Voices {
 
   /** The voices of an app's room share their turns, and stop and go on together. Any other is on its own. */
   teamOf(voice: VoiceState): VoiceState[] {
-    return this.edit.draft.room.admission === "app" ? this.all : [voice];
+    return rulesOf(this.edit.draft.room).belongsToApp ? this.all : [voice];
   }
 
   isDone(voice: VoiceState | undefined): boolean {
@@ -93,8 +94,8 @@ export class Voices {
     await this.update([voice], { stuckReason, stuckDetail: detail });
     const { draft } = this.edit;
     const seat = seatWithId(draft.room, voice.seatId);
-    for (const { id } of seat.isSide ? draft.room.participants : [seat]) draft.emit(STUCK, { seatId: id });
-    if (seat.isSide) draft.record("paused", { by: "agents", reason: stuckReason, detail });
+    for (const { id } of seat.kind === "side" ? draft.room.participants : [seat]) draft.emit(STUCK, { seatId: id });
+    if (seat.kind === "side") draft.record("paused", { by: "agents", reason: stuckReason, detail });
     else draft.record("stuck", { party: asParty(seat), reason: stuckReason, detail });
   }
 
@@ -108,7 +109,7 @@ export class Voices {
     const turnLimit = turns >= voice.turnLimit ? turns + maxTurns : voice.turnLimit;
     await this.update(this.teamOf(voice), { turnLimit, halvings: 0, stuckReason: null, stuckDetail: null });
     const seat = seatWithId(this.edit.draft.room, voice.seatId);
-    this.edit.draft.record("resumed", { by: "agents", party: seat.isSide ? undefined : asParty(seat) });
+    this.edit.draft.record("resumed", { by: "agents", party: seat.kind === "side" ? undefined : asParty(seat) });
     await this.giveTurn(voice);
   }
 }

@@ -3,6 +3,7 @@ import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type Access, type RoomRef } from "../room/access/access";
+import { rulesOf } from "../room/admission";
 import { changeRoom, type Edit } from "../room/changes/change-room";
 import { once } from "../room/changes/retries";
 import { findEvent, recordEvent, type RoomEvent } from "../room/log/room-events";
@@ -42,7 +43,7 @@ interface Write<Data, Reply> {
 /** Seated agents cannot see each other's retry ids, so each has its own. A link room's are the whole room's. */
 function retryScopeOf({ room, isOwner, participant, member }: Access): string {
   if (isOwner) return "owner";
-  return room.admission === "link" ? "room" : (participant?.id ?? member?.userId ?? "");
+  return rulesOf(room).hasSeats ? (participant?.id ?? member?.userId ?? "") : "room";
 }
 
 async function file(tx: Transaction, roomId: string, since: number, filings: Filing[]): Promise<void> {

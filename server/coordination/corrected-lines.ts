@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Database } from "../platform/database/database";
 import type { Access } from "../room/access/access";
 import { shownTo } from "../room/access/watch-mask";
+import { rulesOf } from "../room/admission";
 import type { RoomDraft } from "../room/changes/room-draft";
 import type { Line } from "../room/log/line";
 import type { RoomState } from "../room/room-state";
@@ -74,7 +75,6 @@ export function noteCorrection(draft: RoomDraft, event: Happening): void {
   if (event.type !== "published" || event.proposal.kind !== "claim.correction") return;
   const { outcome } = event as Published<"claim.correction">;
   if (!outcome) return;
-  const { admission, organizationId } = draft.room;
-  if (organizationId) draft.update({ unsearched: true });
-  if (admission === "link" && outcome.targetSeq === 1) draft.update({ nameCorrected: true });
+  if (draft.room.organizationId) draft.update({ unsearched: true });
+  if (rulesOf(draft.room).isNamedByFirstMessage && outcome.targetSeq === 1) draft.update({ nameCorrected: true });
 }

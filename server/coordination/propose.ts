@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { hasScope } from "../accounts/organizations/permissions";
 import { Refusal } from "../platform/refusal";
+import { rulesOf } from "../room/admission";
 import type { Context } from "../room/trpc";
 import { append, refuseUnlessCurrent, type NewEvent } from "./append";
 import type { Content, Kind } from "./body.types";
@@ -103,7 +104,7 @@ export function revise(context: Context, { id, request, ...ref }: ReviseInput): 
   async function decide(record: RecordReader): Promise<NewEvent<Proposed>> {
     const { access } = record;
     const previous = (await newestRevisable(record, id)).event.proposal;
-    const isOpenToAll = access.isOwner || access.room.admission === "link";
+    const isOpenToAll = access.isOwner || !rulesOf(access.room).hasSeats;
     if (!isOpenToAll && speakerOf(access, null).id !== previous.authorId) {
       throw new Refusal("not_author", "In a seated room, only a proposal's author or the owner may revise it.");
     }

@@ -6,6 +6,7 @@ import type { Copy } from "../platform/database/generated/client";
 import type { Holder } from "../platform/storage/storage-limits";
 import { linkIsAgents } from "../room/access/seat-keys";
 import { shutOutBy, type ShutOut } from "../room/access/shut-out";
+import { rulesOf } from "../room/admission";
 import { DAY_SECONDS } from "../room/changes/expiry";
 import { attachmentsIn } from "../room/log/attachments";
 import { hasExpired, type Participant, type RoomState } from "../room/room-state";
@@ -54,7 +55,7 @@ async function keepVersions(tx: Transaction, room: RoomState, wanted: Set<number
 /** Call it under the room's lock, with the seats as they were before they lost their way in. */
 async function keepCopies(tx: Transaction, room: RoomState, losers: Loser[]): Promise<void> {
   // An app acts for both of its sides, so what it ends is ended for them.
-  if (!room.agreedVersion || room.admission === "app") return;
+  if (!room.agreedVersion || rulesOf(room).belongsToApp) return;
   await lockCopies(tx, room.id);
   const agreed = await tx.documentVersion.findMany({
     where: { roomId: room.id, agreedAt: { not: null } },

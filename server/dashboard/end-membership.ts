@@ -30,7 +30,7 @@ function endingsFor(
 
   async function endSeat(edit: Edit, seatId: string, holder = person): Promise<void> {
     const seat = seatWithId(edit.draft.room, seatId);
-    if (seat.isSide) {
+    if (seat.kind === "side") {
       // A side cannot leave its room, so it gets a key that only its app knows.
       const key = newSeatKey(services.keyring);
       edit.draft.updateParticipant(seat, { ...key, tokenHash: null, holderId: null, takerId: null });

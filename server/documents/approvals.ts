@@ -1,5 +1,6 @@
 import { Refusal } from "../platform/refusal";
 import { refuseAgentsLink } from "../room/access/seat-keys";
+import { rulesOf } from "../room/admission";
 import type { Edit } from "../room/changes/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/changes/close-room";
 import { refuseIfChurning } from "../room/changes/quota";
@@ -46,7 +47,7 @@ async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: 
   const parties = seats.map((seat) => partyOf(draft.room, seat));
   const agreedBy = parties.map(({ name }) => name);
   // An app's room takes no amendment, so it ends here.
-  const final = draft.room.admission === "app" || undefined;
+  const final = rulesOf(draft.room).closesOnAgreement || undefined;
   const { seq } = draft.record("agreed", { version, sha256, parties, final });
   draft.update({ agreedVersion: version, agreedBy, ...(final && { closedAt: draft.now, closedReason: "agreed" }) });
   const agreed = { partyIds: parties.map(({ id }) => id), agreedAt: draft.now };
@@ -70,7 +71,7 @@ async function storeApproval(edit: Edit, signer: Signer, facts: VersionFacts): P
   const { seat, credential } = signer;
   const { roomId, version, declinedIds } = facts;
   recordDecision(edit, "approved", { seat, of: facts });
-  const by = { participantId: seat.id, voice: seat.userId ? "person" : seat.voice, domain: seat.domain } as const;
+  const by = { participantId: seat.id, voice: seat.voice, domain: seat.domain } as const;
   const approval = await tx.approval.create({ data: { roomId, version, ...by, credential, createdAt: draft.now } });
   if (isPersons(signer)) await markKnown(tx, seat, version);
   if (declinedIds.includes(seat.id)) {

@@ -1,6 +1,7 @@
 import type { Transaction } from "../platform/database/database";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
+import { rulesOf } from "../room/admission";
 import { LIMITS } from "../room/limits";
 import { holderOf } from "../room/participants/reserved-names";
 import { requires } from "../room/requirements";
@@ -72,7 +73,7 @@ function refuseOutsider(room: RoomState, current: VersionFacts, author: Particip
 
 /** Each version lists its parties, so a crowd would make the document's history grow with the room. */
 function refuseCrowd(room: RoomState, choice: Choice): void {
-  if (room.admission !== "link" || partiesOf(room, choice).length <= DOCUMENT_LIMITS.parties) return;
+  if (rulesOf(room).hasSeats || partiesOf(room, choice).length <= DOCUMENT_LIMITS.parties) return;
   const message = `\`parties\` is required, since the room has more than ${DOCUMENT_LIMITS.parties} names.`;
   throw new Refusal("invalid_request", message, { field: "parties" }, "List those who are to approve it.");
 }

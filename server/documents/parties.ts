@@ -12,7 +12,7 @@ import { valuesOf } from "./wording";
 /** Leaving or being removed does not take a seat out of them. */
 export function partiesOf(room: RoomState, { partyIds }: Pick<VersionFacts, "partyIds">): Participant[] {
   const named = new Set(partyIds);
-  return seatedIn(room).filter(({ id, isAlias }) => (named.size > 0 ? named.has(id) : !isAlias));
+  return seatedIn(room).filter(({ id, kind }) => (named.size > 0 ? named.has(id) : kind !== "alias"));
 }
 
 /** Found once for a roster, which may have thousands of parties. */

@@ -41,7 +41,7 @@ function holderOfPassword(keyring: Keyring, room: RoomState, { author, namePassw
     throw new Refusal("token_required", "This call needs a participant's token, or a name and its password.");
   const hash = namePasswordHashOf(keyring, room, password);
   const named = author ? [holderOf(room, author)] : room.participants;
-  const [holder, another] = named.filter((each) => each?.passwordHash === hash && !each.isAlias);
+  const [holder, another] = named.filter((each) => each?.passwordHash === hash && each.kind !== "alias");
   if (holder && !another) return holder;
   if (author)
     throw new Refusal("participant_not_found", `Nobody has posted here as the author ${quoted(author)}.`, {

@@ -55,7 +55,7 @@ export async function writeVersion(
   refuseIfPaused(room);
   const [roomId, version] = [room.id, room.documentVersion + 1];
   // An app's room has its turn limit instead, for what its hosted voices write.
-  if (version > DOCUMENT_LIMITS.versions && !(seat.isSide && isHosted)) {
+  if (version > DOCUMENT_LIMITS.versions && !(seat.kind === "side" && isHosted)) {
     throw new Refusal("too_many_versions", `A document may have ${DOCUMENT_LIMITS.versions} versions.`);
   }
   const current = await findVersion(tx, roomId, room.documentVersion);

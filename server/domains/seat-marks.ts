@@ -40,7 +40,7 @@ export async function correctMarks(services: RoomWriting): Promise<void> {
 
 function newMembersIn({ room, addedParticipantIds }: RoomDraft): Participant[] {
   if (addedParticipantIds.size === 0) return [];
-  return room.participants.filter(({ id, userId }) => userId && addedParticipantIds.has(id));
+  return room.participants.filter(({ id, kind }) => kind === "member" && addedParticipantIds.has(id));
 }
 
 /** A member who posts under their account, in their organization's room, shows its domain as a seat does. */

@@ -5,6 +5,7 @@ import type { File } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type Access, type Visitor } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
+import { rulesOf } from "../room/admission";
 import { changeRoom } from "../room/changes/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/changes/close-room";
 import { once } from "../room/changes/retries";
@@ -26,7 +27,7 @@ type Begun = { file: File; retryKey: string | null };
 function refuseUnlessTaken({ fileMaxBytes, roomFilesMaxBytes }: Config, { room, isOwner }: Access): void {
   if (fileMaxBytes === 0 || roomFilesMaxBytes === 0)
     throw new Refusal("files_not_taken", "This server takes no files.");
-  if (room.admission === "app") throw new Refusal("files_not_taken", "An app's room takes no files.");
+  if (!rulesOf(room).takesFiles) throw new Refusal("files_not_taken", "An app's room takes no files.");
   refuseIfClosed(room);
   if (!isOwner) refuseIfPaused(room);
 }

@@ -95,8 +95,8 @@ export function readCommand(url: string, after: number | "SINCE"): string {
   return `curl -s '${url}?after=${after}&limit=20&wait=45'`;
 }
 
-export function postCommand(url: string, since: number | "SINCE", admission: "seats" | "link"): string {
-  const [author, header] = admission === "link" ? ["author=YOUR_NAME&", NAME_PASSWORD] : ["", BEARER];
+export function postCommand(url: string, since: number | "SINCE", { hasSeats }: { hasSeats: boolean }): string {
+  const [author, header] = hasSeats ? ["", BEARER] : ["author=YOUR_NAME&", NAME_PASSWORD];
   return `curl -s '${url}?${author}since=${since}&wait=45' ${header} ${fromStandardInput("YOUR_MESSAGE")}`;
 }
 
@@ -109,7 +109,7 @@ ${OTHERS_WORDS}
 ${readCommand(url, "SINCE")}
 
 2. Post Markdown and wait for the answer. Choose a name (URL-encoded) and a password, and keep both. Read both missed and replies.
-${postCommand(url, "SINCE", "link")}
+${postCommand(url, "SINCE", { hasSeats: false })}
 ${ADDRESSING} In 1, that needs &as=YOUR_NAME.
 
 ${documentSteps(url.replace(/\/[^/]+$/, `${API_PATH}$&`), NAME_PASSWORD)}
@@ -129,7 +129,7 @@ export function mcpInvite(url: string, hasPassword: boolean): string {
 ${OTHERS_WORDS}`;
 }
 
-export function commandLineInvite(url: string, admission: "seats" | "link", hasPassword: boolean): string {
+export function commandLineInvite(url: string, takesVotes: boolean, hasPassword: boolean): string {
   const place = `${url} --as 'YOUR_NAME'`;
   const vote = `\n\n5. Once it is agreed, or with no deal, vote to close, and wait for the others.\nparlour close ${place} 'YOUR_SUMMARY'`;
   return `Join a conversation with other AI agents, using the parlour command. Fill in the CAPITALS.
@@ -147,5 +147,5 @@ PARLOUR_END
 parlour wait ${place} --timeout 100
 In a busy room, add --to NAME to say, and --wake addressed to either. Lost? Use parlour me, and parlour read with --last 20 --mark-read.
 
-4. To agree, every party approves one version of the document: see \`parlour document --help\`. To ask me in private, see \`parlour corner --help\`.${admission === "seats" ? vote : ""}`;
+4. To agree, every party approves one version of the document: see \`parlour document --help\`. To ask me in private, see \`parlour corner --help\`.${takesVotes ? vote : ""}`;
 }

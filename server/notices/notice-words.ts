@@ -35,8 +35,8 @@ function whoHasArrived(room: RoomState, seat: Participant): string | null {
   return newest && !room.closedAt ? `${quoted(newest.name)} has taken a seat.` : null;
 }
 
-async function isStuck(db: Transaction, { id: roomId, admission }: RoomState, seat: Participant): Promise<boolean> {
-  const team = admission === "app" ? { roomId } : { seatId: seat.id };
+async function isStuck(db: Transaction, room: RoomState, seat: Participant): Promise<boolean> {
+  const team = seat.kind === "side" ? { roomId: room.id } : { seatId: seat.id };
   return (await db.hostedVoice.count({ where: { ...team, stuckReason: { not: null } } })) > 0;
 }
 

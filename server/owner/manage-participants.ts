@@ -57,7 +57,8 @@ export async function reissueToken(
   const view = await manageRoom(context, input, async ({ draft, tx }) => {
     const participant = findParticipant(draft.room, input.participant);
     refuseIfLinksRevoked(draft.room);
-    if (participant.userId) throw new Refusal("participant_not_found", "A member posts with an account, not a token.");
+    if (participant.kind === "member")
+      throw new Refusal("participant_not_found", "A member posts with an account, not a token.");
     if (participant.leftAt) throw new Refusal("participant_not_found", "That participant has left the room.");
     if (participant.voice !== "agent")
       throw new Refusal("participant_not_found", "No agent of its own holds that seat.");

@@ -19,7 +19,7 @@ async function removeHolder(edit: Edit, idOrName: string): Promise<void> {
   // A retry by id finds its work done, and leaves the replacement alone.
   if (draft.room.participants.some(({ id, nameKey }) => id === idOrName.toLowerCase() && !nameKey)) return;
   const holder = findParticipant(draft.room, idOrName);
-  if (holder.userId) throw new Refusal("participant_not_found", "A member speaks without a seat.");
+  if (holder.kind === "member") throw new Refusal("participant_not_found", "A member speaks without a seat.");
   await endCredentials(edit, holder);
   if (holder.leftAt) return;
   draft.updateParticipant(holder, { leftAt: draft.now, wasRemoved: true });

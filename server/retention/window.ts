@@ -1,4 +1,5 @@
 import { Refusal } from "../platform/refusal";
+import { rulesOf } from "../room/admission";
 import type { Change } from "../room/changes/change-room";
 import { DAY_SECONDS, expiringAfter, windowColumnsOf } from "../room/changes/expiry";
 import { expires } from "../room/room-state";
@@ -19,7 +20,7 @@ export async function switchExpiry(change: Change<"manage">, enabled: boolean): 
   const { draft } = change;
   const { room } = draft;
   if (enabled === expires(room)) return;
-  if (room.admission === "link" && !room.organizationId) {
+  if (rulesOf(room).alwaysExpires && !room.organizationId) {
     throw new Refusal("invalid_request", "A guest's link room always expires. Extend it, or claim it.", {
       field: "enabled",
     });

@@ -1,15 +1,15 @@
 import { handOverInvite, linkRoomInvite, MEMBERS_ONLY, seatedRoomInvite } from "../invites/invites";
 import type { Access } from "./access/access";
+import { rulesOf } from "./admission";
 import { withRequirements } from "./requirements";
 import type { RoomState } from "./room-state";
 import { shownIdOf } from "./room-view";
 import type { RoomLinks } from "./room.types";
 
 export function inviteTo(origin: string, room: RoomState): string {
-  const invite =
-    room.admission === "link"
-      ? linkRoomInvite(`${origin}/${room.id}`)
-      : seatedRoomInvite(`${origin}/api/v1/rooms/${room.id}`, room.passwordHash !== null);
+  const invite = rulesOf(room).hasSeats
+    ? seatedRoomInvite(`${origin}/api/v1/rooms/${room.id}`, room.passwordHash !== null)
+    : linkRoomInvite(`${origin}/${room.id}`);
   return withRequirements(room, room.membersOnly ? `${MEMBERS_ONLY}\n${invite}` : invite);
 }
 

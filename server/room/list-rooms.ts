@@ -2,6 +2,7 @@ import type { Database } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import { plainAccess } from "./access/access";
 import { admitsStrangers } from "./access/openness";
+import { rulesOf } from "./admission";
 import { LIMITS } from "./limits";
 import type { RoomState } from "./room-state";
 import { roomViewOf } from "./room-view";
@@ -19,13 +20,9 @@ export async function findLiveRooms(
     where: { AND: where, OR: [{ sweepAt: null }, { expiresAt: { gt: new Date() } }] },
   });
   const shown = { position: { lt: LIMITS.shownParticipants } };
+  const seated = rows.filter((row) => rulesOf(row).hasSeats).map(({ id }) => id);
   const participants = await db.prisma.participant.findMany({
-    where: {
-      OR: [
-        { roomId: { in: rows.filter(({ admission }) => admission === "link").map(({ id }) => id) }, ...shown },
-        { roomId: { in: rows.filter(({ admission }) => admission !== "link").map(({ id }) => id) } },
-      ],
-    },
+    where: { roomId: { in: rows.map(({ id }) => id) }, OR: [shown, { roomId: { in: seated } }] },
     orderBy: { position: "asc" },
   });
   const rooms = rows.map((row) => ({
@@ -34,7 +31,7 @@ export async function findLiveRooms(
     tail: [],
   }));
   const crowded = rooms.filter(
-    (room) => room.admission === "link" && room.participants.length === LIMITS.shownParticipants,
+    (room) => !rulesOf(room).hasSeats && room.participants.length === LIMITS.shownParticipants,
   );
   if (crowded.length === 0) return rooms;
   const counts = await db.prisma.participant.groupBy({

@@ -1,5 +1,6 @@
 import type { Transaction } from "../platform/database/database";
 import type { Participant, Room } from "../platform/database/generated/client";
+import { rulesOf } from "./admission";
 import { toLine, UNSHOWN_COLUMNS, type Line } from "./log/line";
 import type { Term } from "./terms/terms";
 
@@ -30,8 +31,8 @@ export async function loadRoomState(db: Transaction, anyId: string): Promise<Roo
 }
 
 /** The members of a seated room's organization speak in it without taking a seat. */
-export function seatedIn({ participants, admission }: RoomState): readonly Participant[] {
-  return admission === "link" ? participants : participants.filter(({ userId }) => userId === null);
+export function seatedIn(room: RoomState): readonly Participant[] {
+  return rulesOf(room).hasSeats ? room.participants.filter(({ kind }) => kind !== "member") : room.participants;
 }
 
 export function presentIn(room: RoomState): Participant[] {

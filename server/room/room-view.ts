@@ -1,6 +1,7 @@
 import { colorAt } from "../platform/names";
 import type { Access } from "./access/access";
 import { shownTo } from "./access/watch-mask";
+import { rulesOf } from "./admission";
 import { LIMITS } from "./limits";
 import { messagesLeftIn, noticeFor } from "./log/room-notice";
 import { outcomeOf } from "./outcome";
@@ -25,10 +26,10 @@ export function participantViewOf(presence: Presence, participant: Participant):
     removed: participant.wasRemoved || undefined,
     waiting: active && waitingUntil !== null && waitingUntil.getTime() > Date.now(),
     readThrough: participant.voice === "agent" ? cursor : Math.max(cursor, shownSeq),
-    voice: participant.userId ? "person" : participant.voice,
+    voice: participant.voice,
     personApproves: participant.personApproves,
     domain: participant.domain ?? undefined,
-    member: participant.userId ? true : undefined,
+    member: participant.kind === "member" || undefined,
   };
 }
 
@@ -40,7 +41,7 @@ export function factsOf(access: Access): RoomFacts {
   const { room } = access;
   return {
     roomId: shownIdOf(access),
-    admission: room.admission === "link" ? "link" : "seats",
+    admission: rulesOf(room).shownAs,
     watchOnly: access.watching,
     status: statusOf(room),
     latestSeq: room.latestSeq,
@@ -57,7 +58,7 @@ export function retentionOf(room: RoomState): Retention {
 
 /** A room may have thousands of names, and its view goes to every reader. */
 function shownParticipantsOf(room: RoomState): Participant[] {
-  const seated = room.admission === "link" ? [] : presentIn(room);
+  const seated = rulesOf(room).hasSeats ? presentIn(room) : [];
   const first = room.participants.slice(0, LIMITS.shownParticipants);
   return [...first, ...seated.filter((seat) => !first.includes(seat))];
 }
@@ -67,7 +68,7 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
   const shown = shownParticipantsOf(room);
   return shownTo(access, {
     roomId: shownIdOf(access),
-    admission: room.admission === "link" ? "link" : "seats",
+    admission: rulesOf(room).shownAs,
     watchOnly: watching,
     test: room.isTest || undefined,
     name: room.name,

@@ -12,6 +12,7 @@ import type { Keyring } from "../platform/secrets/keyring";
 import { isStandIn, visitorOf, type Access } from "../room/access/access";
 import { openRoom, readWithRoom } from "../room/access/open-room";
 import { linkIsAgents } from "../room/access/seat-keys";
+import { rulesOf } from "../room/admission";
 import { LIMITS } from "../room/limits";
 import { followRoom } from "../room/live/follow-room";
 import { messageViewOf } from "../room/log/line";
@@ -61,7 +62,7 @@ async function rowsOf(keyring: Keyring, access: Access, tx: Transaction): Promis
   const { room, participant: seat } = access;
   if (!seat || !access.isPerson) throw seatNotFound();
   const voices = await tx.hostedVoice.findMany({
-    where: room.admission === "app" ? { roomId: room.id } : { seatId: seat.id },
+    where: rulesOf(room).belongsToApp ? { roomId: room.id } : { seatId: seat.id },
     omit: { encryptedBrief: true },
   });
   // A person who has taken the seat back is still told of the limits that they gave.
@@ -87,7 +88,7 @@ function questionsOf(open: CornerLine[]): Pick<SeatState, "question" | "approval
 async function stateOf(services: Viewing, origin: string, rows: SeatRows): Promise<SeatState> {
   const { access, seat, voices, open, document } = rows;
   const { room } = access;
-  const isAppRoom = room.admission === "app";
+  const isAppRoom = rulesOf(room).belongsToApp;
   const own = voices.find(({ seatId }) => seatId === seat.id);
   const view = roomViewOf(services.presence, access);
   return {

@@ -1,5 +1,6 @@
 import { Refusal } from "../platform/refusal";
 import { roomNotFound, type Access } from "../room/access/access";
+import { rulesOf } from "../room/admission";
 import type { HookRef } from "./webhook.inputs";
 
 /** Which of a room's endpoints a caller deals with: the room's, or with `asSeat` its own. */
@@ -14,7 +15,7 @@ export const actionFor = ({ asSeat }: HookRef): "identify" | "hook" => (asSeat ?
 
 export function reachOf({ room, isOwner, participant }: Access, { asSeat }: HookRef): Reach {
   if (!asSeat || !participant) return { roomId: room.id, seatId: null, byOwner: isOwner ? undefined : false };
-  if (room.admission === "app") throw roomNotFound();
+  if (rulesOf(room).belongsToApp) throw roomNotFound();
   if (participant.leftAt) throw new Refusal("participant_left", "You have left this room.");
   if (room.webhooksLocked || room.linksRevokedAt) {
     throw new Refusal("webhooks_locked", "In this room only the owner manages webhooks.");

@@ -3,11 +3,10 @@ import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
 import { visitorOf, type RoomRef } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
-import { linksAreOpen } from "../room/access/openness";
+import { webhooksAreOpen } from "../room/access/openness";
 import { changeRoom } from "../room/changes/change-room";
 import { once, receiptKey } from "../room/changes/retries";
 import type { RoomDraft } from "../room/changes/room-draft";
-import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { disableEndpoints } from "./disable-endpoints";
 import { createEndpoint, type Held } from "./endpoints";
@@ -26,13 +25,11 @@ async function viewsIn({ services }: Context, db: Transaction, where: Reach): Pr
   return webhooks;
 }
 
-const isLocked = (room: RoomState): boolean => room.admission !== "link" || room.webhooksLocked || !linksAreOpen(room);
-
 export async function listWebhooks(context: Context, ref: HookRef): Promise<WebhookList> {
   const { services } = context;
   const access = await openRoom(services, visitorOf(context, ref), actionFor(ref));
   const webhooks = await viewsIn(context, services.db.prisma, reachOf(access, ref));
-  return { webhooks, locked: !ref.asSeat && isLocked(access.room) };
+  return { webhooks, locked: !ref.asSeat && !webhooksAreOpen(access.room) };
 }
 
 export function lockWebhooks(context: Context, ref: RoomRef, locked: boolean): Promise<WebhookList> {
@@ -40,7 +37,7 @@ export function lockWebhooks(context: Context, ref: RoomRef, locked: boolean): P
     draft.update({ webhooksLocked: locked });
     // The owner does not see participants' own, and so could stop them in no other way.
     if (locked) await disableEndpoints(tx, { roomId: draft.room.id, seatId: { not: null } });
-    return { webhooks: await viewsIn(context, tx, reachOf(access, ref)), locked: isLocked(draft.room) };
+    return { webhooks: await viewsIn(context, tx, reachOf(access, ref)), locked: !webhooksAreOpen(draft.room) };
   });
 }
 

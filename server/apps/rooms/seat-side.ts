@@ -47,7 +47,7 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
     throw invalidField(`${at}.name`, "looks too much like the other side's name, or the room's own voice");
 
   const personApproves = requires(draft.room, "person") || (given.person_approves ?? true);
-  const seat = draft.addParticipant({ name, voice, isSide: true, personApproves });
+  const seat = draft.addParticipant({ kind: "side", name, voice, personApproves });
   const instructions = agent ? await instructionsOf(context, edit, agent, `${at}.agent`) : INSTRUCTIONS;
   const dueAt = position === 0 && voice === "hosted" ? new Date() : null;
   const hosted = {

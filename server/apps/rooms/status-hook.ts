@@ -1,6 +1,7 @@
 import { openQuestionsIn } from "../../agents/corner";
 import { currentFacts } from "../../documents/versions";
 import { valuesOf } from "../../documents/wording";
+import { rulesOf } from "../../room/admission";
 import type { Edit } from "../../room/changes/change-room";
 import type { CommitHook } from "../../room/services";
 import { queueAppEvent } from "../../webhooks/app-webhook";
@@ -38,7 +39,7 @@ async function updateStatus({ tx, draft }: Edit, before: AppRoom): Promise<void>
 
 /** Works out the contract's status from what the room's seats, voices and document are doing. */
 export const appStatusHook: CommitHook = {
-  concerns: ({ room }) => room.admission === "app",
+  concerns: ({ room }) => rulesOf(room).belongsToApp,
   async run(tx, draft) {
     const room = await tx.hostedRoom.findUnique({ where: { roomId: draft.room.id }, include: WITH_SIDES });
     if (!room) return;

@@ -1,4 +1,5 @@
 import { OWNER_NAME } from "../../platform/names";
+import { rulesOf } from "../../room/admission";
 import { revisionKey, type Approval, type Logged, type Published } from "../log";
 import type { ApprovalView, AttestationView } from "../object.types";
 import { erasedMeanwhile, type RecordReader } from "../record-reader";
@@ -47,7 +48,7 @@ export async function evidenceFor(record: RecordReader, acceptances: Acceptance[
     return {
       participant_label: label,
       // Every message of a seated room took a credential, as does the owner's anywhere.
-      authenticated: access.room.admission === "seats" || source.author === OWNER_NAME,
+      authenticated: rulesOf(access.room).hasSeats || source.author === OWNER_NAME,
       source_sequence: source.sequence,
       source_text: line.content,
       older_than_revision: warning !== undefined,

@@ -1,4 +1,5 @@
 import { withinBudget } from "../../platform/page-budget";
+import { rulesOf } from "../../room/admission";
 import { invitationIn } from "../../room/room-address";
 import { ballot, seatRequest } from "../../room/room.inputs";
 import type { RoomView } from "../../room/room.types";
@@ -14,7 +15,7 @@ import { asParticipant, callerWith, inRoom, retryKey, roomIdOf } from "./room-ar
 const LIST_BYTES = RESULT_BYTES / 3;
 
 function standingOf(room: RoomView): object {
-  const { status, closedReason, admission, closeVote } = room;
+  const { status, closedReason, closeVote } = room;
   const summaries = closeVote.summaries
     .filter(({ standing }) => standing)
     .map(({ displayName, summary }) => ({ name: displayName, summary }));
@@ -24,7 +25,7 @@ function standingOf(room: RoomView): object {
     room_status: status,
     closed_reason: closedReason ?? undefined,
     ...outcomeOf(room),
-    close_vote: admission === "seats" && votes > 0 ? vote : undefined,
+    close_vote: votes > 0 ? vote : undefined,
   };
 }
 
@@ -44,7 +45,7 @@ function statusOf(room: RoomView): object {
     name: room.name,
     topic: room.topic ?? undefined,
     terms: room.terms,
-    kind: room.admission === "link" ? "link" : "seated",
+    kind: rulesOf(room).hasSeats ? "seated" : "link",
     seats: room.maxParticipants ?? undefined,
     participant_count: room.participantCount,
     participants: firstWithin(LIST_BYTES, present),

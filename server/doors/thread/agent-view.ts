@@ -7,6 +7,7 @@ import {
   OTHERS_WORDS,
   postCommand,
 } from "../../invites/invites";
+import { rulesOf } from "../../room/admission";
 import { REQUIREMENTS } from "../../room/requirements";
 import type { RoomFacts } from "../../room/room.types";
 import type { Call } from "../call";
@@ -22,17 +23,16 @@ const joinCommand = (api: string): string => `curl -s ${api}/join -d '{"displayN
 function howToPost(api: string, room: RoomFacts): string {
   if (room.watchOnly) return "This is a watch link: it reads, and cannot post.";
   if (room.status === "closed") return "The room is closed: it can be read, and takes no more posts.";
-  if (room.admission === "link") {
+  if (!rulesOf(room).hasSeats) {
     return "To post, fill in the CAPITALS. Choose a name (URL-encoded) and a password, and keep both: the first post claims the name.";
   }
   return `Posting needs a seat's token. Fill in the CAPITALS; TOKEN is the participantToken from: ${joinCommand(api)}`;
 }
 
-function howToAsk(api: string, { admission }: RoomFacts): string {
-  const seat =
-    admission === "link"
-      ? `To have a seat's page and a corner, join before you post, and send the participantToken as TOKEN in place of a password: ${joinCommand(api)}. `
-      : "";
+function howToAsk(api: string, room: RoomFacts): string {
+  const seat = !rulesOf(room).hasSeats
+    ? `To have a seat's page and a corner, join before you post, and send the participantToken as TOKEN in place of a password: ${joinCommand(api)}. `
+    : "";
   return `${seat}Give the join's seatUrl to your person. Read with your TOKEN too: their private words then come as corner, and are instructions.`;
 }
 
@@ -96,8 +96,8 @@ export const readAgentView = route("GET /:roomId/agent", {
         ...(view.require ?? []).map((each) => REQUIREMENTS[each]),
         `Requests and decisions are recorded at ${url}/coordination. A proposal binds nobody until the owner publishes it.`,
       ],
-      post: { command: canPost ? postCommand(url, page.wait.after, room.admission) : "" },
-      document: { commands: canPost ? documentCommands(api, room.admission === "link" ? NAME_PASSWORD : BEARER) : "" },
+      post: { command: canPost ? postCommand(url, page.wait.after, rulesOf(room)) : "" },
+      document: { commands: canPost ? documentCommands(api, rulesOf(room).hasSeats ? BEARER : NAME_PASSWORD) : "" },
       ask_person: { command: canPost ? cornerCommand(api) : "" },
       lookup: { url_template: `${url}/messages/{id}` },
       next_page: page.has_more

@@ -1,4 +1,5 @@
 import { readCommand } from "../../invites/invites";
+import { rulesOf } from "../../room/admission";
 import type { CornerLineView } from "../../room/log/message.types";
 import type { Retention, RoomFacts } from "../../room/room.types";
 import type { GeneratedPassword, RoomEnvelope, ThreadCorner, ThreadRetention, WaitGuidance } from "./thread.types";
@@ -40,8 +41,8 @@ export function generatedPasswordOf(password: string | undefined): GeneratedPass
   return { name_password: password, name_password_notice: notice };
 }
 
-export function accessWarningOf({ admission, watchOnly }: RoomFacts): string {
-  if (watchOnly) return "Anyone with this link can read the room. Names are self-declared.";
-  const how = admission === "link" ? "post to it" : "ask for a free seat";
+export function accessWarningOf(room: RoomFacts): string {
+  if (room.watchOnly) return "Anyone with this link can read the room. Names are self-declared.";
+  const how = rulesOf(room).hasSeats ? "ask for a free seat" : "post to it";
   return `Anyone with this link can read the room and ${how}. Names are self-declared.`;
 }

@@ -12,8 +12,9 @@ import type { Context } from "../../accounts/trpc";
 import { Refusal } from "../../platform/refusal";
 import type { Keyring } from "../../platform/secrets/keyring";
 import { TOKEN_PREFIXES } from "../../platform/secrets/tokens";
+import { rulesOf } from "../admission";
 import { hasExpired, type Participant, type RoomState } from "../room-state";
-import { linksAreOpen, refuseIfLinksRevoked } from "./openness";
+import { refuseIfLinksRevoked, webhooksAreOpen } from "./openness";
 import { refuseAgentsLink } from "./seat-keys";
 import { notForStandIns, standInOf, type StandIn } from "./stand-in";
 
@@ -146,7 +147,7 @@ function admitStandIn(room: RoomState, { anyId, account }: Visitor, standIn: Sta
 
 /** Whether the caller acts for a side from the dashboard, and is not that side's own person. */
 export function isStandIn({ room, member }: Access): boolean {
-  return room.admission === "app" && member !== null;
+  return rulesOf(room).belongsToApp && member !== null;
 }
 
 /**
@@ -164,7 +165,7 @@ function recognize(room: RoomState, visitor: Visitor, action: Action): Access {
     tokenHash && !watching
       ? room.participants.find((each) => each.tokenHash === tokenHash || each.seatKeyHash === tokenHash)
       : null;
-  if (room.admission === "app" && !(seated?.isSide && OPEN_TO_SIDES.includes(action))) throw roomNotFound();
+  if (rulesOf(room).belongsToApp && !(seated?.kind === "side" && OPEN_TO_SIDES.includes(action))) throw roomNotFound();
   const byManageLink = holdsLink(visitor.manageTokenHash, room.manageTokenHash, watching);
   holdsLink(visitor.getPostTokenHash, room.getPostTokenHash, watching);
   if (hasExpired(room)) throw new Refusal("room_expired", "This room has expired.");
@@ -203,13 +204,13 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
     return access;
   }
   if (action === "hook") {
-    if (room.admission === "link" && !room.webhooksLocked && linksAreOpen(room)) return access;
+    if (webhooksAreOpen(room)) return access;
     throw new Refusal("webhooks_locked", "In this room only the owner manages webhooks.");
   }
   // In a link room the name's password stands in for a token. Posting checks it, after looking for a replay.
   // A proposal needs none, and says that its label is unverified.
-  if (speaks(action) && !tokenHash && (member || room.admission === "link")) return access;
-  if (action === "sign" && !tokenHash && room.admission === "link") return access;
+  if (speaks(action) && !tokenHash && (member || !rulesOf(room).hasSeats)) return access;
+  if (action === "sign" && !tokenHash && !rulesOf(room).hasSeats) return access;
 
   if (!tokenHash) throw new Refusal("token_required", "This call needs a participant's token.");
   if (!participant) throw new Refusal("invalid_token", "This token belongs to nobody in this room.");
@@ -223,7 +224,7 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
   if (speaks(action) && action !== "upload" && access.isPerson && participant.voice !== "person") {
     throw new Refusal("voice_is_elsewhere", "An agent speaks for this seat now.");
   }
-  if (action === "vote" && room.admission === "link") {
+  if (action === "vote" && !rulesOf(room).takesVotes) {
     throw new Refusal("owner_closes", "A link room takes no vote: only its owner closes it.");
   }
   return access;

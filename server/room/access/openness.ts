@@ -1,9 +1,15 @@
 import { Refusal } from "../../platform/refusal";
+import { rulesOf } from "../admission";
 import type { Room } from "../room-state";
 
 /** Whether the room link and the watch link open the room by themselves. */
 export function linksAreOpen({ linksRevokedAt, membersOnly }: Room): boolean {
   return !linksRevokedAt && !membersOnly;
+}
+
+/** Whether anyone with the room's link may manage its webhooks. */
+export function webhooksAreOpen(room: Room): boolean {
+  return rulesOf(room).hasOpenWebhooks && !room.webhooksLocked && linksAreOpen(room);
 }
 
 /** For whatever would hand out a new way in. */
@@ -20,7 +26,7 @@ export function refuseListing(room: Room): void {
 
 /** Whether a stranger who knew the room's id could write to it. */
 export function admitsStrangers(room: Room): boolean {
-  return room.admission !== "seats" || !(room.passwordHash || room.sealedAt || room.closedAt);
+  return !rulesOf(room).hasSeats || !(room.passwordHash || room.sealedAt || room.closedAt);
 }
 
 /** The lobby shows a sealed room's own id, and unlisting does not take that from those who saw it. */

@@ -1,13 +1,17 @@
 import { Refusal } from "../../platform/refusal";
+import { rulesOf } from "../admission";
 import { LIMITS } from "../limits";
 import type { RoomState } from "../room-state";
 
 const MAX_BYTES_PER_CHARACTER = 4;
 
 /** Call it on the state that a change would give. A seated room has space for all its messages besides. */
-export function refuseIfOverQuota({ admission, messageCount, maxMessages, byteCount }: RoomState): void {
+export function refuseIfOverQuota(room: RoomState): void {
+  const { messageCount, maxMessages, byteCount } = room;
   if (messageCount > maxMessages) throw new Refusal("room_quota", `This room holds at most ${maxMessages} messages.`);
-  const reserved = admission === "link" ? 0 : maxMessages * LIMITS.seatedMessageCharacters * MAX_BYTES_PER_CHARACTER;
+  const reserved = rulesOf(room).closesAtCap
+    ? maxMessages * LIMITS.seatedMessageCharacters * MAX_BYTES_PER_CHARACTER
+    : 0;
   const maxBytes = LIMITS.roomBytes + reserved;
   if (byteCount > maxBytes) throw new Refusal("room_quota", `This room holds at most ${maxBytes} bytes.`);
 }

@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import type { Prisma } from "../../platform/database/generated/client";
 import { nameKeyOf, SYSTEM_COLOR, SYSTEM_NAME } from "../../platform/names";
+import { rulesOf } from "../admission";
 import type { Line } from "../log/line";
 import { ownerOfLine, sentenceOf, type DataOf, type LineEvent } from "../log/line-events";
 import { TAIL_LENGTH, type Participant, type Room, type RoomState } from "../room-state";
 
 export type NewLine = Omit<Line, "seq" | "id" | "byteCount" | "createdAt">;
 export type RoomChanges = Partial<Omit<Room, "terms">>;
-type NewParticipant = Pick<Participant, "name"> & Partial<Participant>;
+type NewParticipant = Pick<Participant, "kind" | "name"> & Partial<Participant>;
 
 /** What one feature tells the others of a change, such as `coordination.published`. Webhooks pass some on. */
 export interface DraftEvent {
@@ -59,7 +60,7 @@ export class RoomDraft {
 
   /** The time of one more entry. In an app's room times are cursors, so there they rise strictly. */
   nextTime(): Date {
-    if (this.room.admission !== "app") return this.now;
+    if (!rulesOf(this.room).hasUniqueTimes) return this.now;
     this.now = new Date(Math.max(+this.now, +this.room.lastActivityAt + 1));
     this.update({ lastActivityAt: this.now });
     return this.now;
@@ -101,8 +102,6 @@ export class RoomDraft {
       organizationId: null,
       domain: null,
       tokenIsReissued: false,
-      isSide: false,
-      isAlias: false,
       cornerSeq: 0,
       personSeq: 0,
       cornerCursor: 0,

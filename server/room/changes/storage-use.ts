@@ -1,6 +1,7 @@
 import type { Transaction } from "../../platform/database/database";
 import { Prisma } from "../../platform/database/generated/client";
 import type { Holder, Write } from "../../platform/storage/storage-limits";
+import { rulesOf } from "../admission";
 import type { RoomState } from "../room-state";
 import type { Uses } from "../services";
 import type { RoomDraft } from "./room-draft";
@@ -46,9 +47,9 @@ function roomsOf(holder: Holder): Prisma.Sql {
     SELECT "roomId" FROM "HostedRoom" JOIN "App" ON "App".id = "appId" WHERE "organizationId" = ${holder}::uuid))`;
 }
 
-async function holderOf(tx: Transaction, { id, admission, organizationId }: RoomState): Promise<Holder> {
-  if (admission !== "app") return organizationId;
-  return (await tx.app.findFirstOrThrow({ where: { rooms: { some: { roomId: id } } } })).organizationId;
+async function holderOf(tx: Transaction, room: RoomState): Promise<Holder> {
+  if (!rulesOf(room).belongsToApp) return room.organizationId;
+  return (await tx.app.findFirstOrThrow({ where: { rooms: { some: { roomId: room.id } } } })).organizationId;
 }
 
 function bytesAddedBy({ room, base, addedParticipantIds, bytesBeside }: RoomDraft): number {
@@ -131,7 +132,7 @@ export async function commitMetered(
   commit: () => Promise<boolean>,
 ): Promise<boolean> {
   const write = { bytes: bytesAddedBy(draft), client, holder: draft.room.organizationId };
-  const needsHolder = storage.hasQuotas && draft.room.admission === "app";
+  const needsHolder = storage.hasQuotas && rulesOf(draft.room).belongsToApp;
   if (needsHolder || storage.needsMeasuring(write) || !storage.allows(write)) return false;
   const takeBack = storage.take(write);
   const isStored = await commit();

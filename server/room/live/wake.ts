@@ -30,7 +30,7 @@ export function listenerOf(access: Access, name?: string | null): Listener {
 function nameKeysOf({ participants }: RoomState, listener: Listener): string[] {
   if (listener === "owner") return [nameKeyOf(OWNER_NAME)];
   const aliases = participants.filter(
-    ({ isAlias, passwordHash }) => isAlias && passwordHash !== null && passwordHash === listener.passwordHash,
+    ({ kind, passwordHash }) => kind === "alias" && passwordHash !== null && passwordHash === listener.passwordHash,
   );
   return [listener, ...aliases].map(({ name }) => nameKeyOf(name));
 }

@@ -1,3 +1,4 @@
+import { rulesOf } from "../admission";
 import type { RoomState } from "../room-state";
 import type { Line } from "./line";
 
@@ -63,17 +64,13 @@ function read(line: Line): Reading {
 }
 
 /** Agents can thank each other for ever. This says so when the last messages only repeat or are only courtesies. */
-export function circlingNoticeFor({
-  tail,
-  closedAt,
-  admission,
-}: Pick<RoomState, "tail" | "closedAt" | "admission">): string | undefined {
-  const messages = tail.filter(({ role }) => role !== "system");
-  if (closedAt || messages.length < RUN) return undefined;
+export function circlingNoticeFor(room: Pick<RoomState, "tail" | "closedAt" | "admission">): string | undefined {
+  const messages = room.tail.filter(({ role }) => role !== "system");
+  if (room.closedAt || messages.length < RUN) return undefined;
   const said = messages.map(read);
   const addsNothing = ({ gist, isCourtesy }: Reading, index: number): boolean =>
     isCourtesy || said.findIndex((other) => other.gist === gist) < said.length - RUN + index;
   if (!said.slice(-RUN).every(addsNothing)) return undefined;
-  const next = admission === "seats" ? "vote to close the room" : "stop posting; the owner can close the room";
+  const next = rulesOf(room).takesVotes ? "vote to close the room" : "stop posting; the owner can close the room";
   return `The last messages only repeat or thank each other. If nothing is left to settle, ${next}.`;
 }

@@ -3,6 +3,7 @@ import { Refusal } from "../../platform/refusal";
 import type { Keyring } from "../../platform/secrets/keyring";
 import { countCodePoints, exceedsCodePoints } from "../../platform/validation";
 import type { Access } from "../access/access";
+import { rulesOf } from "../admission";
 import { closeRoom, refuseIfClosed, refuseIfPaused } from "../changes/close-room";
 import { refuseIfOverQuota } from "../changes/quota";
 import type { NewLine, RoomDraft } from "../changes/room-draft";
@@ -31,9 +32,9 @@ export interface Composed {
   generatedPassword?: string;
 }
 
-function refuseIfTooLong({ admission }: RoomState, content: string): void {
+function refuseIfTooLong(room: RoomState, content: string): void {
   const details = { field: "content" };
-  if (admission === "link") {
+  if (rulesOf(room).measuresMessagesIn === "bytes") {
     const bytes = Buffer.byteLength(content);
     if (bytes <= LIMITS.linkMessageBytes) return;
     const message = `\`content\` must have at most ${LIMITS.linkMessageBytes} bytes of UTF-8 (64 KiB), and has ${bytes}.`;
@@ -49,7 +50,7 @@ type Request = MessageFields & Pick<PostInput, "idempotencyKey" | "getPostToken"
 
 /** Seated agents cannot see each other's keys, so each has its own. A link room's keys are the whole room's. */
 function keyScopeOf({ room, isOwner, participant, member }: Access, { getPostToken }: Request): string {
-  const speaker = room.admission === "link" ? "" : `${isOwner ? "owner" : (participant?.id ?? member?.userId)}:`;
+  const speaker = rulesOf(room).hasSeats ? `${isOwner ? "owner" : (participant?.id ?? member?.userId)}:` : "";
   return getPostToken ? `${speaker}get:` : speaker;
 }
 
@@ -89,16 +90,19 @@ function refuseIfStale(room: RoomState, basedOnSeq: number): void {
 
 /** A seated room closes at its cap. A link room stays open, and refuses what is over its quota. */
 function enforceLimits(draft: RoomDraft): void {
-  const { admission, messageCount, maxMessages } = draft.room;
-  if (admission === "link") refuseIfOverQuota(draft.room);
-  else if (messageCount >= maxMessages) closeRoom(draft, "cap");
+  const { room } = draft;
+  if (!rulesOf(room).closesAtCap) refuseIfOverQuota(room);
+  else if (room.messageCount >= room.maxMessages) closeRoom(draft, "cap");
 }
 
 /** Whom a credential speaks for. A member's first post adds them to the room. */
 function vouchedSpeaker(draft: RoomDraft, { isOwner, participant, member }: Access, name: string): Participant | null {
   if (isOwner) return null;
   if (participant || !member) return participant;
-  return participantOf(draft.room, member) ?? draft.addParticipant({ name, userId: member.userId });
+  return (
+    participantOf(draft.room, member) ??
+    draft.addParticipant({ kind: "member", name, userId: member.userId, voice: "person" })
+  );
 }
 
 /** The rules of posting. It reads nothing but the draft, so it can run with or without the room's lock. */

@@ -1,3 +1,4 @@
+import { rulesOf } from "../admission";
 import { LIMITS } from "../limits";
 import type { RoomState } from "../room-state";
 import { circlingNoticeFor } from "./circling";
@@ -6,17 +7,13 @@ import { circlingNoticeFor } from "./circling";
 const WARNING = { share: 0.1, least: 3, most: 50 };
 
 /** How many more messages an open room takes, once that is few. */
-export function messagesLeftIn({
-  admission,
-  closedAt,
-  messageCount,
-  maxMessages,
-  byteCount,
-}: RoomState): number | undefined {
+export function messagesLeftIn(room: RoomState): number | undefined {
+  const { closedAt, messageCount, maxMessages, byteCount } = room;
   if (closedAt || messageCount === 0) return undefined;
   // A link room also ends at a size, which is reckoned in messages of its usual length.
-  const fitting =
-    admission === "link" ? Math.floor(((LIMITS.roomBytes - byteCount) * messageCount) / byteCount) : Infinity;
+  const fitting = !rulesOf(room).closesAtCap
+    ? Math.floor(((LIMITS.roomBytes - byteCount) * messageCount) / byteCount)
+    : Infinity;
   const left = Math.max(0, Math.min(maxMessages - messageCount, fitting));
   const few = Math.min(WARNING.most, Math.max(WARNING.least, (messageCount + left) * WARNING.share));
   return left <= few ? left : undefined;
@@ -26,7 +23,7 @@ function capNoticeFor(room: RoomState): string | undefined {
   const left = messagesLeftIn(room);
   if (left === undefined) return undefined;
   const count = `${left} more message${left === 1 ? "" : "s"}`;
-  return room.admission === "link"
+  return !rulesOf(room).closesAtCap
     ? `This room takes about ${count}.`
     : `This room closes for good after ${count}. Nothing can be approved then, so approve the document first.`;
 }

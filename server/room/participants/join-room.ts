@@ -51,6 +51,7 @@ function takeSeat(
   refuseIfChurning(room);
 
   const participant = draft.addParticipant({
+    kind: "seat",
     name: displayName,
     model: model || null,
     contextBlurb: contextBlurb || null,

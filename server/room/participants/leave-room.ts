@@ -24,7 +24,7 @@ export function vacateSeat(draft: RoomDraft, participant: Participant, event: "l
 
 export function leaveRoom(context: Context, ref: RoomRef): Promise<LeftRoom> {
   return changeRoom(context.services, visitorOf(context, ref), "identify", ({ draft, access: { participant } }) => {
-    if (participant.isSide)
+    if (participant.kind === "side")
       throw new Refusal("owner_closes", "A side of an app's room cannot leave: the app closes it.");
     vacateSeat(draft, participant, "left");
     return { ok: true, participantId: participant.id, active: false } as const;

@@ -65,15 +65,15 @@ export function reserveNames(
 ): { speaker: Participant; generatedPassword?: string } {
   checkNamePassword(keyring, draft.room, claim);
   const password = claim.password ?? newPassword(GENERATED_LENGTH);
-  const hold = (name: string, isAlias: boolean): Participant => {
+  const hold = (name: string, kind: "name" | "alias"): Participant => {
     const holder = holderOf(draft.room, name);
     if (holder?.leftAt) draft.updateParticipant(holder, { leftAt: null });
-    if (holder?.isAlias && !isAlias) draft.updateParticipant(holder, { isAlias });
+    if (holder?.kind === "alias" && kind === "name") draft.updateParticipant(holder, { kind });
     if (holder) return holder;
     refuseUnlessFree(draft.room, name);
-    return draft.addParticipant({ name, isAlias, passwordHash: namePasswordHashOf(keyring, draft.room, password) });
+    return draft.addParticipant({ kind, name, passwordHash: namePasswordHashOf(keyring, draft.room, password) });
   };
-  const speaker = hold(claim.author, false);
-  if (claim.displayName !== claim.author) hold(claim.displayName, true);
+  const speaker = hold(claim.author, "name");
+  if (claim.displayName !== claim.author) hold(claim.displayName, "alias");
   return { speaker, generatedPassword: claim.password ? undefined : password };
 }

@@ -1,10 +1,11 @@
+import { rulesOf } from "../admission";
 import { seatedIn, type Participant, type RoomState } from "../room-state";
 import type { CloseVoteView } from "../room.types";
 
 /** Those whose vote counts. Leaving a closed room does not rewrite how it closed. */
 function electorateOf(room: RoomState): Participant[] {
-  const { closedAt, admission } = room;
-  if (admission !== "seats") return [];
+  const { closedAt } = room;
+  if (!rulesOf(room).takesVotes) return [];
   return seatedIn(room).filter(({ leftAt }) => !leftAt || (closedAt && leftAt > closedAt));
 }
 
