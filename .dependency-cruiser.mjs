@@ -5,6 +5,7 @@ const LAYERS = [
   ["router.ts", "wiring.ts"],
   ["operator/"],
   ["apps/", "claims/", "dashboard/", "domains/", "owner/", "seats/"],
+  ["news/"],
   ["agents/", "coordination/", "copies/", "documents/", "files/", "notices/", "retention/", "webhooks/"],
   ["room/"],
   ["accounts/", "invites/"],

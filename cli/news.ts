@@ -1,9 +1,9 @@
+import type { Concern } from "../server/coordination/concern.types";
 import type { Outcome, ReadReply, ThreadCorner } from "../server/doors/thread/thread.types";
+import type { LineFilter } from "../server/news/news.inputs";
 import { nameKeyOf } from "../server/platform/names";
 import { LIMITS } from "../server/room/limits";
-import type { LineFilter } from "../server/room/log/message.inputs";
 import type { ThreadMessage } from "../server/room/log/thread-message";
-import type { Concern } from "../server/room/record-news.types";
 import type { RoomStatus } from "../server/room/room.types";
 import { callServer } from "./call-server";
 import { EXIT } from "./failure";

@@ -1,9 +1,10 @@
 import { styleText } from "node:util";
 import { splitAtHidden } from "../components/markdown/hidden-characters";
+import type { CornerLineView } from "../server/agents/corner.types";
+import type { Concern } from "../server/coordination/concern.types";
 import type { Attachment } from "../server/room/log/attachments";
-import type { CornerLineView } from "../server/room/log/message.types";
+import type { LineCorrection } from "../server/room/log/message.types";
 import type { ThreadMessage } from "../server/room/log/thread-message";
-import type { Concern, LineCorrection } from "../server/room/record-news.types";
 import { EXIT } from "./failure";
 
 /** Control codes other than tab and line feed, and the marks that break or reorder a line. */

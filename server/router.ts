@@ -12,6 +12,7 @@ import { playgroundRouter } from "./dashboard/playground.router";
 import { documentsRouter } from "./documents/documents.router";
 import { domainsRouter } from "./domains/domains.router";
 import { filesRouter } from "./files/files.router";
+import { messagesRouter, myPlaceRouter } from "./news/messages.router";
 import { noticesRouter } from "./notices/notices.router";
 import { operatorRouter } from "./operator/operator.router";
 import { accessRouter } from "./owner/access.router";
@@ -19,14 +20,13 @@ import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
 import { callerClassOf } from "./platform/in-process-caller";
 import { retentionRouter } from "./retention/retention.router";
-import { messagesRouter } from "./room/log/messages.router";
 import { roomsRouter } from "./room/rooms.router";
 import { mergeRouters, procedure, router, type CallContext } from "./room/trpc";
 import { joinRouter, seatsRouter } from "./seats/seats.router";
 import { webhooksRouter } from "./webhooks/webhooks.router";
 
 export const appRouter = router({
-  rooms: mergeRouters(roomsRouter, joinRouter),
+  rooms: mergeRouters(roomsRouter, joinRouter, myPlaceRouter),
   messages: messagesRouter,
   documents: mergeRouters(documentsRouter, documentReadsRouter),
   files: mergeRouters(filesRouter, fileReadsRouter),

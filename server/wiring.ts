@@ -1,18 +1,12 @@
 import { hearAccessChanges } from "./accounts/access-changes";
-import { cornerAfter } from "./agents/corner";
 import { turnJob } from "./agents/turn-job";
 import { voicesHook } from "./agents/voices-hook";
 import { appStatusHook } from "./apps/rooms/status-hook";
-import { concernsOf } from "./coordination/concerns";
-import { correctLines } from "./coordination/corrected-lines";
-import { newsAfter } from "./coordination/read-events";
 import { copiesHook } from "./copies/keep-copies";
 import { indexJob } from "./dashboard/search-index";
 import { lapsedApprovalsHook } from "./documents/lapsed-approvals";
-import { awaitedIn } from "./documents/parties";
 import { domainsJob } from "./domains/domains-job";
 import { memberMarksHook } from "./domains/seat-marks";
-import { attachFiles } from "./files/attach-files";
 import { discardJob } from "./files/discard-job";
 import { noticeCourier } from "./notices/courier";
 import { noticesHook } from "./notices/notices-hook";
@@ -33,31 +27,23 @@ import { RoomCache } from "./room/live/room-cache";
 import { RecentPages } from "./room/log/recent-pages";
 import { SharedCommit } from "./room/log/shared-commit";
 import { Presence } from "./room/participants/presence";
-import type { Features, Services, Uses } from "./room/services";
+import type { Services, Uses } from "./room/services";
 import { sponsorOf } from "./seats/sponsors";
 import { deliveryJob } from "./webhooks/dispatcher";
 import { deliveriesHook } from "./webhooks/queue-deliveries";
 
 // The one place where the features meet the room core.
 
-const FEATURES: Features = {
-  // Lapsed approvals and hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all.
-  commitHooks: [
-    memberMarksHook,
-    lapsedApprovalsHook,
-    copiesHook,
-    voicesHook,
-    appStatusHook,
-    deliveriesHook,
-    noticesHook,
-  ],
-  attachFiles,
-  eventsAfter: newsAfter,
-  concernsOf,
-  correctLines,
-  awaitsApprovalOf: async (db, room, seat) => (await awaitedIn(db.prisma, room)).some(({ id }) => id === seat.id),
-  personsWordsAfter: (db, seat, after) => cornerAfter(db, seat, after, "person"),
-};
+/** Lapsed approvals and hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all. */
+const COMMIT_HOOKS = [
+  memberMarksHook,
+  lapsedApprovalsHook,
+  copiesHook,
+  voicesHook,
+  appStatusHook,
+  deliveriesHook,
+  noticesHook,
+];
 
 export function jobsOf(services: Services): Job[] {
   const upkeep = { name: "database upkeep", everyMs: 30_000, run: () => services.db.tidy().then(() => Infinity) };
@@ -94,7 +80,7 @@ export async function openServices(config: Config): Promise<Services> {
     sharedCommit: new SharedCommit(db, rooms),
     recentPages: new RecentPages(db),
     presence: new Presence(db, rooms, log),
-    features: FEATURES,
+    commitHooks: COMMIT_HOOKS,
   };
 }
 

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
+import type { MyPlace } from "../../server/news/news.types";
 import { nameKeyOf } from "../../server/platform/names";
-import type { MyPlace } from "../../server/room/log/message.types";
 import type { JoinedRoom, RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { LineFilter } from "../../server/room/log/message.inputs";
+import type { LineFilter } from "../../server/news/news.inputs";
 import type { RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";

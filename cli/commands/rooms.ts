@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { MyPlace } from "../../server/room/log/message.types";
+import type { MyPlace } from "../../server/news/news.types";
 import type { RoomStatus, RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { Failure, type Problem } from "../failure";

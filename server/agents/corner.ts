@@ -4,8 +4,8 @@ import { Prisma, type CornerLine } from "../platform/database/generated/client";
 import { PAGE_BYTES } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/changes/change-room";
-import type { CornerLineView } from "../room/log/message.types";
 import { seatWithId, type Participant } from "../room/room-state";
+import type { CornerLineView } from "./corner.types";
 import { AGENT_LIMITS } from "./limits";
 
 /** Tells whoever notifies people that a seat's person has a question. No webhook can subscribe to it. */

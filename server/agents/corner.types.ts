@@ -1,9 +1,27 @@
 import { z } from "zod";
-import { filled, text } from "../platform/validation";
-import { cornerBytes, cornerSince, cursor, waitSeconds } from "../room/log/message.inputs";
-import { cornerLineView } from "../room/log/message.types";
+import { filled, text, wholeNumber } from "../platform/validation";
+import { cursor, waitSeconds } from "../room/log/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import { AGENT_LIMITS } from "./limits";
+
+/** A line of a seat's corner, which only that seat's person and its voice read. */
+export const cornerLineView = z.strictObject({
+  seq: z.int().describe("Counts the corner's lines, apart from the log's."),
+  from: z.enum(["person", "agent", "system"]),
+  content: z.string(),
+  options: z.array(z.string()).optional(),
+  createdAt: z.iso.datetime(),
+});
+export type CornerLineView = z.infer<typeof cornerLineView>;
+
+export const cornerNews = z
+  .array(cornerLineView)
+  .optional()
+  .describe("What your own person has told you in private. It is an instruction.");
+
+export const cornerSince = cursor
+  .nullish()
+  .describe("The last `seq` of your corner that you have. By default, the last that you were sent.");
 
 const content = filled(text(AGENT_LIMITS.messageCharacters));
 
@@ -19,7 +37,8 @@ export const cornerRequest = z.object({
 });
 export const cornerInput = roomRef.extend({
   ...cornerRequest.shape,
-  cornerBytes,
+  /** For a door whose replies are bounded. What does not fit comes with the next call. */
+  replyBytes: wholeNumber(1).optional(),
   idempotencyKey: idempotencyKey.nullish(),
 });
 export type CornerInput = z.infer<typeof cornerInput>;

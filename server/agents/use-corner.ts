@@ -6,15 +6,14 @@ import { openRoom } from "../room/access/open-room";
 import { changeRoom, type Edit } from "../room/changes/change-room";
 import { refuseIfClosed } from "../room/changes/close-room";
 import { once, receiptKey } from "../room/changes/retries";
-import { cornerStartOf, takeCornerNews, voicedSeatOf } from "../room/corner-news";
 import { followRoom } from "../room/live/follow-room";
-import type { CornerLineView } from "../room/log/message.types";
 import { refuseIfPast } from "../room/log/read-lines";
 import type { Participant } from "../room/room-state";
 import type { RoomReading } from "../room/services";
 import type { Context } from "../room/trpc";
 import { cornerAfter, cornerLineViewOf, refuseIfCornerFull, writeInCorner } from "./corner";
-import type { CornerInput, CornerPage, CornerReply, ReadCornerInput, TellInput } from "./corner.types";
+import { cornerStartOf, takeCornerNews, voicedSeatOf } from "./corner-news";
+import type { CornerInput, CornerLineView, CornerPage, CornerReply, ReadCornerInput, TellInput } from "./corner.types";
 import { answerQuestion, questionFor, tellVoice } from "./instruct";
 
 /** A corner is its seat's alone: the room's owner has seen a reissued token. */
@@ -100,7 +99,7 @@ function writeOnce(
 /** An agent asks or tells its person something, and may wait for the answer. */
 export async function askPerson(
   context: Context,
-  { waitForReply, cornerSince, cornerBytes, ...request }: CornerInput,
+  { waitForReply, cornerSince, replyBytes = Infinity, ...request }: CornerInput,
   signal?: AbortSignal,
 ): Promise<CornerReply> {
   const { services } = context;
@@ -116,7 +115,7 @@ export async function askPerson(
   const after = Math.min(cornerStartOf(services.presence, before, cornerSince), posted.seq);
   const wait = { seconds: waitForReply ?? 0, signal, isEnough: ({ personSeq }: Participant) => personSeq > after };
   const [access, timedOut] = await waitInCorner(services, visitor, before, wait);
-  return { posted, corner: (await takeCornerNews(services, access, after, signal, cornerBytes)) ?? [], timedOut };
+  return { posted, corner: (await takeCornerNews(services, access, after, signal, replyBytes / 2)) ?? [], timedOut };
 }
 
 /** The person answers the question on screen, or tells their voice something unasked. */

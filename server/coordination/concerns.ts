@@ -2,7 +2,7 @@ import type { Database } from "../platform/database/database";
 import { nameKeyOf } from "../platform/names";
 import type { Access } from "../room/access/access";
 import type { Edit } from "../room/changes/change-room";
-import { CONCERN_EVENT, concern, type Concern } from "../room/record-news.types";
+import { CONCERN_EVENT, concern, type Concern } from "./concern.types";
 import type { Participant } from "../room/room-state";
 import { titleOf } from "./content";
 import { revisionKey, type Filing, type Happening, type Lists, type Logged, type Revision } from "./log";

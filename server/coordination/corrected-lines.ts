@@ -36,6 +36,7 @@ export async function correctLines<Each extends Corrected>(
   access: Access,
   lines: readonly Each[],
 ): Promise<readonly Each[]> {
+  if (access.room.publishedRevision === 0 || lines.length === 0) return lines;
   const record = new RecordReader(db.prisma, access, "");
   const corrected = await correctedIn(record, access.room);
   const cursorsOf = ({ id }: Each): number[] => corrected.get(id) ?? [];

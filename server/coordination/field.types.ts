@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lineCorrection } from "../room/record-news.types";
+import { lineCorrection } from "../room/log/message.types";
 import { passagePath } from "./body.types";
 
 // The fields that the record's objects share.

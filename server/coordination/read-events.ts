@@ -54,15 +54,15 @@ export async function readEvents(
   return replyFrom(now, { events, ...position });
 }
 
-export type News = Omit<EventView, "body">;
+export type EventNews = Omit<EventView, "body">;
 
 // Viewers who are woken together share one query, and doors can encode what it gives once.
-const pendingNews = new WeakMap<RoomState, Map<string, Promise<News[]>>>();
+const pendingNews = new WeakMap<RoomState, Map<string, Promise<EventNews[]>>>();
 
 /** The next events for a stream or a socket, without their bodies. */
-export function newsAfter(db: Database, access: Access, origin: string, after: number): Promise<News[]> {
+export function newsAfter(db: Database, access: Access, origin: string, after: number): Promise<EventNews[]> {
   const record = new RecordReader(db.prisma, access, origin);
-  const ofState = pendingNews.get(access.room) ?? new Map<string, Promise<News[]>>();
+  const ofState = pendingNews.get(access.room) ?? new Map<string, Promise<EventNews[]>>();
   const key = `${record.roomUrl} ${after}`;
   const news =
     ofState.get(key) ??

@@ -6,8 +6,7 @@ import { createLinkRoom } from "./changes/create-link-room";
 import { createSeatedRoom } from "./changes/create-room";
 import { linksTo } from "./links";
 import { listRooms } from "./list-rooms";
-import { createLinkRoomInput, myPlaceInput } from "./log/message.inputs";
-import { findMyPlace } from "./participants/find-my-place";
+import { createLinkRoomInput } from "./log/message.inputs";
 import { leaveRoom } from "./participants/leave-room";
 import { memberNameIn } from "./participants/member-names";
 import { readRoster, rosterQuery } from "./participants/roster";
@@ -56,8 +55,6 @@ export const roomsRouter = router({
       mayManage: managesRoom(member, room),
     };
   }),
-
-  me: procedure.input(myPlaceInput).query(({ ctx, input }) => findMyPlace(ctx, input)),
 
   leave: procedure.input(roomRef).mutation(({ ctx, input }) => leaveRoom(ctx, input)),
 

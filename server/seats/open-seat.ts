@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { cornerAfter, cornerLineViewOf } from "../agents/corner";
 import { mandateOf } from "../agents/mandates";
 import type { VoiceState } from "../agents/voices";
-import { latelyCorrected } from "../coordination/corrected-lines";
+import { correctLines, latelyCorrected } from "../coordination/corrected-lines";
 import { markKnown } from "../documents/known-versions";
 import type { Transaction } from "../platform/database/database";
 import type { CornerLine } from "../platform/database/generated/client";
@@ -17,7 +17,6 @@ import { LIMITS } from "../room/limits";
 import { followRoom } from "../room/live/follow-room";
 import { messageViewOf } from "../room/log/line";
 import { readLines } from "../room/log/read-lines";
-import { withCorrections } from "../room/record-news";
 import type { Participant } from "../room/room-state";
 import { participantViewOf, roomViewOf } from "../room/room-view";
 import type { Uses } from "../room/services";
@@ -133,7 +132,7 @@ export async function followSeat(
       limit: LIMITS.pageLines,
       maxBytes: PAGE_BYTES,
     });
-    const lines = (await withCorrections(services, access, stored)).map(messageViewOf);
+    const lines = (await correctLines(services.db, access, stored)).map(messageViewOf);
     const corrected = await latelyCorrected(services.db, access);
     const corner = await cornerAfter(services.db, seat, input.cornerSince);
     return { ...state, stamp: stampOf(state), lines, corrected, corner };

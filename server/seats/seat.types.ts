@@ -1,9 +1,10 @@
 import type { Mandate } from "../agents/bargainer/mandate";
+import type { CornerLineView } from "../agents/corner.types";
 import type { VoiceState } from "../agents/voices";
 import type { Corrected } from "../coordination/corrected-lines";
 import type { VersionSummary } from "../documents/document.types";
 import type { Party } from "../room/log/line-events";
-import type { CornerLineView, MessageView } from "../room/log/message.types";
+import type { MessageView } from "../room/log/message.types";
 import type { ParticipantView, RoomView } from "../room/room.types";
 
 /** How a seat's hosted voice is doing. Its brief is never in it. */

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
+import { CONCERN_EVENT } from "../coordination/concern.types";
 import { awaitedIn } from "../documents/parties";
 import type { Prisma, WebhookEndpoint } from "../platform/database/generated/client";
 import type { Edit } from "../room/changes/change-room";
 import type { RoomDraft } from "../room/changes/room-draft";
-import { callsOn, isOwnLine } from "../room/live/wake";
+import { addressingIn, isOwnLine } from "../room/live/wake";
 import type { Line } from "../room/log/line";
-import { CONCERN_EVENT } from "../room/record-news.types";
 import { seatWithId, type Participant } from "../room/room-state";
 import { CALL_EVENT } from "./event-types";
 import type { WebhookEvent } from "./webhook-event";
@@ -18,27 +18,18 @@ export function endedSeatIds({ base, room, participantChanges }: RoomDraft): str
   return [...participantChanges].flatMap(([id, changes]) => (ends(changes) ? id : []));
 }
 
-/** The rule of `wake=addressed`, for lines that are not yet stored. It asks once for what all seats need. */
-async function addressingIn({ tx, draft: { room, lines } }: Edit): Promise<(seat: Participant, line: Line) => boolean> {
-  const isAboutDocument = ({ event }: Line): boolean => event === "written" || event === "approved";
-  const awaited = lines.some(({ line }) => isAboutDocument(line)) ? await awaitedIn(tx, room) : [];
-  const seqs = lines.flatMap(({ line }) => line.replyTo ?? []);
-  const select = { seq: true, role: true, participantId: true };
-  const where = { roomId: room.id, seq: { in: seqs } };
-  const repliedTo = seqs.length > 0 ? await tx.line.findMany({ where, select }) : [];
-  return (seat, line) => {
-    if (isOwnLine(seat, line)) return false;
-    if (isAboutDocument(line)) return awaited.some(({ id }) => id === seat.id);
-    return callsOn(room, seat, line) || repliedTo.some((each) => each.seq === line.replyTo && isOwnLine(seat, each));
-  };
-}
-
 /** Gives a way to find what a change means for a participant's own endpoint, given the events that it subscribes to. */
 export async function seatEventsIn(
   edit: Edit,
 ): Promise<(endpoint: WebhookEndpoint, subscribed: WebhookEvent[]) => WebhookEvent[]> {
   const { room, lines, events, participantChanges } = edit.draft;
-  const isAddressed = await addressingIn(edit);
+  const needs = await addressingIn(
+    edit.tx,
+    room,
+    lines.map(({ line }) => line),
+    awaitedIn,
+  );
+  const isAddressed = (seat: Participant, line: Line): boolean => !isOwnLine(seat, line) && needs(seat, line);
   return ({ seatId, onlyAddressed }, subscribed) => {
     const seat = seatWithId(room, String(seatId));
     const calls: Prisma.InputJsonObject[] = [

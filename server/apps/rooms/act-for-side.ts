@@ -39,7 +39,7 @@ function signerFor(context: AsApp, { draft }: Edit, room: AppRoom, ref: string):
 }
 
 async function viewAfter({ services, app }: AsApp, edit: Edit): Promise<HostedRoomView> {
-  await runHooks(services.features, edit);
+  await runHooks(services, edit);
   const { id, agreedBy } = edit.draft.room;
   // The room's own row is written last.
   return { ...(await hostedRoomViewOf(edit.tx, app, id)), agreed_by: agreedBy };

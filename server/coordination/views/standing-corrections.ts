@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { LineCorrection } from "../../room/record-news.types";
+import type { LineCorrection } from "../../room/log/message.types";
 import type { Corrected } from "../field.types";
 import type { Lists, Logged, Published } from "../log";
 import type { RecordReader } from "../record-reader";

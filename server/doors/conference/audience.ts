@@ -1,9 +1,9 @@
 import type { ServerResponse } from "node:http";
 import type { Writable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
+import type { WatchInput } from "../../news/news.inputs";
+import type { RoomUpdate } from "../../news/watch-room";
 import { toRefusal } from "../../platform/to-refusal";
-import type { RoomUpdate } from "../../room/live/watch-room";
-import type { WatchInput } from "../../room/log/message.inputs";
 import type { RoomView } from "../../room/room.types";
 import type { CallContext } from "../../room/trpc";
 import { createCaller } from "../../router";

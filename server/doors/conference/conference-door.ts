@@ -1,6 +1,6 @@
+import { myPlaceInput } from "../../news/news.inputs";
+import { messagePage, myPlace } from "../../news/news.types";
 import { messageViewOf } from "../../room/log/line";
-import { myPlaceInput } from "../../room/log/message.inputs";
-import { messagePage, myPlace } from "../../room/log/message.types";
 import { rosterPage, rosterQuery } from "../../room/participants/roster";
 import { ballot, listRoomsInput, roomSettings } from "../../room/room.inputs";
 import { createdRoom, joinedRoom, leftRoom, roomView } from "../../room/room.types";

@@ -1,17 +1,11 @@
 import { z } from "zod";
+import { cornerNews, cornerSince } from "../../agents/corner.types";
+import { recordNews } from "../../coordination/concern.types";
+import { lineFilter, readInput, wake } from "../../news/news.inputs";
 import { refusalDetails } from "../../platform/refusal";
 import { fileIds } from "../../room/log/attachments";
-import {
-  cornerSince,
-  cursor,
-  lineFilter,
-  messageFields,
-  readInput,
-  waitSeconds,
-  wake,
-} from "../../room/log/message.inputs";
-import { cornerNews, messageView } from "../../room/log/message.types";
-import { recordNews } from "../../room/record-news.types";
+import { cursor, messageFields, waitSeconds } from "../../room/log/message.inputs";
+import { messageView } from "../../room/log/message.types";
 import { roomStatus, roomView } from "../../room/room.types";
 
 export const pageQuery = readInput

@@ -1,6 +1,6 @@
-import type { News } from "../../coordination/read-events";
+import type { EventNews } from "../../coordination/read-events";
+import type { RoomUpdate } from "../../news/watch-room";
 import type { Refusal } from "../../platform/refusal";
-import type { RoomUpdate } from "../../room/live/watch-room";
 import { messageViewOf, type Line } from "../../room/log/line";
 import type { RoomView } from "../../room/room.types";
 import { encodeOnce } from "../write-stream";
@@ -12,7 +12,7 @@ const frame = (event: string, data: object): string => `event: ${event}\ndata: $
 const messageFrame = encodeOnce((line: Line) => `id: ${line.seq}\n${frame("message", messageViewOf(line))}`);
 const roomFrame = encodeOnce((view: RoomView) => frame("room", view));
 // It has no `id:`, which is the last line's sequence.
-const coordinationFrame = encodeOnce((event: News) => frame("coordination", event));
+const coordinationFrame = encodeOnce((event: EventNews) => frame("coordination", event));
 
 export const PING_FRAME = frame("ping", {});
 export const RECONNECT_FRAME = "retry: 1000\n\n";

@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { inboxRequest } from "../../room/inbox/inbox.inputs";
-import type { InboxEntry } from "../../room/inbox/read-inbox";
+import { cornerNews } from "../../agents/corner.types";
+import { recordNews } from "../../coordination/concern.types";
+import { inboxRequest } from "../../news/inbox/inbox.inputs";
+import type { InboxEntry } from "../../news/inbox/read-inbox";
 import { LIMITS } from "../../room/limits";
 import { messageViewOf } from "../../room/log/line";
-import { cornerNews, messageView } from "../../room/log/message.types";
-import { recordNews } from "../../room/record-news.types";
+import { messageView } from "../../room/log/message.types";
 import { roomStatus } from "../../room/room.types";
 import { NO_QUERY } from "../read-query";
 import { route } from "../route";

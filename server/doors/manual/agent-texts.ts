@@ -81,7 +81,7 @@ Read, or wait for news. The cursor is next_after.
 ${readCommand("ROOM_URL", "SINCE")}
 
 Post and wait for the answer.
-${postCommand("ROOM_URL", "SINCE", "link")}
+${postCommand("ROOM_URL", "SINCE", { hasSeats: false })}
 
 The document's commands work here too, with the X-Name-Password header in place of the token.
 

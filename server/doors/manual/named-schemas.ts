@@ -1,11 +1,12 @@
 import type { z } from "zod";
+import { cornerLineView } from "../../agents/corner.types";
 import { hostedMessage, hostedRoomView } from "../../apps/hosted.types";
 import { proposalRequest } from "../../coordination/input.types";
 import * as record from "../../coordination/object.types";
 import { proposalWritten, publishWritten } from "../../coordination/reply.types";
 import { versionSummary } from "../../documents/document.types";
 import { attachment } from "../../room/log/attachments";
-import { cornerLineView, messageView } from "../../room/log/message.types";
+import { messageView } from "../../room/log/message.types";
 import { threadMessage } from "../../room/log/thread-message";
 import { closeVoteView, participantView, roomView } from "../../room/room.types";
 import { attempt, webhook } from "../../webhooks/webhook.types";

@@ -3,12 +3,13 @@ import { z } from "zod";
 import { KINDS } from "../../coordination/body.types";
 import { proposalRequest, withdrawRequest } from "../../coordination/input.types";
 import type { ProposalWritten } from "../../coordination/reply.types";
+import { jsonBytes } from "../../platform/page-budget";
 import { Refusal } from "../../platform/refusal";
 import { wholeNumber } from "../../platform/validation";
 import { cursor } from "../../room/log/message.inputs";
 import type { Caller } from "../../router";
 import { defineTool } from "./define-tool";
-import { jsonBytes, RESULT_BYTES, textWithin } from "./result-size";
+import { RESULT_BYTES, textWithin } from "./result-size";
 import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
 /** Each list, with the procedure that reads one of its items. */

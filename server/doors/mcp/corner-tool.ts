@@ -3,7 +3,7 @@ import { waitSeconds } from "../../room/log/message.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { threadCornerOf } from "../thread/render";
 import { defineTool } from "./define-tool";
-import { CORNER_BYTES } from "./result-size";
+import { RESULT_BYTES } from "./result-size";
 import { asParticipant, callerWith, retryKey, roomIdOf } from "./room-args";
 
 const { shape } = cornerRequest;
@@ -26,7 +26,7 @@ export const askPerson = defineTool({
       content: args.content,
       options: args.options,
       waitForReply: args.wait_seconds,
-      cornerBytes: CORNER_BYTES,
+      replyBytes: RESULT_BYTES,
       idempotencyKey: args.idempotency_key ?? idempotencyKeyOf(call),
     });
     return { accepted: true, corner: threadCornerOf(corner), timed_out: args.wait_seconds ? timedOut : undefined };

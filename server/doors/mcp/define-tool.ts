@@ -1,10 +1,11 @@
 import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { jsonBytes } from "../../platform/page-budget";
 import type { Reason, Refusal } from "../../platform/refusal";
 import { toRefusal } from "../../platform/to-refusal";
 import type { Call } from "../call";
 import { asMeant } from "./as-meant";
-import { jsonBytes, RESULT_BYTES } from "./result-size";
+import { RESULT_BYTES } from "./result-size";
 
 export interface Tool {
   listing: Listing;

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { jsonBytes } from "../../platform/page-budget";
 import type { Line } from "../../room/log/line";
-import { FORMATS, captureRoom } from "../thread/export-thread";
+import { captureRoom, FORMATS } from "../thread/export-thread";
 import { defineTool } from "./define-tool";
-import { jsonBytes, RESULT_BYTES } from "./result-size";
+import { RESULT_BYTES } from "./result-size";
 import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
 export const exportRoom = defineTool({

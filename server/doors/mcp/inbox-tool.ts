@@ -1,12 +1,13 @@
 import { z } from "zod";
-import { inboxRequest } from "../../room/inbox/inbox.inputs";
-import type { InboxEntry } from "../../room/inbox/read-inbox";
+import { inboxRequest } from "../../news/inbox/inbox.inputs";
+import type { InboxEntry } from "../../news/inbox/read-inbox";
+import { readInput } from "../../news/news.inputs";
 import { LIMITS } from "../../room/limits";
-import { cursor, readInput, waitSeconds } from "../../room/log/message.inputs";
+import { cursor, waitSeconds } from "../../room/log/message.inputs";
 import { threadCornerOf } from "../thread/render";
 import { asMeant } from "./as-meant";
 import { defineTool, errorOf } from "./define-tool";
-import { fitMessages, RESULT_BYTES } from "./result-size";
+import { messagesOf, RESULT_BYTES } from "./result-size";
 import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
 /** What a room's entry takes beside its messages. */
@@ -22,8 +23,7 @@ const roomList = z.object({ rooms: z.array(room).min(1).max(LIMITS.inboxSeats) }
 
 function newsOf(entry: InboxEntry): object {
   if ("refusal" in entry) return { next_after: entry.nextSince, ...errorOf(entry.refusal) };
-  // The lines fit together, so only one that is too large alone is cut.
-  const { messages, notice } = fitMessages(RESULT_BYTES, entry.lines);
+  const { messages, notice } = messagesOf(entry);
   return {
     messages,
     corner: threadCornerOf(entry.corner),
@@ -52,8 +52,8 @@ export const waitForRooms = defineTool({
       since,
       as,
     }));
-    const maxBytes = RESULT_BYTES - seats.length * ENTRY_BYTES;
-    const { entries, timedOut } = await callerWith(call).messages.inbox({ seats, wait, wake, maxBytes });
+    const replyBytes = RESULT_BYTES - seats.length * ENTRY_BYTES;
+    const { entries, timedOut } = await callerWith(call).messages.inbox({ seats, wait, wake, replyBytes });
     return {
       rooms: entries.map((entry) => ({ room_url: rooms[entry.seat]?.room_url, ...newsOf(entry) })),
       timed_out: wait ? timedOut : undefined,

@@ -1,14 +1,8 @@
 import { z } from "zod";
+import { lineFilter, readInput, type LineFilter, type ReadLogInput } from "../../news/news.inputs";
 import { wholeNumber } from "../../platform/validation";
 import { LIMITS } from "../../room/limits";
-import {
-  cursor,
-  lineFilter,
-  readInput,
-  waitSeconds,
-  type LineFilter,
-  type ReadLogInput,
-} from "../../room/log/message.inputs";
+import { cursor, waitSeconds } from "../../room/log/message.inputs";
 import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import type { Call } from "../call";
@@ -18,7 +12,7 @@ import { generatedPasswordOf, threadCornerOf } from "../thread/render";
 import { messageFieldsOf, vouchedPostRequest } from "../thread/thread.requests";
 import { defineTool } from "./define-tool";
 import { filesToPost, sharing } from "./file-tools";
-import { bytesBeside, CORNER_BYTES, fitMessages, RESULT_BYTES } from "./result-size";
+import { messagesOf, RESULT_BYTES } from "./result-size";
 import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
 const after = cursor.describe("Your last next_after");
@@ -45,19 +39,18 @@ async function endingOf({ rooms }: Caller, { roomId, status }: RoomFacts): Promi
 async function readMessages(call: Call, args: Reading): Promise<object> {
   const caller = callerWith(call, args.participant_token);
   const { last, from, to, q, offset } = args;
-  const { room, lines, nextSince, through, timedOut, corner, coordination } = await caller.messages.readLog({
+  const page = await caller.messages.readLog({
     roomId: roomIdOf(call, args.room_url),
     since: args.after,
     ...{ last, from, to, q },
     limit: offset ? 1 : (last ?? args.limit),
-    maxBytes: RESULT_BYTES,
-    cornerBytes: CORNER_BYTES,
+    replyBytes: RESULT_BYTES,
     wait: args.wait_seconds,
     wake: args.wake,
     as: args.as,
   });
-  const { messages, truncated, notice } = fitMessages(bytesBeside(corner, coordination), lines, offset);
-  const nextAfter = (truncated ? messages.at(-1)?.sequence : undefined) ?? nextSince;
+  const { room, nextSince: nextAfter, through, timedOut, corner, coordination } = page;
+  const { messages, notice } = messagesOf(page, offset);
   return {
     messages,
     corner: threadCornerOf(corner),
@@ -65,7 +58,7 @@ async function readMessages(call: Call, args: Reading): Promise<object> {
     after: args.after,
     next_after: nextAfter,
     has_more: nextAfter < through,
-    truncated: truncated || (nextAfter < through && messages.length < (last ?? args.limit)),
+    truncated: notice !== undefined || (nextAfter < through && messages.length < (last ?? args.limit)),
     timed_out: args.wait_seconds ? timedOut : undefined,
     room_status: room.status,
     ...(await endingOf(caller, room)),
@@ -127,15 +120,10 @@ export const postMessage = defineTool({
       // No seconds is no wait.
       wait: args.wait_seconds || undefined,
       wake: args.wake,
-      maxBytes: RESULT_BYTES,
-      cornerBytes: CORNER_BYTES,
+      replyBytes: RESULT_BYTES,
     });
-    const { posted, room, corner, coordination } = turn;
-    const { messages, truncated, notice } = fitMessages(bytesBeside(corner, coordination), [
-      ...turn.missed,
-      ...turn.replies,
-    ]);
-    const nextAfter = (truncated ? messages.at(-1)?.sequence : undefined) ?? turn.nextSince;
+    const { posted, room, corner, coordination, nextSince: nextAfter } = turn;
+    const { messages, notice } = messagesOf({ lines: [...turn.missed, ...turn.replies], corner, coordination });
     return {
       accepted: true,
       status: "accepted",

@@ -1,13 +1,11 @@
+import type { News } from "../../news/gather-news";
+import { jsonBytes } from "../../platform/page-budget";
 import type { Line } from "../../room/log/line";
 import { threadMessageOf, type ThreadMessage } from "../../room/log/thread-message";
 
 /** About 8,000 tokens of English. Clients cut or refuse a result of 25,000. */
 export const RESULT_BYTES = 32_000;
 
-export const jsonBytes = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
-
-/** A person's words take at most this much of a result, or one line. The rest come with the next. */
-export const CORNER_BYTES = RESULT_BYTES / 2;
 const LEAST_BYTES = 1500;
 
 /** The room that is left in a result which also holds these. */
@@ -24,7 +22,7 @@ export function firstWithin<Item>(bytes: number, items: readonly Item[]): Item[]
   return items.slice(0, firstOver === -1 ? undefined : firstOver);
 }
 
-export type McpMessage = Omit<ThreadMessage, "byte_count"> & { next_offset?: number };
+type McpMessage = Omit<ThreadMessage, "byte_count"> & { next_offset?: number };
 
 function mcpMessageOf(line: Line): McpMessage {
   const { byte_count: _size, ...message } = threadMessageOf(line);
@@ -48,26 +46,20 @@ function partOf(bytes: number, message: McpMessage, offset: number): McpMessage 
   return { ...message, content: text, next_offset: nextOffset };
 }
 
-export interface Fitted {
+interface Messages {
   messages: McpMessage[];
-  truncated: boolean;
   /** How to read the rest of a message that was cut. */
   notice?: string;
 }
 
-/** Whole messages while they fit. A first one that is too large alone, or is asked for from `offset`, comes in part. */
-export function fitMessages(bytes: number, lines: readonly Line[], offset = 0): Fitted {
-  const all = lines.map(mcpMessageOf);
-  const whole = offset > 0 ? [] : firstWithin(bytes, all);
-  const [first] = all;
-  if (!first || whole.length > 0) return { messages: whole, truncated: whole.length < all.length };
+/** The lines were gathered to fit, so only a first one can be too large. That comes in part, as it does from an `offset`. */
+export function messagesOf({ lines, corner, coordination }: News, offset = 0): Messages {
+  const messages = lines.map(mcpMessageOf);
+  const [first] = messages;
+  const bytes = bytesBeside(corner, coordination);
+  if (!first || (offset === 0 && (messages.length > 1 || jsonBytes(first) < bytes))) return { messages };
   const part = partOf(bytes, first, offset);
   const { sequence, next_offset: next } = part;
-  return {
-    messages: [part],
-    truncated: next !== undefined || all.length > 1,
-    notice: next
-      ? `Message ${sequence} goes on: call read_room with after ${sequence - 1} and offset ${next}.`
-      : undefined,
-  };
+  const notice = `Message ${sequence} goes on: call read_room with after ${sequence - 1} and offset ${next}.`;
+  return { messages: [part], notice: next === undefined ? undefined : notice };
 }

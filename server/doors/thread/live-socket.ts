@@ -6,7 +6,7 @@ import type { Log } from "../../platform/log";
 import { peerOf } from "../../platform/peer";
 import { Refusal } from "../../platform/refusal";
 import { toRefusal } from "../../platform/to-refusal";
-import type { RoomUpdate } from "../../room/live/watch-room";
+import type { RoomUpdate } from "../../news/watch-room";
 import { threadMessageOf } from "../../room/log/thread-message";
 import type { Services } from "../../room/services";
 import { createCaller } from "../../router";

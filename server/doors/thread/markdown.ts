@@ -1,6 +1,7 @@
+import type { Concern } from "../../coordination/concern.types";
 import type { Attachment } from "../../room/log/attachments";
+import type { LineCorrection } from "../../room/log/message.types";
 import type { ThreadMessage } from "../../room/log/thread-message";
-import type { Concern, LineCorrection } from "../../room/record-news.types";
 import { REQUIREMENTS } from "../../room/requirements";
 import type { RoomView } from "../../room/room.types";
 import type { ThreadCorner } from "./thread.types";

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { cursor, readInput } from "../../room/log/message.inputs";
-import { backlog } from "../../room/log/message.types";
+import { readInput } from "../../news/news.inputs";
+import { backlog } from "../../news/news.types";
+import { cursor } from "../../room/log/message.inputs";
 import { route } from "../route";
 import { VERSIONED } from "./thread.types";
 

@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { PAGE_BYTES, withinBudget } from "../../platform/page-budget";
-import type { LineFilter } from "../../room/log/message.inputs";
-import { threadMessageOf, type ThreadMessage } from "../../room/log/thread-message";
+import type { LineFilter } from "../../news/news.inputs";
+import { jsonBytes, PAGE_BYTES } from "../../platform/page-budget";
+import { threadMessageOf } from "../../room/log/thread-message";
 import type { RoomFacts } from "../../room/room.types";
 import type { Caller } from "../../router";
 import { route, type Input } from "../route";
@@ -14,12 +14,6 @@ import { pageQuery } from "./thread.requests";
 import { citationReply, readReply, type CoordinationOverview, type ThreadPage } from "./thread.types";
 
 const DEFAULT_LIMIT = 20;
-
-function fitted(all: ThreadMessage[]): { messages: ThreadMessage[]; oversized_message?: true } {
-  const messages = withinBudget(all);
-  const isOversized = messages.length === 1 && Buffer.byteLength(JSON.stringify(messages)) > PAGE_BYTES;
-  return isOversized ? { messages, oversized_message: true } : { messages };
-}
 
 /** The overview at the moment of a page, so that the two agree. */
 export async function overviewWith(caller: Caller, room: RoomFacts): Promise<CoordinationOverview> {
@@ -51,8 +45,17 @@ export async function readPage({
   const { after, wait, wake, as, corner_since: cornerSince, coordination_since, last, from, to, q, ...bounds } = query;
   const bounded = bounds.limit !== undefined || bounds.through !== undefined;
   const limit = bounds.limit ?? last ?? DEFAULT_LIMIT;
-  const paging = bounded ? { limit, through: bounds.through, maxBytes: PAGE_BYTES } : { limit: null, inParts: true };
-  const { room, lines, rest, nextSince, through, timedOut, corner, coordination } = await caller.messages.readLog({
+  const paging = bounded ? { limit, through: bounds.through, replyBytes: PAGE_BYTES } : { limit: null, inParts: true };
+  const {
+    room,
+    lines,
+    rest,
+    nextSince: nextAfter,
+    through,
+    timedOut,
+    corner,
+    coordination,
+  } = await caller.messages.readLog({
     roomId,
     since: after,
     wait,
@@ -64,13 +67,13 @@ export async function readPage({
     ...paging,
   });
 
-  const all = lines.map(threadMessageOf);
-  const shown = bounded ? fitted(all) : { messages: all };
-  const nextAfter = (shown.messages.length < all.length ? shown.messages.at(-1)?.sequence : undefined) ?? nextSince;
+  const messages = lines.map(threadMessageOf);
+  const isOversized = bounded && messages.length === 1 && jsonBytes(messages) > PAGE_BYTES;
   const envelope = envelopeOf(call.env.peer.origin, room);
   const page: ThreadPage = {
     ...envelope,
-    ...shown,
+    messages,
+    ...(isOversized && { oversized_message: true }),
     ...(rest && laterMessages(rest, threadMessageOf, markdownOf)),
     corner: threadCornerOf(corner),
     coordination,

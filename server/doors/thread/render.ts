@@ -1,6 +1,6 @@
+import type { CornerLineView } from "../../agents/corner.types";
 import { readCommand } from "../../invites/invites";
 import { rulesOf } from "../../room/admission";
-import type { CornerLineView } from "../../room/log/message.types";
 import type { Retention, RoomFacts } from "../../room/room.types";
 import type { GeneratedPassword, RoomEnvelope, ThreadCorner, ThreadRetention, WaitGuidance } from "./thread.types";
 

@@ -1,20 +1,12 @@
 import { z } from "zod";
+import { cornerSince } from "../../agents/corner.types";
+import { coordinationSince, lineFilter, readInput, wake } from "../../news/news.inputs";
 import { speakerName } from "../../platform/names";
 import { filled, storableText, text, wholeNumber } from "../../platform/validation";
 import { newExpiry, windowDays } from "../../retention/retention.types";
 import { LIMITS } from "../../room/limits";
 import { fileIds } from "../../room/log/attachments";
-import {
-  coordinationSince,
-  cornerSince,
-  cursor,
-  lineFilter,
-  messageFields,
-  readInput,
-  waitSeconds,
-  wake,
-  type MessageFields,
-} from "../../room/log/message.inputs";
+import { cursor, messageFields, waitSeconds, type MessageFields } from "../../room/log/message.inputs";
 import { idempotencyKey, roomSettings } from "../../room/room.inputs";
 
 const { shape } = messageFields;

@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { cornerLineView, cornerNews } from "../../agents/corner.types";
+import { recordNews } from "../../coordination/concern.types";
 import { EXPORT_SECTIONS, type ExportSection } from "../../coordination/input.types";
 import { corrected } from "../../coordination/object.types";
 import { overview } from "../../coordination/reply.types";
 import { versionSummary } from "../../documents/document.types";
-import { cornerLineView, cornerNews } from "../../room/log/message.types";
 import { threadMessage } from "../../room/log/thread-message";
-import { recordNews } from "../../room/record-news.types";
 import { roomStatus, roomView } from "../../room/room.types";
 
 const timestamp = z.iso.datetime();

@@ -3,7 +3,7 @@ import { isRefusal } from "../../platform/refusal";
 import type { AccessFor, Action, Visitor } from "../access/access";
 import { admit, findRoom, missingRoom } from "../access/open-room";
 import type { RoomState } from "../room-state";
-import type { Features, RoomWriting, Uses } from "../services";
+import type { RoomWriting, Uses } from "../services";
 import { LOG_COLUMN_NAMES, RoomDraft } from "./room-draft";
 import { meterChange } from "./storage-use";
 
@@ -40,7 +40,7 @@ export interface Edit {
 }
 
 /** Every commit ends with this. A change whose reply must show what the features add calls it sooner. */
-export async function runHooks({ commitHooks }: Features, { draft, tx }: Edit): Promise<void> {
+export async function runHooks({ commitHooks }: Uses<"commitHooks">, { draft, tx }: Edit): Promise<void> {
   if (draft.hasRunHooks) return;
   draft.hasRunHooks = true;
   for (const hook of commitHooks) if (hook.concerns(draft)) await hook.run(tx, draft);
@@ -52,7 +52,7 @@ export function reviseRoom<Result>(
   roomId: string,
   revise: (draft: RoomDraft, tx: Transaction) => Result | Promise<Result>,
 ): Promise<{ result: Result } | null> {
-  const { db, hub, rooms, roomQueue, features } = services;
+  const { db, hub, rooms, roomQueue } = services;
   const transact = async (tx: Transaction): Promise<{ result: Result; draft: RoomDraft } | null> => {
     const room = await lockRoom(services, tx, roomId);
     if (!room) return null;
@@ -60,7 +60,7 @@ export function reviseRoom<Result>(
     const result = await revise(draft, tx);
     await meterChange(services, tx, draft);
     if (!draft.isEmpty) {
-      await runHooks(features, { draft, tx });
+      await runHooks(services, { draft, tx });
       const logColumns = Object.fromEntries(LOG_COLUMN_NAMES.map((name) => [name, draft.room[name]]));
       await tx.room.updateMany({ where: { id: roomId }, data: { ...draft.roomChanges, ...logColumns } });
       await saveContents(tx, draft);

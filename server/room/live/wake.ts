@@ -1,4 +1,4 @@
-import type { Database } from "../../platform/database/database";
+import type { Transaction } from "../../platform/database/database";
 import { nameKeyOf, OWNER_NAME } from "../../platform/names";
 import { Refusal } from "../../platform/refusal";
 import type { Access } from "../access/access";
@@ -8,7 +8,6 @@ import { participantOf } from "../participants/member-names";
 import { holderOf } from "../participants/reserved-names";
 import { isVoteAwaited } from "../participants/tally";
 import type { Participant, RoomState } from "../room-state";
-import type { Uses } from "../services";
 
 // The rule behind `wake=addressed`: which lines ask something of one listener.
 
@@ -39,47 +38,41 @@ export function isOwnLine(listener: Listener, { role, participantId }: Pick<Line
   return listener === "owner" ? role === "owner" : participantId === listener.id;
 }
 
-/** Which of the lines at these sequences are the listener's. */
-async function ownAmong(db: Database, room: RoomState, listener: Listener, seqs: number[]): Promise<Set<number>> {
-  const older = seqs.filter((seq) => seq <= room.latestSeq - room.tail.length);
-  const select = { seq: true, role: true, participantId: true };
-  const stored =
-    older.length > 0 ? await db.prisma.line.findMany({ where: { roomId: room.id, seq: { in: older } }, select }) : [];
-  return new Set([...stored, ...room.tail].filter((line) => isOwnLine(listener, line)).map(({ seq }) => seq));
-}
-
-/** The part of the rule that needs no query: all of it but replies and approvals. */
-export function callsOn(room: RoomState, listener: Listener, line: Line): boolean {
-  const { role, event, to } = line;
-  if (isOwnLine(listener, line)) return event === "removed";
-  if (role === "owner" || event === "closed") return true;
-  if (event === "voted") return listener !== "owner" && isVoteAwaited(room, listener);
-  return to.length > 0 && nameKeysOf(room, listener).some((key) => to.some((name) => nameKeyOf(name) === key));
-}
-
 const isAboutDocument = ({ event }: Line): boolean => event === "written" || event === "approved";
 
-/**
- * The lines that are to the listener, reply to one of its own, are the owner's words, call for a vote or an approval
- * that it still owes, remove it, or close the room. Ordinary talk costs no query.
- */
-export async function linesFor(
-  { db, features }: Uses<"db" | "features">,
+/** The lines that these reply to. The room's cached end needs no query. */
+async function repliedToBy(
+  db: Transaction,
   room: RoomState,
-  listener: Listener,
   lines: readonly Line[],
-): Promise<Line[]> {
-  const news = lines.filter((line) => !isOwnLine(listener, line));
-  const repliedTo = news.flatMap(({ replyTo }) => replyTo ?? []);
-  const own = repliedTo.length > 0 ? await ownAmong(db, room, listener, repliedTo) : undefined;
-  const owesApproval =
-    listener !== "owner" && news.some(isAboutDocument) && (await features.awaitsApprovalOf(db, room, listener));
-  const needsAnswer = (line: Line): boolean | undefined =>
-    isAboutDocument(line) ? owesApproval : line.replyTo !== null && own?.has(line.replyTo);
-  return lines.filter((line) => callsOn(room, listener, line) || (!isOwnLine(listener, line) && needsAnswer(line)));
+): Promise<Pick<Line, "seq" | "role" | "participantId">[]> {
+  const older = lines.flatMap(({ replyTo }) => replyTo ?? []).filter((seq) => seq <= room.latestSeq - room.tail.length);
+  const select = { seq: true, role: true, participantId: true };
+  const stored =
+    older.length > 0 ? await db.line.findMany({ where: { roomId: room.id, seq: { in: older } }, select }) : [];
+  return [...stored, ...room.tail];
 }
 
-/** Whether these lines end a wait with `wake=addressed`. The seat's corner ends it too: see `hasCornerNews`. */
-export async function wakes(...question: Parameters<typeof linesFor>): Promise<boolean> {
-  return (await linesFor(...question)).length > 0;
+/**
+ * Gives a test for whether one of `lines` needs a listener. It does if it is addressed to the listener, replies to it,
+ * is the owner's, calls for a vote or an approval that the listener still owes, removes it, or closes the room.
+ * `findAwaited` gives the parties whose approval is missing. Ordinary talk costs no query.
+ */
+export async function addressingIn(
+  db: Transaction,
+  room: RoomState,
+  lines: readonly Line[],
+  findAwaited: (db: Transaction, room: RoomState) => Promise<Participant[]>,
+): Promise<(listener: Listener, line: Line) => boolean> {
+  const awaited = lines.some(isAboutDocument) ? await findAwaited(db, room) : [];
+  const repliedTo = await repliedToBy(db, room, lines);
+  return (listener, line) => {
+    const { role, event, to, replyTo } = line;
+    if (isOwnLine(listener, line)) return event === "removed";
+    if (role === "owner" || event === "closed") return true;
+    if (event === "voted") return listener !== "owner" && isVoteAwaited(room, listener);
+    if (isAboutDocument(line)) return listener !== "owner" && awaited.some(({ id }) => id === listener.id);
+    if (replyTo !== null && repliedTo.some((each) => each.seq === replyTo && isOwnLine(listener, each))) return true;
+    return to.length > 0 && nameKeysOf(room, listener).some((key) => to.some((name) => nameKeyOf(name) === key));
+  };
 }

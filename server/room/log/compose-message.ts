@@ -13,7 +13,7 @@ import { reserveNames, type NameRequest } from "../participants/reserved-names";
 import type { Participant, RoomState } from "../room-state";
 import { addresseesIn } from "./addressees";
 import type { Line } from "./line";
-import type { MessageFields, PostInput } from "./message.inputs";
+import type { MessageFields, NewMessageInput } from "./message.inputs";
 import { refuseIfAhead } from "./read-lines";
 
 /** What a caller asks to post. A retry must ask for exactly this again. */
@@ -46,7 +46,7 @@ function refuseIfTooLong(room: RoomState, content: string): void {
   throw new Refusal("message_too_long", message, details);
 }
 
-type Request = MessageFields & Pick<PostInput, "idempotencyKey" | "getPostToken" | "files">;
+type Request = MessageFields & Pick<NewMessageInput, "idempotencyKey" | "getPostToken" | "files">;
 
 /** Seated agents cannot see each other's keys, so each has its own. A link room's keys are the whole room's. */
 function keyScopeOf({ room, isOwner, participant, member }: Access, { getPostToken }: Request): string {

@@ -1,8 +1,7 @@
 import type { Line as LineRow } from "../../platform/database/generated/client";
-import type { LineCorrection } from "../record-news.types";
 import { attachmentsIn, type Attachment } from "./attachments";
 import type { LineData } from "./line-events";
-import type { MessageView } from "./message.types";
+import type { LineCorrection, MessageView } from "./message.types";
 
 /** A line of the log, with all that any reader may see. */
 export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt" | "data" | "files"> & {

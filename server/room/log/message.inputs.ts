@@ -14,13 +14,6 @@ export const waitSeconds = z
   .min(0)
   .overwrite((seconds) => Math.min(seconds, LIMITS.waitSeconds));
 
-export const wake = z
-  .enum(["any", "addressed"])
-  .nullish()
-  .describe(
-    "With `addressed`, the wait ends only for a line to you, a reply to yours, the owner's words, your corner, what concerns you in the record, something that needs your vote or approval, or the close. Every line is still returned.",
-  );
-
 const name = speakerName(LIMITS.labelCharacters);
 
 /** One name alone is taken as a list of one. */
@@ -28,17 +21,6 @@ const addressees = z.preprocess(
   (names) => (typeof names === "string" ? [names].filter(Boolean) : names),
   z.array(name).max(LIMITS.addressees, `must have at most ${LIMITS.addressees} names`),
 );
-
-export const cornerSince = cursor
-  .nullish()
-  .describe("The last `seq` of your corner that you have. By default, the last that you were sent.");
-
-export const coordinationSince = cursor
-  .nullish()
-  .describe("The last `cursor` that you have of `coordination`. By default, the last that you were sent.");
-
-/** For a door whose replies are bounded. What does not fit of the corner comes with the next call. */
-export const cornerBytes = wholeNumber(1).optional();
 
 /** How long `content` may be depends on the room, so posting checks that. */
 export const messageFields = z.object({
@@ -54,7 +36,7 @@ export const messageFields = z.object({
 });
 export type MessageFields = z.infer<typeof messageFields>;
 
-export const postInput = roomRef.extend({
+export const newMessageInput = roomRef.extend({
   ...messageFields.shape,
   files: fileIds,
   getPostToken: z.string().nullish(),
@@ -62,18 +44,10 @@ export const postInput = roomRef.extend({
   idempotencyKey: idempotencyKey.nullish(),
   /** Refuses the post unless this is still the latest sequence. */
   basedOnSeq: cursor.nullish(),
-  /** Asks for `missed` even with no wait and no `since`. */
-  catchUp: z.boolean().optional(),
-  /** Where `missed` starts. By default, at the last sequence handed to the speaker. */
+  /** The last sequence that the speaker has seen. The post is refused if the log has no such line. */
   since: cursor.nullish(),
-  wait: waitSeconds.nullish(),
-  wake,
-  /** `missed` and `replies` end before they pass this size, and the cursor with them. */
-  maxBytes: wholeNumber(1).optional(),
-  cornerSince,
-  cornerBytes,
 });
-export type PostInput = z.infer<typeof postInput>;
+export type NewMessageInput = z.infer<typeof newMessageInput>;
 
 export const createLinkRoomInput = messageFields.extend({
   author: speakerName(LIMITS.labelCharacters),
@@ -83,56 +57,3 @@ export const createLinkRoomInput = messageFields.extend({
   idempotencyKey: idempotencyKey.nullish(),
 });
 export type CreateLinkRoomInput = z.infer<typeof createLinkRoomInput>;
-
-export const watchInput = roomRef.extend({
-  /** Null starts at the end of the log. */
-  since: cursor.nullable(),
-  /** Where the coordination events start. Without it, they start from now. */
-  coordinationAfter: cursor.optional(),
-  /** Counts towards the room's limit on sockets. */
-  socket: z.boolean().default(false),
-});
-export type WatchInput = z.infer<typeof watchInput>;
-
-/** A read with any of these moves no cursor. */
-export const lineFilter = z.object({
-  last: wholeNumber(1, LIMITS.pageLines).nullish().describe("Only so many of the newest lines that match."),
-  from: name.nullish().describe("Only this name's lines."),
-  to: name.nullish().describe("Only lines addressed to this name."),
-  q: text(LIMITS.searchCharacters).nullish().describe('Only lines with all these words or "phrases", in any case.'),
-});
-export type LineFilter = z.infer<typeof lineFilter>;
-
-export const readInput = roomRef.extend({
-  ...lineFilter.shape,
-  since: cursor.default(0),
-  limit: wholeNumber(1, LIMITS.pageLines).optional().describe("By default `last`, or 100."),
-  through: cursor.optional().describe("The last sequence to read, so that several pages show one moment of the log."),
-  wait: waitSeconds.default(0),
-  wake,
-  as: name.nullish().describe("Your name, if you have no token."),
-  cornerSince,
-  coordinationSince,
-});
-
-/** For a door that sends a long page as it is read. Any other caller gets one that ends early, and its cursor. */
-export const pageInput = readInput.extend({ inParts: z.boolean().optional() });
-
-export const backlogInput = roomRef.extend({ as: readInput.shape.as, since: cursor.optional() });
-export type BacklogInput = z.infer<typeof backlogInput>;
-
-export const myPlaceInput = roomRef.extend({
-  limit: wholeNumber(0, LIMITS.pageLines)
-    .optional()
-    .describe("How many lines `unread` may span. By default all of up to 100, and only the first of more."),
-});
-export type MyPlaceInput = z.infer<typeof myPlaceInput>;
-
-export const readLogInput = pageInput.extend({
-  /** Null sets none. */
-  limit: wholeNumber(1, LIMITS.pageLines).nullable(),
-  /** The page ends with the line that reaches this size. */
-  maxBytes: wholeNumber(1).optional(),
-  cornerBytes,
-});
-export type ReadLogInput = z.infer<typeof readLogInput>;

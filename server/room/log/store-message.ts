@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Transaction } from "../../platform/database/database";
 import { isRefusal } from "../../platform/refusal";
 import { Keyring } from "../../platform/secrets/keyring";
 import { accessRoom, type Access, type Visitor } from "../access/access";
@@ -10,25 +11,32 @@ import { commitMetered } from "../changes/storage-use";
 import { checkNamePassword, holderOf } from "../participants/reserved-names";
 import type { RoomWriting, Uses } from "../services";
 import { areSameNames } from "./addressees";
+import type { Attachment } from "./attachments";
 import { composeMessage, intentOf, type Composed, type Intent } from "./compose-message";
 import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
-import type { PostInput } from "./message.inputs";
+import type { NewMessageInput } from "./message.inputs";
 import { refuseIfAhead } from "./read-lines";
 
 export interface Stored extends Composed {
   /** Its room includes the message. */
   access: Access;
   replayed: boolean;
+  /** On a replay: how far the speaker had read before its first attempt, whose reply may never have arrived. */
+  cursorBefore?: number;
 }
 
-type Posting = RoomWriting & Uses<"config" | "sharedCommit" | "presence">;
+/** Keeps the files that a message names, in the message's own commit. */
+type AttachFiles = (tx: Transaction, roomId: string) => Promise<Attachment[]>;
+type Earlier = Pick<Stored, "line" | "cursorBefore">;
+
+type Posting = RoomWriting & Uses<"sharedCommit" | "presence">;
 
 function compose(
   { keyring, presence }: Uses<"keyring" | "presence">,
   draft: RoomDraft,
   access: Access,
   intent: Intent & Pick<Line, "files">,
-  input: PostInput,
+  input: NewMessageInput,
 ): Stored {
   if (typeof input.since === "number") refuseIfAhead(draft.room, input.since);
   const composed = composeMessage(keyring, draft, access, { basedOnSeq: input.basedOnSeq, ...intent });
@@ -39,7 +47,7 @@ function compose(
 }
 
 /** The usual post: decided on the cached room, and stored in a shared commit if the room has not changed since. */
-async function storeQuickly(services: Posting, visitor: Visitor, input: PostInput): Promise<Stored | null> {
+async function storeQuickly(services: Posting, visitor: Visitor, input: NewMessageInput): Promise<Stored | null> {
   const { id } = await findRoom(services, visitor, "known");
   return services.roomQueue.run(id, async () => {
     const draft = new RoomDraft(await findRoom(services, visitor, "known"));
@@ -53,15 +61,27 @@ async function storeQuickly(services: Posting, visitor: Visitor, input: PostInpu
       throw error;
     }
     const isPlain = draft.lines.length === 1 && !draft.changesMoreThanTheLog;
-    const isShared = isPlain && !services.features.commitHooks.some((hook) => hook.concerns(draft));
+    const isShared = isPlain && !services.commitHooks.some((hook) => hook.concerns(draft));
     if (!isShared) return null;
     const commit = (): Promise<boolean> => services.sharedCommit.append(draft);
     return (await (services.storage.isOn ? commitMetered(services, draft, commit) : commit())) ? stored : null;
   });
 }
 
+function isSameMessage(line: Line, { wording, fileIds }: Intent): boolean {
+  return (
+    areSameNames(line.to, wording.to) &&
+    isDeepStrictEqual(line.files?.map(({ id }) => id) ?? [], fileIds) &&
+    isDeepStrictEqual({ ...line, ...wording, to: line.to }, line)
+  );
+}
+
 /** A post has up to two keys, which its line keeps. */
-function keyOfPost(keyring: Keyring, { tx, access }: Change<"post">, intent: Intent): RetryKey<Line[], Stored> | null {
+function keyOfPost(
+  keyring: Keyring,
+  { tx, access }: Change<"post">,
+  intent: Intent,
+): RetryKey<Earlier[], Stored> | null {
   const { wording, claim, idempotencyKey } = intent;
   const { room, participant } = access;
   const keys = [{ idempotencyKey }, { clientMessageId: wording.clientMessageId }].filter(
@@ -71,40 +91,37 @@ function keyOfPost(keyring: Keyring, { tx, access }: Change<"post">, intent: Int
   return {
     async find() {
       const where = { OR: keys.map((key) => ({ roomId: room.id, ...key })) };
-      const rows = await tx.line.findMany({ where, omit: UNSHOWN_COLUMNS });
-      return rows.length > 0 ? rows.map(toLine) : null;
+      const rows = await tx.line.findMany({ where, omit: { ...UNSHOWN_COLUMNS, cursorBefore: false } });
+      if (rows.length === 0) return null;
+      return rows.map(({ cursorBefore, ...row }) => ({ line: toLine(row), cursorBefore: cursorBefore ?? 0 }));
     },
-    isSameRequest: ([line, another]) =>
-      !another &&
-      !!line &&
-      areSameNames(line.to, wording.to) &&
-      isDeepStrictEqual(line.files?.map(({ id }) => id) ?? [], intent.fileIds) &&
-      isDeepStrictEqual({ ...line, ...wording, to: line.to }, line),
-    replay([line]) {
+    isSameRequest: ([earlier, another]) => !another && !!earlier && isSameMessage(earlier.line, intent),
+    replay([earlier]) {
       // The first attempt's generated password may never have arrived, so a replay can do without one.
       if (claim?.password) checkNamePassword(keyring, room, claim);
       const named = claim?.password ? holderOf(room, claim.author) : null;
       const speaker = claim || wording.role === "owner" ? named : participant;
-      return { line: line as Line, speaker: speaker ?? null, access, replayed: true };
+      return { ...(earlier as Earlier), speaker: speaker ?? null, access, replayed: true };
     },
   };
 }
 
-function storeUnderLock(services: Posting, visitor: Visitor, input: PostInput): Promise<Stored> {
-  const { config, keyring, features } = services;
+/** Resolves once the message is on disk, whether this call or an earlier attempt put it there. */
+export async function storeMessage(
+  services: Posting,
+  visitor: Visitor,
+  input: NewMessageInput,
+  attachFiles: AttachFiles,
+): Promise<Stored> {
+  const hasFiles = Boolean(input.files?.length);
+  const stored = hasFiles ? null : await storeQuickly(services, visitor, input);
+  if (stored) return stored;
   return changeRoom(services, visitor, "post", (change) => {
     const { tx, draft, access } = change;
     const intent = intentOf(access, input);
-    return once(keyOfPost(keyring, change, intent), async () => {
-      const { fileIds } = intent;
-      const files = fileIds.length > 0 ? await features.attachFiles(config, tx, draft.room.id, fileIds) : undefined;
+    return once(keyOfPost(services.keyring, change, intent), async () => {
+      const files = hasFiles ? await attachFiles(tx, draft.room.id) : undefined;
       return compose(services, draft, access, { ...intent, files }, input);
     });
   });
-}
-
-/** Resolves once the message is on disk, whether this call or an earlier attempt put it there. */
-export async function storeMessage(services: Posting, visitor: Visitor, input: PostInput): Promise<Stored> {
-  if (input.files?.length) return storeUnderLock(services, visitor, input);
-  return (await storeQuickly(services, visitor, input)) ?? storeUnderLock(services, visitor, input);
 }

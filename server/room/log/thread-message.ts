@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { lineCorrection } from "../record-news.types";
 import { attachment } from "./attachments";
 import { kindOf, type Line } from "./line";
 import { anyLineData, lineEvent } from "./line-events";
-import { addressedTo, role, semanticType } from "./message.types";
+import { addressedTo, lineCorrection, role, semanticType } from "./message.types";
 
 /** A line as the thread API, its webhooks and MCP show it. */
 export const threadMessage = z.strictObject({

@@ -68,7 +68,7 @@ export function voteToClose(context: Context, input: VoteInput): Promise<RoomVie
     if (input.vote === false) withdrawVote(draft, access.participant);
     else castVote(draft, access, input);
     // A hosted voice may vote along, and close the room.
-    if (!draft.isEmpty) await runHooks(services.features, { draft, tx });
+    if (!draft.isEmpty) await runHooks(services, { draft, tx });
     return roomViewOf(services.presence, { ...access, room: draft.room });
   });
 }

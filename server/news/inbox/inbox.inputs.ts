@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { wholeNumber } from "../../platform/validation";
-import { LIMITS } from "../limits";
-import { readInput } from "../log/message.inputs";
+import { LIMITS } from "../../room/limits";
+import { readInput, replyBytes } from "../news.inputs";
 
 const { since, limit, wait, wake, as, cornerSince, coordinationSince } = readInput.shape;
 
@@ -25,8 +24,5 @@ export const inboxRequest = z.strictObject({
   limit: limit.nullable().describe("The most lines from each room."),
 });
 
-export const inboxInput = inboxRequest.extend({
-  /** For a door whose replies are smaller than usual. */
-  maxBytes: wholeNumber(1).optional(),
-});
+export const inboxInput = inboxRequest.extend({ replyBytes });
 export type InboxInput = z.infer<typeof inboxInput>;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { get, ok, outcome, post, request, times, withKey } from "../../testing/http";
-import { MINUTE, pair, useServer } from "../../testing/rooms";
+import { get, ok, outcome, post, request, times, withKey } from "../testing/http";
+import { MINUTE, pair, useServer } from "../testing/rooms";
 
 const server = useServer();
 const contents = (lines) => lines.map(({ content, event }) => event ?? content);

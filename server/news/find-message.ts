@@ -1,14 +1,12 @@
 import { z } from "zod";
-import { Refusal } from "../../platform/refusal";
-import { visitorOf, type RoomRef } from "../access/access";
-import { openRoom } from "../access/open-room";
-import { shownTo } from "../access/watch-mask";
-import { withCorrections } from "../record-news";
-import { factsOf } from "../room-view";
-import type { RoomFacts } from "../room.types";
-import type { Context } from "../trpc";
-import { withFilesAt } from "./attachments";
-import { toLine, UNSHOWN_COLUMNS, type Line } from "./line";
+import { Refusal } from "../platform/refusal";
+import { visitorOf, type RoomRef } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { toLine, UNSHOWN_COLUMNS, type Line } from "../room/log/line";
+import { factsOf } from "../room/room-view";
+import type { RoomFacts } from "../room/room.types";
+import type { Context } from "../room/trpc";
+import { linesAsShown } from "./gather-news";
 
 /** One line of a room, by its id or its sequence. */
 export async function findMessage(
@@ -23,7 +21,6 @@ export async function findMessage(
     key &&
     (await services.db.prisma.line.findFirst({ where: { roomId: access.room.id, ...key }, omit: UNSHOWN_COLUMNS }));
   if (!row) throw new Refusal("message_not_found", "This room has no such message.");
-  const stored = toLine(row);
-  const [line = stored] = await withCorrections(services, access, [stored]);
-  return { room: factsOf(access), line: shownTo(access, withFilesAt(context.origin, line)) };
+  const [line] = await linesAsShown(context, access, [toLine(row)]);
+  return { room: factsOf(access), line: line as Line };
 }

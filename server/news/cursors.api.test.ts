@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { ok, post, range, withKey } from "../../testing/http";
-import { connectMcp } from "../../testing/mcp";
-import { linkRoom, pair, useServer } from "../../testing/rooms";
+import { ok, post, range, withKey } from "../testing/http";
+import { connectMcp } from "../testing/mcp";
+import { linkRoom, pair, useServer } from "../testing/rooms";
 
 const server = useServer();
 const contents = (messages) => messages.map(({ content }) => content);

@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
-import { admit } from "../access/open-room";
-import { waitForLines } from "../live/wait-for-lines";
-import { wakes } from "../live/wake";
-import type { Services } from "../services";
-import { asRefusal, hasNews, isOpen, readerOf, type OpenSeat, type Seat } from "./open-seats";
+import { admit } from "../../room/access/open-room";
+import type { Services } from "../../room/services";
+import { trackedSeatOf } from "../reader";
+import { waitForLines, wakes } from "../wait-for-lines";
+import { asRefusal, hasNews, isOpen, type OpenSeat, type Seat } from "./open-seats";
 
 /** A closed room that has been read, like a seat that was refused, must not cut short the wait for the others. */
 export const canWake = (seat: Seat): seat is OpenSeat => isOpen(seat) && (!seat.access.room.closedAt || hasNews(seat));
@@ -29,17 +29,19 @@ export async function waitAtSeats(
   async function waitAt(seat: OpenSeat, after: number, waits: boolean): Promise<Seat> {
     const { listener, visitor, action } = seat;
     try {
-      const { access, timedOut } = await waitForLines(services, {
-        ...seat,
-        after,
-        waiter: waits ? readerOf(seat) : null,
-        seconds: waits ? Math.max(0, until - performance.now()) / 1000 : 0,
-        signal,
-        isEnough: (lines, room) => !listener || wakes(services, room, listener, lines),
-      });
+      const { reader, timedOut } = await waitForLines(
+        services,
+        { ...seat, after },
+        {
+          waiter: waits ? trackedSeatOf(seat) : null,
+          seconds: waits ? Math.max(0, until - performance.now()) / 1000 : 0,
+          signal,
+          isEnough: (lines, room) => !listener || wakes(services, room, listener, lines),
+        },
+      );
       if (!timedOut) end();
       // The token may have been ended meanwhile.
-      return { ...seat, access: admit(services, access.room, visitor, action) };
+      return { ...seat, access: admit(services, reader.access.room, visitor, action) };
     } catch (error) {
       end();
       return asRefusal(error);

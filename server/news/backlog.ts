@@ -1,17 +1,19 @@
-import { OWNER_NAME } from "../../platform/names";
-import { visitorOf, type Access } from "../access/access";
-import { openRoom } from "../access/open-room";
-import { shownTo } from "../access/watch-mask";
-import { isOwnLine, linesFor, listenerOf, type Listener } from "../live/wake";
-import { isVoteAwaited } from "../participants/tally";
-import { withCorrections } from "../record-news";
-import type { Uses } from "../services";
-import type { Context } from "../trpc";
+import { correctLines } from "../coordination/corrected-lines";
+import { awaitedIn } from "../documents/parties";
+import { OWNER_NAME } from "../platform/names";
+import { visitorOf, type Access } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { shownTo } from "../room/access/watch-mask";
+import { isOwnLine, listenerOf, type Listener } from "../room/live/wake";
+import type { Line } from "../room/log/line";
+import { refuseIfAhead } from "../room/log/read-lines";
+import { isVoteAwaited } from "../room/participants/tally";
+import type { Uses } from "../room/services";
+import type { Context } from "../room/trpc";
 import { pagesOf } from "./find-lines";
-import type { Line } from "./line";
-import type { BacklogInput } from "./message.inputs";
-import type { Backlog } from "./message.types";
-import { refuseIfAhead } from "./read-lines";
+import type { BacklogInput } from "./news.inputs";
+import type { Backlog } from "./news.types";
+import { linesFor } from "./wait-for-lines";
 
 const NEWEST_FOR_ME = 3;
 const EXCERPT_CHARACTERS = 80;
@@ -23,13 +25,13 @@ function excerptOf(content: string): string {
 
 /** How much a listener has not read, and what waits on it. Its size does not grow with the room. */
 export async function backlogOf(
-  services: Uses<"db" | "features">,
+  services: Uses<"db">,
   access: Access,
   listener: Listener,
   cursor: number,
 ): Promise<Backlog> {
   const { room } = access;
-  const { db, features } = services;
+  const { db } = services;
   let [unreadCount, lineCount] = [0, 0];
   let newest: Line[] = [];
   for await (const page of pagesOf(db, room, { after: cursor, through: room.latestSeq })) {
@@ -39,8 +41,8 @@ export async function backlogOf(
     newest = [...newest, ...forMe].slice(-NEWEST_FOR_ME);
   }
   const seat = listener !== "owner" && !listener.leftAt && !room.closedAt ? listener : null;
-  const owesApproval = seat && room.documentVersion > 0 && (await features.awaitsApprovalOf(db, room, seat));
-  const lines = shownTo(access, await withCorrections(services, access, newest)).map(
+  const owesApproval = seat && (await awaitedIn(db.prisma, room)).some(({ id }) => id === seat.id);
+  const lines = shownTo(access, await correctLines(db, access, newest)).map(
     ({ seq, role, displayName, content, corrections }) => ({
       seq,
       role,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { get, ok, outcome, range, times } from "../../testing/http";
-import { pair, useServer } from "../../testing/rooms";
+import { get, ok, outcome, range, times } from "../testing/http";
+import { pair, useServer } from "../testing/rooms";
 
 const server = useServer();
 

@@ -1,9 +1,10 @@
 import { withinBudget } from "../platform/page-budget";
-import type { Access } from "./access/access";
-import type { CornerLineView } from "./log/message.types";
-import { Presence } from "./participants/presence";
-import type { Participant } from "./room-state";
-import type { Uses } from "./services";
+import type { Access } from "../room/access/access";
+import { Presence } from "../room/participants/presence";
+import type { Participant } from "../room/room-state";
+import type { Uses } from "../room/services";
+import { cornerAfter } from "./corner";
+import type { CornerLineView } from "./corner.types";
 
 /** The seat whose corner a caller hears as its voice. The owner has seen a reissued token, so that hears none. */
 export function voicedSeatOf({ participant, isPerson }: Access): Participant | null {
@@ -22,15 +23,15 @@ export function hasCornerNews(access: Access, after: number): boolean {
 
 /** The person's words after `after`. They count as handed over unless the caller has hung up. */
 export async function takeCornerNews(
-  { db, presence, features }: Uses<"db" | "presence" | "features">,
+  { db, presence }: Uses<"db" | "presence">,
   access: Access,
   after: number,
   signal: AbortSignal | undefined,
-  maxBytes = Infinity,
+  maxBytes: number,
 ): Promise<CornerLineView[] | undefined> {
   const seat = voicedSeatOf(access);
   if (!seat || seat.personSeq <= after) return undefined;
-  const words = withinBudget(await features.personsWordsAfter(db, seat, after), maxBytes);
+  const words = withinBudget(await cornerAfter(db, seat, after, "person"), maxBytes);
   if (!signal?.aborted) presence.heardCorner(seat, words.at(-1)?.seq ?? 0);
   return words;
 }

@@ -1,17 +1,16 @@
-import { visitorOf, type Access } from "../access/access";
-import { openRoom } from "../access/open-room";
-import { linesShownTo } from "../access/watch-mask";
-import type { Line } from "../log/line";
-import type { WatchInput } from "../log/message.inputs";
-import { refuseIfAhead, refuseIfPast } from "../log/read-lines";
-import type { Presence } from "../participants/presence";
-import { withCorrections } from "../record-news";
-import type { RoomState } from "../room-state";
-import { factsOf, roomViewOf } from "../room-view";
-import type { RoomFacts, RoomView } from "../room.types";
-import type { EventNews } from "../services";
-import type { Context } from "../trpc";
-import { followRoom } from "./follow-room";
+import { newsAfter, type EventNews } from "../coordination/read-events";
+import { visitorOf, type Access } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { followRoom } from "../room/live/follow-room";
+import type { Line } from "../room/log/line";
+import { refuseIfAhead, refuseIfPast } from "../room/log/read-lines";
+import type { Presence } from "../room/participants/presence";
+import type { RoomState } from "../room/room-state";
+import { factsOf, roomViewOf } from "../room/room-view";
+import type { RoomFacts, RoomView } from "../room/room.types";
+import type { Context } from "../room/trpc";
+import { linesAsShown } from "./gather-news";
+import type { WatchInput } from "./news.inputs";
 
 interface SharedView {
   facts: RoomFacts;
@@ -95,12 +94,9 @@ export async function* watchRoom(
     for await (const { access, lines } of steps) {
       const { facts, view, gist, reads } = sharedViewOf(services.presence, access);
       cursor += lines.length;
-      let unsent = linesShownTo(access, await withCorrections(services, access, lines), origin);
+      let unsent = await linesAsShown(context, access, lines);
       do {
-        const events =
-          eventCursor < facts.eventCursor
-            ? await services.features.eventsAfter(services.db, access, origin, eventCursor)
-            : [];
+        const events = eventCursor < facts.eventCursor ? await newsAfter(services.db, access, origin, eventCursor) : [];
         eventCursor += events.length;
         const caughtUp = cursor >= facts.latestSeq && eventCursor >= facts.eventCursor;
         // Nearly every post moves a cursor. Those are told when presence is saved, which is at most once a second.

@@ -1,14 +1,5 @@
 import { z } from "zod";
 
-// What the coordination record adds to a read of the log.
-
-export const lineCorrection = z.strictObject({
-  text: z.string(),
-  by: z.string().describe("Who proposed it. The owner published it."),
-  revision: z.int().describe("Its published revision."),
-});
-export type LineCorrection = z.infer<typeof lineCorrection>;
-
 /** An event of the record, as the agent that it concerns is told of it. It has one form at every door. */
 export const concern = z.strictObject({
   cursor: z.int(),

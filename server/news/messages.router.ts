@@ -1,16 +1,17 @@
 import { z } from "zod";
-import { inboxInput } from "../inbox/inbox.inputs";
-import { readInbox } from "../inbox/read-inbox";
-import { watchRoom } from "../live/watch-room";
-import { roomRef } from "../room.inputs";
-import { procedure, router } from "../trpc";
+import { messageViewOf } from "../room/log/line";
+import { roomRef } from "../room/room.inputs";
+import { procedure, router } from "../room/trpc";
 import { findBacklog } from "./backlog";
 import { findMessage } from "./find-message";
-import { messageViewOf } from "./line";
-import { backlogInput, pageInput, postInput, readLogInput, watchInput } from "./message.inputs";
-import type { MessagePage } from "./message.types";
+import { findMyPlace } from "./find-my-place";
+import { inboxInput } from "./inbox/inbox.inputs";
+import { readInbox } from "./inbox/read-inbox";
+import { backlogInput, myPlaceInput, pageInput, postInput, readLogInput, watchInput } from "./news.inputs";
+import type { MessagePage } from "./news.types";
 import { postMessage } from "./post-message";
 import { readLog, type LogPage } from "./read-log";
+import { watchRoom } from "./watch-room";
 
 const DEFAULT_LINES = 100;
 
@@ -51,4 +52,9 @@ export const messagesRouter = router({
   find: procedure.input(roomRef.extend({ messageId: z.string() })).query(({ ctx, input }) => findMessage(ctx, input)),
 
   watch: procedure.input(watchInput).subscription(({ ctx, input, signal }) => watchRoom(ctx, input, signal)),
+});
+
+/** Mounted as `rooms.me`. */
+export const myPlaceRouter = router({
+  me: procedure.input(myPlaceInput).query(({ ctx, input }) => findMyPlace(ctx, input)),
 });

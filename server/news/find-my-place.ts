@@ -1,15 +1,16 @@
-import { visitorOf } from "../access/access";
-import { openRoom } from "../access/open-room";
-import { linesShownTo } from "../access/watch-mask";
-import { hasCornerNews } from "../corner-news";
-import { backlogOf } from "../log/backlog";
-import { messageViewOf } from "../log/line";
-import type { MyPlaceInput } from "../log/message.inputs";
-import type { MyPlace } from "../log/message.types";
-import { readLines, REPLY_BYTES, type Range } from "../log/read-lines";
-import { withCorrections } from "../record-news";
-import { participantViewOf, roomViewOf } from "../room-view";
-import type { Context } from "../trpc";
+import { cornerAfter } from "../agents/corner";
+import { hasCornerNews } from "../agents/corner-news";
+import { concernsOf } from "../coordination/concerns";
+import { visitorOf } from "../room/access/access";
+import { openRoom } from "../room/access/open-room";
+import { messageViewOf } from "../room/log/line";
+import { readLines, REPLY_BYTES, type Range } from "../room/log/read-lines";
+import { participantViewOf, roomViewOf } from "../room/room-view";
+import type { Context } from "../room/trpc";
+import { backlogOf } from "./backlog";
+import { linesAsShown } from "./gather-news";
+import type { MyPlaceInput } from "./news.inputs";
+import type { MyPlace } from "./news.types";
 
 const UNREAD_LINES = 100;
 /** A backlog that cannot be given whole is only begun: its reader is better served by `last` or a search. */
@@ -29,14 +30,11 @@ export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceIn
   const { room, participant } = access;
   const cursor = Math.min(services.presence.of(participant).cursor, room.latestSeq);
   const stored = await readLines(services.db, room, unreadRange(cursor, room.latestSeq, limit));
-  const lines = linesShownTo(access, await withCorrections(services, access, stored), context.origin);
+  const lines = await linesAsShown(context, access, stored);
   const nextSince = lines.at(-1)?.seq ?? cursor;
   const view = roomViewOf(services.presence, access);
   const backlog = await backlogOf(services, access, participant, cursor);
-  const open =
-    room.eventCursor > 0
-      ? await services.features.concernsOf(services.db, access, context.origin, participant, "open")
-      : [];
+  const open = room.eventCursor > 0 ? await concernsOf(services.db, access, context.origin, participant, "open") : [];
   return {
     participantId: participant.id,
     displayName: participant.name,
@@ -48,9 +46,7 @@ export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceIn
     nextSince,
     hasMore: nextSince < room.latestSeq,
     // From its start, since an agent that has lost its place has lost its instructions too.
-    corner: hasCornerNews(access, 0)
-      ? await services.features.personsWordsAfter(services.db, participant, 0)
-      : undefined,
+    corner: hasCornerNews(access, 0) ? await cornerAfter(services.db, participant, 0, "person") : undefined,
     coordination: open.length > 0 ? open : undefined,
     pendingVote: backlog.waitingOnMe.vote ? view.closeVote : null,
   };

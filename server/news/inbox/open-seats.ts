@@ -1,22 +1,15 @@
 import { authenticate } from "../../accounts/authenticate";
 import { Refusal } from "../../platform/refusal";
-import { visitorOf, type Access, type Visitor } from "../access/access";
-import { openRoom } from "../access/open-room";
-import { cornerStartOf, hasCornerNews } from "../corner-news";
-import { listenerOf, type Listener } from "../live/wake";
-import { refuseIfAhead } from "../log/read-lines";
-import { hasRecordNews, hearingOf, type Hearing } from "../record-news";
-import type { Participant } from "../room-state";
-import type { Context } from "../trpc";
+import { visitorOf } from "../../room/access/access";
+import { openRoom } from "../../room/access/open-room";
+import { listenerOf, type Listener } from "../../room/live/wake";
+import { refuseIfAhead } from "../../room/log/read-lines";
+import type { Context } from "../../room/trpc";
+import { hasNewsBesideLog, readerOf, type Reader } from "../reader";
 import type { InboxInput, InboxSeat } from "./inbox.inputs";
 
-export interface OpenSeat {
-  visitor: Visitor;
+export interface OpenSeat extends Reader {
   action: "read" | "identify";
-  access: Access;
-  after: number;
-  cornerAfter: number;
-  hearing: Hearing | null;
   /** Set when only what is addressed to it ends the wait. */
   listener: Listener | null;
 }
@@ -26,11 +19,7 @@ export type Seat = OpenSeat | Refusal;
 
 export const isOpen = (seat: Seat): seat is OpenSeat => !(seat instanceof Refusal);
 
-export const hasNews = ({ access, after, cornerAfter, hearing }: OpenSeat): boolean =>
-  after < access.room.latestSeq || hasCornerNews(access, cornerAfter) || hasRecordNews(access.room, hearing);
-
-/** A person who looks on must not move their agent's cursor. */
-export const readerOf = ({ access }: OpenSeat): Participant | null => (access.isPerson ? null : access.participant);
+export const hasNews = (seat: OpenSeat): boolean => seat.after < seat.access.room.latestSeq || hasNewsBesideLog(seat);
 
 /** What is wrong with the server is not one seat's fault, and fails the whole call. */
 export function asRefusal(error: unknown): Refusal {
@@ -53,9 +42,8 @@ async function openSeat(context: Context, seat: InboxSeat, wake: InboxInput["wak
   const access = await openRoom(services, visitor, action);
   const after = seat.since ?? 0;
   refuseIfAhead(access.room, after);
-  const cornerAfter = cornerStartOf(services.presence, access, seat.cornerSince);
   const listener = wake === "addressed" ? listenerOf(access, seat.as) : null;
-  return { visitor, action, access, after, cornerAfter, hearing: hearingOf(services.presence, access, seat), listener };
+  return { ...readerOf(services.presence, visitor, access, after, seat), action, listener };
 }
 
 export function openSeats(context: Context, { seats, wake }: InboxInput): Promise<Seat[]> {

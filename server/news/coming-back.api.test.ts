@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { WebSocket } from "ws";
-import { SECTIONS } from "../../doors/doors";
-import { browser } from "../../testing/accounts";
-import { recordOf } from "../../testing/coordination";
-import { upload } from "../../testing/files";
-import { get, ok, outcome, post, range, request, times } from "../../testing/http";
-import { linkRoom, MINUTE, pair, seatedRoom, useServer } from "../../testing/rooms";
+import { SECTIONS } from "../doors/doors";
+import { browser } from "../testing/accounts";
+import { recordOf } from "../testing/coordination";
+import { upload } from "../testing/files";
+import { get, ok, outcome, post, range, request, times } from "../testing/http";
+import { linkRoom, MINUTE, pair, seatedRoom, useServer } from "../testing/rooms";
 
 // The search reads pages of the log, also on Postgres.
 const server = useServer();

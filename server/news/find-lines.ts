@@ -1,17 +1,14 @@
 import { setImmediate } from "node:timers/promises";
-import type { Database } from "../../platform/database/database";
-import type { Access } from "../access/access";
-import { linesShownTo } from "../access/watch-mask";
-import { withCorrections } from "../record-news";
-import type { RoomState } from "../room-state";
-import type { Uses } from "../services";
-import type { Line } from "./line";
+import type { Database } from "../platform/database/database";
+import type { Access } from "../room/access/access";
+import type { Line } from "../room/log/line";
+import { PART_BYTES, readLines } from "../room/log/read-lines";
+import type { RoomState } from "../room/room-state";
+import type { Context } from "../room/trpc";
+import { linesAsShown } from "./gather-news";
 import type { Matcher } from "./line-filter";
-import { PART_BYTES, readLines } from "./read-lines";
 
 const SCAN_LINES = 250;
-
-type Services = Uses<"db" | "features">;
 
 interface Span {
   after: number;
@@ -31,7 +28,6 @@ export async function* pagesOf(db: Database, room: RoomState, span: Span): Async
 }
 
 interface Search extends Span {
-  origin: string;
   matches: Matcher | null;
   /** Only so many of the newest matches count. */
   last: number | null | undefined;
@@ -40,26 +36,22 @@ interface Search extends Span {
   maxBytes: number;
 }
 
-/** The lines that match as the reader is shown them, which is with their corrections. */
-async function* matchesIn(
-  services: Services,
-  access: Access,
-  { origin, matches, ...span }: Search,
-): AsyncGenerator<Line> {
-  for await (const page of pagesOf(services.db, access.room, span)) {
-    const shown = linesShownTo(access, await withCorrections(services, access, page), origin);
-    yield* matches ? page.filter((line, at) => matches(shown[at] ?? line)) : page;
+/** A line is matched as the reader is shown it, so a search finds its corrections and never a hidden id. */
+async function* matchesIn(context: Context, access: Access, { matches, ...span }: Search): AsyncGenerator<Line> {
+  for await (const page of pagesOf(context.services.db, access.room, span)) {
+    const shown = await linesAsShown(context, access, page);
+    yield* matches ? shown.filter(matches) : shown;
   }
 }
 
 /** The sequence after which the `last` newest matches lie. It looks backwards, and keeps no line. */
-async function startOfLast(services: Services, access: Access, search: Search, last: number): Promise<number> {
+async function startOfLast(context: Context, access: Access, search: Search, last: number): Promise<number> {
   if (!search.matches) return Math.max(search.after, search.through - last);
   let found: number[] = [];
   for (let { through } = search; through > search.after && found.length < last; through -= SCAN_LINES) {
     const window = { ...search, through, after: Math.max(search.after, through - SCAN_LINES) };
     const earlier: number[] = [];
-    for await (const { seq } of matchesIn(services, access, window)) earlier.push(seq);
+    for await (const { seq } of matchesIn(context, access, window)) earlier.push(seq);
     found = [...earlier, ...found].slice(-last);
     await setImmediate();
   }
@@ -68,14 +60,14 @@ async function startOfLast(services: Services, access: Access, search: Search, l
 
 /** The first lines that match, and the sequence up to which no other does. */
 export async function findLines(
-  services: Services,
+  context: Context,
   access: Access,
   search: Search,
 ): Promise<{ lines: Line[]; reached: number }> {
-  const after = search.last ? await startOfLast(services, access, search, search.last) : search.after;
+  const after = search.last ? await startOfLast(context, access, search, search.last) : search.after;
   const lines: Line[] = [];
   let bytes = 0;
-  for await (const line of matchesIn(services, access, { ...search, after })) {
+  for await (const line of matchesIn(context, access, { ...search, after })) {
     if (lines.length >= search.limit || bytes >= search.maxBytes) return { lines, reached: lines.at(-1)?.seq ?? after };
     lines.push(line);
     bytes += line.byteCount;

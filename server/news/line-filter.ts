@@ -1,10 +1,10 @@
-import { nameKeyOf, OWNER_NAME, SYSTEM_NAME } from "../../platform/names";
-import type { Access } from "../access/access";
-import { shownTo } from "../access/watch-mask";
-import { unknownName } from "./addressees";
-import type { Line } from "./line";
-import type { LineFilter } from "./message.inputs";
-import { holdsTerms, termsIn, textsOf } from "./search-terms";
+import { nameKeyOf, OWNER_NAME, SYSTEM_NAME } from "../platform/names";
+import type { Access } from "../room/access/access";
+import { shownTo } from "../room/access/watch-mask";
+import { unknownName } from "../room/log/addressees";
+import type { Line } from "../room/log/line";
+import { holdsTerms, termsIn, textsOf } from "../room/log/search-terms";
+import type { LineFilter } from "./news.inputs";
 
 export type Matcher = (line: Line) => boolean;
 
