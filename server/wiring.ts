@@ -11,6 +11,7 @@ import { discardJob } from "./files/discard-job";
 import { noticeCourier } from "./notices/courier";
 import { noticesHook } from "./notices/notices-hook";
 import { backupJob } from "./operator/daily-backups";
+import { finishUpgrade } from "./operator/finish-upgrade";
 import type { Config } from "./platform/config";
 import { openDatabase } from "./platform/database/open-database";
 import { Hub } from "./platform/hub";
@@ -66,7 +67,7 @@ export async function openServices(config: Config): Promise<Services> {
   const hub = new Hub();
   const rooms = await RoomCache.open(db, hub);
   await hearAccessChanges(db, hub);
-  return {
+  const services = {
     config,
     log,
     db,
@@ -82,6 +83,8 @@ export async function openServices(config: Config): Promise<Services> {
     presence: new Presence(db, rooms, log),
     commitHooks: COMMIT_HOOKS,
   };
+  await finishUpgrade(services);
+  return services;
 }
 
 export async function closeServices({ presence, db }: Uses<"presence" | "db">): Promise<void> {

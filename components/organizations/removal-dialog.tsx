@@ -64,12 +64,6 @@ function Choices({ holdings, end, onChange }: ChoicesProps): ReactNode {
           </div>
         );
       })}
-      {holdings.unattributed > 0 && (
-        <p className="text-muted text-xs">
-          Webhooks and app keys with no maker on record are left as they are. The organization has{" "}
-          {holdings.unattributed}.
-        </p>
-      )}
     </fieldset>
   );
 }

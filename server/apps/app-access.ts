@@ -11,7 +11,7 @@ import type { AppScope } from "./limits";
 export type { App };
 
 /** A key reaches the app's tests or what is live, never both. The dashboard has no key, and sees all rooms. */
-export type ActingApp = App & { keyIsTest?: boolean };
+export type ActingApp = App & { keyIsTest?: boolean; keyMakerId?: string | null };
 
 /** A call that may act as an app. */
 export type AsApp = Context & { app: ActingApp };
@@ -40,7 +40,7 @@ async function appOfKey({ services: { db, keyring }, token }: Context, scope: Ap
   if (Date.now() - Number(key.lastUsedAt) > LAST_USE_MS) {
     await db.prisma.appKey.updateMany({ where: { id: key.id }, data: { lastUsedAt: new Date() } });
   }
-  return { ...key.app, keyIsTest: key.isTest };
+  return { ...key.app, keyIsTest: key.isTest, keyMakerId: key.makerId };
 }
 
 /**

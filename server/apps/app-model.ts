@@ -8,7 +8,7 @@ import { changeApp } from "./change-app";
 
 export function ownModelOf({ keyring }: Uses<"keyring">, { encryptedModel }: App): ModelSettings | null {
   if (encryptedModel === null) return null;
-  // Settings that an earlier release stored have no cap.
+  // The cap on an answer is optional in stored settings.
   const stored = JSON.parse(keyring.decrypt(encryptedModel)) as Omit<ModelSettings, "answerTokens">;
   return { answerTokens: ANSWER_TOKENS.usual, ...stored };
 }

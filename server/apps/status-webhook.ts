@@ -19,7 +19,7 @@ export function setWebhook(
   { url, headers, overlap_seconds: overlap }: WebhookRequest,
 ): Promise<IssuedWebhook> {
   const { services, app, origin } = context;
-  const memberId = context.account?.userId;
+  const memberId = context.account?.userId ?? app.keyMakerId ?? undefined;
   return changeApp(context, "webhook_set", async (tx) => {
     const held = await holdAppWebhook(services, tx, homeOf(app));
     if (!held) {

@@ -40,6 +40,7 @@ async function transfer(
   // Until now the owner was a guest too.
   if (request.revokeLinks) await disableEndpoints(tx, { roomId });
   else if (membersOnly) await disableEndpoints(tx, { roomId, seatId: null });
+  await tx.webhookEndpoint.updateMany({ where: { roomId, byOwner: true }, data: { makerId: actor.userId } });
   await voidReceipts(tx, { roomId });
   const detail = request.revokeLinks ? "links revoked" : "links kept";
   await recordAudit(tx, { organizationId, actor, action: "room.claimed", detail, roomId });

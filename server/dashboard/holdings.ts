@@ -91,9 +91,6 @@ export async function describeHoldings(context: SignedIn, member: MemberRef): Pr
     count: things.length,
     firstNames: things.slice(0, NAMED).map(({ name }) => name),
   });
-  const unattributed =
-    (await prisma.webhookEndpoint.count({ where: { ...endpointsOf(organizationId), makerId: null, byOwner: true } })) +
-    (await prisma.appKey.count({ where: { app: { organizationId }, makerId: null } }));
   return {
     links: summaryOf(held.links),
     otherLinks: summaryOf(held.otherLinks),
@@ -101,6 +98,5 @@ export async function describeHoldings(context: SignedIn, member: MemberRef): Pr
     guests: summaryOf(held.guests),
     webhooks: summaryOf(held.webhooks),
     keys: summaryOf(held.keys),
-    unattributed,
   };
 }

@@ -14,7 +14,4 @@ export const USUALLY_ENDED: Holding[] = ["links", "seats", "webhooks", "keys"];
 export const removalInput = memberRef.extend({ end: z.array(z.enum(HOLDINGS)).default(USUALLY_ENDED) });
 export type RemovalInput = z.infer<typeof removalInput>;
 
-export type Holdings = Record<Holding, { count: number; firstNames: string[] }> & {
-  /** Webhooks and app keys that do not say who made them, as those from before makers were kept. */
-  unattributed: number;
-};
+export type Holdings = Record<Holding, { count: number; firstNames: string[] }>;

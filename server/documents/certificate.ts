@@ -1,10 +1,10 @@
 import { CompactSign } from "jose";
 import { Refusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
-import { roomNotFound, visitorOf } from "../room/access/access";
+import { visitorOf } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { masked, shownTo } from "../room/access/watch-mask";
-import { reviseRoom, type Edit } from "../room/changes/change-room";
+import type { Edit } from "../room/changes/change-room";
 import { LIMITS } from "../room/limits";
 import { toLine, UNSHOWN_COLUMNS } from "../room/log/line";
 import { threadMessageOf } from "../room/log/thread-message";
@@ -16,7 +16,7 @@ import { certifiedFile, type CertificatePayload, type CertificateReply } from ".
 import { approvalBy, partiesOf, partyOf, summaryOf } from "./parties";
 import { ALGORITHM, signingKey } from "./signing-keys";
 import { TranscriptDigest } from "./transcript-digest";
-import { findVersion, requireVersion, type StoredVersion, type VersionFacts } from "./versions";
+import { findVersion, type VersionFacts } from "./versions";
 
 /** What it takes to make a certificate. */
 export interface Issuer {
@@ -73,26 +73,13 @@ export async function makeCertificate({ keyring, origin }: Issuer, edit: Edit, a
   return new CompactSign(bytes).setProtectedHeader({ alg: ALGORITHM, kid: key.kid }).sign(key);
 }
 
-/** An app's room that was agreed before there were certificates gets its own when it is first asked for. */
-async function certifyLate(context: Context, { roomId, version }: StoredVersion): Promise<string> {
-  const done = await reviseRoom(context.services, roomId, async (draft, tx) => {
-    const agreed = await requireVersion(tx, draft.room, version);
-    const certificate = agreed.certificate ?? (await makeCertificate(issuerOf(context), { tx, draft }, agreed));
-    await tx.documentVersion.updateMany({ where: { roomId, version }, data: { certificate } });
-    return certificate;
-  });
-  if (!done) throw roomNotFound();
-  return done.result;
-}
-
 export async function certificateOf(
   context: Context,
   room: Pick<Room, "id" | "agreedVersion">,
   version = room.agreedVersion,
 ): Promise<CertificateReply> {
   const agreed = version && (await findVersion(context.services.db.prisma, room.id, version));
-  if (agreed && agreed.agreedAt)
-    return { jws: agreed.certificate ?? (await certifyLate(context, agreed)), text: agreed.text };
+  if (agreed && agreed.certificate) return { jws: agreed.certificate, text: agreed.text };
   throw new Refusal(
     "certificate_not_found",
     `${version ? `Version ${version} is not` : "No version of the document is"} agreed.`,

@@ -17,7 +17,7 @@ export function subscriptionOf(keyring: Keyring, endpoint: WebhookEndpoint): Sub
   return { endpoint: url, keys: JSON.parse(secret) as Subscription["keys"] };
 }
 
-function hashOf(keyring: Keyring, { endpoint, keys }: Subscription): string {
+export function subscriptionHashOf(keyring: Keyring, { endpoint, keys }: Subscription): string {
   return keyring.hash(`push subscription ${keys.auth} ${endpoint}`);
 }
 
@@ -33,22 +33,15 @@ function refuseUnusable({ outbound }: Uses<"outbound">, { endpoint, keys }: Subs
 export function addPush(context: Context, { endpoint, keys, ...ref }: PushInput): Promise<Channels> {
   return changeChannels(context, ref, async (change) => {
     refuseUnusable(context.services, { endpoint, keys });
-    const subscriptionHash = hashOf(context.services.keyring, { endpoint, keys });
+    const subscriptionHash = subscriptionHashOf(context.services.keyring, { endpoint, keys });
     await addChannel(context, change, "push", { url: endpoint, secret: JSON.stringify(keys), subscriptionHash });
   });
 }
 
-async function channelsWith(
-  { db, keyring }: Uses<"db" | "keyring">,
-  subscription: Subscription,
-): Promise<WebhookEndpoint[]> {
-  const { webhookEndpoint } = db.prisma;
-  // Earlier releases stored no hash, and a migration has no key to compute one with.
-  for (const endpoint of await webhookEndpoint.findMany({ where: { format: "push", subscriptionHash: null } })) {
-    const data = { subscriptionHash: hashOf(keyring, subscriptionOf(keyring, endpoint)) };
-    await webhookEndpoint.updateMany({ where: { id: endpoint.id, subscriptionHash: null }, data });
-  }
-  return webhookEndpoint.findMany({ where: { format: "push", subscriptionHash: hashOf(keyring, subscription) } });
+function channelsWith({ db, keyring }: Uses<"db" | "keyring">, subscription: Subscription): Promise<WebhookEndpoint[]> {
+  return db.prisma.webhookEndpoint.findMany({
+    where: { format: "push", subscriptionHash: subscriptionHashOf(keyring, subscription) },
+  });
 }
 
 export async function hasLapsed(services: Uses<"db" | "keyring">, subscription: Subscription): Promise<boolean> {
@@ -71,7 +64,7 @@ export async function renewPush(
         secret: JSON.stringify(current.keys),
         headers: {},
       }),
-      subscriptionHash: hashOf(keyring, current),
+      subscriptionHash: subscriptionHashOf(keyring, current),
       disabledAt: null,
       failureStartedAt: null,
       quietUntil: null,

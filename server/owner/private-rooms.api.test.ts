@@ -258,7 +258,6 @@ describe("removing a member", () => {
       guests: { count: 0, firstNames: [] },
       webhooks: { count: 2, firstNames: ["Other", "Other"] },
       keys: { count: 1, firstNames: ["Live of Shop"] },
-      unattributed: 0,
     });
 
     await ok(owner.mutate("organizations.members.remove", member));

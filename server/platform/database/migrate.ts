@@ -14,9 +14,6 @@ export interface Migration {
 
 export const MIGRATIONS_DIR = resolve(PACKAGE_ROOT, "prisma", "migrations");
 
-/** The comment on a history that was begun by a Parlour that obeys `?schema=`. */
-export const SCHEMA_WAS_CHOSEN = "In the schema that was asked for";
-
 /** Prisma's own lock and table, so that its command line and Parlour agree on the history. */
 const PREPARE_HISTORY = `
   SELECT pg_advisory_xact_lock(72707369);
@@ -44,11 +41,11 @@ export async function readMigrations(folder = MIGRATIONS_DIR): Promise<Migration
 }
 
 /** Applies what is pending, each migration in a transaction of its own. Instances that start together take turns. */
-export async function migrate(pool: pg.Pool, wanted?: Migration[]): Promise<void> {
+export async function migrate(pool: pg.Pool, wanted?: Migration[], keyFingerprint = ""): Promise<void> {
   const migrations = wanted ?? (await readMigrations());
   const client = await pool.connect();
   try {
-    while (await applyNext(client, migrations));
+    while (await applyNext(client, migrations, keyFingerprint));
     client.release();
   } catch (error) {
     client.release(true);
@@ -57,7 +54,7 @@ export async function migrate(pool: pg.Pool, wanted?: Migration[]): Promise<void
   }
 }
 
-async function applyNext(client: pg.PoolClient, migrations: Migration[]): Promise<boolean> {
+async function applyNext(client: pg.PoolClient, migrations: Migration[], keyFingerprint: string): Promise<boolean> {
   await client.query(`BEGIN ISOLATION LEVEL READ COMMITTED; ${PREPARE_HISTORY}`);
   const { rows: applied } = await client.query<Omit<Migration, "sql">>(
     "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL",
@@ -72,10 +69,11 @@ async function applyNext(client: pg.PoolClient, migrations: Migration[]): Promis
     }
   }
   const next = migrations.find((migration) => !applied.some(({ name }) => name === migration.name));
-  if (applied.length === 0) await client.query(`COMMENT ON TABLE _prisma_migrations IS '${SCHEMA_WAS_CHOSEN}'`);
   if (next) {
     // Unlike a request, a migration may have to read whole tables.
     await client.query("SET LOCAL enable_seqscan = on");
+    // A migration can tell this server's tables from another server's by the fingerprint of their key.
+    await client.query("SELECT set_config('parlour.key_fingerprint', $1, true)", [keyFingerprint]);
     await client.query(next.sql);
     await client.query(
       `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)

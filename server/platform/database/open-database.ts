@@ -1,6 +1,8 @@
 import type { Config } from "../config";
+import { Keyring } from "../secrets/keyring";
+import { fingerprintOf } from "../secrets/open-keyring";
 import type { Database } from "./database";
-import { migrate } from "./migrate";
+import { migrate, readMigrations } from "./migrate";
 import { databaseOver, type Engine } from "./pooled-database";
 import { openPostgres } from "./postgres/open-postgres";
 
@@ -25,7 +27,11 @@ export async function databaseExists(config: Config): Promise<boolean> {
 export async function openDatabase(config: Config): Promise<Database> {
   const engine = await openEngine(config);
   try {
-    await migrate(engine.pool);
+    await migrate(
+      engine.pool,
+      await readMigrations(),
+      config.secretKey && fingerprintOf(new Keyring(config.secretKey)),
+    );
   } catch (error) {
     await engine.close();
     throw error;

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import pg from "pg";
 import { generate } from "selfsigned";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import {
@@ -14,8 +15,10 @@ import {
 import { canRun, startOwnPostgres, startPgbouncer } from "../../testing/programs";
 import { readConfig } from "../config";
 import { checkHealth } from "../health";
-import { openKeyring } from "../secrets/open-keyring";
+import { Keyring } from "../secrets/keyring";
+import { fingerprintOf, openKeyring } from "../secrets/open-keyring";
 import { isUnavailable, wasRejected } from "./failures";
+import { migrate, readMigrations } from "./migrate";
 
 let warnings: string[];
 beforeEach(() => {
@@ -57,14 +60,29 @@ describe.runIf(onPostgres)("on PostgreSQL", () => {
     );
   });
 
-  test("?schema= is obeyed, unless an early release put this server's data elsewhere", async () => {
+  test("?schema= is obeyed, and takes nothing from a schema that was chosen", async () => {
     const env = await fresh(createStorage);
     expect(await schemaIn(env)).toBe("public");
     expect(await schemaIn(env, "?schema=My-Rooms")).toBe("My-Rooms");
-    await valueAfterStart(env, "COMMENT ON TABLE _prisma_migrations IS NULL");
-    expect(await schemaIn(env, "?schema=ignored")).toBe("public");
-    expect(warnings).toEqual([expect.stringContaining("data is in public")]);
-    expect(await schemaIn({ ...env, SECRET_KEY: "another".repeat(5) }, "?schema=second")).toBe("second");
+    expect(await schemaIn(env)).toBe("public");
+  });
+
+  test("tables that were made while ?schema= was ignored move there, if they have this server's key", async () => {
+    const env = await fresh();
+    const inSchema = (schema: string) => ({ ...env, DATABASE_URL: `${env.DATABASE_URL}?schema=${schema}` });
+    const released = (await readMigrations()).filter(({ name }) => name > "20261225000001" && name < "20261226");
+    const pool = new pg.Pool({ connectionString: env.DATABASE_URL });
+    onTestFinished(() => pool.end());
+    await migrate(pool, released);
+    await pool.query(`INSERT INTO "Installation" VALUES (1, $1)`, [fingerprintOf(new Keyring(env.SECRET_KEY))]);
+    await pool.query(`INSERT INTO "Tombstone" VALUES ('kept', 'deleted', now()); CREATE TABLE "File" ()`);
+    const kept = `SELECT count(*) FROM "Tombstone"`;
+
+    expect(await valueAfterStart({ ...inSchema("second"), SECRET_KEY: "another".repeat(5) }, kept)).toBe("0");
+    expect(await valueAfterStart(inSchema("ignored"), kept)).toBe("1");
+    // That release had no table of this name, so it is another program's.
+    const { rows } = await pool.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
+    expect(rows).toEqual([{ tablename: "File" }]);
   });
 
   test("a slow statement is ended, and a database that takes no writes is not healthy", async () => {

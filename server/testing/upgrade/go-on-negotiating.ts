@@ -114,7 +114,7 @@ export function testNegotiations({ send, get, post }, model, made) {
     await room.finish("seller", version);
   });
 
-  test.each(["agreed", "agreedThenClosed"])("the room %s gets its certificate when first asked", async (name) => {
+  test.each(["agreed", "agreedThenClosed"])("the room %s has been given its certificate", async (name) => {
     const { token, rooms } = made.app;
     const { path, buyer, seller } = rooms[name];
     const read = (more) => get(path + more, { token });

@@ -37,7 +37,7 @@ async function reach(setting: string, given: string, dataDir: string): Promise<{
 }
 
 export async function openPostgres(databaseUrl: string, config: Config): Promise<Engine> {
-  const { databaseDirectUrl, databaseTimeoutMs, dataDir, secretKey = "" } = config;
+  const { databaseDirectUrl, databaseTimeoutMs, dataDir } = config;
   const main = await reach("DATABASE_URL", databaseUrl, dataDir);
   const direct = databaseDirectUrl ? await reach("DATABASE_DIRECT_URL", databaseDirectUrl, dataDir) : main;
   const hears =
@@ -50,7 +50,7 @@ export async function openPostgres(databaseUrl: string, config: Config): Promise
   }
   if (!hears) console.warn(DIRECT_URL_MISSING);
 
-  const choice = { wanted: parametersOf(databaseUrl).get("schema"), usual: main.defaults.schema, secretKey };
+  const choice = { wanted: parametersOf(databaseUrl).get("schema"), usual: main.defaults.schema };
   const schema = await withClient(direct.url, (client) => chooseSchema(client, choice)).catch(blaming("DATABASE_URL"));
   const pooled = direct === main ? !hears : main.defaults.proxied;
   const pool = patientPool(direct.url, { defaults: direct.defaults, schema, pooled: !hears });
