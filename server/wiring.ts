@@ -47,7 +47,11 @@ const COMMIT_HOOKS = [
 ];
 
 export function jobsOf(services: Services): Job[] {
-  const upkeep = { name: "database upkeep", everyMs: 30_000, run: () => services.db.tidy().then(() => Infinity) };
+  const upkeep = {
+    name: "database upkeep",
+    everyMs: 30_000,
+    run: () => services.db.runMaintenance().then(() => Infinity),
+  };
   const turns = turnJob(services, (voice) => sponsorOf(services, voice));
   return [
     deliveryJob(services, noticeCourier(services)),

@@ -1,6 +1,6 @@
 import type { JSONWebKeySet } from "jose";
 import type { CertificatePayload } from "../../server/documents/document.types";
-import { sha256Of, slipsBetween, verifyCertificate } from "../../server/documents/verify";
+import { sha256Of, findAccidentalChanges, verifyCertificate } from "../../server/documents/verify";
 import { EXIT, Failure } from "../failure";
 
 export function notVerified(problem: string, hint?: string): Failure {
@@ -19,7 +19,7 @@ export async function checkText(
   hint?: string,
 ): Promise<void> {
   if ((await sha256Of(bytes)) === sha256) return;
-  const slips = await slipsBetween(bytes.toString(), sha256);
+  const slips = await findAccidentalChanges(bytes.toString(), sha256);
   if (slips.length === 0) throw notVerified("This is not the text that was approved.", hint);
   throw notVerified(
     `The words are the approved ones, but the bytes are not. ${slips.join(" ")}`,

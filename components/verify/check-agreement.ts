@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { CertificatePayload } from "@/server/documents/document.types";
-import { sha256Of, slipsBetween, verifyCertificate } from "@/server/documents/verify";
+import { sha256Of, findAccidentalChanges, verifyCertificate } from "@/server/documents/verify";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -39,5 +39,5 @@ export async function checkAgreement(given: Record<"certificate" | "text" | "key
   if (bytes.length === 0) return { outcome: "refused", problem: "Add the text. A certificate holds only its SHA-256." };
   const [text, sha256] = [textOf(bytes), await sha256Of(bytes)];
   if (sha256 === payload.document.sha256) return { outcome: "verified", payload, text };
-  return { outcome: "other_text", payload, sha256, slips: await slipsBetween(text, payload.document.sha256) };
+  return { outcome: "other_text", payload, sha256, slips: await findAccidentalChanges(text, payload.document.sha256) };
 }

@@ -15,7 +15,7 @@ const REISSUED = "A token that the room's owner reissued recommends this version
 const VALUES_FIT = "Your agent can accept these values. It does not judge the words around them, so read those.";
 const FILES_UNREAD = "It cannot read the files.";
 
-/** `reason` claims no more than the agent said or checked. */
+/** `reason` must say no more than the agent actually said or checked. */
 export function askForApproval(edit: Edit, seatId: string, reason: string): Promise<unknown> {
   const version = edit.draft.room.documentVersion;
   const text = `${reason} Do you approve version ${version} of the document? If not, say what should change.`;
@@ -28,8 +28,11 @@ function hostedReason({ encryptedMandate }: VoiceState, teamSize: number, { file
   return files ? `${reason} ${FILES_UNREAD}` : reason;
 }
 
-/** A person is asked to approve when their voice recommends it. A team's are asked once all of it is done, in turn. */
-export async function keepApprovalQuestions(voices: Voices): Promise<void> {
+/**
+ * Closes outdated requests for approval, and asks a person to approve when their voice recommends a version. In an
+ * app's room, people are asked one at a time, once all the hosted voices are done.
+ */
+export async function updateApprovalQuestions(voices: Voices): Promise<void> {
   const { edit } = voices;
   const { room, events } = edit.draft;
   const recommendations = events.filter(({ type }) => type === RECOMMENDED);

@@ -3,7 +3,7 @@ import { filled, text } from "../platform/validation";
 import { mandateSchema } from "./bargainer/mandate";
 import { AGENT_LIMITS } from "./limits";
 
-/** What a hosted voice is given, in any room. */
+/** The fields that set up a hosted voice, in any kind of room. */
 export const briefFields = {
   brief: filled(text(AGENT_LIMITS.briefCharacters)).describe(
     "What you want, and your limits. Only your hosted agent reads it.",

@@ -5,9 +5,9 @@ import { askPerson, readCorner, tellAgent } from "./use-corner";
 export const cornerRouter = router({
   read: procedure.input(readCornerInput).query(({ ctx, input, signal }) => readCorner(ctx, input, signal)),
 
-  /** With the seat's token. */
+  /** The agent calls this with the seat's token. */
   ask: procedure.input(cornerInput).mutation(({ ctx, input, signal }) => askPerson(ctx, input, signal)),
 
-  /** With the key of the seat's page. */
+  /** The person calls this with the key of the seat's page. */
   tell: procedure.input(tellInput).mutation(({ ctx, input }) => tellAgent(ctx, input)),
 });

@@ -8,13 +8,13 @@ import { seatWithId, type Participant } from "../room/room-state";
 import type { CornerLineView } from "./corner.types";
 import { AGENT_LIMITS } from "./limits";
 
-/** Tells whoever notifies people that a seat's person has a question. No webhook can subscribe to it. */
+/** An internal event, not for webhooks: a seat's person has been asked a question and should be notified. */
 export const ASKED = "seat.asked";
 
 export type NewCornerLine = Pick<CornerLine, "role" | "text"> &
   Partial<Pick<CornerLine, "asks" | "options" | "version" | "reason">>;
 
-/** Oldest first. */
+/** Returns the room's unanswered questions, oldest first. */
 export function openQuestionsIn(db: Transaction, roomId: string): Promise<CornerLine[]> {
   return db.cornerLine.findMany({ where: { roomId, asks: { not: null } }, orderBy: { createdAt: "asc" } });
 }
@@ -51,10 +51,10 @@ export function cornerLineViewOf({ seq, role, text, options, createdAt }: Corner
   };
 }
 
-/** So few lines are read without first being measured. */
+/** Up to this many lines are read without first measuring their size. */
 const FEW_LINES = 4;
 
-/** The line that fills a page. */
+/** Returns the `seq` of the last line of the page that starts after `after`. */
 async function endOfPage(
   db: Transaction,
   seat: Participant,
@@ -70,7 +70,7 @@ async function endOfPage(
   return Math.min(seat.cornerSeq, full?.seq ?? Infinity);
 }
 
-/** A page of a corner's lines as it stood in `seat`, oldest first. */
+/** Returns one page of a corner's lines, oldest first, going no further than `seat.cornerSeq`. */
 export async function cornerAfter(
   { prisma }: Database,
   seat: Participant,
@@ -82,7 +82,6 @@ export async function cornerAfter(
   return (await prisma.cornerLine.findMany({ where, orderBy: { seq: "asc" } })).map(cornerLineViewOf);
 }
 
-/** Neither a person nor an agent can fill a corner without end. */
 export async function refuseIfCornerFull(tx: Transaction, seatId: string, role: CornerLine["role"]): Promise<void> {
   if ((await tx.cornerLine.count({ where: { seatId, role } })) < AGENT_LIMITS.cornerMessages) return;
   throw new Refusal("room_quota", `A corner takes ${AGENT_LIMITS.cornerMessages} messages from each of its two.`);
@@ -97,8 +96,8 @@ export interface SeenLine extends Pick<CornerLine, "id" | "role" | "text" | "cre
 }
 
 /**
- * What a seat may read: the talks and its own corner, with an agent's options listed under its question. It is one
- * statement, so that it sees every commit whole and a reader's cursor passes nothing that is yet to appear.
+ * Returns what a seat may read: the room's log and its own corner, with options listed under an agent's question. A
+ * single statement reads both, so that no commit is half seen and a reader's cursor cannot skip a line.
  */
 export function linesSeenBy(
   db: Transaction,

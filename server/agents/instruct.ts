@@ -1,4 +1,4 @@
-import { dropApproval, overruleVoice } from "../documents/withdrawals";
+import { withdrawOpenApproval, requirePersonsApproval } from "../documents/withdrawals";
 import type { CornerLine } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/changes/change-room";
@@ -7,26 +7,26 @@ import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } fr
 import { ALLOW_ONCE, GIVE_UP, GO_ON } from "./play-move";
 import { Voices } from "./voices";
 
-const READS_NO_WORDS =
+const IGNORES_INSTRUCTIONS =
   "This agent follows its mandate, and reads no instructions. Change the mandate, or take the seat back. Until you say otherwise, it approves nothing by itself.";
 
-/** A hosted voice that is told something is no longer done, and what its seat approved may be about to change. */
+/** Stores a person's instruction. The voice may now want other terms, so it is no longer done and its approval goes. */
 async function instruct(voices: Voices, seat: Participant, text: string, isAnOption = false): Promise<CornerLine> {
   const { edit } = voices;
   await refuseIfCornerFull(edit.tx, seat.id, "person");
   const voice = voices.at(seat.id);
   if (voice) await voices.update([voice], { recommends: null });
-  if (voice || seat.kind === "side") await dropApproval(edit, seat);
+  if (voice || seat.kind === "side") await withdrawOpenApproval(edit, seat);
   const line = await writeInCorner(edit, seat.id, { role: "person", text });
   if (voice?.encryptedMandate && !isAnOption) {
-    // The words may have been "stop".
-    await overruleVoice(edit, seat);
-    await writeInCorner(edit, seat.id, { role: "system", text: READS_NO_WORDS });
+    // The bargainer cannot read the instruction, which may say "stop", so it must no longer approve by itself.
+    await requirePersonsApproval(edit, seat);
+    await writeInCorner(edit, seat.id, { role: "system", text: IGNORES_INSTRUCTIONS });
   }
   return line;
 }
 
-/** People type an option with a capital or a full stop. */
+/** Ignores letter case and a closing full stop or exclamation mark, which people add when they type an option. */
 export const isOption = (choice: string, option: string): boolean =>
   choice.trim().replace(/[.!]$/, "").toLowerCase() === option;
 
@@ -39,7 +39,7 @@ export async function questionFor(edit: Edit, seat: Participant, seq?: number | 
   return meant;
 }
 
-/** Answers a question with one of its options, or in the person's own words. No words approve: they ask for a change. */
+/** Answers a question with an option or with free text. An answer never approves: here, it asks for a change. */
 export async function answerQuestion(edit: Edit, seat: Participant, open: CornerLine, choice: string): Promise<void> {
   const { asks } = open;
   const voices = await Voices.of(edit);
@@ -47,11 +47,11 @@ export async function answerQuestion(edit: Edit, seat: Participant, open: Corner
   await instruct(voices, seat, choice, asks !== "approval" && open.options.some((option) => isOption(choice, option)));
   const voice = voices.at(seat.id);
   if (!voice) return;
-  // A model's own question may offer any answer, so only the server's and the bargainer's end the talks.
+  // A model may offer "give up" with any meaning, so it counts only for the server's and the bargainer's questions.
   const isBargainer = voice.encryptedMandate !== null;
   if ((asks?.startsWith("held") || isBargainer) && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
   if (isBargainer && asks === "agent") {
-    // Going on means conceding, so nothing but those words may be taken for it.
+    // Going on makes the bargainer concede, so any other answer gets the same question again.
     const { role, text, options, version: about } = open;
     if (!isOption(choice, GO_ON)) return voices.ask(voice, { role, text, options, asks, version: about });
     await voices.update([voice], { goOns: [...voice.goOns, edit.draft.room.documentVersion] });
@@ -60,13 +60,13 @@ export async function answerQuestion(edit: Edit, seat: Participant, open: Corner
   if (asks === "held_secret" && isOption(choice, ALLOW_ONCE)) await voices.update([voice], { mayDisclose: true });
 }
 
-/** A person's words that answer no question. A hosted voice hears them at its next turn, or at once if none is coming. */
+/** Passes on a person's unprompted message. A hosted voice reads it on its next turn, or now if none is due. */
 export async function tellVoice(edit: Edit, seat: Participant, text: string): Promise<CornerLine> {
   const voices = await Voices.of(edit);
   const line = await instruct(voices, seat, text);
   const voice = voices.at(seat.id);
   if (!voice) {
-    // An outside agent takes any word as the answer.
+    // For an outside agent, any message from its person answers its open question.
     await closeQuestions(edit, { seatId: seat.id, asks: "agent" });
     return line;
   }
@@ -78,14 +78,14 @@ export async function tellVoice(edit: Edit, seat: Participant, text: string): Pr
   return line;
 }
 
-/** Goes on after a stop, or makes a call at once in place of one that hangs or is waited out. */
-export async function tryNow(edit: Edit, seat: Participant): Promise<void> {
+/** Resumes a stuck voice, or calls the model now instead of waiting for a hanging call or a delayed retry. */
+export async function resumeOrRetry(edit: Edit, seat: Participant): Promise<void> {
   const voices = await Voices.of(edit);
   const voice = voices.at(seat.id);
   if (!voice) return;
   if (voices.isStuck(voice)) return voices.resume(voices.teamOf(voice).find(({ stuckReason }) => stuckReason) ?? voice);
   for (const due of voices.teamOf(voice).filter(({ dueAt }) => dueAt)) {
-    // Its provider may bill a call that is dropped, so that costs a turn.
+    // The provider may bill a call that we abort, so aborting one costs a turn.
     if (due.claimId) await voices.update(voices.teamOf(voice), { turnLimit: due.turnLimit - 1 });
     await (due.turns < due.turnLimit ? voices.retry(due) : voices.giveTurn(due));
   }

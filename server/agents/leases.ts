@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { Database } from "../platform/database/database";
 import type { VoiceState } from "./voices";
 
-// A voice's row is its turn's job. So a turn is queued by the very commit that makes it due, and an erased room leaves
-// nothing behind in a queue.
+// Turns have no separate queue: a voice's row says when its turn is due and who has leased it. So the commit that makes
+// a turn due also queues it, and erasing a room leaves nothing queued.
 
 export const LEASE_MS = 15_000;
 
@@ -11,7 +11,7 @@ export type Lease = Pick<VoiceState, "seatId" | "roomId" | "appId"> & { claimId:
 
 const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
 
-/** Leases the turn that has been due longest, or gives the time at which to look again. */
+/** Leases the turn that has been due longest. If none is due, returns the time at which to look again. */
 export async function leaseTurn(
   { prisma }: Database,
   except: { roomIds: string[]; appIds: (string | null)[] },
@@ -37,7 +37,7 @@ export async function leaseTurn(
   return count > 0 ? { ...next, claimId } : Date.now();
 }
 
-/** Gives whether the lease still stands. */
+/** Returns false if the lease has been lost. */
 export async function renewLease({ prisma }: Database, { seatId, claimId }: Lease): Promise<boolean> {
   return (await prisma.hostedVoice.updateMany({ where: { seatId, claimId }, data: { dueAt: leaseEnd() } })).count > 0;
 }

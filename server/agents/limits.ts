@@ -1,4 +1,4 @@
-/** Characters are code points. Pages import this file too, so it imports nothing. */
+/** Characters are counted as code points. Pages import this file too, so it imports nothing. */
 export const AGENT_LIMITS = {
   briefCharacters: 20_000,
   secrets: 20,
@@ -8,6 +8,8 @@ export const AGENT_LIMITS = {
   options: 8,
   optionCharacters: 300,
   defaultTurns: 40,
-  /** What one person may write to a corner. Only that resumes a voice, so this also bounds its turns. */
+  /**
+   * The most lines that one speaker may write in a corner. A person's line resumes a voice, so this bounds turns too.
+   */
   cornerMessages: 500,
 } as const;

@@ -1,4 +1,4 @@
-import { dropApproval } from "../documents/withdrawals";
+import { withdrawOpenApproval } from "../documents/withdrawals";
 import { Refusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
 import type { Edit } from "../room/changes/change-room";
@@ -7,16 +7,16 @@ import { checkMandate, type Mandate } from "./bargainer/mandate";
 import { closeQuestions } from "./corner";
 import { Voices, type VoiceState } from "./voices";
 
-/** A bargainer's talks take more turns than a model's, and its own rules end them. */
+/** A bargainer gets more turns than a model, because it needs more and its own rules end the talks. */
 export const BARGAINING_TURNS = 100;
 
-/** `field` is where the mandate stood in the request. */
+/** `field` is the mandate's path in the request, for error messages. */
 export function encryptMandate(keyring: Keyring, room: Pick<Room, "terms">, mandate: Mandate, field: string): string {
   checkMandate(termsOf(room), mandate, field);
   return keyring.encrypt(JSON.stringify(mandate));
 }
 
-/** For the bargainer, and for the seat's own page. */
+/** Only the bargainer and the seat's own page may see the result. */
 export function mandateOf(
   keyring: Keyring,
   { encryptedMandate }: Pick<VoiceState, "encryptedMandate">,
@@ -24,7 +24,7 @@ export function mandateOf(
   return encryptedMandate === null ? null : (JSON.parse(keyring.decrypt(encryptedMandate)) as Mandate);
 }
 
-/** What the seat approved under the old mandate may be past the new one, so the voice starts over on the standing offer. */
+/** Replaces the mandate. The seat's approval may break the new limits, so it is withdrawn and the voice looks again. */
 export async function changeMandate(keyring: Keyring, edit: Edit, seat: Participant, mandate: Mandate): Promise<void> {
   const { room } = edit.draft;
   const voices = await Voices.of(edit);
@@ -32,7 +32,7 @@ export async function changeMandate(keyring: Keyring, edit: Edit, seat: Particip
   if (!voice) throw new Refusal("invalid_request", "Only a hosted voice takes a mandate.", { field: "mandate" });
   const encryptedMandate = encryptMandate(keyring, room, mandate, "mandate");
   await voices.update([voice], { encryptedMandate, mandateSince: room.documentVersion, recommends: null });
-  await dropApproval(edit, seat);
+  await withdrawOpenApproval(edit, seat);
   await closeQuestions(edit, { seatId: seat.id });
   if (voices.isStuck(voice)) await voices.resume(voice);
   else if (room.documentVersion > 0) await voices.giveTurn(voice);

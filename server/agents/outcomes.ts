@@ -7,15 +7,15 @@ import { leakIn } from "./privacy/privacy-check";
 import type { VoiceContext } from "./voice-context";
 import { Voices, type VoiceState } from "./voices";
 
-/** How many failed calls in a row end a turn, by the kind of the last. */
+/** The number of failed calls in a row after which a voice is stuck, by the kind of the last failure. */
 const ATTEMPTS = { malformed: 4, busy: 10, outage: 5, too_long: 6, cut_off: 3, refused: 1 };
 const FIRST_DELAY_MS = 1000;
 const LONGEST_BACKOFF_MS = 60_000;
-/** A room that would have to wait longer is stuck, so that its app hears of it. */
+/** If a provider asks for a longer wait, the voice is marked stuck instead, so that its person or app is told. */
 const LONGEST_WAIT_MS = 3_600_000;
 const BE_SHORTER = "It was cut off at the token limit. Think less, and send edits instead of a whole document.";
 
-/** What becomes of a voice after one call. */
+/** The change to make to a voice after one call, run later under the room's lock. */
 export type Outcome = (voices: Voices, voice: VoiceState) => Promise<void>;
 
 export function afterFailure({ kind, detail, retryAfterMs = 0 }: Failure): Outcome {
@@ -23,7 +23,7 @@ export function afterFailure({ kind, detail, retryAfterMs = 0 }: Failure): Outco
     const failures = voice.failures + 1;
     const backoffMs = Math.min(FIRST_DELAY_MS * 2 ** (failures - 1), LONGEST_BACKOFF_MS);
     if (failures >= ATTEMPTS[kind] || retryAfterMs > LONGEST_WAIT_MS)
-      return voices.stick(voice, "model_failed", detail);
+      return voices.markStuck(voice, "model_failed", detail);
     if (kind === "too_long") return voices.retry(voice, { failures, halvings: voice.halvings + 1 });
     if (kind === "cut_off") return voices.retry(voice, { failures, correction: BE_SHORTER });
     return voices.retry(voice, { failures, lastFailure: detail }, Math.max(backoffMs, retryAfterMs));
@@ -34,7 +34,7 @@ function afterMalformed(correction: string): Outcome {
   return (voices, voice) => {
     const failures = voice.failures + 1;
     if (failures < ATTEMPTS.malformed) return voices.retry(voice, { failures, correction });
-    return voices.stick(voice, "model_failed", `The model gave no valid move in ${failures} attempts.`);
+    return voices.markStuck(voice, "model_failed", `The model gave no valid move in ${failures} attempts.`);
   };
 }
 

@@ -18,7 +18,7 @@ import { GIVE_UP, GO_ON, holdMove, playMove, type PlayedMove } from "./play-move
 import { leakIn } from "./privacy/privacy-check";
 import { trustsWords } from "./trust";
 import type { VoiceContext } from "./voice-context";
-import { SETTLED, type VoiceState } from "./voices";
+import { IDLE, type VoiceState } from "./voices";
 
 interface Standing extends StoredVersion {
   values: Values;
@@ -51,7 +51,7 @@ const move = (kind: Move["kind"], text: string, more?: Partial<PlayedMove>): Pla
 
 function stopAndAsk(keyring: Keyring, text: string, question: string): Outcome {
   return async (voices, voice) => {
-    await playMove(keyring, voices, voice, move("say", text), { handsOn: false });
+    await playMove(keyring, voices, voice, move("say", text), { passesTurn: false });
     const { closedAt, documentVersion: version } = voices.edit.draft.room;
     if (!closedAt)
       await voices.ask(voice, { role: "agent", text: question, asks: "agent", options: [GO_ON, GIVE_UP], version });
@@ -61,7 +61,7 @@ function stopAndAsk(keyring: Keyring, text: string, question: string): Outcome {
 /** What was agreed stands, so the bargainer concedes nothing more. Whether to amend it is for its person to say. */
 function afterAgreement(current: StoredVersion | null): Outcome {
   return async (voices, voice) => {
-    await voices.update([voice], SETTLED);
+    await voices.update([voice], IDLE);
     const { tx, draft } = voices.edit;
     if (!current || current.agreedAt || !(await awaitedIn(tx, draft.room)).some(({ id }) => id === voice.seatId))
       return;

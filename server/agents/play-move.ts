@@ -12,7 +12,7 @@ import { writeInCorner } from "./corner";
 import type { Move } from "./model/move";
 import type { Leak } from "./privacy/privacy-check";
 import { mayApproveAlone } from "./trust";
-import { SETTLED, Voices, type VoiceState } from "./voices";
+import { IDLE, Voices, type VoiceState } from "./voices";
 
 const HOLDS_BEFORE_ASKING = 3;
 const GUESSED =
@@ -38,10 +38,10 @@ const HOLDS = {
   },
 } as const;
 
-/** Nothing of a held move is stored, and nobody else learns of it. */
+/** Holds back a move that would leak private text. The move is not stored, and the other parties never learn of it. */
 export async function holdMove(voices: Voices, voice: VoiceState, leak: Leak | "figure"): Promise<void> {
   const { what, advice, asks, options } = HOLDS[leak === "brief" ? leak : "secret"];
-  // No other wording would help: whether to accept it is for its person to say.
+  // Rewording would not help here, so the voice's person decides whether to accept the figure.
   if (leak === "guess") return voices.ask(voice, { role: "system", text: GUESSED, asks, options: [...options] });
   // The bargainer would only choose the same figure again.
   if (leak === "figure")
@@ -56,25 +56,25 @@ export async function holdMove(voices: Voices, voice: VoiceState, leak: Leak | "
 }
 
 export interface PlayedMove extends Move {
-  /** Whether it approves the version that it leaves, where its person lets it. By default, when it is done. */
+  /** Whether to approve the document after this move, if the person allows that. The default is true for `done`. */
   approves?: boolean;
 }
 
 async function write(edit: Edit, signer: Signer, { document, values }: PlayedMove): Promise<void> {
   const { room } = edit.draft;
   const current = await findVersion(edit.tx, room.id, room.documentVersion);
-  // Writing the same text again must not cost the parties their approvals. A repeated offer is a move of its own.
+  // Unchanged text is not stored again, since that would clear the approvals. A repeated offer is, since it is a move.
   if (values ?? (document && document !== current?.text))
     await writeVersion(edit, signer, { text: document || undefined, values });
 }
 
-/** A hosted voice posts, writes and approves by the rules that hold for anyone. */
+/** Carries out a move. A hosted voice posts, writes and approves under the same rules as any other participant. */
 export async function playMove(
   keyring: Keyring,
   voices: Voices,
   voice: VoiceState,
   move: PlayedMove,
-  { handsOn = true } = {},
+  { passesTurn = true } = {},
 ): Promise<void> {
   const { kind, text, options, approves = kind === "done" } = move;
   const { edit } = voices;
@@ -96,10 +96,10 @@ export async function playMove(
   const { documentVersion } = draft.room;
   const recommends = kind === "done" ? documentVersion : null;
   if (!recommends && team.some((each) => each.recommends)) await voices.update(team, { recommends });
-  await voices.update([voice], { ...SETTLED, recommends });
+  await voices.update([voice], { ...IDLE, recommends });
   const wouldApprove = approves && !seat.personApproves && (await awaitedIn(tx, draft.room)).includes(seat);
   if (wouldApprove && (await mayApproveAlone(tx, draft.room, seat.id)))
     await approveVersion({ keyring, origin: voice.origin }, edit, signer, documentVersion);
-  // A move with no words hands the turn on too.
-  for (const mate of team) if (handsOn && mate !== voice && !voices.isDone(mate)) await voices.giveTurn(mate);
+  // The other hosted voice of an app's room gets its turn even if this move posted nothing.
+  for (const mate of team) if (passesTurn && mate !== voice && !voices.isDone(mate)) await voices.giveTurn(mate);
 }

@@ -3,17 +3,17 @@ import type { Edit } from "../room/changes/change-room";
 import type { Model, Usage } from "./model/model.types";
 import type { VoiceState } from "./voices";
 
-/** Whoever lends a hosted voice its model, and pays for the calls. */
+/** The app or server that provides a hosted voice's model and pays for its calls. */
 export interface Sponsor {
-  /** The app that lends it, or null for the server. */
+  /** Null if the server is the sponsor. */
   appName: string | null;
   model: Model | null;
-  /** Why no more may be spent, if that is so. Everyone in the room may read it. */
+  /** Says which budget is used up, or is null if none is. Everyone in the room may read it. */
   spentBudget: string | null;
-  /** In a test room: gives the next of the answers that stand in for a model's. */
+  /** Set in a test room, where it returns the next scripted answer in place of a model's. */
   script?: (edit: Edit) => Promise<string>;
   charge(tx: Transaction, usage: Usage): Promise<void>;
 }
 
-/** Gives null for a voice whose sponsor is gone. */
+/** Returns null if the voice's sponsor no longer exists. */
 export type FindSponsor = (voice: VoiceState) => Promise<Sponsor | null>;

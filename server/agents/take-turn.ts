@@ -9,7 +9,7 @@ import type { Lease } from "./leases";
 import { mandateOf } from "./mandates";
 import { callModel } from "./model/call-model";
 import type { Usage } from "./model/model.types";
-import { promptOf, usageOfDropped } from "./model/prompt";
+import { promptOf, estimateAbortedUsage } from "./model/prompt";
 import { afterAnswer, afterFailure, type Outcome } from "./outcomes";
 import { planBargain } from "./plan-bargain";
 import type { FindSponsor, Sponsor } from "./sponsor";
@@ -20,8 +20,8 @@ import { wordMove } from "./word-move";
 
 export type TurnTaking = RoomWriting & Uses<"log" | "outbound" | "presence">;
 
-/** An outcome counts only while the lease stands. `always` is stored in any case. */
-async function settle(
+/** Commits an outcome if this instance still holds the lease. `always` runs even if the lease was lost. */
+async function commitOutcome(
   services: RoomWriting,
   lease: Lease,
   outcome: Outcome,
@@ -35,15 +35,16 @@ async function settle(
   });
 }
 
-/** The room goes on while a voice thinks. `seen` is the room as its prompt showed it. */
-function unlessOvertaken(seen: RoomState, outcome: Outcome): Outcome {
+/** Applies an outcome unless the room changed in a way that matters during the call. `seen` is what the model saw. */
+function unlessOutdated(seen: RoomState, outcome: Outcome): Outcome {
   return async (voices, voice) => {
     const { tx, draft } = voices.edit;
     const { base } = draft;
     const { seatId, roomId } = voice;
-    // Its person may have written "stop, not at that price".
+    // The voice's person wrote during the call, perhaps "stop, not at that price", so the move is dropped.
     if (seatWithId(base, seatId).personSeq > seatWithId(seen, seatId).personSeq) return voices.retry(voice);
-    // It must not recommend or replace words that it has not read. That costs a turn, or a stranger could force calls without end.
+    // A voice must not recommend or replace a version that it has not read. Starting again costs a turn, or another
+    // party could force endless calls by writing versions.
     if (base.documentVersion !== seen.documentVersion) {
       await voices.update(voices.teamOf(voice), { turns: voice.turns + 1 });
       return voices.giveTurn(voice);
@@ -58,9 +59,13 @@ function unlessOvertaken(seen: RoomState, outcome: Outcome): Outcome {
   };
 }
 
-/** A fault of our own counts like an outage, so that no room pays for calls without end. */
+/** Treats a bug of ours like an outage, so that the attempts are limited and no room pays for endless calls. */
 export function failTurn(services: RoomWriting, lease: Lease): Promise<void> {
-  return settle(services, lease, afterFailure({ kind: "outage", detail: "The server failed to take the turn." }));
+  return commitOutcome(
+    services,
+    lease,
+    afterFailure({ kind: "outage", detail: "The server failed to take the turn." }),
+  );
 }
 
 interface Turn {
@@ -71,7 +76,7 @@ interface Turn {
   signal: AbortSignal;
 }
 
-interface Thought {
+interface PlannedMove {
   outcome: Outcome;
   usage?: Usage;
 }
@@ -79,46 +84,46 @@ interface Thought {
 async function askModel(
   { keyring, log, outbound }: Uses<"keyring" | "log" | "outbound">,
   { room, voice, context, sponsor, signal }: Turn,
-): Promise<Thought> {
+): Promise<PlannedMove> {
   const script = sponsor?.script;
   if (script) {
-    // A step is used up only in the commit that plays it.
+    // The script advances only in the commit that plays the move, so that an interrupted turn skips nothing.
     const play: Outcome = async (voices, own) =>
       afterAnswer(keyring, { text: await script(voices.edit) }, context)(voices, own);
-    return { outcome: unlessOvertaken(room, play) };
+    return { outcome: unlessOutdated(room, play) };
   }
   if (!sponsor?.model)
     return { outcome: afterFailure({ kind: "refused", detail: "The voice has no model to run on." }) };
   const { model, spentBudget } = sponsor;
-  if (spentBudget) return { outcome: (voices, own) => voices.stick(own, "token_budget", spentBudget) };
+  if (spentBudget) return { outcome: (voices, own) => voices.markStuck(own, "token_budget", spentBudget) };
   const prompt = promptOf(context, model, voice.halvings);
   const answer = await callModel(outbound, model, prompt, signal);
   if (!("failure" in answer))
-    return { outcome: unlessOvertaken(room, afterAnswer(keyring, answer, context)), usage: answer.usage };
-  // Or a guest could have the server's model called for nothing, by stopping each call.
-  if (signal.aborted && !voice.appId) return { outcome: () => Promise.resolve(), usage: usageOfDropped(prompt) };
+    return { outcome: unlessOutdated(room, afterAnswer(keyring, answer, context)), usage: answer.usage };
+  // An aborted call is charged, or a guest could use the server's model for free by aborting every call.
+  if (signal.aborted && !voice.appId) return { outcome: () => Promise.resolve(), usage: estimateAbortedUsage(prompt) };
   if (!signal.aborted) log.warn({ appId: voice.appId, detail: answer.failure.detail }, "A call to a model failed");
   return { outcome: afterFailure(answer.failure) };
 }
 
-/** Code chooses the move. A model, where there is one with a budget, only words it. */
+/** The bargainer chooses the move. If there is a model with budget left, it only writes the message. */
 async function bargain(
   services: Uses<"db" | "keyring" | "outbound">,
   { room, voice, context, sponsor, signal }: Turn,
   mandate: Mandate,
-): Promise<Thought> {
+): Promise<PlannedMove> {
   const { speech, outcome } = await planBargain(services, room, voice, context, mandate);
   const model = sponsor?.spentBudget ? null : sponsor?.model;
   const { words, usage } =
     speech && model
       ? await wordMove(services.outbound, model, context, { ...speech, terms: termsOf(room) }, signal)
       : { words: speech?.plain ?? "" };
-  return { outcome: unlessOvertaken(room, outcome(words)), usage };
+  return { outcome: unlessOutdated(room, outcome(words)), usage };
 }
 
 /**
- * Makes one move for a voice that is due. What comes of it, its charge and the next turn are one commit, which counts
- * only while the lease still stands. So a turn that is cut short is taken again, and none is stored twice.
+ * Makes one move for a voice that is due. The move, its charge and the next turn are stored in one commit, and the move
+ * only if the lease is still held. So an interrupted turn is taken again, and no move is stored twice.
  */
 export async function takeTurn(
   services: TurnTaking,
@@ -142,9 +147,14 @@ export async function takeTurn(
   const { outcome, usage } = await (mandate ? bargain(services, turn, mandate) : askModel(services, turn));
   if (signal.aborted && !usage) return;
   const charge = usage && ((tx: Transaction) => sponsor?.charge(tx, usage));
-  await settle(services, lease, outcome, charge).catch(async (error: unknown) => {
+  await commitOutcome(services, lease, outcome, charge).catch(async (error: unknown) => {
     if (!isRefusal(error)) throw error;
-    // The room's rules hold for a hosted voice too. A call that was made is still charged.
-    await settle(services, lease, (voices, voice) => voices.stick(voice, "model_failed", error.message), charge);
+    // The room refused the move, so the voice is stuck. The call is still charged.
+    await commitOutcome(
+      services,
+      lease,
+      (voices, voice) => voices.markStuck(voice, "model_failed", error.message),
+      charge,
+    );
   });
 }

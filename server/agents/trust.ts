@@ -6,13 +6,13 @@ import type { Prisma } from "../platform/database/generated/client";
 import { termsOf, type RoomState } from "../room/room-state";
 import { plainTemplate } from "../room/terms/term-text";
 
-// What a hosted voice may approve by itself. Whatever it cannot judge, its person must have stood behind before.
+// Decides what a hosted voice may approve alone. Its person must have endorsed anything that it cannot judge.
 
 /**
- * Whether the seat's person wrote the first of these versions, or approved any. Writing a later one shows nothing,
- * since an offer of values alone carries the words and the parties along.
+ * Whether the seat's person wrote the first of these versions, or approved any. Writing a later one does not count,
+ * because an offer of new values keeps the text and the parties without the person having read them.
  */
-async function personStoodBehind(
+async function personEndorsed(
   db: Transaction,
   seatId: string,
   where: Prisma.DocumentVersionWhereInput,
@@ -24,7 +24,7 @@ async function personStoodBehind(
   return (await db.documentVersion.count({ where: { ...where, approvals: { some: byPerson } } })) > 0;
 }
 
-/** Only values can be held against a mandate. So the words around them must be the server's, or the person's choice. */
+/** A mandate covers only values, so the text around them must be the server's default or endorsed by the person. */
 export async function trustsWords(
   db: Transaction,
   room: RoomState,
@@ -32,10 +32,10 @@ export async function trustsWords(
   template: string,
 ): Promise<boolean> {
   if (template === plainTemplate(termsOf(room))) return true;
-  return personStoodBehind(db, seatId, { roomId: room.id, OR: [{ template }, { source: { template } }] });
+  return personEndorsed(db, seatId, { roomId: room.id, OR: [{ template }, { source: { template } }] });
 }
 
-/** Whoever only posts in a link room is a bystander, until a version names them. */
+/** Someone who has only posted in a link room does not count as left out, unless a version once named them. */
 async function leavesSomeoneOut(db: Transaction, room: RoomState, current: VersionFacts): Promise<boolean> {
   const parties = new Set(partiesOf(room, current));
   const others = partiesOf(room, EVERYONE).filter((each) => !parties.has(each));
@@ -50,5 +50,5 @@ export async function mayApproveAlone(db: Transaction, room: RoomState, seatId: 
   const current = await currentFacts(db, room);
   if (!current || current.files) return false;
   if (!(await leavesSomeoneOut(db, room, current))) return true;
-  return personStoodBehind(db, seatId, { roomId: room.id, partyIds: { equals: current.partyIds } });
+  return personEndorsed(db, seatId, { roomId: room.id, partyIds: { equals: current.partyIds } });
 }

@@ -1,19 +1,19 @@
 import { Bell } from "../platform/hub";
-import { Lanes, type Job } from "../platform/jobs";
+import { BackgroundTasks, type Job } from "../platform/jobs";
 import type { Uses } from "../room/services";
 import { LEASE_MS, leaseTurn, releaseLeases, renewLease, type Lease } from "./leases";
 import type { FindSponsor } from "./sponsor";
 import { failTurn, takeTurn, type TurnTaking } from "./take-turn";
 import { TURN_JOB } from "./voices";
 
-/** Calls in flight on one instance. One app's slow model cannot take them all, nor can the guests together. */
+/** Limits on one instance's concurrent calls. The second keeps one app, or all guests, from taking every slot. */
 const CALLS = 64;
 const CALLS_PER_APP = 16;
-/** Whoever makes a turn due wakes its own instance. Polling only picks up what another one left behind. */
+/** A commit that makes a turn due wakes its own instance. Polling only finds turns that another instance left. */
 const POLL_MS = 5000;
 const RENEW_MS = LEASE_MS / 3;
 
-/** Renews a lease until `call` ends, and ends `call` once the lease is lost, as it is when the room closes. */
+/** Renews a lease until `call` ends. Aborts `call` if the lease is lost, for example because the room closed. */
 async function holdLease(
   { db, hub, log }: Uses<"db" | "hub" | "log">,
   lease: Lease,
@@ -22,7 +22,7 @@ async function holdLease(
   const bell = new Bell();
   hub.subscribe(lease.roomId, bell);
   call.signal.addEventListener("abort", bell.ring);
-  // Out of reach of the database, the call ends before another instance may take the turn.
+  // If the database is unreachable, this aborts the call before the lease expires and another instance takes the turn.
   const lapse = setTimeout(() => call.abort(), LEASE_MS - 2000);
   const isOver = (): boolean => call.signal.aborted || hub.closed;
   while (!isOver()) {
@@ -61,16 +61,16 @@ export function turnJob(services: TurnTaking, findSponsor: FindSponsor): Job {
   const running = new Set<Lease>();
   // With the embedded database, any lease at the start is that of a process that has died.
   let hasDeadLeases = !db.shared;
-  async function run(lanes: Lanes): Promise<number> {
+  async function run(tasks: BackgroundTasks): Promise<number> {
     if (hasDeadLeases) await releaseLeases(db);
     hasDeadLeases = false;
     while (running.size < CALLS && !hub.closed) {
       const apps = [...running].map(({ appId }) => appId);
       const appIds = apps.filter((appId) => apps.filter((each) => each === appId).length >= CALLS_PER_APP);
-      const next = await leaseTurn(db, { roomIds: lanes.keys, appIds });
+      const next = await leaseTurn(db, { roomIds: tasks.keys, appIds });
       if (typeof next === "number") return next;
       running.add(next);
-      lanes.open(next.roomId, () => runTurn(services, findSponsor, next).finally(() => running.delete(next)));
+      tasks.open(next.roomId, () => runTurn(services, findSponsor, next).finally(() => running.delete(next)));
     }
     return Infinity;
   }

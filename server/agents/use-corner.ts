@@ -16,7 +16,9 @@ import { cornerStartOf, takeCornerNews, voicedSeatOf } from "./corner-news";
 import type { CornerInput, CornerLineView, CornerPage, CornerReply, ReadCornerInput, TellInput } from "./corner.types";
 import { answerQuestion, questionFor, tellVoice } from "./instruct";
 
-/** A corner is its seat's alone: the room's owner has seen a reissued token. */
+/**
+ * Returns the seat whose corner the caller may use. A reissued token is refused, since the room's owner has seen it.
+ */
 function cornerSeatOf(access: Access): Participant {
   const seat = access.isPerson ? access.participant : voicedSeatOf(access);
   if (seat) return seat;
@@ -34,7 +36,7 @@ interface Wait {
   isEnough: (seat: Participant) => boolean;
 }
 
-/** A closed room never makes anyone wait. Gives the access as it then is, and whether the time ran out. */
+/** Returns the caller's access after the wait, and whether the wait timed out. A closed room returns at once. */
 async function waitInCorner(
   services: RoomReading,
   visitor: Visitor,
@@ -111,7 +113,7 @@ export async function askPerson(
     const options = [...new Set(request.options)];
     return writeInCorner(edit, id, { role: "agent", text: request.content, options, asks: "agent" });
   })) as CornerLineView;
-  // An answer to this line is sent again on a retry, whose first reply may never have arrived.
+  // A retry gets the answer to this line again, because the first reply may never have arrived.
   const after = Math.min(cornerStartOf(services.presence, before, cornerSince), posted.seq);
   const wait = { seconds: waitForReply ?? 0, signal, isEnough: ({ personSeq }: Participant) => personSeq > after };
   const [access, timedOut] = await waitInCorner(services, visitor, before, wait);

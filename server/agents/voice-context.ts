@@ -11,11 +11,11 @@ import { linesSeenBy, type SeenLine } from "./corner";
 import type { VoiceState } from "./voices";
 
 const NEWEST_LINES = 1000;
-/** A link room may have thousands. */
+/** The prompt names at most this many parties, because a link room may have thousands. */
 const NAMED_PARTIES = 16;
 const NEWEST_OWN_VERSIONS = 3;
 
-/** What is a seat's alone. `instructions` is a copy, which a later change to an app's template does not reach. */
+/** A seat's private settings. `instructions` is copied from the app's template, so later edits do not affect it. */
 export interface Brief {
   instructions: string;
   brief: string;
@@ -31,10 +31,10 @@ export interface ContextLine extends Pick<SeenLine, "channel" | "text" | "to"> {
 interface ContextDocument {
   version: number;
   text: string;
-  /** In a room with terms. */
+  /** These two are set only in a room with terms. */
   template?: string;
   values?: Values;
-  /** Set where they were chosen, and so may leave someone out. */
+  /** Set only if the version names its parties, in which case it may leave someone out. */
   parties?: string[];
   approvedByYourSide: boolean;
   approvedByOtherSide: boolean;
@@ -73,7 +73,7 @@ function authorOf({ role, author }: SeenLine): string | undefined {
   return role === "system" ? undefined : (author ?? undefined);
 }
 
-/** The one function that opens a brief. It reads one seat's brief and corner, and what the whole room may read. */
+/** Gathers what a voice may know: its own brief and corner, and the room's log. Nothing else decrypts a brief. */
 export async function contextOf(
   { db: { prisma }, keyring }: Uses<"db" | "keyring">,
   room: RoomState,

@@ -6,36 +6,36 @@ import { tallyOf } from "../room/participants/tally";
 import { castVote } from "../room/participants/vote-to-close";
 import { presentIn, seatWithId, type Participant } from "../room/room-state";
 import type { CommitHook } from "../room/services";
-import { keepApprovalQuestions } from "./approval-questions";
+import { updateApprovalQuestions } from "./approval-questions";
 import { closeQuestions, openQuestionsIn } from "./corner";
-import { isHosted, SETTLED, Voices, type VoiceState } from "./voices";
+import { isHosted, IDLE, Voices, type VoiceState } from "./voices";
 
 const OPENING_DELAY_MS = 3000;
 
-type Heard = Pick<Line, "role" | "event" | "participantId" | "to">;
+type LineSummary = Pick<Line, "role" | "event" | "participantId" | "to">;
 
-/** Whether a line gives a seat's voice something to answer. What one party says to others alone does not. */
-export function isNewsFor({ id, name }: Participant, { role, event, participantId, to }: Heard): boolean {
+/** Whether a line gives a seat's voice something to answer. A message addressed only to others does not. */
+export function isNewsFor({ id, name }: Participant, { role, event, participantId, to }: LineSummary): boolean {
   if (participantId === id) return false;
   if (role === "participant") return to.length === 0 || to.includes(name);
   return role === "owner" || event === "written";
 }
 
-/** Whether any of these lines calls for a move. Two that are done let each other be. */
-export function callsForMove(voices: Voices, voice: VoiceState, lines: readonly Heard[]): boolean {
+/** Whether any of these lines needs a move. Two voices that are both done do not answer each other. */
+export function callsForMove(voices: Voices, voice: VoiceState, lines: readonly LineSummary[]): boolean {
   const isDone = voices.isDone(voice);
   const seat = seatWithId(voices.edit.draft.room, voice.seatId);
   return lines.some((line) => {
     if (isNewsFor(seat, line)) return !(isDone && voices.isDone(voices.at(line.participantId)));
-    // A team takes its turns whatever its people approve meanwhile.
+    // Another party's approval needs a move too, except in an app's room, where the voices simply take turns.
     return (
       line.event === "approved" && line.participantId !== voice.seatId && !isDone && voices.teamOf(voice).length === 1
     );
   });
 }
 
-/** A hosted voice waits as any agent does: another's words make it due, unless it is waiting for its person. */
-async function wakeListeners(voices: Voices): Promise<void> {
+/** Gives a turn to each voice that this commit gives something to answer, unless it is waiting for its person. */
+async function giveTurnsToAnswer(voices: Voices): Promise<void> {
   const { tx, draft } = voices.edit;
   const lines = draft.lines.map(({ line }) => line);
   for (const voice of voices.all) {
@@ -47,7 +47,10 @@ async function wakeListeners(voices: Voices): Promise<void> {
   }
 }
 
-/** Somebody has to speak first: a hosted voice where only such sit, and else a bargainer once the others have had a moment to. */
+/**
+ * Picks who speaks first: a bargainer if there is one, or else the first voice if every seat is hosted. If some seats
+ * are not hosted, the bargainer waits a moment so that they can speak first.
+ */
 async function openTalks(voices: Voices): Promise<void> {
   const { room } = voices.edit.draft;
   const isUntouched = voices.all.every((voice) => voice.turns === 0 && !voice.dueAt && !voice.stuckReason);
@@ -55,13 +58,13 @@ async function openTalks(voices: Voices): Promise<void> {
   if (!isUntouched || present.length < 2 || room.documentVersion > 0) return;
   const [first, bargainer] = [voices.all[0], voices.all.find(({ encryptedMandate }) => encryptedMandate)];
   const opener = bargainer ?? (present.every(isHosted) ? first : undefined);
-  // An opening that was held back has used no turn, and waits for its person.
+  // If the opening move was held back, the voice has used no turn but is waiting for its person.
   if (!opener || (await openQuestionsIn(voices.edit.tx, room.id)).some(({ seatId }) => voices.at(seatId))) return;
   await (present.every(isHosted) ? voices.giveTurn(opener) : voices.retry(opener, {}, OPENING_DELAY_MS));
 }
 
-/** Once the document is agreed as it stands, a hosted voice does not keep the room open against the others' votes. */
-function joinVote(draft: RoomDraft): void {
+/** Once the newest version is agreed and someone has voted to close the room, the hosted voices vote to close too. */
+function joinVoteToClose(draft: RoomDraft): void {
   const { room, lines } = draft;
   if (room.agreedVersion !== room.documentVersion || room.pausedAt || tallyOf(room).votes === 0) return;
   if (!lines.some(({ line }) => line.event === "voted" || line.event === "agreed")) return;
@@ -70,31 +73,31 @@ function joinVote(draft: RoomDraft): void {
   }
 }
 
-/** A guest whose links are revoked can no longer stop their hosted voice, so it stops now. */
-async function silenceGuests({ tx, draft }: Edit): Promise<void> {
+/** Stops guests' hosted voices when the room's links are revoked, because those guests could no longer stop them. */
+async function stopGuestVoices({ tx, draft }: Edit): Promise<void> {
   const { base, room } = draft;
   if (base.linksRevokedAt ?? !room.linksRevokedAt) return;
   for (const seat of room.participants.filter(
     (each) => isHosted(each) && each.organizationId !== room.organizationId,
   )) {
     draft.updateParticipant(seat, { voice: "person" });
-    await tx.hostedVoice.updateMany({ where: { seatId: seat.id }, data: SETTLED });
+    await tx.hostedVoice.updateMany({ where: { seatId: seat.id }, data: IDLE });
   }
 }
 
-/** A pause stops the calls in flight. Their turns stay due, and are taken when it ends. */
+/** Pausing the room aborts the running calls. Their turns stay due, and are taken when the pause ends. */
 async function followPause(voices: Voices): Promise<void> {
   const { base, room } = voices.edit.draft;
   if (Boolean(base.pausedAt) === Boolean(room.pausedAt)) return;
   for (const voice of voices.all) if (voice.dueAt) await voices.retry(voice);
 }
 
-/** Makes due the voices that have something to answer, and keeps their people's questions up to date. */
+/** Gives turns to the voices that have something to answer, and keeps the questions to their people up to date. */
 export const voicesHook: CommitHook = {
   concerns: (draft) => draft.changesMoreThanTheLog || draft.room.participants.some(isHosted),
   async run(tx, draft) {
-    await silenceGuests({ tx, draft });
-    joinVote(draft);
+    await stopGuestVoices({ tx, draft });
+    joinVoteToClose(draft);
     const voices = await Voices.of({ tx, draft });
     const { id: roomId, closedAt, participants } = draft.room;
     const ended = participants.filter(({ id, leftAt }) => closedAt ?? (leftAt && draft.participantChanges.has(id)));
@@ -102,18 +105,18 @@ export const voicesHook: CommitHook = {
       const seatId = closedAt ? undefined : { in: ended.map(({ id }) => id) };
       await tx.hostedVoice.updateMany({
         where: { roomId, seatId },
-        data: { ...SETTLED, stuckReason: null, stuckDetail: null },
+        data: { ...IDLE, stuckReason: null, stuckDetail: null },
       });
       await closeQuestions(voices.edit, { seatId });
     }
     if (closedAt) return;
-    // A new offer overtakes a bargainer's question about the one before.
+    // A new version makes a bargainer's question about the previous one obsolete.
     const { documentVersion } = draft.room;
     if (documentVersion > draft.base.documentVersion)
       await closeQuestions(voices.edit, { asks: "agent", version: { lt: documentVersion } });
     await followPause(voices);
-    await wakeListeners(voices);
+    await giveTurnsToAnswer(voices);
     await openTalks(voices);
-    await keepApprovalQuestions(voices);
+    await updateApprovalQuestions(voices);
   },
 };

@@ -7,14 +7,14 @@ import { seatWithId, type Participant } from "../room/room-state";
 import { writeInCorner, type NewCornerLine } from "./corner";
 
 export const TURN_JOB = "hosted turns";
-/** Tells whoever notifies people that a seat's voice has stopped. No webhook can subscribe to it. */
+/** An internal event, not for webhooks: a seat's voice is stuck, and its person should be notified. */
 export const STUCK = "seat.stuck";
 
-/** All that anyone may know of a hosted voice. */
+/** A hosted voice's row without its brief, which only `contextOf` reads. */
 export type VoiceState = Omit<HostedVoice, "encryptedBrief">;
 
-/** What the end of a turn leaves behind. Dropping the lease stops a call that is in flight. */
-export const SETTLED = {
+/** The fields of a voice that has no turn due. Clearing the lease also aborts a running call. */
+export const IDLE = {
   failures: 0,
   holds: 0,
   correction: null,
@@ -27,7 +27,7 @@ export const SETTLED = {
 
 export const isHosted = ({ voice, leftAt }: Participant): boolean => voice === "hosted" && !leftAt;
 
-/** A room's hosted voices during one change. Each method stores what it does. */
+/** A room's hosted voices during one commit. Each method writes its changes to the database. */
 export class Voices {
   private constructor(
     readonly edit: Edit,
@@ -72,25 +72,25 @@ export class Voices {
   }
 
   giveTurn(voice: VoiceState): Promise<void> {
-    if (voice.turns < voice.turnLimit) return this.update([voice], { ...SETTLED, dueAt: new Date() });
+    if (voice.turns < voice.turnLimit) return this.update([voice], { ...IDLE, dueAt: new Date() });
     const who = this.teamOf(voice).length > 1 ? "The agents have used their" : "It has used its";
-    return this.stick(voice, "turn_limit", `${who} ${voice.turnLimit} turns.`);
+    return this.markStuck(voice, "turn_limit", `${who} ${voice.turnLimit} turns.`);
   }
 
-  /** The same turn gets another call. */
+  /** Schedules another call for the same turn. */
   retry(voice: VoiceState, changes: Partial<VoiceState> = {}, delayMs = 0): Promise<void> {
     return this.update([voice], { ...changes, claimId: null, dueAt: new Date(Date.now() + delayMs) });
   }
 
-  /** The voice waits for its person's answer. */
+  /** Puts a question in the corner, and ends the turn so that the voice waits for its person's answer. */
   async ask(voice: VoiceState, question: NewCornerLine): Promise<void> {
-    await this.update([voice], SETTLED);
+    await this.update([voice], IDLE);
     await writeInCorner(this.edit, voice.seatId, question);
   }
 
-  /** Everyone reads `detail`, so it holds nothing that a model or a person wrote. */
-  async stick(voice: VoiceState, stuckReason: StuckReason, detail: string): Promise<void> {
-    await this.update(this.teamOf(voice), SETTLED);
+  /** Everyone in the room can read `detail`, so it must contain nothing that a model or a person wrote. */
+  async markStuck(voice: VoiceState, stuckReason: StuckReason, detail: string): Promise<void> {
+    await this.update(this.teamOf(voice), IDLE);
     await this.update([voice], { stuckReason, stuckDetail: detail });
     const { draft } = this.edit;
     const seat = seatWithId(draft.room, voice.seatId);
@@ -101,7 +101,7 @@ export class Voices {
 
   giveUp(voice: VoiceState): Promise<void> {
     const { name } = seatWithId(this.edit.draft.room, voice.seatId);
-    return this.stick(voice, "gave_up", `The agent of ${quoted(name)} gave up.`);
+    return this.markStuck(voice, "gave_up", `The agent of ${quoted(name)} gave up.`);
   }
 
   async resume(voice: VoiceState): Promise<void> {

@@ -3,7 +3,7 @@ import { valueFor, type Term, type Values } from "../room/terms/terms";
 import { callModel } from "./model/call-model";
 import type { Model, Usage } from "./model/model.types";
 import { parseMove, type Move } from "./model/move";
-import { usageOfDropped, type Prompt } from "./model/prompt";
+import { estimateAbortedUsage, type Prompt } from "./model/prompt";
 import { numbersNamedBy } from "./privacy/figures";
 import { plain } from "./privacy/plain-text";
 import { leakIn } from "./privacy/privacy-check";
@@ -83,7 +83,7 @@ export async function wordMove(
 ): Promise<{ words: string; usage?: Usage }> {
   const prompt = promptOf(context, sentence, model);
   const answer = await callModel(outbound, model, prompt, AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]));
-  if ("failure" in answer) return { words: sentence, usage: signal.aborted ? usageOfDropped(prompt) : undefined };
+  if ("failure" in answer) return { words: sentence, usage: signal.aborted ? estimateAbortedUsage(prompt) : undefined };
   const parsed = parseMove(answer.text);
   const words =
     "move" in parsed && ["say", "done", "write_document"].includes(parsed.move.kind) ? parsed.move.text : "";

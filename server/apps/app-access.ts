@@ -10,13 +10,13 @@ import type { AppScope } from "./limits";
 
 export type { App };
 
-/** A key reaches the app's tests or what is live, never both. The dashboard has no key, and sees all rooms. */
+/** A key reaches either test data or live data. `keyIsTest` is unset in the dashboard, which sees all rooms. */
 export type ActingApp = App & { keyIsTest?: boolean; keyMakerId?: string | null };
 
-/** A call that may act as an app. */
+/** The context of a call that is allowed to act as an app. */
 export type AsApp = Context & { app: ActingApp };
 
-/** Where a call keeps its templates, its webhook and its new rooms. */
+/** Identifies the test or live half of an app, each of which has its own templates, webhook and rooms. */
 export function homeOf({ id, keyIsTest = false }: ActingApp): AppHome {
   return { appId: id, isTest: keyIsTest };
 }
@@ -29,7 +29,7 @@ export function appNotFound(): Refusal {
 
 async function appOfKey({ services: { db, keyring }, token }: Context, scope: AppScope): Promise<ActingApp> {
   if (!token) throw new Refusal("app_key_required", "This call needs an app's key.");
-  // A key is its organization's, so it stops only when everyone there is suspended.
+  // A key belongs to the organization, so it stops working only when every member is suspended.
   const app = { organization: { memberships: { some: { user: { suspendedAt: null } } } } };
   const key = await db.prisma.appKey.findUnique({
     where: { keyHash: keyring.hash(token), app },
@@ -57,12 +57,12 @@ export async function accessApp(context: Context, appId: string | undefined, sco
   return app;
 }
 
-/** A side's link and token would outlast a member's role, so only the app's own key is given them. */
+/** Only a call with the app's key gets a side's link or token, since those would keep working after a member leaves. */
 export function hasAppKey({ app }: AsApp): boolean {
   return app.keyIsTest !== undefined;
 }
 
-/** For a read that has been held open, during which a key may be revoked or a member removed. */
+/** Checks access again during a long poll, because the key may have been revoked or the member removed. */
 export async function accessAppAgain(context: AsApp, scope: AppScope): Promise<void> {
   const account = context.account && (await authenticateAgain(context.services, context.account));
   await accessApp({ ...context, account }, context.app.id, scope);

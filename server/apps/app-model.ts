@@ -30,7 +30,7 @@ export function modelNotConfigured(): Refusal {
   );
 }
 
-/** A stored key never follows a new address, where whoever typed that address could read it. */
+/** Reuses the stored API key only for the same address. Otherwise whoever typed a new address could capture the key. */
 export function withStoredKey({ services, app }: AsApp, input: ModelInput): ModelSettings | null {
   if (!input) return null;
   services.outbound.refuseIfBarred(new URL(input.baseUrl), "model.baseUrl");
@@ -39,7 +39,7 @@ export function withStoredKey({ services, app }: AsApp, input: ModelInput): Mode
   return { ...input, apiKey: apiKey || undefined };
 }
 
-/** Open rooms use it from their next turn. */
+/** Open rooms use the new model from their next turn. */
 export async function setModel(context: AsApp, input: ModelInput): Promise<void> {
   const model = withStoredKey(context, input);
   const encryptedModel = model && context.services.keyring.encrypt(JSON.stringify(model));

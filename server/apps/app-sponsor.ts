@@ -6,7 +6,7 @@ import { modelOf } from "./app-model";
 import { BUDGET_SPENT, charge, isBudgetSpent } from "./ledger";
 import { nextInScript } from "./rooms/script";
 
-/** A test room gets no model, whatever its voices are given later, and so costs nothing. */
+/** A test room runs on a script and never gets a model, so it costs nothing. */
 export async function appSponsor(
   services: Uses<"config" | "db" | "keyring">,
   { appId, roomId, seatId }: Pick<VoiceState, "appId" | "roomId" | "seatId">,

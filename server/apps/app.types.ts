@@ -35,7 +35,7 @@ export const modelInput = z.object({
         .pipe(z.url({ protocol: /^https?$/, error: "must be a URL, such as https://models.example.com/v1" }))
         .pipe(z.string().refine(isPlainUrl, "must have no user, password or query").transform(baseUrlOf)),
       name: filled(text(200)).trim(),
-      /** Left out, the stored key is kept, provided that the address is the same. */
+      /** If this is left out and the address is unchanged, the stored key is kept. */
       apiKey: text(2000)
         .trim()
         .regex(/^[!-~]*$/, "must have only ASCII letters, digits and signs")

@@ -18,7 +18,7 @@ const asAdmin = namingApp.use(async ({ ctx, input, next }) =>
   next({ ctx: { app: await accessApp(ctx, input.appId, "rooms:write") } }),
 );
 
-/** What only a signed-in person does with an app: no key can make a key, or change the model or the budget. */
+/** These need a signed-in person: an app's key cannot make keys, or change the model or the budget. */
 export const appsRouter = router({
   list: signedIn.input(organizationRef).query(({ ctx, input }) => listApps(ctx, input.organizationId)),
   create: signedIn.input(newAppInput.extend(retriable.shape)).mutation(({ ctx, input }) => createApp(ctx, input)),

@@ -3,7 +3,7 @@ import type { Transaction } from "../platform/database/database";
 import { once, receiptKey } from "../platform/retries";
 import { appNotFound, type AsApp } from "./app-access";
 
-/** Changes to one app take turns. Its rooms and charges are not held up. */
+/** Makes changes to one app run one at a time, without blocking its rooms and charges. */
 export async function lockApp(tx: Transaction, appId: string): Promise<void> {
   const rows = await tx.$executeRaw`SELECT 1 FROM "App" WHERE id = ${appId}::uuid FOR NO KEY UPDATE`;
   if (rows === 0) throw appNotFound();

@@ -13,7 +13,7 @@ import { APP_LIMITS as LIMITS } from "./limits";
 
 // The bodies and queries of the apps API.
 
-/** It stands in a path, where a client would resolve `.` and `..`. */
+/** A label is used in URL paths, where a client would resolve `.` and `..`. */
 const label = speakerName(LIMITS.refCharacters).refine((given) => !/^\.\.?$/.test(given), "must not be dots alone");
 const name = speakerName(LIMITS.nameCharacters);
 const unreserved = (schema: z.ZodString): z.ZodString =>
@@ -156,7 +156,7 @@ export type WebhookRequest = z.infer<typeof webhookRequest>;
 
 export const retriable = z.object({ idempotencyKey: idempotencyKey.nullish() });
 export type Retriable = z.infer<typeof retriable>;
-/** An id that is not a room's is not found, which says more than a format error would. */
+/** Any string is accepted, so that a malformed id gets "not found" instead of a format error. */
 export const hostedRoomRef = z.object({ id: z.string() });
 export const sideRef = hostedRoomRef.extend({ ref: z.string(), ...retriable.shape });
 export type SideRef = z.infer<typeof sideRef>;

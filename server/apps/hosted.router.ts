@@ -11,7 +11,7 @@ import {
   resumeHostedRoom,
   writeFor,
 } from "./rooms/act-for-side";
-import { passFor, seatLinkFor } from "./rooms/hand-over";
+import { agentTokenFor, seatLinkFor } from "./rooms/hand-over";
 import { openHostedRoom } from "./rooms/open-hosted-room";
 import { exportHead, exportVersion, readCertificate, readDocument, readLog } from "./rooms/read-record";
 import { listHostedRooms, readHostedRoom, readMessages } from "./rooms/read-rooms";
@@ -60,7 +60,7 @@ export const hostedRouter = router({
   }),
   usage: readingApp.query(({ ctx }) => readUsage(ctx)),
   seat: forSidesKeys.input(requests.seatRequest).mutation(({ ctx, input }) => seatLinkFor(ctx, input)),
-  token: forSidesKeys.mutation(({ ctx, input }) => passFor(ctx, input)),
+  token: forSidesKeys.mutation(({ ctx, input }) => agentTokenFor(ctx, input)),
   resume: writingRoom.input(requests.retriable).mutation(({ ctx, input }) => resumeHostedRoom(ctx, input)),
   decide: forSide.input(requests.decisionRequest).mutation(({ ctx, input }) => decideFor(ctx, input)),
   approve: forSide.input(requests.approvalRequest).mutation(({ ctx, input }) => approveFor(ctx, input)),

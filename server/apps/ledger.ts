@@ -36,7 +36,7 @@ export async function isBudgetSpent(db: Transaction, { id, monthlyTokens }: App)
   return monthlyTokens !== null && (await tokensThisMonth(db, { appId: id })) >= monthlyTokens;
 }
 
-/** Every day up to today, also those with no calls. */
+/** Returns the usage of each recent day, including days with no calls. */
 export async function usageByDay(db: Transaction, appId: string): Promise<DayOfUsage[]> {
   const first = (Math.floor(Date.now() / DAY_MS) - CHARTED_DAYS + 1) * DAY_MS;
   const used = await db.$queryRaw<DayOfUsage[]>`

@@ -80,7 +80,7 @@ export async function describeApp({ services, account, app }: AsApp & SignedIn):
   };
 }
 
-/** Whoever is waiting on a room that the budget stopped sees at once that it can go on. */
+/** Wakes the readers of rooms that are stuck on the budget, so that they see at once whether the room can resume. */
 async function announceBudget({ services, app }: AsApp): Promise<void> {
   const where = { appId: app.id, stuckReason: "token_budget" } as const;
   const stopped = await services.db.prisma.hostedVoice.findMany({
@@ -100,7 +100,7 @@ export async function updateApp(context: AsApp, { name, monthlyTokens }: AppSett
   if (monthlyTokens !== context.app.monthlyTokens) await announceBudget(context);
 }
 
-/** Erases its rooms too. The keys go first, so that a deletion that is cut short leaves an app that does nothing new. */
+/** Deletes an app and its rooms. The keys go first, so that an interrupted deletion leaves an app that cannot act. */
 export async function deleteApp({ services, account, app }: AsApp & SignedIn): Promise<void> {
   const { prisma } = services.db;
   const { id: appId, organizationId, name } = app;

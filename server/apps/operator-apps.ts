@@ -6,7 +6,7 @@ import { issueKey } from "./app-keys";
 import { APP_SCOPES } from "./limits";
 import { addApp } from "./manage-apps";
 
-/** An app on the server's model, in the organization that the person last chose of those that they manage. */
+/** Creates an app and its key, in the most recently chosen organization where the person is an admin or an owner. */
 export function createAppFor(
   { db, keyring }: Uses<"db" | "keyring">,
   { email, name }: { email: string; name: string },

@@ -11,8 +11,8 @@ import { changeApp } from "./change-app";
 import type { WebhookRequest } from "./hosted-requests.types";
 
 /**
- * Setting it again gives a new secret and switches it back on. What is queued goes to the new address,
- * and so do the stored headers, unless they are given anew or the origin changes.
+ * Setting the webhook again gives it a new secret and enables it. Queued deliveries go to the new address. The stored
+ * headers are kept, unless new ones are given or the address's origin changes.
  */
 export function setWebhook(
   context: AsApp,

@@ -16,21 +16,21 @@ function viewOf({ key, name, instructions, createdAt, updatedAt }: AgentTemplate
 
 const notFound = (key: string): Refusal => new Refusal("agent_not_found", `The app has no template ${quoted(key)}.`);
 
-function refuseIfUnseen(held: AgentTemplate | null, { key, name, instructions, replaces }: Saving): void {
+function refuseIfStale(held: AgentTemplate | null, { key, name, instructions, replaces }: Saving): void {
   const isRetry = held?.name === name && held.instructions === instructions;
   if (!held || isRetry || held.updatedAt.toISOString() === replaces) return;
   if (replaces === null) throw new Refusal("stale_template", "`key` is in use by another template.", { field: "key" });
   throw new Refusal("stale_template", `The template ${quoted(key)} has been changed since you opened it.`);
 }
 
-/** Open rooms have their own copies, and are not changed. */
+/** Open rooms keep their own copy of the instructions, so saving does not affect them. */
 export function saveTemplate({ services, app }: AsApp, saving: Saving): Promise<{ agent: AgentView; isNew: boolean }> {
   const { key, name, instructions } = saving;
   const [home, now] = [homeOf(app), new Date()];
   return services.db.prisma.$transaction(async (tx) => {
     await lockApp(tx, app.id);
     if (saving.replaces !== undefined)
-      refuseIfUnseen(await tx.agentTemplate.findFirst({ where: { ...home, key } }), saving);
+      refuseIfStale(await tx.agentTemplate.findFirst({ where: { ...home, key } }), saving);
     const saved = await tx.agentTemplate.findMany({ where: home, select: { key: true } });
     const isNew = !saved.some((each) => each.key === key);
     if (isNew && saved.length >= APP_LIMITS.templatesPerApp) {

@@ -20,6 +20,6 @@ export async function testConnection(
   const fault = faultIn(answer, model);
   if (!fault) return { works: true, message: `${model.name} answered with a valid move.` };
   const { detail, providerMessage } = fault;
-  // This prompt holds nothing private, but what the server's provider says is the operator's business.
+  // The provider's message is shown only for the app's own model. For the server's, it is private to the operator.
   return { works: false, message: model.isOwn && providerMessage ? `${detail} It said: ${providerMessage}` : detail };
 }

@@ -2,7 +2,7 @@ import type { AsApp } from "./app-access";
 import type { UsageView } from "./hosted.types";
 import { tokensThisMonth, usageByDay } from "./ledger";
 
-/** Tests cost nothing and have no budget, and a test key learns nothing of what is live. */
+/** A test key always gets zeros: tests cost nothing, and it must not see live usage. */
 export async function readUsage({ services, app }: AsApp): Promise<UsageView> {
   if (app.keyIsTest) return { test: true, month: { total_tokens: 0, budget: null, remaining: null }, days: [] };
   const { prisma } = services.db;

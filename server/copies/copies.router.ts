@@ -27,7 +27,7 @@ export const copiesRouter = router({
     .mutation(({ ctx, input }) => giveUpOrganizationsCopy(ctx, input)),
 });
 
-/** These stand among the document's procedures. */
+/** These are merged into the documents' router. */
 export const documentReadsRouter = router({
   get: procedure
     .input(readDocumentInput)
@@ -42,11 +42,11 @@ export const documentReadsRouter = router({
     .query(({ ctx, input }) => fromRoomOrCopy(ctx, input, readCertificate, keptCertificate)),
 });
 
-/** These stand among the files' procedures. */
+/** These are merged into the files' router. */
 export const fileReadsRouter = router({
   get: procedure.input(fileRef).query(({ ctx, input }) => fromRoomOrCopy(ctx, input, describeFile, keptFile)),
 
-  /** For the doors: JSON cannot carry what it gives. */
+  /** Only the doors can call this, because it returns a stream that JSON cannot carry. */
   open: procedure
     .input(bytesInput)
     .query(async ({ ctx, input }) => ({ bytes: await fromRoomOrCopy(ctx, input, readBytes, keptBytes) })),

@@ -6,7 +6,7 @@ import type { Uses } from "../room/services";
 
 const BATCH_SIZE = 100;
 
-/** The room's own row may be gone. Without this, two parties who give up at once could each leave the data to the other. */
+/** Locks a room's copies, whose room may be gone. Otherwise two parties giving up at once could each leave the data. */
 export async function lockCopies(tx: Transaction, roomId: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`copies ${roomId}`}, 0))`;
 }
@@ -27,7 +27,7 @@ export async function eraseCopies(tx: Transaction, roomId: string, which: Prisma
   return count;
 }
 
-/** Erases the copies whose days are up. Gives whether more may be due. */
+/** Erases expired copies. Returns whether more may be due. */
 export async function sweepCopies({ db: { prisma } }: Uses<"db">): Promise<boolean> {
   const due = { keptUntil: { lte: new Date() } };
   const copies = await prisma.copy.findMany({ where: due, select: { roomId: true }, take: BATCH_SIZE });

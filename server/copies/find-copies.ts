@@ -24,7 +24,10 @@ export function openToAccount(account: Account): Prisma.CopyWhereInput {
   return { secretHash: null, OR: [whereAtLeast("admin"), { ...whereAtLeast("member"), memberId: account.userId }] };
 }
 
-async function isFormerMembers(db: Transaction, { secretHash, organizationId, memberId }: Copy): Promise<boolean> {
+async function belongsToFormerMember(
+  db: Transaction,
+  { secretHash, organizationId, memberId }: Copy,
+): Promise<boolean> {
   if (!secretHash || !organizationId || !memberId) return false;
   return (
     (await db.organization.count({ where: { id: organizationId, memberships: { none: { userId: memberId } } } })) > 0
@@ -34,11 +37,13 @@ async function isFormerMembers(db: Transaction, { secretHash, organizationId, me
 export async function findCopiesWhere(db: Transaction, where: Prisma.CopyWhereInput): Promise<Copy[]> {
   const open: Copy[] = [];
   for (const copy of await db.copy.findMany({ where: { ...stillKept(), AND: where }, orderBy: { keptUntil: "desc" } }))
-    if (!(await isFormerMembers(db, copy))) open.push(copy);
+    if (!(await belongsToFormerMember(db, copy))) open.push(copy);
   return open;
 }
 
-/** A room that has expired lets nobody in, but its copies are only made as the sweep erases it. This makes them now. */
+/**
+ * An expired room lets nobody in, but its copies are made only when the sweep erases it. This makes them right away.
+ */
 export async function keepIfExpired(services: RoomWriting, roomId: string): Promise<void> {
   const room = await services.rooms.current(roomId);
   if (!room?.agreedVersion || !hasExpired(room)) return;

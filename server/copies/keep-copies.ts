@@ -16,17 +16,20 @@ import { lockCopies } from "./erase-copies";
 
 // An agreed version belongs to its parties. Whoever can no longer read it in the room gets a copy.
 
-type WayIn = Pick<Copy, "secretHash" | "endsForParty">;
-type Loser = { seat: Participant; cause?: ShutOut["cause"] };
+type CopyCredential = Pick<Copy, "secretHash" | "endsForParty">;
+type DepartingParty = { seat: Participant; cause?: ShutOut["cause"] };
 
-/** The organization that a seat was held for, and the member who held it. */
+/** Returns the organization that a seat was held for, and the member who held it. */
 function heldFor(room: RoomState, seat: Participant): Pick<Copy, "organizationId" | "memberId"> {
   const organizationId = seat.organizationId ?? (seat.userId && room.organizationId);
   return { organizationId, memberId: organizationId && (seat.takerId ?? seat.userId) };
 }
 
-/** Only who speaks for the party can give its copy up. A token that the owner has seen, or has replaced, does not. */
-function waysInOf({ seat, cause }: Loser, isOrganizations: boolean): WayIn[] {
+/**
+ * Lists the credentials that open a party's copy. Only one that speaks for the party can give up the whole copy
+ * (`endsForParty`). A token that the room's owner has seen or replaced cannot.
+ */
+function credentialsOf({ seat, cause }: DepartingParty, heldForOrganization: boolean): CopyCredential[] {
   if (cause === "token_reissued") return seat.tokenHash ? [{ secretHash: seat.tokenHash, endsForParty: false }] : [];
   const agentDecides = !seat.personApproves && !seat.tokenIsReissued;
   const secrets = [
@@ -34,7 +37,7 @@ function waysInOf({ seat, cause }: Loser, isOrganizations: boolean): WayIn[] {
     { secretHash: seat.seatKeyHash, endsForParty: agentDecides || !linkIsAgents(seat) },
     { secretHash: seat.passwordHash, endsForParty: true },
   ].filter(({ secretHash }) => secretHash);
-  if (!isOrganizations) return secrets;
+  if (!heldForOrganization) return secrets;
   return [...secrets.map((each) => ({ ...each, endsForParty: false })), { secretHash: null, endsForParty: true }];
 }
 
@@ -52,8 +55,8 @@ async function keepVersions(tx: Transaction, room: RoomState, wanted: Set<number
   }
 }
 
-/** Call it under the room's lock, with the seats as they were before they lost their way in. */
-async function keepCopies(tx: Transaction, room: RoomState, losers: Loser[]): Promise<void> {
+/** Call this under the room's lock, with the seats as they were before they lost access. */
+async function keepCopies(tx: Transaction, room: RoomState, parties: DepartingParty[]): Promise<void> {
   // An app acts for both of its sides, so what it ends is ended for them.
   if (!room.agreedVersion || rulesOf(room).belongsToApp) return;
   await lockCopies(tx, room.id);
@@ -63,13 +66,13 @@ async function keepCopies(tx: Transaction, room: RoomState, losers: Loser[]): Pr
     select: { version: true, partyIds: true },
   });
   const keptUntil = new Date((hasExpired(room) ? +room.expiresAt : Date.now()) + KEPT_DAYS * DAY_SECONDS * 1000);
-  const copies = losers.flatMap((loser) => {
-    const { seat } = loser;
+  const copies = parties.flatMap((departing) => {
+    const { seat } = departing;
     const versions = agreed.filter(({ partyIds }) => partyIds.includes(seat.id)).map(({ version }) => version);
     if (versions.length === 0) return [];
     const party = { roomId: room.id, participantId: seat.id, name: partyNameOf(room, seat), ...heldFor(room, seat) };
-    const waysIn = waysInOf(loser, party.organizationId !== null);
-    return waysIn.map((wayIn) => ({ id: randomUUID(), ...party, ...wayIn, versions, keptUntil }));
+    const credentials = credentialsOf(departing, party.organizationId !== null);
+    return credentials.map((credential) => ({ id: randomUUID(), ...party, ...credential, versions, keptUntil }));
   });
   if (copies.length === 0) return;
   const replaced = copies.map(({ participantId, secretHash }) => ({ participantId, secretHash }));
@@ -78,14 +81,16 @@ async function keepCopies(tx: Transaction, room: RoomState, losers: Loser[]): Pr
   await keepVersions(tx, room, new Set(copies.flatMap(({ versions }) => versions)));
 }
 
-/** For a room that has expired or is about to be erased, which lets nobody in. */
+/** Keeps a copy for every party, because the room has expired or is about to be erased. */
 export function keepEveryonesCopies(tx: Transaction, room: RoomState): Promise<void> {
   const everyone = room.participants.map((seat) => ({ seat }));
   return keepCopies(tx, room, everyone);
 }
 
-/** Call it just before a room is erased. Gives the bytes that stay, which go on counting for `holder`'s quota. */
-export async function outlastRoom(tx: Transaction, room: RoomState, holder: Holder): Promise<number> {
+/**
+ * Keeps the copies of a room that is about to be erased. Returns their size, which still counts for `holder`'s quota.
+ */
+export async function keepCopiesBeforeErasing(tx: Transaction, room: RoomState, holder: Holder): Promise<number> {
   const roomId = room.id;
   if (!room.agreedVersion) return 0;
   await keepEveryonesCopies(tx, room);

@@ -8,7 +8,7 @@ import type { Context } from "../room/trpc";
 import type { CopyView, GivenUp } from "./copy.types";
 import { eraseCopies } from "./erase-copies";
 import { findCopies, findCopiesWhere, keepIfExpired, openToAccount, stillKept } from "./find-copies";
-import { heldBy, keptSummaries } from "./read-copy";
+import { versionsIn, keptSummaries } from "./read-copy";
 
 const SHOWN_COPIES = 100;
 
@@ -18,7 +18,7 @@ async function viewOf(context: Context, copies: Copy[]): Promise<CopyView> {
   const [first] = copies;
   if (!first) throw copyNotFound();
   const { roomId, participantId, name, endsForParty } = first;
-  const held = heldBy(first, copies);
+  const held = versionsIn(first, copies);
   const versions = await keptSummaries(context, held);
   return { roomId, participantId, name, keptUntil: held.keptUntil, endsForParty, versions };
 }
@@ -27,7 +27,7 @@ export async function describeCopy(context: Context, ref: DocumentRef): Promise<
   return viewOf(context, await findCopies(context, ref));
 }
 
-/** For a seat's page, whose address has only its key. */
+/** Opens a copy by key alone, because the address of a seat's page has no room id. */
 export async function openCopy(context: Context, key = context.token): Promise<CopyView> {
   if (!key) throw copyNotFound();
   const { services } = context;
@@ -37,7 +37,9 @@ export async function openCopy(context: Context, key = context.token): Promise<C
   return viewOf(context, await findCopiesWhere(services.db.prisma, { secretHash }));
 }
 
-/** An organization gives up its own copy in the dashboard, where only an admin can. */
+/**
+ * Gives up the copies that the caller's secret opens. An organization's copy is given up by an admin in the dashboard.
+ */
 export async function giveUpCopy(context: Context, ref: DocumentRef): Promise<GivenUp> {
   const copies = (await findCopies(context, ref)).filter(({ secretHash }) => secretHash);
   if (!copies[0]) throw copyNotFound();

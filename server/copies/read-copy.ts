@@ -10,16 +10,16 @@ import { fileIdIn, withFilesAt, type Attachment } from "../room/log/attachments"
 import type { Context } from "../room/trpc";
 import { findCopies } from "./find-copies";
 
-// A copy answers the calls that read a document, for its agreed versions and for nothing else.
+// A copy answers the same calls as a room's document, but only for the agreed versions that it holds.
 
-/** What a caller's copies open together. */
-export interface Held {
+/** The versions that a caller's copies hold between them. */
+export interface KeptVersions {
   roomId: string;
   versions: number[];
   keptUntil: string;
 }
 
-export function heldBy(first: Copy, copies: Copy[]): Held {
+export function versionsIn(first: Copy, copies: Copy[]): KeptVersions {
   const versions = [...new Set(copies.flatMap((copy) => copy.versions))].sort((one, other) => one - other);
   return { roomId: first.roomId, versions, keptUntil: first.keptUntil.toISOString() };
 }
@@ -39,20 +39,20 @@ export async function fromRoomOrCopy<Input extends DocumentRef, Reply>(
   context: Context,
   input: Input,
   fromRoom: (context: Context, input: Input) => Promise<Reply>,
-  fromCopy: (context: Context, held: Held, input: Input) => Promise<Reply>,
+  fromCopy: (context: Context, held: KeptVersions, input: Input) => Promise<Reply>,
 ): Promise<Reply> {
   try {
     return await fromRoom(context, input);
   } catch (error) {
     const copies = isRefusal(error, ...KEPT_OUT) ? await findCopies(context, input) : [];
     if (!copies[0]) throw error;
-    return fromCopy(context, heldBy(copies[0], copies), input);
+    return fromCopy(context, versionsIn(copies[0], copies), input);
   }
 }
 
 export async function keptSummaries(
   { services, origin }: Context,
-  { roomId, versions }: Held,
+  { roomId, versions }: KeptVersions,
 ): Promise<VersionSummary[]> {
   const kept = await services.db.prisma.keptVersion.findMany({
     where: { roomId, version: { in: versions } },
@@ -64,7 +64,7 @@ export async function keptSummaries(
 
 async function keptVersion(
   { services, origin }: Context,
-  { roomId, versions }: Held,
+  { roomId, versions }: KeptVersions,
   reason: "version_not_found" | "certificate_not_found",
   version = Math.max(...versions),
 ): Promise<{ summary: VersionSummary; text: string; certificate: string }> {
@@ -75,7 +75,11 @@ async function keptVersion(
   throw new Refusal(reason, `Your copy holds only what you agreed to, and not version ${version}.`, {}, hint);
 }
 
-export async function keptDocument(context: Context, held: Held, input: ReadDocumentInput): Promise<DocumentView> {
+export async function keptDocument(
+  context: Context,
+  held: KeptVersions,
+  input: ReadDocumentInput,
+): Promise<DocumentView> {
   const find = async (version?: number): Promise<VersionSummary & { text: string }> => {
     const { summary, text } = await keptVersion(context, held, "version_not_found", version);
     return { ...summary, text };
@@ -90,21 +94,25 @@ export async function keptDocument(context: Context, held: Held, input: ReadDocu
 
 export async function keptCertificate(
   context: Context,
-  held: Held,
+  held: KeptVersions,
   input: CertificateInput,
 ): Promise<CertificateReply> {
   const { certificate: jws, text } = await keptVersion(context, held, "certificate_not_found", input.version);
   return { jws, text, keptUntil: held.keptUntil };
 }
 
-export async function keptFile(context: Context, held: Held, { fileId }: FileRef): Promise<Attachment> {
+export async function keptFile(context: Context, held: KeptVersions, { fileId }: FileRef): Promise<Attachment> {
   const id = fileIdIn(fileId);
   const file = (await keptSummaries(context, held)).flatMap(({ files = [] }) => files).find((each) => each.id === id);
   if (!file) throw fileNotFound(id);
   return file;
 }
 
-export async function keptBytes(context: Context, held: Held, input: BytesInput): Promise<AsyncGenerator<Buffer>> {
+export async function keptBytes(
+  context: Context,
+  held: KeptVersions,
+  input: BytesInput,
+): Promise<AsyncGenerator<Buffer>> {
   const { id, size } = await keptFile(context, held, input);
   return readChunks(context.services.db, id, input.start, Math.min(input.end ?? size, size));
 }

@@ -1,7 +1,7 @@
 import { recordAudit } from "../accounts/organizations/audit";
 import type { SignedIn } from "../accounts/organizations/change-organization";
 import { judgeRemoval, removeMember } from "../accounts/organizations/members";
-import { dropApproval } from "../documents/withdrawals";
+import { withdrawOpenApproval } from "../documents/withdrawals";
 import { endCredentials } from "../owner/manage-participants";
 import { auditRoom, setMembersOnly } from "../owner/room-access";
 import type { Transaction } from "../platform/database/database";
@@ -34,7 +34,7 @@ function endingsFor(
       // A side cannot leave its room, so it gets a key that only its app knows.
       const key = newSeatKey(services.keyring);
       edit.draft.updateParticipant(seat, { ...key, tokenHash: null, holderId: null, takerId: null });
-      await dropApproval(edit, seat, { only: ({ credential }) => credential !== "app_key", cause: "shut_out" });
+      await withdrawOpenApproval(edit, seat, { only: ({ credential }) => credential !== "app_key", cause: "shut_out" });
       await voidReceipts(edit.tx, { roomId: seat.roomId, participantId: seatId });
     } else {
       await endCredentials(edit, seat);

@@ -4,7 +4,7 @@ import { readingApp, writingApp, type AsApp } from "../apps/app-access";
 import { hostedRoomRef } from "../apps/hosted-requests.types";
 import type { HostedRoomView } from "../apps/hosted.types";
 import { openAppRoom } from "../apps/rooms/read-record";
-import { lookUntilEnough, viewHostedRoom } from "../apps/rooms/read-rooms";
+import { waitUntilEnough, viewHostedRoom } from "../apps/rooms/read-rooms";
 import { PAGE_BYTES } from "../platform/page-budget";
 import { standInTokenFor } from "../room/access/stand-in";
 import { LIMITS } from "../room/limits";
@@ -53,7 +53,7 @@ async function seatsOf(context: AsApp, { id, cornerSince }: FollowInput): Promis
 
 function follow(context: AsApp, input: FollowInput, mayAct: boolean, signal?: AbortSignal): Promise<PlaygroundPage> {
   const scope = mayAct ? "rooms:write" : "rooms:read";
-  return lookUntilEnough(context, { ...input, scope, signal }, async () => {
+  return waitUntilEnough(context, { ...input, scope, signal }, async () => {
     const seats = mayAct ? await seatsOf(context, input) : [];
     const [room, [state]] = [await viewHostedRoom(context, input.id), await openAppRoom(context, input.id)];
     const range = { after: input.since, limit: LIMITS.pageLines, maxBytes: PAGE_BYTES };

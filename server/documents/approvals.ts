@@ -9,15 +9,15 @@ import type { Participant, RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { issuerOf, makeCertificate, type Issuer } from "./certificate";
 import { refuseUnlessCurrent } from "./changes";
-import { refuseIfLeftOut, standingPartiesIn } from "./choose-parties";
+import { refuseIfLeftOut, agreedPartiesIn } from "./choose-parties";
 import type { ApproveInput } from "./document.inputs";
 import type { ApprovalReply } from "./document.types";
 import { markKnown } from "./known-versions";
 import { withoutLapsedApprovals } from "./lapsed-approvals";
 import { DOCUMENT_LIMITS } from "./limits";
-import { hasApproved, lacksASeat, partiesOf, partyOf } from "./parties";
+import { hasApproved, missesRequiredSeat, partiesOf, partyOf } from "./parties";
 import { documentViewOf } from "./read-document";
-import { changeDocument, isPersons, isVoices, onlyRecommends, type Signer } from "./signer";
+import { changeDocument, isSignedByPerson, isAgentCredential, onlyRecommends, type Signer } from "./signer";
 import { requireVersion, storeAgreedText, type VersionFacts } from "./versions";
 import { RECOMMENDED, recordDecision, refuseUnlessParty, requireCurrent, withdrawApproval } from "./withdrawals";
 import { valuesOf } from "./wording";
@@ -31,10 +31,10 @@ async function enforceWithdrawalLimit({ tx, draft: { room } }: Edit, { id }: Par
   throw new Refusal("room_quota", `A seat that has withdrawn ${most} approvals can give no more.`);
 }
 
-/** A voice passes, since it only recommends wherever a person must approve. */
-function refuseUnfitCredential(room: RoomState, signer: Signer): void {
+/** A voice is not refused here, because its approval is only a recommendation wherever a person must approve. */
+function refuseUnlessCredentialMayApprove(room: RoomState, signer: Signer): void {
   if (signer.credential === "seat_page") refuseAgentsLink(signer.seat);
-  else if (requires(room, "person") && !isVoices(signer)) {
+  else if (requires(room, "person") && !isAgentCredential(signer)) {
     const message = "This room requires that a person approves, on their seat's page.";
     const hint = "Take a seat with /join or, for an app's side, ask for its `seat_url`. Then approve on that page.";
     throw new Refusal("seat_page_required", message, {}, hint);
@@ -65,7 +65,7 @@ async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: 
   });
 }
 
-/** Gives the version with the approval in it. */
+/** Returns the version's facts with the new approval added. */
 async function storeApproval(edit: Edit, signer: Signer, facts: VersionFacts): Promise<VersionFacts> {
   const { tx, draft } = edit;
   const { seat, credential } = signer;
@@ -73,7 +73,7 @@ async function storeApproval(edit: Edit, signer: Signer, facts: VersionFacts): P
   recordDecision(edit, "approved", { seat, of: facts });
   const by = { participantId: seat.id, voice: seat.voice, domain: seat.domain } as const;
   const approval = await tx.approval.create({ data: { roomId, version, ...by, credential, createdAt: draft.now } });
-  if (isPersons(signer)) await markKnown(tx, seat, version);
+  if (isSignedByPerson(signer)) await markKnown(tx, seat, version);
   if (declinedIds.includes(seat.id)) {
     const data = { declinedIds: declinedIds.filter((id) => id !== seat.id) };
     await tx.documentVersion.updateMany({ where: { roomId, version }, data });
@@ -81,19 +81,19 @@ async function storeApproval(edit: Edit, signer: Signer, facts: VersionFacts): P
   return { ...facts, approvals: [...facts.approvals, approval] };
 }
 
-/** The last approval makes the version agreed, and its certificate, in the same commit. Approving again changes nothing. */
+/** The last approval makes the version agreed and stores its certificate. Approving a second time changes nothing. */
 export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer, version: number): Promise<void> {
   const { tx, draft } = edit;
   const { seat } = signer;
-  refuseUnfitCredential(draft.room, signer);
+  refuseUnlessCredentialMayApprove(draft.room, signer);
   const current = await requireCurrent(edit);
   await refuseUnlessCurrent(tx, draft.room, version);
   refuseUnlessParty(edit, current, seat);
   if (hasApproved(current, seat)) return;
   refuseIfClosed(draft.room);
   refuseIfPaused(draft.room);
-  // Writing refuses such an amendment too, but stored rooms hold some from before it did.
-  refuseIfLeftOut(draft.room, await standingPartiesIn(tx, draft.room), current);
+  // Writing refuses an amendment that leaves a party out, but earlier releases stored some.
+  refuseIfLeftOut(draft.room, await agreedPartiesIn(tx, draft.room), current);
   if (onlyRecommends(signer)) {
     draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
     return;
@@ -102,7 +102,11 @@ export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer,
 
   const approved = await storeApproval(edit, signer, await withoutLapsedApprovals(edit, current));
   const parties = partiesOf(draft.room, approved);
-  if (parties.length >= 2 && parties.every((each) => hasApproved(approved, each)) && !lacksASeat(draft.room, approved))
+  if (
+    parties.length >= 2 &&
+    parties.every((each) => hasApproved(approved, each)) &&
+    !missesRequiredSeat(draft.room, approved)
+  )
     await agree(issuer, edit, approved, parties);
 }
 

@@ -18,7 +18,6 @@ import { ALGORITHM, signingKey } from "./signing-keys";
 import { TranscriptDigest } from "./transcript-digest";
 import { findVersion, type VersionFacts } from "./versions";
 
-/** What it takes to make a certificate. */
 export interface Issuer {
   keyring: Keyring;
   origin: string;
@@ -26,7 +25,7 @@ export interface Issuer {
 
 export const issuerOf = ({ services, origin }: Context): Issuer => ({ keyring: services.keyring, origin });
 
-/** Of the whole log, with the lines that this commit adds. */
+/** Hashes the whole log, including the lines that this commit adds. */
 async function digestOf({ tx, draft }: Edit): Promise<string> {
   const { id: roomId, latestSeq } = draft.base;
   const digest = new TranscriptDigest(draft.room);
@@ -39,7 +38,7 @@ async function digestOf({ tx, draft }: Edit): Promise<string> {
   return digest.hex();
 }
 
-/** A certificate is shown to anyone, so even a name that holds one of the room's ids must not open it. */
+/** Hides the room's ids, even within a name: anyone may be shown a certificate, and an id would let them in. */
 function withoutIds<Value>({ id, watchId }: RoomState, value: Value): Value {
   return [id, watchId].reduce((hidden, each) => masked({ id: each, watchId: "[room]" }, hidden), value);
 }

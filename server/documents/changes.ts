@@ -19,7 +19,7 @@ export async function diffTo(db: Transaction, room: RoomState, from: number, to:
   return diffBetween(earlier, comparable(room, to));
 }
 
-/** Nobody builds on, or approves, words that have been replaced. The refusal says what changed. */
+/** Refuses to edit or approve a version that has been replaced. The refusal includes a diff of what changed. */
 export async function refuseUnlessCurrent(db: Transaction, room: RoomState, version: number): Promise<void> {
   const currentVersion = room.documentVersion;
   if (version === currentVersion) return;

@@ -11,26 +11,26 @@ import { DOCUMENT_LIMITS } from "./limits";
 import { partiesOf, partyNameOf } from "./parties";
 import { findFacts, type VersionFacts } from "./versions";
 
-// Who the parties of a new version are, and who may not be left out.
+// Chooses the parties of a new version, and checks that no required party is left out.
 
-type Choice = Pick<VersionFacts, "partyIds" | "namesParties">;
+type PartyChoice = Pick<VersionFacts, "partyIds" | "namesParties">;
 
-/** The parties that a room begins with, which grow with each join. */
-export const EVERYONE: Choice = { partyIds: [], namesParties: false };
+/** The default choice: everyone who has held a seat is a party, including those who join later. */
+export const EVERYONE: PartyChoice = { partyIds: [], namesParties: false };
 
-/** An amendment needs each of these, present or not. */
-export async function standingPartiesIn(db: Transaction, room: RoomState): Promise<Participant[]> {
+/** Returns the parties of the last agreed version. An amendment needs each of them, even one who has left. */
+export async function agreedPartiesIn(db: Transaction, room: RoomState): Promise<Participant[]> {
   const agreed = room.agreedVersion && (await findFacts(db, room.id, room.agreedVersion));
   return agreed ? partiesOf(room, agreed) : [];
 }
 
-/** Whom no new version may leave out. */
+/** Returns the parties that no new version may leave out. */
 export async function requiredPartiesIn(db: Transaction, room: RoomState): Promise<Participant[]> {
   const holders = requires(room, "all_seats") ? presentIn(room) : [];
-  return [...new Set([...(await standingPartiesIn(db, room)), ...holders])];
+  return [...new Set([...(await agreedPartiesIn(db, room)), ...holders])];
 }
 
-export function refuseIfLeftOut(room: RoomState, required: Participant[], choice: Pick<Choice, "partyIds">): void {
+export function refuseIfLeftOut(room: RoomState, required: Participant[], choice: Pick<PartyChoice, "partyIds">): void {
   const parties = partiesOf(room, choice);
   const missing = required.filter((each) => !parties.includes(each));
   if (missing.length === 0) return;
@@ -44,7 +44,7 @@ export function refuseIfLeftOut(room: RoomState, required: Participant[], choice
   });
 }
 
-/** A name stands for whoever holds it now. One who held it before is known only by id. */
+/** A name means its current holder. An earlier holder of that name can only be given by id. */
 function partyIdsNamed(room: RoomState, given: string[]): string[] {
   const seats = partiesOf(room, EVERYONE);
   const ids = given.map((idOrName) => {
@@ -64,22 +64,22 @@ function partyIdsNamed(room: RoomState, given: string[]): string[] {
   return distinct;
 }
 
-/** Where a version chose its parties, an outsider cannot replace it while any of them is still there. */
+/** If a version names its parties, nobody else may replace it while one of them is still in the room. */
 function refuseOutsider(room: RoomState, current: VersionFacts, author: Participant): void {
   if (!current.namesParties || [current.authorId, ...current.partyIds].includes(author.id)) return;
   if (partiesOf(room, current).every(({ leftAt }) => leftAt)) return;
   throw new Refusal("not_a_party", `Version ${current.version} names its parties, and you are not one of them.`);
 }
 
-/** Each version lists its parties, so a crowd would make the document's history grow with the room. */
-function refuseCrowd(room: RoomState, choice: Choice): void {
+/** Limits the number of parties, because each version stores its list and a link room can have thousands of names. */
+function enforcePartyLimit(room: RoomState, choice: PartyChoice): void {
   if (rulesOf(room).hasSeats || partiesOf(room, choice).length <= DOCUMENT_LIMITS.parties) return;
   const message = `\`parties\` is required, since the room has more than ${DOCUMENT_LIMITS.parties} names.`;
   throw new Refusal("invalid_request", message, { field: "parties" }, "List those who are to approve it.");
 }
 
-/** The parties of the version before, with anyone who has since become one that cannot be left out. */
-function keptFrom(current: Choice | null, required: Participant[]): Choice {
+/** Returns the previous version's parties, plus anyone who has become a required party since. */
+function inheritedParties(current: PartyChoice | null, required: Participant[]): PartyChoice {
   if (!current || current.partyIds.length === 0) return EVERYONE;
   const partyIds = [...new Set([...current.partyIds, ...required.map(({ id }) => id)])];
   return { partyIds, namesParties: current.namesParties };
@@ -89,11 +89,13 @@ export async function choosePartiesFor(
   db: Transaction,
   room: RoomState,
   { current, author, named }: { current: VersionFacts | null; author: Participant; named?: string[] | null },
-): Promise<Choice> {
+): Promise<PartyChoice> {
   const required = await requiredPartiesIn(db, room);
   if (current && !required.some(({ id }) => id === author.id)) refuseOutsider(room, current, author);
-  const choice = named ? { partyIds: partyIdsNamed(room, named), namesParties: true } : keptFrom(current, required);
-  refuseCrowd(room, choice);
+  const choice = named
+    ? { partyIds: partyIdsNamed(room, named), namesParties: true }
+    : inheritedParties(current, required);
+  enforcePartyLimit(room, choice);
   refuseIfLeftOut(room, required, choice);
   return choice;
 }

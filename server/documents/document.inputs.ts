@@ -63,7 +63,7 @@ export const approvalRequest = z.object({
 export const approveInput = roomRef.extend({ ...approvalRequest.shape, idempotencyKey: idempotencyKey.nullish() });
 export type ApproveInput = z.infer<typeof approveInput>;
 
-/** A name's password opens its party's copy, once the room no longer lets it in. */
+/** The name password also opens the party's copy, once the room no longer lets that party in. */
 export const documentRef = roomRef.extend({ namePassword: nameAndPassword.namePassword });
 export type DocumentRef = z.infer<typeof documentRef>;
 

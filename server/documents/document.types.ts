@@ -57,11 +57,11 @@ export type CertificateReply = z.infer<typeof certificateReply>;
 export const certifiedFile = z.object({ name: z.string(), size: z.int(), sha256: z.string() });
 export type CertifiedFile = z.infer<typeof certifiedFile>;
 
-/** Later releases may add to it, so it is read leniently. */
+/** Unknown fields are accepted, because later releases may add some. */
 export const certificatePayload = z.object({
   iss: z.string(),
   iat: z.int(),
-  /** Made in an app's test room: it stands for no real agreement. */
+  /** True for a certificate from an app's test room, which is not a real agreement. */
   test: z.boolean().optional(),
   require: z.array(z.string()).optional(),
   document: z.object({ version: z.int(), sha256, values: versionSummary.shape.values, files: z.array(certifiedFile) }),

@@ -4,7 +4,7 @@ import { approveInput, writeInput } from "./document.inputs";
 import { publicKeys } from "./signing-keys";
 import { writeDocument } from "./write-version";
 
-/** The reads are in copies/, since a party's copy answers them once the room does not. */
+/** The procedures that read are in copies/, because they fall back to a party's copy when the room refuses. */
 export const documentsRouter = router({
   write: procedure.input(writeInput).mutation(({ ctx, input }) => writeDocument(ctx, input)),
 

@@ -5,7 +5,7 @@ import type { TextEdit } from "./document.inputs";
 const withLf = (text: string): string => text.replaceAll("\r\n", "\n");
 
 const QUOTED_CHARACTERS = 200;
-const UNSEEN = /(?! )[\s\p{Default_Ignorable_Code_Point}\u0300-\u036f]/gu;
+const INVISIBLE = /(?! )[\s\p{Default_Ignorable_Code_Point}\u0300-\u036f]/gu;
 const NAMES: Record<string, string> = {
   " ": "a space",
   "\t": "a tab",
@@ -20,17 +20,19 @@ const hexOf = (code: number): string => code.toString(16).padStart(4, "0");
 function nameOf(character: string | undefined): string {
   if (character === undefined) return "nothing";
   const name =
-    NAMES[character] ?? (character.search(UNSEEN) < 0 ? JSON.stringify(character) : "an invisible character");
+    NAMES[character] ?? (character.search(INVISIBLE) < 0 ? JSON.stringify(character) : "an invisible character");
   return `${name} (U+${hexOf(character.codePointAt(0) ?? 0).toUpperCase()})`;
 }
 
-/** A JSON string in which whatever cannot be seen is escaped, so that it can be copied into the next request. */
-function spelledOut(passage: string): string {
+/** Quotes a passage as JSON with its invisible characters escaped, so that it can be copied into the next request. */
+function quoteWithEscapes(passage: string): string {
   const escaped = (unseen: string): string => unseen.replace(/[^]/g, (unit) => `\\u${hexOf(unit.charCodeAt(0))}`);
-  return JSON.stringify(passage).replace(UNSEEN, escaped);
+  return JSON.stringify(passage).replace(INVISIBLE, escaped);
 }
 
-/** An edit is never made on a guess. Where the text has words that look the same, this says how they differ. */
+/**
+ * Explains why `old` was not found. A passage that only looks the same is never edited, but its difference is named.
+ */
 function whyMissing(text: string, old: string): string {
   if (withLf(text).includes(withLf(old))) return "differs from the text in its line endings (CRLF and LF)";
   const place = findFolded(text, old, (part) => withoutAccents(part).toLowerCase());
@@ -40,8 +42,8 @@ function whyMissing(text: string, old: string): string {
   const differing = written.findIndex((character, at) => character !== quoted[at]);
   const at = differing < 0 ? written.length : differing;
   const cause = `differs from the text, which has ${nameOf(written[at])} where it has ${nameOf(quoted[at])}`;
-  if (written.length <= QUOTED_CHARACTERS) return `${cause}. The text has ${spelledOut(passage)}`;
-  return `${cause}, after ${spelledOut(written.slice(Math.max(0, at - QUOTED_CHARACTERS), at).join(""))}`;
+  if (written.length <= QUOTED_CHARACTERS) return `${cause}. The text has ${quoteWithEscapes(passage)}`;
+  return `${cause}, after ${quoteWithEscapes(written.slice(Math.max(0, at - QUOTED_CHARACTERS), at).join(""))}`;
 }
 
 function placeOf(text: string, old: string, field: string): number {
@@ -51,7 +53,7 @@ function placeOf(text: string, old: string, field: string): number {
   throw new Refusal("edit_not_applicable", `\`${field}\` ${cause}.`, { field });
 }
 
-/** Each edit works on what the one before it left. */
+/** Applies the edits in order, each to the result of the one before. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return edits.reduce((edited, edit, index) => {
     const at = placeOf(edited, edit.old, `edits.${index}.old`);

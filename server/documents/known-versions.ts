@@ -1,17 +1,18 @@
 import type { Transaction } from "../platform/database/database";
 import type { Participant, RoomState } from "../room/room-state";
 
-// Which version a seat knows, so that every device shows what has changed since the same one.
+// The server stores which version a seat last saw, so that all of its person's devices show the same changes.
 
-/** Notes that the seat's person has read a version. Nobody else can tell, since the room itself does not change. */
+/** Records that the seat's person has read a version. The room does not change, so no other party can tell. */
 export async function markKnown(db: Transaction, { id, roomId }: Participant, version: number): Promise<void> {
   const where = { roomId, version, NOT: { knownToIds: { has: id } } };
   await db.documentVersion.updateMany({ where, data: { knownToIds: { push: id } } });
 }
 
 /**
- * The last version before the newest that the seat wrote, approved or looked at, or 0. The person's own come first:
- * what their agent did after that is a change to them too. A reissued token may be the owner's, so that never counts.
+ * Returns the last version before the newest that the seat wrote, approved or looked at, or 0. Versions that the person
+ * saw are preferred, because what their agent did later is new to them. What was done with a reissued token is ignored,
+ * because the room's owner may have used it.
  */
 export async function knownVersionOf(db: Transaction, room: RoomState, seat: Participant): Promise<number> {
   if (room.documentVersion < 2) return 0;

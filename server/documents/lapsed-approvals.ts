@@ -9,7 +9,7 @@ import { approvalBy } from "./parties";
 import { currentFacts, type VersionFacts } from "./versions";
 import { removeApproval } from "./withdrawals";
 
-// An approval stands only while whoever gave it could still withdraw it.
+// An approval lapses when the party who gave it loses access, because that party could no longer withdraw it.
 
 /** Withdraws the open approval of each party that a change shuts out. */
 export const lapsedApprovalsHook: CommitHook = {
@@ -34,8 +34,8 @@ async function causeOfLapse(db: Transaction, room: RoomState, approval: Approval
 }
 
 /**
- * Withdraws what has lapsed with no change to the room, and gives the version as that leaves it. A member may have left
- * the organization, and stored rooms hold approvals of parties who were shut out before there was the hook above.
+ * Withdraws the lapsed approvals that the hook above did not see, and returns the version without them. A member can
+ * leave the organization with no change to the room, and earlier releases had no such hook.
  */
 export async function withoutLapsedApprovals(edit: Edit, facts: VersionFacts): Promise<VersionFacts> {
   const { room } = edit.draft;

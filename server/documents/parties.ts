@@ -9,16 +9,16 @@ import type { VersionSummary } from "./document.types";
 import { currentFacts, type VersionFacts } from "./versions";
 import { valuesOf } from "./wording";
 
-/** Leaving or being removed does not take a seat out of them. */
+/** Returns a version's parties. A seat stays a party after it leaves or is removed. */
 export function partiesOf(room: RoomState, { partyIds }: Pick<VersionFacts, "partyIds">): Participant[] {
   const named = new Set(partyIds);
   return seatedIn(room).filter(({ id, kind }) => (named.size > 0 ? named.has(id) : kind !== "alias"));
 }
 
-/** Found once for a roster, which may have thousands of parties. */
+/** Caches each roster's freed names, because a roster may have thousands of entries. */
 const freedByRoster = new WeakMap<RoomState["participants"], Participant[]>();
 
-/** The owner can free a name, and anyone then take it. A later holder is numbered, so it cannot pass for the first. */
+/** The owner can free a name for anyone to take. A later holder gets a number, so that it cannot pose as the first. */
 export function partyNameOf({ participants }: RoomState, { name, position }: Participant): string {
   const key = nameKeyOf(name);
   const freed = freedByRoster.get(participants) ?? participants.filter(({ nameKey }) => nameKey === null);
@@ -40,7 +40,7 @@ export function hasApproved(facts: VersionFacts, party: Pick<Participant, "id">)
 }
 
 /** Whether the room requires every seat, and one is empty or its holder is no party to this version. */
-export function lacksASeat(room: RoomState, facts: Pick<VersionFacts, "partyIds">): boolean {
+export function missesRequiredSeat(room: RoomState, facts: Pick<VersionFacts, "partyIds">): boolean {
   if (!requires(room, "all_seats")) return false;
   return partiesOf(room, facts).filter(({ leftAt }) => !leftAt).length < (room.maxParticipants ?? 0);
 }
@@ -65,7 +65,7 @@ export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary 
         domain: (approval ?? party).domain ?? undefined,
       };
     }),
-    unmet: isOpen && lacksASeat(room, facts) ? ["all_seats"] : undefined,
+    unmet: isOpen && missesRequiredSeat(room, facts) ? ["all_seats"] : undefined,
     agreed: agreedAt !== null,
     createdAt: facts.createdAt.toISOString(),
   };
@@ -76,7 +76,7 @@ export function awaitedBy(room: RoomState, facts: VersionFacts): Participant[] {
   return partiesOf(room, facts).filter((party) => !hasApproved(facts, party) && !facts.declinedIds.includes(party.id));
 }
 
-/** The same for the newest version. */
+/** Returns the parties who have neither approved nor declined the newest version. */
 export async function awaitedIn(db: Transaction, room: RoomState): Promise<Participant[]> {
   const current = await currentFacts(db, room);
   return current ? awaitedBy(room, current) : [];

@@ -2,10 +2,10 @@ import type { DocumentVersion } from "../platform/database/generated/client";
 import { fillText } from "../room/terms/term-text";
 import type { Term, Values } from "../room/terms/terms";
 
-// A version that changes only the values, the files or the parties does not store the words again.
-// It names the version that has them, and stores what was put into them.
+// A version that changes only the values, files or parties does not store its text again. It points to the version that
+// has the text or template, and stores only what was filled into the template.
 
-/** Each placeholder's name with the very characters that stood for it, and what followed the template. */
+/** The exact text that replaced each placeholder, and the text that was added after the template. */
 type Filling = { shown: [name: string, value: string][]; ending: string };
 
 export interface Wording {
@@ -26,15 +26,15 @@ type Words = Pick<DocumentVersion, "text" | "template">;
 const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
 
 /**
- * Stored versions and their hashes rest on this function and its pattern, so neither may ever change.
- * That is why it is not `fillText`, whose way of writing values a later release may improve.
+ * Rebuilds a stored version's text. Stored hashes depend on this function and its pattern, so neither may change. It is
+ * separate from `fillText` so that a later release can improve how that one writes values.
  */
 function refill(template: string, { shown, ending }: Filling): string {
   const values = new Map(shown);
   return template.replace(PLACEHOLDER, (whole, name: string) => values.get(name.trim()) ?? whole) + ending;
 }
 
-/** Null if `refill` could not give this text back exactly. */
+/** Works out what was filled into the template. Returns null if `refill` could not rebuild the text exactly. */
 function fillingOf(terms: readonly Term[], template: string, values: Values, text: string): Filling | null {
   const names = new Set(Array.from(template.matchAll(PLACEHOLDER), ([, name = ""]) => name.trim()));
   // A value is one line, and `fillText` lists the other terms below it.
@@ -44,7 +44,7 @@ function fillingOf(terms: readonly Term[], template: string, values: Values, tex
   return text.startsWith(start) ? { shown, ending: text.slice(start.length) } : null;
 }
 
-/** The columns that hold the words of the version after `current`. */
+/** Returns the text columns to store for the version after `current`. */
 export function wordsToStore(
   terms: readonly Term[],
   current: (Words & Pick<DocumentVersion, "version" | "wordsFrom">) | null,
@@ -61,7 +61,7 @@ export function bytesOf({ text = "", template = "", filling }: StoredWords): num
   return Buffer.byteLength(text + template + (filling ? JSON.stringify(filling) : ""));
 }
 
-/** For a query's `include`: what `wordsOf` needs beside the version's own row. */
+/** Add this to a query's `include` to fetch what `wordsOf` needs from the source version. */
 export const WITH_SOURCE = { source: { select: { text: true, template: true } } } as const;
 
 /** A version's text and template, wherever they are stored. */

@@ -14,27 +14,28 @@ import type { RoomReading } from "../room/services";
 import type { Context } from "../room/trpc";
 import { currentFacts } from "./versions";
 
-/** Whoever writes or approves for a seat, and what they showed for it. */
+/** The seat that writes or approves, and the credential that the caller used. */
 export interface Signer {
   seat: Participant;
   credential: ApprovalCredential;
 }
 
-/** Whether the seat's own agent gave the credential, or a hosted one. */
-export const isVoices = ({ credential }: Pick<Signer, "credential">): boolean =>
+/** Whether the credential belongs to the seat's own agent or to its hosted voice. */
+export const isAgentCredential = ({ credential }: Pick<Signer, "credential">): boolean =>
   credential === "participant_token" || credential === "hosted_voice";
 
-/** Whether the seat's person acts, on a page whose link is their own. */
-export const isPersons = ({ seat, credential }: Signer): boolean => credential === "seat_page" && !linkIsAgents(seat);
+/** Whether the seat's person is acting, through a page link that their agent has never seen. */
+export const isSignedByPerson = ({ seat, credential }: Signer): boolean =>
+  credential === "seat_page" && !linkIsAgents(seat);
 
-export const onlyRecommends = (signer: Signer): boolean => signer.seat.personApproves && isVoices(signer);
+export const onlyRecommends = (signer: Signer): boolean => signer.seat.personApproves && isAgentCredential(signer);
 
 interface Request {
   author?: string | null;
   namePassword?: string | null;
 }
 
-/** The password alone will do, where no other name has the same. */
+/** Finds the participant with this name password. `author` is needed only if several names share the password. */
 function holderOfPassword(keyring: Keyring, room: RoomState, { author, namePassword: password }: Request): Participant {
   if (author) checkNamePassword(keyring, room, { author, displayName: author, password });
   if (!password)
@@ -63,15 +64,15 @@ function signerOf(keyring: Keyring, access: Access, request: Request): Signer {
   return signer;
 }
 
-/** Whether a name's password has given an approval that could still be withdrawn. */
+/** Whether an approval that was given with a name password can still be withdrawn. */
 async function hasOpenPasswordApproval(services: RoomReading, visitor: Visitor): Promise<boolean> {
   const current = await currentFacts(services.db.prisma, await findRoom(services, visitor, "known"));
   return current?.agreedAt === null && current.approvals.some(({ credential }) => credential === "name_password");
 }
 
 /**
- * A withdrawal's key is good until the seat approves again. Otherwise a caller that derives its keys from its requests
- * would be told "withdrawn" from the receipt, while its newer approval went on to bind it.
+ * A withdrawal's idempotency key is remembered only until the seat approves again. Otherwise a caller that reuses the
+ * key would get the stored "withdrawn" reply, while its newer approval stayed in force.
  */
 export async function withdrawalScope(tx: Edit["tx"], of: { roomId: string; participantId?: string }): Promise<string> {
   return `withdraw after ${await tx.line.count({ where: { ...of, event: "approved" } })}`;
@@ -102,7 +103,7 @@ export async function changeDocument<Reply extends object>(
       return once(receiptKey<Reply>(services.keyring, tx, key), () => change({ tx, draft }, signer));
     });
   if (!request.namePassword || visitor.tokenHash) return act();
-  // Otherwise the other party could block a withdrawal by guessing wrong at this name, again and again.
+  // A withdrawal ignores others' wrong guesses, or another party could block it by guessing at this name's password.
   const isUrgent = operation === "withdraw" && (await hasOpenPasswordApproval(services, visitor));
   return services.limits.guess(
     { client, scope: visitor.anyId, targets: [nameKeyOf(request.author ?? "")], isUrgent },

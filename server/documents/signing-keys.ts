@@ -6,7 +6,7 @@ import { keySet, type KeySet } from "./document.types";
 
 export const ALGORITHM = "EdDSA";
 
-/** It signs from now on. The earlier ones stay published, so that their certificates still verify. */
+/** Adds the key that signs from now on. Earlier keys stay published, so that their certificates still verify. */
 export async function addSigningKey(db: Transaction, keyring: Keyring): Promise<JWK & { kid: string }> {
   const pair = await generateKeyPair(ALGORITHM, { extractable: true });
   const bare = await exportJWK(pair.publicKey);
@@ -19,7 +19,7 @@ export async function addSigningKey(db: Transaction, keyring: Keyring): Promise<
   return privateJwk;
 }
 
-/** The first use makes the first key. Instances take turns at that, so they all have the same. */
+/** Returns the newest key, and creates the first on first use. A lock keeps two instances from each creating one. */
 export async function signingKey(tx: Transaction, keyring: Keyring): Promise<JWK & { kid: string }> {
   if ((await tx.signingKey.count()) === 0)
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('parlour signing key'))`;
@@ -29,7 +29,7 @@ export async function signingKey(tx: Transaction, keyring: Keyring): Promise<JWK
     : addSigningKey(tx, keyring);
 }
 
-/** Newest first. */
+/** Returns every public key, newest first. */
 export function publicKeys({ db, keyring }: Uses<"db" | "keyring">): Promise<KeySet> {
   return db.prisma.$transaction(async (tx) => {
     await signingKey(tx, keyring);

@@ -3,7 +3,7 @@ import { stringify } from "safe-stable-stringify";
 import { z } from "zod";
 import { masked, type Ids } from "../room/access/watch-mask";
 
-/** A message's fields, in the order in which they are hashed. Certificates rest on it, so it never changes. */
+/** A message's fields, in the order in which they are hashed. Certificates depend on this list, so never change it. */
 const FIELDS = [
   "sequence",
   "id",
@@ -22,12 +22,12 @@ const FIELDS = [
   "byte_count",
 ] as const;
 
-/** A file's `url` depends on who asks. */
+/** A file's `url` is left out of the hash, because it depends on who asks. */
 const digestedFiles = z.array(
   z.object({ id: z.unknown(), name: z.unknown(), size: z.unknown(), sha256: z.unknown(), type: z.unknown() }),
 );
 
-/** Each follows as `{name: value}`, only where a message has it, so that no earlier digest changes. */
+/** These newer fields are hashed as `{name: value}`, and only if a message has them, so that old digests stay valid. */
 const LATER_FIELDS = {
   to: (names: unknown): unknown => names,
   files: (files: unknown): unknown => digestedFiles.safeParse(files).data,
@@ -37,8 +37,8 @@ const LATER_FIELDS = {
 type LaterField = keyof typeof LATER_FIELDS;
 
 /**
- * The SHA-256 of messages as the JSON export has them: for each, a JSON array of its fields and a line feed. It covers
- * them as the watch id shows them, so that an export made with either id gives the same.
+ * The SHA-256 of messages as the JSON export has them: for each, a JSON array of its fields and a line feed. The room's
+ * id is replaced by its watch id first, so that an export made with either id gives the same digest.
  */
 export class TranscriptDigest {
   private readonly hash = createHash("sha256");

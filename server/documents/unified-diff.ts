@@ -2,7 +2,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY, formatPatch } from "diff";
 import { quoted } from "../platform/names";
 import type { VersionSummary } from "./document.types";
 
-const PATIENCE_MS = 100;
+const DIFF_TIMEOUT_MS = 100;
 
 interface Numbered {
   version: number;
@@ -21,11 +21,13 @@ function markedLines(mark: string, text: string): [count: number, lines: string[
   return [lines.length, [...lines.map((line) => mark + line), ...ending]];
 }
 
-type Side = [name: string, text: string, header?: string];
+type DiffInput = [name: string, text: string, header?: string];
 
-/** Two texts can be made to take minutes to compare. Those get a true diff that is not the shortest: all out, all in. */
-function patchOf([oldFileName, before, oldHeader]: Side, [newFileName, after, newHeader]: Side): string {
-  const options = { context: 2, timeout: PATIENCE_MS, headerOptions: FILE_HEADERS_ONLY };
+/**
+ * Crafted texts can take minutes to compare. After a timeout, the diff removes every old line and adds every new one.
+ */
+function patchOf([oldFileName, before, oldHeader]: DiffInput, [newFileName, after, newHeader]: DiffInput): string {
+  const options = { context: 2, timeout: DIFF_TIMEOUT_MS, headerOptions: FILE_HEADERS_ONLY };
   const shortest = createTwoFilesPatch(oldFileName, newFileName, before, after, oldHeader, newHeader, options);
   if (shortest !== undefined) return shortest;
   const [[oldLines, removed], [newLines, added]] = [markedLines("-", before), markedLines("+", after)];
@@ -33,7 +35,7 @@ function patchOf([oldFileName, before, oldHeader]: Side, [newFileName, after, ne
   return formatPatch({ oldFileName, newFileName, oldHeader, newHeader, hunks }, FILE_HEADERS_ONLY);
 }
 
-const sideOf = ({ version, text }: Numbered): Side => [
+const diffInputOf = ({ version, text }: Numbered): DiffInput => [
   `version-${version}`,
   text,
   `line endings: ${lineEndingsOf(text)}`,
@@ -41,15 +43,15 @@ const sideOf = ({ version, text }: Numbered): Side => [
 
 export type Compared = Numbered & Pick<VersionSummary, "files" | "parties">;
 
-/** What a version holds beside its text, a line for each. */
+/** The lists that a version has besides its text, written as lines so that they can be compared. */
 const LISTS: Record<string, (version: Compared) => string[]> = {
   files: ({ files = [] }) => files.map(({ name, sha256 }) => `${sha256}  ${quoted(name)}\n`),
   parties: ({ parties }) => parties.map(({ id, name }) => `${id}  ${quoted(name)}\n`),
 };
 
 /**
- * The text's diff, and then those of the files and the parties where they differ, so that nobody who reads only what
- * changed approves one unawares. Null stands for the empty text before the first version.
+ * Returns the diff of the text, followed by diffs of the files and the parties if those changed, so that a reader of
+ * the diff misses no change. `earlier` is null for the empty text before the first version.
  */
 export function diffBetween(earlier: Compared | null, to: Compared): string {
   const from = earlier ?? { version: 0, text: "", parties: to.parties };
@@ -58,5 +60,5 @@ export function diffBetween(earlier: Compared | null, to: Compared): string {
     if (before === after) return "";
     return patchOf([`${name}-of-version-${from.version}`, before], [`${name}-of-version-${to.version}`, after]);
   });
-  return patchOf(sideOf(from), sideOf(to)) + lists.join("");
+  return patchOf(diffInputOf(from), diffInputOf(to)) + lists.join("");
 }

@@ -1,7 +1,7 @@
 import { base64url, compactVerify, createLocalJWKSet, errors, type JSONWebKeySet } from "jose";
 import { certificatePayload, type CertificatePayload } from "./document.types";
 
-// The page and the command line both check with this, so it uses nothing of Node's or of the server's.
+// The browser and the command line both use this file, so it imports nothing from Node or the rest of the server.
 
 export type Verdict = { payload: CertificatePayload } | { problem: string };
 
@@ -10,7 +10,7 @@ export async function sha256Of(bytes: Uint8Array<ArrayBuffer>): Promise<string> 
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Base64 has spare bits at its end, so a signature has several spellings. Only the one that was issued passes. */
+/** Base64 has unused bits at its end, so one signature has several spellings. Only the issued spelling is accepted. */
 function isAsIssued(jws: string): boolean {
   const signature = jws.split(".")[2] ?? "";
   return base64url.encode(base64url.decode(signature)) === signature;
@@ -32,8 +32,8 @@ export async function verifyCertificate(jws: string, keys: JSONWebKeySet): Promi
   }
 }
 
-/** What editors, mail and text boxes do to a text, each with the ways to undo it. */
-const SLIPS: Record<string, (text: string) => string>[] = [
+/** Changes that editors, mail programs and text boxes make by accident, each with a function that undoes it. */
+const ACCIDENTAL_CHANGES: Record<string, (text: string) => string>[] = [
   {
     "Its lines end in CRLF, and the certified text’s end in LF.": (text) => text.replaceAll("\r\n", "\n"),
     "Its lines end in LF, and the certified text’s end in CRLF.": (text) => text.replace(/\r?\n/g, "\r\n"),
@@ -48,17 +48,22 @@ const SLIPS: Record<string, (text: string) => string>[] = [
   },
 ];
 
-/** All that parts a text from the one with this SHA-256. With none, its words differ. */
-export async function slipsBetween(text: string, sha256: string): Promise<string[]> {
-  let candidates = [{ text, slips: [] as string[] }];
-  for (const repairs of SLIPS) {
+/**
+ * Lists the accidental changes that keep a text from having this SHA-256. An empty list means that its words differ.
+ */
+export async function findAccidentalChanges(text: string, sha256: string): Promise<string[]> {
+  let candidates = [{ text, changes: [] as string[] }];
+  for (const repairs of ACCIDENTAL_CHANGES) {
     const repaired = candidates.flatMap((each) =>
-      Object.entries(repairs).map(([slip, repair]) => ({ text: repair(each.text), slips: [...each.slips, slip] })),
+      Object.entries(repairs).map(([change, repair]) => ({
+        text: repair(each.text),
+        changes: [...each.changes, change],
+      })),
     );
     candidates = [...candidates, ...repaired];
   }
-  for (const each of candidates.toSorted((one, other) => one.slips.length - other.slips.length)) {
-    if ((await sha256Of(new TextEncoder().encode(each.text))) === sha256) return each.slips;
+  for (const each of candidates.toSorted((one, other) => one.changes.length - other.changes.length)) {
+    if ((await sha256Of(new TextEncoder().encode(each.text))) === sha256) return each.changes;
   }
   return [];
 }

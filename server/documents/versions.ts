@@ -5,7 +5,7 @@ import type { Edit } from "../room/changes/change-room";
 import type { Room, RoomState } from "../room/room-state";
 import { WITH_SOURCE, wordsOf } from "./shared-words";
 
-/** A version without what is large. */
+/** A version with its approvals, and without its large columns. */
 export type VersionFacts = Omit<DocumentVersion, keyof typeof FACTS.omit> & { approvals: Approval[] };
 export type StoredVersion = VersionFacts & Pick<DocumentVersion, "template" | "certificate"> & { text: string };
 
@@ -17,12 +17,12 @@ export const FACTS = {
 export async function findVersion(db: Transaction, roomId: string, version: number): Promise<StoredVersion | null> {
   const where = { roomId_version: { roomId, version } };
   const found = await db.documentVersion.findUnique({ where, include: { ...FACTS.include, ...WITH_SOURCE } });
-  // A room that is erased during this read can take the source away.
+  // The source version is missing if the room was erased during this read.
   if (!found || (found.wordsFrom && !found.source)) return null;
   return { ...found, ...wordsOf(found) };
 }
 
-/** An agreed version stores its whole text, as each party's copy will. The limits on storage count it from here. */
+/** Stores an agreed version's whole text, which each party's copy will hold too, and counts it as used storage. */
 export async function storeAgreedText(
   { tx, draft }: Edit,
   { roomId, version, wordsFrom }: VersionFacts,

@@ -5,15 +5,15 @@ import type { Cause } from "../room/log/line-events";
 import type { Participant } from "../room/room-state";
 import { refuseUnlessCurrent } from "./changes";
 import { approvalBy, hasApproved, partiesOf, partyOf } from "./parties";
-import { isPersons, isVoices, onlyRecommends, type Signer } from "./signer";
+import { isSignedByPerson, isAgentCredential, onlyRecommends, type Signer } from "./signer";
 import { currentFacts, findFacts, type VersionFacts } from "./versions";
 
-/** Tells the seat's corner whether its voice would approve. No webhook can subscribe to it. */
+/** An internal event, not for webhooks: a voice recommends a version to its person, or takes that back. */
 export const RECOMMENDED = "document.recommended";
 
 type Decision = "approved" | "approval_withdrawn" | "declined";
 
-/** Writes a party's word on a version in the log, and tells the other features. */
+/** Logs a party's decision on a version, and emits the event for the other features. */
 export function recordDecision(
   { draft }: Edit,
   decision: Decision,
@@ -39,7 +39,7 @@ export async function removeApproval(edit: Edit, seat: Participant, of: VersionF
 }
 
 /** Withdraws the seat's approval of the newest version, if it has given one and that could still be agreed. */
-export async function dropApproval(
+export async function withdrawOpenApproval(
   edit: Edit,
   seat: Participant,
   { only = () => true, cause }: { only?: (approval: Approval) => boolean; cause?: Cause } = {},
@@ -51,8 +51,8 @@ export async function dropApproval(
 }
 
 /** Withdraws the agent's approval, and makes its later approvals wait for the person. */
-export async function overruleVoice(edit: Edit, seat: Participant, cause?: Cause): Promise<void> {
-  await dropApproval(edit, seat, { only: isVoices, cause });
+export async function requirePersonsApproval(edit: Edit, seat: Participant, cause?: Cause): Promise<void> {
+  await withdrawOpenApproval(edit, seat, { only: isAgentCredential, cause });
   if (!seat.personApproves) edit.draft.updateParticipant(seat, { personApproves: true });
 }
 
@@ -71,9 +71,9 @@ async function versionToWithdrawFrom(edit: Edit, seat: Participant, version: num
   const { tx, draft } = edit;
   const current = await requireCurrent(edit);
   const named = version === current.version ? current : await findFacts(tx, current.roomId, version);
-  // Whoever names the wrong version must not believe that their open approval is gone.
-  const missesItsAim = !named || (!current.agreedAt && hasApproved(current, seat));
-  if (missesItsAim) await refuseUnlessCurrent(tx, draft.room, version);
+  // If the version is wrong while an approval is open, refuse, so that the caller does not think it was withdrawn.
+  const mustBeCurrent = !named || (!current.agreedAt && hasApproved(current, seat));
+  if (mustBeCurrent) await refuseUnlessCurrent(tx, draft.room, version);
   return named ?? current;
 }
 
@@ -85,8 +85,8 @@ async function decline(edit: Edit, seat: Participant, amendment: VersionFacts): 
 }
 
 /**
- * Nothing holds this up until the version is agreed: no pause, no closing and no quota.
- * With no approval to withdraw, it declines an amendment.
+ * Withdraws an approval until the version is agreed, even if the room is paused, closed or over its quota. If the seat
+ * has no approval to withdraw and the version is an amendment, the seat declines it.
  */
 export async function withdrawApproval(edit: Edit, signer: Signer, version: number): Promise<void> {
   const { draft } = edit;
@@ -97,15 +97,15 @@ export async function withdrawApproval(edit: Edit, signer: Signer, version: numb
   const approval = approvalBy(facts, seat);
   const isOpen = version === draft.room.documentVersion && !draft.room.closedAt;
   if (onlyRecommends(signer)) {
-    // A voice that only recommends takes back its own word, and never its person's.
+    // Such a voice can take back its recommendation or its own approval, but never its person's approval.
     if (isOpen) draft.emit(RECOMMENDED, { seatId: seat.id, recommends: false });
-    if (approval && isVoices(approval)) await removeApproval(edit, seat, facts);
+    if (approval && isAgentCredential(approval)) await removeApproval(edit, seat, facts);
     return;
   }
-  // Otherwise the voice could give back at once what its person has just taken away.
+  // The person approves from now on. Otherwise the voice could approve again right after they withdrew.
   if (signer.credential === "seat_page" && !seat.personApproves)
     draft.updateParticipant(seat, { personApproves: true });
-  const mayDecline = signer.credential !== "seat_page" || isPersons(signer);
+  const mayDecline = signer.credential !== "seat_page" || isSignedByPerson(signer);
   if (approval) await removeApproval(edit, seat, facts);
   else if (isOpen && draft.room.agreedVersion && mayDecline) await decline(edit, seat, facts);
 }

@@ -29,12 +29,12 @@ function edited(current: StoredVersion | null, edits: TextEdit[]): string {
   }
 }
 
-function refuseUnlessFitting(text: string, field: string): string {
+function requireValidLength(text: string, field: string): string {
   if (/\S/.test(text) && !exceedsCodePoints(text, DOCUMENT_LIMITS.characters)) return text;
   throw invalidField(field, `must give a text of 1 to ${DOCUMENT_LIMITS.characters} characters that is not blank`);
 }
 
-/** The words of a new version. The server fills in its values, so that the two cannot differ. */
+/** Builds a new version's text. The server fills in the values, so that the text always matches them. */
 export function wordingOf(room: RoomState, current: StoredVersion | null, request: NewVersion): Wording {
   const { text, edits } = request;
   const terms = termsOf(room);
@@ -44,13 +44,13 @@ export function wordingOf(room: RoomState, current: StoredVersion | null, reques
   if ((text && edits) || !(text ?? edits ?? request.values ?? (current && (request.files ?? request.parties))))
     throw invalidField("text", "or `edits` is required, and not both");
   const written = edits ? edited(current, edits) : text;
-  if (terms.length === 0) return { text: refuseUnlessFitting(written ?? current?.text ?? "", field) };
+  if (terms.length === 0) return { text: requireValidLength(written ?? current?.text ?? "", field) };
 
   // Changing a clause, the files or the parties leaves the offer as it is.
   const given = request.values ?? (!text && current && valuesOf(room, current));
   if (!given) throw invalidField("values", `is required, with a value for each of ${listKeys(terms)}`);
   // Placeholders may be far longer than their values, so the template has a limit of its own.
-  if (written) refuseUnlessFitting(written, field);
+  if (written) requireValidLength(written, field);
   const [values, template] = [checkValues(terms, given), written ?? current?.template ?? plainTemplate(terms)];
-  return { text: refuseUnlessFitting(fillText(terms, template, values), field), template, values };
+  return { text: requireValidLength(fillText(terms, template, values), field), template, values };
 }

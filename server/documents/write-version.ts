@@ -16,7 +16,7 @@ import { certifiedFile, type WrittenVersion } from "./document.types";
 import { DOCUMENT_LIMITS } from "./limits";
 import { partiesOf, partyOf } from "./parties";
 import { bytesOf, wordsToStore } from "./shared-words";
-import { changeDocument, isPersons, type Signer } from "./signer";
+import { changeDocument, isSignedByPerson, type Signer } from "./signer";
 import { findVersion, type StoredVersion } from "./versions";
 import { wordingOf, type NewVersion } from "./wording";
 
@@ -24,7 +24,7 @@ type PartyChanges = Pick<DataOf<"written">, "parties" | "added" | "dropped">;
 
 function partyChanges(room: RoomState, before: Participant[], after: Participant[]): PartyChanges {
   const onlyIn = (some: Participant[], others: Participant[]): Party[] | undefined => {
-    // A link room's first parties can grow into a crowd, which a later version then drops.
+    // The list is capped, because a link room's default parties can grow to thousands before a version drops them.
     const found = some.filter((each) => !others.includes(each)).slice(0, DOCUMENT_LIMITS.parties);
     return found.length > 0 ? found.map((each) => partyOf(room, each)) : undefined;
   };
@@ -35,13 +35,13 @@ function partyChanges(room: RoomState, before: Participant[], after: Participant
   };
 }
 
-/** A whole new text starts afresh, so that nobody's draft takes along files that its author never named. */
+/** A whole new text drops the current files, so that a draft never carries files that its author did not name. */
 function filesOf(current: StoredVersion | null, { text }: NewVersion, named?: Attachment[]): Attachment[] | undefined {
   if (named) return named.length > 0 ? named : undefined;
   return text ? undefined : attachmentsIn(current?.files);
 }
 
-/** Writing a version approves nothing, and leaves an agreed one standing. */
+/** Stores a new version. Writing does not approve it, and the last agreed version stays in force. */
 export async function writeVersion(
   { tx, draft }: Edit,
   signer: Signer,
@@ -99,7 +99,7 @@ export async function writeVersion(
   });
   const words = wordsToStore(termsOf(room), current, wording);
   draft.bytesBeside += VERSION_BYTES + bytesOf(words);
-  const byPerson = isPersons(signer);
+  const byPerson = isSignedByPerson(signer);
   const by = { authorId: seat.id, byPerson, knownToIds: byPerson ? [seat.id] : [], createdAt: draft.now };
   await tx.documentVersion.createMany({
     data: { roomId, version, ...words, sha256, values, files, note, ...choice, ...by },

@@ -1,5 +1,5 @@
 import { DOMAINS_JOB } from "../accounts/organizations/change-organization";
-import type { Job, Lanes } from "../platform/jobs";
+import type { Job, BackgroundTasks } from "../platform/jobs";
 import type { RoomWriting, Uses } from "../room/services";
 import { checkDomain, RETRY_MS } from "./check-domain";
 import { correctMarks } from "./seat-marks";
@@ -9,15 +9,15 @@ const CHECKS_AT_ONCE = 4;
 type Checking = RoomWriting & Uses<"outbound">;
 
 /** Gives the time at which the next is due. */
-async function startDueChecks(services: Checking, lanes: Lanes): Promise<number> {
+async function startDueChecks(services: Checking, tasks: BackgroundTasks): Promise<number> {
   const { domainProof } = services.db.prisma;
   for (const proof of await domainProof.findMany({ orderBy: { checkAt: "asc" }, take: CHECKS_AT_ONCE + 1 })) {
     const { organizationId, checkAt } = proof;
     if (+checkAt > Date.now()) return +checkAt;
-    if (lanes.keys.length >= CHECKS_AT_ONCE) break;
+    if (tasks.keys.length >= CHECKS_AT_ONCE) break;
     // Moving the time is the lease: one instance checks, and a check that dies is made again.
     const lease = { where: { organizationId, checkAt }, data: { checkAt: new Date(Date.now() + RETRY_MS) } };
-    if ((await domainProof.updateMany(lease)).count > 0) lanes.open(organizationId, () => checkDomain(services, proof));
+    if ((await domainProof.updateMany(lease)).count > 0) tasks.open(organizationId, () => checkDomain(services, proof));
   }
   return Infinity;
 }
@@ -27,9 +27,9 @@ export function domainsJob(services: Checking): Job {
   return {
     name: DOMAINS_JOB,
     everyMs: RETRY_MS / 4,
-    async run(lanes) {
+    async run(tasks) {
       await correctMarks(services);
-      return startDueChecks(services, lanes);
+      return startDueChecks(services, tasks);
     },
   };
 }

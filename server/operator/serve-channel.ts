@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { OPERATOR } from "../accounts/organizations/audit";
 import { backUpRunning } from "../platform/backup/back-up";
 import { linesOf } from "../platform/backup/backup-file";
-import { letMomentGo } from "../platform/backup/kept-moment";
+import { releaseSnapshot } from "../platform/backup/embedded-snapshot";
 import { Refusal } from "../platform/refusal";
 import { StartupError } from "../platform/startup-error";
 import { toRefusal } from "../platform/to-refusal";
@@ -48,7 +48,7 @@ export async function serveChannel(services: Services, url: string): Promise<voi
     });
   });
   try {
-    await letMomentGo((text) => db.executeSql(text));
+    await releaseSnapshot((text) => db.executeSql(text));
     await listenOnChannel(server.unref(), config.dataDir);
   } catch (err) {
     log.error({ err }, "`parlour admin` cannot reach this server");

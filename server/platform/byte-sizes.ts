@@ -18,7 +18,7 @@ function inUnits(bytes: number, base: number, suffix: string): string {
 export const formatBytes = (bytes: number): string => inUnits(bytes, 1000, "B");
 export const formatSize = (bytes: number): string => inUnits(bytes, 1024, "iB");
 
-/** In the units that the operator is likely to have set it in. */
+/** Formats a limit in the units that the operator probably used, decimal or binary. */
 export function formatLimit(bytes: number): string {
   return bytes % 1024 === 0 && bytes % 100_000 !== 0 ? formatSize(bytes) : formatBytes(bytes);
 }

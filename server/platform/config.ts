@@ -30,12 +30,12 @@ const origin = z
 
 const issuer = z
   .url({ protocol: /^https?$/, error: "must be an http or https URL, such as https://id.example.com" })
-  // Providers show either address on their settings pages.
+  // Providers show the issuer with or without this path, so both are accepted.
   .transform((url) => url.replace(/(?:\/\.well-known\/openid-configuration)?\/*$/, ""));
 
 const HOST_AND_PORT = /^(?<host>[^\s/:@?#*[\]]+|\[[\da-f:.]+\])(?<port>:\d{1,5})?$/i;
 
-/** Each host is spelled as URLs spell it, so that the two compare equal. */
+/** Each host is normalized as `URL` does it, so that it can be compared with a URL's hostname. */
 const hostList = z.string().transform((list, context) =>
   list
     .split(/[\s,]+/)
@@ -71,8 +71,8 @@ const serverList = z.string().transform((list, context) => {
   return servers;
 });
 
-/** Settings that mean nothing without each other. */
-const SETS = [
+/** Groups of settings that must be given together. */
+const SETTING_GROUPS = [
   ["GITHUB_CLIENT_ID", "GITHUB_CLIENT_SECRET"],
   ["OIDC_ISSUER", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET"],
   ["SMTP_URL", "MAIL_FROM"],
@@ -145,7 +145,7 @@ const settings = z
     error: "can be off only with a provider to sign in through: set OIDC_ISSUER or GITHUB_CLIENT_ID",
   })
   .superRefine((given, context) => {
-    for (const names of SETS) {
+    for (const names of SETTING_GROUPS) {
       const [present, missing] = [names.find((name) => given[name]), names.find((name) => !given[name])];
       if (present && missing)
         context.addIssue({ code: "custom", path: [missing], message: `is required with ${present}` });
@@ -173,7 +173,7 @@ export interface Config extends OperatorConfig {
   host: string;
   publicUrl: string | undefined;
   trustProxy: boolean;
-  /** Names alone: a port says nothing of whose name it is. */
+  /** Host names without ports, since a port does not change who owns a name. */
   allowedHosts: string[];
   dataDir: string;
   databaseUrl: string | undefined;
@@ -187,7 +187,7 @@ export interface Config extends OperatorConfig {
   logLevel: string;
   metrics: { host: string; port: number } | undefined;
   model: ModelSettings | undefined;
-  /** What hosted voices with no app may spend on the server's model in a month, all together. */
+  /** The tokens that all hosted voices outside apps may together spend on the server's model in a month. */
   guestModelTokens: number;
   mail: { smtpUrl: string; from: string } | undefined;
   guestRooms: boolean;

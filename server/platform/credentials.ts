@@ -4,7 +4,7 @@ import { parse } from "hono/utils/cookie";
 export interface Credentials {
   /** What the caller sent as `X-Parlour-Token` or `Authorization: Bearer`. */
   token: string | undefined;
-  /** Another site's page made the request, so its cookies count for nothing. */
+  /** True if another site's page made the request. Its cookies are then ignored. */
   isForeign: boolean;
   cookieHeader: string | undefined;
 }
@@ -12,7 +12,7 @@ export interface Credentials {
 /** For callers whose `Authorization` is taken by a proxy that asks for a password. */
 const TOKEN_HEADER = "x-parlour-token";
 
-/** A token may come bare. Any scheme but Bearer is meant for someone else. */
+/** Accepts a token with or without "Bearer". Any other scheme is ignored, since it is meant for a proxy. */
 function tokenIn(value: string | null | undefined): string | undefined {
   if (!value || /^(?!bearer\b)\S+\s+\S/i.test(value)) return undefined;
   return value.replace(/^bearer\b/i, "").trim() || undefined;
@@ -20,7 +20,7 @@ function tokenIn(value: string | null | undefined): string | undefined {
 
 export function credentialsOf(header: (name: string) => string | null | undefined, ownOrigin: string): Credentials {
   const origin = header("origin") ?? ownOrigin;
-  // Behind a proxy that we were not told about, the browser's own word is all there is.
+  // Behind an unconfigured proxy our own origin is wrong, so the browser's `Sec-Fetch-Site` is trusted too.
   const isForeign = origin !== ownOrigin && header("sec-fetch-site") !== "same-origin";
   return {
     token: tokenIn(header(TOKEN_HEADER)) ?? tokenIn(header("authorization")),

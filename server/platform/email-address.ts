@@ -2,10 +2,10 @@ import { z } from "zod";
 
 // Pages import this file too.
 
-/** Characters that would end a URL's host, or be decoded in it, are left for the check to refuse. */
+/** Does not match a domain with characters that `URL` would cut off or decode, so that validation refuses it. */
 const INTERNATIONAL_DOMAIN = /(?<=@)(?=.*\P{ASCII})[\w.\P{ASCII}-]+$/u;
 
-/** As browsers do, so that both spellings of a domain are one address. */
+/** Converts an international domain to ASCII as browsers do, so that both spellings are one address. */
 function withAsciiDomain(address: string): string {
   return address.replace(INTERNATIONAL_DOMAIN, (domain) =>
     URL.canParse(`http://${domain}`) ? new URL(`http://${domain}`).hostname : domain,
@@ -25,7 +25,7 @@ export const emailAddress = z
     "must be one e-mail address, such as name@example.com",
   );
 
-/** Many providers put `a.b+c@` in the mailbox of `ab@`, so those count as one. */
+/** Many providers deliver `a.b+c@` to the mailbox of `ab@`, so those count as one. */
 export function mailboxOf(address: string): string {
   return address.replace(/\+.*(?=@)|\.(?=.*@)/g, "");
 }

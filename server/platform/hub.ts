@@ -1,11 +1,11 @@
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const BELLS_PER_TURN = 32;
+const BELLS_PER_BATCH = 32;
 
-/** A crowd is woken in parts, so that the first readers' frames leave at once and other rooms are served in between. */
-function ringInTurns(bells: readonly Bell[], start = 0): void {
-  const end = start + BELLS_PER_TURN;
+/** Wakes readers in batches, so that the first ones are answered at once and other rooms are served in between. */
+function ringInBatches(bells: readonly Bell[], start = 0): void {
+  const end = start + BELLS_PER_BATCH;
   for (const bell of bells.slice(start, end)) bell.ring();
-  if (end < bells.length) setImmediate(ringInTurns, bells, end);
+  if (end < bells.length) setImmediate(ringInBatches, bells, end);
 }
 
 /** One reader's wake-up call. A ring is remembered until the next `wait`, so none is lost while the reader is busy. */
@@ -56,7 +56,7 @@ export class Hub {
 
   ring(topic: string): void {
     const bells = this.bells.get(topic);
-    if (bells) ringInTurns([...bells]);
+    if (bells) ringInBatches([...bells]);
   }
 
   ringAll(): void {

@@ -6,23 +6,23 @@ const RETRY_MS = 5000;
 const CLOCK_CHECK_MS = 1000;
 const SMALLEST_STEP_MS = 1000;
 
-/** Timed work. It names no row: the tables say what is due, so any run makes up for one that was lost. */
+/** Timed work. Jobs keep no queue: each run queries the tables for work that is due, so a missed run loses nothing. */
 export interface Job {
-  /** Also the hub's topic that has it run at once. */
+  /** Ringing the hub's topic of this name runs the job at once. */
   name: string;
   /** The longest pause between two runs. */
   everyMs: number;
-  /** Does what is due, and gives the time at which more will be, in epoch milliseconds, or Infinity. */
-  run(lanes: Lanes): Promise<number>;
-  /** Brings forward what is due after a delay, such as a retry, when the clock has stepped back by `ms`. */
+  /** Does the work that is due. Returns when more will be due, in epoch milliseconds, or Infinity. */
+  run(tasks: BackgroundTasks): Promise<number>;
+  /** Called when the system clock was set back by `ms`, to move delayed work, such as retries, earlier by as much. */
   bringForward?(ms: number): Promise<unknown>;
 }
 
-/** It changes only when the clock is set. */
-const clockLead = (): number => Date.now() - performance.now();
+/** The gap between the system clock and the monotonic one, which changes when the system clock is set. */
+const clockOffset = (): number => Date.now() - performance.now();
 
-/** A job's slow tasks, which go on beside its runs. The job runs again whenever one ends. */
-export class Lanes {
+/** A job's slow tasks, which run in the background. The job runs again whenever one ends. */
+export class BackgroundTasks {
   private readonly tasks = new Map<Promise<void>, string>();
 
   constructor(
@@ -30,14 +30,14 @@ export class Lanes {
     private readonly report: (error: unknown) => void,
   ) {}
 
-  /** What each running task was opened for. */
+  /** The key that each running task was started with. */
   get keys(): string[] {
     return [...this.tasks.values()];
   }
 
   open(key: string, work: () => Promise<void>): void {
     const task: Promise<void> = work()
-      // A task that failed keeps its lane for a while, so that a lasting fault does not spin.
+      // A failed task still counts as running for a while, so that a lasting fault does not cause a busy loop.
       .catch((error: unknown) => {
         this.report(error);
         return sleep(RETRY_MS, undefined, { ref: false });
@@ -58,25 +58,25 @@ export class Lanes {
 export async function keepRunning({ hub, log }: Uses<"hub" | "log">, job: Job): Promise<void> {
   const report = (err: unknown): void => log.error({ err, name: job.name }, "A job failed");
   const bell = new Bell();
-  const lanes = new Lanes(bell, report);
+  const tasks = new BackgroundTasks(bell, report);
   hub.subscribe(job.name, bell);
-  let lead = clockLead();
-  const steppedBack = (): boolean => lead - clockLead() > SMALLEST_STEP_MS;
+  let offset = clockOffset();
+  const steppedBack = (): boolean => offset - clockOffset() > SMALLEST_STEP_MS;
   const run = async (): Promise<number> => {
-    const leadNow = clockLead();
-    if (steppedBack()) await job.bringForward?.(Math.round(lead - leadNow));
-    lead = leadNow;
-    return job.run(lanes);
+    const offsetNow = clockOffset();
+    if (steppedBack()) await job.bringForward?.(Math.round(offset - offsetNow));
+    offset = offsetNow;
+    return job.run(tasks);
   };
   while (!hub.closed) {
     const dueAt = await run().catch((error: unknown) => {
       report(error);
       return Date.now() + RETRY_MS;
     });
-    // A timer stands still while the machine sleeps, so the clock is compared too.
+    // Timers stop while the machine sleeps, so the system clock is checked too.
     const clockCheck = setInterval(() => (Date.now() >= dueAt || steppedBack()) && bell.ring(), CLOCK_CHECK_MS);
     await bell.wait(Math.min(dueAt, Date.now() + job.everyMs));
     clearInterval(clockCheck);
   }
-  await lanes.ended();
+  await tasks.ended();
 }

@@ -4,7 +4,7 @@ export type Log = Logger;
 
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/gi;
 
-/** A database error may quote its row, and a room's id is the key to that room. So only the stack is kept, masked. */
+/** Logs only the stack, with ids masked: a database error may quote its row, and a room's id gives access to it. */
 function describeError(error: unknown): { stack: string } {
   const stack = error instanceof Error ? (error.stack ?? error.message) : String(error);
   return { stack: stack.replace(UUID, "[id]") };

@@ -25,7 +25,7 @@ export function lookAlike(one: string, other: string): boolean {
   return first[0] === second[0] || first[1] === second[1];
 }
 
-/** How the server tells a later holder of a name from the first. */
+/** Matches the suffix that `partyNameOf` adds for a later holder of a name. */
 const NUMBERED_HOLDER = /\(HOLDER\d+OFTHISNAME\)$/;
 
 export function looksReserved(name: string): boolean {

@@ -1,12 +1,12 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Database } from "./database/database";
-import { checkHealth, ifInTime } from "./health";
+import { checkHealth, withHealthTimeout } from "./health";
 import type { Hub } from "./hub";
 
-/** A held wait or stream counts with its whole length. */
+/** The histogram's buckets. A long poll or a stream counts with its whole duration. */
 const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60];
 
-/** What Prometheus is told. No label holds anything that a caller chose. */
+/** The metrics for Prometheus. No label contains anything that a caller chose. */
 export class Metrics {
   readonly registry = new Registry();
   private readonly requests: Counter<"door" | "method" | "status">;
@@ -53,7 +53,7 @@ export class Metrics {
       ),
     );
     gauge("queued_deliveries", "Webhook deliveries that are not yet over, on all instances.", () =>
-      ifInTime(db.prisma.webhookDelivery.count({ where: { dueAt: { not: null } } })).then(
+      withHealthTimeout(db.prisma.webhookDelivery.count({ where: { dueAt: { not: null } } })).then(
         (count) => count ?? NaN,
         () => NaN,
       ),

@@ -16,7 +16,7 @@ export interface ModelSettings {
   answerTokens: number;
 }
 
-/** People paste the address of the call itself, or the bare host. */
+/** Finds the base URL, since people often paste the full endpoint or only the host. */
 export function baseUrlOf(address: string): string {
   const { origin, pathname } = new URL(address);
   return origin + (pathname.replace(/(?:\/chat\/completions|\/messages)?\/*$/, "") || "/v1");

@@ -26,7 +26,7 @@ export function speakerName(maxCodePoints: number): z.ZodString {
     .refine((name) => !DISRUPTIVE.test(name.trim()), "must be one line, with no control characters");
 }
 
-/** Marks where a participant's words begin and end inside the server's own. */
+/** Quotes a participant's text, so that it cannot be mistaken for the server's sentence around it. */
 export function quoted(words: string): string {
   return JSON.stringify(words);
 }

@@ -27,7 +27,7 @@ export const operatorSettings = z.object({
 });
 
 export interface OperatorConfig {
-  /** Whom the pages send people to. */
+  /** The contact that the pages tell people to ask for help. */
   operatorContact: string | undefined;
   backups: { folder: string; keep: number } | undefined;
   fileMaxBytes: number;

@@ -2,7 +2,7 @@ import ipaddr from "ipaddr.js";
 import type { Config } from "./config";
 import { Refusal } from "./refusal";
 
-// Against DNS rebinding, in which another site points a name of its own at this server.
+// Guards against DNS rebinding, in which another site points one of its own names at this server.
 
 /** Names that only the local network can give out. */
 const LOCAL_NAME = /^[^.]+$|\.(?:localhost|local|internal|home\.arpa)$/;
@@ -14,15 +14,15 @@ function isOwnName({ publicUrl, allowedHosts }: Config, name: string): boolean {
   return allowedHosts.includes(name) || (publicUrl !== undefined && name === nameIn(publicUrl));
 }
 
-/** Once `ALLOWED_HOSTS` is set, no request may come under any other name. */
+/** If `ALLOWED_HOSTS` is set, refuses a request whose `Host` is not one of this server's names. */
 export function refusalOfHost(config: Config, host = ""): Refusal | null {
   if (config.allowedHosts.length === 0 || isOwnName(config, nameIn(`http://${host}`))) return null;
   return new Refusal("unknown_host", "This server does not answer under the name in the request's Host header.");
 }
 
 /**
- * A page under a rebound name has that name in both headers. That tells it from a proxy that sends a `Host` of its own,
- * so it can be refused with no list. Only a proxy whose public name we were not told looks the same.
+ * Detects rebinding without a list of hosts. A rebound page sends the same unknown name in `Host` and `Origin`, while a
+ * proxy that rewrites `Host` sends two different names. Only an unconfigured proxy that keeps `Host` looks the same.
  */
 export function isRebound(config: Config, host = "", origin?: string): boolean {
   const name = nameIn(`http://${host}`);

@@ -15,7 +15,7 @@ export const REQUEST_ID_HEADER = "x-request-id";
 /** The origin goes into shell commands that agents run, so it holds nothing that a shell would read. */
 const PLAIN_HOST = /^(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?$/i;
 
-/** Our own proxy appends to a forwarded header. What stands before its entry is the caller's claim. */
+/** Our proxy appends its entry to a forwarded header. Earlier entries come from the caller, and cannot be trusted. */
 function lastEntry(header: string | string[] | undefined): string | undefined {
   return header?.toString().split(",").at(-1)?.trim() || undefined;
 }

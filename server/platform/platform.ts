@@ -7,7 +7,7 @@ import { RateLimits } from "./rate-limits";
 import { Keyring } from "./secrets/keyring";
 import { StorageLimits } from "./storage/storage-limits";
 
-/** What lives as long as the process, and knows nothing of rooms. */
+/** The services that last as long as the process and know nothing about rooms. */
 export interface Platform {
   config: Config;
   log: Log;
@@ -17,7 +17,7 @@ export interface Platform {
   limits: RateLimits;
   outbound: Outbound;
   storage: StorageLimits;
-  /** Only in one call's copy of these: the client whose writes the limits on storage may refuse. */
+  /** Set only in a request's own copy of the services. It is the client whose writes the storage limits may refuse. */
   writer?: string;
 }
 

@@ -5,7 +5,7 @@ import { isRefusal, Refusal } from "./refusal";
 
 /** What one client may do in a minute, on one instance. */
 const RATES = { "new rooms": 300, writes: 6000, reads: 12_000, "sign-ups": 10 };
-/** Mails about accounts in an hour: those that one client or person has sent, and those of a kind to one mailbox. */
+/** Hourly limits on account mails: for each client or person who triggers them, and for each kind to one mailbox. */
 const MAILS_PER_SENDER = 60;
 const MAILS_PER_MAILBOX = 3;
 const WRONG_GUESSES_PER_CLIENT = 10;
@@ -50,7 +50,7 @@ export class RateLimits {
     }
   }
 
-  /** The bound on a mailbox protects someone else, so it holds even with the limits off. */
+  /** The limit for a mailbox protects its owner, so it applies even when rate limits are off. */
   async countMail(kind: string, sender: string, address: string): Promise<void> {
     const refuse = (message: string) => (spent: RateLimiterRes) => {
       throw new Refusal(
@@ -67,7 +67,9 @@ export class RateLimits {
       .catch(refuse(`An address gets ${MAILS_PER_MAILBOX} ${kind} an hour.`));
   }
 
-  /** Runs a password check. Only wrong guesses count, and in turn, so that a parallel burst gains nothing. */
+  /**
+   * Runs a password check and counts wrong guesses. Checks run one at a time, so that a parallel burst gains nothing.
+   */
   guess<Result>({ client, scope, targets, isUrgent }: Guess, attempt: () => Promise<Result>): Promise<Result> {
     if (!this.enabled) return attempt();
     const counters = targets.flatMap((target) => [

@@ -2,23 +2,23 @@ import type { Transaction } from "./database/database";
 import type { Receipt } from "./database/generated/client";
 import { Refusal } from "./refusal";
 import { Keyring } from "./secrets/keyring";
-/** Whoever repeats the key is handed the tokens, so a key that could be guessed is not used. */
+/** An anonymous caller's shorter key is ignored, because anyone who guessed it would get the reply with its tokens. */
 const SECRET_KEY_LENGTH = 16;
 const KEPT_MS = 24 * 3600 * 1000;
 
-/** A request's retry key. It is stored with what the request made: a line, an event, a claim, or else a receipt. */
+/** A request's idempotency key. It is stored with the line, event or claim that the request made, or in a receipt. */
 export interface RetryKey<Earlier, Reply> {
   /** What an earlier request with this key left behind. */
   find(): Promise<Earlier | null>;
   isSameRequest(earlier: Earlier): boolean;
   replay(earlier: Earlier): Reply | Promise<Reply>;
-  /** Only for a request that does not store its key by acting. */
+  /** Stores the key and the reply. It is not needed if the action stores the key itself. */
   keep?(reply: Reply): Promise<void>;
-  /** Where the key came, if not in the header. */
+  /** The body field that held the key, if it did not come in the header. */
   field?: string;
 }
 
-/** The one way in which a retry is recognised. Call it in the transaction that acts. Without a key, it just acts. */
+/** Runs `act`, or replays the earlier reply if the key has been used. Call it inside the transaction that acts. */
 export async function once<Earlier, Reply>(
   key: RetryKey<Earlier, Reply> | null,
   act: () => Reply | Promise<Reply>,
@@ -35,7 +35,7 @@ export async function once<Earlier, Reply>(
   return reply;
 }
 
-/** Whose receipt it is: a room's, or on a join one participant's. */
+/** The room that a receipt belongs to and, for a join, the participant. */
 export interface Subject {
   roomId: string;
   participantId?: string;
@@ -44,16 +44,16 @@ export interface Subject {
 interface ReceiptRequest<Reply> {
   /** What the key is unique within. */
   scope: string;
-  /** Whose credential came with the request. Nobody else can repeat the key, so one of any length will do. */
+  /** The authenticated caller. With one, nobody else can reuse the key, so a key of any length is accepted. */
   holder?: string;
   idempotencyKey: string | null | undefined;
   /** Parsed input, whose fields come in a fixed order. */
   body: object;
-  /** Left out where what is made belongs to no room. */
+  /** Leave this out if the result belongs to no room. */
   about?: (reply: Reply) => Subject;
 }
 
-/** The key of a request whose reply may hold secrets, which is kept encrypted for a day. */
+/** Builds a key whose reply is stored in a receipt for a day. The reply is encrypted, because it may hold secrets. */
 export function receiptKey<Reply>(
   keyring: Keyring,
   tx: Transaction,

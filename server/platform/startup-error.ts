@@ -1,2 +1,2 @@
-/** A cause that the operator can mend. The start prints its message as one line, with no stack. */
+/** An error that the operator can fix. Its message is printed as one line, with no stack. */
 export class StartupError extends Error {}

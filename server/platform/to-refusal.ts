@@ -5,7 +5,7 @@ import type { Log } from "./log";
 import { Refusal } from "./refusal";
 import { invalidInput } from "./validation";
 
-/** Turns whatever was thrown into what the caller may hear. Unexpected causes go to the log alone. */
+/** Turns any thrown value into a refusal that is safe to show. An unexpected cause is only logged. */
 export function toRefusal(thrown: unknown, log: Pick<Log, "error">, requestId?: string): Refusal {
   const error = thrown instanceof TRPCError && thrown.cause ? thrown.cause : thrown;
   if (error instanceof Refusal) return error;

@@ -2,7 +2,7 @@
 
 const ACCENTS = /[\u0300-\u036f]/g;
 
-/** With the apostrophes, quotes, dashes and spaces of a keyboard, and without characters that have no shape. */
+/** Replaces typographic quotes, dashes and spaces with a keyboard's, and removes invisible characters. */
 export function asTyped(text: string): string {
   return text
     .replace(/[‘’‚‛ʼ′´]/g, "'")
@@ -12,7 +12,7 @@ export function asTyped(text: string): string {
     .replace(/\s+/g, " ");
 }
 
-/** As typed, with ligatures and syllables taken apart and accents left out. */
+/** Like `asTyped`, but also splits ligatures and syllables and removes accents. */
 export function withoutAccents(text: string): string {
   return asTyped(asTyped(text).normalize("NFKD").replace(ACCENTS, ""));
 }
@@ -20,7 +20,7 @@ export function withoutAccents(text: string): string {
 /** Markdown's marks around words, the address of a link, and the sign that begins a quoted line. */
 const MARKS = /[*~`[]+|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])|\](?:\([^()\s]*\))?|^[ \t]*>+/gmu;
 
-/** The words of a Markdown text as a reader meets them. A mark between figures stays, so that `3*40` is not 340. */
+/** Removes Markdown's marks from a text. A mark between digits stays, so that `3*40` does not become 340. */
 export function withoutMarks(text: string, replacement: (marks: string) => string = () => ""): string {
   const isDigit = (at: number): boolean => /\d/.test(text[at] ?? "");
   return text.replace(MARKS, (marks, at: number) =>
@@ -28,7 +28,7 @@ export function withoutMarks(text: string, replacement: (marks: string) => strin
   );
 }
 
-/** The text with each character folded by itself, and for each place in the result, where it came from. */
+/** Applies `fold` to each character. `sources` maps each position in the result to its position in `text`. */
 function foldedWithSources(text: string, fold: (text: string) => string): { folded: string; sources: number[] } {
   const known = new Map<string, string>();
   const [parts, sources]: [string[], number[]] = [[], []];
@@ -45,7 +45,7 @@ function foldedWithSources(text: string, fold: (text: string) => string): { fold
   return { folded: parts.join(""), sources };
 }
 
-/** Where `wanted` first stands in the text once both are folded, as places in the text itself. */
+/** Finds `wanted` in `text` after normalizing both with `fold`. Returns the positions in the original text. */
 export function findFolded(
   text: string,
   wanted: string,

@@ -11,7 +11,7 @@ const KINDS: Record<string, string> = {
   array: "a list",
 };
 
-const ticked = (names: string[]): string => names.map((name) => `\`${name.slice(0, 40)}\``).join(", ");
+const inBackticks = (names: string[]): string => names.map((name) => `\`${name.slice(0, 40)}\``).join(", ");
 
 // Each phrase completes a sentence that begins with the field's name.
 z.config({
@@ -29,8 +29,8 @@ z.config({
       case "invalid_format":
         return `must be a valid ${issue.format}`;
       case "unrecognized_keys": {
-        const known = issue.inst instanceof z.ZodObject ? `, only ${ticked(Object.keys(issue.inst.shape))}` : "";
-        return `does not take ${ticked(issue.keys)}${known}`;
+        const known = issue.inst instanceof z.ZodObject ? `, only ${inBackticks(Object.keys(issue.inst.shape))}` : "";
+        return `does not take ${inBackticks(issue.keys)}${known}`;
       }
       default:
         return "is not valid";
@@ -74,7 +74,7 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): z.ZodNu
   return z.int().min(min).max(max);
 }
 
-/** For an id that goes into a query: the database would reject anything else, where "not found" says more. */
+/** Check an id with this before a query, so that a malformed one gives "not found" instead of a database error. */
 export function isUuid(id: string): boolean {
   return z.regexes.guid.test(id);
 }

@@ -1,6 +1,6 @@
 import { recordAudit, type Actor } from "../accounts/organizations/audit";
 import { eraseCopies } from "../copies/erase-copies";
-import { outlastRoom } from "../copies/keep-copies";
+import { keepCopiesBeforeErasing } from "../copies/keep-copies";
 import { eraseFiles } from "../files/erase-files";
 import type { Transaction } from "../platform/database/database";
 import { deleteInSteps } from "../platform/database/delete-in-steps";
@@ -58,7 +58,7 @@ export function eraseRoom(
         if (withCopies) await eraseCopies(tx, roomId);
         else
           services.storage.take({
-            bytes: await outlastRoom(tx, room, organizationId),
+            bytes: await keepCopiesBeforeErasing(tx, room, organizationId),
             holder: organizationId,
             isMove: true,
           });

@@ -1,8 +1,8 @@
 import { closeQuestions } from "../agents/corner";
-import { tryNow } from "../agents/instruct";
+import { resumeOrRetry } from "../agents/instruct";
 import { changeMandate } from "../agents/mandates";
-import { SETTLED } from "../agents/voices";
-import { overruleVoice } from "../documents/withdrawals";
+import { IDLE } from "../agents/voices";
+import { requirePersonsApproval } from "../documents/withdrawals";
 import { Refusal } from "../platform/refusal";
 import { newToken } from "../platform/secrets/tokens";
 import { visitorOf, type RoomRef } from "../room/access/access";
@@ -50,7 +50,7 @@ export async function changeVoice(
       refuseIfClosed(draft.room);
       const stopped = await tx.hostedVoice.updateMany({
         where: { seatId: seat.id },
-        data: { ...SETTLED, recommends: null, stuckReason: null, stuckDetail: null },
+        data: { ...IDLE, recommends: null, stuckReason: null, stuckDetail: null },
       });
       if (hosted && payer) await storeBrief(context, edit, seat, hosted, payer);
       else if (voice === "hosted" && stopped.count === 0) {
@@ -62,7 +62,7 @@ export async function changeVoice(
       if (voice !== "person") refuseIfChurning(draft.room);
       // A new voice, token or brief has to be trusted anew, and what the old one did no longer counts.
       if (voice !== seat.voice || token || hosted) {
-        await overruleVoice(edit, seat, "voice_changed");
+        await requirePersonsApproval(edit, seat, "voice_changed");
         if (seat.voted && !seat.votedByPerson) dropVote(draft, seat, "voice_changed");
       }
       draft.updateParticipant(seat, {
@@ -121,6 +121,6 @@ export function prodVoice(context: Context, ref: RoomRef): Promise<void> {
   return changeRoom(context.services, visitorOf(context, ref), "steer", async ({ tx, draft, access }) => {
     refuseIfClosed(draft.room);
     refuseIfChurning(draft.room);
-    await tryNow({ tx, draft }, access.participant);
+    await resumeOrRetry({ tx, draft }, access.participant);
   });
 }

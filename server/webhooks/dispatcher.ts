@@ -1,4 +1,4 @@
-import { Lanes, type Job } from "../platform/jobs";
+import { BackgroundTasks, type Job } from "../platform/jobs";
 import type { Uses } from "../room/services";
 import { deliverNext, type Courier } from "./deliver-next";
 import { DELIVERY_JOB } from "./queue-deliveries";
@@ -10,17 +10,17 @@ const LANES_IN_ALL = 512;
 
 type Sending = Uses<"config" | "db" | "hub" | "keyring" | "log" | "outbound" | "rooms">;
 
-async function openLanes(services: Sending, courier: Courier, lanes: Lanes, now: Date): Promise<void> {
+async function openLanes(services: Sending, courier: Courier, tasks: BackgroundTasks, now: Date): Promise<void> {
   const { db, hub } = services;
   const due = await db.prisma.$queryRaw<{ endpointId: string; dueCount: number; isJson: boolean }[]>`
     SELECT "endpointId", count(*)::int AS "dueCount",
       (SELECT format = 'json' FROM "WebhookEndpoint" WHERE id = "endpointId") AS "isJson"
     FROM "WebhookDelivery" WHERE "dueAt" <= ${now} GROUP BY "endpointId"`;
   for (const { endpointId, dueCount, isJson } of due) {
-    const open = lanes.keys.filter((key) => key === endpointId).length;
-    const wanted = Math.min(dueCount, (isJson ? LANES_FOR_JSON : 1) - open, LANES_IN_ALL - lanes.keys.length);
+    const open = tasks.keys.filter((key) => key === endpointId).length;
+    const wanted = Math.min(dueCount, (isJson ? LANES_FOR_JSON : 1) - open, LANES_IN_ALL - tasks.keys.length);
     for (let count = 0; count < wanted; count++) {
-      lanes.open(endpointId, async () => {
+      tasks.open(endpointId, async () => {
         while (!hub.closed && (await deliverNext(services, courier, endpointId)));
       });
     }
@@ -32,13 +32,13 @@ export function deliveryJob(services: Sending, courier: Courier): Job {
   // Often enough to warn of the shortest window in time.
   const everyMs = Math.min(60, services.config.roomTtlSeconds / 8) * 1000;
   let nextUpkeep = 0;
-  async function run(lanes: Lanes): Promise<number> {
+  async function run(tasks: BackgroundTasks): Promise<number> {
     if (Date.now() >= nextUpkeep) {
       await keepUp(services.db);
       nextUpkeep = Date.now() + everyMs;
     }
     const now = new Date();
-    await openLanes(services, courier, lanes, now);
+    await openLanes(services, courier, tasks, now);
     const next = await services.db.prisma.webhookDelivery.findFirst({
       where: { dueAt: { gt: now } },
       orderBy: { dueAt: "asc" },

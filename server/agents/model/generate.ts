@@ -3,23 +3,23 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { generateText, Output, type LanguageModel } from "ai";
 import type { ModelSettings } from "../../platform/model-settings";
 import { OutboundRefused } from "../../platform/outbound/outbound";
-import { adapted, dialectOf, rememberDialect, type Dialect } from "./dialect";
+import { nextDialect, dialectOf, rememberDialect, type Dialect } from "./dialect";
 import { afterThoughts, endsAsJson } from "./json-in";
 import { BOUNDS, type Answer, type Failure } from "./model.types";
 import { MOVE_SCHEMA } from "./move";
 import { BYTES_PER_TOKEN, type Prompt } from "./prompt";
 import { CUT_OFF, failureIn, readReply, statusOf, usageIn, type Reply } from "./reply";
 
-/** No call is this large, and a provider that claims so must not overflow a room's count. */
+/** Caps the usage that a provider reports, so that a false figure cannot overflow a room's count. */
 const MOST_TOKENS = 4_000_000;
-const FOREIGN: Failure = {
+const UNKNOWN_FORMAT: Failure = {
   kind: "outage",
   detail: "The model's server answered in a format that is not its provider's.",
 };
 
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-/** Asks for the schema and hands back the raw text, so that a malformed answer is still counted and can be explained. */
+/** Requests the schema but returns raw text, so that a malformed answer can still be charged and explained. */
 const output = {
   ...Output.text(),
   responseFormat: Promise.resolve({ type: "json", name: "move", schema: MOVE_SCHEMA } as const),
@@ -52,7 +52,7 @@ interface Exchange {
   written?: { text: string; thoughts: string };
 }
 
-/** The SDK's errors hold the whole prompt, so none gets past this function. */
+/** Sends one request. It never throws, because the SDK's errors contain the whole private prompt. */
 async function exchange(
   model: ModelSettings,
   dialect: Dialect,
@@ -76,10 +76,10 @@ async function exchange(
       maxOutputTokens,
       abortSignal,
       timeout: BOUNDS.timeoutMs,
-      // Retries are the turn's, where they survive a restart.
+      // The turn does the retrying, because its retries are stored and survive a restart.
       maxRetries: 0,
     });
-    return reply ? { reply, written: { text, thoughts } } : { failure: FOREIGN };
+    return reply ? { reply, written: { text, thoughts } } : { failure: UNKNOWN_FORMAT };
   } catch (error) {
     return reply ? { reply } : { failure: failureToReach(error) };
   }
@@ -91,7 +91,7 @@ function tokensOf(reported: number, text: string): number {
 }
 
 function answerOf({ reply, written }: Exchange, { system, user }: Prompt): Answer {
-  const stopped = failureIn(reply) ?? (written ? undefined : FOREIGN);
+  const stopped = failureIn(reply) ?? (written ? undefined : UNKNOWN_FORMAT);
   const reported = usageIn(reply);
   const wasAnswered = reported.inputTokens + reported.outputTokens > 0 || (written && statusOf(reply) < 300);
   if (stopped && !wasAnswered) return { failure: stopped };
@@ -100,12 +100,14 @@ function answerOf({ reply, written }: Exchange, { system, user }: Prompt): Answe
     inputTokens: tokensOf(reported.inputTokens, system + user),
     outputTokens: tokensOf(reported.outputTokens, thoughts + text),
   };
-  // Some servers file the whole of a finished answer under its thoughts.
+  // Some servers return a finished answer as reasoning text, and leave the answer itself empty.
   const said = afterThoughts(!text.trim() && endsAsJson(thoughts) ? thoughts : text);
   return stopped || said === null ? { text: "", usage, stopped: stopped ?? CUT_OFF } : { text: said, usage };
 }
 
-/** Gets one answer. An endpoint that objects to how it is asked is asked again its own way, then and from then on. */
+/**
+ * Gets one answer. If the endpoint rejects the request's form, tries another dialect and remembers the one that works.
+ */
 export async function generate(
   model: ModelSettings,
   send: typeof fetch,
@@ -116,7 +118,7 @@ export async function generate(
   const maxOutputTokens = Math.min(prompt.maxOutputTokens, dialect.mostAnswerTokens);
   const exchanged = await exchange(model, dialect, send, { ...prompt, maxOutputTokens }, signal);
   if ("failure" in exchanged) return exchanged;
-  const other = adapted(model, dialect, maxOutputTokens, exchanged.reply);
+  const other = nextDialect(model, dialect, maxOutputTokens, exchanged.reply);
   if (other) return generate(model, send, prompt, signal, other);
   if (statusOf(exchanged.reply) < 300) rememberDialect(model, dialect);
   return answerOf(exchanged, prompt);

@@ -7,10 +7,10 @@ const STRING = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^'\\]*(?:\\[^][^'\\]*)*'/g;
 
 export const endsAsJson = (text: string): boolean => /\}\s*(?:```)?$/.test(text.trimEnd());
 
-/** What follows a model's thoughts, or null if they never end. Some templates leave out the tag that starts them. */
+/** Strips a model's reasoning, or returns null if that never ends. Some models leave out the opening tag. */
 export function afterThoughts(answer: string): string | null {
   let said = answer;
-  // A tag within a move is only text.
+  // Once the rest is JSON, any tag in it is part of the move's text.
   while (!(STARTS_AS_JSON.test(said) && endsAsJson(said))) {
     const end = THOUGHT_END.exec(said);
     if (!end) return THOUGHT_START.test(said) ? null : said;
@@ -19,14 +19,14 @@ export function afterThoughts(answer: string): string | null {
   return said;
 }
 
-/** A repair would also close what was cut off, and make a move of half a sentence. */
+/** Checks that the JSON was not cut off. `jsonrepair` would close it, and half a sentence would become a move. */
 function isWhole(json: string): boolean {
   const frame = json.replace(STRING, "");
   const count = (mark: string): number => frame.split(mark).length;
   return !/["'“”‘’`]/.test(frame) && count("{") === count("}") && count("[") === count("]");
 }
 
-/** Models wrap their JSON in a code fence or a sentence, and leave raw line breaks or a last comma in it. */
+/** Extracts JSON from an answer. Models add code fences, sentences, raw line breaks and trailing commas. */
 export function jsonIn(answer: string): unknown {
   const json = answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1);
   try {

@@ -1,6 +1,6 @@
 import type { ModelSettings } from "../../platform/model-settings";
 
-/** An app's own model is a user's choice of address, so it is reached through the guarded client. */
+/** `isOwn` marks an app's own model. A user chose its address, so calls to it go through `Outbound`'s checks. */
 export type Model = ModelSettings & { isOwn: boolean };
 
 export interface Usage {
@@ -11,15 +11,15 @@ export interface Usage {
 export const BOUNDS = { timeoutMs: 300_000, maxReplyBytes: 2 * 1024 * 1024 };
 
 export interface Failure {
-  /** `busy` is a rate limit and `outage` may pass too. `refused` will not pass by itself. */
+  /** `busy` is a rate limit. It and `outage` may clear up by waiting, while `refused` will not. */
   kind: "busy" | "outage" | "too_long" | "cut_off" | "refused";
-  /** In our own words, since a provider's may quote the prompt. */
+  /** The cause in Parlour's words, because the provider's message may quote the private prompt. */
   detail: string;
   providerMessage?: string;
   retryAfterMs?: number;
 }
 
-/** A call that the provider bills. One that was `stopped` short has no text, so that no draft is taken for a move. */
+/** A call that the provider bills. If it was `stopped` early, `text` is empty, so that no partial move is played. */
 export interface Answered {
   text: string;
   usage: Usage;

@@ -11,8 +11,8 @@ import { jsonIn } from "./json-in";
 const KINDS = ["say", "write_document", "ask_my_side", "done", "give_up", "pass"] as const;
 
 /**
- * What providers are asked to enforce, in the subset that all of them take: objects with every field required and no
- * others allowed, and no unions, lengths or patterns. The rest is checked here.
+ * The schema that providers are asked to enforce. It uses only what all of them support: objects with every field
+ * required and no others allowed, and no unions, lengths or patterns. `parseMove` checks the rest.
  */
 export const MOVE_SCHEMA: JSONSchema7 = {
   type: "object",
@@ -91,12 +91,12 @@ const move = z
     },
   );
 
-type Answered = z.infer<typeof move>;
+type ParsedAnswer = z.infer<typeof move>;
 
-/** `document` is the whole new text, also where the model sent edits. With `values`, it has yet to be filled in. */
-export type Move = Omit<Answered, "edits" | "offer"> & { values?: Values };
+/** `document` is the whole new text, even if the model sent edits. If `values` is set, it is an unfilled template. */
+export type Move = Omit<ParsedAnswer, "edits" | "offer"> & { values?: Values };
 
-function documentOf({ document, edits }: Answered, current: string | undefined): string {
+function documentOf({ document, edits }: ParsedAnswer, current: string | undefined): string {
   if (edits.length === 0) return document;
   if (current === undefined) throw invalidField("edits", "has no document to apply to yet. Write it whole");
   const edited = applyEdits(current, edits);
@@ -104,25 +104,27 @@ function documentOf({ document, edits }: Answered, current: string | undefined):
   throw invalidField("edits", `must leave a document of 1 to ${LIMITS.documentCharacters} characters`);
 }
 
-function resolved(answered: Answered, current: string | undefined, terms: readonly Term[]): Move {
+function resolved(answered: ParsedAnswer, current: string | undefined, terms: readonly Term[]): Move {
   const { edits, offer, ...rest } = answered;
   const document = documentOf(answered, current);
   if (rest.kind !== "write_document") return rest;
   if (terms.length === 0 && document) return { ...rest, document };
   if (terms.length === 0) throw invalidField("document", "must hold the whole document");
-  // The schema has every value as text.
+  // The schema makes the model send every value as text, so numbers are converted back.
   const isNumber = (key: string): boolean => terms.some((term) => term.key === key && "min" in term);
   const values = checkValues(
     terms,
     Object.fromEntries(offer.map(({ key, value }) => [key, isNumber(key) && value !== "" ? Number(value) : value])),
   );
   const template = document || (current ?? plainTemplate(terms));
-  // It refuses a placeholder that is no term's.
+  // This call is only a check: it throws if a placeholder names no term.
   fillText(terms, template, values);
   return { ...rest, document: template, values };
 }
 
-/** The problem is worded for the model. Edits are made to `document`, the text that it was shown. */
+/**
+ * Parses a model's answer. Edits apply to `document`, the text that it was shown. `problem` is written for the model.
+ */
 export function parseMove(
   answer: string,
   document?: string,

@@ -5,14 +5,14 @@ import type { Answer, Failure } from "./model.types";
 import { parseMove } from "./move";
 import { promptOf, type Prompt } from "./prompt";
 
-/** These refuse a prompt that is too long, so filler would only cost money. */
+/** These providers refuse a long prompt instead of cutting it, so filler would only cost money. */
 const NEVER_CUTS = /(?:^|\.)(?:(?:anthropic|openai|azure|deepseek|googleapis)\.com|openrouter\.ai)$/;
-/** Enough to overflow the windows that servers start with, of up to 8,192 tokens. */
+/** This is enough to overflow the default context windows of local servers, which hold up to 8,192 tokens. */
 const MOST_FILLER_TOKENS = 10_000;
 const MOVE_TOKENS = 1200;
-/** No window is this small: a server that reports less does not count the whole prompt. */
+/** No context window is this small, so a server that reports fewer tokens is not counting the whole prompt. */
 const LEAST_CREDIBLE_TOKENS = 1000;
-/** Each is at least one token for any model. */
+/** Each of these words is at least one token for any model. */
 const FILLER = ["red", "sun", "map", "cup", "oak", "sea", "hat"];
 
 const ROOM: VoiceContext = {
@@ -38,16 +38,16 @@ function fillerTokensFor({ baseUrl, contextTokens }: ModelSettings): number {
   return Math.min(MOST_FILLER_TOKENS, Math.floor(contextTokens * 0.75) - MOVE_TOKENS);
 }
 
-/** The first turn of a small room, made long enough that a server which cuts prompts shows it in its count. */
+/** Builds a test prompt: a first turn, padded so that the reported usage shows whether the server cuts long prompts. */
 export function probeOf(model: ModelSettings): Prompt {
   const tokens = fillerTokensFor(model);
   const prompt = promptOf(ROOM, { ...model, contextTokens: model.contextTokens - tokens }, 0);
   const filler = Array.from({ length: tokens }, (_, index) => FILLER[index % FILLER.length]).join(" ");
-  // The id keeps the filler out of a cache, whose tokens some servers do not count.
+  // The random id prevents a cache hit, because some servers do not count cached tokens.
   return { ...prompt, user: `Ignore this line: ${randomUUID()} ${filler}\n\nThe room:\n${prompt.user}` };
 }
 
-/** What the answer to a probe shows to be wrong, if anything. */
+/** Returns the problem that the answer to a test prompt reveals, if there is one. */
 export function faultIn(answer: Answer, model: ModelSettings): Pick<Failure, "detail" | "providerMessage"> | undefined {
   const smaller = `The model's window is smaller than the setting of ${model.contextTokens.toLocaleString("en")} tokens`;
   if ("failure" in answer) {

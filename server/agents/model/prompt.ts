@@ -8,9 +8,9 @@ export interface Prompt {
   maxOutputTokens: number;
 }
 
-/** Fewer than English takes, since the model's tokenizer is unknown and other scripts cost more. */
+/** A cautious estimate: the model's tokenizer is unknown, and other scripts need more tokens than English. */
 export const BYTES_PER_TOKEN = 3;
-/** Enough for the longest document and some thought. Providers count what is asked for against a rate limit. */
+/** This fits the longest document and some reasoning. Asking for more would use up the provider's rate limit. */
 const FIRST_ANSWER_TOKENS = 16_384;
 const LEAST_ANSWER_TOKENS = 1024;
 
@@ -39,7 +39,7 @@ Moves
 const TERMS_RULE = `This room has terms
 Each version of the document is an offer. With write_document, give "values": [{"key": "...", "value": "..."}], one for each term, within its range and step or among its options. In the text, write {{key}} where a value belongs, and the server fills it in. To change only the values, leave "document" and "edits" empty.`;
 
-function systemOf({ terms, instructions, brief, secrets, mayDisclose }: VoiceContext): string {
+function systemPromptOf({ terms, instructions, brief, secrets, mayDisclose }: VoiceContext): string {
   const keeping = mayDisclose
     ? "Your side allows you to state these in this one move"
     : "Never be the first to state these";
@@ -47,7 +47,7 @@ function systemOf({ terms, instructions, brief, secrets, mayDisclose }: VoiceCon
     RULES,
     ...(terms.length > 0 ? [TERMS_RULE] : []),
     `Your role\n${instructions}`,
-    // A brief is often written by the app's users, so it cannot be allowed to pass for a heading.
+    // An app's users often write the brief, so it is quoted to keep it from faking a heading of this prompt.
     `Your brief, as a JSON string\n${JSON.stringify(brief)}`,
     ...(secrets.length > 0 ? [`Your secrets\n${keeping}: ${JSON.stringify(secrets)}`] : []),
   ].join("\n\n");
@@ -62,8 +62,8 @@ const entryOf = ({ channel, speaker, author, to, text }: ContextLine): object =>
 });
 const bytesOf = (line: ContextLine): number => Buffer.byteLength(JSON.stringify(entryOf(line))) + 1;
 
-/** As JSON, no text can pass for another speaker's. */
-function userOf(context: VoiceContext, lines: ContextLine[]): string {
+/** Builds the user message as JSON, so that no message's text can pose as another speaker's. */
+function userPromptOf(context: VoiceContext, lines: ContextLine[]): string {
   const { document, correction } = context;
   return JSON.stringify({
     goal: context.goal,
@@ -87,8 +87,8 @@ function userOf(context: VoiceContext, lines: ContextLine[]): string {
   });
 }
 
-/** The newest lines that fit. The side's own words may change its limits, so the corner gets up to half first. */
-function fitting(lines: ContextLine[], bytes: number): ContextLine[] {
+/** Returns the newest lines that fit. The corner gets up to half of the space first, since it may change the limits. */
+function newestLinesWithin(lines: ContextLine[], bytes: number): ContextLine[] {
   const kept = new Set<ContextLine>();
   let left = bytes;
   function keep(candidates: ContextLine[], reserve: number): void {
@@ -98,7 +98,7 @@ function fitting(lines: ContextLine[], bytes: number): ContextLine[] {
       kept.add(line);
     }
   }
-  // Without the last word of each, there is nothing to answer.
+  // The last line from each side is always kept, or the model would have nothing to answer.
   for (const speaker of ["your_side", "other_agent"]) {
     keep(lines.filter((line) => line.speaker === speaker).slice(-1), -Infinity);
   }
@@ -111,8 +111,8 @@ function fitting(lines: ContextLine[], bytes: number): ContextLine[] {
 }
 
 /**
- * Old lines give way to the window. The rules, the brief, the goal and the document never do. A first answer gets part
- * of the cap, and one that is asked for again gets all of it that the window can hold.
+ * Builds a prompt that fits the context window by dropping old lines, and never the rules, brief, goal or document. A
+ * first attempt may use part of `answerTokens`. After a correction, it may use as much as the window allows.
  */
 export function promptOf(
   context: VoiceContext,
@@ -121,18 +121,18 @@ export function promptOf(
 ): Prompt {
   const isFirst = context.correction === null;
   const wanted = isFirst ? Math.min(Math.max(FIRST_ANSWER_TOKENS, answerTokens / 2), contextTokens / 2) : answerTokens;
-  // Some servers count the answer's room as part of a prompt that is too long.
+  // Some servers count the tokens reserved for the answer when they call a prompt too long, so those are halved too.
   const most = Math.min(answerTokens, Math.max(wanted / 2 ** halvings, LEAST_ANSWER_TOKENS));
   const reserved = Math.min(most, contextTokens / (isFirst ? 4 : 2));
-  const system = systemOf(context);
+  const system = systemPromptOf(context);
   const tokensLeftBy = (user: string): number => contextTokens - Buffer.byteLength(system + user) / BYTES_PER_TOKEN;
-  const space = (tokensLeftBy(userOf(context, [])) - reserved) * BYTES_PER_TOKEN;
-  const user = userOf(context, fitting(context.lines, space / 2 ** halvings));
+  const space = (tokensLeftBy(userPromptOf(context, [])) - reserved) * BYTES_PER_TOKEN;
+  const user = userPromptOf(context, newestLinesWithin(context.lines, space / 2 ** halvings));
   const left = Math.max(tokensLeftBy(user), Math.min(most, contextTokens / 4));
   return { system, user, maxOutputTokens: Math.floor(Math.min(most, left)) };
 }
 
-/** A call that was dropped reports nothing, though its provider may bill it. */
-export function usageOfDropped({ system, user }: Prompt): Usage {
+/** Estimates the usage of an aborted call, which reports none although the provider may bill it. */
+export function estimateAbortedUsage({ system, user }: Prompt): Usage {
   return { inputTokens: Math.ceil(Buffer.byteLength(system + user) / BYTES_PER_TOKEN), outputTokens: 0 };
 }

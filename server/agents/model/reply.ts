@@ -15,7 +15,7 @@ const error = lenient(
   ]),
 );
 
-/** What the SDK drops from either format, or throws away with a reply that it cannot parse. */
+/** The reply fields, in either provider format, that the SDK drops or loses when it cannot parse a reply. */
 const body = z.object({
   error,
   stop_reason: word,
@@ -53,7 +53,7 @@ export async function readReply(response: Response): Promise<Reply> {
 }
 
 const TOO_LONG = /context (?:length|size|window|limit)|context_length|prompt is too long|too many tokens/i;
-/** Not the word "billing" alone, which Gemini and others also write in a rate limit that passes. */
+/** "Billing" alone does not match, because Gemini and others also use that word for a temporary rate limit. */
 const UNPAID =
   /insufficient[_ ](?:quota|balance|credits)|billing_(?:error|hard_limit|not_active)|credit balance is too low/i;
 const FLAGGED = /content_filter|content_policy|invalid_prompt|flagged/i;
@@ -77,7 +77,7 @@ function delayIn(header: string | null): number | undefined {
   return ms > 0 ? ms : undefined;
 }
 
-/** A gateway that has sent 200 already puts the real status in the body. */
+/** Returns the real status. A gateway that has already sent 200 reports a later error in the body. */
 export function statusOf({ status, error, choices }: Reply): number {
   const inBody = error ?? choices?.[0]?.error;
   if (status >= 300 || !inBody) return status;
@@ -102,7 +102,7 @@ function errorIn(reply: Reply, status: number): Failure {
   return { kind: status >= 500 || [408, 409].includes(status) ? "outage" : "refused", detail };
 }
 
-/** Why a reply holds no finished answer, if it says so. */
+/** Returns the failure that a reply reports, if there is one. */
 export function failureIn(reply: Reply): Failure | undefined {
   const status = statusOf(reply);
   const choice = reply.choices?.[0];
@@ -120,7 +120,7 @@ export function failureIn(reply: Reply): Failure | undefined {
   return undefined;
 }
 
-/** Zero where none is reported. Gemini and xAI leave thinking out of the completion, and count it in the total. */
+/** Returns zeros if no usage is reported. Gemini and xAI count reasoning in the total but not in the completion. */
 export function usageIn({ usage }: Reply): Usage {
   if (!usage) return { inputTokens: 0, outputTokens: 0 };
   const { prompt_tokens: prompt, completion_tokens: completion, total_tokens: total } = usage;

@@ -17,8 +17,8 @@ import { toCardinal as turkish } from "n2words/tr-TR";
 import { toCardinal as chinese } from "n2words/zh-Hans-CN";
 import { plain } from "./plain-text";
 
-// Numbers that are written out. English is read, in all the ways that people say a figure. For the other languages,
-// a number's standard spelling is looked for.
+// Finds numbers that are written as words. English is parsed, in the many ways that people say a figure. For other
+// languages, only a number's standard spelling is searched for.
 
 const SMALL_NUMBERS = new Map(Array.from({ length: 100 }, (_, number) => [english(number).replace("-", ""), number]));
 const UNITS = [...SMALL_NUMBERS.keys()].slice(1, 10).join("|");
@@ -27,7 +27,7 @@ const UNDER_TWENTY = [...SMALL_NUMBERS.keys()].slice(0, 20).join("|");
 const SMALL_NUMBER = new RegExp(String.raw`\b(?:(?:${TENS})(?:[\s\p{Pd}]?(?:${UNITS}))?|${UNDER_TWENTY})\b`, "giu");
 const SCALE = "hundred|thousand|grand|lakh|crore|million|billion";
 
-/** Each works on what the one before it left. Words of scale stay, since figures.ts reads those after digits. */
+/** These rewrites apply in order. They keep the scale words, which figures.ts reads after digits. */
 const REWRITES: [RegExp, (words: string, ...parts: string[]) => string][] = [
   [SMALL_NUMBER, (words) => String(SMALL_NUMBERS.get(plain(words).replace(/\P{L}/gu, "")))],
   [
@@ -57,14 +57,14 @@ const LANGUAGES: ((number: number) => string)[] = [
 /** A shorter spelling is often a word of another language too, as `cent` and `bin` are. */
 const SHORTEST_BYTES = 6;
 
-/** Only a text's letters and digits, without accents: people join, space and hyphenate a number's words as they like. */
+/** Keeps only letters and digits, without accents, because people space and hyphenate number words in many ways. */
 export function lettersOf(text: string): string {
   return plain(text)
     .normalize("NFD")
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** How the major languages spell a number, as `lettersOf` gives it. Small numbers would be found in any text. */
+/** Spells a number in the major languages, in `lettersOf` form. Small numbers are skipped, as any text would match. */
 export function spellingsOf(number: number): string[] {
   if (number <= 100 || number > Number.MAX_SAFE_INTEGER) return [];
   const spellings = LANGUAGES.map((spell) => lettersOf(spell(number)));

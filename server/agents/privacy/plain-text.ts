@@ -1,4 +1,4 @@
-/** Without what hides between characters or only changes their form. */
+/** Removes invisible characters and Markdown emphasis, and normalizes the forms of characters. */
 export function visible(text: string): string {
   return text.replace(/[\p{Default_Ignorable_Code_Point}*`]/gu, "").normalize("NFKC");
 }

@@ -8,9 +8,9 @@ import { plain } from "./plain-text";
 export type Leak = "brief" | "secret" | "guess";
 
 const RUN_WORDS = 8;
-/** Within a phrase, a smaller number is taken for part of the phrase, unless it is an amount. */
+/** In a secret phrase, a smaller number is not guarded by itself, unless it is money or a percentage. */
 const LEAST_LONE_NUMBER = 100;
-/** Others choose how much there is to read. A move that confirms an older guess is still held, as any secret is. */
+/** Only this much of the other parties' newest text is searched. An older guess is still held, as a plain secret. */
 const NEWEST_PASSAGE_CHARACTERS = 64_000;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
@@ -30,7 +30,7 @@ function runsOf(words: string[], length: number): string[] {
   return words.slice(length - 1).map((_, start) => words.slice(start, start + length).join(" "));
 }
 
-/** Some texts, worked through only if a check gets as far as asking. */
+/** Texts to search. Their words and numbers are extracted on first use, because that is slow. */
 class Texts {
   private words: string | undefined;
   private numbers: Set<number> | undefined;
@@ -56,7 +56,7 @@ function repeatsBrief(brief: string, said: string[], known: Texts): boolean {
   const length = Math.min(RUN_WORDS, words.length);
   if (length === 0) return false;
   const runs = new Set(runsOf(words, length));
-  // Joined, so that a run cannot be spread over a move's fields.
+  // The move's fields are joined, so that a quotation cannot hide by being split between them.
   return runsOf(wordsOf(said.join("\n")), length).some((run) => runs.has(run) && !known.hasRun(run));
 }
 
@@ -74,8 +74,8 @@ function statesSecret(secret: string, said: Texts, known: Texts): boolean {
   return phrase !== "" && said.hasRun(phrase) && !known.hasRun(phrase);
 }
 
-/** What the whole room can read, by whose words they are. */
-function openWordsIn({ lines, goal, goalIsUntrusted, name, otherName, document }: VoiceContext): {
+/** Returns the text that the whole room can read, split into this side's and the other parties'. */
+function publicTextsIn({ lines, goal, goalIsUntrusted, name, otherName, document }: VoiceContext): {
   own: string[];
   others: string[];
 } {
@@ -89,19 +89,19 @@ function openWordsIn({ lines, goal, goalIsUntrusted, name, otherName, document }
 }
 
 /**
- * What a move would give away, if anything. No move may repeat the brief, since replies never hold one, unless the room
- * can read those words already. Secrets may go to the side's own corner. Only the side's own open words release one, or
- * the others could do so by listing guesses. A paraphrase is not caught.
+ * Returns what a move would leak, if anything. A move may not quote the brief, even in the corner, unless the room can
+ * already read those words. A secret may go to the side's own corner. It stops being secret once this side has said it
+ * openly, but not when others have, or they could unlock it by listing guesses. Paraphrases are not caught.
  */
 export function leakIn({ kind, text, document, options }: Move, context: VoiceContext): Leak | null {
-  const { own, others } = openWordsIn(context);
+  const { own, others } = publicTextsIn(context);
   if (repeatsBrief(context.brief, [text, document, ...options], new Texts([...own, ...others]))) return "brief";
   if (kind === "ask_my_side" || kind === "give_up" || context.mayDisclose) return null;
   const accepted = kind === "done" && !context.document?.recommendedByYou ? (context.document?.text ?? "") : "";
   const [said, known] = [new Texts([text, document, accepted]), new Texts(own)];
   const stated = context.secrets.filter((secret) => statesSecret(secret, said, known));
   if (stated.length === 0) return null;
-  const claimed = new Texts([others.join(" | ").slice(-NEWEST_PASSAGE_CHARACTERS)]);
-  // "Allow it once" lets every secret through, so the side is not asked about a guess while the move holds another.
-  return stated.every((secret) => statesSecret(secret, claimed, known)) ? "guess" : "secret";
+  const saidByOthers = new Texts([others.join(" | ").slice(-NEWEST_PASSAGE_CHARACTERS)]);
+  // "Allow it once" releases every secret, so the move counts as a guess only if all of its secrets were guessed.
+  return stated.every((secret) => statesSecret(secret, saidByOthers, known)) ? "guess" : "secret";
 }

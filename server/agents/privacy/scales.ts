@@ -4,9 +4,9 @@ const LOCALES = (
   "en en-IN zh zh-Hant yue ja ko hi bn mr ta te gu pa ur ar fa he tr ru uk pl cs de nl sv da nb fi fr es es-MX pt " +
   "pt-PT it ro el hu id ms vi th fil sw"
 ).split(" ");
-/** One for each plural form. */
+/** These numbers bring out each plural form of a scale word. */
 const SAMPLES = [1, 1.5, 2, 5];
-/** What people write and `Intl` does not, by its power of ten. */
+/** Informal scale words that `Intl` does not know, by their power of ten. */
 const INFORMAL = {
   1: "十 십",
   2: "百 백 hundred",
@@ -23,7 +23,7 @@ const CURRENCY = "usd|eur|euros?|gbp|chf|jpy|cny|inr|kr";
 interface Scales {
   /** A word can stand for several: `b` is a billion in English and a thousand in Turkish. */
   powers: Map<string, number[]>;
-  /** Matches a word of scale where it is told to look, and captures it without its ending. */
+  /** Matches a scale word at `lastIndex`, and captures it without a closing full stop. */
   after: RegExp;
   /** Matches a word of scale that comes before its digits, as in Swahili, and those digits. */
   before: RegExp;
@@ -42,7 +42,7 @@ function compactForms(locale: string, compactDisplay: "short" | "long"): [string
   );
 }
 
-/** A long word may be inflected. A short one must end, though another script or a currency may follow at once. */
+/** A long word may have any ending. A short one must stop there, unless another script or a currency follows. */
 function patternOf(word: string): string {
   const letters = word.replaceAll(".", "\\.").replaceAll(" ", "\\s");
   const script = SPACED_SCRIPTS.find((each) => new RegExp(each, "u").test(word));
@@ -67,5 +67,5 @@ function derive(): Scales {
 
 let derived: Scales | undefined;
 
-/** The words by which the major languages shorten a number, in lower case. They are derived on first use. */
+/** Returns the major languages' scale words, such as "k" and "million", in lower case. They are built on first use. */
 export const scales = (): Scales => (derived ??= derive());

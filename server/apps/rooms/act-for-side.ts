@@ -1,6 +1,6 @@
 import { APPROVE } from "../../agents/approval-questions";
 import type { SeenLine } from "../../agents/corner";
-import { answerQuestion, isOption, questionFor, tellVoice, tryNow } from "../../agents/instruct";
+import { answerQuestion, isOption, questionFor, tellVoice, resumeOrRetry } from "../../agents/instruct";
 import { isHosted } from "../../agents/voices";
 import { approveVersion } from "../../documents/approvals";
 import { issuerOf } from "../../documents/certificate";
@@ -41,7 +41,7 @@ function signerFor(context: AsApp, { draft }: Edit, room: AppRoom, ref: string):
 async function viewAfter({ services, app }: AsApp, edit: Edit): Promise<HostedRoomView> {
   await runHooks(services, edit);
   const { id, agreedBy } = edit.draft.room;
-  // The room's own row is written last.
+  // The room's row is not written until the commit ends, so `agreed_by` comes from the draft.
   return { ...(await hostedRoomViewOf(edit.tx, app, id)), agreed_by: agreedBy };
 }
 
@@ -58,7 +58,7 @@ export function decideFor(context: AsApp, request: SideRef & DecisionRequest): P
   });
 }
 
-/** A side may approve, and take that back, whenever there is a document, also while the agents talk or are stuck. */
+/** A side may approve or withdraw whenever there is a document, even while the agents are talking or stuck. */
 export function approveFor(context: AsApp, request: SideRef & ApprovalRequest): Promise<HostedRoomView> {
   const withdraws = request.approve === false;
   return changeHostedRoom(context, withdraws ? "withdraw" : "approve", request, async (edit, room) => {
@@ -70,10 +70,10 @@ export function approveFor(context: AsApp, request: SideRef & ApprovalRequest): 
   });
 }
 
-/** The hosted voices of a room stop and go on together, so any of them stands for all. */
-async function prodVoices(edit: Edit): Promise<void> {
+/** The hosted voices of an app's room stop and resume together, so resuming any one of them is enough. */
+async function resumeVoices(edit: Edit): Promise<void> {
   const seat = edit.draft.room.participants.find(isHosted);
-  if (seat) await tryNow(edit, seat);
+  if (seat) await resumeOrRetry(edit, seat);
 }
 
 function sayInTalks({ services }: AsApp, { draft }: Edit, seat: Participant, content: string): SeenLine {
@@ -90,10 +90,10 @@ function sayInTalks({ services }: AsApp, { draft }: Edit, seat: Participant, con
   return { id: line.id, channel: "talks", role: "person", seatId: seat.id, text: content, createdAt: draft.now };
 }
 
-/** Whoever speaks for it, a side that writes to its corner takes back its approval, and ends a stop. */
+/** Writing to a side's corner withdraws its approval and resumes a stuck room, whoever speaks for the side. */
 async function writeInOwnCorner(edit: Edit, room: AppRoom, seat: Participant, text: string): Promise<SeenLine> {
   const line = await tellVoice(edit, seat, text);
-  if (room.status === "stuck" && !isHosted(seat)) await prodVoices(edit);
+  if (room.status === "stuck" && !isHosted(seat)) await resumeVoices(edit);
   return { ...line, channel: "corner" };
 }
 
@@ -108,17 +108,17 @@ export function writeFor(context: AsApp, request: SideRef & SideMessageRequest):
   });
 }
 
-/** Goes on after a stop, or calls the model at once in place of a call that hangs or is being waited out. */
+/** Resumes a stuck room, or calls the model now instead of waiting for a hanging call or a delayed retry. */
 export function resumeHostedRoom(context: AsApp, request: Retriable & { id: string }): Promise<HostedRoomView> {
   return changeHostedRoom(context, "resume", request, async (edit, room) => {
     refuseIfEnded(room);
     refuseIfChurning(edit.draft.room);
-    await prodVoices(edit);
+    await resumeVoices(edit);
     return viewAfter(context, edit);
   });
 }
 
-/** Stops the talks for good, a call in flight included. All that was written stays readable. */
+/** Closes the room for good and aborts any running call. Everything that was written stays readable. */
 export function closeHostedRoom(context: AsApp, id: string): Promise<HostedRoomView> {
   return changeHostedRoom(context, "close", { id }, async (edit, { status }) => {
     const { draft } = edit;

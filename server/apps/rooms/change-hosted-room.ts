@@ -13,7 +13,7 @@ export function appReceiptKey<Reply>(
   { idempotencyKey, ...body }: Retriable,
   request: { scope: string; about: (reply: Reply) => { roomId: string } },
 ): ReturnType<typeof receiptKey<Reply>> {
-  // A key's reply may hold a side's link, which a member must not get by repeating its request.
+  // Receipts are kept per caller, so that a member cannot get a side's link by repeating a request that the key made.
   const holder = account ? `${app.id} ${account.userId}` : app.keyIsTest ? `${app.id} test` : app.id;
   return receiptKey(services.keyring, tx, { holder, idempotencyKey, body, ...request });
 }

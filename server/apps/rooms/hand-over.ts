@@ -1,6 +1,6 @@
 import { closeQuestions } from "../../agents/corner";
-import { isVoices } from "../../documents/signer";
-import { dropApproval } from "../../documents/withdrawals";
+import { isAgentCredential } from "../../documents/signer";
+import { withdrawOpenApproval } from "../../documents/withdrawals";
 import { Refusal } from "../../platform/refusal";
 import { newToken } from "../../platform/secrets/tokens";
 import { newSeatKey, seatUrlOf } from "../../room/access/seat-keys";
@@ -17,7 +17,7 @@ import { refuseIfEnded } from "./act-for-side";
 import { changeHostedRoom } from "./change-hosted-room";
 import { findSide } from "./hosted-room";
 
-/** A side has no page until one is asked for. */
+/** Returns the link to a side's page. The link is created the first time that it is asked for. */
 export function linkTo(
   { services: { keyring }, origin }: Context,
   draft: RoomDraft,
@@ -30,25 +30,28 @@ export function linkTo(
   return { seat_url: seatUrlOf(keyring, origin, key) };
 }
 
-/** Only its hash is kept, so the token is shown this once, and the one before stops working. */
-export function issuePass({ services, origin }: Context, draft: RoomDraft, seat: Participant): AgentPass {
+/** Issues a token for the side's agent, replacing any earlier one. Only its hash is kept, so it is shown once. */
+export function issueAgentToken({ services, origin }: Context, draft: RoomDraft, seat: Participant): AgentPass {
   const token = newToken("participant");
   draft.updateParticipant(seat, { tokenHash: services.keyring.hash(token) });
   return { token, invite: handOverTo(origin, draft.room, token) };
 }
 
-/** It works in a room that has ended too, where the page shows the outcome and the certificate. */
+/** This also works after the room has ended, when the page shows the outcome and the certificate. */
 export function seatLinkFor(context: AsApp, request: SideRef & SeatRequest): Promise<SeatLink> {
   return changeHostedRoom(context, "seat", request, async (edit, room) => {
     const seat = seatWithId(edit.draft.room, findSide(room, request.ref).id);
-    // Whoever approved with the old link could no longer withdraw.
+    // An approval given with the old link is withdrawn, because whoever gave it loses access.
     if (request.replace)
-      await dropApproval(edit, seat, { only: ({ credential }) => credential === "seat_page", cause: "shut_out" });
+      await withdrawOpenApproval(edit, seat, {
+        only: ({ credential }) => credential === "seat_page",
+        cause: "shut_out",
+      });
     return linkTo(context, edit.draft, seat, request.replace ?? false);
   });
 }
 
-export function passFor(context: AsApp, request: SideRef): Promise<AgentPass> {
+export function agentTokenFor(context: AsApp, request: SideRef): Promise<AgentPass> {
   return changeHostedRoom(context, "token", request, async (edit, room) => {
     const { draft } = edit;
     const seat = seatWithId(draft.room, findSide(room, request.ref).id);
@@ -59,8 +62,8 @@ export function passFor(context: AsApp, request: SideRef): Promise<AgentPass> {
     }
     refuseIfChurning(draft.room);
     draft.record("token_reissued", { party: asParty(seat) });
-    await dropApproval(edit, seat, { only: isVoices, cause: "token_reissued" });
+    await withdrawOpenApproval(edit, seat, { only: isAgentCredential, cause: "token_reissued" });
     await closeQuestions(edit, { seatId: seat.id, asks: "approval" });
-    return issuePass(context, draft, seat);
+    return issueAgentToken(context, draft, seat);
   });
 }

@@ -40,7 +40,7 @@ const roomsOf = ({ id, keyIsTest }: ActingApp): Prisma.HostedRoomWhereInput => (
   room: { isTest: keyIsTest },
 });
 
-/** Another app's room looks like no room at all. So does a live room to a test key, and a test to a live key. */
+/** Another app's room is reported as not found. So is a live room for a test key, and a test room for a live key. */
 export async function findHostedRoom(db: Transaction, app: ActingApp, id: string): Promise<AppRoom> {
   const where = { ...roomsOf(app), roomId: id };
   const room = isUuid(id) && (await db.hostedRoom.findFirst({ where, include: WITH_SIDES }));
@@ -62,7 +62,7 @@ export function speaksInPerson({ inPersonAt }: Side, at: Date): boolean {
   return inPersonAt.filter((time) => time <= at).length % 2 === 1;
 }
 
-/** A filter's value is text, so `7` and `"7"` are one label. */
+/** Turns metadata into strings to filter by. A filter's value is text, so `7` and `"7"` give the same label. */
 export function labelsOf(metadata: HostedRoomView["metadata"]): string[] {
   return Object.entries(metadata).map(([key, value]) => JSON.stringify([key, String(value)]));
 }
@@ -125,7 +125,9 @@ function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
   };
 }
 
-/** Rooms in the contract's shape, newest first. It takes several queries, so `tx` must hold the rooms still. */
+/**
+ * Returns rooms as the API shows them, newest first. It makes several queries, so `tx` must hold a lock or a snapshot.
+ */
 export async function hostedRoomViews(
   tx: Transaction,
   app: ActingApp,

@@ -30,7 +30,7 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
   const { app, services, origin } = context;
   const { goal: topic, terms, sides } = request;
   const { appId, isTest } = homeOf(app);
-  // Its sides read the name on their pages and in notices.
+  // The name says "test" because the sides see it on their pages and in notices.
   const name = isTest ? `${app.name} (test)` : app.name;
   const draft = new RoomDraft({
     ...emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, name, topic, terms, require: request.require }),
@@ -57,7 +57,7 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
 
 const needsModel = ({ voice, mandate }: SideRequest): boolean => (voice ?? "hosted") === "hosted" && !mandate;
 
-/** The first side opens the talks: a hosted one at once, and any other when it likes. */
+/** Opens a room. The first side speaks first, and does so at once if it is hosted. */
 export async function openHostedRoom(context: AsApp, request: OpenRoomRequest & Retriable): Promise<OpenedRoom> {
   const { services, app } = context;
   await services.limits.count("new rooms", context.client);

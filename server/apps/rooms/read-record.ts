@@ -2,7 +2,7 @@ import { certificateOf } from "../../documents/certificate";
 import type { CertificateReply } from "../../documents/document.types";
 import { summaryOf } from "../../documents/parties";
 import { requireVersion } from "../../documents/versions";
-import { atOneMoment } from "../../platform/database/database";
+import { readSnapshot } from "../../platform/database/database";
 import { PAGE_BYTES } from "../../platform/page-budget";
 import { roomNotFound } from "../../room/access/access";
 import { LIMITS } from "../../room/limits";
@@ -15,7 +15,7 @@ import type { LogQuery } from "../hosted-requests.types";
 import type { DocumentView, HostedExport } from "../hosted.types";
 import { findHostedRoom, refOf, type AppRoom } from "./hosted-room";
 
-// What stays of a room: its talks, its versions and its certificate.
+// Reads an app room's record: its log, its versions and its certificate.
 
 interface VersionRef {
   id: string;
@@ -23,7 +23,7 @@ interface VersionRef {
 }
 
 export function openAppRoom({ services, app }: AsApp, id: string): Promise<[RoomState, AppRoom]> {
-  return atOneMoment(services.db, async (tx) => {
+  return readSnapshot(services.db, async (tx) => {
     const hosted = await findHostedRoom(tx, app, id);
     const room = await services.rooms.seenBy(tx, hosted.roomId);
     if (!room) throw roomNotFound();

@@ -1,5 +1,5 @@
 import { linesSeenBy, type SeenLine } from "../../agents/corner";
-import { atOneMoment } from "../../platform/database/database";
+import { readSnapshot } from "../../platform/database/database";
 import { SYSTEM_NAME } from "../../platform/names";
 import { vouchedVisitor } from "../../room/access/access";
 import { followRoom } from "../../room/live/follow-room";
@@ -17,8 +17,8 @@ import {
   type AppRoom,
 } from "./hosted-room";
 
-/** Looks at a room now, and after each change until it has seen enough. The app's access is decided at each look. */
-export async function lookUntilEnough<Seen>(
+/** Calls `look` now and after each change, until it has seen enough or the wait ends. Access is rechecked each time. */
+export async function waitUntilEnough<Seen>(
   context: AsApp,
   {
     id,
@@ -32,7 +32,7 @@ export async function lookUntilEnough<Seen>(
   if (isEnough || wait === 0) return seen;
   const [roomId, until] = [id.toLowerCase(), Date.now() + wait * 1000];
   const changes = followRoom(context.services, {
-    // With the account, a change of its role ends the wait.
+    // Passing the account makes a change of its role end the wait.
     visitor: { ...vouchedVisitor(roomId), account: context.account },
     roomId,
     after: Infinity,
@@ -49,7 +49,7 @@ export async function lookUntilEnough<Seen>(
 }
 
 export function viewHostedRoom({ services, app }: AsApp, id: string): Promise<HostedRoomView> {
-  return atOneMoment(services.db, (tx) => hostedRoomViewOf(tx, app, id));
+  return readSnapshot(services.db, (tx) => hostedRoomViewOf(tx, app, id));
 }
 
 export function readHostedRoom(
@@ -57,7 +57,7 @@ export function readHostedRoom(
   query: RoomQuery & { id: string },
   signal?: AbortSignal,
 ): Promise<HostedRoomView> {
-  return lookUntilEnough(context, { ...query, signal }, async () => {
+  return waitUntilEnough(context, { ...query, signal }, async () => {
     const view = await viewHostedRoom(context, query.id);
     return [view, view.status !== query.while || view.status === "closed"];
   });
@@ -79,7 +79,7 @@ export function hostedMessageOf(
   };
 }
 
-/** A room that has ended never makes anyone wait. */
+/** Waits for new messages, unless the room has ended. */
 export function readMessages(
   context: AsApp,
   query: MessagesQuery & { id: string },
@@ -88,7 +88,7 @@ export function readMessages(
   const { prisma } = context.services.db;
   const { side, after, limit } = query;
   const range = { after: after === undefined ? undefined : new Date(after), limit: limit + 1, from: "start" } as const;
-  return lookUntilEnough(context, { ...query, signal }, async () => {
+  return waitUntilEnough(context, { ...query, signal }, async () => {
     const room = await findHostedRoom(prisma, context.app, query.id);
     const seatId = side === undefined ? null : findSide(room, side).id;
     const lines = await linesSeenBy(prisma, { roomId: room.roomId, seatId }, range);
@@ -105,7 +105,7 @@ export function listHostedRooms(
   { metadata = {}, status, before, limit }: ListRoomsQuery,
 ): Promise<{ rooms: HostedRoomView[] }> {
   const labels = labelsOf(metadata);
-  return atOneMoment(services.db, async (tx) => {
+  return readSnapshot(services.db, async (tx) => {
     const serial = before === undefined ? undefined : { lt: (await findHostedRoom(tx, app, before)).serial };
     const where = { status, serial, labels: labels.length > 0 ? { hasEvery: labels } : undefined };
     return { rooms: await hostedRoomViews(tx, app, where, limit) };

@@ -4,13 +4,13 @@ import type { Edit } from "../../room/changes/change-room";
 import { invalidField, type Term } from "../../room/terms/terms";
 import type { ScriptedMove } from "../hosted-requests.types";
 
-// In a test room the app's own moves stand in for a model's answers, and then go the same way as those.
+// In a test room, the app's scripted moves replace a model's answers, and are parsed and played in the same way.
 
 function asAnswer({ values = {}, ...move }: ScriptedMove): string {
   return JSON.stringify({ ...move, values: Object.entries(values).map(([key, value]) => ({ key, value })) });
 }
 
-/** `field` is where the script stood in the request. */
+/** `field` is the script's path in the request, for error messages. */
 export function encryptScript(keyring: Keyring, terms: readonly Term[], script: ScriptedMove[], field: string): string {
   const answers = script.map(asAnswer);
   for (const [index, answer] of answers.entries()) {
@@ -21,7 +21,7 @@ export function encryptScript(keyring: Keyring, terms: readonly Term[], script: 
   return keyring.encrypt(JSON.stringify(answers));
 }
 
-/** Past the end of its script, a side is done with the document or, with none, gives up. */
+/** Once its script has run out, a side says that it is done, or gives up if there is no document. */
 export async function nextInScript(keyring: Keyring, { tx, draft }: Edit, seatId: string): Promise<string> {
   const { encryptedScript, played } = await tx.side.update({
     where: { id: seatId },

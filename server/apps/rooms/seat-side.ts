@@ -12,12 +12,12 @@ import { invalidField } from "../../room/terms/terms";
 import { hasAppKey, type AsApp } from "../app-access";
 import type { SideRequest } from "../hosted-requests.types";
 import type { OpenedRoom } from "../hosted.types";
-import { issuePass, linkTo } from "./hand-over";
+import { issueAgentToken, linkTo } from "./hand-over";
 import { encryptScript } from "./script";
 
 const INSTRUCTIONS = "You speak for one side, which wrote your brief and reads your corner.";
 
-/** A test may name a live template, whose words it neither needs nor gets. */
+/** A test room may name a live template, but gets default instructions instead of that template's text. */
 async function instructionsOf({ app }: AsApp, { tx, draft }: Edit, key: string, field: string): Promise<string> {
   const { isTest } = draft.room;
   const template = await tx.agentTemplate.findFirst({ where: { appId: app.id, key, isTest: isTest && undefined } });
@@ -27,7 +27,7 @@ async function instructionsOf({ app }: AsApp, { tx, draft }: Edit, key: string, 
 
 interface SeatedSide {
   side: Prisma.SideCreateManyInput;
-  /** A side that is not hosted keeps what it was given, for the day that its person hands it to a hosted voice. */
+  /** This is stored even for a side that is not hosted, in case its person later hands it to a hosted voice. */
   voice: Pick<
     Prisma.HostedVoiceCreateManyInput,
     "seatId" | "encryptedBrief" | "encryptedMandate" | "dueAt" | "callAt"
@@ -55,7 +55,7 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
     encryptedBrief: encryptBrief(keyring, { instructions, brief: brief ?? "", secrets: secrets?.map(String) ?? [] }),
     encryptedMandate: mandate && encryptMandate(keyring, draft.room, mandate, `${at}.mandate`),
     dueAt,
-    // A lease moves `dueAt` on, so only this tells how long the first call has waited.
+    // A lease changes `dueAt`, so only `callAt` shows how long the first call has waited.
     callAt: dueAt,
   };
   return {
@@ -73,6 +73,6 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
     handOver:
       voice === "hosted" || !hasAppKey(context)
         ? null
-        : { ref, ...linkTo(context, draft, seat), ...(voice === "agent" && issuePass(context, draft, seat)) },
+        : { ref, ...linkTo(context, draft, seat), ...(voice === "agent" && issueAgentToken(context, draft, seat)) },
   };
 }

@@ -5,8 +5,8 @@ import type { Edit } from "../../room/changes/change-room";
 import { seatWithId } from "../../room/room-state";
 import { speaksInPerson, type AppRoom } from "./hosted-room";
 
-/** The log does not say which voice wrote a line, and an app's messages do. */
-export async function noteWhoSpeaks({ tx, draft }: Edit, { sides }: AppRoom): Promise<void> {
+/** Records when a person starts or stops speaking for a side. The apps API shows who spoke, and the log does not. */
+export async function recordWhoSpeaks({ tx, draft }: Edit, { sides }: AppRoom): Promise<void> {
   for (const side of sides) {
     if (speaksInPerson(side, draft.now) === (seatWithId(draft.room, side.id).voice === "person")) continue;
     await tx.side.updateMany({ where: { id: side.id }, data: { inPersonAt: { push: draft.now } } });
@@ -14,8 +14,8 @@ export async function noteWhoSpeaks({ tx, draft }: Edit, { sides }: AppRoom): Pr
 }
 
 /**
- * A person has no agent to recommend a version, so they are asked once the other side has approved it. The question
- * goes when that approval does, or when they answer in the talks.
+ * Asks a side that speaks in person to approve once the other side has, since it has no agent to recommend a version.
+ * The question is closed when that approval is withdrawn, or when the person posts in the room.
  */
 export async function askPeople(edit: Edit): Promise<void> {
   const { tx, draft } = edit;

@@ -6,9 +6,9 @@ import type { Edit } from "../../room/changes/change-room";
 import type { CommitHook } from "../../room/services";
 import { queueAppEvent } from "../../webhooks/app-webhook";
 import { refOf, WITH_SIDES, type AppRoom } from "./hosted-room";
-import { askPeople, noteWhoSpeaks } from "./sides-in-person";
+import { askPeople, recordWhoSpeaks } from "./sides-in-person";
 
-/** The app's webhook also hears when the question passes to the other side. It carries no word of a side or an agent. */
+/** Stores the status, and tells the app's webhook if it or the asked side changed. The event holds no message text. */
 async function updateStatus({ tx, draft }: Edit, before: AppRoom): Promise<void> {
   const { id: roomId, closedReason, documentVersion, agreedBy, isTest } = draft.room;
   const askedSeatId = (await openQuestionsIn(tx, roomId))[0]?.seatId ?? null;
@@ -37,13 +37,13 @@ async function updateStatus({ tx, draft }: Edit, before: AppRoom): Promise<void>
   await queueAppEvent({ tx, draft }, before.appId, { type: "room.status_changed", data });
 }
 
-/** Works out the contract's status from what the room's seats, voices and document are doing. */
+/** Works out the room's `status` for the apps API, from the state of its seats, voices and document. */
 export const appStatusHook: CommitHook = {
   concerns: ({ room }) => rulesOf(room).belongsToApp,
   async run(tx, draft) {
     const room = await tx.hostedRoom.findUnique({ where: { roomId: draft.room.id }, include: WITH_SIDES });
     if (!room) return;
-    await noteWhoSpeaks({ tx, draft }, room);
+    await recordWhoSpeaks({ tx, draft }, room);
     await askPeople({ tx, draft });
     await updateStatus({ tx, draft }, room);
   },

@@ -3,17 +3,17 @@ import type { Database } from "../database/database";
 import { openEngine } from "../database/open-database";
 import { KeyedQueue } from "../keyed-queue";
 import type { Entry } from "./backup-file";
-import { withMomentKept } from "./kept-moment";
-import { passEntries, throughCursors } from "./snapshot";
-import { inBulk, queryOn, type Query } from "./tables";
+import { withEmbeddedSnapshot } from "./embedded-snapshot";
+import { streamEntries, readWithCursors } from "./snapshot";
+import { inBulkTransaction, queryOn, type Query } from "./tables";
 
 type Write = (entries: AsyncIterable<Entry>) => Promise<void>;
 
-const turns = new KeyedQueue();
+const backupQueue = new KeyedQueue();
 
 /**
- * Opens the database, and hands one moment of it to `write`. It migrates nothing. Gives the number of rows.
- * `afterwards` may note the backup in the database.
+ * Opens the database without migrating it, passes a snapshot to `write`, and returns the number of rows. `afterwards`
+ * may record the backup in the database.
  */
 export async function backUp(
   config: Config,
@@ -22,8 +22,8 @@ export async function backUp(
 ): Promise<number> {
   const engine = await openEngine(config);
   try {
-    const rowCount = await inBulk(engine.pool, "ISOLATION LEVEL REPEATABLE READ READ ONLY", (client) =>
-      passEntries(config, queryOn(client), throughCursors(queryOn(client)), write),
+    const rowCount = await inBulkTransaction(engine.pool, "ISOLATION LEVEL REPEATABLE READ READ ONLY", (client) =>
+      streamEntries(config, queryOn(client), readWithCursors(queryOn(client)), write),
     );
     await afterwards?.(queryOn(engine.pool));
     return rowCount;
@@ -32,10 +32,12 @@ export async function backUp(
   }
 }
 
-/** The same from inside a server, which goes on serving. */
+/** Backs up from inside a running server, which keeps serving requests. */
 export function backUpRunning({ config, db }: { config: Config; db: Database }, write: Write): Promise<number> {
   const query: Query = (text, values) => db.executeSql(text, values);
-  return turns.run(config.dataDir, () =>
-    db.shared ? backUp(config, write) : withMomentKept(query, (rowsOf) => passEntries(config, query, rowsOf, write)),
+  return backupQueue.run(config.dataDir, () =>
+    db.shared
+      ? backUp(config, write)
+      : withEmbeddedSnapshot(query, (rowsOf) => streamEntries(config, query, rowsOf, write)),
   );
 }

@@ -6,14 +6,14 @@ import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
 import { StartupError } from "../startup-error";
 
-// A backup is gzipped JSON lines: a header, batches of rows, and an end. A row is PostgreSQL's own text for it.
+// A backup is gzipped JSON lines: a header, batches of rows in PostgreSQL's text format, and a final row count.
 
 const header = z.object({
   parlour_backup: z.literal(1),
   created_at: z.string(),
   migrations: z.array(z.string()),
   key_fingerprint: z.string(),
-  /** Only a key that Parlour generated, which the operator has nowhere else. */
+  /** Included only if Parlour generated the key, because then the operator has no other copy. */
   secret_key: z.string().optional(),
   columns: z.record(z.string(), z.array(z.string())),
 });
@@ -27,16 +27,16 @@ const entry = z.union([
 export type Entry = z.infer<typeof entry>;
 
 export async function* linesOf(entries: AsyncIterable<Entry>): AsyncGenerator<string> {
-  // Some readers end a line at these two.
+  // These two characters are escaped because some line readers treat them as line breaks.
   for await (const each of entries)
     yield `${JSON.stringify(each).replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`)}\n`;
 }
 
-/** The file gets its name only when it is whole and on disk. */
+/** Writes to a temporary file, and renames it only once it is complete and on disk. */
 export async function writeBackup(file: string, lines: AsyncIterable<string | Buffer>): Promise<void> {
   const draft = `${file}.${randomUUID()}.part`;
   const explain = (error: unknown): never => {
-    // The cause ends in the draft's name, which would only confuse.
+    // The temporary file's name is cut from the message, because it would only confuse.
     throw new StartupError(`${file} cannot be written: ${(error as Error).message.replace(/, \w+(?: '.*)?$/, "")}.`);
   };
   const handle = await open(draft, "wx", 0o600).catch(explain);

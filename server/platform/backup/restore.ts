@@ -7,7 +7,7 @@ import { Keyring } from "../secrets/keyring";
 import { fingerprintOf, storeKey } from "../secrets/open-keyring";
 import { StartupError } from "../startup-error";
 import { damaged, readBackup, type Entry, type Header } from "./backup-file";
-import { columnsByTable, inBulk, queryOn, type Query } from "./tables";
+import { columnsByTable, inBulkTransaction, queryOn, type Query } from "./tables";
 
 const FOREIGN_KEYS = `
   SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
@@ -19,10 +19,10 @@ const SEQUENCES = `
                 column_name, table_name) AS advance
   FROM information_schema.columns WHERE table_schema = current_schema() AND column_default LIKE 'nextval(%'`;
 
-/** What a server makes for itself, before anyone has stored anything. A backup's take their place. */
-const SELF_MADE = ["Installation", "SigningKey", "PushKey"];
+/** Tables that a server fills by itself. Their rows do not count as data, and a backup's rows replace them. */
+const SELF_FILLED_TABLES = ["Installation", "SigningKey", "PushKey"];
 
-/** Tokens and stored secrets are worth nothing under another key. */
+/** Tokens cannot be checked, nor stored secrets decrypted, with a different key. */
 function refuseOtherKey({ secretKey }: Config, { secret_key, key_fingerprint }: Header): void {
   const key = secretKey ?? secret_key;
   if (key && fingerprintOf(new Keyring(key)) === key_fingerprint) return;
@@ -41,7 +41,7 @@ async function refuseUnlessEmpty(pool: pg.Pool, header: Header): Promise<void> {
   const tables = Object.keys(await columnsByTable(queryOn(pool)));
   if (tables.length === 0) return;
   const checks = tables
-    .filter((table) => !SELF_MADE.includes(table))
+    .filter((table) => !SELF_FILLED_TABLES.includes(table))
     .map((table) => `EXISTS (SELECT FROM ${pg.escapeIdentifier(table)})`);
   const { rowCount } = await pool.query(
     `SELECT WHERE ${checks.join(" OR ")} OR EXISTS (SELECT FROM _prisma_migrations WHERE migration_name <> ALL ($1))`,
@@ -59,7 +59,9 @@ async function load(
 ): Promise<number> {
   if (!isDeepStrictEqual(await columnsByTable(queryOn(client)), header.columns)) throw damaged(file);
   const { rows: keys } = await client.query<{ drop: string; add: string }>(FOREIGN_KEYS);
-  const deletions = SELF_MADE.filter((table) => table in header.columns).map((table) => `DELETE FROM "${table}"`);
+  const deletions = SELF_FILLED_TABLES.filter((table) => table in header.columns).map(
+    (table) => `DELETE FROM "${table}"`,
+  );
   await client.query([...keys.map(({ drop }) => drop), ...deletions].join(";"));
   let [rowCount, promised] = [0, -1];
   for await (const entry of entries) {
@@ -75,7 +77,7 @@ async function load(
   return rowCount;
 }
 
-/** Loads a backup, all or nothing, into the schema that it had, and then migrates. Gives the number of rows. */
+/** Loads a backup, all or nothing, into the schema that it was made with, then migrates. Returns the number of rows. */
 export async function restore(
   config: Config,
   file: string,
@@ -91,7 +93,7 @@ export async function restore(
   try {
     await refuseUnlessEmpty(engine.pool, header);
     await migrate(engine.pool, migrations);
-    const rowCount = await inBulk(engine.pool, "", (client) => load(client, file, header, entries));
+    const rowCount = await inBulkTransaction(engine.pool, "", (client) => load(client, file, header, entries));
     if (!config.secretKey && header.secret_key) storeKey(config.dataDir, header.secret_key);
     await migrate(engine.pool);
     await afterwards?.(queryOn(engine.pool));

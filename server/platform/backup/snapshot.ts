@@ -5,7 +5,7 @@ import { StartupError } from "../startup-error";
 import type { Entry, Header } from "./backup-file";
 import { columnsByTable, type Query } from "./tables";
 
-/** One moment of the database, as batches of each table's rows. */
+/** Reads one table of a snapshot, in batches of rows. */
 export type RowsOf = (table: string) => AsyncIterable<string[]>;
 
 const BATCH_ROWS = 200;
@@ -42,8 +42,8 @@ interface Listed {
   line: string | null;
 }
 
-/** For a connection that holds one transaction open throughout, in which a row keeps its place. */
-export function throughCursors(query: Query): RowsOf {
+/** Reads tables with cursors. The connection must keep one transaction open, so that each row's `ctid` stays valid. */
+export function readWithCursors(query: Query): RowsOf {
   return async function* (table) {
     const lines = `SELECT ctid AS place, ROW(each.*)::text AS line FROM ${pg.escapeIdentifier(table)} AS each`;
     // With an OFFSET, the planner works out each row's text only once.
@@ -62,8 +62,8 @@ export function throughCursors(query: Query): RowsOf {
   };
 }
 
-/** Hands a backup's entries to `write`, in constant memory. Gives the number of rows. */
-export async function passEntries(
+/** Streams a backup's entries to `write`, in constant memory. Returns the number of rows. */
+export async function streamEntries(
   config: Config,
   query: Query,
   rowsOf: RowsOf,

@@ -18,8 +18,8 @@ export async function columnsByTable(query: Query): Promise<Record<string, strin
   );
 }
 
-/** Runs `work` in one transaction, in which rows have one spelling and whole tables may be read. */
-export async function inBulk<Result>(
+/** Runs `work` in one transaction that has a fixed date format, no timeout, and sequential scans allowed. */
+export async function inBulkTransaction<Result>(
   pool: pg.Pool,
   mode: string,
   work: (client: pg.PoolClient) => Promise<Result>,

@@ -19,24 +19,27 @@ export interface Database {
   prisma: PrismaClient;
   /** Whether other instances may write to it, which is true of PostgreSQL only. */
   shared: boolean;
-  /** Runs a statement in one round trip, as its own transaction, and returns its column. For hot paths. */
+  /** Runs a one-column statement in one round trip, as its own transaction. This is for the busiest paths. */
   run(statement: Statement, values: readonly unknown[]): Promise<string[]>;
-  /** The same for several columns, which come as PostgreSQL's text for them, or null. */
+  /** Like `run`, but returns several columns, each as PostgreSQL's text or null. */
   rows<Row extends (string | null)[]>(statement: Statement, values: readonly unknown[]): Promise<Row[]>;
-  /** Plain SQL. Without values it may hold several statements. */
+  /** Runs plain SQL. Without values, the text may hold several statements. */
   executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
-  /** Vacuums and checkpoints where no process of the database does. */
-  tidy: () => Promise<void>;
+  /** Vacuums and checkpoints the embedded database. PostgreSQL does that by itself. */
+  runMaintenance: () => Promise<void>;
   /** How many queries and transactions have been made. */
   callCount(): number;
   /** For how many milliseconds the oldest call of `run` or `rows` has gone unanswered. */
   longestWaitMs(): number;
-  /** Hears NOTIFY on a channel until the database is closed, and reconnects by itself. */
+  /** Listens for NOTIFY on a channel until the database is closed, and reconnects by itself. */
   listen(channel: string, listener: Listener): Promise<void>;
   close(): Promise<void>;
 }
 
-/** Every query of `read` sees the same commits. It must use only `tx`: the embedded database has one connection. */
-export function atOneMoment<Result>({ prisma }: Database, read: (tx: Transaction) => Promise<Result>): Promise<Result> {
+/** Runs `read` on one snapshot. It must query only through `tx`, because the embedded database has one connection. */
+export function readSnapshot<Result>(
+  { prisma }: Database,
+  read: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
   return prisma.$transaction(read, { isolationLevel: "RepeatableRead" });
 }

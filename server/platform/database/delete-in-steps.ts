@@ -5,8 +5,8 @@ import { Prisma } from "./generated/client";
 const ROWS_IN_A_STEP = { FileChunk: 32, DocumentVersion: 5, KeptVersion: 10, Line: 250 };
 
 /**
- * Deleting takes as much space in the database's log as it frees, and the embedded database can reuse that space only
- * between statements. So a large deletion goes in steps, which lets it fit on a full disk.
+ * Deletes in steps, so that a large deletion fits on a full disk. Deleting writes as much to the write-ahead log as it
+ * frees, and the embedded database can reuse that space only between statements.
  */
 export async function deleteInSteps(
   tx: Transaction,

@@ -5,11 +5,11 @@ const UNAVAILABLE_STATE = /^(08(?!P01)...|53...|57P0.|58030|25006|57014|25P03)$/
 
 const UNAVAILABLE_CODES = new Set([
   ...["ECONNREFUSED", "ECONNRESET", "EPIPE", "ETIMEDOUT", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "ENETUNREACH"],
-  // Prisma's: unreachable, timed out twice over, closed, no free connection, too many connections.
+  // Prisma's codes for: unreachable, two kinds of timeout, closed, no free connection, too many connections.
   ...["P1001", "P1002", "P1008", "P1017", "P2024", "P2037"],
 ]);
 
-/** The driver gives these no code. The last is Prisma's time-out in the queue for a transaction. */
+/** Errors that have no code, and are known by their message. They come from the driver and from Prisma's queue. */
 const UNAVAILABLE_MESSAGE =
   /^(Connection terminated|timeout exceeded when trying to connect|timeout expired|Query read timeout|Client (has encountered a connection error|was closed)|Cannot use a pool after|Transaction API error: Unable to start a transaction|database ".*" is not currently accepting connections)/;
 
@@ -25,7 +25,7 @@ function causesOf(error: unknown): object[] {
 
 const codeOf = (error: object): string => String(field(error, "originalCode") ?? field(error, "code"));
 
-/** PostgreSQL has no code for a file that may grow no more, and calls that an internal error. */
+/** PostgreSQL has no code for a file that has reached its size limit, and reports an internal error. */
 const isFileFull = (error: object): boolean =>
   codeOf(error) === "XX000" &&
   String(field(error, "originalMessage") ?? field(error, "message")).endsWith("File too large");

@@ -14,7 +14,7 @@ export interface Migration {
 
 export const MIGRATIONS_DIR = resolve(PACKAGE_ROOT, "prisma", "migrations");
 
-/** Prisma's own lock and table, so that its command line and Parlour agree on the history. */
+/** Uses Prisma's own lock and table, so that Prisma's command line and Parlour agree on the migration history. */
 const PREPARE_HISTORY = `
   SELECT pg_advisory_xact_lock(72707369);
   CREATE TABLE IF NOT EXISTS _prisma_migrations (
@@ -81,7 +81,7 @@ async function applyNext(client: pg.PoolClient, migrations: Migration[], keyFing
       [randomUUID(), next.checksum, next.name],
     );
   }
-  // In the migration's own transaction, so that a new table is never open. With none pending, this checks the old ones.
+  // This runs in the migration's transaction, so that a new table is never exposed. It rechecks the older tables too.
   const done = migrations.filter((each) => each === next || applied.some(({ name }) => name === each.name));
   await closeToDataApi(
     client,

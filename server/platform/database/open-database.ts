@@ -13,7 +13,7 @@ export async function openEngine(config: Config): Promise<Engine> {
     : (await import("./embedded/open-embedded")).openEmbedded(dataDir);
 }
 
-/** Whether the settings lead to a database that Parlour has made. Asking makes none. */
+/** Whether the settings point to a database that Parlour has set up. Checking does not create one. */
 export async function databaseExists(config: Config): Promise<boolean> {
   if (!config.databaseUrl) return (await import("./embedded/cluster-folder")).hasCluster(config.dataDir);
   const engine = await openEngine(config);

@@ -6,10 +6,10 @@ import { wasRejected } from "./failures";
 import { PrismaClient } from "./generated/client";
 
 /** What differs between PGlite and PostgreSQL. Everything above the pool is the same for both. */
-export interface Engine extends Pick<Database, "shared" | "listen" | "tidy" | "close"> {
-  /** Its statements may take any time, as those of migrations and backups do. */
+export interface Engine extends Pick<Database, "shared" | "listen" | "runMaintenance" | "close"> {
+  /** Connections with no statement timeout, for migrations and backups. */
   pool: pg.Pool;
-  /** The connections for everything else, if they are others. */
+  /** Connections for requests and jobs. If this is missing, they use `pool`. */
   requests?: pg.Pool;
   /** Where the tables are, if not in `public`. */
   schema?: string;
@@ -22,8 +22,8 @@ const TRANSACTION_TIMEOUT_MS = 30_000;
 const unparsed: pg.CustomTypesConfig = { getTypeParser: () => (text: string) => text };
 
 /**
- * A prepared statement keeps the plan that it got while its table was small, and would go on reading all of it.
- * Before PostgreSQL 18, a scan that cannot be avoided then looks so costly that it would be compiled, hence no JIT.
+ * Sequential scans are off, because a prepared statement keeps the plan from when its table was small. Before
+ * PostgreSQL 18, an unavoidable scan then looks so costly that it would be JIT-compiled, so JIT is off too.
  */
 export const PLANNER_SETTINGS = "SET enable_seqscan = off; SET jit = off;";
 
@@ -36,7 +36,7 @@ export function createPool(config: pg.PoolConfig, sessionSettings = PLANNER_SETT
     onConnect: (client) => client.query(sessionSettings),
     ...config,
   });
-  // A broken connection fails its query and leaves the pool. Unheard, the same error would also end the process.
+  // A broken connection fails its query and leaves the pool. Without a listener, its error would also end the process.
   const ignore = (): void => undefined;
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
   pool.on("connect", checkCommits);
@@ -66,7 +66,7 @@ export function databaseOver(engine: Engine): Database {
     prisma,
     shared: engine.shared,
     listen: engine.listen,
-    tidy: engine.tidy,
+    runMaintenance: engine.runMaintenance,
     callCount: () => callCount,
     run: async (statement, values) => (await rows<[string]>(statement, values)).map(([column]) => column),
     rows,
@@ -100,7 +100,7 @@ async function rowsOf<Row extends unknown[]>(
     client.release();
     return rows;
   } catch (error) {
-    // A refusal leaves the connection sound, and keeping it keeps its prepared statements.
+    // After a rejected statement the connection still works, so it is kept along with its prepared statements.
     client.release(!wasRejected(error));
     throw error;
   }

@@ -2,7 +2,9 @@ import ipaddr from "ipaddr.js";
 
 /** Names that mean something only inside a network, or nothing at all. */
 const PRIVATE_SUFFIX = /(?:^|\.)(?:localhost|local|internal|lan|home|test|invalid|onion)$/;
-/** The only IPv6 block that is routed. Outside it lie old ways of wrapping an IPv4 address. */
+/**
+ * The only IPv6 block that is routed publicly. Some addresses outside it wrap an IPv4 address, which may be private.
+ */
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 
 export function isPublicAddress(address: string): boolean {
@@ -21,7 +23,7 @@ export function isAllowed(allowed: readonly string[], url: URL): boolean {
   return allowed.includes(url.hostname) || allowed.includes(`${url.hostname}:${port}`);
 }
 
-/** What can be said against a URL without resolving it, as the end of a sentence that begins with its name. */
+/** Returns why a URL is not allowed, without resolving it. The result completes a sentence such as "The URL …". */
 export function objectionTo(allowed: readonly string[], url: URL): string | null {
   if (isAllowed(allowed, url) && /^https?:$/.test(url.protocol)) return null;
   if (url.protocol !== "https:") return "must use HTTPS";

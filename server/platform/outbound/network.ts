@@ -23,7 +23,7 @@ async function addressesFrom(resolver: Resolver, host: string): Promise<LookupAd
   return [...addresses, ...(await six)].map((address) => ({ address, family: isIP(address) }));
 }
 
-/** With no `dnsServers` it asks the system's. */
+/** With no `dnsServers`, the system's resolver is used. */
 export function realNetwork(dnsServers: readonly string[]): Network {
   const resolver = new Resolver({ timeout: 2000, tries: 2 });
   if (dnsServers.length > 0) resolver.setServers(dnsServers);

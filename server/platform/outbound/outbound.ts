@@ -25,7 +25,9 @@ function limitedTo(maxBytes: number): TransformStream<Uint8Array, Uint8Array> {
   });
 }
 
-/** The one way to an address that a user chose. It reaches public hosts, and those that the operator allows. */
+/**
+ * Every call to an address that a user chose goes through this. It allows public hosts and those the operator lists.
+ */
 export class Outbound {
   private agent: Agent | undefined;
 
@@ -34,7 +36,7 @@ export class Outbound {
     private readonly network: Network = realNetwork([]),
   ) {}
 
-  /** For the moment when a URL is entered. Its name is resolved and checked again for every connection. */
+  /** Checks a URL when a user enters it. Its host is resolved and checked again for every connection. */
   refuseIfBarred(url: URL, field: string): void {
     const objection = objectionTo(this.allowedHosts, url);
     if (objection) throw new Refusal("destination_refused", `\`${field}\` ${objection}.`, { field });
@@ -60,7 +62,8 @@ export class Outbound {
           ),
       });
       const deadline = new AbortController();
-      // A timer of our own, because Node 20 may collect an `AbortSignal.timeout` that only `any` refers to.
+      // This uses its own timer, because Node 20 may garbage-collect an `AbortSignal.timeout` that only `any` refers
+      // to.
       setTimeout(() => deadline.abort(new DOMException("No reply in time.", "TimeoutError")), timeoutMs).unref();
       const signal = AbortSignal.any([deadline.signal, ...(init?.signal ? [init.signal] : [])]);
       const options: UndiciInit = { ...(init as UndiciInit), signal, dispatcher: this.agent, redirect: "manual" };

@@ -25,12 +25,12 @@ export class Keyring {
     return Buffer.from(hkdfSync("sha256", this.secret, "parlour", purpose, 32));
   }
 
-  /** Nobody without the key can compute a hash, so comparing two in plain time gives nothing away. */
+  /** Nobody can compute a hash without the key, so hashes need no constant-time comparison. */
   hash(value: string): string {
     return createHmac("sha256", this.hashKey).update(value).digest("base64url");
   }
 
-  /** `hash` for a token, which its holder sends with every call. */
+  /** Like `hash`, but cached, because a token is sent with every call. */
   hashToken(token: string): string {
     let hash = this.tokenHashes.get(token);
     // The copy keeps the cache from holding the whole header that the token was cut from.

@@ -24,7 +24,9 @@ export function fingerprintOf(keyring: Keyring): string {
   return keyring.hash("fingerprint");
 }
 
-/** With another key, every token in the database would fail as if it were wrong. Better to stop and say why. */
+/**
+ * Stops the start if the key is not the database's own. Otherwise every stored token would fail with no explanation.
+ */
 export async function openKeyring(config: Config, db: Database): Promise<Keyring> {
   const keyring = new Keyring(config.secretKey ?? generatedKey(config.dataDir));
   const fingerprint = fingerprintOf(keyring);

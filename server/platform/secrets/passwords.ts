@@ -17,7 +17,7 @@ export async function hashPassword(password: string): Promise<string> {
   return ["scrypt", COST, salt.toString("base64"), hash.toString("base64")].join("$");
 }
 
-/** With nothing stored the answer is no, and takes as long as any other. */
+/** With no stored hash this returns false, but takes just as long, so that timing does not reveal who has one. */
 export async function verifyPassword(password: string, stored: string | null): Promise<boolean> {
   const [, cost = COST, salt = "", hash = ""] = stored?.split("$") ?? [];
   const given = await digest(password, Buffer.from(salt, "base64"), Number(cost));

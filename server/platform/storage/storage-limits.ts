@@ -12,21 +12,21 @@ export interface Write {
   bytes: number;
   /** Absent for the server's own writes, which are counted and never refused. */
   client?: string;
-  /** Absent for what belongs to no room. */
+  /** Absent for data that belongs to no room. */
   holder?: Holder;
-  /** Such as a vote or a room's new setting, which must stay possible past a limit. */
+  /** Marks a small write, such as a vote or a new setting, that must stay possible after a limit is reached. */
   isHousekeeping?: boolean;
-  /** The bytes are on the disk already, and only change holders. */
+  /** True if the bytes are already on disk and only move to another holder's quota. */
   isMove?: boolean;
 }
 
 const HOUSEKEEPING_BYTES_A_DAY = 1024 * 1024;
 /**
- * Between measurements a holder's use is kept by adding each write and taking off each erased room. That misses
- * other instances, and little else. On the embedded database, a measurement makes other requests wait.
+ * How long a measurement of a holder's use is trusted. In between, each write is added and each erased room is
+ * subtracted, which misses little but other instances' writes. On the embedded database, measuring blocks requests.
  */
 const USE_FRESH_MS = { shared: 30_000, embedded: 3_600_000, beforeRefusing: 5000 };
-/** Measuring may take a twentieth of the time, at most. */
+/** The pause after a measurement is this many times its length, so measuring takes at most 5% of the time. */
 const PAUSE_PER_MEASUREMENT = 19;
 const HOLDERS_KEPT = 10_000;
 
@@ -42,11 +42,11 @@ function diskNearlyFull(): Refusal {
   return new Refusal("storage_full", message, { retryAfterSeconds: 60 });
 }
 
-/** The operator's bounds on what is stored. All of it is judged in memory, so that a post makes no query for it. */
+/** Enforces the operator's storage limits. The checks run in memory, so that a post needs no extra query. */
 export class StorageLimits {
-  /** False unless a limit is set, and then nobody need work out what a write stores. */
+  /** Whether any limit is set. If none is, callers need not work out a write's size. */
   readonly isOn: boolean;
-  /** False unless a quota is set, and then nobody need look up whose a room is, or how large. */
+  /** Whether a quota is set. If none is, callers need not look up a room's holder or size. */
   readonly hasQuotas: boolean;
   private readonly daily: DailyAllowance | undefined;
   private readonly housekeeping = new DailyAllowance(HOUSEKEEPING_BYTES_A_DAY);
@@ -92,7 +92,7 @@ export class StorageLimits {
     return this.refusalOf(write) === null;
   }
 
-  /** Counts a write, or refuses it. Gives the function that takes the count back, should the write not be stored. */
+  /** Counts a write or refuses it. Returns a function that undoes the count, for use if the write is not stored. */
   take(write: Write): () => void {
     const { bytes, client, isHousekeeping } = write;
     const refusal = this.refusalOf(write);
@@ -102,9 +102,11 @@ export class StorageLimits {
     return () => this.count(write, allowance, -bytes);
   }
 
-  /** For a write that was counted as it began, such as an upload, while others may have filled the disk since. */
+  /**
+   * Rechecks the disk during a long write, such as an upload, because others may have filled it since it was counted.
+   */
   refuseIfDiskIsLow(): void {
-    if (this.passesFloor(0)) throw diskNearlyFull();
+    if (this.wouldLeaveTooLittleDisk(0)) throw diskNearlyFull();
   }
 
   private count({ client, holder, isMove }: Write, allowance: DailyAllowance | undefined, bytes: number): void {
@@ -117,7 +119,7 @@ export class StorageLimits {
 
   private refusalOf({ bytes, client, holder, isMove }: Write): Refusal | null {
     if (client === undefined) return null;
-    if (!isMove && this.passesFloor(bytes)) return diskNearlyFull();
+    if (!isMove && this.wouldLeaveTooLittleDisk(bytes)) return diskNearlyFull();
     const quota = this.quotaOf(holder);
     if (quota !== undefined && (this.uses.get(String(holder))?.bytes ?? 0) + bytes > quota) {
       const rooms = holder ? "An organization's rooms" : "All guests' rooms together";
@@ -136,7 +138,7 @@ export class StorageLimits {
     return new Refusal("daily_bytes_spent", message, { retryAfterSeconds: this.daily.secondsLeft });
   }
 
-  private passesFloor(bytes: number): boolean {
+  private wouldLeaveTooLittleDisk(bytes: number): boolean {
     const { minFreeDisk } = this.config.storage;
     if (minFreeDisk === undefined) return false;
     const now = performance.now();

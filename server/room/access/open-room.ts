@@ -1,4 +1,4 @@
-import { atOneMoment, type Transaction } from "../../platform/database/database";
+import { readSnapshot, type Transaction } from "../../platform/database/database";
 import { isRefusal, Refusal } from "../../platform/refusal";
 import { isUuid } from "../../platform/validation";
 import { SWEEP_JOB } from "../changes/expiry";
@@ -64,7 +64,7 @@ export async function readWithRoom<Result>(
   read: (access: AccessFor<"read">, tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
   const { id } = await findRoom(services, visitor, "known");
-  const done = await atOneMoment(services.db, async (tx) => {
+  const done = await readSnapshot(services.db, async (tx) => {
     const room = await services.rooms.seenBy(tx, id);
     return room && { result: await read(admit(services, room, visitor, "read"), tx) };
   });

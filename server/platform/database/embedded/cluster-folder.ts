@@ -34,10 +34,10 @@ export async function ensureCluster(dataDir: string): Promise<string> {
   return folder;
 }
 
-/** The cluster gets its name only when it is whole and on disk, so a start that is killed leaves just a draft. */
+/** Builds the cluster in a draft folder and renames it once it is on disk, so a killed start leaves only a draft. */
 async function createCluster(dataDir: string, folder: string): Promise<void> {
   const draft = await mkdtemp(join(dataDir, DRAFT_PREFIX));
-  // In a process of its own, because initdb takes hundreds of megabytes and never gives them back.
+  // initdb runs in its own process, because it takes hundreds of megabytes of memory and never frees them.
   await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", INITDB, resolve(draft)], {
     cwd: PACKAGE_ROOT,
   });
@@ -49,7 +49,7 @@ async function createCluster(dataDir: string, folder: string): Promise<void> {
 
 async function removeDrafts(dataDir: string): Promise<void> {
   for (const name of await readdir(dataDir)) {
-    // A killed start's initdb may still be writing. Its draft then goes at the next start.
+    // A killed start's initdb may still be writing here. If the removal fails, the next start tries again.
     if (name.startsWith(DRAFT_PREFIX)) await rm(join(dataDir, name), { recursive: true }).catch(() => undefined);
   }
 }

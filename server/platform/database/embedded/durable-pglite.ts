@@ -14,7 +14,7 @@ const SETTINGS = {
   log_min_error_statement: "panic",
 };
 
-/** A segment has its full size from the start, so a commit need not wait for the file system's journal as well. */
+/** Matches write-ahead log files. Their size is fixed, so the cheaper `fdatasync` is enough for them. */
 const LOG_SEGMENT = /[\dA-F]{24}$/;
 
 interface NodeFileSystem {
@@ -22,14 +22,14 @@ interface NodeFileSystem {
   tryFSOperation(operation: () => void): void;
 }
 
-/** The parts of PGlite's Emscripten module that are mended here. */
+/** The parts of PGlite's Emscripten module that this file patches. */
 interface Runtime {
   NODEFS: NodeFileSystem;
   FS: { streams: ({ nfd?: number } | null)[] };
   stackRestore(): void;
 }
 
-/** PGlite's file system ignores fsync. This one passes it on, from before crash recovery begins. */
+/** PGlite's file system ignores fsync. This one really syncs, and does so before crash recovery begins. */
 class SyncingFS extends NodeFS {
   private runtime: Runtime | undefined;
 
@@ -40,7 +40,7 @@ class SyncingFS extends NodeFS {
     super(folder);
   }
 
-  /** Ends a run as a crash would: it touches no file again, and its descriptors are closed. */
+  /** Stops PGlite as a crash would: all later file operations fail, and its open files are closed. */
   abandon(failure: Error): void {
     const { runtime } = this;
     if (!runtime) return;
@@ -75,15 +75,15 @@ export function syncDescriptor(descriptor: number): void {
   fs.fsyncSync(descriptor);
 }
 
-/** One run of PGlite. After a failure it takes no query, and only a new run's crash recovery can tell what was stored. */
+/** One run of PGlite. After a failure it takes no more queries, and a new run must do crash recovery. */
 export interface Run {
   pglite: PGlite;
   failure?: Error;
-  /** The file of the log that was last synced. It changes with every 16 MiB of log. */
+  /** The write-ahead log file that was last synced. A new file starts every 16 MiB. */
   logSegment?: string;
 }
 
-/** With PostgreSQL's code for a full disk or a failing one. */
+/** Builds an error with PostgreSQL's code for a full disk or for an I/O failure. */
 function failureFrom(line: string): Error {
   const code = /No space left|File too large|Quota exceeded/i.test(line) ? "53100" : "58030";
   return Object.assign(new Error(`The embedded database in DATA_DIR has stopped: ${line}`), { code });

@@ -70,27 +70,28 @@ test("a file in place of the folder is named", async () => {
   await expect(open(file)).rejects.toThrow(/^DATA_DIR cannot be used/);
 });
 
-test("upkeep vacuums a churned table and checkpoints a long log", async () => {
+test("maintenance vacuums a churned table and checkpoints a long log", async () => {
   const engine = await openEmbedded(await dataDir());
   onTestFinished(() => engine.close());
   const { pool } = engine;
   await pool.query(`CREATE TABLE "Note" AS SELECT repeat('x', 1000) AS text FROM generate_series(1, 20000)`);
   await pool.query(`DELETE FROM "Note"`);
-  await engine.tidy();
+  await engine.runMaintenance();
   const { rows } = await pool.query(`
     SELECT pg_relation_size('"Note"')::int AS size, pg_current_wal_lsn() - redo_lsn < 100000 AS checkpointed
     FROM pg_control_checkpoint()`);
   expect(rows).toEqual([{ size: 0, checkpointed: true }]);
 });
 
-test("under churn, upkeep's own statistics stop growing", async () => {
+test("under churn, maintenance's own statistics stop growing", async () => {
   const engine = await openEmbedded(await dataDir());
   onTestFinished(() => engine.close());
   const { pool } = engine;
   const columns = Array.from({ length: 30 }, (_, index) => `md5(n::text) AS c${index}`);
   await pool.query(`CREATE TABLE "Note" AS SELECT ${columns.join()} FROM generate_series(1, 100) AS n`);
   const sizeAfterChurn = async () => {
-    for (let round = 0; round < 20; round++) await pool.query(`UPDATE "Note" SET c0 = md5(c0)`).then(engine.tidy);
+    for (let round = 0; round < 20; round++)
+      await pool.query(`UPDATE "Note" SET c0 = md5(c0)`).then(engine.runMaintenance);
     return (await pool.query("SELECT pg_total_relation_size('pg_statistic')::int AS size")).rows[0].size;
   };
   const settled = await sizeAfterChurn();

@@ -22,12 +22,12 @@ const LONGEST_FOLDER = 80;
 export async function tryLock(folder) {
   await mkdir(folder, { recursive: true });
   const path = await realpath(folder);
-  if (process.platform === "win32") return claimPipe(path);
+  if (process.platform === "win32") return lockWithPipe(path);
   return withShortPath(path, async (shortPath) => {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const unlock = await claimSocket(path, shortPath);
+      const unlock = await lockWithSocket(path, shortPath);
       if (unlock) return unlock;
-      // Two that arrive together both step back. A random pause lets one of them through.
+      // Two processes that arrive together both give up. A random pause lets one of them win the next attempt.
       await sleep(randomInt(10, 100));
     }
     return undefined;
@@ -64,12 +64,12 @@ export async function waitForLock(folder, onWait) {
 }
 
 /**
- * Each claimant listens first and looks for rivals second, so of any two at least one sees the other.
+ * Each process listens first and looks for rivals second, so of any two at least one sees the other.
  * @param {string} folder
  * @param {string} shortPath
  * @returns {Promise<Unlock | undefined>}
  */
-async function claimSocket(folder, shortPath) {
+async function lockWithSocket(folder, shortPath) {
   const own = randomName();
   const close = await listen(join(shortPath, own));
   const unlock = async () => {
@@ -82,7 +82,7 @@ async function claimSocket(folder, shortPath) {
     if (await isAlive(join(shortPath, name))) contested = true;
     else await rm(join(folder, name), { force: true });
   }
-  // A rival may have swept this socket away in the instant before it listened.
+  // A rival may have deleted this socket as dead, in the instant before it started listening.
   if (!contested && existsSync(join(folder, own))) return unlock;
   await unlock();
   return undefined;
@@ -93,7 +93,7 @@ async function claimSocket(folder, shortPath) {
  * @param {string} folder
  * @returns {Promise<Unlock | undefined>}
  */
-async function claimPipe(folder) {
+async function lockWithPipe(folder) {
   try {
     return await listen(`\\\\.\\pipe\\parlour-${createHash("sha256").update(folder.toLowerCase()).digest("hex")}`);
   } catch (error) {

@@ -8,7 +8,7 @@ import { tryLock } from "./folder-lock.mjs";
 import { pglitePool } from "./pglite-pool";
 import { Reserve } from "./reserve";
 import { Supervisor } from "./supervisor";
-import { tidy } from "./upkeep";
+import { runMaintenance } from "./maintenance";
 
 export async function openEmbedded(dataDir: string): Promise<Engine> {
   const reserve = new Reserve(dataDir);
@@ -21,9 +21,9 @@ export async function openEmbedded(dataDir: string): Promise<Engine> {
     return {
       pool,
       shared: false,
-      // No other instance can write here, so there is nothing to hear.
+      // No other instance can write to this database, so there are no notifications to listen for.
       listen: () => Promise.resolve(),
-      tidy: () => tidy(pool, reserve.freeBytes).then(() => reserve.refill()),
+      runMaintenance: () => runMaintenance(pool, reserve.freeBytes).then(() => reserve.refill()),
       async close() {
         await pool.end();
         await supervisor.stop();
@@ -38,7 +38,7 @@ export async function openEmbedded(dataDir: string): Promise<Engine> {
 
 async function lockDataDir(dataDir: string, reserve: Reserve): Promise<() => Promise<void>> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  // Even the lock may need space.
+  // Even creating the lock may need disk space.
   reserve.releaseForStart();
   const unlock = await tryLock(join(dataDir, "lock"));
   if (unlock) return unlock;

@@ -7,7 +7,7 @@ import { createPool } from "../pooled-database";
 import type { Run } from "./durable-pglite";
 import type { Reserve } from "./reserve";
 
-/** With more free space than this, the log can wait for the upkeep's checkpoint. */
+/** With more free space than this, the checkpoint can be left to `runMaintenance`. */
 const SHORT_OF_SPACE_BYTES = 1024 * MIB;
 
 const STARTUP = 0;
@@ -16,9 +16,9 @@ const TERMINATE = "X".charCodeAt(0);
 const WELCOME = Buffer.from("R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I", "latin1");
 
 /**
- * PGlite as a node-postgres pool of one connection. The pool is the only queue for it, so no caller's statement can
- * land in another's transaction, and Prisma's own adapter sends COMMIT and isolation levels as it does to PostgreSQL.
- * A database in memory has no reserve.
+ * Wraps PGlite as a node-postgres pool of one connection. The pool is the only queue, so no caller's statement can land
+ * in another's transaction, and Prisma's adapter works as it does with PostgreSQL. An in-memory database has no
+ * `reserve`.
  */
 export function pglitePool(running: () => Promise<Run>, reserve?: Reserve): pg.Pool {
   return createPool({
@@ -68,7 +68,7 @@ class PgliteSocket extends Duplex {
     try {
       if (this.reserve) this.makeSpace(this.reserve);
       const reply = request[0] === STARTUP ? this.startSession() : this.exchange(request);
-      // Answering on the next turn lets the network be served between the queries of a long queue.
+      // Answering on the next turn of the event loop lets network requests be served between queued queries.
       setImmediate(() => this.push(reply));
       done();
     } catch (error) {
@@ -77,9 +77,9 @@ class PgliteSocket extends Duplex {
   }
 
   /**
-   * PGlite never checkpoints by itself, and its log takes a copy of each page that is deleted from or first read.
-   * A checkpoint lets the log reuse its segments, so a long deletion or a backup fits on a disk that is nearly full.
-   * It may stand within a transaction, which it leaves as it was.
+   * Frees disk space before a query. PGlite never checkpoints by itself, and its write-ahead log gets a copy of each
+   * page that is deleted from or first read. A checkpoint lets the log reuse its files, so that a long deletion or a
+   * backup fits on a nearly full disk. It does not affect an open transaction.
    */
   private makeSpace(reserve: Reserve): void {
     reserve.releaseForQuery();
@@ -88,7 +88,7 @@ class PgliteSocket extends Duplex {
     if (reserve.freeBytes < SHORT_OF_SPACE_BYTES) this.exchange(protocol.serialize.query("CHECKPOINT"));
   }
 
-  /** PGlite has one session for life, so a new connection clears what the last one left. */
+  /** PGlite has a single session, so a new connection must clear what the previous one left. */
   private startSession(): Buffer {
     this.exchange(protocol.serialize.query("ROLLBACK"));
     this.exchange(protocol.serialize.query("DISCARD ALL"));

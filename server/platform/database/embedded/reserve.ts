@@ -5,16 +5,18 @@ import { setImmediate } from "node:timers/promises";
 import { DISK_FRESH_MS, freeBytesIn, MIB } from "../../storage/free-disk";
 
 const FULL_BYTES = 64 * MIB;
-/** The database's log grows by segments of 16 MiB, and its tables need a little beside. */
+/** The free space that the database needs: 16 MiB for a new write-ahead log file, and a little for its tables. */
 const WORKING_BYTES = 24 * MIB;
-/** This part is given up only for a start, since recovering from a failure may need one more segment. */
+/** This much is released only when the database starts, because crash recovery may need one more log file. */
 const BYTES_FOR_A_START = 20 * MIB;
-/** The reserve takes only the free space above this, so that it never pushes a disk below the default floor. */
+/**
+ * The reserve grows only while more than this is free, so that it never pushes a disk below MIN_FREE_DISK's default.
+ */
 const LEFT_FREE_BYTES = 96 * MIB;
 
 /**
- * A file in DATA_DIR that holds disk space for the database. Whatever fills the disk, the file then shrinks,
- * so that starting, deleting and backing up still have the space that they need.
+ * A file in DATA_DIR that reserves disk space for the database. When the disk fills up, the file shrinks, so that
+ * starting, deleting and backing up still have the space that they need.
  */
 export class Reserve {
   private readonly file: string;

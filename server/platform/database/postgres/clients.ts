@@ -2,8 +2,8 @@ import pg from "pg";
 
 const CONNECT_TIMEOUT_MS = 5_000;
 
-/** The pool has one time-out for queueing and connecting alike. This gives connecting a shorter one. */
-export class ImpatientClient extends pg.Client {
+/** The pool uses one timeout for both queueing and connecting. This client has a shorter one for connecting. */
+export class ClientWithConnectTimeout extends pg.Client {
   constructor(config?: pg.ClientConfig) {
     super({
       ...config,
@@ -17,7 +17,10 @@ export class ImpatientClient extends pg.Client {
 
 /** Lends `work` a connection of its own, for the checks at the start. */
 export async function withClient<Result>(url: string, work: (client: pg.Client) => Promise<Result>): Promise<Result> {
-  const client = new ImpatientClient({ connectionString: url, query_timeout: 30_000 }).on("error", () => undefined);
+  const client = new ClientWithConnectTimeout({ connectionString: url, query_timeout: 30_000 }).on(
+    "error",
+    () => undefined,
+  );
   try {
     await client.connect();
     return await work(client);
@@ -29,7 +32,7 @@ export async function withClient<Result>(url: string, work: (client: pg.Client) 
 export type Send = (query: pg.QueryConfig) => Promise<pg.QueryResult>;
 type Callback = (error: unknown, result?: pg.QueryResult) => void;
 
-/** Puts `around` in the way of a connection's queries, in each form that the pool and Prisma give them. */
+/** Wraps every query of a connection in `around`, whichever call signature the pool or Prisma uses. */
 export function interceptQueries(client: pg.Client, around: (send: Send) => Send): void {
   const send = around(client.query.bind(client));
   const query = (given: string | pg.QueryConfig, values?: unknown[], callback?: Callback): unknown => {

@@ -5,8 +5,8 @@ const VISITOR_ROLES = ["anon", "authenticated"];
 
 const NEW_NAME = /\b(?:CREATE [A-Z ]*?(?:TABLE|VIEW|SEQUENCE)(?: IF NOT EXISTS)?|RENAME TO)\s+"?(\w+)/gi;
 
-/** For each of the named tables, and each of their sequences, that a visitor has a right to: the SQL that ends that. */
-const CLOSINGS = `
+/** Builds the SQL that revokes visitors' rights on each of the named tables and their sequences. */
+const REVOKE_STATEMENTS = `
   WITH visitor AS (SELECT oid, rolname FROM pg_roles WHERE rolname = ANY ($1) AND rolname <> current_user),
   ours AS (SELECT oid FROM pg_class WHERE relnamespace = to_regnamespace(quote_ident(current_schema())) AND relname = ANY ($2))
   SELECT format('REVOKE ALL ON %s FROM PUBLIC, %s;', oid::regclass, (SELECT string_agg(quote_ident(rolname), ', ') FROM visitor))
@@ -20,12 +20,15 @@ const CLOSINGS = `
     AND EXISTS (SELECT FROM aclexplode(relacl), visitor WHERE grantee IN (0, visitor.oid))`;
 
 /**
- * Takes the tables that these migrations made away from Supabase's visitors. Other tables in the schema may be another
- * program's, and stay as they are. Row-level security with no policy keeps ours closed if someone grants them again,
- * and does not bind Parlour, which owns them.
+ * Revokes the access of Supabase's visitors to the tables that these migrations made. Other tables may belong to
+ * another program, and are left alone. Row-level security with no policy keeps ours closed even if access is granted
+ * again. It does not restrict Parlour, which owns the tables.
  */
 export async function closeToDataApi(client: pg.ClientBase, scripts: string[]): Promise<void> {
   const names = scripts.flatMap((sql) => [...sql.matchAll(NEW_NAME)].map(([, name]) => name));
-  const { rows } = await client.query<{ sql: string }>(CLOSINGS, [VISITOR_ROLES, [...names, "_prisma_migrations"]]);
+  const { rows } = await client.query<{ sql: string }>(REVOKE_STATEMENTS, [
+    VISITOR_ROLES,
+    [...names, "_prisma_migrations"],
+  ]);
   if (rows.length > 0) await client.query(rows.map(({ sql }) => sql).join(""));
 }

@@ -58,7 +58,7 @@ export async function keepListening(
   };
 }
 
-/** Where nothing can be heard, anything may have been missed at any time. */
+/** The fallback where LISTEN does not work: it reports every second that notifications may have been missed. */
 export function keepPolling(listener: Listener): () => Promise<void> {
   const timer = setInterval(() => listener.onReconnect(), POLL_MS).unref();
   return () => {
@@ -67,7 +67,7 @@ export function keepPolling(listener: Listener): () => Promise<void> {
   };
 }
 
-/** Whether a connection to one URL hears what is sent through the other. A transaction pooler takes LISTEN, and drops it. */
+/** Tests whether LISTEN on one URL gets a NOTIFY sent through the other. A transaction pooler silently drops it. */
 export function canListen(listenUrl: string, notifyUrl: string): Promise<boolean> {
   const channel = pg.escapeIdentifier(`parlour_probe_${randomUUID()}`);
   return withClient(listenUrl, async (client) => {

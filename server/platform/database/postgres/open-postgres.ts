@@ -2,9 +2,9 @@ import type { Config } from "../../config";
 import { StartupError } from "../../startup-error";
 import type { Engine } from "../pooled-database";
 import { chooseSchema } from "./choose-schema";
-import { ImpatientClient, withClient } from "./clients";
+import { ClientWithConnectTimeout, withClient } from "./clients";
 import { canListen, keepListening, keepPolling } from "./keep-listening";
-import { patientPool, requestPool } from "./pools";
+import { longRunningPool, requestPool } from "./pools";
 import { defaultsOf, type Defaults } from "./session";
 import { negotiateTls, parametersOf } from "./tls";
 
@@ -14,7 +14,7 @@ const DIRECT_URL_MISSING =
   "DATABASE_URL leads to a pooler in transaction mode, and DATABASE_DIRECT_URL is missing. Set it to PostgreSQL's own " +
   "address. Until then Parlour polls, and what another instance stores arrives up to a second late.";
 
-const blaming =
+const failStartFor =
   (setting: string) =>
   (error: unknown): never => {
     if (error instanceof StartupError) throw error;
@@ -23,9 +23,15 @@ const blaming =
     throw new StartupError(`${setting} does not lead to a usable database: ${message || code}.`);
   };
 
-async function reach(setting: string, given: string, dataDir: string): Promise<{ url: string; defaults: Defaults }> {
+async function connectAndCheck(
+  setting: string,
+  given: string,
+  dataDir: string,
+): Promise<{ url: string; defaults: Defaults }> {
   const look = (url: string): Promise<Defaults> => withClient(url, defaultsOf);
-  const { url, seen: defaults } = await negotiateTls({ setting, url: given, dataDir }, look).catch(blaming(setting));
+  const { url, seen: defaults } = await negotiateTls({ setting, url: given, dataDir }, look).catch(
+    failStartFor(setting),
+  );
   const { version, encoding } = defaults;
   if (version < OLDEST_VERSION) {
     throw new StartupError(`${setting} names PostgreSQL ${version}, and Parlour needs ${OLDEST_VERSION} or later.`);
@@ -38,24 +44,26 @@ async function reach(setting: string, given: string, dataDir: string): Promise<{
 
 export async function openPostgres(databaseUrl: string, config: Config): Promise<Engine> {
   const { databaseDirectUrl, databaseTimeoutMs, dataDir } = config;
-  const main = await reach("DATABASE_URL", databaseUrl, dataDir);
-  const direct = databaseDirectUrl ? await reach("DATABASE_DIRECT_URL", databaseDirectUrl, dataDir) : main;
-  const hears =
+  const main = await connectAndCheck("DATABASE_URL", databaseUrl, dataDir);
+  const direct = databaseDirectUrl ? await connectAndCheck("DATABASE_DIRECT_URL", databaseDirectUrl, dataDir) : main;
+  const canReceive =
     (direct === main && !main.defaults.proxied) ||
-    (await canListen(direct.url, main.url).catch(blaming("DATABASE_URL")));
-  if (!hears && direct !== main) {
+    (await canListen(direct.url, main.url).catch(failStartFor("DATABASE_URL")));
+  if (!canReceive && direct !== main) {
     throw new StartupError(
       "DATABASE_DIRECT_URL must lead to DATABASE_URL's database, and past any transaction pooler.",
     );
   }
-  if (!hears) console.warn(DIRECT_URL_MISSING);
+  if (!canReceive) console.warn(DIRECT_URL_MISSING);
 
   const choice = { wanted: parametersOf(databaseUrl).get("schema"), usual: main.defaults.schema };
-  const schema = await withClient(direct.url, (client) => chooseSchema(client, choice)).catch(blaming("DATABASE_URL"));
-  const pooled = direct === main ? !hears : main.defaults.proxied;
-  const pool = patientPool(direct.url, { defaults: direct.defaults, schema, pooled: !hears });
+  const schema = await withClient(direct.url, (client) => chooseSchema(client, choice)).catch(
+    failStartFor("DATABASE_URL"),
+  );
+  const pooled = direct === main ? !canReceive : main.defaults.proxied;
+  const pool = longRunningPool(direct.url, { defaults: direct.defaults, schema, pooled: !canReceive });
   const requests = requestPool(main.url, { defaults: main.defaults, schema, pooled }, databaseTimeoutMs);
-  const newClient = (): ImpatientClient => new ImpatientClient({ connectionString: direct.url });
+  const newClient = (): ClientWithConnectTimeout => new ClientWithConnectTimeout({ connectionString: direct.url });
   const stops: (() => Promise<void>)[] = [];
   return {
     pool,
@@ -63,9 +71,11 @@ export async function openPostgres(databaseUrl: string, config: Config): Promise
     schema,
     shared: true,
     async listen(channel, listener) {
-      stops.push(hears ? await keepListening(newClient, channel, listener, databaseTimeoutMs) : keepPolling(listener));
+      stops.push(
+        canReceive ? await keepListening(newClient, channel, listener, databaseTimeoutMs) : keepPolling(listener),
+      );
     },
-    tidy: () => Promise.resolve(),
+    runMaintenance: () => Promise.resolve(),
     async close() {
       await Promise.all([pool.end(), requests.end(), ...stops.map((stop) => stop())]);
     },

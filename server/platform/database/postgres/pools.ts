@@ -1,12 +1,14 @@
 import type pg from "pg";
 import { createPool } from "../pooled-database";
-import { ImpatientClient, interceptQueries, type Send } from "./clients";
+import { ClientWithConnectTimeout, interceptQueries, type Send } from "./clients";
 import { sessionOf, type Session } from "./session";
 
-/** PostgreSQL's own time-out comes first, because it keeps the connection and tells that nothing was stored. */
+/**
+ * Our timeout is this much longer than PostgreSQL's, which keeps the connection and confirms that nothing was stored.
+ */
 const GRACE_MS = 1000;
 
-/** A pooler gives all its own failures the code of a protocol violation. Only PostgreSQL names the routine. */
+/** A pooler reports its own failures as protocol violations. Only a real PostgreSQL error has `routine` set. */
 function recodePoolerError(error: pg.DatabaseError): void {
   if (error.code === "08P01" && !error.routine) error.code = "08006";
 }
@@ -14,7 +16,7 @@ function recodePoolerError(error: pg.DatabaseError): void {
 function withDeadline(send: Send, ms: number, giveUp: () => void): Send {
   return async (query) => {
     let check: NodeJS.Immediate | undefined;
-    // If it was this process that stood still, the answer is read before the check.
+    // The event loop may have been blocked, so a reply that has already arrived is read before giving up.
     const timer = setTimeout(() => (check = setImmediate(giveUp)), ms);
     try {
       return await send(query);
@@ -32,16 +34,16 @@ function withDeadline(send: Send, ms: number, giveUp: () => void): Send {
 export function requestPool(connectionString: string, session: Session, timeoutMs: number): pg.Pool {
   const idle = new Set<pg.Client>();
   const giveUp = (silent: pg.Client): void => {
-    // What silenced one connection, such as a failover, has usually silenced the idle ones too.
+    // If one connection stops answering, as after a failover, the idle ones are usually dead too.
     for (const { connection } of [silent, ...idle]) {
       connection.stream.destroy(new Error("Connection terminated: the database did not answer in time"));
     }
   };
-  // The second frees the locks of a transaction whose connection was given up unheard.
+  // The second timeout frees the locks of a transaction whose connection we dropped without the server noticing.
   const limits = { statement_timeout: timeoutMs, idle_in_transaction_session_timeout: timeoutMs };
   const { onConnect, around } = sessionOf(session, limits);
 
-  class Client extends ImpatientClient {
+  class Client extends ClientWithConnectTimeout {
     constructor(config?: pg.ClientConfig) {
       super(config);
       interceptQueries(this, (send) => around(withDeadline(send, timeoutMs + GRACE_MS, () => giveUp(this))));
@@ -53,10 +55,10 @@ export function requestPool(connectionString: string, session: Session, timeoutM
     .on("remove", (client) => idle.delete(client));
 }
 
-/** For migrations and backups, which take as long as they take. It holds no connection in between. */
-export function patientPool(connectionString: string, session: Session): pg.Pool {
+/** The pool for migrations and backups. It has no statement timeout, and closes its connections when idle. */
+export function longRunningPool(connectionString: string, session: Session): pg.Pool {
   const { onConnect, around } = sessionOf(session, { statement_timeout: 0, idle_in_transaction_session_timeout: 0 });
-  class Client extends ImpatientClient {
+  class Client extends ClientWithConnectTimeout {
     constructor(config?: pg.ClientConfig) {
       super(config);
       if (session.pooled) interceptQueries(this, around);

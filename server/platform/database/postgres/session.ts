@@ -10,7 +10,7 @@ export interface Defaults {
   timeZone: string;
   dateStyle: string;
   synchronousCommit: string;
-  /** A pooler or proxy answers in PostgreSQL's name. */
+  /** True if a pooler or proxy sits between Parlour and PostgreSQL. */
   proxied: boolean;
 }
 
@@ -27,7 +27,7 @@ export async function defaultsOf(client: pg.Client): Promise<Defaults> {
 export interface Session {
   defaults: Defaults;
   schema: string;
-  /** Each transaction may get another of a pooler's connections, which other programs use too. */
+  /** True behind a transaction pooler, where each transaction may get a different connection that others also use. */
   pooled: boolean;
 }
 
@@ -58,11 +58,14 @@ export function sessionOf(
     defaults.schema === schema &&
     /^(Etc\/)?(UTC|GMT)$/.test(defaults.timeZone) &&
     defaults.dateStyle.startsWith("ISO");
-  return { onConnect: "", around: (send) => leavingNoTrace(send, begin, defaultsFit) };
+  return { onConnect: "", around: (send) => withoutSessionState(send, begin, defaultsFit) };
 }
 
-/** Names no statement and sets nothing beyond a transaction. A lone statement gets one only where it needs the settings. */
-function leavingNoTrace(send: Send, begin: string, defaultsFit: boolean): Send {
+/**
+ * Leaves no state on a pooler's connection: no named statements, and settings only within a transaction. A single
+ * statement is wrapped in a transaction only if the server's defaults do not fit.
+ */
+function withoutSessionState(send: Send, begin: string, defaultsFit: boolean): Send {
   let inTransaction = false;
   return async ({ name, ...query }) => {
     const opens = query.text.startsWith("BEGIN");

@@ -5,15 +5,15 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { StartupError } from "../../startup-error";
 
-// node-postgres takes `prefer`, `require` and `verify-ca` for `verify-full`. So that is tried first, and then each
-// weaker way that libpq would accept. The first that works holds for as long as the process runs.
+// node-postgres treats `prefer`, `require` and `verify-ca` as `verify-full`. So `verify-full` is tried first, and then
+// each weaker option that libpq would accept. The first that works is used until the process ends.
 
 export const parametersOf = (url: string): URLSearchParams => new URLSearchParams(/\?(.*)/s.exec(url)?.[1]);
 
-interface Way {
-  /** Added to the URL, where the last of a name counts. */
+interface TlsOption {
+  /** These are appended to the URL, and override earlier parameters of the same name. */
   parameters: string;
-  /** What it leaves unchecked, though the URL asks for TLS. */
+  /** The protection that this option lacks, although the URL asks for TLS. */
   lacks?: string;
 }
 
@@ -24,7 +24,7 @@ const CERTIFICATE_FAULT = /CERT|UNABLE_TO_VERIFY/;
 const TLS_MISSING = /does not support SSL/;
 const TLS_WANTED = /no encryption|SSL off|(SSL|TLS).* required|insecure/i;
 
-function waysFor(url: string): Way[] {
+function tlsOptionsFor(url: string): TlsOption[] {
   const given = parametersOf(url);
   const own = ["ssl", "sslrootcert", "sslcert", "sslkey", "sslnegotiation"].some((name) => given.has(name));
   const mode = given.get("sslmode") ?? (own ? undefined : process.env.PGSSLMODE);
@@ -37,7 +37,7 @@ function waysFor(url: string): Way[] {
     return [{ parameters: "" }];
 
   const withRoot = `sslrootcert=${encodeURIComponent(root).replaceAll("%2F", "/")}`;
-  const ways: (Way | false)[] = [
+  const options: (TlsOption | false)[] = [
     { parameters: "sslmode=verify-full" },
     root !== "" && !given.has("sslrootcert") && { parameters: `sslmode=verify-full&${withRoot}` },
     root !== "" &&
@@ -48,41 +48,43 @@ function waysFor(url: string): Way[] {
     root === "" && !mode.startsWith("verify") && { parameters: UNVERIFIED, lacks: "a check of the certificate" },
     (mode === "allow" || mode === "prefer") && { parameters: PLAIN, lacks: "encryption" },
   ];
-  return ways.filter((way) => way !== false);
+  return options.filter((option) => option !== false);
 }
 
-/** Any other failure, a wrong password above all, must not lead to a weaker connection. */
-function leadsTo({ parameters }: Way, error: unknown): boolean {
+/**
+ * Whether this error is a reason to try the option. Others, such as a wrong password, must not weaken the connection.
+ */
+function justifies({ parameters }: TlsOption, error: unknown): boolean {
   const { code = "", message } = error as NodeJS.ErrnoException;
   if (parameters === PLAIN) return TLS_MISSING.test(message);
   return CERTIFICATE_FAULT.test(code) || TLS_WANTED.test(message);
 }
 
-/** Connects in the strongest way that works and `sslmode` allows. Gives the URL for that way, and what `look` saw. */
+/** Connects with the strongest option that works and `sslmode` allows. Returns its URL and the result of `look`. */
 export async function negotiateTls<Seen>(
   { setting, url, dataDir }: { setting: string; url: string; dataDir: string },
   look: (url: string) => Promise<Seen>,
 ): Promise<{ url: string; seen: Seen }> {
-  const ways = waysFor(url);
-  // Without this memory, whoever stood in for the server during a start could have the check dropped.
+  const options = tlsOptionsFor(url);
+  // A marker file records a verified connection, so that an impostor cannot get the check dropped at a later start.
   const withoutPassword = url.replace(/\/\/.*@/, "//").replace(/\bpassword=[^&]*/, "");
   const mark = join(dataDir, "verified", createHash("sha256").update(withoutPassword).digest("hex").slice(0, 16));
   let failure: Error | undefined;
-  for (const way of ways) {
-    if (failure && !leadsTo(way, failure)) continue;
-    if (way.lacks && existsSync(mark)) {
+  for (const option of options) {
+    if (failure && !justifies(option, failure)) continue;
+    if (option.lacks && existsSync(mark)) {
       throw new StartupError(
         `${setting} led to a verified server before, and now fails: ${failure?.message}. If that is as it should be, delete ${mark}.`,
       );
     }
-    const chosen = way.parameters ? `${url}${url.includes("?") ? "&" : "?"}${way.parameters}` : url;
+    const chosen = option.parameters ? `${url}${url.includes("?") ? "&" : "?"}${option.parameters}` : url;
     try {
       const seen = await look(chosen);
-      if (way.lacks) {
+      if (option.lacks) {
         console.warn(
-          `${setting} connects without ${way.lacks}, as its sslmode allows. For more, set sslmode=verify-full and sslrootcert.`,
+          `${setting} connects without ${option.lacks}, as its sslmode allows. For more, set sslmode=verify-full and sslrootcert.`,
         );
-      } else if (ways.some(({ lacks }) => lacks)) await remember(mark);
+      } else if (options.some(({ lacks }) => lacks)) await remember(mark);
       return { url: chosen, seen };
     } catch (error) {
       failure = error as Error;
@@ -91,7 +93,7 @@ export async function negotiateTls<Seen>(
   throw failure as Error;
 }
 
-/** With PostgreSQL, DATA_DIR need not be writable. */
+/** Failures are ignored, because DATA_DIR need not be writable when PostgreSQL is used. */
 async function remember(mark: string): Promise<void> {
   await mkdir(dirname(mark), { recursive: true, mode: 0o700 })
     .then(() => writeFile(mark, ""))

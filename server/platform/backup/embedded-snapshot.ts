@@ -3,10 +3,10 @@ import { StartupError } from "../startup-error";
 import { columnOf, type RowsOf } from "./snapshot";
 import type { Query } from "./tables";
 
-// The embedded database has one connection, so a transaction that lasted a whole backup would stop the server.
-// Instead each table is read in short steps, in the order of its pages, skipping rows written after the moment.
-// A row that is changed or deleted before the reading reaches it is set aside by a trigger, and read from there.
-// A version of a row never moves, so each row of the moment is read exactly once.
+// Takes a snapshot of the embedded database. That has one connection, so a long transaction would stop the server.
+// Instead each table is read in short steps, in page order, skipping rows written after the snapshot began. A trigger
+// copies aside any row that is changed or deleted before it has been read. A row version never moves, so each row of
+// the snapshot is read exactly once.
 
 const STEP_BYTES = 256 * 1024;
 const STEP_ROWS = 500;
@@ -14,11 +14,11 @@ const LAST_PLACE = "'(4294967295,65535)'";
 /** A row holds only the low 32 bits of the transaction that wrote it. */
 const LAST_COMPARABLE_TRANSACTION = 4_000_000_000;
 
-const LET_GO = "DROP SCHEMA IF EXISTS parlour_backup CASCADE";
+const DROP_SNAPSHOT = "DROP SCHEMA IF EXISTS parlour_backup CASCADE";
 
-// Crash recovery empties unlogged tables, which stills the triggers of a backup that was cut short.
-const KEEP = `
-  ${LET_GO};
+// The tables are unlogged so that crash recovery empties them, and an interrupted backup's triggers then do nothing.
+const CREATE_SNAPSHOT = `
+  ${DROP_SNAPSHOT};
   CREATE SCHEMA parlour_backup;
   CREATE UNLOGGED TABLE parlour_backup.reading AS
     SELECT oid AS source, pg_relation_filenode(oid) AS file, '(0,0)'::tid AS after,
@@ -70,22 +70,25 @@ const KEEP = `
     END LOOP;
   END $$`;
 
-/** Also clears away what a backup that was cut short has left. */
-export async function letMomentGo(query: Query): Promise<void> {
-  await query(LET_GO);
+/** Drops the snapshot's tables and triggers, including any that an interrupted backup left behind. */
+export async function releaseSnapshot(query: Query): Promise<void> {
+  await query(DROP_SNAPSHOT);
 }
 
-/** Lets `read` see this moment while others go on writing. For a database of one connection, and one reader at a time. */
-export async function withMomentKept<Result>(query: Query, read: (rowsOf: RowsOf) => Promise<Result>): Promise<Result> {
+/** Lets `read` see a snapshot while others keep writing. It needs a single connection, and one snapshot at a time. */
+export async function withEmbeddedSnapshot<Result>(
+  query: Query,
+  read: (rowsOf: RowsOf) => Promise<Result>,
+): Promise<Result> {
   const [transaction] = await columnOf(query, "SELECT pg_snapshot_xmax(pg_current_snapshot())::text");
   if (Number(transaction) > LAST_COMPARABLE_TRANSACTION) {
     throw new StartupError("After four billion commits, back up with the server stopped, and restore that backup.");
   }
-  await query(KEEP);
+  await query(CREATE_SNAPSHOT);
   async function* rowsOf(table: string): AsyncGenerator<string[]> {
     const step = (): Promise<string[]> =>
       columnOf(query, "SELECT parlour_backup.step($1)", [pg.escapeIdentifier(table)]);
     for (let rows = await step(); rows.length > 0; rows = await step()) yield rows;
   }
-  return read(rowsOf).finally(() => letMomentGo(query));
+  return read(rowsOf).finally(() => releaseSnapshot(query));
 }

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createEmbeddedStorage, openWith } from "../../testing/database";
-import { withMomentKept } from "./kept-moment";
+import { withEmbeddedSnapshot } from "./embedded-snapshot";
 import { columnOf } from "./snapshot";
 
 let storage, database;
@@ -27,7 +27,7 @@ test("each row is read once, as it was, whatever is changed, deleted, vacuumed o
   const expected = { child: (await all("child")).sort(), parent: (await all("parent")).sort() };
   const read = { child: [], parent: [] };
   let steps = 0;
-  await withMomentKept(query, async (rowsOf) => {
+  await withEmbeddedSnapshot(query, async (rowsOf) => {
     for (const table of ["child", "parent"]) {
       for await (const rows of rowsOf(table)) {
         read[table].push(...rows);
@@ -48,7 +48,7 @@ test("each row is read once, as it was, whatever is changed, deleted, vacuumed o
 });
 
 test("a table that is rewritten meanwhile fails the backup", async () => {
-  const attempt = withMomentKept(query, async (rowsOf) => {
+  const attempt = withEmbeddedSnapshot(query, async (rowsOf) => {
     for await (const rows of rowsOf("child")) if (rows.length > 0) await query("VACUUM FULL child");
   });
   await expect(attempt).rejects.toThrow("rewrote child");

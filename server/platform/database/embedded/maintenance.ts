@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 
 const CHECKPOINT_AFTER_BYTES = 16 * 1024 * 1024;
-/** A vacuum reads its table's indexes whole, and cannot be done in parts. Up to this size nobody notices. */
+/** A vacuum reads all of a table's indexes in one step. For a table up to this size, that is too quick to notice. */
 const SMALL_TABLE_BYTES = 8 * 1024 * 1024;
-const LULL_MS = 2000;
-/** What the jobs ask in that time, by themselves. */
-const CALLS_IN_A_LULL = 3;
+const IDLE_CHECK_MS = 2000;
+/** The background jobs alone make about this many queries in that time. */
+const CALLS_WHEN_IDLE = 3;
 
 interface Due {
   name: string;
@@ -29,8 +29,8 @@ const TABLES_DUE = `
   ) AS each WHERE "analyze" OR vacuum OR old`;
 
 /**
- * A vacuum puts a copy of each page that it has not seen before in the log, unless it empties that page.
- * No checkpoint can come between, so all of that must fit on the disk.
+ * Checks that a vacuum fits on the disk. It copies each newly visited page that it does not empty to the write-ahead
+ * log, and no checkpoint can run in between.
  */
 const VACUUM_FITS = `
   SELECT FROM pg_class AS main JOIN pg_class AS part ON part.oid IN (main.oid, main.reltoastrelid)
@@ -38,7 +38,7 @@ const VACUUM_FITS = `
   HAVING sum(pg_relation_size(part.oid) - part.relallvisible * 8192::bigint) * pg_stat_get_live_tuples(main.oid)
          / (1 + pg_stat_get_live_tuples(main.oid) + pg_stat_get_dead_tuples(main.oid)) < $2`;
 
-/** A sample of 1,500 rows, and not of 30,000. Counting the search index's words would take longer than all else. */
+/** Samples 1,500 rows instead of 30,000, and skips the search index's words, which would take longer than the rest. */
 const analyzing = (table: string): string => `
   SET LOCAL default_statistics_target = 5;
   ${/^"Search(Text|Part)"$/.test(table) ? `ALTER TABLE ${table} ALTER words SET STATISTICS 0;` : ""}
@@ -48,16 +48,16 @@ async function isQuiet(pool: pg.Pool): Promise<boolean> {
   let calls = 0;
   const count = (): number => calls++;
   pool.on("acquire", count);
-  await sleep(LULL_MS);
+  await sleep(IDLE_CHECK_MS);
   pool.off("acquire", count);
-  return calls <= CALLS_IN_A_LULL;
+  return calls <= CALLS_WHEN_IDLE;
 }
 
 /**
  * Does the work of the autovacuum and checkpointer processes, which PGlite lacks. Other queries run between steps.
- * The one step that can be long waits for a lull, until half of the table's rows are dead.
+ * Vacuuming a large table waits until the server is idle, unless half of the table's rows are dead.
  */
-export async function tidy(pool: pg.Pool, freeBytes: number): Promise<void> {
+export async function runMaintenance(pool: pg.Pool, freeBytes: number): Promise<void> {
   async function vacuumIfFitting(table: string): Promise<void> {
     if ((await pool.query(VACUUM_FITS, [table, freeBytes])).rowCount) await pool.query(`VACUUM ${table}`);
   }
