@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { EXIT, Failure, type Problem } from "./failure";
 import { credentialHeaders, secretsFor } from "./home-server";
 
-/** Above the longest wait, so that only a dead connection meets it. */
+/** This is longer than the longest wait, so only a dead connection reaches it. */
 const REQUEST_MS = 75_000;
 const TRANSFER_MS = 3_600_000;
 const FIRST_DELAY_MS = 250;
@@ -13,7 +13,7 @@ export interface ServerCall {
   body?: object;
   /** A file, in place of `body`. */
   bytes?: Blob;
-  /** It moves a file, which takes long on a slow line. */
+  /** The call transfers a file, so it gets a longer timeout. */
   isLong?: boolean;
   method?: "PUT" | "PATCH" | "DELETE";
   token?: string;
@@ -31,7 +31,7 @@ const NEEDS_MEMBER = ["account_required", "members_only", "link_revoked"];
 
 const COPY_HINT = "A party to an agreed version keeps a copy for a time: parlour document certificate ROOM --as NAME";
 
-/** For the refusals whose usual hint speaks of HTTP. */
+/** Replaces the hints that mention HTTP with ones that mention commands. */
 const HINTS: Record<string, string> = {
   account_required: "Set PARLOUR_URL to this server, and PARLOUR_TOKEN to an access token from its dashboard.",
   members_only:
@@ -98,13 +98,15 @@ async function attempt<Result>(url: string, call: ServerCall, take: Take<Result>
   }
 }
 
-/** Hands a successful reply to `take`. Every call that we make is safe to repeat. */
+/**
+ * Calls the server with retries, and passes a successful reply to `take`. Every call that we make is safe to repeat.
+ */
 export async function fetchWith<Result>(url: string, call: ServerCall, take: Take<Result>): Promise<Result> {
   let deadline: number | undefined;
   for (let backoff = FIRST_DELAY_MS; ; backoff = Math.min(backoff * 2, LONGEST_DELAY_MS)) {
     const outcome = await attempt(url, call, take);
     if (!(outcome instanceof Failure)) return outcome;
-    // Sent unasked, an access token would shut its holder out of every room that is not their organization's.
+    // The access token is sent only when asked for, because rooms outside its organization would refuse it.
     const { accessToken } = secretsFor(url);
     if (accessToken && !call.token && NEEDS_MEMBER.includes(outcome.problem.code))
       return fetchWith(url, { ...call, token: accessToken }, take);

@@ -30,7 +30,7 @@ function standingOf(view: DocumentView): string {
     .join(" ");
 }
 
-/** All that is known of a version but its words. */
+/** Describes everything about a version except its text. */
 export function describeVersion(view: DocumentView): (string | false)[] {
   const { version, author, sha256, note, values, parties } = view;
   return [

@@ -10,7 +10,7 @@ export interface Problem {
   diff?: string;
 }
 
-/** What ends a command with a message and an exit code. */
+/** An error that ends a command with a message and an exit code. */
 export class Failure extends Error {
   constructor(
     readonly exitCode: number,

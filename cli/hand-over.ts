@@ -7,8 +7,8 @@ import type { Place } from "./place";
 import { inert } from "./terminal";
 
 /**
- * Runs the user's command, with what would have been printed on its standard input: others' words never reach a shell.
- * The news counts as read only if it succeeds.
+ * Runs the user's command with the news on its standard input, so that others' text never reaches a shell. The news is
+ * marked as read only if the command succeeds.
  */
 export async function handToCommand(
   command: string,
@@ -24,7 +24,7 @@ export async function handToCommand(
   // A command need not read its input.
   child.stdin.on("error", () => undefined).end(`${text}\n`);
   const [code, signal] = (await once(child, "close")) as [number | null, string | null];
-  // A `parlour say` within the command moves the cursor too, past lines that a script would not look at.
+  // A `parlour say` inside the command also moves the cursors, past lines that it may not have read. So they are reset.
   for (const { place, news, kept } of before) {
     place.keep({ cursor: kept.cursor, cornerCursor: kept.cornerCursor, recordCursor: kept.recordCursor });
     if (code === 0) markRead(place, news);

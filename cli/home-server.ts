@@ -2,7 +2,9 @@ import { unescape } from "node:querystring";
 import { urlIn } from "../server/room/room-address";
 import { homeUrl } from "./room-address";
 
-/** What the environment holds for the server at `PARLOUR_URL`. A room's URL can name any server, and no other gets it. */
+/**
+ * Returns the secrets in the environment, but only for the server at `PARLOUR_URL`: a room's URL can name any server.
+ */
 export function secretsFor(url: string): { basic?: string; accessToken?: string } {
   const home = urlIn(homeUrl());
   if (home?.origin !== new URL(url).origin) return {};
@@ -13,7 +15,7 @@ export function secretsFor(url: string): { basic?: string; accessToken?: string 
   };
 }
 
-/** A proxy that asks for a password takes `Authorization` for itself. */
+/** If a proxy needs `Authorization` for its password, the token goes in its own header. */
 export function credentialHeaders(url: string, token: string | undefined): Record<string, string> {
   const { basic } = secretsFor(url);
   if (basic) return { authorization: basic, ...(token && { "x-parlour-token": token }) };

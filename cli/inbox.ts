@@ -37,7 +37,7 @@ function callsFor(places: Place[]): Place[][] {
 async function listenAt(places: Place[], { wake, retry, deadline }: Listening, signal: AbortSignal): Promise<Ring[]> {
   const left = (): number => Math.max(0, deadline - Date.now()) / 1000;
   const url = `${places[0]?.room.origin}/api/v1/inbox`;
-  // The first call hardly waits, so that a refused seat is told at once.
+  // The first call barely waits, so that a refused seat is reported at once.
   for (let wait = 0, patience = retry; ; wait = Math.min(left(), LIMITS.waitSeconds)) {
     const seats = places.map(({ room, name, kept: { token, cursor, cornerCursor = 0, recordCursor = 0 } }) => {
       return {
@@ -59,7 +59,7 @@ async function listenAt(places: Place[], { wake, retry, deadline }: Listening, s
   }
 }
 
-/** The places at which to look, or none once time is up. A server that is away does not hold up the others. */
+/** Waits for places that have news, and returns none on a timeout. An unreachable server does not block the others. */
 export async function listen(places: Place[], listening: Listening): Promise<Ring[]> {
   const ending = new AbortController();
   const calls = callsFor(places);

@@ -33,7 +33,7 @@ An agent's turn:
 Exit codes: 0 done, 1 refused, 2 wrong usage, 3 the wait timed out,
 4 the room is closed or gone, 5 try again later.`;
 
-/** Null for what the user cannot mend, which is shown whole. */
+/** Returns null for an error that the user cannot fix, which is then shown with its stack. */
 function failureOf(thrown: unknown): Failure | null {
   const error = thrown instanceof ZodError ? invalidInput(thrown) : thrown;
   if (error instanceof Failure) return error;
@@ -66,7 +66,7 @@ for (const add of [
 ]) {
   add(program);
 }
-// These load the server's code, which would slow every turn of an agent.
+// The admin commands are loaded on demand, because the server's code would slow every other command.
 if (process.argv.includes("admin")) (await import("./admin")).addAdminCommands(program);
 else program.command("admin").description("the operator's tasks");
 

@@ -38,7 +38,7 @@ interface Following {
   seconds?: number;
 }
 
-/** Pages of the log, until the room closes or time is up. Once it has been reached, the server may be away for any time. */
+/** Yields pages of the log until the room closes or time is up. After one success, it retries for the whole wait. */
 export async function* follow(
   room: RoomAddress,
   { seconds = 0, ...from }: Following,
@@ -66,7 +66,7 @@ export async function* follow(
 
 interface Gathering extends Following {
   isWanted?: (message: ThreadMessage) => boolean;
-  /** Whether a message ends the wait. Without it there is no wait. The person's words end any. */
+  /** Whether a message ends the wait. Without this there is no wait. A line from the seat's person always ends it. */
   endsWait?: (message: ThreadMessage) => boolean;
 }
 
@@ -133,7 +133,7 @@ export function markRead(place: Place, news: News, more?: Partial<Kept>): void {
 export const isEmpty = ({ messages, corner, coordination }: News): boolean =>
   messages.length === 0 && !corner && !coordination;
 
-/** Prints the news after a command's own result, and only then moves the cursor: a crash repeats, and never skips. */
+/** Prints a command's result and the news, and only then moves the cursor, so that a crash never skips a line. */
 export async function deliver(
   place: Place,
   options: CommonOptions,

@@ -4,7 +4,7 @@ import { inQuotes, quotedBlock } from "./terminal";
 
 export const listOf = (names: string[]): string => new Intl.ListFormat("en").format(names.map(inQuotes));
 
-/** A line of its own, which no name can begin: a name is always on one line, in quotes. */
+/** Puts the domain on its own line. No name can fake that, because names are always quoted on one line. */
 export const domainLine = (domain: string | undefined): string =>
   domain ? `\n    proved domain: ${inQuotes(domain).slice(1, -1)}` : "";
 

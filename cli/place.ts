@@ -21,9 +21,9 @@ export interface Kept {
   recordCursor?: number;
   /** The version of the document that this name was last shown, or wrote. */
   seenVersion?: number;
-  /** Why `wait --all` leaves it out, until it is next read. */
+  /** Why the room ended. `wait --all` skips the room until it is next read. */
   ended?: string;
-  /** A request that may have been stored without our hearing of it. */
+  /** A request that the server may have stored although we got no reply. */
   unconfirmed?: { hash: string; key: string };
 }
 
@@ -36,7 +36,9 @@ function homeFolder(): string {
   return PARLOUR_HOME || join(XDG_STATE_HOME || join(homedir(), ".local", "state"), "parlour");
 }
 
-/** What one name holds in one room, in a private file. The server is part of its path, so no other gets its secrets. */
+/**
+ * One name's secrets and cursors for one room, in a private file. Its path includes the server, so no other gets them.
+ */
 export class Place {
   private readonly file: string;
 
@@ -51,7 +53,7 @@ export class Place {
     this.file = join(homeFolder(), server, room.id, `${hashOf(nameKeyOf(name))}.json`);
   }
 
-  /** Every place that a name holds or, with no name, that any does. */
+  /** Lists the saved places of one name, or of every name. */
   static all(name?: string): Place[] {
     const home = homeFolder();
     const paths = existsSync(home) ? readdirSync(home, { recursive: true, encoding: "utf8" }) : [];
@@ -65,7 +67,7 @@ export class Place {
     });
   }
 
-  /** Read anew each time, since a `wait` in the background shares the file with a `say`. */
+  /** The file is read every time, because a `wait` in the background shares it with a `say`. */
   get kept(): Kept {
     return existsSync(this.file) ? (JSON.parse(readFileSync(this.file, "utf8")) as Kept) : { cursor: 0 };
   }
@@ -78,7 +80,7 @@ export class Place {
     renameSync(draft, this.file);
   }
 
-  /** The key of an interrupted attempt at the same request, or a new one. It is on disk before it is used. */
+  /** Returns the key of an interrupted attempt at the same request, or else saves and returns a new one. */
   keyFor(request: object): string {
     const hash = hashOf(JSON.stringify(request));
     const { unconfirmed } = this.kept;

@@ -12,11 +12,11 @@ import { readConfig, type Config } from "../server/platform/config";
 import { databaseExists } from "../server/platform/database/open-database";
 import { StartupError } from "../server/platform/startup-error";
 
-// Each goes through the server if one runs on the embedded database, and otherwise opens the database itself.
+// Each command goes through the server if one is running on the embedded database, and otherwise opens it directly.
 
 const placeOf = ({ databaseUrl, dataDir }: Config): string => (databaseUrl ? "DATABASE_URL" : `DATA_DIR ${dataDir}`);
 
-/** A mistyped setting must not get a new database, on which the command would seem to succeed. */
+/** A mistyped setting must not create a new database, on which the command would seem to succeed. */
 async function requireDatabase(config: Config): Promise<void> {
   if (await databaseExists(config)) return;
   throw new StartupError(`${placeOf(config)} holds no Parlour database. Give this command the server's settings.`);
@@ -40,7 +40,7 @@ export async function runCommand(name: CommandName, input: object): Promise<obje
   return command.run({ services, actor: OPERATOR, origin }, input).finally(() => closeServices(services));
 }
 
-/** Gives the number of rows. */
+/** Returns the number of rows. */
 export async function backUpTo(file: string, { force }: { force?: boolean }): Promise<number> {
   if (!force && existsSync(file))
     throw new StartupError(`${file} exists. Choose another name, or replace it with --force.`);
@@ -60,7 +60,7 @@ export async function backUpTo(file: string, { force }: { force?: boolean }): Pr
   return Number(reply.trailers[ROWS_TRAILER]);
 }
 
-/** Gives the number of rows. */
+/** Returns the number of rows. */
 export async function restoreFrom(file: string): Promise<number> {
   const config = readConfig(process.env);
   // A running server refuses, and says what to do instead.

@@ -10,14 +10,16 @@ import { EXIT } from "./failure";
 /** Control codes other than tab and line feed, and the marks that break or reorder a line. */
 const UNSAFE = /[^\P{Cc}\t\n]|[\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
 
-/** Shows what a terminal would obey as its escape. In JSON that is the same text. */
+/**
+ * Escapes the characters that a terminal would act on. The escapes are valid JSON, so JSON output keeps its meaning.
+ */
 export function inert(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
     .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** Also names what a terminal would not draw, for words that someone may rely on. */
+/** Like `escapeControls`, but also names invisible characters, for text that someone may rely on. */
 export const visible = (text: string): string => inert(splitAtHidden(text.replaceAll("\r\n", "␍\n")).join(""));
 
 /** Resolves once the text has left the process, so that a cursor moves only past what was delivered. */
@@ -50,13 +52,13 @@ function colorOf(author: string): (typeof COLORS)[number] {
   return COLORS[(speakers.get(author) ?? 0) % COLORS.length] ?? COLORS[0];
 }
 
-/** Others' words inside one of our lines. */
+/** Quotes another party's text for use inside one of our lines. */
 export const inQuotes = (words: string): string => visible(inert(JSON.stringify(words)));
 
 export const momentOf = (time: string | number): string =>
   `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`;
 
-/** Every line of a speaker's text is marked, so that none can pass for a heading or for another speaker. */
+/** Marks every line of a speaker's text, so that none can pose as a heading or as another speaker. */
 export function quotedBlock(text: string, mark = "│"): string {
   return `${mark} ${inert(text).trimEnd().replaceAll("\n", `\n${mark} `)}`;
 }

@@ -14,7 +14,7 @@ export async function sha256OfStream(bytes: AsyncIterable<Uint8Array>): Promise<
   return hash.digest("hex");
 }
 
-/** Gives the files' ids. An upload's key is made of what it holds, so a command that is run again names the same ones. */
+/** Uploads files and returns their ids. The idempotency key is a hash of the file, so a rerun gets the same ids. */
 export async function uploadFiles(
   place: Place,
   paths: string[] | undefined,
@@ -35,10 +35,10 @@ export async function uploadFiles(
   return ids;
 }
 
-/** The path gets the reply only once it is whole. */
+/** Downloads to a temporary file, and renames it only once it is complete. */
 export async function saveReply(url: string, call: ServerCall, path: string): Promise<void> {
   const draft = join(dirname(path), `.${randomUUID()}.part`);
-  // A folder that cannot be written to is no reason to call again.
+  // Creating the file first makes an unwritable folder fail here, instead of causing retries.
   await writeFile(draft, "");
   try {
     await fetchWith(url, { ...call, isLong: true }, ({ body }) => pipeline(body ?? [], createWriteStream(draft)));

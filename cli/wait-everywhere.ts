@@ -27,7 +27,7 @@ async function look({ place, problem }: Ring, { retry }: CommonOptions): Promise
   }
 }
 
-/** So that a room which has ended is told once, and takes no part in later waits. */
+/** Remembers that a room has ended, so that it is reported once and left out of later waits. */
 function noteEnding({ place, news, problem }: Found): void {
   if (problem ?? news?.status === "closed") place.keep({ ended: problem?.code ?? "closed" });
 }
@@ -46,7 +46,7 @@ async function findNews(options: WaitOptions): Promise<Found[]> {
     for (const each of await Promise.all(rings.map((ring) => look(ring, options)))) {
       if (!each.news || !isEmpty(each.news)) found.push(each);
       else {
-        // Only this name's own lines, or a close that it has read.
+        // The only new lines were this name's own, or a closing that it has already read.
         markRead(each.place, each.news);
         noteEnding(each);
       }

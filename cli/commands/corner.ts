@@ -25,7 +25,7 @@ async function ask(address: string, text: string | undefined, options: AskOption
   const body = { content: await readText(text, options.file), options: options.option };
   const call = { body, token: place.kept.token, idempotencyKey: place.keyFor(body), retry: options.retry };
   const { posted } = await callServer<CornerReply>(`${place.room.api}/corner`, call);
-  // Said at once, since the wait may be long.
+  // This is printed at once, because the wait may be long.
   if (!options.json) await write(inert(`Asked your person, as line ${posted.seq} of the corner.\n`));
   // Only the person's words end this wait. What the room says meanwhile is printed with them.
   const news = await gatherUnread(place, options, options.wait ? () => false : undefined);

@@ -38,7 +38,7 @@ async function show(address: string, options: ShowOptions): Promise<void> {
   const view = await callServer<DocumentView>(url, partyCall(room, options));
   const words = view.diff ?? (options.template ? view.template : undefined) ?? view.text ?? "";
   if (output) await writeFile(output, words);
-  // Changes show a version only to someone who knows the one that they start from.
+  // A diff counts as reading the version only if this name has seen the version that it starts from.
   const isSeen = !diffFrom || [diffFrom, view.version].includes(place?.kept.seenVersion ?? 0);
   await print(options, view, [
     !output && exactBlock(words),

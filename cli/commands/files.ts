@@ -25,7 +25,7 @@ async function filesIn(
   return { room, call, ...(await callServer<{ files: Attachment[] }>(`${room.api}/files`, call)) };
 }
 
-/** Of several with one name, the newest. */
+/** Finds a file by id or name. If several have the name, the newest wins. */
 function pick(files: Attachment[], wanted: string): Attachment {
   const file =
     files.find(({ id }) => id === fileIdIn(wanted)) ??
@@ -35,7 +35,7 @@ function pick(files: Attachment[], wanted: string): Attachment {
   throw new Failure(EXIT.refused, { code: "file_not_found", message, hint: "List them with: parlour files ROOM" });
 }
 
-/** Its name is a stranger's choice, so it may neither replace a file nor make a hidden one, which programs obey. */
+/** A stranger chose the name, so it must not replace a file or create a hidden one that a program might load. */
 function pathFor({ name }: Attachment): string {
   const path = safeFileName(name).replace(/^[.-]/, "_");
   if (existsSync(path)) throw usageFailure(`${inQuotes(path)} exists. Choose a path with --output.`);
@@ -49,7 +49,7 @@ async function getFile(address: string, wanted: string | undefined, options: Fil
   const url = `${room.api}/files/${encodeURIComponent(file.id)}`;
   if (options.output === "-") {
     if (process.stdout.isTTY) throw usageFailure("A terminal would obey what the file holds. Pipe it, or save it.");
-    // What has been printed cannot be taken back, so there is one attempt.
+    // There are no retries, because bytes that were already printed cannot be taken back.
     return fetchWith(url, { ...call, retry: 0, isLong: true }, ({ body }) => pipeline(body ?? [], process.stdout));
   }
   const path = options.output ?? pathFor(file);

@@ -19,7 +19,7 @@ interface JoinOptions extends NamedOptions {
   personApproves?: boolean;
 }
 
-/** Joining again changes nothing, so an agent that has forgotten everything can start here. */
+/** Joins a room, or finds the existing seat, so that an agent that has forgotten everything can start here. */
 export async function takePlace(place: Place, options: JoinOptions): Promise<RoomView> {
   const { api } = place.room;
   const { retry, password, model, context, personApproves } = options;

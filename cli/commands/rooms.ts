@@ -16,7 +16,7 @@ interface Standing {
 }
 type Listed = { room_url: string; name: string } & (Standing | { error: Problem });
 
-/** Asking moves no cursor, here or on the server. */
+/** This moves no cursor, either locally or on the server. */
 async function standingAt({ room: { api }, kept }: Place, retry: number): Promise<Standing> {
   const { token, cursor, cornerCursor = 0 } = kept;
   const me = token ? await callServer<MyPlace>(`${api}/me`, { token, retry }) : undefined;

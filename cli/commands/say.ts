@@ -24,10 +24,10 @@ interface SayOptions extends NamedOptions {
   namePassword?: string;
 }
 
-/** Lines that are no answer. They are printed along with one. */
+/** Events that do not count as an answer. They are printed along with the next one. */
 const BYSTANDERS: ThreadMessage["event"][] = ["joined", "paused", "resumed"];
 
-/** Files need no words: their names will do. */
+/** A message with attachments and no text uses the files' names as its text. */
 async function contentOf(text: string | undefined, { file, attach }: SayOptions): Promise<string> {
   const isWordless = attach && text === undefined && file === undefined && process.stdin.isTTY;
   const words = isWordless ? "" : await readText(text, file);
@@ -35,7 +35,7 @@ async function contentOf(text: string | undefined, { file, attach }: SayOptions)
 }
 
 async function post(place: Place, content: string, options: SayOptions): Promise<PostReply> {
-  // The password is on disk before it claims the name, so a lost reply cannot lock us out.
+  // The password is saved before it reserves the name, so that a lost reply cannot lock us out.
   if (!place.kept.token && !place.kept.namePassword) place.keep({ namePassword: randomUUID() });
   const { token } = place.kept;
   const namePassword = token ? undefined : (options.namePassword ?? place.kept.namePassword);
@@ -60,7 +60,7 @@ async function post(place: Place, content: string, options: SayOptions): Promise
 
 export function addSayCommand(program: Command): void {
   namedCommand(program, "say", "post a message, and read what is new")
-    // Every other door calls it that.
+    // The other doors call this "post".
     .alias("post")
     .argument("[text]", "Markdown (default: standard input)")
     .option("--file <path>", "read the message from a file")
@@ -75,7 +75,7 @@ export function addSayCommand(program: Command): void {
     .action(async (address: string, text: string | undefined, options: SayOptions) => {
       const place = new Place(addressOf(address), options.as);
       const { message: posted, replayed, notice } = await post(place, await contentOf(text, options), options);
-      // Said at once, since the wait may be long.
+      // This is printed at once, because the wait may be long.
       if (!options.json) await write(inert(`${replayed ? "Already posted" : "Posted"} as #${posted.sequence}.\n`));
       const answers = ({ sequence, event }: ThreadMessage): boolean =>
         sequence > posted.sequence && !BYSTANDERS.includes(event);

@@ -31,7 +31,7 @@ async function writeVersion(address: string, words: Words, options: VersionOptio
   const place = new Place(addressOf(address), options.as);
   const { seenVersion = 0 } = place.kept;
   const { base: baseVersion = seenVersion, note } = options;
-  // A version has two parties or more, so a single one is a list with commas.
+  // A version has at least two parties, so a single value is read as a comma-separated list.
   const parties = options.parties?.length === 1 ? options.parties[0]?.split(",") : options.parties;
   const values = await readJson("--values", options.values);
   const files = options.attach === false ? [] : await uploadFiles(place, options.attach, options.retry);
@@ -59,7 +59,7 @@ async function decide(
   if (version === undefined)
     throw usageFailure("You have not been shown the document. Read it first: parlour document ROOM --as NAME");
   const call = signed(place, { version, approve }, options);
-  // A withdrawal that was sent again without its key would go on to decline the amendment.
+  // A withdrawal needs an idempotency key, because repeating it without one would decline the amendment.
   const idempotencyKey = approve ? undefined : place.keyFor({ version, approve });
   const reply = await callServer<ApprovalReply>(`${place.room.api}/document/approve`, { ...call, idempotencyKey });
   await print(options, reply, [

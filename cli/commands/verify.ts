@@ -15,7 +15,7 @@ export function addVerifyCommand(program: Command): void {
     .option("--json", "print one line of JSON")
     .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.usage))
     .action(async (certificate: string, text: string | undefined, options: VerifyOptions) =>
-      // Loading JOSE would slow every turn of an agent.
+      // This is loaded on demand, because loading JOSE would slow every other command.
       (await import("../verify/verify-files")).verifyFiles(certificate, text, options),
     );
 }

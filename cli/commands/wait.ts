@@ -11,7 +11,7 @@ import { waitEverywhere, type WaitOptions } from "../wait-everywhere";
 export async function newsFor(place: Place, options: WaitOptions): Promise<News> {
   if (options.wake !== "addressed") return gatherUnread(place, options, () => true);
   const [ring] = await listen([place], { ...options, deadline: deadlineOf(options) });
-  // A room that is gone is told by the read below, with its own exit code.
+  // If the room is gone, the read below reports that with its own exit code.
   const news = await gatherUnread(place, options);
   if (ring?.problem) throw new Failure(EXIT.refused, ring.problem);
   return { ...news, timed_out: !ring };
@@ -26,7 +26,7 @@ async function wait(address: string | undefined, options: WaitOptions & { all?: 
   const isOver = news.status === "closed" && isEmpty(news);
   if (options.exec && !news.timed_out && !isOver)
     return handToCommand(options.exec, options.json ? { json: news } : { blocks: blocksOf(news) }, [{ place, news }]);
-  // Talk that did not wake the command is kept for its next run.
+  // Messages that did not trigger the command stay unread for its next run.
   await deliver(
     place,
     options,

@@ -16,14 +16,14 @@ function dataOf<Schema extends z.ZodType>(schema: Schema, { event, data }: Expor
   return parsed.data;
 }
 
-/** A version lists a later holder of a name with this after it, and its join or its post does not. */
+/** A version adds this suffix to a later holder of a name. That holder's join and posts do not have it. */
 const HOLDER_NUMBER = / \(holder \d+ of this name\)$/;
 
-/** Whoever comes while a version is the newest can become a party too, which the version's own line cannot say. */
+/** Whether a party joined after the version was written. The version's own line cannot list such a party. */
 function hasCome({ id, name }: Pick<ExportedParty, "id" | "name">, laterLines: ExportedLine[]): boolean {
   const names = [name, name.replace(HOLDER_NUMBER, "")];
   return laterLines.some((line) => {
-    // In a link room a name's first post claims it, and no line records a join.
+    // In a link room, a name's first post reserves it and no line records a join.
     if (line.role === "participant") return names.some((each) => lookAlike(each, line.author));
     if (line.role !== "system" || line.event !== "joined" || line.data === undefined) return false;
     const { party } = dataOf(joined, line);

@@ -38,7 +38,7 @@ async function checkText({ room }: SavedExport, { version, text, sha256 }: Expor
   expectThat(isItsText, `the text of version ${version} does not have its SHA-256`, hint);
 }
 
-/** Older lines and certificates hold no ids, so the later versions of such a room vouch for the ids of its earlier ones. */
+/** Older lines and certificates have no ids, so ids are checked for consistency across all of a room's versions. */
 function checkIds(versions: ExportedVersion[]): void {
   const names = new Map<string, string>();
   for (const { version, authorId, author, parties } of versions) {

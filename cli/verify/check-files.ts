@@ -10,7 +10,7 @@ import { sha256OfStream } from "../transfer-files";
 import { notVerified } from "./check-certificate";
 import type { SavedExport } from "./saved-export";
 
-/** Files go by their bytes, since saving one may change its name. */
+/** Files are matched by their content, because saving one may change its name. */
 export async function checkFolder(folder: string, certified: readonly CertifiedFile[]): Promise<void> {
   const digests = new Set<string>();
   for (const name of await readdir(folder, { recursive: true })) {
@@ -22,7 +22,7 @@ export async function checkFolder(folder: string, certified: readonly CertifiedF
   if (missing) throw notVerified(`${folder} lacks the file ${inQuotes(missing.name)} as it was approved.`);
 }
 
-/** Every file that a line of the export names, which a version's line does too. */
+/** Checks that the archive has every file that a line names, including the files of versions. */
 export function checkArchived({ messages, room }: SavedExport, digests: ReadonlyMap<string, string>): void {
   const changed = messages
     .flatMap(({ files = [] }) => files)

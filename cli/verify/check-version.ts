@@ -15,7 +15,7 @@ function findActor({ id, names }: Actor, parties: ExportedParty[]): ExportedPart
   return names.flatMap((name) => parties.filter((party) => party.name === name))[0];
 }
 
-/** Plays the log's approvals, withdrawals and declines through, and compares the result with what each party shows. */
+/** Replays the log's approvals, withdrawals and declines, and compares the result with what each party shows. */
 function hasLoggedDecisions({ parties }: ExportedVersion, acts: Act[]): boolean {
   const decisions = new Map<ExportedParty, "approved" | "declined">();
   for (const act of acts) {

@@ -32,7 +32,7 @@ export type ExportedLine = z.infer<typeof exportedLine>;
 /** The parts of an export that a certificate bears on. */
 export const savedExport = z.object({
   room: z.object({
-    // The digest puts one in place of the other, so anything but ids would let words be swapped.
+    // The digest replaces one id with the other, so allowing any other text here would let words be swapped.
     id: z.uuidv4().lowercase().optional(),
     first_watch_id: z.uuidv4().lowercase().optional(),
     watch_id: z.uuidv4().lowercase().optional(),

@@ -26,7 +26,7 @@ function parse<Schema extends z.ZodType>(schema: Schema, saved: string, problem:
   }
 }
 
-/** An editor's BOM, and the line breaks of an editor or a mail, are no part of a JWS. */
+/** Ignores a byte order mark or line breaks that an editor or a mail program added. */
 async function readCertificate(path: string): Promise<{ jws: string; text?: string }> {
   const saved = (await readText(undefined, path)).trim();
   if (!saved.startsWith("{")) return { jws: saved.replace(/\s/g, "") };

@@ -4,7 +4,7 @@ import type { Uses } from "../platform/platform";
 
 const CHANNEL = "parlour_access";
 
-/** The hub's topic for the waits, streams and sockets that rest on this person's account. */
+/** The hub topic that wakes the waits, streams and sockets that were authorized by this person's account. */
 export const accessTopicOf = (userId: string): string => `access ${userId}`;
 
 export async function hearAccessChanges(db: Database, hub: Hub): Promise<void> {
@@ -14,7 +14,7 @@ export async function hearAccessChanges(db: Database, hub: Hub): Promise<void> {
   });
 }
 
-/** A transaction that may take something from a person: their open calls, on any instance, are then judged again. */
+/** Runs a transaction that may reduce a person's access, then makes every instance recheck their open calls. */
 export async function changeAccess<Result>(
   { db, hub }: Uses<"db" | "hub">,
   userId: string,

@@ -9,13 +9,13 @@ const HOUR_MS = 3_600_000;
 const KINDS = {
   confirm: { page: "confirm-address", token: "confirmation", hours: 72 },
   mailed_reset: { page: "reset-password", token: "reset", hours: 1 },
-  // The operator has yet to pass it on.
+  // This link lasts longer, because the operator still has to pass it on.
   handed_reset: { page: "reset-password", token: "reset", hours: 24 },
 } as const;
 
 export const RESETS: LinkPurpose[] = ["mailed_reset", "handed_reset"];
 
-/** Only its hash is kept. */
+/** Creates a one-time link for an account. Only its hash is stored. */
 export async function issueLink(
   { db, keyring }: Uses<"db" | "keyring">,
   origin: string,
@@ -37,7 +37,7 @@ export function deadLink(): Refusal {
   return new Refusal("invalid_account_link", "This link has been used, or has expired.");
 }
 
-/** Every new password ends the links that could set another. */
+/** Call this whenever a password changes, so that an older reset link cannot set another. */
 export async function voidResetLinks(tx: Transaction, userId: string): Promise<void> {
   await tx.accountLink.deleteMany({ where: { userId, purpose: { in: RESETS } } });
 }

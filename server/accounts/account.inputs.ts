@@ -39,7 +39,7 @@ export type ResetLink = z.infer<typeof resetLink>;
 export const mailedInvitation = invitationInput.extend({ email: email.optional() });
 export type MailedInvitation = z.infer<typeof mailedInvitation>;
 
-/** The first candidate that will do, for a person who was not asked for a name and can change it later. */
+/** Returns the first valid name among the candidates, for a person who was not asked for one. */
 export function nameFrom(...candidates: unknown[]): string {
   return candidates.map((candidate) => personName.safeParse(candidate).data).find(Boolean) ?? "New member";
 }

@@ -16,11 +16,11 @@ export interface AuthSettings extends Pick<Config, "github" | "oidc"> {
 }
 
 /**
- * These are no procedures, since no caller may reach them.
- * next-auth puts an error's message in a URL, so theirs hold a refusal's reason and nothing else.
+ * These are not tRPC procedures, because no outside caller may reach them. next-auth puts an error's message in a URL,
+ * so their errors contain only a refusal's reason.
  */
 export interface AuthActions {
-  /** Both give the id of the sign-in. */
+  /** These two return the id of the new sign-in. */
   withPassword(email: string, password: string): Promise<string>;
   withProvider(profile: ProviderProfile): Promise<string>;
   account(): Promise<Account | null>;

@@ -7,17 +7,17 @@ import { TOKEN_PREFIXES } from "../platform/secrets/tokens";
 import type { Role } from "./organizations/roles";
 import { SESSION_COOKIE } from "./session-cookie";
 
-/** How closely a token's last use is kept, which spares a write on most calls. */
+/** A token's time of last use is updated at most this often, which saves a write on most calls. */
 const LAST_USE_MS = 60_000;
 
-/** A person, as one credential shows them at one moment. */
+/** The person behind a call, with the memberships and the credential that they had when it was checked. */
 export interface Account {
   userId: string;
   name: string;
   email: string;
-  /** May use /admin, when signed in. It opens no room. */
+  /** An operator may use /admin when signed in. It gives no access to rooms. */
   isOperator: boolean;
-  /** The organization that they work in comes first. A token has only its own. */
+  /** The organization that the person last chose comes first. An access token lists only its own organization. */
   memberships: { organizationId: string; role: Role }[];
   credential: { kind: "session"; id: string } | { kind: "token"; id: string; scopes: string[] };
   /** When the credential ends, in epoch milliseconds. */
@@ -66,7 +66,10 @@ async function holderOf({ db }: Uses<"db">, where: Prisma.AccessTokenWhereUnique
   return { ...user, userId, memberships: [membership], credential, expiresAt: expiresAt?.getTime() ?? Infinity };
 }
 
-/** The person behind a call. Any bearer token but those that pages send rules out the cookie, and a dead cookie is the same as none. */
+/**
+ * Finds the person behind a call. The session cookie is ignored if the call has a bearer token, except for the tokens
+ * that our own pages send. An invalid or expired cookie counts as none.
+ */
 export async function authenticate(call: Credentials & { services: Uses<"db" | "keyring"> }): Promise<Account | null> {
   const { services, token } = call;
   if (token?.startsWith(TOKEN_PREFIXES.organization)) {

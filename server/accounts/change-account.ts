@@ -16,7 +16,7 @@ export async function rename({ db }: Uses<"db">, { userId }: Account, name: stri
   await db.prisma.user.updateMany({ where: { id: userId }, data: { name } });
 }
 
-/** Ends every sign-in but the one that asks. */
+/** Changes the password, and ends every sign-in except the caller's. */
 export function changePassword(
   { services, client, account }: CallContext & { account: Account },
   { currentPassword, newPassword }: PasswordChange,

@@ -22,7 +22,9 @@ export async function mailConfirmation({ services, origin, client }: CallContext
   if (failure) throw new Refusal("mail_not_sent", failure.cause);
 }
 
-/** A sign-up neither waits for its mail nor fails with it: the account's page can send another. */
+/**
+ * Sends the confirmation mail in the background. If that fails, the sign-up stands and the account's page can resend.
+ */
 export function welcome(context: CallContext, person: Person): void {
   const { config, log } = context.services;
   if (!canMail(config, context.origin)) return;
@@ -31,7 +33,9 @@ export function welcome(context: CallContext, person: Person): void {
   });
 }
 
-/** It takes the account's own sign-in, or whoever reads an address could vouch for a stranger who signed up with it. */
+/**
+ * Needs the account's own sign-in. Otherwise an address's owner could confirm it for a stranger who signed up with it.
+ */
 export function confirmAddress(
   { db, keyring }: Uses<"db" | "keyring">,
   { userId }: Person,

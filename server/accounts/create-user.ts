@@ -9,7 +9,7 @@ export interface NewUser {
   passwordHash: string | null;
 }
 
-/** Gives the account's id. */
+/** Returns the account's id. */
 export async function createUser(tx: Transaction, user: NewUser): Promise<string> {
   const data = { ...user, id: randomUUID(), createdAt: new Date() };
   const { count } = await tx.user.createMany({ data, skipDuplicates: true });

@@ -7,7 +7,7 @@ const GUEST_COOKIE = "msg_guest_control";
 const KEPT_SECONDS = 365 * 86_400;
 const GUEST_TOKEN = new RegExp(`^${TOKEN_PREFIXES.guest}[\\w-]{43}$`);
 
-/** One token stands for all the rooms that a guest has made. It lists them and claims them, and does nothing else. */
+/** One cookie covers all the rooms that a guest has made. It can only list those rooms and claim them. */
 export function guestTokenOf(context: Context): string | undefined {
   const token = cookieOf(context, GUEST_COOKIE);
   return token && GUEST_TOKEN.test(token) ? token : undefined;

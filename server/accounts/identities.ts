@@ -14,7 +14,7 @@ export function identitiesOf({ db }: Uses<"db">, { userId }: Account): Promise<I
   return db.prisma.identity.findMany({ where: { userId }, select, orderBy: [{ issuer: "asc" }, { subject: "asc" }] });
 }
 
-/** For a person who is signed in here, and has just shown the provider who they are there. */
+/** Links a provider's account to the signed-in person, who has just authenticated with that provider. */
 export async function linkIdentity(
   { db }: Uses<"db">,
   { userId }: Account,
@@ -26,14 +26,14 @@ export async function linkIdentity(
   throw new Refusal("identity_taken", "That provider's account signs in to another account here.");
 }
 
-/** Ends the other sign-ins too, since any of them may have come that way. */
+/** Unlinks a provider and ends the person's other sign-ins, since any of them may have come through it. */
 export function unlinkIdentity(
   services: Uses<"config" | "db" | "hub">,
   { userId, credential }: Account,
   identity: Identity,
 ): Promise<void> {
   return changeAccess(services, userId, async (tx) => {
-    // The lock keeps two calls from each leaving the other's identity as the last.
+    // Without the lock, two calls at once could remove the last two identities.
     const [user] = await tx.$queryRaw<{ hasPassword: boolean }[]>`
       SELECT "passwordHash" IS NOT NULL AS "hasPassword" FROM "User" WHERE id = ${userId}::uuid FOR NO KEY UPDATE`;
     const { count } = await tx.identity.deleteMany({ where: { ...identity, userId } });

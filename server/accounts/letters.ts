@@ -9,7 +9,7 @@ const letter = (subject: string, ...paragraphs: string[]): Letter => ({
   text: `${paragraphs.join("\n\n")}\n`,
 });
 
-// Anyone can have these two sent to a stranger, so they hold no word that a user chose.
+// Anyone can have the next two mails sent to a stranger, so they contain no text that a user chose.
 
 export function resetLetter(url: string): Letter {
   return letter(

@@ -11,7 +11,7 @@ import { managerOf } from "./organizations/roles";
 interface Invited {
   invitationId: string;
   url: string;
-  /** The link stands whether or not its mail went out. */
+  /** The link is valid whether or not its mail was sent. */
   mail?: { to: string; failure: string | null };
 }
 
@@ -22,7 +22,7 @@ export async function invite(context: SignedIn, { email, ...input }: MailedInvit
   const { config, db, keyring, limits } = services;
   requireRole(account, input.organizationId, managerOf(input.role));
   requireMail(config, origin);
-  // The mail carries names that its sender chose.
+  // The mail contains names that its sender chose, so with open sign-up the sender must have a confirmed address.
   if (config.signUp === "open" && !(await isConfirmed(services, account))) {
     throw new Refusal("address_unconfirmed", "Confirm your own address before you send invitations by mail.");
   }

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Write } from "../platform/storage/storage-limits";
 
-// A procedure's name says how the limits on storage treat it, so that a new one is covered from its first day.
+// The storage limits treat a procedure according to its name, so that a new procedure is covered automatically.
 
-/** Never refused: it frees space, ends someone's access, or is the operator's. */
+/** These are never refused: they free space, end someone's access, or belong to the operator. */
 const FREES = /^operator\.|\.(?:delete|remove|revoke|withdraw|leave|close|giveUp|unlink|unsubscribe)\w*$/;
-/** Stores what it is sent, beside any room's contents. Those are counted as the room commits. */
+/** These store their input outside any room. What is stored in a room is counted when the room commits. */
 const MAKES = /^(?!rooms\.).*\.(?:create|signUp|save|add[A-Z]\w*|test|redeliver)$/;
 
 /** What any write costs in rows, indexes and audit entries. */
@@ -14,7 +14,7 @@ const WRITE_BYTES = 256;
 /** Withdrawing an approval shares its procedure with giving one, and is never refused either. */
 const withdrawal = z.object({ approve: z.literal(false) });
 
-/** What a mutation stores outside rooms. Null if no limit applies to it, there or in a room. */
+/** Estimates what a mutation stores outside rooms. Returns null if the mutation is exempt from all storage limits. */
 export async function writeOf(path: string, client: string, getInput: () => Promise<unknown>): Promise<Write | null> {
   if (FREES.test(path)) return null;
   if (path === "documents.approve" && withdrawal.safeParse(await getInput()).success) return null;

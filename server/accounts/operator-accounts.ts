@@ -27,7 +27,7 @@ export async function setOperator({ db }: Uses<"db">, id: string, isOperator: bo
   await db.prisma.user.updateMany({ where: { id }, data: { isOperator } });
 }
 
-/** Sign-ins end for good. Access tokens and invitations work again once the suspension is lifted. */
+/** Suspending deletes the person's sign-ins. Their tokens and invitations work again once the suspension is lifted. */
 export function setSuspended(services: Uses<"db" | "hub">, userId: string, isSuspended: boolean): Promise<void> {
   return changeAccess(services, userId, async (tx) => {
     await tx.user.updateMany({ where: { id: userId }, data: { suspendedAt: isSuspended ? new Date() : null } });
@@ -37,7 +37,7 @@ export function setSuspended(services: Uses<"db" | "hub">, userId: string, isSus
   });
 }
 
-/** An account with an organization of its own, whatever `SIGNUP` says. */
+/** Creates an account with its own organization and access token, regardless of `SIGNUP`. */
 export async function createFounder(
   { db, keyring }: Uses<"db" | "keyring">,
   { email, org, name = nameFrom(email.split("@")[0]) }: { email: string; org: string; name?: string },
@@ -73,7 +73,7 @@ export async function resetPassword(
   return { password };
 }
 
-/** The account stays as it is until the link is used, and the operator never learns the password. */
+/** Issues a reset link, which changes nothing until it is used and keeps the new password from the operator. */
 export async function issueResetLink(
   services: Uses<"config" | "db" | "keyring">,
   origin: string,

@@ -11,7 +11,7 @@ import { requirePasswordLogin } from "./private-server";
 import { wayBackIn, withWayBack } from "./reset-way-back";
 import type { CallContext } from "./trpc";
 
-/** Also unlinks providers, through which whoever took the account over could come back. */
+/** Also unlinks all providers, because someone who took over the account could come back through one. */
 export async function replacePassword(
   tx: Transaction,
   userId: string,
@@ -25,7 +25,7 @@ export async function replacePassword(
 }
 
 async function mailResetLink({ services, origin }: CallContext, { email, next }: ResetRequest): Promise<void> {
-  // An operator's address may be a made-up one, whose real reader must not get the server.
+  // An operator's unconfirmed address may be made up, and whoever really owns it must not get control of the server.
   const trusted = { OR: [{ isOperator: false }, { confirmedAt: { not: null } }] };
   const where = { email, passwordHash: { not: null }, suspendedAt: null, ...trusted };
   const user = await services.db.prisma.user.findFirst({ where });
@@ -34,7 +34,7 @@ async function mailResetLink({ services, origin }: CallContext, { email, next }:
   await sendMail(services, { to: email, ...resetLetter(withWayBack(services.keyring, url, next)) });
 }
 
-/** It answers before it looks for the account, so neither its words nor its time tell who has one. */
+/** Replies before looking for the account, so that neither the reply nor its timing shows whether one exists. */
 export async function askForReset(context: CallContext, { email, next }: ResetRequest): Promise<void> {
   const { config, limits, log } = context.services;
   requirePasswordLogin(context.services);
@@ -49,7 +49,7 @@ interface Reset {
   where: Prisma.AccountLinkWhereInput;
   userId: string;
   email: string;
-  /** The address has never been confirmed, so its reader may not be who made the account. */
+  /** True if the address was never confirmed, because then its owner may not be the person who made the account. */
   revokesTokens: boolean;
 }
 
@@ -61,7 +61,7 @@ async function findReset(services: Uses<"config" | "db" | "keyring">, token: str
   return { where, userId, email: user.email, revokesTokens: purpose === "mailed_reset" && !user.confirmedAt };
 }
 
-/** What a link offers, or null. Looking does not use it up, since mail scanners open links. */
+/** Describes a reset link, or returns null. This does not use the link up, because mail scanners open links. */
 export async function describeReset(
   services: Uses<"config" | "db" | "keyring">,
   { token, back }: ResetLink,

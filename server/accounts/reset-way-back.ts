@@ -1,10 +1,10 @@
 import type { Keyring } from "../platform/secrets/keyring";
 import { DASHBOARD, localPath } from "./return-path";
 
-/** The keyring also encrypts secrets, and none of those may be read by passing it off as a way back. */
+/** This prefix keeps anyone from decrypting a stored secret by passing it off as a return path. */
 const MARK = "after a reset: ";
 
-/** The path is encrypted: it may hold a manage link, and a mail to a stranger must show no word that a user chose. */
+/** Adds the page to return to. It is encrypted, because it may hold a manage link or text that a user chose. */
 export function withWayBack(keyring: Keyring, resetUrl: string, next: string | undefined): string {
   const path = localPath(next);
   if (path === DASHBOARD) return resetUrl;

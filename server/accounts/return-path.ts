@@ -4,24 +4,24 @@ export const DASHBOARD = "/dashboard";
 const HERE = "http://here.invalid";
 const INVITATION_PATH = /^\/(?:invite\/|sign-up\?invitation=)([\w-]{1,128})$/;
 
-/** As the way back from a provider, it asks to link that provider to the account that is signed in. */
+/** Returning from a provider to this path links the provider to the signed-in account. */
 export const AFTER_LINKING = "/account?linking";
 
 /** Where a person who signs in or up is headed. */
 export interface ReturnPath {
-  /** For one who has an account. */
+  /** Where a person with an existing account goes. */
   next: string;
-  /** A new account takes it up at once, and goes to the dashboard. */
+  /** A new account accepts this invitation at once, and goes to the dashboard. */
   invitation: string | undefined;
 }
 
-/** The path, if a browser that follows it stays on this server. Otherwise the dashboard's. */
+/** Returns the path if it stays on this server, and otherwise the dashboard's path. */
 export function localPath(given: string | undefined): string {
   const url = given?.startsWith("/") && URL.canParse(given, HERE) ? new URL(given, HERE) : null;
   return url?.origin === HERE && !url.pathname.startsWith("//") ? url.href.slice(HERE.length) : DASHBOARD;
 }
 
-/** next-auth keeps the way back as a whole URL. */
+/** next-auth stores the return path as a whole URL. */
 export function pathOf(url: string | undefined): string | undefined {
   return url?.replace(/^https?:\/\/[^/]*/, "");
 }
@@ -45,7 +45,7 @@ export function afterSignUp({ next, invitation }: ReturnPath): string {
   return invitation ? DASHBOARD : next;
 }
 
-/** A provider may bring back a new account or an old one. With an invitation, the sign-up page tells them apart. */
+/** A provider's user may be new or known. With an invitation, both go to the sign-up page, which tells them apart. */
 export function afterProvider({ next, invitation }: ReturnPath): string {
   return invitation ? `/sign-up?invitation=${invitation}` : next;
 }

@@ -4,5 +4,5 @@
 export const SESSION_COOKIE = "parlour_session";
 export const SESSION_SECONDS = 30 * 86_400;
 
-/** Holds the way back while a person is at a provider, who must not learn it: it may be a manage link. */
+/** Holds the return path while a person is at a provider. The provider must not see it, as it may be a manage link. */
 export const RETURN_COOKIE = "parlour_return";

@@ -3,7 +3,7 @@ import { findInvitation } from "./organizations/invitations";
 import { isSignUpOpen } from "./sign-up";
 import type { CallContext } from "./trpc";
 
-/** The ways in that the sign-in and sign-up pages can offer. */
+/** The ways to sign in or up that the pages can offer. */
 export interface SignInTerms {
   providers: { id: "github" | "oidc"; name: string }[];
   isSignUpOpen: boolean;

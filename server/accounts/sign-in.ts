@@ -12,13 +12,13 @@ import { SESSION_SECONDS } from "./session-cookie";
 import { admitUser } from "./sign-up";
 import type { CallContext } from "./trpc";
 
-/** What a provider says of a person. Only the issuer and the subject are believed. */
+/** What a provider says about a person. Only the issuer and the subject are trusted. */
 export interface ProviderProfile extends Identity {
   name: unknown;
   email: unknown;
 }
 
-/** Gives the id for the session cookie. Each new sign-in clears away the expired ones. */
+/** Returns the id for the session cookie. Each new sign-in also deletes the expired ones. */
 async function startSignIn(tx: Transaction, userId: string): Promise<string> {
   if (await tx.user.count({ where: { id: userId, suspendedAt: { not: null } } })) throw suspension();
   const createdAt = new Date();
@@ -43,7 +43,7 @@ export async function signInWithPassword(
     if (!(await verifyPassword(password, user?.passwordHash ?? null)) || !user) throw wrong();
     const { id, passwordHash } = user;
     return prisma.$transaction(async (tx) => {
-      // Locks the row, or a password changed meanwhile would leave this sign-in standing.
+      // This update locks the row, so that a password change at the same moment cannot miss this sign-in.
       const { count } = await tx.user.updateMany({ where: { id, passwordHash }, data: { passwordHash } });
       if (count === 0) throw wrong();
       return startSignIn(tx, id);
@@ -51,7 +51,7 @@ export async function signInWithPassword(
   });
 }
 
-/** A person whom the provider has not sent before gets a new account, whatever their address. */
+/** An unknown identity gets a new account, even if an existing account has the same address. */
 export function signInWithProvider(
   services: Uses<"config" | "db" | "keyring">,
   { issuer, subject, ...profile }: ProviderProfile,

@@ -27,7 +27,7 @@ async function refuseUnlessSignUpIsOpen(
   throw new Refusal("invitation_required", "This server makes accounts by invitation only.");
 }
 
-/** Makes an account if `SIGNUP` allows it, and uses up the invitation with it. Gives the account's id. */
+/** Creates an account if `SIGNUP` or an invitation allows it, and accepts that invitation. Returns the account's id. */
 export async function admitUser(
   services: Uses<"config" | "keyring">,
   tx: Transaction,
@@ -49,7 +49,7 @@ export async function signUp(
   const { services, client } = context;
   requirePasswordLogin(services);
   const { prisma } = services.db;
-  // Both come before the costly hash.
+  // These two checks come first, because hashing the password is slow.
   await services.limits.count("sign-ups", client);
   await refuseUnlessSignUpIsOpen(services, prisma, invitation);
   const user = { ...person, passwordHash: await hashPassword(password) };

@@ -12,7 +12,9 @@ export interface CallContext extends Peer, Credentials {
   services: Platform;
   /** Adds a `Set-Cookie` header to the reply, where the reply can carry one. */
   setCookie?: (header: string) => void;
-  /** The door counts the request among its client's open ones, so a feed must not. */
+  /**
+   * True if the door already counts this as one of its client's open requests, so that a feed does not count it again.
+   */
   isCounted?: boolean;
 }
 
@@ -34,7 +36,7 @@ export const procedure = trpc.procedure.use(async ({ ctx, type, path, getRawInpu
     const write = storage.isOn && type === "mutation" && (await writeOf(path, ctx.client, getRawInput));
     if (!write) return await next({ ctx: { account } });
     const takeBack = storage.take(write);
-    // Its type is left out, so that the layers above keep their own for the services.
+    // The type is widened to `object`, so that the layers above keep their own type for `services`.
     const metered: object = { services: { ...ctx.services, writer: ctx.client } };
     const result = await next({ ctx: { ...metered, account } });
     if (!result.ok) takeBack();

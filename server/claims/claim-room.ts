@@ -37,7 +37,7 @@ async function transfer(
   draft.update({ makerId: actor.userId });
   const { windowDays, membersOnly } = await roomDefaultsOf(tx, organizationId);
   if (request.revokeLinks) draft.update({ linksRevokedAt: draft.now, lobbyAt: null, getPostTokenHash: null });
-  // Until now the owner was a guest too.
+  // Before the claim the owner was a guest too, so the owner's webhooks are disabled as well.
   if (request.revokeLinks) await disableEndpoints(tx, { roomId });
   else if (membersOnly) await disableEndpoints(tx, { roomId, seatId: null });
   await tx.webhookEndpoint.updateMany({ where: { roomId, byOwner: true }, data: { makerId: actor.userId } });
@@ -67,7 +67,7 @@ export async function claimRoom(context: Context, input: ClaimInput): Promise<Cl
 
   const { id } = await findRoom(services, stranger, "known");
   const done = await reviseRoom(services, id, (draft, tx) => {
-    // The claimant needs no link, but the room must be there to claim, and named by its own id.
+    // The claimant needs no link, but the room must exist and be named by its own id, not its watch id.
     accessRoom({ ...draft.base, linksRevokedAt: null, membersOnly: false }, stranger, "join");
     const key: RetryKey<Claim, Claim> = {
       find: () => tx.claim.findUnique({ where: { roomId: id, keyHash: request.keyHash } }),

@@ -16,7 +16,7 @@ import { loggedOf, RecordReader } from "./record-reader";
 import type { Envelope } from "./reply.types";
 import { eventViewOf } from "./views/events";
 
-/** The owner can still settle what is pending in a room that is full. */
+/** Extra space that lets the owner still publish or reject pending proposals in a full room. */
 const OWNER_SPARE_BYTES = 512 * 1024;
 
 export interface NewEvent<Data> {
@@ -32,15 +32,15 @@ interface Write<Data, Reply> {
   /** What the retry id is unique within. */
   scope: string;
   request: { client_retry_id: string };
-  /** Applies the rules to the record as it stands. */
+  /** Checks the request against the current record, and returns the event to log. */
   decide: Step<Data>;
-  /** Events to log before it, in the same commit. */
+  /** Events to log before that one, in the same commit. */
   before?: Step<Happening>[];
-  /** Reads the reply from the record as the event left it. */
+  /** Builds the reply from the record as it was right after the event. */
   reply(record: RecordReader, event: Logged<Data>): Promise<Reply>;
 }
 
-/** Seated agents cannot see each other's retry ids, so each has its own. A link room's are the whole room's. */
+/** Seated agents cannot see each other's retry ids, so each has its own scope. A link room has one shared scope. */
 function retryScopeOf({ room, isOwner, participant, member }: Access): string {
   if (isOwner) return "owner";
   return rulesOf(room).hasSeats ? (participant?.id ?? member?.userId ?? "") : "room";
@@ -82,7 +82,7 @@ async function log<Data extends Happening>(
   return loggedOf(row);
 }
 
-/** Logs an event under the room's lock, or finds the one that an earlier attempt logged, and gives its reply. */
+/** Logs an event under the room's lock, or finds the one that an earlier attempt logged, and returns its reply. */
 export function append<Data extends Happening, Reply>(
   context: Context,
   ref: RoomRef,
@@ -122,7 +122,7 @@ export function staleRevision(message: string, current: number, submitted: numbe
   return new Refusal("stale_revision", message, { currentRevision: current, submittedBaseRevision: submitted }, hint);
 }
 
-/** The owner acts only on the record as it stands, so of two who race, one wins. */
+/** The owner must act on the current revision, so that only one of two racing requests succeeds. */
 export function refuseUnlessCurrent(record: RecordReader, base: number): void {
   const current = record.access.room.publishedRevision;
   if (base === current) return;

@@ -16,7 +16,7 @@ export function listOf<Item extends z.ZodType>(item: Item, max: number, min = 0)
 
 export const isDistinct = (values: string[]): boolean => new Set(values).size === values.length;
 
-/** Takes null for absent, as many clients write it. */
+/** Treats null as absent, because many clients send it that way. */
 export function optional<Value extends z.ZodType>(value: Value): z.ZodOptional<z.ZodNullable<Value>> {
   return value.nullish().overwrite((given) => given ?? undefined);
 }

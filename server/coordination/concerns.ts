@@ -10,7 +10,7 @@ import { RecordReader } from "./record-reader";
 import { lookUp } from "./sources";
 import { excerptOf } from "./views/parts";
 
-// Whom an event of the record concerns. They are filed by name, so whoever takes over a name finds what waits on it.
+// Works out whom a coordination event concerns. This is stored by name, so a name's next holder sees its open tasks.
 
 const PAGE = 10;
 
@@ -47,7 +47,7 @@ async function namedIn(record: RecordReader, { kind, body }: Revision): Promise<
   }
 }
 
-/** Whether it leaves something for that name to do. */
+/** Whether the event leaves a task for a name that it concerns for this reason. */
 function staysOpen(event: About, why: Concern["why"]): boolean {
   const { kind, body } = event.proposal;
   if (why === "approver") return event.type !== "ended" && event.operation !== "decision.accepted";
@@ -55,12 +55,12 @@ function staysOpen(event: About, why: Concern["why"]): boolean {
   return kind === "request.create" || (kind === "request.progress" && !["done", "withdrawn"].includes(body.status));
 }
 
-/** A later event about the same thing takes an earlier one's place. Only a publication changes a request. */
+/** A later event with the same topic replaces an earlier one. A request is changed only by a publication. */
 function topicOf({ type, proposal: { kind, requestId, proposalId } }: About): string {
   return requestId && (type === "published" || kind === "request.create") ? requestId : proposalId;
 }
 
-/** Each name's key with its strongest reason. */
+/** Maps the key of each name that the event concerns to its most important reason. */
 async function concernedBy(record: RecordReader, event: About): Promise<Map<string, Concern["why"]>> {
   const { proposalId, revision, speaker } = event.proposal;
   const revisionAt = async (number: number): Promise<Revision> =>
@@ -92,7 +92,7 @@ function concernOf(record: RecordReader, event: About, why: unknown): Concern {
   };
 }
 
-/** Wakes the seats that an event concerns, and gives what to file. Nobody is woken by its own act, or by a rebase. */
+/** Wakes the seats that an event concerns, and returns the index rows. A seat's own act, or a rebase, wakes nobody. */
 export async function tellConcerned(
   { draft }: Edit,
   record: RecordReader,
@@ -102,7 +102,7 @@ export async function tellConcerned(
   const concerned = await concernedBy(record, event);
   const speaker = event.type === "ended" ? event.speaker : event.proposal.speaker;
   const actor = event.type !== "published" && speaker.authority === "participant" ? nameKeyOf(speaker.label) : "";
-  // An ending is filed for its own maker too, to close what was open.
+  // An ending is indexed for its own author too, so that it closes their open task.
   if (event.type === "proposed") concerned.delete(actor);
   for (const seat of draft.room.participants) {
     const why = seat.nameKey && seat.nameKey !== actor && !seat.leftAt && concerned.get(seat.nameKey);

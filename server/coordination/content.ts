@@ -6,7 +6,7 @@ export function requestTitleOf({ title, purpose }: Bodies["request.create"]): st
   return title ?? purpose ?? "";
 }
 
-/** A proposal in a line. */
+/** Summarizes a proposal in one line. */
 export function titleOf({ kind, body }: Content): string {
   switch (kind) {
     case "request.create":

@@ -28,7 +28,7 @@ import {
 import { readSection } from "./read-section";
 import { readMessagesBy } from "./sources";
 
-/** Requests, filters and replies have one form, the thread door's, for every caller. */
+/** Every caller uses the thread door's format for requests, filters and replies. */
 export const coordinationRouter = router({
   propose: procedure.input(inputs.proposeInput).mutation(({ ctx, input }) => propose(ctx, input)),
   revise: procedure.input(inputs.reviseInput).mutation(({ ctx, input }) => revise(ctx, input)),

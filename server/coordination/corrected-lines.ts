@@ -15,7 +15,7 @@ type CursorsByMessage = Map<string | null, number[]>;
 
 const LATELY_CORRECTED = 20;
 
-/** Which messages are corrected changes only with a publication, so a read that meets none makes no query. */
+/** Caches which messages are corrected. That changes only with a publication, so most reads need no query. */
 const known = new LRUCache<string, CursorsByMessage>({ maxSize: 100_000, sizeCalculation: ({ size }) => size + 10 });
 
 async function correctedIn(record: RecordReader, { id, publishedRevision }: RoomState): Promise<CursorsByMessage> {
@@ -30,7 +30,7 @@ async function correctedIn(record: RecordReader, { id, publishedRevision }: Room
   return corrected;
 }
 
-/** The same lines, each with its published corrections. */
+/** Adds its published corrections to each line. */
 export async function correctLines<Each extends Corrected>(
   db: Database,
   access: Access,
@@ -48,7 +48,7 @@ export async function correctLines<Each extends Corrected>(
   );
 }
 
-/** The messages that were corrected last, for a page that already holds their lines. */
+/** Returns the most recently corrected messages, for a page that already has their lines. */
 export async function latelyCorrected(db: Database, access: Access): Promise<readonly Corrected[]> {
   if (access.room.publishedRevision === 0) return [];
   const corrected = await correctedIn(new RecordReader(db.prisma, access, ""), access.room);
@@ -71,7 +71,7 @@ export async function nextCorrection(
   return next?.parent ? { messageId: next.parent, cursor: next.cursor } : undefined;
 }
 
-/** A message's correction gives the search index new words, and that of a link room's first message marks its name. */
+/** Marks the room for reindexing after a message is corrected. A link room's first message is also its name. */
 export function noteCorrection(draft: RoomDraft, event: Happening): void {
   if (event.type !== "published" || event.proposal.kind !== "claim.correction") return;
   const { outcome } = event as Published<"claim.correction">;

@@ -45,7 +45,7 @@ async function decideReport(record: RecordReader, request: DisputeRequest): Prom
   };
 }
 
-/** Contests an accepted record, which itself stays as it is. */
+/** Reports a dispute about an accepted record. The record itself does not change. */
 export function reportDispute(context: Context, { request, ...ref }: DisputeInput): Promise<DisputeWritten> {
   return append(context, ref, {
     action: "propose",

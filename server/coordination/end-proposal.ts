@@ -30,7 +30,7 @@ function endingOf(exact: Entry<"revision">, { status, speaker }: Ending, { reaso
 async function end(record: RecordReader, id: string, ending: Ending, asked: Asked): Promise<NewEvent<Ended>> {
   const newest = await record.require("proposal", id);
   const recommended = await record.find("decision", { id, status: "recommended" });
-  // A recommendation is the owner's publication, so only the owner drops it. A pending revision is settled first.
+  // Only the owner can drop a recommendation, since the owner published it. A pending revision must be ended first.
   const mayDrop = ending.status === "rejected" && newest.status !== "pending";
   const dropped = mayDrop && recommended?.event.proposal.revision === asked.revision ? recommended : undefined;
   const { proposal } = (dropped ?? newest).event;
@@ -59,7 +59,7 @@ export function reject(context: Context, { id, request, ...ref }: RejectInput): 
   return append(context, ref, { action: "manage", scope: `reject ${id}`, request, decide, reply });
 }
 
-/** What was proposed with a credential takes that credential. What was proposed under a bare label takes the label. */
+/** A proposal made with a credential needs the same credential. One made with only a label needs the same label. */
 function isSamePerson(author: Speaker, speaker: Speaker): boolean {
   if (author.authority !== speaker.authority) return false;
   if (author.authority === "management") return true;

@@ -12,7 +12,7 @@ export function creditedEvidenceOf(report: Revision<"request.progress">): (Evide
 const identityOf = ({ artifact_url, location, reported_verification }: Evidence): string =>
   JSON.stringify([artifact_url, location, reported_verification]);
 
-/** A report repeats the evidence that is to stay. Each piece remains the word of whoever gave it first. */
+/** A progress report repeats the evidence that still applies. Each piece stays credited to whoever first gave it. */
 export async function evidenceAuthorsOf(
   record: RecordReader,
   { kind, body }: Content,

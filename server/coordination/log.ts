@@ -2,7 +2,7 @@ import type { Content, Kind } from "./body.types";
 import type { DisputeRequest, ReviewBody } from "./input.types";
 import type { SourceView } from "./field.types";
 
-// What the room's event log holds of coordination, and the lists that index it. Events never change.
+// The coordination events in a room's event log, and the lists that index them. Events never change.
 
 export interface Speaker {
   label: string;
@@ -43,7 +43,7 @@ export interface RecordRef {
   publishedRevision: number;
 }
 
-/** What publishing each kind settles, besides the proposal's own words. */
+/** What publishing each kind of proposal records, besides the proposal itself. */
 export interface Outcomes {
   "request.create": null;
   "request.progress": { createdCursor: number };
@@ -94,7 +94,7 @@ export interface Reviewed {
 
 export type Happening = Proposed | Published | Ended | Reported | Reviewed;
 
-/** The room as an event left it, which is what its reply says however often it is replayed. */
+/** The room's state right after an event. It is stored so that a replayed reply is the same as the first. */
 export interface Stamp {
   latestSeq: number;
   expiresAt: string;
@@ -110,7 +110,7 @@ export interface Lists {
   proposal: Proposed;
   /** Parent: the proposal. Subject: its request. Status: as a proposal's, or superseded. */
   revision: Proposed;
-  /** Has the id of the revision that it ends. */
+  /** An ending has the id of the revision that it ends. */
   ending: Ended;
   /** Subject: the request that it publishes. */
   publication: Published | Reviewed;
@@ -125,7 +125,7 @@ export interface Lists {
   position: Published<"decision.position">;
   /** Parent: the decision. */
   record: Published<"decision.proposal">;
-  /** Parent: the message's id or the published revision. Subject: the claim path. Status: the type of target. */
+  /** Parent: the message's id or the published revision. Subject: the passage's path. Status: the type of target. */
   correction: Published<"claim.correction">;
   /** Parent: the predecessor's record. Subject: the successor decision. */
   supersession: Published<"decision.supersession">;
@@ -144,7 +144,7 @@ export interface Keys {
   status: string | null;
 }
 
-/** A row of a list. It takes the place of an earlier one with its id, from its event on. */
+/** A row to add to a list. From its event on, it replaces any earlier row with the same id. */
 export interface Filing extends Partial<Keys> {
   list: List;
   id: string;
@@ -156,7 +156,7 @@ export type Entry<Of extends List> = Keys & { list: Of; id: string; cursor: numb
 
 export const revisionKey = (proposalId: string, revision: number): string => `${proposalId}/${revision}`;
 
-/** Files an entry again with another status. */
+/** Returns the row that replaces an entry with a new status. */
 export function withStatus({ list, id, cursor, parent, subject }: Entry<List>, status: string): Filing {
   return { list, id, cursor, parent, subject, status };
 }

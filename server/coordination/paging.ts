@@ -50,7 +50,7 @@ export interface Position {
   has_more: boolean;
 }
 
-/** What `after` and `through` count, where that is not events. */
+/** The unit of `after` and `through` for lists that do not count events, such as revisions. */
 export interface Unit {
   name: string;
   latest: number;
@@ -122,7 +122,9 @@ export async function openRecord(context: Context, ref: RoomRef): Promise<Record
   return new RecordReader(services.db.prisma, await openRoom(services, visitorOf(context, ref), "read"), origin);
 }
 
-/** Makes a procedure of a read: it admits the caller, and puts what the read gives in the room's present envelope. */
+/**
+ * Turns a read into a procedure that checks the caller's access and wraps the result in the room's current envelope.
+ */
 export function reading<Input extends RoomRef, Payload extends object>(
   read: (now: RecordReader, input: Input) => Promise<Payload>,
 ): (call: { ctx: Context; input: Input }) => Promise<Envelope & Payload> {

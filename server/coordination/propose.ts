@@ -70,7 +70,7 @@ async function eventOf(record: RecordReader, proposal: Revision): Promise<NewEve
 async function reply(record: RecordReader, event: Logged<Proposed>): Payload<ProposalReply> {
   const { proposalId, revision } = event.proposal;
   const { member } = record.access;
-  // Earlier revisions are reading, which a token that only writes may not do.
+  // A token that may only write must not read the earlier revisions.
   const filter = member && !hasScope(member, "msg:read") ? { id: revisionKey(proposalId, revision) } : {};
   const window = { ...(await windowOf(record, { after: 0, limit: ANSWERED_REVISIONS })), through: revision };
   const [revisions, position] = await pageOf(window, REVISIONS, { parent: proposalId, ...filter }, revisionNumberOf);
@@ -82,7 +82,7 @@ async function newestRevisable(record: RecordReader, proposalId: string): Promis
   if (await isSettled(record, entry)) {
     throw new Refusal("already_published", "This proposal has been published, and can no longer be revised.");
   }
-  // The end of one revision of a recommended decision is not the end of the decision.
+  // A recommended decision can still be revised after its newest revision was rejected or withdrawn.
   const recommended = { id: proposalId, status: "recommended" };
   if (hasEnded(entry) && (await record.count("decision", recommended)) === 0) refuseIfEnded(entry);
   return entry;
@@ -118,7 +118,7 @@ export function revise(context: Context, { id, request, ...ref }: ReviseInput): 
   return append(context, ref, { action: "propose", scope: `revise ${id}`, request, decide, reply });
 }
 
-/** Carries a proposal forward to the present revision. Its words and sources stay its speaker's. */
+/** Bases a proposal on the current published revision. Its content, sources and speaker do not change. */
 export function rebase(context: Context, { id, request, ...ref }: RebaseInput): Promise<ProposalWritten> {
   async function decide(record: RecordReader): Promise<NewEvent<Proposed>> {
     refuseUnlessCurrent(record, request.base_revision);

@@ -22,7 +22,7 @@ function refuseWrongMode({ kind }: Revision, request: PublishRequest): void {
   throw new Refusal("invalid_request", message, { field: "decision_publication" }, hint);
 }
 
-/** Every publication makes the other proposals stale, and a published one stale too. */
+/** Refuses a proposal that is already published, or that was based on an earlier published revision. */
 async function refuseIfStale(record: RecordReader, exact: Entry<"revision">, request: PublishRequest): Promise<void> {
   const { baseRevision, revision, proposalId } = exact.event.proposal;
   const current = request.base_revision;
@@ -60,7 +60,9 @@ async function fallsBackOn(record: RecordReader, newest: Entry<"proposal">, revi
   return (await record.find("decision", { id: newest.id }))?.event.proposal.revision === revision;
 }
 
-/** `base_revision` is what the owner saw, which earlier publications of the same batch may have passed. */
+/**
+ * The request's `base_revision` is what the owner saw. Earlier publications in the same batch may have moved past it.
+ */
 async function decide(record: RecordReader, request: PublishRequest): Promise<NewEvent<Published>> {
   const newest = await record.require("proposal", request.proposal_id, "proposal_id");
   const exact = await record.require("revision", revisionKey(request.proposal_id, request.revision), "revision");
@@ -110,7 +112,7 @@ function naming(index: number, error: unknown): never {
   throw new Refusal(error.reason, message, { ...error.details, field }, error.hint);
 }
 
-/** Publishes all, in order and each as a revision of its own, or none. */
+/** Publishes all of the proposals or none of them, in order, each as its own revision. */
 export function publishBatch(context: Context, { request, ...ref }: BatchInput): Promise<BatchWritten> {
   const { proposals, ...common } = request;
   const stepAt = (index: number) => (record: RecordReader) => {

@@ -41,7 +41,7 @@ export async function readCorrections(now: RecordReader, selection: Selection): 
   return pageWithCount(await windowOf(now, selection, publishedRevisions(now)), await filterOf(now, selection));
 }
 
-/** One correction, with all that have exactly its target. */
+/** Returns one correction, with all the others that have exactly the same target. */
 export async function readCorrection(now: RecordReader, { id, ...bounds }: DetailInput): Payload<CorrectionReply> {
   const window = await windowOf(now, bounds, publishedRevisions(now));
   const correction = await viewOf(window.record, CORRECTIONS, await window.record.require("correction", id));

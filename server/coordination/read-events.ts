@@ -32,7 +32,7 @@ export async function eventPageOf({ record, after, limit, through }: Window): Pr
   return [events, { through, next_after: next, has_more: next < through }];
 }
 
-/** A page of the log. With nothing to give, it waits up to `wait` seconds for the next event. */
+/** Returns a page of the event log. If there are no new events, it waits up to `wait` seconds for one. */
 export async function readEvents(
   context: Context,
   input: z.infer<typeof eventsInput>,

@@ -17,7 +17,7 @@ import { REQUESTS } from "./views/requests";
 
 type Preview = Corrected & { published_revision: number; detail_url: string };
 
-/** A list's newest items, and a way to count them all. */
+/** Returns a list's newest items, and a function that counts all of its items. */
 async function summarize<Of extends List, Item>(
   record: RecordReader,
   listing: Listing<Of, Item>,
@@ -94,7 +94,7 @@ async function overviewOf(record: RecordReader): Promise<Overview> {
   };
 }
 
-/** Every read of a room carries its overview, and the overview at a given event never changes. */
+/** Overviews are cached, because every read of a room includes one and the overview at a given event never changes. */
 const overviews = new LRUCache<string, Overview>({
   maxSize: 8 * 1024 * 1024,
   sizeCalculation: (overview) => JSON.stringify(overview).length,

@@ -24,7 +24,7 @@ export function loggedOf<Data>({ cursor, id, operation, createdAt, data }: RoomE
   return { ...(data as object), cursor, eventId: id, operation, createdAt: createdAt.toISOString() } as Logged<Data>;
 }
 
-/** A room's coordination record as it stood at one event. Whatever is read through it stays the same for good. */
+/** Reads a room's coordination record as it was at one event, so that the same read always gives the same result. */
 export class RecordReader {
   readonly roomUrl: string;
 
@@ -61,7 +61,7 @@ export class RecordReader {
     });
   }
 
-  /** Loads events, and gives a way to look each up. */
+  /** Loads events, and returns a function that looks each one up. */
   async events<Data>(cursors: number[]): Promise<(cursor: number) => Logged<Data>> {
     const where = { roomId: this.access.room.id, cursor: { in: cursors } };
     const rows = cursors.length > 0 ? await this.db.roomEvent.findMany({ where }) : [];
@@ -91,7 +91,7 @@ export class RecordReader {
     throw new Refusal(reason, `This room ${when} no such ${noun}.`, { field });
   }
 
-  /** Counts in one query, and gives a way to total the entries that have some keys. */
+  /** Counts in one query, and returns a function that totals the entries with given keys. */
   async tally(list: List, filter: Filter, by: (keyof Keys)[]): Promise<(keys?: Partial<Keys>) => number> {
     const groups = await this.db.coordinationEntry.groupBy({ where: this.where(list, filter), by, _count: true });
     return (keys = {}) =>

@@ -152,7 +152,7 @@ export type EventsReply = z.infer<typeof eventsReply>;
 const preview = { title: z.string(), detail_url: z.url() };
 const publishedPreview = { ...preview, published_revision: z.int(), ...corrected };
 
-/** Its previews are the newest five of each. */
+/** Each list of previews has the five newest items. */
 export const overview = z.strictObject({
   empty: z.boolean(),
   ...currentPanel,

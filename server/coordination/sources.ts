@@ -14,7 +14,7 @@ const MESSAGES_PER_PAGE = 20;
 
 export type Cited = Source & { role: MessageView["role"] };
 
-/** Looks up messages by id or sequence, and gives a way to get each. It gives nothing for one that the room lacks. */
+/** Loads messages by id or sequence. Returns a lookup function, which gives undefined for an unknown message. */
 export async function lookUp(
   { db, access }: RecordReader,
   refs: string[],
@@ -62,7 +62,7 @@ export function sourcesOf(
   };
 }
 
-/** What one name has said, newest first: the messages that could stand as its approval. */
+/** Returns one author's messages, newest first, so that the owner can pick one to cite as an approval. */
 export async function readMessagesBy(
   { db, access: { room } }: RecordReader,
   { author, before = Infinity }: z.infer<typeof authorInput>,

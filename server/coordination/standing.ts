@@ -3,12 +3,12 @@ import { Refusal } from "../platform/refusal";
 import type { Entry, Revision } from "./log";
 import type { RecordReader } from "./record-reader";
 
-// What may still be done with a proposal.
+// Checks on what may still be done with a proposal.
 
 export const hasEnded = ({ status }: { status: string | null }): boolean =>
   status === "rejected" || status === "withdrawn";
 
-/** A decision that is only recommended is the one thing published that can still be revised. */
+/** Whether a proposal can no longer be revised. A decision can until it is accepted, and others until published. */
 export async function isSettled(
   record: RecordReader,
   { id, status, subject: kind }: Entry<"proposal">,

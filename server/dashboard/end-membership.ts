@@ -15,7 +15,7 @@ import { disableEndpoints } from "../webhooks/disable-endpoints";
 import { findHoldings, type HeldThing } from "./holdings";
 import { HOLDINGS, type Holding, type RemovalInput } from "./holdings.types";
 
-/** How each kind of thing is ended, with its entry in the audit log. `person` names whoever held it. */
+/** Returns the function that ends and audits each kind of holding. `person` names the member in the audit log. */
 function endingsFor(
   { services, account: actor }: Context & SignedIn,
   organizationId: string,
@@ -64,7 +64,7 @@ function endingsFor(
   };
 }
 
-/** Removes a member, or leaves, and ends what would outlast the membership. */
+/** Removes a member, or lets the caller leave, and ends the access that would otherwise outlast the membership. */
 export async function endMembership(context: Context & SignedIn, { end, ...member }: RemovalInput): Promise<void> {
   const { prisma } = context.services.db;
   const { organizationId, userId } = member;
@@ -77,9 +77,9 @@ export async function endMembership(context: Context & SignedIn, { end, ...membe
     }
     await prisma.seatInvitation.deleteMany({ where: { inviterId: userId, usedAt: null, room: { organizationId } } });
   }
-  // Each room is a commit of its own. While the member is still listed, a removal that breaks off can be repeated.
+  // Each room needs its own commit. The member is removed only afterwards, so an interrupted removal can be repeated.
   await sweep();
   await removeMember(context, member);
-  // For what they made or opened meanwhile.
+  // A second pass catches anything that the member made or opened during the first.
   await sweep();
 }

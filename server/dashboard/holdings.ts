@@ -28,7 +28,7 @@ const seatAsHeld = ({ id, name, room }: Omit<HeldThing, "home"> & { room: HeldTh
   home: room,
 });
 
-/** `role` is the remover's. A member who leaves can shut only the rooms that they manage. */
+/** `role` is the remover's. A member who leaves can close access only to the rooms that they manage. */
 export async function findHoldings(
   db: Transaction,
   { organizationId, userId }: MemberRef,

@@ -5,7 +5,9 @@ import { endMembership } from "./end-membership";
 import { describeHoldings } from "./holdings";
 import { removalInput } from "./holdings.types";
 
-/** It stands among the organization's procedures, but a removal reaches into rooms, which accounts know nothing of. */
+/**
+ * This is merged into the organizations' router. It is here because a removal changes rooms, which accounts/ cannot.
+ */
 export const membersRouter = router({
   members: router({
     list: signedIn.input(organizationRef).query(({ ctx, input }) => listMembers(ctx, input.organizationId)),

@@ -29,7 +29,7 @@ function conditionFor(status: RoomFilter, soon: Date): Prisma.Sql {
 /** With a query, `seq` is the newest line that matches it. */
 type Found = { id: string; activeAt: Date; seq?: number }[];
 
-/** One more than a page, which tells whether there is a next one. */
+/** Fetches one room more than a page, which shows whether there is a next page. */
 async function findPage(
   { prisma }: Database,
   input: OrganizationRoomsInput,
@@ -46,7 +46,8 @@ async function findPage(
   const page = sql`${newestFirst} LIMIT ${limit + 1}`;
   if (prefixes.length === 0) return prisma.$queryRaw`SELECT id, "activeAt" FROM "Room" WHERE ${eligible} ${page}`;
 
-  // The planner cannot tell a common prefix from a rare one. A common one fills the page from the newest rooms alone.
+  // The planner cannot tell a common prefix from a rare one. The newest rooms are tried first, as a common one fills
+  // the page.
   const amongNewest = await prisma.$queryRaw<Found>`
     SELECT id, "activeAt", match.seq FROM (
       SELECT id, "activeAt", sum("latestSeq") OVER so_far AS lines, sum("byteCount") OVER so_far AS bytes

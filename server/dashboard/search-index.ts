@@ -14,9 +14,9 @@ import { indexedWordsOf } from "./search-words";
 
 // Posting only marks a room as `unsearched`, so that no post waits for the index. The index catches up here.
 
-/** Small, because the embedded database does nothing else meanwhile. */
+/** Pages are small, because the embedded database does nothing else while it indexes one. */
 const PAGE = { limit: 100, maxBytes: 16 * 1024 };
-/** The index takes in a row's words all at once, so a line with more is cut into parts. */
+/** PostgreSQL indexes a row's words in one step, so a line with more than this is split into parts. */
 const WORDS_IN_A_ROW = 1000;
 
 const KEYS = { SearchText: "seq", SearchPart: "seq, part" };
@@ -27,11 +27,11 @@ interface Row {
   words: string[];
 }
 
-/** The embedded database blocks the event loop. A request that came during one step is answered before the next. */
+/** The embedded database blocks the event loop, so this lets waiting requests be answered between steps. */
 const giveWay = (db: Database): Promise<void> => (db.shared ? setImmediate() : sleep(2));
 
 async function insert(db: Database, table: keyof typeof KEYS, roomId: string, rows: Row[]): Promise<void> {
-  // New words wait in a list. PostgreSQL merges it whenever it has 64 kB; the embedded database does in the next step.
+  // New words go to a pending list. PostgreSQL merges it at 64 kB, and the embedded database in a separate step below.
   const mergeAfter = db.shared ? "64kB" : "4MB";
   const keys = Prisma.raw(KEYS[table]);
   await giveWay(db);
@@ -48,7 +48,7 @@ async function insert(db: Database, table: keyof typeof KEYS, roomId: string, ro
   await db.executeSql(`SELECT gin_clean_pending_list('"${table}_words_idx"')`);
 }
 
-/** A line's own row comes after its parts, since it says how far the room is indexed. */
+/** A line's own row is stored after its parts, because that row marks the line as indexed. */
 async function store(db: Database, roomId: string, texts: { seq: number; text: string }[]): Promise<void> {
   const rows: Row[] = [];
   for (const { seq, text } of texts) {
@@ -67,7 +67,7 @@ function textOf(line: Line): { seq: number; text: string } {
   return { seq: line.seq, text: textsOf(line.role === "system" ? { ...line, content: "" } : line).join("\n") };
 }
 
-/** Indexes a corrected line again, with its corrections. Gives false if none was left to do. */
+/** Indexes the next corrected line again, with its corrections. Returns false if there was none. */
 async function indexNextCorrection(db: Database, room: RoomState): Promise<boolean> {
   if (room.publishedRevision === 0) return false;
   const access = plainAccess(room);
@@ -100,7 +100,7 @@ async function indexNextPage(db: Database, room: RoomState): Promise<void> {
   });
 }
 
-/** Indexes one organization's new lines, or everyone's, for about `ms`. Gives whether that was enough. */
+/** Indexes one organization's new lines, or everyone's, for about `ms`. Returns whether it finished. */
 export async function catchUpIndex(
   { db, hub }: Uses<"db" | "hub">,
   ms: number,

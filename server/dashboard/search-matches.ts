@@ -18,7 +18,7 @@ const allOf = (prefixes: string[]): Prisma.Sql => sql`${prefixes.join(" & ")}::t
 const eachOf = (prefixes: string[]): Prisma.Sql => sql`unnest(${prefixes}::text[]::tsquery[]) AS prefix`;
 const hasAll = (prefixes: string[]): Prisma.Sql => sql`count(DISTINCT prefix) = ${prefixes.length}`;
 
-/** For a query that has a `room`. Unlike `@@`, the function takes no index, so only that room's lines are read. */
+/** The outer query must have a `room`. Unlike `@@`, `ts_match_vq` uses no index, so only that room's lines are read. */
 export function newestMatchInRoom(prefixes: string[]): Prisma.Sql {
   return sql`
     (SELECT seq FROM "SearchText" WHERE "roomId" = room.id AND ts_match_vq(words, ${allOf(prefixes)})
@@ -42,7 +42,7 @@ export function newestMatchByRoom(prefixes: string[], organizationId: string): P
     ) AS line GROUP BY "roomId"`;
 }
 
-/** What to show of each room's matching line. There is none at sequence 0, which stands for the name and topic. */
+/** Builds an excerpt of each room's matching line. A match at sequence 0 is in the name or topic, and has none. */
 export async function excerptsOf(
   db: Database,
   rooms: RoomState[],

@@ -10,8 +10,8 @@ const WORD_CHARACTER = String.raw`[\p{L}\p{N}\p{M}]`;
 const RUNS = new RegExp(`((?:(?=[${UNSPACED}])${WORD_CHARACTER})+)|(?:(?![${UNSPACED}])${WORD_CHARACTER})+`, "gu");
 
 /**
- * The lexemes of a text, for the index and for queries alike. PostgreSQL's own parser depends on the database's locale,
- * and takes a Chinese sentence for one word. Here such a run becomes its overlapping pairs.
+ * Splits a text into words, for both the index and queries. PostgreSQL's own parser depends on the database's locale
+ * and treats a Chinese sentence as one word. Here, text without spaces becomes overlapping pairs of characters.
  */
 export function wordsOf(text: string): string[] {
   const plain = withoutAccents(text).normalize("NFC").toLowerCase();
@@ -23,7 +23,7 @@ export function wordsOf(text: string): string[] {
   return [...new Set(words)];
 }
 
-/** What the index holds of a message: its words as they were written, and those that a mark divides, as in `re**new**`. */
+/** Returns the words to index: those as written, and those that Markdown splits, such as `re**new**`. */
 export function indexedWordsOf(text: string): string[] {
   const unmarked = withoutMarks(text);
   return wordsOf(unmarked === text ? text : `${text} ${unmarked}`);
@@ -34,7 +34,7 @@ export function prefixesOf(query: string): string[] {
   return wordsOf(query).map((word) => `'${word}':*`);
 }
 
-/** Unlike the lexemes it is left decomposed, so that a longer text never folds to a shorter one. */
+/** Unlike `wordsOf`, this leaves characters decomposed, so that a longer text never gives a shorter result. */
 const folded = (text: string): string => withoutAccents(text).toLowerCase().replaceAll("ς", "σ");
 
 function unfoldedIndex(text: string, foldedIndex: number): number {
@@ -47,7 +47,7 @@ function unfoldedIndex(text: string, foldedIndex: number): number {
   return low;
 }
 
-/** Where each of the query's words first begins a word of the text, as the index would find it. In the text's order. */
+/** Returns the position where each word of the query first starts a word of the text, in ascending order. */
 export function placesOf(text: string, query: string): number[] {
   const plain = folded(text);
   return wordsOf(query)

@@ -6,12 +6,12 @@ import { placesOf, problemWithProof } from "./find-proof";
 
 export const RETRY_MS = 3_600_000;
 const RECHECK_MS = 24 * RETRY_MS;
-/** A proof outlasts a weekend's outage. */
+/** A proved domain stays proved for this long after its checks start failing, which covers a weekend's outage. */
 export const GRACE_MS = 3 * RECHECK_MS;
 
 const SERVER: Actor = { name: "Parlour", email: null };
 
-/** Looks for the proof, and gives or ends the organization's mark by what it finds. */
+/** Looks for the proof, and sets or clears the organization's verified domain. */
 export async function checkDomain(
   { db, hub, outbound }: Uses<"db" | "hub" | "outbound">,
   proof: DomainProof,
@@ -23,7 +23,7 @@ export async function checkDomain(
     await lockOrganization(tx, organizationId);
     const where = { organizationId, code };
     const stored = await tx.domainProof.findUnique({ where, include: { organization: true } });
-    // It was removed or replaced while we looked.
+    // The domain was removed or replaced during the check.
     if (!stored) return false;
     const now = new Date();
     const failingSince = problem ? (stored.failingSince ?? now) : null;

@@ -5,7 +5,7 @@ import { organizationRef } from "../accounts/organizations/organization.inputs";
 
 /** Leaves room for the record's own label within the 253 characters of a name. */
 const DOMAIN = /^(?=.{1,244}$)(?:[a-z\d](?:[a-z\d-]{0,61}[a-z\d])?\.)+[a-z][a-z\d-]{0,61}[a-z\d]$/;
-/** A URL spells every form of an address in one of these two ways. */
+/** `URL` normalizes every IP address to one of these two forms. */
 const IP_ADDRESS = /^\[|^[\d.]+$/;
 
 /** In lower case and punycode, where no letter can pass for another. */
@@ -25,7 +25,7 @@ const domain = z
 export const domainInput = organizationRef.extend({ domain });
 export type DomainInput = z.infer<typeof domainInput>;
 
-/** Either place will do. */
+/** The two places where the proof may be published. One is enough. */
 export interface ProofPlaces {
   recordName: string;
   fileUrl: string;
@@ -37,8 +37,8 @@ export interface DomainView extends ProofPlaces {
   domain: string;
   isProved: boolean;
   checkedAt: string | null;
-  /** What the last check met, if it failed. */
+  /** Why the last check failed, if it did. */
   problem: string | null;
-  /** When a proved domain whose checks are failing loses its mark. */
+  /** When a proved domain whose checks are failing stops being shown. */
   lapsesAt: string | null;
 }

@@ -39,7 +39,7 @@ async function problemWithFile(outbound: Outbound, { fileUrl, line }: ProofPlace
   }
 }
 
-/** Null if the domain publishes the line in either place. Otherwise, what was met in each. */
+/** Returns null if the domain publishes the line in either place. Otherwise it says what was wrong in each. */
 export async function problemWithProof(outbound: Outbound, places: ProofPlaces): Promise<string | null> {
   const record = await problemWithRecord(outbound, places);
   const file = record && (await problemWithFile(outbound, places));

@@ -10,7 +10,7 @@ import { checkDomain, GRACE_MS, RETRY_MS } from "./check-domain";
 import type { DomainInput, DomainView } from "./domain.types";
 import { placesOf } from "./find-proof";
 
-/** So that the button cannot be used to flood somebody's site. */
+/** This limit keeps the check button from being used to flood somebody's site. */
 const SECONDS_BETWEEN_CHECKS = 5;
 
 export async function readDomain({ services, account }: SignedIn, organizationId: string): Promise<DomainView | null> {
@@ -40,7 +40,7 @@ async function dropDomain({ tx, audit }: OrganizationChange, organizationId: str
   await audit("organization.domain_removed", proof.domain);
 }
 
-/** It takes the place of any other, and shows nowhere until it is proved. */
+/** Replaces the organization's domain. The new one is not shown anywhere until it is proved. */
 export async function setDomain(context: SignedIn, { organizationId, domain }: DomainInput): Promise<void> {
   await changeOrganization(context, { organizationId, least: "admin" }, async (change) => {
     const { tx, audit } = change;

@@ -12,7 +12,9 @@ interface Mark {
   domain: string | null;
 }
 
-/** The seats of open rooms that show another domain than they should. A holder who leaves the organization loses it. */
+/**
+ * Finds the seats in open rooms that show the wrong domain. A holder who has left the organization should show none.
+ */
 function wrongMarks(db: Transaction, roomId?: string): Promise<Mark[]> {
   return db.$queryRaw`
     SELECT seat.id, seat."roomId", proved."verifiedDomain" AS domain
@@ -25,7 +27,9 @@ function wrongMarks(db: Transaction, roomId?: string): Promise<Mark[]> {
       ${roomId ? Prisma.sql`AND seat."roomId" = ${roomId}::uuid` : Prisma.empty}`;
 }
 
-/** Approvals keep the domain that they were given under, and closed rooms stay as they ended. */
+/**
+ * Corrects the domains shown on seats. Approvals keep the domain that they were given under, and so do closed rooms.
+ */
 export async function correctMarks(services: RoomWriting): Promise<void> {
   for (const roomId of new Set((await wrongMarks(services.db.prisma)).map((mark) => mark.roomId))) {
     if (services.hub.closed) return;

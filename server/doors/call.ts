@@ -39,9 +39,11 @@ export function callCredentials({ env, req }: Call): Credentials {
 
 const hangUps = new WeakMap<Socket, AbortSignal>();
 
-/** Aborted once the caller has gone. A signal is costly to make, so the calls of one connection share theirs. */
+/**
+ * Returns a signal that aborts when the caller disconnects. Signals are costly, so one connection's calls share one.
+ */
 export function hangUpOf({ env: { outgoing }, req }: Call): AbortSignal {
-  // A reply to HEAD has no body, so, as for a caller who has hung up, nothing counts as handed over.
+  // A reply to HEAD has no body, so it is treated as a disconnect and no message counts as delivered.
   if (req.method === "HEAD") return AbortSignal.abort();
   const socket = outgoing.socket;
   if (!socket || socket.destroyed) return req.raw.signal;
@@ -66,14 +68,14 @@ export function callerOf(call: Call, replyHeaders?: Record<string, string>): Cal
 }
 
 export function endReply(outgoing: ServerResponse, last?: string | Buffer | null, stallMs = STALL_MS): void {
-  // The socket's timer starts anew whenever the reader takes some of what is left.
+  // The socket's timer restarts whenever the reader takes more of the reply.
   if (outgoing.end(last).writableLength > 0) outgoing.setTimeout(stallMs);
 }
 
 export function send({ env }: Call, status: number, body: string | null, headers: Record<string, string>): Response {
   const bytes = body === null ? null : Buffer.from(body);
   const length = bytes && { "content-length": bytes.length };
-  // Building a Response only to read it back would be a large part of a post's cost.
+  // This writes straight to Node's response, because building a `Response` would be a large part of a post's cost.
   endReply(env.outgoing.writeHead(status, Object.assign({}, COMMON_HEADERS, headers, length)), bytes);
   return RESPONSE_ALREADY_SENT;
 }

@@ -24,7 +24,7 @@ function listed(routes: Route[]): string {
   return names.slice(0, MOST_SUGGESTED).join(", ");
 }
 
-/** The same path with another method, or else the same last word under another path. */
+/** Suggests the same path with another method, or else another path with the same last word. */
 function suggestionFor(routes: Route[], { req }: Call): string {
   const asked = req.path.split("/");
   const samePath = routes.filter((route) => fits(route, asked));
@@ -33,7 +33,7 @@ function suggestionFor(routes: Route[], { req }: Call): string {
   return sameEnd.length > 0 ? `There is ${listed(sameEnd)}. ` : "";
 }
 
-/** The first route that fits a call serves it. Where none does, the hint names the nearest and then the `directions`. */
+/** The first matching route serves a call. If none matches, the hint lists the closest ones and then `directions`. */
 export function createDoor(
   routes: Route[],
   sendRefusal: (call: Call, refusal: Refusal) => Response,

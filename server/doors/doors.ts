@@ -10,7 +10,7 @@ import { serviceRoutes } from "./thread/service-routes";
 import { threadDoor, threadSections } from "./thread/thread-door";
 import { errorReply } from "./thread/thread.types";
 
-/** Built for the first reader, so that a server whose manual nobody reads does not hold it. */
+/** The OpenAPI document is built on first use, so that it takes no memory if nobody reads it. */
 let built: Promise<OpenAPIDocument> | undefined;
 
 export async function apiDocument(origin: string): Promise<OpenAPIDocument> {

@@ -4,7 +4,7 @@ import type { Call } from "./call";
 import { readJson, type BodyFormat } from "./read-body";
 import type { UnknownField } from "./unknown-fields";
 
-// A field that a route neither takes nor refuses is named in its reply, so that nothing is dropped in silence.
+// A field that a route neither accepts nor refuses is listed in the reply, so that nothing is ignored silently.
 
 const MOST_NAMES = 50;
 const NAME_CHARACTERS = 80;
@@ -43,7 +43,7 @@ export function hasBody({ req }: Call): boolean {
   return Number(req.header("content-length")) > 0 || req.header("transfer-encoding") !== undefined;
 }
 
-/** What was sent to a route that takes no body. No way of writing it is an error. */
+/** Lists the fields that were sent to a route that takes no body. A malformed body is listed too, not refused. */
 export async function fieldsOfUnwantedBody({ req }: Call): Promise<UnknownField[]> {
   if (req.method === "GET" || req.method === "HEAD") return [WHOLE_BODY];
   return readJson(req.raw).then(Object.entries, () => [WHOLE_BODY]);
@@ -66,7 +66,7 @@ export function ignoredBy({ query, body, markdownField }: Takes, given: UnknownF
   return { ignored, hint: sentences.join(" ") };
 }
 
-/** For every reply, since a stream or a file has no other place for it. */
+/** Every reply names ignored fields in this header, because a stream or a file has no other place for them. */
 export const IGNORED_HEADER = "parlour-ignored";
 
 export function ignoredHeaderOf({ ignored }: Ignored): string {

@@ -11,7 +11,10 @@ export function prefersText({ req }: Call): boolean {
   return best?.startsWith("text/") ?? false;
 }
 
-/** The tag is a hash of the reply itself, so it changes exactly when the reply does. A long one's cursor stands for its middle. */
+/**
+ * The ETag is a hash of the reply. For a reply sent in parts it covers the head and foot, whose cursor implies the
+ * rest.
+ */
 export function sendTagged(call: Call, body: string | Parts, type: string): Response {
   const known = typeof body === "string" ? body : body.head + body.foot;
   const etag = `W/"${createHash("sha256").update(known).digest("base64url").slice(0, 27)}"`;

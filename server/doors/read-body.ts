@@ -19,11 +19,11 @@ function tooLarge(maxBytes: number): Refusal {
   return new Refusal("body_too_large", `The body must have at most ${maxBytes} bytes.`);
 }
 
-/** Gives null as soon as the body is known to be larger than `maxBytes`. */
+/** Returns null as soon as the body is known to be larger than `maxBytes`. */
 async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array | null> {
   const declared = request.headers.get("content-length");
   if (declared) return Number(declared) > maxBytes ? null : new Uint8Array(await request.arrayBuffer());
-  // The reader is not cancelled, which would close the connection before the refusal is sent.
+  // The reader is never cancelled, because that would close the connection before the refusal is sent.
   const reader = request.body?.getReader();
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -47,7 +47,7 @@ function packingOf(request: Request): string | undefined {
   throw new Refusal("unsupported_media_type", message, {}, PACKING_HINT);
 }
 
-/** Gives null as soon as more than `maxBytes` have come out, so that a small body cannot fill the memory. */
+/** Returns null once the output exceeds `maxBytes`, so that a small compressed body cannot fill the memory. */
 async function unpack(bytes: Uint8Array, packing: string, maxBytes: number): Promise<Uint8Array | null> {
   try {
     return await promisify(unzip)(bytes, { maxOutputLength: maxBytes });
@@ -82,7 +82,9 @@ async function readText(request: Request, maxBytes: number, slack = 1): Promise<
   }
 }
 
-/** Checks nesting and gives the size, without parsing. An escape counts as one byte, so the way of writing costs nothing. */
+/**
+ * Checks nesting and returns the size, without parsing. An escape counts as one byte, so that escaping costs nothing.
+ */
 function checkedSize(json: string, maxBytes: number): number {
   let size = Buffer.byteLength(json);
   let depth = 0;
@@ -111,7 +113,7 @@ function parseJson(json: string): unknown {
   }
 }
 
-/** The JSON that a body holds as a string, within the same depth. Undefined if the text is not JSON. */
+/** Parses JSON that was sent inside a string, with the same limit on nesting. Returns undefined if it is not JSON. */
 export function jsonInText(text: string): unknown {
   checkedSize(text, Infinity);
   try {
@@ -128,12 +130,12 @@ const JSON_LABELS = ["application/json", "text/plain", FORM, ""];
 export interface BodyFormat {
   /** By default 72 KiB. */
   maxBytes?: number;
-  /** A lower limit, by what the body turns out to be. */
+  /** Returns a lower limit that depends on the parsed body. */
   maxBytesOf?: (body: Body) => number;
   takesForm?: boolean;
   /** The body may also be a list. */
   takesList?: boolean;
-  /** The field that a `text/markdown` body stands for, so that an agent needs no quoting. The rest may be in the query. */
+  /** The field that a `text/markdown` body fills, so that an agent needs no quoting. The others may be in the query. */
   markdownField?: string;
 }
 

@@ -20,7 +20,9 @@ export const HEADERS = z
 export type HeaderValues = z.output<typeof HEADERS>;
 export type HeaderName = keyof HeaderValues;
 
-/** Header values arrive as one character per byte, and curl sends UTF-8. Mending other bytes would make two secrets one. */
+/**
+ * Decodes a header as UTF-8, as curl sends it. Other bytes are refused, since repairing could make two secrets equal.
+ */
 export function textHeader({ req }: Call, name: string): string | undefined {
   const value = req.header(name);
   if (!value) return undefined;

@@ -36,8 +36,8 @@ function typed(name: string, values: string[], field: z.core.$ZodType | undefine
 }
 
 /**
- * The query's fields, converted to the types of `shape` where they can be; its schema refuses the rest.
- * An empty field, as an unset shell variable leaves it, is absent.
+ * Reads the query's fields, converted to the types of `shape` where possible, and leaves validation to its schema. An
+ * empty field, such as an unset shell variable produces, counts as absent.
  */
 export function readQuery(url: string, shape: z.ZodRawShape): Query {
   const start = url.indexOf("?");
@@ -59,7 +59,7 @@ export function readQuery(url: string, shape: z.ZodRawShape): Query {
   );
 }
 
-/** Doors name their cursors and waits differently. Ignoring the wrong name would restart a read, or skip a wait. */
+/** Refuses another door's name for a cursor or a wait. Ignoring it would restart a read, or skip a wait. */
 export function refuseMisnamed<Given extends object>(given: Given, rightNames: Record<string, string> = {}): Given {
   for (const [wrong, right] of Object.entries(rightNames)) {
     if (!(wrong in given) || right in given) continue;

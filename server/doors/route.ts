@@ -8,7 +8,7 @@ import type { HeaderName, HeaderValues } from "./read-headers";
 /** `anyone` needs no credential beyond the URL. */
 export type Credential = "anyone" | "participantToken" | "organizationToken" | "appKey";
 
-/** By status: the schema of a JSON reply, or words for any other. With no `type`, it has no body. */
+/** For each status, the schema of a JSON reply or a description of any other. A reply with no `type` has no body. */
 type Replies = Record<number, z.ZodType | { description: string; type?: string }>;
 type Json<Of extends Replies> = z.output<Extract<Of[keyof Of], z.ZodType>>;
 type Answer<Of extends Replies> = Json<Of> | Response | (Of[keyof Of] extends z.ZodType ? never : string);
@@ -26,12 +26,12 @@ export interface Input<Query = unknown, Fields = unknown, Parameter extends stri
   params: Record<Parameter, string>;
   query: Query;
   body: Fields;
-  /** What the call sent in vain, for a handler that streams its JSON itself. */
+  /** The fields that were sent and ignored, for a handler that streams its own JSON. */
   ignored: Ignored | undefined;
   /** Only those that the route declares. */
   readonly headers: HeaderValues;
   readonly idempotencyKey: string | undefined;
-  /** The room in the path, with what the route's mount says of its owner. */
+  /** The room in the path, with the manage token and `asOwner` if the route is an owner's. */
   readonly room: { roomId: string; manageToken?: string; asOwner?: boolean };
   /** The status starts as the first of `replies`. */
   response: { status: number; headers: Record<string, string> };
@@ -41,30 +41,30 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   id: string;
   summary: string;
   description?: string;
-  /** Any one of these opens it. By default anyone, or an organization's token. The procedure decides. */
+  /** The credentials to list in the docs, by default anyone or an organization's token. The procedure checks access. */
   credentials?: Credential[];
   /** Refuses a call before any of it is read. */
   guard?: (call: Call) => void;
   headers?: readonly HeaderName[];
   query?: Query;
-  /** Names that other doors use in the query, each with the right one. */
+  /** Maps names that other doors use in the query to this route's names. */
   misnamed?: Record<string, string>;
-  /** The handler reads the parameters that begin with this. */
+  /** Query parameters with this prefix are read by the handler, so they are not reported as unknown. */
   queryFamily?: string;
   body?: Fields;
   example?: object;
   /** Optional headers and query fields that the example in /docs should send all the same. */
   exampleSends?: string[];
-  /** Only an organization's room takes it, so /docs shows it at that address and not at the manage link. */
+  /** The route needs an organization's room, so /docs shows it under that path and not under the manage link. */
   needsOrganization?: true;
   /** The body is a file, which the handler streams. */
   takesBytes?: boolean;
   /** Completes the body before it is validated. */
   amend?: (call: Call, given: Body) => Body;
-  /** Hands on the query and the body as they came, to code that validates them after it has checked access. */
+  /** Skips validation here, for a procedure that checks access first and validates afterwards. */
   unchecked?: boolean;
   replies: Of;
-  /** Where it is not that of its section. */
+  /** Overrides the section's error schema. */
   errorReply?: z.ZodType;
   /** The reply for a caller whose `Accept` prefers text, or whom `wantsText` picks. */
   asText?: (reply: NoInfer<Json<Of>>) => string;
@@ -73,9 +73,9 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   textType?: string;
   /** The reply has a format of its own, so only a header can name what was ignored. */
   verbatim?: boolean;
-  /** By default every method but GET does. A call that writes refuses a field which it would be harmful to pass over. */
+  /** Whether the route changes anything, and so refuses harmful unknown fields. The default is true except for GET. */
   writes?: boolean;
-  /** Gives an `ETag`, and takes `If-None-Match`. */
+  /** The reply has an `ETag`, and the route accepts `If-None-Match`. */
   tagged?: boolean;
   handle: (
     input: Input<z.output<Query>, z.output<Fields>, ParameterIn<Key>>,
@@ -118,7 +118,7 @@ export const withManageToken = ({ headers = [] }: Route): Partial<Route> => ({
   headers: [...headers, "X-Manage-Token"],
 });
 
-/** The owner's routes, under the manage link and under an organization's path. With `repeats`, anyone has them too. */
+/** Mounts routes under the manage link and under an organization's path. `repeats` means that they are public too. */
 export function forOwners(base: string, routes: Route[], { repeats = false } = {}): Route[] {
   return [
     ...under(`/manage/:roomId/:manageToken${base}`, routes, ({ id, needsOrganization }) => ({

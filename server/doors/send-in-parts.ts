@@ -1,14 +1,14 @@
 import { STALL_MS, type Call } from "./call";
 import { streamed } from "./write-stream";
 
-/** As a symbol it goes along when a reply is spread, and is in neither its JSON nor its text. */
+/** The key is a symbol, so that it survives spreading a reply but appears in neither its JSON nor its text. */
 const LATER = Symbol("later messages");
 
 interface Later<Message = unknown> {
   [LATER]: { parts: AsyncIterable<Message[]>; textOf?: (message: Message) => string };
 }
 
-/** Spread into a reply that has its first `messages`, this has the rest sent as they are read. */
+/** Spread the result into a reply that has its first `messages`, and the rest are streamed as they are read. */
 export function laterMessages<Item, Message>(
   rest: AsyncIterable<readonly Item[]>,
   messageOf: (item: Item) => Message,
@@ -29,7 +29,7 @@ export interface Parts {
   foot: string;
 }
 
-/** Opens a reply at the end of its messages. In a text that place is sure, since no earlier words can hold a line's id. */
+/** Splits a reply after its last message. That message's text includes its id, which no earlier text can contain. */
 export function partsOf(reply: Later & { messages: unknown[] }, text: string | undefined): Parts {
   const { messages, [LATER]: later, ...fields } = reply;
   const { parts, textOf } = later;

@@ -20,7 +20,7 @@ import { hasLaterMessages, partsOf, sendInParts } from "./send-in-parts";
 import { unknownFields } from "./unknown-fields";
 import { refuseWeightyFields } from "./weighty-fields";
 
-/** Its getters cost nothing to a handler that does not use them. */
+/** This uses getters, so that a handler pays only for the inputs that it reads. */
 class RouteInput implements Input<Record<string, unknown>, unknown, string> {
   readonly params: Record<string, string>;
   query: Record<string, unknown> = {};
@@ -49,7 +49,7 @@ class RouteInput implements Input<Record<string, unknown>, unknown, string> {
 
   get room(): Input["room"] {
     const { headers, asOwner } = this.route;
-    // People hold the whole manage link, so that is taken too.
+    // People often have only the whole manage link, so that is accepted too.
     const link = headers?.includes("X-Manage-Token") ? this.call.req.header("x-manage-token") : undefined;
     const { roomId = "", manageToken = link?.split("/").findLast(Boolean) } = this.params;
     return { roomId, manageToken, asOwner };

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 
-/** The schema that a value meets inside any wrappers, or none if it takes all of the value as it is. */
+/** Unwraps optional, default, pipe and union schemas to find the one that `value` is checked against. */
 function coreOf(schema: z.core.$ZodType, value: unknown): z.core.$ZodType | undefined {
   if (schema instanceof z.ZodPipe) return coreOf(schema.in instanceof z.ZodTransform ? schema.out : schema.in, value);
   if (schema instanceof z.ZodUnion) {

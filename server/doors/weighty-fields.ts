@@ -2,7 +2,7 @@ import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import type { UnknownField } from "./unknown-fields";
 
-// Most unknown fields are only named in the reply. Going ahead without one of these would do harm, so it is refused.
+// Most unknown fields are only listed in the reply. Ignoring one of these would do harm, so the call is refused.
 
 const KINDS = [
   {
@@ -35,7 +35,7 @@ const wordsIn = (path: string): string[] =>
     .toLowerCase()
     .split(/[^a-z\d]+/);
 
-/** A client that fills in every field, such as `private: false`, asks for nothing. */
+/** A default value such as `private: false`, from a client that fills in every field, asks for nothing. */
 function asksNothing(path: string, value: unknown): boolean {
   if (value === null || value === "" || value === "public") return true;
   const isOff = value === false || value === "false";

@@ -25,7 +25,7 @@ async function relay(parts: Parts, outgoing: ServerResponse, stallMs: number): P
   endReply(outgoing, undefined, stallMs);
 }
 
-/** A part is asked for only when the reader has taken the one before. If one fails, the connection is cut. */
+/** Streams a reply, asking for each part only once the reader has taken the last. A failure cuts the connection. */
 export function streamed(
   { env: { outgoing, services }, req }: Call,
   parts: Parts,
@@ -43,7 +43,7 @@ export function streamed(
 }
 
 export function openEventStream({ env: { outgoing } }: Call, firstFrame: string): Response {
-  // Events frame themselves, so they go without HTTP's chunks, which would add three writes to each.
+  // Events mark their own ends, so HTTP chunking is turned off. It would add three writes to each event.
   outgoing.useChunkedEncodingByDefault = false;
   outgoing.writeHead(200, EVENT_HEADERS).flushHeaders();
   outgoing.write(firstFrame);

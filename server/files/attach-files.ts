@@ -5,7 +5,7 @@ import type { Attachment } from "../room/log/attachments";
 import { refuseUnlessSpaceToName } from "./space";
 import { attachmentOf, available, fileNotFound } from "./stored-file";
 
-/** Keeps these files for as long as the room. Call it in the commit of the line or version that names them. */
+/** Keeps these files for as long as the room exists. Call it in the commit of the line or version that names them. */
 export async function attachFiles(
   config: Config,
   tx: Transaction,
@@ -13,7 +13,7 @@ export async function attachFiles(
   ids: readonly string[],
 ): Promise<Attachment[]> {
   const where = { roomId, id: { in: ids.filter(isUuid) }, ...available() };
-  // The update locks each row, so the job that discards comes wholly before this commit or finds nothing due.
+  // The update locks each row, so the discard job either finishes before this commit or finds nothing due.
   const unused = await tx.file.updateManyAndReturn({
     where: { ...where, discardAt: { not: null } },
     data: { discardAt: null, uploader: null },

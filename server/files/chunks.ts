@@ -2,7 +2,7 @@ import type { Database } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { FILE_LIMITS } from "./limits";
 
-/** What one upload or download holds in memory, and how long it keeps the embedded database to itself. */
+/** This bounds the memory of one upload or download, and how long it blocks the embedded database. */
 const CHUNK_BYTES = 256 * 1024;
 
 /** Cuts a body into chunks. They share one buffer, so each must be used before the next is asked for. */
@@ -29,7 +29,7 @@ export function erasedMeanwhile(): Refusal {
   return new Refusal("file_not_found", "This file was erased while it was on its way.");
 }
 
-// Plain SQL, since Prisma would pass the bytes through base64.
+// These use plain SQL, because Prisma would pass the bytes through base64.
 const STORE_CHUNK = `
   WITH file AS (UPDATE "File" SET "discardAt" = $4 WHERE id = $1 RETURNING id)
   INSERT INTO "FileChunk" ("fileId", start, bytes) SELECT id, $2, $3 FROM file RETURNING start`;

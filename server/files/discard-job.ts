@@ -20,7 +20,7 @@ async function discardDue({ db: { prisma }, log }: Uses<"db" | "log">): Promise<
 
 export const DISCARD_JOB = "discard files";
 
-/** Erases uploads that nothing came to name, and those that a dying server left unfinished. */
+/** Erases uploads that no message or version named, and those that a crashed server left unfinished. */
 export function discardJob(services: Uses<"db" | "log">): Job {
   return { name: DISCARD_JOB, everyMs: 60_000, run: () => discardDue(services) };
 }

@@ -4,7 +4,7 @@ import { Prisma } from "../platform/database/generated/client";
 
 /** Erases files with their bytes, in steps that fit on a full disk. */
 export async function eraseFiles(tx: Transaction, where: Prisma.FileWhereInput): Promise<void> {
-  // The update locks the files before their chunks, in the order that an upload and any other deletion take them.
+  // The update locks the files before their chunks. Uploads and other deletions use that order, so none deadlocks.
   const files = await tx.file.updateManyAndReturn({ where, data: { retryKey: null }, select: { id: true } });
   if (files.length === 0) return;
   const ids = files.map(({ id }) => id);

@@ -8,7 +8,7 @@ export const fileName = speakerName(FILE_LIMITS.nameCharacters).trim();
 
 export const checkInput = roomRef.extend({
   asOwner: z.boolean().optional(),
-  /** Where it is known before the bytes are read. */
+  /** The size, if it is known before the bytes are read. */
   size: wholeNumber(0).optional(),
 });
 export type CheckInput = z.infer<typeof checkInput>;

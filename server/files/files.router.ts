@@ -4,7 +4,7 @@ import { checkInput, uploadInput } from "./file.inputs";
 import { listFiles } from "./read-files";
 import { checkUpload, uploadFile } from "./upload-file";
 
-/** Reading one file is in copies/, since a party's copy answers that once the room does not. */
+/** Reading one file is in copies/, because it falls back to a party's copy when the room refuses. */
 export const filesRouter = router({
   upload: procedure.input(uploadInput).mutation(({ ctx, input }) => uploadFile(ctx, input)),
 

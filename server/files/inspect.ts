@@ -7,7 +7,7 @@ export interface Findings {
   type: string;
 }
 
-/** Learns what a file is as its chunks pass. Its name and its `Content-Type` are only the uploader's word. */
+/** Works out a file's size, hash and type from its chunks, because the uploader's name and type cannot be trusted. */
 export class Inspection {
   size = 0;
   private readonly hash = createHash("sha256");

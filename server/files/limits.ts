@@ -1,4 +1,4 @@
-/** The sizes of a file and of a room's files are settings. */
+/** The limits on the size of a file and of a room's files are settings, so they are not here. */
 export const FILE_LIMITS = {
   nameCharacters: 255,
   perRoom: 1000,

@@ -2,7 +2,7 @@ import type { Ids } from "../room/access/watch-mask";
 
 /** UTF-16 and UTF-32 put up to three zero bytes between an id's characters. */
 const PADDING = "\\0{0,3}";
-/** How far an id that touches a byte can reach to either side of it. */
+/** The most bytes that one id can extend past a given byte, in either direction. */
 const REACH = 35 * 4;
 
 /** Finds an id in any letter case and Unicode encoding, with or without its hyphens. */
@@ -13,7 +13,7 @@ function patternOf(id: string): RegExp {
 
 type Read = (start: number, end: number) => AsyncIterable<Buffer>;
 
-/** Digit for digit, so that the file keeps its size and every range its place. */
+/** Replaces the id digit for digit, so that the file's size and byte ranges do not change. */
 function maskIn(bytes: Buffer, { id, watchId, firstWatchId }: Ids): void {
   const digits = (firstWatchId ?? watchId).replaceAll("-", "");
   for (const { 0: found, index } of bytes.toString("latin1").matchAll(patternOf(id))) {
@@ -27,8 +27,8 @@ function maskIn(bytes: Buffer, { id, watchId, firstWatchId }: Ids): void {
 }
 
 /**
- * A range of a file as the watch id shows it. It is read with a margin, and the end of each chunk is held back, so that
- * neither a chunk's edge nor a chosen range can cut the room's id into parts that go unnoticed.
+ * Reads a range of a file with the room's id masked. It reads extra bytes on both sides and holds back the end of each
+ * chunk, so that an id is masked even where a chunk or the requested range cuts through it.
  */
 export async function* maskedRange(
   room: Ids,

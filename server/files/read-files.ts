@@ -25,7 +25,7 @@ export async function describeFile(context: Context, ref: FileRef): Promise<Atta
   return shownTo(access, { ...described, url: context.origin + described.url });
 }
 
-/** Those that a message or a version names, oldest first. */
+/** Lists the files that a message or a version names, oldest first. */
 export async function listFiles(context: Context, ref: RoomRef): Promise<Attachment[]> {
   const access = await openRoom(context.services, visitorOf(context, ref), "read");
   const files = await context.services.db.prisma.file.findMany({
@@ -36,7 +36,7 @@ export async function listFiles(context: Context, ref: RoomRef): Promise<Attachm
   return shownTo(access, filesAt(context.origin, attachments));
 }
 
-/** The caller is admitted at once, and nothing is read until it asks for the first chunk. */
+/** Checks access at once, but reads nothing until the caller asks for the first chunk. */
 export async function readBytes(context: Context, input: BytesInput): Promise<AsyncGenerator<Buffer>> {
   const { access, file } = await openFile(context, input);
   const { id, size } = file;

@@ -5,7 +5,7 @@ import sanitize from "sanitize-filename";
 const NAME_BYTES = 240;
 const EXTENSION = /^\.\w{1,10}$/;
 
-/** A name that is one plain file on any system. The room keeps the name as it was sent. */
+/** Makes a name safe to use as a file name on any system. The room still stores the name as it was sent. */
 export function safeFileName(name: string): string {
   const extension = EXTENSION.test(extname(name)) ? extname(name) : "";
   const stem = name.slice(0, name.length - extension.length);
@@ -13,6 +13,6 @@ export function safeFileName(name: string): string {
   return sanitize(stem.slice(0, read) + extension, { replacement: "_" }) || "file";
 }
 
-/** Where `export.zip` has a file. Two files may have one name. */
+/** A file's path in `export.zip`. It includes the id, because two files may have the same name. */
 export const pathInArchive = ({ id, name }: { id: string; name: string }): string =>
   `files/${id}/${safeFileName(name)}`;

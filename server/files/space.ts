@@ -44,7 +44,7 @@ export function refuseUnlessSpace(
   return refuseUnlessFitting(config, tx, held, [file]);
 }
 
-/** Several uploaders may each have been promised the same space, and the first to name a file gets it. */
+/** Checks the space again when a file is named, because several uploaders may have been promised the same space. */
 export function refuseUnlessSpaceToName(
   config: Config,
   tx: Transaction,

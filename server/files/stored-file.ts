@@ -5,7 +5,7 @@ import type { Attachment } from "../room/log/attachments";
 
 const QUOTED_CHARACTERS = 60;
 
-/** For a query: the files that are whole, and not yet due to be discarded. */
+/** A filter for files that are completely uploaded and not yet due to be discarded. */
 export const available = (): Prisma.FileWhereInput => ({
   sha256: { not: null },
   OR: [{ discardAt: null }, { discardAt: { gt: new Date() } }],

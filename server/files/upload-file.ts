@@ -21,7 +21,7 @@ import { FILE_LIMITS } from "./limits";
 import { refuseIfTooLarge, refuseUnlessSpace } from "./space";
 import { attachmentOf } from "./stored-file";
 
-/** A row that takes the chunks, or what an earlier attempt with the same key stored. */
+/** `file` is a new row for the chunks, or the file that an earlier attempt with the same key stored. */
 type Begun = { file: File; retryKey: string | null };
 
 function refuseUnlessTaken({ fileMaxBytes, roomFilesMaxBytes }: Config, { room, isOwner }: Access): void {
@@ -45,14 +45,14 @@ function retryKeyOf(access: Access, key: string | null | undefined): string | nu
   return key ? `${callerOf(access) ?? ""}:${key}` : null;
 }
 
-/** An upload that is due to be discarded gives up its key, so that a late retry stores the file afresh. */
+/** An expired upload is deleted first, so that a late retry stores the file again. */
 async function storedUnder(tx: Transaction, roomId: string, retryKey: string | null): Promise<File | null> {
   if (!retryKey) return null;
   await tx.file.deleteMany({ where: { roomId, retryKey, discardAt: { lte: new Date() } } });
   return tx.file.findFirst({ where: { roomId, retryKey } });
 }
 
-/** All that can be refused before a byte is read. */
+/** Makes every check that needs no bytes, and reserves the upload's space. */
 function begin(context: Context, visitor: Visitor, { name, size = 0, idempotencyKey }: UploadInput): Promise<Begun> {
   const { services } = context;
   const { config } = services;
@@ -71,7 +71,7 @@ function begin(context: Context, visitor: Visitor, { name, size = 0, idempotency
   });
 }
 
-/** A retry's bytes are only compared. A body of unknown length reserves its space as it comes. */
+/** Stores the chunks, or only hashes them on a retry. A body of unknown length reserves space as it arrives. */
 async function receive(services: Services, visitor: Visitor, file: File, { bytes }: UploadInput): Promise<Findings> {
   const { config, db, storage } = services;
   const inspection = new Inspection();
@@ -94,7 +94,7 @@ async function receive(services: Services, visitor: Visitor, file: File, { bytes
   return inspection.end();
 }
 
-/** The key is stored only here, so a broken attempt never blocks its retry, and of two at once the first to end wins. */
+/** The idempotency key is stored only now, so a broken attempt never blocks its retry. The first to finish wins. */
 function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findings & { name: string }): Promise<File> {
   const { file, retryKey } = begun;
   return changeRoom(services, visitor, "upload", ({ tx, access }) => {
@@ -102,7 +102,7 @@ function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findin
     const key = {
       find: () => storedUnder(tx, access.room.id, retryKey),
       isSameRequest: ({ name, sha256 }: File) => name === sent.name && sha256 === sent.sha256,
-      // Whoever is told of a file has the full time to name it.
+      // A retry restarts the time that the caller has to name the file.
       replay: (earlier: File) =>
         earlier.discardAt ? tx.file.update({ where: { id: earlier.id }, data: { discardAt } }) : earlier,
     };
@@ -116,7 +116,7 @@ function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findin
   });
 }
 
-/** Refuses what an upload of this size would be refused for, and reserves nothing. */
+/** Checks whether an upload of this size would be accepted, without reserving anything. */
 export async function checkUpload(context: Context, { size = 0, ...ref }: CheckInput): Promise<null> {
   const { config, db } = context.services;
   const access = await openRoom(context.services, visitorOf(context, ref), "upload");
@@ -139,7 +139,7 @@ export async function uploadFile(context: Context, input: UploadInput): Promise<
     services.hub.ring(DISCARD_JOB);
     return { ...stored, url: origin + stored.url };
   } finally {
-    // If the database is away, the job does this later.
+    // If the database is unavailable, the discard job deletes the unfinished file later.
     await services.db.prisma.file.deleteMany({ where: { id: begun.file.id, sha256: null } }).catch(() => undefined);
   }
 }

@@ -19,7 +19,7 @@ import { CHANNELS_PER_SEAT } from "./limits";
 import type { ChannelRef, ChatInput } from "./notice.inputs";
 import type { Channel, Channels } from "./notice.types";
 
-// A channel is an endpoint with a seat and no room, so nothing that lists, counts or changes a room's can meet it.
+// A channel is an endpoint with a seat and no room, so queries for a room's webhooks never find it.
 
 export type SeatChange = Change<"direct">;
 
@@ -61,7 +61,7 @@ export async function listChannels(context: Context, ref: RoomRef): Promise<Chan
   return channelsOf(context, context.services.db.prisma, participant.id);
 }
 
-/** It leaves the room's version alone, so nobody else can tell. */
+/** Changes a seat's channels without changing the room's version, so that other participants cannot tell. */
 export function changeChannels(
   context: Context,
   ref: RoomRef,
@@ -81,7 +81,7 @@ export async function holdChannel({ tx, access }: SeatChange, channelId: string)
   return endpoint;
 }
 
-/** It replaces the seat's channel at the same address, so a retry adds nothing. Gives the new one's id. */
+/** Adds a channel and returns its id. It replaces any channel at the same address, so a retry adds nothing. */
 export async function addChannel(
   { services: { keyring }, origin }: Context,
   { tx, draft, access }: SeatChange,

@@ -20,7 +20,7 @@ async function noteFor(
   type: string,
 ): Promise<Note | null> {
   const channel = { channels: { some: { id: endpoint.id } } };
-  // The key is read together with the channel, so that one which has just ended cannot be sent its seat's new key.
+  // The seat is read through the channel, so that a channel that has just been ended is never sent the seat's new key.
   const holder = await db.prisma.participant.findFirst({ where: channel });
   const room = holder && (await loadRoomState(db.prisma, holder.roomId));
   if (!room || hasExpired(room)) return null;
@@ -33,7 +33,7 @@ async function noteFor(
   return text === null ? null : noteOf(room.name, text, link);
 }
 
-/** Makes the attempts of the webhooks' queue at seats' channels. */
+/** Sends the deliveries that the webhooks' job finds queued for seats' channels. */
 export function noticeCourier(services: Sending): Courier {
   return async (endpoint, { type, eventId }) => {
     if (type === NOTICES.code) return mailCode(services, endpoint, eventId);

@@ -1,4 +1,4 @@
-/** The types of a seat's deliveries. None carries data: each is put into words as it is sent. */
+/** The types of notice. A delivery stores only its type, and its text is written when it is sent. */
 export const NOTICES = {
   asked: "notice.asked",
   stuck: "notice.stuck",

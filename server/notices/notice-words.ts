@@ -40,7 +40,7 @@ async function isStuck(db: Transaction, room: RoomState, seat: Participant): Pro
   return (await db.hostedVoice.count({ where: { ...team, stuckReason: { not: null } } })) > 0;
 }
 
-/** What a notice says as things stand, or null if that has passed. It reads no brief and no corner's text. */
+/** Writes a notice from the room's current state, or returns null if it is out of date. It reads no private text. */
 export async function wordsForNotice(
   db: Transaction,
   room: RoomState,

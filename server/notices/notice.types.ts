@@ -1,6 +1,6 @@
 import type { ChatFormat } from "../webhooks/formats";
 
-/** One way in which a seat's person is told. */
+/** One way to notify a seat's person. */
 export interface Channel {
   id: string;
   format: ChatFormat | "push" | "email";

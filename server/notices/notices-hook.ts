@@ -12,13 +12,13 @@ import { queueNotice } from "./queue-notice";
 
 const HEARD = [ASKED, STUCK, "document.written", "document.approved"];
 
-/** The seats whose page has stopped being the one that chose their channels. */
+/** Returns the seats that were left or got a new page link. Their channels belonged to the previous holder. */
 function endedSeatIds({ base, room, participantChanges }: RoomDraft): string[] {
   if (room.linksRevokedAt && !base.linksRevokedAt) return room.participants.map(({ id }) => id);
   return [...participantChanges].flatMap(([id, changes]) => (changes.leftAt || "seatKeyHash" in changes ? id : []));
 }
 
-/** What everyone is told. The notice of a closing names any agreement, so it stands for both. */
+/** Returns the notice that goes to every seat. The notice of a closing mentions any agreement, so one is enough. */
 function newsForAll({ base, room }: RoomDraft): string | null {
   if (room.closedAt && !base.closedAt) return NOTICES.closed;
   return room.agreedVersion !== base.agreedVersion ? NOTICES.agreed : null;
@@ -32,7 +32,7 @@ const hasNews = (draft: RoomDraft): boolean =>
   records(draft, "joined") ||
   draft.events.some(({ type }) => HEARD.includes(type));
 
-/** Those who speak for themselves have no agent to ask them, so the document does. */
+/** Returns the people to ask for approval directly, because they speak for themselves and have no agent to ask them. */
 async function askedByDocument({ tx, draft }: Edit): Promise<Participant[]> {
   const written = draft.lines.findLast(({ line }) => line.event === "written")?.line;
   if (!written && !records(draft, "approved")) return [];
@@ -61,7 +61,7 @@ async function queueNotices(edit: Edit): Promise<void> {
   }
 }
 
-/** Queues what a change means for the seats' people. A plain post never concerns it. */
+/** Queues notices for the seats' people. A plain post never triggers it. */
 export const noticesHook: CommitHook = {
   concerns: (draft) => hasNews(draft) || endedSeatIds(draft).length > 0,
   async run(tx, draft) {

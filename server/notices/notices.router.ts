@@ -16,7 +16,7 @@ import {
 import { pushKeys } from "./push";
 import { addPush, hasLapsed, renewPush } from "./push-subscriptions";
 
-/** How a seat's person is told. Each call that takes a room needs the key of the seat's page as its bearer token. */
+/** Manages how a seat's person is notified. Calls that name a room need the key of the seat's page as their token. */
 export const noticesRouter = router({
   list: procedure.input(roomRef).query(({ ctx, input }) => listChannels(ctx, input)),
 
@@ -26,7 +26,7 @@ export const noticesRouter = router({
 
   addPush: procedure.input(pushInput).mutation(({ ctx, input }) => addPush(ctx, input)),
 
-  // A mutation, so that the subscription's secret is in no address.
+  // This is a mutation so that the subscription's secret stays out of URLs.
   hasPushLapsed: procedure.input(pushSubscription).mutation(({ ctx, input }) => hasLapsed(ctx.services, input)),
 
   renewPush: procedure.input(renewalInput).mutation(({ ctx, input }) => renewPush(ctx.services, input)),

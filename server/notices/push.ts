@@ -12,10 +12,10 @@ import { subscriptionOf } from "./push-subscriptions";
 const THE_KEY = { id: 1 };
 const PRIVATE_NAME =
   /^[^.]*$|\.(?:localhost|localdomain|local|internal|lan|home|corp|arpa|test|example|invalid|onion)$/;
-/** This domain exists and belongs to nobody, so it serves a server that has no public name. */
+/** This domain is reserved and belongs to nobody, so a server with no public name can use it. */
 const NO_CONTACT = "example.com";
 
-/** The first use makes them. Of instances that try at once, the first one's are kept. */
+/** Returns the server's push keys, and creates them on first use. If instances race, the first one's are kept. */
 export async function pushKeys({
   db: { prisma },
   keyring,
@@ -29,14 +29,14 @@ export async function pushKeys({
   return { publicKey, privateKey: keyring.decrypt(encryptedPrivate) };
 }
 
-/** Whom a push service may turn to. Apple answers 403 unless that is an HTTPS or a mail address at a public name. */
+/** The contact address for push services. Apple answers 403 unless it is an HTTPS or mail address at a public name. */
 export function contactOf(config: Config, seenOrigin: string): string {
   const { protocol, hostname, origin } = new URL(config.publicUrl ?? seenOrigin);
   const domain = [hostname, senderDomainOf(config)].find((name) => !isIP(name) && !PRIVATE_NAME.test(name));
   return protocol === "https:" && domain === hostname ? origin : `mailto:postmaster@${domain ?? NO_CONTACT}`;
 }
 
-/** Only the subscribed browser can decrypt it. */
+/** Sends a note by Web Push, encrypted so that only the subscribed browser can read it. */
 export async function pushNote(
   services: Uses<"config" | "db" | "keyring" | "outbound">,
   endpoint: WebhookEndpoint,

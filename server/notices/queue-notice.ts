@@ -4,9 +4,9 @@ import { lockEndpoint } from "../webhooks/lock-endpoint";
 import { DELIVERY_JOB, newDelivery } from "../webhooks/queue-deliveries";
 import { DAY_MS, PACE } from "./limits";
 
-/** A notice that is yet to go stands for all later ones of its kind, and keeps its distance from the one before. */
+/** Queues a notice, unless one of its kind is already waiting. It is delayed if the previous one was sent recently. */
 export async function queueNotice({ tx, draft }: Edit, endpointId: string, type: string): Promise<void> {
-  // Otherwise the waiting one could be put into words before this change is committed.
+  // Without the lock, the waiting notice could be written and sent before this change is committed.
   if (!(await lockEndpoint(tx, endpointId))) return;
   const now = new Date();
   const earlier = await tx.webhookDelivery.findMany({

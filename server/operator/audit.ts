@@ -7,7 +7,7 @@ import type { OperatorLog } from "./operator.types";
 
 const PAGE_ENTRIES = 50;
 
-/** Who acts, and the origin of the links that they are handed. */
+/** Who is running an operator's command, and the origin for the links that it returns. */
 export interface Operation {
   services: Services;
   actor: Actor;
@@ -16,7 +16,7 @@ export interface Operation {
   origin: string;
 }
 
-/** The entry is written first, so that no crash can leave an action out of the log. A refusal takes it back. */
+/** The entry is written before the action, so that a crash cannot leave it out of the log. A refusal deletes it. */
 export async function audited<Result>(
   { services, actor }: Operation,
   action: string,
@@ -35,7 +35,7 @@ export async function audited<Result>(
   }
 }
 
-/** For a command that opens the database by itself, which may be read-only, or older than the log. */
+/** Logs a command that opens the database itself. Failures are ignored, as the database may be read-only or too old. */
 export function noteAs(action: string): (query: Query) => Promise<void> {
   const insert = `INSERT INTO "OperatorEntry" ("actorName", action, "createdAt") VALUES ($1, $2, $3)`;
   return async (query) => {

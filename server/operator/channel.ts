@@ -22,7 +22,7 @@ async function withSocket<Result>(dataDir: string, use: (path: string) => Promis
   return use(`\\\\.\\pipe\\parlour-${createHash("sha256").update(folder.toLowerCase()).digest("hex")}`);
 }
 
-/** The caller holds the lock on `dataDir`, so a socket that is there already is dead. */
+/** The caller holds the lock on `dataDir`, so any existing socket was left by a dead process. */
 export async function listenOnChannel(server: Server, dataDir: string): Promise<void> {
   const folder = folderIn(dataDir);
   await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -31,7 +31,7 @@ export async function listenOnChannel(server: Server, dataDir: string): Promise<
   await withSocket(dataDir, (path) => once(server.listen(path), "listening"));
 }
 
-/** Gives the running server's reply, or null if there is no such server. Its refusal is thrown. */
+/** Returns the running server's reply, or null if no server is running. A refusal is thrown. */
 export async function askServer(config: Config, command: string, input: object = {}): Promise<IncomingMessage | null> {
   if (config.databaseUrl) return null;
   const reply = await withSocket(config.dataDir, async (socketPath) => {

@@ -17,14 +17,14 @@ import type { Services } from "../room/services";
 import { audited, type Operation } from "./audit";
 import { accountRef, founderInput, operatorAppInput, roomInput } from "./operator.inputs";
 
-// What an operator can do. The command line, its channel to a running server, and /admin all come here.
+// The operator's commands. The command line, its socket to a running server, and /admin all use these.
 
 interface Command<Schema extends z.ZodType, Result> {
   input: Schema;
   run(operation: Operation, given: unknown): Promise<Result>;
 }
 
-/** `subject` is what the audit log says that it was about. */
+/** `subject` names what the command acts on, for the audit log. */
 function command<Schema extends z.ZodType, Result extends object>(
   action: string,
   input: Schema,

@@ -33,7 +33,7 @@ async function filesIn(folder: string, kind: RegExp): Promise<KeptBackup[]> {
 
 export const keptBackups = ({ folder }: Backups): Promise<KeptBackup[]> => filesIn(folder, DAILY);
 
-/** Old backups go only once the new one is whole. */
+/** Old backups are deleted only after the new one is complete. */
 async function writeTodaysBackup(services: Uses<"config" | "db">, backups: Backups): Promise<void> {
   const { folder, keep } = backups;
   await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -46,7 +46,7 @@ async function writeTodaysBackup(services: Uses<"config" | "db">, backups: Backu
   }
 }
 
-/** Writes today's backup anew. Only an operator hears the answer, so a failure may name the server's folders. */
+/** Writes today's backup again. Only an operator sees the reply, so an error may name the server's folders. */
 export async function backUpNow(operation: Operation): Promise<void> {
   const { services } = operation;
   const { backups } = services.config;
@@ -66,7 +66,7 @@ export function backupJob(services: Uses<"config" | "db" | "log">): Job {
     if (!backups) return Infinity;
     const tomorrow = (Math.floor(Date.now() / DAY_MS) + 1) * DAY_MS;
     if ((await keptBackups(backups)).some(({ name }) => name === todaysName())) return tomorrow;
-    // Left to the usual retry, a lasting fault would have the whole database read every few seconds.
+    // The error is caught, because the job's usual retry would read the whole database every few seconds.
     await writeTodaysBackup(services, backups).then(
       () => log.info("The daily backup is written"),
       (err: unknown) => log.error({ err }, "The daily backup failed, and is tried again in an hour"),

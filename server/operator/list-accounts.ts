@@ -11,7 +11,7 @@ export async function listAccounts(
   viewerId: string,
 ): Promise<{ accounts: AccountView[]; hasMore: boolean }> {
   const words = emailAddress.safeParse(search).data ?? search.trim();
-  // Prisma passes a pattern's wildcards on.
+  // Prisma does not escape LIKE's wildcards.
   const has = { contains: words.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
   const found = await db.prisma.user.findMany({
     where: { OR: [{ name: has }, { email: has }, { memberships: { some: { organization: { name: has } } } }] },

@@ -19,7 +19,7 @@ const forAccount = asOperator.input(accountRef);
 const forAddress = asOperator.input(addressInput);
 const forRoom = asOperator.input(roomInput);
 
-/** Naming operators, restoring, and taking a backup away are left to the command line, since they open every room. */
+/** Naming operators, restoring and downloading backups are only on the command line, since they open every room. */
 export const operatorRouter = router({
   overview: asOperator.query(({ ctx }) => readOverview(ctx.services)),
   accounts: asOperator
@@ -40,7 +40,7 @@ export const operatorRouter = router({
   suspend: forAccount.mutation(({ ctx, input }) => COMMANDS["suspend-user"].run(ctx.operation, input)),
   unsuspend: forAccount.mutation(({ ctx, input }) => COMMANDS["unsuspend-user"].run(ctx.operation, input)),
 
-  // Their results hold the room's id, which would let whoever gave a watch link post.
+  // These two return nothing. The result has the room's id, which would let someone with only a watch link post.
   unlistRoom: forRoom.mutation(async ({ ctx, input }) => {
     await COMMANDS["unlist-room"].run(ctx.operation, input);
   }),

@@ -46,7 +46,7 @@ export interface Overview {
   disk: { freeBytes: number; floor: number | null } | null;
   clientDailyBytes: number | null;
   total: Pick<Holding, "rooms" | "bytes" | "tokensThisMonth"> & { organizations: number; accounts: number };
-  /** The part of the month's tokens that no holding has, since their organization is gone. */
+  /** The tokens used this month by organizations that have since been deleted. */
   tokensOfDeleted: number;
   /** The guests, then the largest organizations. */
   holdings: Holding[];

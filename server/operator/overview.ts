@@ -6,7 +6,7 @@ import type { Uses } from "../room/services";
 import { keptBackups } from "./daily-backups";
 import type { FailingEndpoint, Holding, Overview } from "./operator.types";
 
-// Counts and marks only. A room's id is a key to it, and a link room's name is its first words.
+// The overview shows only counts and room marks: a room's id gives access to it, and a link room's name is its text.
 
 const LISTED = 100;
 

@@ -6,7 +6,7 @@ import { manageRoom } from "./manage-room";
 import { replaceWatchLink, setMembersOnly } from "./room-access";
 import { inviteToSeat, listSeatInvitations, readSeatOffer, withdrawSeatInvitation } from "./seat-invitations";
 
-/** The owner's say in who gets in. */
+/** The procedures with which the owner controls who gets in. */
 export const accessRouter = router({
   setAccess: procedure
     .input(roomRef.extend({ membersOnly: z.boolean() }))
@@ -24,7 +24,7 @@ export const accessRouter = router({
     withdraw: procedure
       .input(roomRef.extend({ invitationId: z.string() }))
       .mutation(({ ctx, input }) => withdrawSeatInvitation(ctx, input)),
-    /** For the invitation's holder, whose link is all the authority that this needs. */
+    /** The invitation's holder calls this. Having the link is enough, so no sign-in is needed. */
     offer: procedure
       .input(z.object({ roomId: z.string(), invitation: z.string() }))
       .query(({ ctx, input }) => readSeatOffer(ctx, input)),

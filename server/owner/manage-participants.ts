@@ -23,7 +23,7 @@ export function findParticipant(room: RoomState, idOrName: string): Participant 
   return found;
 }
 
-/** Ends a name's token, password and page, so that anyone may claim it. */
+/** Revokes a name's token, password and page, so that anyone may take the name. */
 export async function endCredentials({ draft, tx }: Edit, participant: Participant): Promise<void> {
   draft.updateParticipant(participant, {
     nameKey: null,
@@ -35,7 +35,7 @@ export async function endCredentials({ draft, tx }: Edit, participant: Participa
   await voidReceipts(tx, { roomId: draft.room.id, participantId: participant.id });
 }
 
-/** In a seated room the name's holder leaves the vote too. */
+/** Frees a name. In a seated room, its holder also stops counting in the vote to close. */
 export function freeName(context: Context, input: ParticipantRef): Promise<OwnerView> {
   return manageRoom(context, input, async (edit) => {
     const participant = findParticipant(edit.draft.room, input.participant);
@@ -45,9 +45,8 @@ export function freeName(context: Context, input: ParticipantRef): Promise<Owner
 }
 
 /**
- * Gives a participant a new token, for an agent that lost its own. The old one stops working. The new one passes
- * through the owner, who never approves for anyone, so from now on the seat's person does.
- * Everyone is told, since the owner could speak with it.
+ * Gives a participant a new token in place of one that its agent lost. The owner sees the new token and must never
+ * approve for anyone, so from now on the seat's person approves. Everyone is told, since the owner could speak with it.
  */
 export async function reissueToken(
   context: Context,

@@ -3,7 +3,7 @@ import { changeRoom, type Change } from "../room/changes/change-room";
 import type { Context } from "../room/trpc";
 import { ownerViewOf, type OwnerView } from "./owner-view";
 
-/** Makes a change as the room's owner, and answers with the room as that leaves it. */
+/** Makes a change as the room's owner, and returns the owner's view of the changed room. */
 export function manageRoom(
   context: Context,
   ref: RoomRef,

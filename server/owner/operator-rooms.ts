@@ -7,7 +7,9 @@ import { reviseRoom } from "../room/changes/change-room";
 import { roomIdIn } from "../room/room-address";
 import type { RoomWriting, Uses } from "../room/services";
 
-/** A report of abuse may give a room's id, its watch id, or a URL with either. Its parties' copies go by its id. */
+/**
+ * Takes a room's id, its watch id, or a URL with either. If only the parties' copies remain, it needs the room's id.
+ */
 export async function findRoomId({ db, rooms }: Uses<"db" | "rooms">, reference: string): Promise<string> {
   const anyId = roomIdIn(reference);
   if (!anyId) throw new Refusal("invalid_request", "That is neither a room's id nor one of its URLs.");
@@ -17,7 +19,7 @@ export async function findRoomId({ db, rooms }: Uses<"db" | "rooms">, reference:
   return anyId;
 }
 
-/** Gives the room's id. */
+/** Returns the room's id. */
 export async function unlistRoom(services: RoomWriting, reference: string): Promise<string> {
   const roomId = await findRoomId(services, reference);
   const done = await reviseRoom(services, roomId, async (draft, tx) => {
@@ -30,7 +32,7 @@ export async function unlistRoom(services: RoomWriting, reference: string): Prom
   return roomId;
 }
 
-/** Erases a room with its parties' copies, or those alone where the room is gone. Gives the room's id. */
+/** Erases a room and its parties' copies, or only the copies if the room is already gone. Returns the room's id. */
 export async function removeRoom(services: RoomWriting, reference: string): Promise<string> {
   const roomId = await findRoomId(services, reference);
   const wasErased =

@@ -17,7 +17,7 @@ export interface OwnerView {
   /** Null while a guest owns the room. */
   organizationId: string | null;
   linksRevoked: boolean;
-  /** The lobby gives the watch link, unless the room's own lets no stranger write. */
+  /** The lobby shows the watch link if the room's own link would let a stranger write. */
   lobbyGivesWatchLink: boolean;
   reopensOnlyWithPassword: boolean;
   /** Participants whose name has been freed: there is nothing left to free or reissue. */

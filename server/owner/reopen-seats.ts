@@ -13,10 +13,10 @@ import { manageRoom } from "./manage-room";
 import type { OwnerView } from "./owner-view";
 import type { ReopenRequest } from "./owner.inputs";
 
-/** Unlike a plain removal, this does not carry a vote to close: the room is waiting for the replacement. */
+/** Unlike a plain removal, this never completes a vote to close, because the room is waiting for a replacement. */
 async function removeHolder(edit: Edit, idOrName: string): Promise<void> {
   const { draft } = edit;
-  // A retry by id finds its work done, and leaves the replacement alone.
+  // On a retry by id, the participant is already removed and its replacement must be left alone.
   if (draft.room.participants.some(({ id, nameKey }) => id === idOrName.toLowerCase() && !nameKey)) return;
   const holder = findParticipant(draft.room, idOrName);
   if (holder.kind === "member") throw new Refusal("participant_not_found", "A member speaks without a seat.");
@@ -34,12 +34,12 @@ function refuseIfExposed(room: RoomState): void {
 }
 
 /**
- * Unseals a room, so that its vacated seats can be taken. Whoever comes is a new participant: they inherit no corner,
- * vote or approval, and the former holder stays a party to the document.
+ * Unseals a room, so that its empty seats can be taken. A newcomer is a new participant and inherits no corner, vote or
+ * approval. The former holder stays a party to the document.
  */
 export async function reopenSeats(context: Context, input: RoomRef & ReopenRequest): Promise<OwnerView> {
   const { participant, password } = input;
-  // scrypt is slow on purpose, so it runs for the owner alone, and before the room is locked.
+  // scrypt is slow on purpose, so the owner's access is checked first and the room is not yet locked.
   await openRoom(context.services, visitorOf(context, input), "manage");
   const passwordHash = password ? await hashPassword(password) : null;
   return manageRoom(context, input, async (edit) => {

@@ -17,7 +17,7 @@ export async function auditRoom(
     await recordAudit(tx, { organizationId, actor, action: `room.${action}`, detail, roomId });
 }
 
-/** The commit wakes every reader, and those who came by a link alone are then refused. */
+/** The commit wakes every reader, and those who have only a link are then refused. */
 export async function setMembersOnly(edit: Edit, actor: Actor | null, membersOnly: boolean): Promise<void> {
   const { tx, draft } = edit;
   if (!draft.room.organizationId) {
@@ -28,7 +28,7 @@ export async function setMembersOnly(edit: Edit, actor: Actor | null, membersOnl
   draft.update({ membersOnly });
   if (membersOnly) {
     draft.update({ lobbyAt: null });
-    // Whoever had the link could make these, and would go on reading through them.
+    // Anyone with the link could have made these webhooks, and would keep reading the room through them.
     await disableEndpoints(tx, { roomId: draft.room.id, byOwner: false, seatId: null });
   }
   await auditRoom(edit, actor, membersOnly ? "members_only" : "opened");

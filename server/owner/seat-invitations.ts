@@ -79,7 +79,7 @@ export function inviteToSeat(
   });
 }
 
-/** Those that can still be used, newest first. */
+/** Lists the invitations that can still be used, newest first. */
 export async function listSeatInvitations(context: Context, ref: RoomRef): Promise<SeatInvitationView[]> {
   const { services } = context;
   const { room } = await openRoom(services, visitorOf(context, ref), "manage");

@@ -24,7 +24,7 @@ interface Erasure {
   withCopies?: boolean;
 }
 
-/** What can be large goes first, in steps. All the rest goes with the room's own row. */
+/** Large tables are deleted first, in steps. Everything else is deleted with the room's own row. */
 async function deleteRows(tx: Transaction, { id: roomId, documentVersion, byteCount }: RoomState): Promise<void> {
   const ofRoom = Prisma.sql`"roomId" = ${roomId}::uuid`;
   await eraseFiles(tx, { roomId });
@@ -34,8 +34,8 @@ async function deleteRows(tx: Transaction, { id: roomId, documentVersion, byteCo
 }
 
 /**
- * Erases a room and all that belongs to it, and ends its waits and streams. Its parties keep what they have agreed.
- * Gives the time until which its ids answer "gone", or null if nothing was erased.
+ * Erases a room and all that belongs to it, and ends its waits and streams. Its parties keep copies of what they
+ * agreed. Returns the time until which its ids answer "gone", or null if nothing was erased.
  */
 export function eraseRoom(
   services: Uses<"db" | "keyring" | "rooms" | "roomQueue" | "storage">,

@@ -10,7 +10,7 @@ import type { Context } from "../room/trpc";
 import { recordRetention, retentionEventOf } from "./retention-history";
 import type { ExtendInput, Extension, RetentionBounds, RetentionEvent } from "./retention.types";
 
-/** An extension may reach from the present expiry to one window from now. */
+/** The new expiry may be anywhere from the current one to one inactivity window from now. */
 export function boundsOf({ expiresAt, windowMs }: Omit<Retention, "enabled">, now: Date): RetentionBounds {
   return {
     minimumExpiresAt: expiresAt,
@@ -24,7 +24,7 @@ function boundsAfter({ newExpiresAt, windowMs, createdAt }: RetentionEvent): Ret
 }
 
 export async function extendRetention(context: Context, input: ExtendInput): Promise<Extension> {
-  // Other manage calls find a deleted room's link dead. This one says that the room is gone.
+  // Other manage calls say that a deleted room's link is invalid. This check makes this one say that the room is gone.
   await findRoom(context.services, visitorOf(context, { roomId: input.roomId }), "known");
   const wanted = (most: string): Date => new Date(input.expiresAt === "maximum" ? most : input.expiresAt);
   const retryKey = `retention:${input.clientRetryId}`;

@@ -7,7 +7,7 @@ import { expires } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { retentionChange, type HistoryInput, type RetentionEvent } from "./retention.types";
 
-/** A room that is full can still be kept. */
+/** Extra space, so that even a full room's retention can be changed. */
 const SPARE_BYTES = 1024 * 1024;
 
 export function retentionEventOf({ id, cursor, operation, createdAt, data }: RoomEvent): RetentionEvent {

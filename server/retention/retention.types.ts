@@ -4,7 +4,7 @@ import { cursor } from "../room/log/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import type { RoomFacts } from "../room/room.types";
 
-/** RFC 3339 allows a space and lower case. A time with no zone could be any of a day's worth, so it is refused. */
+/** RFC 3339 allows a space and lower case. A time with no zone is ambiguous, so it is refused. */
 export const instant = z
   .string()
   .overwrite((time) =>

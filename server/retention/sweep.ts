@@ -12,17 +12,17 @@ const INTERVAL_SECONDS = 60;
 
 type Sweeping = RoomWriting & Uses<"config" | "log">;
 
-/** Gives whether the room was erased. */
+/** Returns whether the room was erased. */
 async function sweepRoom(services: RoomWriting, { id, expiresAt }: { id: string; expiresAt: Date }): Promise<boolean> {
   if (expiresAt <= new Date() && (await eraseRoom(services, id, { reason: "expired", isDue: hasExpired }))) return true;
-  // Messages have moved the expiry since the room was last looked at.
+  // New messages have postponed the expiry, so the next check is postponed too.
   await reviseRoom(services, id, (draft) => {
     if (expires(draft.room)) draft.update({ sweepAt: draft.room.expiresAt });
   });
   return false;
 }
 
-/** Erases expired rooms, and copies, receipts and tombstones that have had their day. The tables say what is due. */
+/** Erases expired rooms, copies, receipts and tombstones. */
 async function sweep(services: Sweeping): Promise<number> {
   const { prisma } = services.db;
   const due = { lte: new Date() };

@@ -6,13 +6,13 @@ import type { Held } from "./endpoints";
 import { lockEndpoint } from "./lock-endpoint";
 import { DELIVERY_JOB, newDelivery } from "./queue-deliveries";
 
-// An app has one endpoint at most, and one more for its test rooms. `createEndpoint` makes each, with this in its home.
+// An app has at most one endpoint for its live rooms, and one for its test rooms.
 export interface AppHome {
   appId: string;
   isTest: boolean;
 }
 
-/** The app's endpoint, ready for the changes in endpoints.ts and send-again.ts. */
+/** Finds and locks the app's endpoint, for the changes in endpoints.ts and send-again.ts. */
 export async function holdAppWebhook(services: Held["services"], tx: Transaction, home: AppHome): Promise<Held | null> {
   const found = await tx.webhookEndpoint.findUnique({ where: { appId_isTest: home }, select: { id: true } });
   const endpoint = found && (await lockEndpoint(tx, found.id));

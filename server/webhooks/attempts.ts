@@ -2,12 +2,12 @@ import type { Prisma, WebhookDelivery, WebhookEndpoint } from "../platform/datab
 import { WEBHOOK_LIMITS, WEBHOOK_TIMES } from "./limits";
 import type { Attempt } from "./webhook.types";
 
-/** How an attempt ended. It succeeded if there is no category. */
+/** How an attempt ended. It succeeded if `failure_category` is null. */
 export interface Outcome extends Pick<Attempt, "failure_category" | "status_code" | "cause"> {
   retryAfterMs?: number;
   /** The endpoint's other deliveries should wait too, although the receiver named no delay. */
   backsOff?: boolean;
-  /** The receiver has refused for good: this delivery, or all that the endpoint would send. */
+  /** Set if the receiver permanently refused this delivery, or everything from this endpoint. */
   ends?: "delivery" | "endpoint";
 }
 
@@ -33,7 +33,7 @@ function settled(delivery: WebhookDelivery, { failure_category, status_code, cau
   return attemptsOf(delivery).map((attempt) => (attempt.status === "sending" ? { ...attempt, ...ending } : attempt));
 }
 
-/** What becomes of a delivery that is due: it is leased for an attempt, or it ends. */
+/** Returns the changes for a delivery that is due: it is leased for an attempt, postponed, or ended. */
 export function beginAttempt(endpoint: WebhookEndpoint, delivery: WebhookDelivery, now: Date): Changes {
   const attempts = settled(delivery, INTERRUPTED, now);
   const ending = { attempts, dueAt: null, endedAt: now };
@@ -74,12 +74,12 @@ function delayAfter({ attemptCount }: WebhookDelivery, { retryAfterMs }: Outcome
   return retryAfterMs === undefined ? doubled(firstRetryMs) : Math.max(retryAfterMs, doubled(soonestRetryMs));
 }
 
-/** With no delay named, the pause is 30 s longer than the endpoint has been failing, so it doubles each time. */
+/** Unless the receiver names a delay, the pause is 30 s longer than the endpoint has been failing, so it doubles. */
 function pauseAfter({ failureStartedAt }: WebhookEndpoint, { retryAfterMs, backsOff }: Outcome, now: Date): number {
   const { firstRetryMs, soonestRetryMs, longestRetryMs } = WEBHOOK_TIMES;
   if (retryAfterMs === undefined && !backsOff) return 0;
   const wantedMs = retryAfterMs ?? firstRetryMs + (+now - +(failureStartedAt ?? now));
-  // One reply must not cost the later events their whole window.
+  // The pause is capped, so that one reply cannot use up the retry window of later events.
   return Math.min(Math.max(wantedMs, soonestRetryMs), longestRetryMs);
 }
 
@@ -99,7 +99,7 @@ export function endAttempt(endpoint: WebhookEndpoint, delivery: WebhookDelivery,
   return { ...ending, status: "retrying", dueAt, endedAt: null };
 }
 
-/** A failure that no retry will follow starts no count towards disabling, because nothing would come to end it. */
+/** A failure that will not be retried does not start the countdown to disabling, since no retry could end it. */
 export function healthAfter(
   endpoint: WebhookEndpoint,
   { oneShot }: WebhookDelivery,

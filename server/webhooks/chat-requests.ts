@@ -33,14 +33,14 @@ function forDiscord({ title, text, link }: Note): Content {
       allowed_mentions: { parse: [] },
       flags: SUPPRESS_EMBEDS,
     }),
-    // Without it, a message that Discord fails to save still gets a success.
+    // Without `wait`, Discord reports success even for a message that it fails to save.
     query: { wait: "true" },
-    // The address that Discord hands out names no version. That means an old one, whose `Retry-After` is in milliseconds.
+    // Discord's webhook URLs name no API version, which selects an old one whose `Retry-After` is in milliseconds.
     pathFrom: (path) => path.replace(/^\/api\/(v\d+\/)?webhooks\//, "/api/v10/webhooks/"),
   };
 }
 
-/** ntfy takes its options from headers or the query. The query can hold any script. */
+/** ntfy takes options from headers or the query. The query is used because it can hold text in any script. */
 function forNtfy({ title, text, link }: Note): Content {
   return { body: text, headers: { "content-type": "text/plain; charset=utf-8" }, query: { title, click: link } };
 }

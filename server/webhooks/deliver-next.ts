@@ -16,10 +16,10 @@ interface Taken {
   delivery: WebhookDelivery;
 }
 
-/** Sends to a channel of a seat's person. It gives null where there is nothing left to say, or nobody to say it to. */
+/** Sends a notice to a seat's person. Returns null if the notice is out of date or has no recipient. */
 export type Courier = (endpoint: WebhookEndpoint, delivery: WebhookDelivery) => Promise<Outcome | null>;
 
-/** Under the endpoint's lock, so that of several instances one gets it. */
+/** Leases the next due delivery under the endpoint's lock, so that only one instance gets it. */
 async function takeNext(tx: Transaction, endpointId: string): Promise<Taken | null> {
   const endpoint = await lockEndpoint(tx, endpointId);
   const now = new Date();
@@ -54,7 +54,7 @@ async function recordOutcome(keyring: Keyring, tx: Transaction, taken: Taken, ou
   if (!endpoint) return;
   const now = new Date();
   const data = outcome ? endAttempt(endpoint, delivery, outcome, now) : cancelled(now);
-  // If the lease ran out meanwhile, a later attempt has the word.
+  // If the lease expired meanwhile, this matches no row and the later attempt's result counts.
   await tx.webhookDelivery.updateMany({ where: { endpointId, eventId, attemptCount, status: "sending" }, data });
   // An answer from the endpoint's old address says nothing about its new one.
   if (!outcome || targetOf(keyring, endpoint).url !== targetOf(keyring, taken.endpoint).url) return;
@@ -65,7 +65,7 @@ async function recordOutcome(keyring: Keyring, tx: Transaction, taken: Taken, ou
   if (outcome.ends === "endpoint") await disableEndpoints(tx, { id: endpointId });
 }
 
-/** Deals with the endpoint's next due delivery. Gives false if it had none. */
+/** Handles the endpoint's next due delivery. Returns false if there was none. */
 export async function deliverNext(
   services: Uses<"config" | "db" | "keyring" | "log" | "outbound" | "rooms">,
   courier: Courier,
@@ -76,7 +76,7 @@ export async function deliverNext(
   if (taken?.delivery.status !== "sending") return taken !== null;
   const { endpoint, delivery } = taken;
   const room = endpoint.roomId ? await rooms.known(endpoint.roomId) : null;
-  // The sweep is about to erase it, with this delivery.
+  // The room is gone or expired, so the sweep will erase this delivery with it.
   if (endpoint.roomId && (!room || hasExpired(room))) return false;
   const outcome =
     endpoint.seatId && !room

@@ -2,7 +2,7 @@ import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import { cancelled } from "./attempts";
 
-/** Also cancels what they have queued. An attempt in flight ends as it will, and is not retried. */
+/** Disables endpoints and cancels their queued deliveries. A running attempt finishes, but is not retried. */
 export async function disableEndpoints(tx: Transaction, where: Prisma.WebhookEndpointWhereInput): Promise<void> {
   const now = new Date();
   await tx.webhookEndpoint.updateMany({ where: { ...where, disabledAt: null }, data: { disabledAt: now } });

@@ -4,7 +4,7 @@ import { deliverNext, type Courier } from "./deliver-next";
 import { DELIVERY_JOB } from "./queue-deliveries";
 import { keepUp } from "./upkeep";
 
-/** Any other format gets one lane, because its service limits our rate and its reader wants things in order. */
+/** Other formats get one sender each, because their services limit our rate and people read them in order. */
 const LANES_FOR_JSON = 4;
 const LANES_IN_ALL = 512;
 
@@ -27,9 +27,9 @@ async function openLanes(services: Sending, courier: Courier, tasks: BackgroundT
   }
 }
 
-/** A lane sends one endpoint's deliveries until none is due, so a slow receiver holds up only itself. */
+/** Each sender works through one endpoint's due deliveries, so a slow receiver delays only itself. */
 export function deliveryJob(services: Sending, courier: Courier): Job {
-  // Often enough to warn of the shortest window in time.
+  // The job must run often enough to warn of an expiry in time, even with a short ROOM_TTL_SECONDS.
   const everyMs = Math.min(60, services.config.roomTtlSeconds / 8) * 1000;
   let nextUpkeep = 0;
   async function run(tasks: BackgroundTasks): Promise<number> {

@@ -30,7 +30,7 @@ function checkedUrl({ outbound }: Uses<"outbound">, href: string): string {
   return url.href;
 }
 
-/** A field that was left out gives undefined, which Prisma passes over. */
+/** A field that was left out becomes undefined, which Prisma ignores. */
 function columnsOf({
   format,
   prompt,
@@ -93,7 +93,7 @@ export function updateEndpoint(held: Held, fields: WebhookFields): Promise<Webho
     const message = "`url` must be given in full for the format `json`, because lists then show its path.";
     throw new Refusal("invalid_request", message, { field: "url" });
   }
-  // Otherwise anyone who may edit could have another's credentials sent to a host of their own.
+  // Headers are dropped when the origin changes, or an editor could send someone else's credentials to their own host.
   const keptHeaders = new URL(url).origin === new URL(old.url).origin ? old.headers : {};
   const encryptedTarget = encryptTarget(keyring, { ...old, url, headers: fields.headers ?? keptHeaders });
   return save(held, {
@@ -103,7 +103,7 @@ export function updateEndpoint(held: Held, fields: WebhookFields): Promise<Webho
   });
 }
 
-/** Secrets that still overlap go on doing so, so a rotation that is repeated after a lost reply breaks no receiver. */
+/** Earlier secrets that still sign are kept, so that repeating a rotation after a lost reply breaks no receiver. */
 export async function rotateSecret(held: Held, overlapSeconds?: number | null): Promise<IssuedWebhook> {
   const { keyring } = held.services;
   const old = targetOf(keyring, held.endpoint);

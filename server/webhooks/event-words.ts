@@ -5,7 +5,7 @@ import type { Cause, Party } from "../room/log/line-events";
 import { TEST_EVENT, type EventType } from "./event-types";
 import { agreementIn, excerptOf } from "./note";
 
-/** The fields that are put into words. Each type of event has its own few. */
+/** The event fields that the sentences below use. Each type of event has only some of them. */
 interface EventData {
   name: string;
   author: string;

@@ -2,7 +2,7 @@ import type { WebhookEndpoint } from "../platform/database/generated/client";
 import { nameKeyOf } from "../platform/names";
 import type { Line } from "../room/log/line";
 
-/** What continues a word. Scripts that leave no space after a name do not. */
+/** Matches a character that continues a word. Scripts that put no space after a name are excluded. */
 const WORD = String.raw`[[\p{L}\p{M}\p{N}_]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]]`;
 
 const folded = (words: string): string => words.normalize("NFKC").toLowerCase().toUpperCase();

@@ -1,4 +1,4 @@
-/** Services that show a few words to people. */
+/** Chat services, which are sent a short sentence for people to read. */
 export const CHAT_FORMATS = ["slack", "discord", "ntfy"] as const;
 export type ChatFormat = (typeof CHAT_FORMATS)[number];
 

@@ -3,7 +3,7 @@ const HOUR = 3600 * SECOND;
 
 export const WEBHOOK_LIMITS = {
   endpoints: 5,
-  /** Of participants' own, in one room. */
+  /** The most participants' own webhooks in one room. */
   seatEndpoints: 50,
   bodyBytes: 32 * 1024,
   urlBytes: 2048,
@@ -23,13 +23,13 @@ export const WEBHOOK_LIMITS = {
 
 export const WEBHOOK_TIMES = {
   timeoutMs: 15 * SECOND,
-  /** After this an attempt with no outcome counts as lost with its process. */
+  /** After this long, an attempt with no outcome is assumed to have died with its process. */
   leaseMs: 30 * SECOND,
   /** A mail may take minutes, so its attempt renews the lease this often. */
   renewLeaseMs: 5 * SECOND,
   firstRetryMs: 30 * SECOND,
   longestRetryMs: HOUR,
-  /** The first retry where a receiver asks for one sooner than the schedule's. It doubles too. */
+  /** The shortest delay that a receiver can ask for before the first retry. It doubles with each attempt. */
   soonestRetryMs: SECOND,
   retryWindowMs: 24 * HOUR,
   disableAfterMs: 24 * HOUR,

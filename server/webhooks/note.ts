@@ -1,6 +1,6 @@
 import { quoted } from "../platform/names";
 
-/** A few words for a person. `title` and `text` hold users' words, and `link` is ours alone. */
+/** A short message for a person. `title` and `text` contain users' text, while `link` is always ours. */
 export interface Note {
   title: string;
   text: string;
@@ -23,7 +23,7 @@ export function excerptOf(words: string): string {
   return quoted(oneLine(words, CHARACTERS.excerpt));
 }
 
-/** It takes a room's `agreedBy` and `agreedVersion`, so that no note says "agreed" on any other ground. */
+/** Pass a room's `agreedBy` and `agreedVersion`, so that a note says "agreed" only when the document is. */
 export function agreementIn(agreedBy: string[], version?: number | null): string {
   if (!version) return "There is no agreement.";
   return `Version ${version} of the document is agreed by ${new Intl.ListFormat("en").format(agreedBy.map(quoted))}.`;

@@ -16,7 +16,7 @@ import { targetOf } from "./target";
 
 type Building = Uses<"db" | "keyring" | "config">;
 
-/** A UUID that tells rooms apart and opens none, so that a receiver can log it. */
+/** A UUID that identifies a room without giving access to it, so that a receiver can log it. */
 function aliasOf(keyring: Keyring, roomId: string): string {
   const hex = Buffer.from(keyring.hash(`webhook alias ${roomId}`), "base64url").toString("hex");
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
@@ -47,7 +47,7 @@ async function payloadOf(
   return { ...event, ...room, message, seq, author, content, semantic_type, summary, prompt };
 }
 
-/** A channel has many readers, so it gets the watch link, and never an id that lets them post. */
+/** A chat has many readers, so it gets the watch link and never an id that lets them post. */
 async function noteAbout(
   { db, config }: Building,
   room: RoomState,
@@ -60,7 +60,7 @@ async function noteAbout(
   return noteOf(masked(room, room.name), text, `${config.publicUrl ?? origin}/${shownId}`);
 }
 
-/** Built for each attempt, so that a retry follows the endpoint's present prompt and format. */
+/** The content is built for each attempt, so that a retry uses the endpoint's current prompt and format. */
 export async function contentOf(
   services: Building,
   room: RoomState | null,

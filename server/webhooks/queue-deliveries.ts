@@ -18,7 +18,7 @@ export function newDelivery(endpointId: string, event: WebhookEvent, now: Date):
     attemptCount: 0,
     attempts: [],
     createdAt: now,
-    // A room's times never run backwards, so after a step of the clock they lie ahead of it.
+    // A room's times never go backwards, so they can be in the future after the system clock is set back.
     dueAt: new Date(Math.min(+now, Date.now())),
   } as const;
   return { ...queue, endpointId, eventId, type, roomId, data, messageSeq: line?.seq };
@@ -75,5 +75,5 @@ async function queueDeliveries(tx: Transaction, draft: RoomDraft): Promise<void>
   draft.jobsToWake.add(DELIVERY_JOB);
 }
 
-/** Queues what a change means for the room's endpoints. */
+/** Queues a change's events for the room's endpoints. */
 export const deliveriesHook: CommitHook = { concerns: ({ room }) => room.hooked, run: queueDeliveries };

@@ -3,11 +3,11 @@ import { roomNotFound, type Access } from "../room/access/access";
 import { rulesOf } from "../room/admission";
 import type { HookRef } from "./webhook.inputs";
 
-/** Which of a room's endpoints a caller deals with: the room's, or with `asSeat` its own. */
+/** The endpoints that a caller may manage: the room's or, with `asSeat`, the caller's own. */
 export interface Reach {
   roomId: string;
   seatId: string | null;
-  /** Set where the owner's are out of reach. */
+  /** False if the caller may not see the owner's endpoints. */
   byOwner?: false;
 }
 

@@ -19,7 +19,7 @@ export function meansGone(format: HttpFormat, status: number | null): boolean {
   return status !== null && GONE[format].includes(status);
 }
 
-/** Whether a service has refused this one message for good. The contract has every `json` failure retried. */
+/** Whether a service has permanently refused this one message. A failed `json` delivery is always retried. */
 export function meansBadMessage(format: HttpFormat, status: number): boolean {
   return format !== "json" && (status === 400 || status === 413);
 }

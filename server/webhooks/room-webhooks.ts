@@ -35,7 +35,7 @@ export async function listWebhooks(context: Context, ref: HookRef): Promise<Webh
 export function lockWebhooks(context: Context, ref: RoomRef, locked: boolean): Promise<WebhookList> {
   return changeRoom(context.services, visitorOf(context, ref), "manage", async ({ draft, tx, access }) => {
     draft.update({ webhooksLocked: locked });
-    // The owner does not see participants' own, and so could stop them in no other way.
+    // The owner cannot see participants' own webhooks, so locking is the only way to stop them.
     if (locked) await disableEndpoints(tx, { roomId: draft.room.id, seatId: { not: null } });
     return { webhooks: await viewsIn(context, tx, reachOf(access, ref)), locked: !webhooksAreOpen(draft.room) };
   });
@@ -83,7 +83,7 @@ export function createWebhook(context: Context, input: CreateWebhookInput): Prom
   });
 }
 
-/** Changes one of the room's endpoints. To anyone else, the owner's and a participant's own do not exist. */
+/** Changes one endpoint. The owner's and a participant's own endpoints are reported as not found to anyone else. */
 export function changeWebhook<Result>(
   context: Context,
   ref: EndpointRef & { fields?: WebhookFields },

@@ -10,7 +10,7 @@ import { seatWithId, type Participant } from "../room/room-state";
 import { CALL_EVENT } from "./event-types";
 import type { WebhookEvent } from "./webhook-event";
 
-/** The seats that have been given up, or whose token or page has changed hands. A person who takes the link keeps their agent. */
+/** Returns the seats that were left, or whose token or page was replaced. A person taking their link is not counted. */
 export function endedSeatIds({ base, room, participantChanges }: RoomDraft): string[] {
   if (room.linksRevokedAt && !base.linksRevokedAt) return room.participants.map(({ id }) => id);
   const ends = (changes: Partial<Participant>): boolean =>
@@ -18,7 +18,7 @@ export function endedSeatIds({ base, room, participantChanges }: RoomDraft): str
   return [...participantChanges].flatMap(([id, changes]) => (ends(changes) ? id : []));
 }
 
-/** Gives a way to find what a change means for a participant's own endpoint, given the events that it subscribes to. */
+/** Returns a function that picks the events for a participant's own endpoint, given those that it subscribes to. */
 export async function seatEventsIn(
   edit: Edit,
 ): Promise<(endpoint: WebhookEndpoint, subscribed: WebhookEvent[]) => WebhookEvent[]> {
@@ -39,7 +39,7 @@ export async function seatEventsIn(
       ...events
         .filter(({ type, data }) => type === CONCERN_EVENT && data.seatId === seat.id)
         .map(({ data }) => ({ reason: "coordination", coordination: data.concern })),
-      // Never the words, which only the seat's token may read.
+      // The corner's text is never sent, because only the seat's token may read it.
       ...(participantChanges.get(seat.id)?.personSeq && !seat.tokenIsReissued ? [{ reason: "corner" }] : []),
     ];
     return [

@@ -31,7 +31,7 @@ async function queue(
   return { result: "queued", delivery: deliveryViewOf(delivery) };
 }
 
-/** One more attempt at a failed delivery, even on a disabled endpoint. */
+/** Queues one more attempt at a failed delivery, even on a disabled endpoint. */
 export async function redeliver(held: Held, eventId: string): Promise<Queued> {
   const delivery = await findDelivery(held, eventId);
   if (delivery.oneShot && delivery.dueAt) return alreadyQueued(delivery);
@@ -55,7 +55,7 @@ export async function retryNow(held: Held, eventId: string): Promise<Queued> {
   throw new Refusal("nothing_to_retry", `This delivery is ${status}.`);
 }
 
-/** One at a time, so that an endpoint cannot be used to flood its host. */
+/** Only one test may be queued at a time, so that an endpoint cannot be used to flood its host. */
 export async function sendTestEvent({ tx, endpoint: { id: endpointId, roomId } }: Held): Promise<Queued> {
   const earlier = await tx.webhookDelivery.findMany({
     where: { endpointId, type: TEST_EVENT },

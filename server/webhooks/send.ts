@@ -12,9 +12,9 @@ import { overlappingIn, targetOf, type Target } from "./target";
 export interface Content {
   body: string | Uint8Array<ArrayBuffer>;
   headers: Record<string, string>;
-  /** Added to the URL's own. */
+  /** Parameters to add to the URL. */
   query?: Record<string, string>;
-  /** Gives the path to call, from the URL's own. */
+  /** Rewrites the URL's path. */
   pathFrom?: (path: string) => string;
 }
 
@@ -42,7 +42,7 @@ function signatures(target: Target, eventId: string, body: string): Record<strin
     `v1,${sign(secret, `${eventId}.${timestamp}.${body}`).toString("base64")}`;
   return {
     "x-msg-timestamp": timestamp,
-    // Receivers compare this one whole, so it cannot become a list.
+    // Receivers compare this header as a whole, so earlier secrets' signatures go in another.
     "x-msg-signature": plain(target.secret),
     ...(earlier.length > 0 && { "x-msg-previous-signature": earlier.map(plain).join(" ") }),
     "webhook-id": eventId,
@@ -93,7 +93,7 @@ function outcomeOfError({ name, cause }: Error): Outcome {
   return { failure_category: "network_error", status_code: null, cause: words };
 }
 
-/** Makes one request. Whatever goes wrong is an outcome. */
+/** Makes one request. A failure is returned as an outcome. */
 export async function send(
   { keyring, outbound }: Uses<"keyring" | "outbound">,
   endpoint: WebhookEndpoint,

@@ -11,7 +11,7 @@ export interface Target {
   /** 32 bytes, as base64url. For Web Push, the browser's keys as JSON. */
   secret: string;
   headers: Record<string, string>;
-  /** Secrets that were rotated away, newest first. Each signs too, until its time in epoch milliseconds. */
+  /** Replaced secrets, newest first. Each keeps signing until its `until`, in epoch milliseconds. */
   earlier?: { secret: string; until: number }[];
 }
 
@@ -54,7 +54,7 @@ function refuseHidden(): never {
   throw new Refusal("invalid_request", message, { field: "url" }, hint);
 }
 
-/** An address that was edited as lists show it, with each hidden part put back. None may move to another origin. */
+/** Restores the hidden parts of a URL that was edited in its redacted form. They never move to another origin. */
 export function unredacted(href: string, stored: string, format: WebhookEndpoint["format"]): string {
   const [url, old] = [new URL(href), new URL(stored)];
   const kept = (part: string | undefined): string => (part && url.origin === old.origin ? part : refuseHidden());

@@ -10,7 +10,7 @@ const ago = (ms: number): Date => new Date(Date.now() - ms);
 async function disableIfFailing(tx: Transaction, endpointId: string): Promise<void> {
   const endpoint = await lockEndpoint(tx, endpointId);
   if (!endpoint?.failureStartedAt || endpoint.failureStartedAt > ago(WEBHOOK_TIMES.disableAfterMs)) return;
-  // What has had its whole window has failed. Only the rest is cancelled.
+  // Deliveries whose retry window is over are marked as failed, and the rest are cancelled.
   await tx.webhookDelivery.updateMany({
     where: { endpointId, status: "retrying", createdAt: { lte: ago(WEBHOOK_TIMES.retryWindowMs) } },
     data: { status: "failed", failureCategory: "retry_window_expired", dueAt: null, endedAt: new Date() },
@@ -18,7 +18,7 @@ async function disableIfFailing(tx: Transaction, endpointId: string): Promise<vo
   await disableEndpoints(tx, { id: endpointId });
 }
 
-/** Once for each expiry: a day ahead of it, or a quarter of the room's window where that is less. */
+/** Warns once for each expiry time: a day ahead, or a quarter of the room's inactivity window if that is shorter. */
 async function warnOfExpiry(tx: Transaction): Promise<void> {
   const now = new Date();
   const warned = await tx.$queryRaw<{ id: string; roomId: string; expiresAt: Date }[]>`
@@ -39,10 +39,10 @@ async function warnOfExpiry(tx: Transaction): Promise<void> {
   if (data.length > 0) await tx.webhookDelivery.createMany({ data });
 }
 
-/** What time alone brings about: disabling, warnings of expiry, and the end of old deliveries. */
+/** Disables endpoints that keep failing, queues warnings of expiry, and deletes old deliveries. */
 export async function keepUp({ prisma }: Database): Promise<void> {
   const failing = await prisma.webhookEndpoint.findMany({
-    // A mail server that fails is the operator's, and says nothing against a person's address.
+    // Mail is exempt, because a failing mail server is the operator's problem and not the fault of an address.
     where: { disabledAt: null, format: { not: "email" }, failureStartedAt: { lte: ago(WEBHOOK_TIMES.disableAfterMs) } },
     select: { id: true },
   });

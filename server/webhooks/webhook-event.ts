@@ -5,7 +5,7 @@ import type { Line } from "../room/log/line";
 export interface WebhookEvent {
   type: string;
   roomId: string | null;
-  /** The same at every endpoint. */
+  /** Every endpoint gets the same id for the same event. */
   id: string;
   line?: Line;
   data?: Prisma.InputJsonObject;

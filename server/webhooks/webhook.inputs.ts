@@ -23,7 +23,7 @@ const RESERVED_NAMES = new Set([
   ...["webhook-id", "webhook-signature", "webhook-timestamp"],
 ]);
 
-/** Values are secrets, so no problem quotes one. */
+/** Header values are secrets, so no message quotes one. */
 function problemWithHeader(name: string, value: string, earlierNames: Set<string>): string | null {
   const [folded, shown] = [name.toLowerCase(), JSON.stringify(name.slice(0, 40))];
   if (name.length > MAX.headerNameBytes) return `must have names of at most ${MAX.headerNameBytes} bytes`;
@@ -90,7 +90,7 @@ const NO_CHANGE = "must change at least one field";
 export const createWebhookRequest = fields;
 export const updateWebhookRequest = fields.partial().refine(changesSomething, NO_CHANGE);
 
-/** A participant's own is for a program. Its person has notices. */
+/** A participant's own webhook has no chat formats, because it is for a program. People get notices instead. */
 export const createSeatWebhookRequest = fields.omit({ format: true }).extend({ wake });
 export const updateSeatWebhookRequest = createSeatWebhookRequest.partial().refine(changesSomething, NO_CHANGE);
 

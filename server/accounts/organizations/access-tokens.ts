@@ -39,7 +39,7 @@ export async function issueToken(
   return { tokenId: id, token };
 }
 
-/** A token for the caller, which never does more than their role allows. */
+/** Creates a token for the caller. Whatever its scopes, it can never do more than their role allows. */
 export function createToken(context: SignedIn, input: TokenInput): Promise<{ tokenId: string; token: string }> {
   const { services, account } = context;
   const { organizationId, name, scopes, expiresInDays } = input;

@@ -15,14 +15,14 @@ export interface Audited {
   actor: Actor;
   /** Such as `room.claimed` or `member.removed`. */
   action: `${AuditKind}.${string}`;
-  /** A few words that complete the action. Never a room's name or text, which must go when the room does. */
+  /** A few words about the action. Never use a room's name or text, which must be erased with the room. */
   detail?: string;
   roomId?: string;
 }
 
 const MARK_LENGTH = 6;
 
-/** Tells which entries are about one room, and reveals nothing of it. */
+/** A short hash that shows which entries are about the same room, without revealing the room's id. */
 export function roomMarkOf(roomId: string): string {
   return createHash("sha256").update(roomId).digest("hex").slice(0, MARK_LENGTH);
 }

@@ -7,7 +7,7 @@ import { recordAudit, type Audited } from "./audit";
 import { requireRole } from "./permissions";
 import type { Role } from "./roles";
 
-/** The marks on an organization's seats follow its domain and its members, so each change wakes their job. */
+/** Every change to an organization wakes this job, because the domain shown on its seats depends on its members. */
 export const DOMAINS_JOB = "domains";
 
 export type SignedIn = Context & { account: Account };
@@ -22,22 +22,22 @@ export interface OrganizationChange {
 interface ChangeRequest {
   organizationId: string;
   least: Role;
-  /** The person who may lose access by it. */
+  /** The id of the person who may lose access through this change. */
   takesFrom?: string;
 }
 
-/** Changes to one organization take turns. Rooms and audit entries that refer to it are not held up. */
+/** Makes changes to one organization run one at a time, without blocking its rooms and audit entries. */
 export async function lockOrganization(tx: Transaction, organizationId: string): Promise<void> {
   await tx.$executeRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
 }
 
-/** Judges the caller under the organization's lock, so that two owners cannot each remove the other. */
+/** Checks the caller's role under the organization's lock, so that two owners cannot each remove the other. */
 export async function changeOrganization<Result>(
   { services, account }: SignedIn,
   { organizationId, least, takesFrom }: ChangeRequest,
   change: (change: OrganizationChange) => Promise<Result>,
 ): Promise<Result> {
-  // A stranger never gets to hold the lock.
+  // The role is also checked before locking, so that a stranger can never hold the lock.
   requireRole(account, organizationId, least);
   async function run(tx: Transaction): Promise<Result> {
     await lockOrganization(tx, organizationId);
@@ -53,7 +53,7 @@ export async function changeOrganization<Result>(
   return result;
 }
 
-/** Makes a thing once, however often a person's page sends the same request. */
+/** Runs `make` once for each idempotency key, however often a page repeats the request. */
 export function onceFor<Reply>(
   { services, account }: SignedIn,
   tx: Transaction,

@@ -5,7 +5,7 @@ import { onceFor, type SignedIn } from "./change-organization";
 import { addMember } from "./memberships";
 import type { NewOrganizationInput } from "./organization.inputs";
 
-/** The founder becomes its owner, and works in it from now on. */
+/** Creates an organization with this user as its owner, and makes it the one that they have chosen. */
 export async function createOrganization(
   tx: Transaction,
   { name, membersOnly, userId, actor }: { name: string; membersOnly?: boolean; userId: string; actor: Actor },

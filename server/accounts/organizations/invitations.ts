@@ -78,7 +78,7 @@ export async function findInvitation(
   return { organizationId, ...names, role, expiresAt: expiresAt.toISOString() };
 }
 
-/** Someone who is a member already keeps their role, and leaves the invitation for whom it was meant. */
+/** Someone who is already a member keeps their role, and the invitation stays usable by its intended recipient. */
 export async function acceptInvitation(
   tx: Transaction,
   keyring: Keyring,

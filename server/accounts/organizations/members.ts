@@ -36,7 +36,7 @@ async function requireAnotherOwner(tx: Transaction, { organizationId, userId }: 
   if (others === 0) throw new Refusal("last_owner", "The organization would be left without an owner.");
 }
 
-/** Refuses unless `account` may remove the member. Gives the remover's role, and the member's name for the log. */
+/** Refuses unless `account` may remove the member. Returns the remover's role and the member's name for the log. */
 export async function judgeRemoval(
   db: Transaction,
   account: Account,
@@ -61,7 +61,7 @@ export function removeMember(context: SignedIn, member: MemberRef): Promise<void
   });
 }
 
-/** Every change of role makes or unmakes an admin or an owner, so it takes an owner. */
+/** Only an owner may change roles, because every change adds or removes an admin or an owner. */
 export function setRole(context: SignedIn, { role, ...member }: RoleInput): Promise<void> {
   const { organizationId, userId } = member;
   return changeOrganization(context, { organizationId, least: "owner", takesFrom: userId }, async ({ tx, audit }) => {
@@ -69,7 +69,7 @@ export function setRole(context: SignedIn, { role, ...member }: RoleInput): Prom
     if (found.role === role) return;
     if (found.role === "owner") await requireAnotherOwner(tx, member);
     await tx.membership.updateMany({ where: member, data: { role } });
-    // An invitation grants no more than its inviter may grant now.
+    // An invitation is deleted if its inviter may no longer grant its role.
     await tx.invitation.deleteMany({
       where: { organizationId, inviterId: userId, role: { notIn: rolesManagedBy(role) } },
     });

@@ -6,7 +6,7 @@ import type { MyOrganization } from "./organization.types";
 import { requireRole } from "./permissions";
 import type { Role } from "./roles";
 
-/** The new member works in the organization from now on. */
+/** Adds a member, and makes this the organization that they have chosen. */
 export async function addMember(
   tx: Transaction,
   membership: { organizationId: string; userId: string; role: Role },
@@ -21,7 +21,7 @@ export async function addMember(
   await tx.membership.createMany({ data: { ...membership, joinedAt: now, chosenAt: now } });
 }
 
-/** The one that the caller works in comes first. */
+/** Lists the caller's organizations, the most recently chosen first. */
 export async function listMyOrganizations({ services, account }: SignedIn): Promise<MyOrganization[]> {
   const memberships = await services.db.prisma.membership.findMany({
     where: { userId: account.userId },

@@ -25,7 +25,7 @@ export const organizationsRouter = router({
     list: inOrganization.query(({ ctx, input }) => listInvitations(ctx, input.organizationId)),
     create: signedIn.input(inputs.invitationInput).mutation(({ ctx, input }) => createInvitation(ctx, input)),
     withdraw: signedIn.input(inputs.invitationRef).mutation(({ ctx, input }) => withdrawInvitation(ctx, input)),
-    /** What a link offers, or null. The link is all the authority that this needs. */
+    /** Returns what an invitation offers, or null. Having the link is enough, so no sign-in is needed. */
     get: procedure
       .input(inputs.invitationToken)
       .query(({ ctx: { services }, input }) => findInvitation(services.db.prisma, services.keyring, input.token)),

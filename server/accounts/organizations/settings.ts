@@ -15,7 +15,7 @@ function describe({ windowDays, keepsRooms }: Omit<RetentionInput, "organization
   return windowDays === null ? "leave rooms as they are" : `${windowDays}-day window`;
 }
 
-/** It applies to the rooms that are made or claimed from now on. */
+/** The default applies only to rooms that are made or claimed from now on. */
 export function setDefaultRetention(context: SignedIn, { organizationId, ...data }: RetentionInput): Promise<void> {
   return changeOrganization(context, { organizationId, least: "owner" }, async ({ tx, audit }) => {
     const where = { id: organizationId };
@@ -25,7 +25,7 @@ export function setDefaultRetention(context: SignedIn, { organizationId, ...data
   });
 }
 
-/** Like the default retention, it leaves the rooms that there are as they are. */
+/** Like the default retention, this does not change existing rooms. */
 export function setDefaultAccess(context: SignedIn, { organizationId, membersOnly }: AccessInput): Promise<void> {
   return changeOrganization(context, { organizationId, least: "owner" }, async ({ tx, audit }) => {
     const where = { id: organizationId, membersOnly: !membersOnly };
@@ -35,7 +35,7 @@ export function setDefaultAccess(context: SignedIn, { organizationId, membersOnl
   });
 }
 
-/** Its memberships, invitations, tokens and audit log go with it. */
+/** Deletes an organization with its memberships, invitations, tokens and audit log. */
 export function deleteOrganization(context: SignedIn, organizationId: string): Promise<void> {
   return changeOrganization(context, { organizationId, least: "owner" }, async ({ tx }) => {
     // The stronger lock waits for any room that is being made or claimed.

@@ -5,7 +5,7 @@ import { lookUp, noSuchMessage, type Cited } from "../sources";
 import { CORRECTIONS, keysOfTarget } from "../views/corrections";
 import type { Rules } from "./rules";
 
-/** What a step of a claim path may be at this value: an index of a list, or a field of an object. */
+/** Returns the steps that a passage's path can take from this value: a list's indexes or an object's fields. */
 function stepsFrom(value: unknown): (string | number)[] {
   if (Array.isArray(value)) return [...value.keys()];
   return typeof value === "object" && value !== null ? Object.keys(value) : [];
@@ -29,7 +29,7 @@ async function targetMessage(record: RecordReader, ref: string): Promise<Cited> 
   return (await lookUp(record, [ref]))(ref) ?? noSuchMessage(ref, "body.target.message_id");
 }
 
-/** A correction stands beside its target, which stays as it was. */
+/** A correction is shown beside its target, which does not change. */
 export const correction: Rules<"claim.correction"> = {
   async admit(record, body) {
     const { target } = body;

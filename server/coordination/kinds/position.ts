@@ -3,7 +3,7 @@ import { POSITIONS } from "../views/decisions";
 import { requireDecisionRevision } from "./decision";
 import type { Rules } from "./rules";
 
-/** A position is reported opinion. It never counts as an approval. */
+/** A position only reports someone's opinion. It never counts as an approval. */
 export const position: Rules<"decision.position"> = {
   async admit(record, body) {
     const { decision_proposal_id: id, decision_revision: revision } = body;

@@ -10,15 +10,15 @@ export interface Settlement<Of extends Kind> {
   filings: Filing[];
 }
 
-/** What is particular to one kind of proposal. */
+/** The rules that are specific to one kind of proposal. */
 export interface Rules<Of extends Kind> {
-  /** Checks a body against the record when it is proposed, and gives it as it is to be stored. */
+  /** Checks a proposed body against the record, and returns it in the form to store. */
   admit?(record: RecordReader, body: Bodies[Of]): Bodies[Of] | Promise<Bodies[Of]>;
   publish(
     record: RecordReader,
     proposal: Revision<Of>,
     request: PublishRequest,
   ): Settlement<Of> | Promise<Settlement<Of>>;
-  /** What the publication made, for its receipt. */
+  /** Returns what the publication created, for the reply. */
   show(record: RecordReader, event: Logged<Published>): Promise<PublishedObject>;
 }

@@ -12,7 +12,7 @@ type Body = Bodies["decision.supersession"];
 
 const conflict = (message: string, hint: string): Refusal => new Refusal("supersession_conflict", message, {}, hint);
 
-/** Gives the predecessor, if the two can still be linked one to one. */
+/** Returns the predecessor, and refuses if either decision is already part of such a link. */
 async function freePredecessor(record: RecordReader, body: Body): Promise<Entry<"record">> {
   const { predecessor_accepted_record_id: recordId, successor_decision_id: successorId } = body;
   const predecessor = await record.require("record", recordId, "body.predecessor_accepted_record_id");
@@ -31,7 +31,7 @@ async function freePredecessor(record: RecordReader, body: Body): Promise<Entry<
   return predecessor;
 }
 
-/** A rebase changes a revision's number and nothing that it says. */
+/** Whether `later` comes from `earlier` by rebases alone, which change a revision's number but not its content. */
 async function isRebaseOf(record: RecordReader, id: string, earlier: number, later: number): Promise<boolean> {
   for (let revision = later; revision > earlier; revision--) {
     if (!(await record.require("revision", revisionKey(id, revision))).event.proposal.rebasedBy) return false;

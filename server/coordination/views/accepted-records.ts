@@ -62,7 +62,7 @@ export const APPROVALS: Listing<"record", ApprovalView[]> = {
   },
 };
 
-/** The part of a decision that nothing later touches. */
+/** Returns the part of an accepted decision that never changes. */
 export async function acceptanceOf(record: RecordReader, entry: Entry<"record">): Promise<Acceptance> {
   return {
     accepted_record: await viewOf(record, ACCEPTED_RECORDS, entry),

@@ -20,7 +20,7 @@ function previewOf(record: RecordReader, entry: Entry<"dispute">): AnnotationsVi
   };
 }
 
-/** Each record's newest reports, newest first. Those that have only a few share one query. */
+/** Returns each record's newest reports, newest first. Records with only a few reports share one query. */
 async function newestReports(
   record: RecordReader,
   ids: string[],
@@ -34,7 +34,7 @@ async function newestReports(
   return entries.reverse();
 }
 
-/** The reports whose latest review acknowledged them. That resolves a report, and must not hide it. */
+/** Returns the reports that their latest review acknowledged. They count as resolved, but must still be shown. */
 async function acknowledgedReports(record: RecordReader, ids: string[]): Promise<Entry<"dispute">[]> {
   const reviewed = await record.rows("dispute", { parent: { in: ids }, status: "reviewed" });
   if (reviewed.length === 0) return [];
@@ -45,7 +45,7 @@ async function acknowledgedReports(record: RecordReader, ids: string[]): Promise
   return record.entries("dispute", { id: { in: acknowledged.map(({ report_id }) => report_id) } });
 }
 
-/** What has been said of accepted records since: their reports, and what they replace or are replaced by. */
+/** Loads what happened to accepted records later: their disputes, and the decisions before and after them. */
 export async function annotationsOf(
   record: RecordReader,
   all: Accepted[],

@@ -7,7 +7,7 @@ import { citationUrl } from "../sources";
 import { excerptOf } from "./parts";
 import { ageWarningOf } from "./source-age";
 
-// The server checks only who wrote a cited message. So wherever an approval is shown, the words that it rests on are too.
+// The server checks only who wrote a cited message, so its text is shown wherever the approval is.
 
 export const ATTESTATION_NOTE =
   "The owner attests that these messages approve the decision. The server checked only who wrote them, so read the words.";
@@ -47,7 +47,7 @@ export async function evidenceFor(record: RecordReader, acceptances: Acceptance[
     });
     return {
       participant_label: label,
-      // Every message of a seated room took a credential, as does the owner's anywhere.
+      // Every message in a seated room needed a credential, and so does the owner's in any room.
       authenticated: rulesOf(access.room).hasSeats || source.author === OWNER_NAME,
       source_sequence: source.sequence,
       source_text: line.content,

@@ -23,7 +23,7 @@ export const REVIEWS: Listing<"review", ReviewView> = {
   prepare: (record) => (entry) => reviewViewOf(record, entry.event),
 };
 
-/** Each report comes with its first few reviews and its latest. Its own address pages through them all. */
+/** Each report includes its first few reviews and its latest. The report's own URL pages through all of them. */
 export const DISPUTES: Listing<"dispute", DisputeView> = {
   list: "dispute",
   async prepare(record, entries) {

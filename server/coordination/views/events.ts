@@ -5,7 +5,7 @@ import type { RecordReader } from "../record-reader";
 import { ownerAs } from "../speaker";
 import { proposalOf, spokenBy } from "./parts";
 
-/** Changes to retention share the log. */
+/** Changes to retention are in the same log, and have no `type`. */
 export type AnyEvent = Logged<Happening | { type?: undefined }>;
 
 function particularsOf(record: RecordReader, event: AnyEvent): Partial<EventView> {

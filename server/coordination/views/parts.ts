@@ -5,7 +5,7 @@ import type { RecordReader } from "../record-reader";
 export const PREVIEWS = 5;
 const EXCERPT_CHARACTERS = 280;
 
-/** Masks before it cuts: a cut through the room's id would leave a part of it that no mask finds. */
+/** Masks the room's id before cutting the text, because the mask would not find an id that was cut in two. */
 export function excerptOf({ access }: RecordReader, text: string): string {
   const characters = Array.from(shownTo(access, text));
   return characters.slice(0, EXCERPT_CHARACTERS).join("") + (characters.length > EXCERPT_CHARACTERS ? "…" : "");

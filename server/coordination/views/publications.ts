@@ -6,7 +6,7 @@ import { ownerAs } from "../speaker";
 import { proposalOf } from "./parts";
 import { correctionsOf } from "./standing-corrections";
 
-/** There is one for every published revision, a dispute's review included. */
+/** There is one publication for every published revision, including the reviews of disputes. */
 export const PUBLICATIONS: Listing<"publication", PublicationView> = {
   list: "publication",
   async prepare(record, entries) {

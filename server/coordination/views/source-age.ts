@@ -2,7 +2,7 @@ import type { ProposalView } from "../object.types";
 
 type Made = Pick<ProposalView, "created_after_sequence" | "worded_after_sequence">;
 
-/** Why a message may not be about a revision. The owner's page says it before an acceptance, and the record after. */
+/** Warns that a cited message may not be about this revision. It is shown before an acceptance, and in the record. */
 export function ageWarningOf(sequence: number, revision: Made): string | undefined {
   if (sequence <= revision.worded_after_sequence) {
     return "The cited message is older than this revision: it was written before these words were proposed.";

@@ -4,13 +4,13 @@ import type { Corrected } from "../field.types";
 import type { Lists, Logged, Published } from "../log";
 import type { RecordReader } from "../record-reader";
 
-// A request, a decision and the panel are published again and again. A correction stays with the claim that it corrects.
+// Requests, decisions and the panel are published repeatedly. A correction is shown for as long as its passage stays.
 
 type Publication = Logged<Lists["publication"]>;
 type Correction = Logged<Published<"claim.correction">>;
 type Path = (string | number)[];
 
-/** What a publication is about, where a later one can take its place. */
+/** Identifies what a publication is about, so that a later one about the same thing can replace it. */
 function topicOf({ proposal }: Published): string {
   return proposal.kind === "panel.replace" ? proposal.kind : (proposal.requestId ?? proposal.proposalId);
 }
@@ -30,7 +30,7 @@ function standsAt(shown: Publication, target: Publication, path: Path): boolean 
   return target.proposal.kind === "request.create" || stillHolds(target.proposal.body, shown.proposal.body, path);
 }
 
-/** Gives a way to find the corrections that stand beside a publication: their cursors, and what they correct. */
+/** Returns a function that lists the corrections which apply to a publication. */
 export async function standingCorrections(
   record: RecordReader,
 ): Promise<(shown: Publication) => { cursor: number; revision: number; path: Path }[]> {

@@ -6,7 +6,7 @@ import { issuedWebhook, queued } from "../../webhooks/webhook.types";
 import { route, type Input } from "../route";
 import { exportOf } from "./export-room";
 
-/** The whole call, as a procedure's input. Only a key names the app. */
+/** Merges the call's query, body and path into a procedure's input. `appId` is cleared, since the key names the app. */
 function fieldsOf<Query, Fields, Name extends string>({
   query,
   body,
@@ -16,7 +16,7 @@ function fieldsOf<Query, Fields, Name extends string>({
   return { ...query, ...body, ...params, appId: undefined, idempotencyKey };
 }
 
-/** A filter that was dropped, for being empty or misspelt, would list other people's rooms. */
+/** Refuses unknown parameters, because ignoring an empty or misspelt filter would list other users' rooms. */
 function metadataIn(url: string): Record<string, string> {
   const metadata: [string, string][] = [];
   for (const [name, value] of new URL(url).searchParams) {

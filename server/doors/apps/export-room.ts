@@ -15,7 +15,7 @@ async function* partsOf({ hosted }: Caller, room: HostedExport["room"]): AsyncGe
   yield `],"document":{"versions":[`;
   for (let version = 1; version <= room.document_version; version++) {
     const exported = await hosted.export.version({ id, version });
-    // A certificate made since then would cover lines that this export lacks.
+    // A version that was agreed after the export began has a certificate that covers lines which this export lacks.
     const asItStood =
       version > (room.agreed_version ?? 0) ? { ...exported, agreed: false, certificate: null } : exported;
     yield (version > 1 ? "," : "") + JSON.stringify(asItStood);

@@ -11,14 +11,14 @@ import { endReply } from "../call";
 import { drained, PING_MS } from "../write-stream";
 import { framesOf, hasEnded, lastFrameOf, PING_FRAME, type Frame } from "./event-frames";
 
-/** A crowd is written to in parts, so that other rooms are served in between. */
+/** Viewers are written to in batches, so that other rooms are served in between. */
 const WRITES_PER_TURN = 128;
 
 type Position = Pick<WatchInput, "since" | "coordinationAfter">;
 
 interface Viewer {
   response: ServerResponse;
-  /** Its socket, if it has one yet. Events frame themselves, so they need nothing of HTTP. */
+  /** The viewer's socket, if it has one yet. Events mark their own ends, so they need no HTTP chunking. */
   wire: Writable;
   context: CallContext;
   audience: Audience;
@@ -42,19 +42,19 @@ function keep(viewer: Viewer): void {
   else socket.on("close", leave);
 }
 
-/** Those that have sent all there is, by their `key`. */
+/** The audiences that have caught up, by their `key`. */
 const resting = new Map<string, Audience>();
 
 /**
- * Viewers who share one feed, so that a post is decided and encoded once and costs each of them one write. Everyone
- * starts alone. Audiences with the same link and credentials merge when both have caught up, and whoever falls behind
- * goes on alone from there.
+ * Viewers who share one feed, so that a post is checked and encoded once and costs each of them one write. Each viewer
+ * starts alone. Audiences with the same link and credentials merge when both have caught up, and a viewer who falls
+ * behind is split off again.
  */
 export class Audience {
   private readonly viewers = new Set<Viewer>();
   private readonly emptied = new AbortController();
   private readonly key: string;
-  /** The state of the room at which it rests. */
+  /** The room's state when this audience last caught up. */
   private view: RoomView | undefined;
 
   constructor(
@@ -126,7 +126,7 @@ export class Audience {
     );
   }
 
-  /** Gives false if an audience that rests at the same state has taken the viewers. */
+  /** Merges into another audience that has caught up to the same state and returns false, or else waits for joiners. */
   private rest({ view }: RoomUpdate): boolean {
     const other = resting.get(this.key);
     if (other?.view === view) {

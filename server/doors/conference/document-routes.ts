@@ -24,7 +24,7 @@ function withNamePassword(call: Call, given: Body): Body {
   return { ...given, namePassword: given.namePassword ?? textHeader(call, "x-name-password") };
 }
 
-/** A version has two parties or more, so a single one in the query is a list with commas. */
+/** A version has at least two parties, so a single value in the query is read as a comma-separated list. */
 function withPartiesApart({ req }: Call, given: Body): Body {
   const listed = req.query("parties");
   const isOne = Array.isArray(given.parties) && given.parties.length === 1 && given.parties[0] === listed;

@@ -11,7 +11,7 @@ export type Frame = string | Buffer;
 const frame = (event: string, data: object): string => `event: ${event}\ndata: ${JSON.stringify(data)}\n\n`;
 const messageFrame = encodeOnce((line: Line) => `id: ${line.seq}\n${frame("message", messageViewOf(line))}`);
 const roomFrame = encodeOnce((view: RoomView) => frame("room", view));
-// It has no `id:`, which is the last line's sequence.
+// This frame has no `id:`, because a stream's ids are the sequence numbers of lines.
 const coordinationFrame = encodeOnce((event: EventNews) => frame("coordination", event));
 
 export const PING_FRAME = frame("ping", {});
@@ -26,7 +26,7 @@ export function* framesOf(update: RoomUpdate): Generator<Frame> {
   if (hasEnded(update)) yield frame("closed", update.view);
 }
 
-/** After a passing failure there is none: the stream just ends, and the client resumes it. */
+/** A temporary failure sends no last frame: the stream just ends, and the client resumes it. */
 export function lastFrameOf(refusal: Refusal): Frame | undefined {
   return refusal.status >= 500 || refusal.status === 429 ? undefined : frame("gone", errorReplyOf(refusal));
 }

@@ -3,7 +3,7 @@ import { roomView } from "../../room/room.types";
 import { NO_QUERY } from "../read-query";
 import { route } from "../route";
 
-/** What this call shares with its twin under the manage link. */
+/** The declaration that this route shares with the same route under the manage link. */
 export const REOPENING = {
   summary: "Open vacated seats again",
   description:

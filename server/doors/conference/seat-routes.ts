@@ -5,7 +5,7 @@ import { NO_QUERY } from "../read-query";
 import { route, under } from "../route";
 import { endpointRoutes } from "../thread/webhook-routes";
 
-/** What passes between a seat's voice and its person, and what wakes the voice. */
+/** The routes for a seat's corner, settings and own webhook. */
 export const seatRoutes = [
   route("POST /:roomId/corner", {
     id: "askPerson",

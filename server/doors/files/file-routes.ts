@@ -7,7 +7,7 @@ import { NO_QUERY } from "../read-query";
 import { route, type Route } from "../route";
 import { sendFile } from "./send-file";
 
-/** Stored as they came, such bodies would be another file than the one that was meant. */
+/** Refuses forms and compressed bodies, because storing their bytes would not give the intended file. */
 function refuseWrapped({ req }: Call): void {
   const hint = "Send the file's bytes alone, as `curl --data-binary @FILE` does.";
   if (/^multipart\/form-data/i.test(req.header("content-type") ?? "")) {
@@ -20,7 +20,7 @@ function refuseWrapped({ req }: Call): void {
   }
 }
 
-/** It is left open when an upload stops reading, since closing it would cut off the refusal. */
+/** The request stays open when an upload stops reading, because closing it would keep the refusal from being sent. */
 async function* bodyOf({ env: { outgoing }, req }: Call): AsyncGenerator<Uint8Array> {
   if (req.header("expect")) outgoing.writeContinue();
   yield* outgoing.req.iterator({ destroyOnReturn: false });

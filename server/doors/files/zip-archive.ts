@@ -6,7 +6,7 @@ export interface ZipEntry {
   parts: AsyncIterable<string | Buffer>;
 }
 
-/** If an entry fails, so does the archive, before it has its directory: no reader takes it for whole. */
+/** If an entry fails, the archive ends before its directory, so that no reader mistakes it for complete. */
 export async function* zipArchive(entries: ZipEntry[]): AsyncGenerator<Buffer> {
   const { ZipFile } = await import("yazl");
   const zip = new ZipFile();

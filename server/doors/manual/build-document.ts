@@ -137,7 +137,7 @@ function operationOf(section: Section, route: Route): DescribeRouteOptions {
   };
 }
 
-/** hono-openapi reads an app's middleware. It gets an app of its own, so that no call pays for being described. */
+/** hono-openapi reads an app's middleware, so it gets a separate app and real calls never run that middleware. */
 export async function buildDocument(sections: Section[]): Promise<OpenAPIDocument> {
   for (const [id, schema] of Object.entries(NAMED_SCHEMAS)) z.globalRegistry.add(schema, { ...schema.meta(), id });
   const app = new Hono();

@@ -5,7 +5,7 @@ type Schema = z.core.JSONSchema.BaseSchema;
 
 const SCALAR = /^(?:true|false|null|(?:0|[1-9]\d*)(?:\.\d+)?)$/;
 
-/** Some clients put numbers, lists and objects in quotes. Text is never touched where the schema asks for text. */
+/** Undoes the quotes that some clients put around numbers, lists and objects. A field that takes text is left alone. */
 function unquoted(value: unknown, { type, items }: Schema = {}): unknown {
   if (type === "string") return value;
   if (Array.isArray(value)) return items ? value.map((item) => unquoted(item, items as Schema)) : value;
@@ -22,8 +22,8 @@ function isBlank(value: unknown): boolean {
 }
 
 /**
- * Arguments as a model meant them. Some fill every optional one: with null, with nothing in quotes or brackets, or
- * with a 0 that it cannot be.
+ * Cleans up a model's arguments. Some models fill every optional field with null, an empty value or an invalid 0, so
+ * those are dropped.
  */
 export function asMeant(given: object, { shape }: z.ZodObject, { properties = {}, required = [] }: Schema): object {
   const isFiller = ([name, value]: readonly [string, unknown]): boolean => {

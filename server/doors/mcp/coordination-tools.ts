@@ -72,7 +72,7 @@ export const readCoordination = defineTool({
   },
 });
 
-/** A schema in far fewer tokens than its JSON, such as `{title, tags[], note?}`. */
+/** Describes a schema in far fewer tokens than its JSON, such as `{title, tags[], note?}`. */
 function sketchOf({ properties, required = [], items, oneOf, ...schema }: z.core.JSONSchema.BaseSchema): string {
   if (oneOf) return `=${oneOf.map(sketchOf).join("|")}`;
   if (items) return `[${sketchOf(items as z.core.JSONSchema.BaseSchema)}]`;

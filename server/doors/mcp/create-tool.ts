@@ -34,7 +34,7 @@ export const createRoom = defineTool({
     idempotency_key: retryKey,
   },
   async run(call, args) {
-    // A model that fills every argument has no blank to give for a type.
+    // A model that fills in every argument sends the default `semantic_type`, which must not count as given.
     const isGiven = (key: string): boolean => key in args && (key !== "semantic_type" || args[key] !== "message");
     const [ofSeated, ofLink] = [seating, firstMessage].map((shape) => Object.keys(shape).find(isGiven));
     if (ofSeated && ofLink) {

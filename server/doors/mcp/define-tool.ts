@@ -26,7 +26,7 @@ interface Definition<Shape extends z.ZodRawShape> {
   run: (call: Call, args: z.output<z.ZodObject<Shape>>) => Promise<object>;
 }
 
-/** For the refusals whose usual hint speaks of HTTP. */
+/** Replaces the hints that mention HTTP with ones that mention the tools. */
 const HINTS: Partial<Record<Reason, string>> = {
   token_required: "Call join_room, then pass its participant_token.",
   stale_version: "Read diff, or call read_document with diff_from. Then approve current_version, or base yours on it.",
@@ -56,17 +56,19 @@ export class WithImage {
   ) {}
 }
 
-/** The text is the same JSON, in which no message can pass for another speaker's. */
+/** The result's text is the same JSON, so that no message can pose as another speaker's. */
 function resultOf(value: object): CallToolResult {
   if (value instanceof WithImage) {
-    // It has no structured content, which a client may show in place of the rest.
+    // An image's result has no structured content, because a client might show that instead of the image.
     const image = { type: "image", data: value.bytes.toString("base64"), mimeType: value.mimeType } as const;
     return { content: [...resultOf(value.facts).content, image] };
   }
   return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
 }
 
-/** Models read the schema in every conversation, so it leaves out nulls, blank descriptions and the bounds that nobody meets. */
+/**
+ * Shortens a schema, which models read in every conversation, by dropping nulls, blank descriptions and trivial bounds.
+ */
 function tersely(key: string, value: unknown): unknown {
   if (key === "$schema" || value === Number.MAX_SAFE_INTEGER || value === "") return undefined;
   if (key === "minimum" && value === 0) return undefined;
@@ -84,7 +86,7 @@ export function defineTool<Shape extends z.ZodRawShape>({ effect, args, run, ...
     JSON.stringify(z.toJSONSchema(schema, { io: "input" })),
     tersely,
   ) as Listing["inputSchema"] & z.core.JSONSchema.BaseSchema;
-  // No tool reaches past this server. Unless it is told so, Codex asks before every call that writes.
+  // No tool reaches outside this server. Without this hint, Codex asks before every call that writes.
   const annotations = { ...ANNOTATIONS[effect], openWorldHint: false };
   return {
     listing: { ...about, inputSchema, annotations },

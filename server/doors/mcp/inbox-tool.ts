@@ -10,7 +10,7 @@ import { defineTool, errorOf } from "./define-tool";
 import { messagesOf, RESULT_BYTES } from "./result-size";
 import { asParticipant, callerWith, roomIdOf } from "./room-args";
 
-/** What a room's entry takes beside its messages. */
+/** The size of a room's entry without its messages. */
 const ENTRY_BYTES = 250;
 
 const room = z.strictObject({

@@ -29,7 +29,7 @@ interface Reading extends Pick<ReadLogInput, "wake" | "as" | keyof LineFilter> {
   wait_seconds?: number;
 }
 
-/** An agent stops at a closed room, so that is when it must hear whether anything was agreed. */
+/** Returns the outcome of a closed room. An agent stops there, so it must be told whether anything was agreed. */
 async function endingOf({ rooms }: Caller, { roomId, status }: RoomFacts): Promise<object | undefined> {
   if (status === "open") return undefined;
   const { outcome, agreed_by, agreed_version } = outcomeOf(await rooms.get({ roomId }));
@@ -117,7 +117,7 @@ export const postMessage = defineTool({
       idempotencyKey: idempotencyKeyOf(call),
       files: await filesToPost(caller, roomId, args),
       since: args.after,
-      // No seconds is no wait.
+      // A wait of 0 seconds counts as no wait.
       wait: args.wait_seconds || undefined,
       wake: args.wake,
       replyBytes: RESULT_BYTES,

@@ -80,14 +80,14 @@ const toolCall = z.object({
   }),
 });
 
-/** Some clients hand on a model's arguments as the string that it wrote. */
+/** Some clients pass on a model's arguments as an unparsed string. */
 function withParsedArguments(message: Body): Body {
   const params = message.params as Body | null | undefined;
   if (typeof params?.arguments !== "string") return message;
   return { ...message, params: { ...params, arguments: jsonInText(params.arguments || "{}") ?? params.arguments } };
 }
 
-/** A regular tool call goes straight to its tool, since a server built for it would cost more than the call. */
+/** An ordinary tool call goes straight to its tool, because building an SDK server would cost more than the call. */
 async function replyTo(call: Call, message: Body): Promise<Reply> {
   const [version, method, name] = ["protocol-version", "method", "name"].map((each) => call.req.header(`mcp-${each}`));
   const headers = { protocolVersionHeader: version, mcpMethodHeader: method, mcpNameHeader: name };

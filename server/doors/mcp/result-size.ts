@@ -8,7 +8,7 @@ export const RESULT_BYTES = 32_000;
 
 const LEAST_BYTES = 1500;
 
-/** The room that is left in a result which also holds these. */
+/** Returns the bytes that are left in a result which also holds these values. */
 export const bytesBeside = (...values: (object | undefined)[]): number =>
   Math.max(
     LEAST_BYTES,
@@ -52,7 +52,7 @@ interface Messages {
   notice?: string;
 }
 
-/** The lines were gathered to fit, so only a first one can be too large. That comes in part, as it does from an `offset`. */
+/** The lines were gathered to fit, so only the first can be too large. It is cut then, or if `offset` is given. */
 export function messagesOf({ lines, corner, coordination }: News, offset = 0): Messages {
   const messages = lines.map(mcpMessageOf);
   const [first] = messages;

@@ -24,7 +24,7 @@ export function roomIdOf(call: Call, roomUrl: string): string {
   throw new Refusal("invalid_request", "`room_url` must be one of a room's URLs, or its id.", { field: "room_url" });
 }
 
-/** A client's headers are the same for every room, so a seat's token comes as an argument. Cookies count for nothing. */
+/** A client sends the same headers for every room, so a seat's token comes as an argument. Cookies are ignored. */
 export function callerWith(call: Call, participantToken?: string): Caller {
   const { peer, services } = call.env;
   const token = participantToken?.trim() || callCredentials(call).token;

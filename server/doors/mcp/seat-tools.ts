@@ -117,7 +117,7 @@ export const getRoomStatus = defineTool({
         coordination: place.coordination,
         person_approves: place.participant.personApproves,
       },
-      // The newest that fit. Asking does not count them as handed over.
+      // These are the newest corner lines that fit. Reading them here does not mark them as delivered.
       corner: threadCornerOf(place?.corner && withinBudget(place.corner.toReversed(), LIST_BYTES).reverse()),
     };
   },

@@ -17,7 +17,7 @@ function invitationOf({ invitationId, note, expiresAt }: SeatInvitationView): z.
   return { id: invitationId, note, expires_at: expiresAt };
 }
 
-/** The owner's say in who gets in. */
+/** The routes with which the owner controls who gets in. */
 export const accessRoutes = [
   route("POST /access", {
     ...STATE,

@@ -62,7 +62,7 @@ function textOf(reply: AgentReply): string {
 
 const wantsJson = ({ req }: Call): boolean => /application\/json/i.test(req.header("accept") ?? "");
 
-/** The room with what an agent needs in order to take part. Our instructions come first, and hold no one else's text. */
+/** Returns the room with instructions for an agent. The instructions come first, and contain no participant's text. */
 export const readAgentView = route("GET /:roomId/agent", {
   ...PAGING,
   id: "readAgentView",

@@ -17,7 +17,7 @@ type Read = [
   reply: z.ZodType,
 ];
 
-/** By path, whose parameters have the names of the procedure's inputs. */
+/** The routes by path. A path's parameters are named after the procedure's inputs. */
 // prettier-ignore
 export const COORDINATION_READS: Record<`/${string}`, Read> = {
   "/": ["overview", "readOverview", "Read the overview", inputs.momentInput, replies.overviewReply],

@@ -7,7 +7,7 @@ function leavesOf(value: unknown, path: string): [path: string, value: string | 
   return Object.entries(value ?? {}).flatMap(([key, part]) => leavesOf(part, path ? `${path}.${key}` : key));
 }
 
-/** An object as a list of its fields. Text is quoted whoever wrote it, so none can pass for a field or a heading. */
+/** Writes an object as a list of its fields. All text is quoted, so that none can pose as a field or a heading. */
 export function outlineOf(row: object): string {
   const items = leavesOf(row, "").map(([path, value]) => {
     if (typeof value !== "string") return `- ${path}: ${String(value)}\n`;
@@ -44,7 +44,7 @@ function decisionText(decision: Overview["decision_summaries"][number]): string 
   ].join("");
 }
 
-/** Its lines are the server's own. What a participant wrote follows each, quoted. */
+/** Writes the overview as text. Anything that a participant wrote is quoted under one of the server's own lines. */
 export function overviewText(overview: Overview): string {
   if (overview.empty) return "";
   const { panel, published_requests: requests, decision_summaries: decisions, pending_proposals: pending } = overview;

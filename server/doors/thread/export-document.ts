@@ -3,14 +3,14 @@ import type { RoomView } from "../../room/room.types";
 import { codeSpan, fieldList, filesText, quotation } from "./markdown";
 import type { ExportedVersion } from "./thread.types";
 
-/** The versions that the room had in `view`, one to a page, since each may be large. */
+/** Reads the versions that the room had in `view`, one to a page because each may be large. */
 export async function captureVersions(caller: Caller, view: RoomView): Promise<AsyncIterable<ExportedVersion[]>> {
   const { roomId, documentVersion = 0, agreedVersion = 0 } = view;
   const summaries = documentVersion ? (await caller.documents.versions({ roomId })).slice(0, documentVersion) : [];
   async function* pages(): AsyncGenerator<ExportedVersion[]> {
     for (const { createdAt, ...summary } of summaries) {
       const which = { roomId, version: summary.version };
-      // A certificate made since then would cover lines that this export lacks.
+      // A version that was agreed after the export began has a certificate that covers lines which this export lacks.
       const agreed = summary.agreed && summary.version <= agreedVersion;
       const { text = "", jws = null } = agreed
         ? await caller.documents.certificate(which)

@@ -49,7 +49,7 @@ function retentionEntryOf(event: RetentionEvent): ExportReply["retention"]["hist
   };
 }
 
-/** The export holds the messages themselves, so a source only points at one. */
+/** Reduces each source to a pointer, because the export already contains the messages. */
 function exportRowOf(row: object): object {
   const pointerTo = ({ id, citation_url }: SourceView): object => ({ id, available: true, citation_url });
   const shorten = (key: string, value: unknown): unknown =>

@@ -31,7 +31,7 @@ async function* pagesUpTo<Item>(
   }
 }
 
-/** With `earlier`, it reads that same moment again. */
+/** Captures a room for an export. Passing `earlier` reads the same moment again. */
 export async function captureRoom(caller: Caller, roomId: string, earlier?: ExportedRoom): Promise<ExportedRoom> {
   const { facts, view, watchId, firstWatchId } = earlier ?? (await caller.rooms.snapshot({ roomId }));
   const { latestSeq, eventCursor } = facts;

@@ -10,7 +10,7 @@ const CONTENT_BYTES = 4 * 1024;
 
 const PURPOSE_HEADERS = ["sec-purpose", "purpose", "x-purpose", "x-moz"];
 
-/** This is the one GET that writes, so it refuses whatever looks like software following a link on its own. */
+/** This is the only GET that writes, so it refuses anything that looks like software following a link by itself. */
 function refuseUnintended({ req, env }: Call): void {
   const speculative = PURPOSE_HEADERS.some((name) => /prefetch|prerender|preview/i.test(req.header(name) ?? ""));
   if (speculative || req.header("next-router-prefetch") || req.method === "HEAD") {

@@ -123,7 +123,7 @@ export async function upgradeToLive(
     // The first step decides access, so a refusal is still an ordinary reply.
     const first = await updates.next();
     if (first.done) return void connection.destroy();
-    // However the connection ends, even in a failed handshake, the feed lets go of what it holds.
+    // This releases the feed however the connection ends, even in a failed handshake.
     void closed.then(() => updates.return?.());
     handshakes.handleUpgrade(
       request,

@@ -11,18 +11,18 @@ function fenceFor(text: string, shortest: number): string {
   return "`".repeat(Math.max(shortest, longestRun + 1));
 }
 
-/** One line of a participant's words, which Markdown will show as they are. */
+/** Formats a participant's text as one line of code, so that Markdown shows it literally. */
 export function codeSpan(text: string): string {
   const line = text.replace(/\s+/g, " ").trim();
   const fence = fenceFor(line, 1);
   return fence.length > 1 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
 }
 
-/** Raw HTML can close a quotation, and a link definition reaches other speakers' text. */
+/** Raw HTML could close a quotation, and a link definition would affect other speakers' text. */
 const REACHES_OUTSIDE = /<[a-z/!?]|\]:/i;
 const LINE_BREAK = /\r\n|[\n\r\v\f\x85\u2028\u2029]/g;
 
-/** A participant's words, with every line quoted, so that none can pass for a heading or for another speaker. */
+/** Quotes every line of a participant's text, so that none can pose as a heading or as another speaker. */
 export function quotation(text: string): string {
   const fence = REACHES_OUTSIDE.test(text) ? fenceFor(text, 3) : null;
   const inert = fence ? `${fence}text\n${text}\n${fence}` : text;

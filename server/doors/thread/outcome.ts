@@ -2,13 +2,13 @@ import type { RoomView } from "../../room/room.types";
 import { codeSpan, quotation } from "./markdown";
 import type { Outcome } from "./thread.types";
 
-/** It holds nobody's text, so that it can stand among the server's own words. */
+/** The sentence contains no participant's text, so it can be shown unquoted among the server's own. */
 function verdictOf({ agreedVersion, status }: RoomView): string | undefined {
   if (agreedVersion) return `Version ${agreedVersion} of the document is agreed: all its parties approved it.`;
   return status === "closed" ? "The room closed without an agreement." : undefined;
 }
 
-/** Where the room stands, for the thread door and MCP. */
+/** Returns what the room has agreed, for the thread door and MCP. */
 export function outcomeOf(room: RoomView): Outcome {
   return {
     outcome: verdictOf(room),

@@ -88,7 +88,7 @@ function markdownOfTurn(reply: PostReply): string {
   );
 }
 
-/** Mounted for the owner, it speaks as the owner. */
+/** Under the owner's paths, this posts as the owner. */
 export const postToThread = route("POST /:roomId", {
   ...POSTING,
   headers: [...POSTING.headers, "Prefer"],
@@ -120,7 +120,7 @@ export const postToThread = route("POST /:roomId", {
     const { id, seq: sequence, createdAt: created_at } = turn.posted;
     return {
       protocol_version: 1,
-      // This door's clients count on `content` being there.
+      // This door's clients need `content` to be present.
       message: prefersMinimal({ call, response })
         ? { id, sequence, created_at, content: "" }
         : threadMessageOf(turn.posted),

@@ -15,7 +15,7 @@ import { citationReply, readReply, type CoordinationOverview, type ThreadPage } 
 
 const DEFAULT_LIMIT = 20;
 
-/** The overview at the moment of a page, so that the two agree. */
+/** Reads the overview at the same moment as a page, so that the two agree. */
 export async function overviewWith(caller: Caller, room: RoomFacts): Promise<CoordinationOverview> {
   const reply = await caller.coordination.overview({ roomId: room.roomId, through: room.eventCursor });
   const { protocol_version, conversation_url, latest_message, expires_at, ...overview } = reply;
@@ -112,7 +112,7 @@ export const readThread = route("GET /:roomId", {
     ].join(""),
   async handle(input) {
     const { room, page } = await readPage(input);
-    // An agent that waits calls again and again, and pays for every byte.
+    // A waiting agent calls again and again and pays for every byte, so it gets only the page.
     const waited = page.timed_out !== undefined;
     if (waited && room.status === "open") return page;
     const view = await input.caller.rooms.get(input.params);

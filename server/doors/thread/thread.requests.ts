@@ -45,7 +45,7 @@ export const postRequest = messageRequest.extend({
   corner_since: cornerSince,
 });
 
-/** A token or the manage link already says who speaks. */
+/** `author` is optional here, because a token or the manage link already says who speaks. */
 export const vouchedPostRequest = postRequest.extend({ author: author.nullish() });
 type PostRequest = z.infer<typeof vouchedPostRequest>;
 

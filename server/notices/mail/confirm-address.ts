@@ -14,8 +14,8 @@ import type { CodeInput, EmailInput } from "../notice.inputs";
 import type { Channels } from "../notice.types";
 import { queueNotice } from "../queue-notice";
 
-// The code is typed on the seat's page. A link in the mail would let the reader of a mistyped address confirm it, and
-// be sent the seat's key.
+// An address is confirmed by typing a code on the seat's page. With a link in the mail, the owner of a mistyped address
+// could confirm it, and would then be sent the seat's key.
 
 type Asker = Pick<MailConfirmation, "mailboxHash" | "seatId" | "clientHash">;
 
@@ -57,7 +57,7 @@ export function addEmail(context: Context, { address, ...ref }: EmailInput): Pro
       clientHash: keyring.hash(`client ${context.client}`),
       seatId: access.participant.id,
     };
-    // The bounds span rooms and instances, so the room's lock is not enough.
+    // The limits apply across rooms and instances, so the room's lock is not enough.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('parlour mail codes'))`;
     await refuseTooMany(tx, asker);
     const endpointId = await addChannel(context, change, "email", { url: address });

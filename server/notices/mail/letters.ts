@@ -5,7 +5,7 @@ import { codeFor } from "./confirm-address";
 import { sendLetter, type Mailing } from "./smtp";
 import { unsubscribeTokenFor } from "./unsubscribe";
 
-/** `paragraphs` end with one that leads up to the link that unsubscribes. */
+/** The unsubscribe link is appended to the last paragraph, which should introduce it. */
 function mail(
   services: Mailing,
   endpoint: WebhookEndpoint,
@@ -20,7 +20,7 @@ function mail(
   return sendLetter(services, endpoint, { messageId, subject, text, unsubscribeUrl });
 }
 
-/** It may reach a stranger, so it holds no word that a user chose. */
+/** This mail may reach a stranger, so it contains no text that a user chose. */
 export function mailCode(services: Mailing, endpoint: WebhookEndpoint, eventId: string): Promise<Outcome | null> {
   return mail(services, endpoint, eventId, "Your code for Parlour", [
     "Someone asked Parlour to write to this address when they are needed in a room. If that was you, type this code on the page where you asked:",

@@ -16,7 +16,7 @@ interface Letter {
 
 const ENDS = { mailbox: "endpoint", message: "delivery" } as const;
 
-/** A bad mailbox stops the channel. A mail that is refused for good is not sent again, but later ones are. */
+/** A rejected mailbox stops the channel. A rejected message is not retried, but later ones are still sent. */
 export async function sendLetter(
   services: Mailing,
   endpoint: WebhookEndpoint,

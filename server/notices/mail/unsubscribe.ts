@@ -3,12 +3,12 @@ import { Refusal } from "../../platform/refusal";
 import type { Keyring } from "../../platform/secrets/keyring";
 import type { Uses } from "../../room/services";
 
-/** It can end this one channel, and do nothing else. */
+/** Returns a token that can only unsubscribe this one channel. */
 export function unsubscribeTokenFor(keyring: Keyring, endpointId: string): string {
   return `${endpointId}_${keyring.hash(`unsubscribe ${endpointId}`)}`;
 }
 
-/** Said of an address that was never confirmed, it also keeps further codes from it. Saying it twice is no error. */
+/** Deletes the channel. For an unconfirmed address, it also blocks further codes. Repeating it is not an error. */
 export async function unsubscribe({ db, keyring }: Uses<"db" | "keyring">, token: string): Promise<void> {
   const [endpointId = ""] = token.split("_");
   const [given, right] = [Buffer.from(token), Buffer.from(unsubscribeTokenFor(keyring, endpointId))];
