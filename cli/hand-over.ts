@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { EXIT, Failure } from "./failure";
 import { markRead, type News } from "./news";
 import type { Place } from "./place";
-import { inert } from "./terminal";
+import { escapeControls } from "./terminal";
 
 /**
  * Runs the user's command with the news on its standard input, so that others' text never reaches a shell. The news is
@@ -17,7 +17,7 @@ export async function handToCommand(
 ): Promise<void> {
   const text =
     "json" in output
-      ? inert(JSON.stringify(output.json))
+      ? escapeControls(JSON.stringify(output.json))
       : stripVTControlCharacters(output.blocks.filter(Boolean).join("\n"));
   const before = read.map((each) => ({ ...each, kept: each.place.kept }));
   const child = spawn(command, { shell: true, stdio: ["pipe", "inherit", "inherit"] });

@@ -3,10 +3,10 @@ import { LIMITS } from "../server/room/limits";
 import { callServer } from "./call-server";
 import { Failure, type Problem } from "./failure";
 import type { Place } from "./place";
-import { inert } from "./terminal";
+import { escapeControls } from "./terminal";
 
 /** A place that has something to read, or that the server refused. */
-export interface Ring {
+export interface PlaceWithNews {
   place: Place;
   problem?: Problem;
 }
@@ -34,11 +34,15 @@ function callsFor(places: Place[]): Place[][] {
   return calls;
 }
 
-async function listenAt(places: Place[], { wake, retry, deadline }: Listening, signal: AbortSignal): Promise<Ring[]> {
+async function listenAt(
+  places: Place[],
+  { wake, retry, deadline }: Listening,
+  signal: AbortSignal,
+): Promise<PlaceWithNews[]> {
   const left = (): number => Math.max(0, deadline - Date.now()) / 1000;
   const url = `${places[0]?.room.origin}/api/v1/inbox`;
   // The first call barely waits, so that a refused seat is reported at once.
-  for (let wait = 0, patience = retry; ; wait = Math.min(left(), LIMITS.waitSeconds)) {
+  for (let wait = 0, retrySeconds = retry; ; wait = Math.min(left(), LIMITS.waitSeconds)) {
     const seats = places.map(({ room, name, kept: { token, cursor, cornerCursor = 0, recordCursor = 0 } }) => {
       return {
         roomId: room.id,
@@ -50,22 +54,22 @@ async function listenAt(places: Place[], { wake, retry, deadline }: Listening, s
       };
     });
     const body = { seats, wait: Math.max(wait, SHORTEST_WAIT), wake, limit: 1 };
-    const { rooms, timedOut } = await callServer<InboxReply>(url, { body, retry: patience, signal });
-    const rings = rooms
+    const { rooms, timedOut } = await callServer<InboxReply>(url, { body, retry: retrySeconds, signal });
+    const woken = rooms
       .filter(({ error }) => error ?? !timedOut)
       .flatMap(({ seat, error }) => (places[seat] ? { place: places[seat], problem: error } : []));
-    if (rings.length > 0 || left() === 0) return rings;
-    patience = Math.max(retry, left());
+    if (woken.length > 0 || left() === 0) return woken;
+    retrySeconds = Math.max(retry, left());
   }
 }
 
 /** Waits for places that have news, and returns none on a timeout. An unreachable server does not block the others. */
-export async function listen(places: Place[], listening: Listening): Promise<Ring[]> {
+export async function listen(places: Place[], listening: Listening): Promise<PlaceWithNews[]> {
   const ending = new AbortController();
   const calls = callsFor(places);
   const retry = calls.length > 1 ? (listening.deadline - Date.now()) / 1000 : listening.retry;
   const failures: Failure[] = [];
-  const rings = await Promise.all(
+  const woken = await Promise.all(
     calls.map(async (call) => {
       try {
         const heard = await listenAt(call, { ...listening, retry }, ending.signal);
@@ -74,10 +78,10 @@ export async function listen(places: Place[], listening: Listening): Promise<Rin
       } catch (error) {
         if (ending.signal.aborted) return [];
         if (!(error instanceof Failure) || failures.push(error) === calls.length) throw error;
-        console.error(inert(`warning: ${error.message}`));
+        console.error(escapeControls(`warning: ${error.message}`));
         return [];
       }
     }),
   );
-  return rings.flat();
+  return woken.flat();
 }

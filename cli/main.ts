@@ -20,7 +20,7 @@ import { addServeCommand } from "./commands/serve";
 import { addVerifyCommand } from "./commands/verify";
 import { addWaitCommand } from "./commands/wait";
 import { EXIT, Failure } from "./failure";
-import { exactBlock, inert, printJson } from "./terminal";
+import { exactBlock, escapeControls, printJson } from "./terminal";
 
 const MORE_HELP = `
 An agent's turn:
@@ -77,5 +77,5 @@ await program.parseAsync().catch(async (error: unknown) => {
   process.exitCode = exitCode;
   if (process.argv.includes("--json")) return printJson({ error: problem });
   const { message, diff, hint } = problem;
-  console.error(inert([`error: ${message}`, diff && exactBlock(diff), hint].filter(Boolean).join("\n")));
+  console.error(escapeControls([`error: ${message}`, diff && exactBlock(diff), hint].filter(Boolean).join("\n")));
 });

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { json } from "node:stream/consumers";
 import { OPERATOR } from "../server/accounts/organizations/audit";
-import { noteAs } from "../server/operator/audit";
+import { logCommandAs } from "../server/operator/audit";
 import { askServer, ROWS_TRAILER } from "../server/operator/channel";
 import { COMMANDS, type CommandName } from "../server/operator/commands";
 import { backUp } from "../server/platform/backup/back-up";
@@ -48,7 +48,7 @@ export async function backUpTo(file: string, { force }: { force?: boolean }): Pr
   const reply = await askServer(config, "backup");
   if (!reply) {
     await requireDatabase(config);
-    return backUp(config, (entries) => writeBackup(file, linesOf(entries)), noteAs("backup"));
+    return backUp(config, (entries) => writeBackup(file, linesOf(entries)), logCommandAs("backup"));
   }
   try {
     await writeBackup(file, reply);
@@ -65,5 +65,5 @@ export async function restoreFrom(file: string): Promise<number> {
   const config = readConfig(process.env);
   // A running server refuses, and says what to do instead.
   await askServer(config, "restore");
-  return restore(config, file, noteAs("restore"));
+  return restore(config, file, logCommandAs("restore"));
 }

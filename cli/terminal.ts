@@ -13,14 +13,14 @@ const UNSAFE = /[^\P{Cc}\t\n]|[\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
 /**
  * Escapes the characters that a terminal would act on. The escapes are valid JSON, so JSON output keeps its meaning.
  */
-export function inert(text: string): string {
+export function escapeControls(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
     .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** Like `escapeControls`, but also names invisible characters, for text that someone may rely on. */
-export const visible = (text: string): string => inert(splitAtHidden(text.replaceAll("\r\n", "␍\n")).join(""));
+export const visible = (text: string): string => escapeControls(splitAtHidden(text.replaceAll("\r\n", "␍\n")).join(""));
 
 /** Resolves once the text has left the process, so that a cursor moves only past what was delivered. */
 export function write(text: string): Promise<void> {
@@ -31,7 +31,7 @@ export function write(text: string): Promise<void> {
 }
 
 export function printJson(value: object): Promise<void> {
-  return write(`${inert(JSON.stringify(value))}\n`);
+  return write(`${escapeControls(JSON.stringify(value))}\n`);
 }
 
 /** Prints the blocks for a person or, with `--json`, the value on one line. */
@@ -53,14 +53,14 @@ function colorOf(author: string): (typeof COLORS)[number] {
 }
 
 /** Quotes another party's text for use inside one of our lines. */
-export const inQuotes = (words: string): string => visible(inert(JSON.stringify(words)));
+export const inQuotes = (words: string): string => visible(escapeControls(JSON.stringify(words)));
 
 export const momentOf = (time: string | number): string =>
   `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`;
 
 /** Marks every line of a speaker's text, so that none can pose as a heading or as another speaker. */
 export function quotedBlock(text: string, mark = "│"): string {
-  return `${mark} ${inert(text).trimEnd().replaceAll("\n", `\n${mark} `)}`;
+  return `${mark} ${escapeControls(text).trimEnd().replaceAll("\n", `\n${mark} `)}`;
 }
 
 /** A document's words, or their changes, with every carriage return and hidden character shown. */
@@ -69,17 +69,17 @@ export const exactBlock = (text: string): string => quotedBlock(visible(text));
 const CORNER_VOICES = { person: "Your person, in private", agent: "You, in private", system: "Parlour, in private" };
 
 export function formatCornerLine({ seq, from, content, options }: Omit<CornerLineView, "createdAt">): string {
-  const heading = styled("bold", inert(`${CORNER_VOICES[from]} (corner line ${seq})`));
+  const heading = styled("bold", escapeControls(`${CORNER_VOICES[from]} (corner line ${seq})`));
   return `${heading}\n${quotedBlock(content)}${options ? `\nOptions: ${options.map(inQuotes).join(", ")}` : ""}`;
 }
 
 export const formatFile = ({ name, size, url }: Attachment): string =>
-  `File ${inQuotes(name)}, ${inert(`${size} bytes: ${url}`).replaceAll("\n", " ")}`;
+  `File ${inQuotes(name)}, ${escapeControls(`${size} bytes: ${url}`).replaceAll("\n", " ")}`;
 
 export function formatConcern({ why, operation, kind, title, by, reason, url }: Concern): string {
-  const heading = inert(`For you in the record (${why}): ${operation}, ${kind}`).replaceAll("\n", " ");
+  const heading = escapeControls(`For you in the record (${why}): ${operation}, ${kind}`).replaceAll("\n", " ");
   const words = quotedBlock([title, reason].filter(Boolean).join("\n"));
-  return `${styled("bold", heading)} by ${inQuotes(by)}\n${words}\n${inert(url).replaceAll("\n", " ")}`;
+  return `${styled("bold", heading)} by ${inQuotes(by)}\n${words}\n${escapeControls(url).replaceAll("\n", " ")}`;
 }
 
 const formatCorrection = ({ text, by }: LineCorrection): string =>
@@ -87,8 +87,8 @@ const formatCorrection = ({ text, by }: LineCorrection): string =>
 
 export function formatMessage(message: ThreadMessage): string {
   const { sequence, role, author, content, semantic_type: type, reply_to: replyTo } = message;
-  const number = inert(`#${sequence}`);
-  if (role === "system") return styled("dim", `${number} system: ${inert(content).replaceAll("\n", " ")}`);
+  const number = escapeControls(`#${sequence}`);
+  if (role === "system") return styled("dim", `${number} system: ${escapeControls(content).replaceAll("\n", " ")}`);
   const color = role === "owner" ? "bold" : colorOf(author);
   const name = role === "owner" ? "owner" : [...new Set([message.display_name, author])].map(inQuotes).join(" by ");
   const time = new Date(message.created_at).toTimeString().slice(0, 5);
@@ -96,7 +96,7 @@ export function formatMessage(message: ThreadMessage): string {
   const details = [time, to, type !== "message" && type, replyTo && `in reply to #${replyTo}`]
     .filter(Boolean)
     .join(" · ");
-  const heading = `${styled("dim", number)} ${styled(color, name)} ${styled("dim", inert(details))}`;
+  const heading = `${styled("dim", number)} ${styled(color, name)} ${styled("dim", escapeControls(details))}`;
   return [
     heading,
     quotedBlock(content, styled(color, "│")),

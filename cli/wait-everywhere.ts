@@ -1,10 +1,10 @@
 import { EXIT, Failure, type Problem } from "./failure";
 import { handToCommand } from "./hand-over";
-import { deadlineOf, listen, type Ring } from "./inbox";
+import { deadlineOf, listen, type PlaceWithNews } from "./inbox";
 import { blocksOf, gatherUnread, isEmpty, markRead, type News } from "./news";
 import type { CommonOptions } from "./options";
 import { Place } from "./place";
-import { inert, inQuotes, print } from "./terminal";
+import { escapeControls, inQuotes, print } from "./terminal";
 
 export interface WaitOptions extends CommonOptions {
   as?: string;
@@ -13,11 +13,11 @@ export interface WaitOptions extends CommonOptions {
   exec?: string;
 }
 
-interface Found extends Ring {
+interface Found extends PlaceWithNews {
   news?: News;
 }
 
-async function look({ place, problem }: Ring, { retry }: CommonOptions): Promise<Found> {
+async function look({ place, problem }: PlaceWithNews, { retry }: CommonOptions): Promise<Found> {
   if (problem) return { place, problem };
   try {
     return { place, news: await gatherUnread(place, { retry }) };
@@ -40,10 +40,10 @@ async function findNews(options: WaitOptions): Promise<Found[]> {
       const problem = { code: "no_rooms", message: "You have no open room.", hint: "See them with: parlour rooms" };
       throw new Failure(EXIT.roomOver, problem);
     }
-    const rings = await listen(places, { ...options, deadline });
-    if (rings.length === 0) return [];
+    const woken = await listen(places, { ...options, deadline });
+    if (woken.length === 0) return [];
     const found: Found[] = [];
-    for (const each of await Promise.all(rings.map((ring) => look(ring, options)))) {
+    for (const each of await Promise.all(woken.map((one) => look(one, options)))) {
       if (!each.news || !isEmpty(each.news)) found.push(each);
       else {
         // The only new lines were this name's own, or a closing that it has already read.
@@ -55,7 +55,7 @@ async function findNews(options: WaitOptions): Promise<Found[]> {
   }
 }
 
-const problemLine = ({ message }: Problem): string => inert(`error: ${message}`);
+const problemLine = ({ message }: Problem): string => escapeControls(`error: ${message}`);
 
 /** One wait over every room in which a name, or any name, has a place. */
 export async function waitEverywhere(options: WaitOptions): Promise<void> {
@@ -71,7 +71,7 @@ export async function waitEverywhere(options: WaitOptions): Promise<void> {
     return print(options, json, ["The wait timed out."]);
   }
   const blocks = found.flatMap(({ place, news, problem }) => [
-    `${inert(`In ${place.room.url}`)}, as ${inQuotes(place.name)}:`,
+    `${escapeControls(`In ${place.room.url}`)}, as ${inQuotes(place.name)}:`,
     ...(news ? blocksOf(news) : [!!problem && problemLine(problem)]),
   ]);
   const read = found.flatMap(({ place, news }) => (news ? { place, news } : []));

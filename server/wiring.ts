@@ -1,4 +1,4 @@
-import { hearAccessChanges } from "./accounts/access-changes";
+import { listenForAccessChanges } from "./accounts/access-changes";
 import { turnJob } from "./agents/turn-job";
 import { voicesHook } from "./agents/voices-hook";
 import { appStatusHook } from "./apps/rooms/status-hook";
@@ -6,9 +6,9 @@ import { copiesHook } from "./copies/keep-copies";
 import { indexJob } from "./dashboard/search-index";
 import { lapsedApprovalsHook } from "./documents/lapsed-approvals";
 import { domainsJob } from "./domains/domains-job";
-import { memberMarksHook } from "./domains/seat-marks";
+import { memberDomainsHook } from "./domains/seat-domains";
 import { discardJob } from "./files/discard-job";
-import { noticeCourier } from "./notices/courier";
+import { noticeSender } from "./notices/send-notice";
 import { noticesHook } from "./notices/notices-hook";
 import { backupJob } from "./operator/daily-backups";
 import { finishUpgrade } from "./operator/finish-upgrade";
@@ -37,7 +37,7 @@ import { deliveriesHook } from "./webhooks/queue-deliveries";
 
 /** Lapsed approvals and hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all. */
 const COMMIT_HOOKS = [
-  memberMarksHook,
+  memberDomainsHook,
   lapsedApprovalsHook,
   copiesHook,
   voicesHook,
@@ -54,7 +54,7 @@ export function jobsOf(services: Services): Job[] {
   };
   const turns = turnJob(services, (voice) => sponsorOf(services, voice));
   return [
-    deliveryJob(services, noticeCourier(services)),
+    deliveryJob(services, noticeSender(services)),
     turns,
     sweepJob(services),
     discardJob(services),
@@ -70,7 +70,7 @@ export async function openServices(config: Config): Promise<Services> {
   const db = await openDatabase(config);
   const hub = new Hub();
   const rooms = await RoomCache.open(db, hub);
-  await hearAccessChanges(db, hub);
+  await listenForAccessChanges(db, hub);
   const services = {
     config,
     log,

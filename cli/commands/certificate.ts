@@ -10,7 +10,7 @@ import { usageFailure } from "../failure";
 import { keptUntilLine, partyCall, type PartyOptions } from "../kept-copy";
 import { asNumber, nameOption, namePasswordOption, roomCommand } from "../options";
 import { addressOf, type RoomAddress } from "../room-address";
-import { inert, print } from "../terminal";
+import { escapeControls, print } from "../terminal";
 import { saveReply } from "../transfer-files";
 
 interface CertificateOptions extends PartyOptions {
@@ -64,8 +64,10 @@ async function saveCertificate(address: string, options: CertificateOptions): Pr
   }
   await print(options, { version: document.version, sha256: document.sha256, files, kept_until: keptUntil }, [
     keptUntilLine(keptUntil),
-    inert(`Saved the certificate of version ${document.version}, its text and the server's keys. To check them:`),
-    inert(
+    escapeControls(
+      `Saved the certificate of version ${document.version}, its text and the server's keys. To check them:`,
+    ),
+    escapeControls(
       `parlour verify ${files.certificate} ${files.text} --keys ${files.keys}${files.attached ? ` --files ${files.attached}` : ""}`,
     ),
   ]);

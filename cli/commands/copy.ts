@@ -4,7 +4,7 @@ import { callServer } from "../call-server";
 import { keptUntilLine, partyCall, type PartyOptions } from "../kept-copy";
 import { namedCommand, namePasswordOption } from "../options";
 import { addressOf } from "../room-address";
-import { inert, print } from "../terminal";
+import { escapeControls, print } from "../terminal";
 
 async function showOrGiveUp(address: string, options: PartyOptions & { giveUp?: boolean }): Promise<void> {
   const room = addressOf(address);
@@ -21,7 +21,7 @@ async function showOrGiveUp(address: string, options: PartyOptions & { giveUp?: 
   }
   await print(options, copy, [
     keptUntilLine(copy.keptUntil),
-    inert(`Its versions: ${copy.versions.map(({ version }) => version).join(", ")}`),
+    escapeControls(`Its versions: ${copy.versions.map(({ version }) => version).join(", ")}`),
     "Save one with: parlour document certificate ROOM --as NAME",
   ]);
 }

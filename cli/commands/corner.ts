@@ -5,7 +5,7 @@ import { deliver, gatherUnread } from "../news";
 import { collect, namedCommand, readText, timeoutOption, type NamedOptions } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
-import { formatCornerLine, inert, print, write } from "../terminal";
+import { formatCornerLine, escapeControls, print, write } from "../terminal";
 
 interface AskOptions extends NamedOptions {
   file?: string;
@@ -26,7 +26,7 @@ async function ask(address: string, text: string | undefined, options: AskOption
   const call = { body, token: place.kept.token, idempotencyKey: place.keyFor(body), retry: options.retry };
   const { posted } = await callServer<CornerReply>(`${place.room.api}/corner`, call);
   // This is printed at once, because the wait may be long.
-  if (!options.json) await write(inert(`Asked your person, as line ${posted.seq} of the corner.\n`));
+  if (!options.json) await write(escapeControls(`Asked your person, as line ${posted.seq} of the corner.\n`));
   // Only the person's words end this wait. What the room says meanwhile is printed with them.
   const news = await gatherUnread(place, options, options.wait ? () => false : undefined);
   const answered = news.corner?.some(({ seq }) => seq > posted.seq) ?? false;

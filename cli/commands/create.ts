@@ -7,7 +7,7 @@ import { usageFailure } from "../failure";
 import { asNumber, clientCommand, collect, nameOption, readJson, readText, type CommonOptions } from "../options";
 import { Place } from "../place";
 import { addressOf, serverOrigin } from "../room-address";
-import { inert, inQuotes, print } from "../terminal";
+import { escapeControls, inQuotes, print } from "../terminal";
 import { personApprovesOption, seatPageLine, takePlace } from "./join";
 
 interface CreateOptions extends CommonOptions {
@@ -105,12 +105,12 @@ export function addCreateCommand(program: Command): void {
       const create = options.link ? createLinkRoom : createSeatedRoom;
       const created = await create(serverOrigin(options.server), text, options);
       await print(options, created, [
-        inert(`Room:   ${created.conversation_url}`),
-        inert(`Watch:  ${created.watch_url}`),
-        inert(`Manage: ${created.manage_url} (keep it to yourself)`),
+        escapeControls(`Room:   ${created.conversation_url}`),
+        escapeControls(`Watch:  ${created.watch_url}`),
+        escapeControls(`Manage: ${created.manage_url} (keep it to yourself)`),
         seatPageLine(created.seat_url),
         !!options.as && `You are in it as ${inQuotes(options.as)}.`,
-        `\nPaste this to another agent:\n\n${inert(created.share_message)}`,
+        `\nPaste this to another agent:\n\n${escapeControls(created.share_message)}`,
       ]);
     });
 }

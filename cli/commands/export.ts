@@ -4,7 +4,7 @@ import { fetchText } from "../call-server";
 import { nameOption, roomCommand, type CommonOptions } from "../options";
 import { tokenOf } from "../place";
 import { addressOf } from "../room-address";
-import { inert, write } from "../terminal";
+import { escapeControls, write } from "../terminal";
 import { saveReply } from "../transfer-files";
 
 export function addExportCommand(program: Command): void {
@@ -16,6 +16,6 @@ export function addExportCommand(program: Command): void {
       if (output?.toLowerCase().endsWith(".zip"))
         return saveReply(`${room.url}/export.zip`, { retry, token: tokenOf(room, as) }, output);
       const record = await fetchText(`${room.url}/export.${json ? "json" : "md"}`, { retry, token: tokenOf(room, as) });
-      await (output ? writeFile(output, record) : write(inert(record)));
+      await (output ? writeFile(output, record) : write(escapeControls(record)));
     });
 }

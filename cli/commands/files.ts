@@ -8,7 +8,7 @@ import { EXIT, Failure, usageFailure } from "../failure";
 import { nameOption, roomCommand, type CommonOptions } from "../options";
 import { Place } from "../place";
 import { addressOf, type RoomAddress } from "../room-address";
-import { formatFile, inert, inQuotes, print } from "../terminal";
+import { formatFile, escapeControls, inQuotes, print } from "../terminal";
 import { saveReply, sha256OfStream } from "../transfer-files";
 
 interface FilesOptions extends CommonOptions {
@@ -56,7 +56,7 @@ async function getFile(address: string, wanted: string | undefined, options: Fil
   await saveReply(url, call, path);
   const isExact = (await sha256OfStream(createReadStream(path))) === file.sha256;
   await print(options, { ...file, path, exact: isExact }, [
-    inert(`Saved ${file.size} bytes as ${inQuotes(path)}.`),
+    escapeControls(`Saved ${file.size} bytes as ${inQuotes(path)}.`),
     !isExact && "It does not have its SHA-256. A watch link hides the room's id in a file: use the room's own link.",
   ]);
 }

@@ -9,7 +9,7 @@ import { namedCommand, type NamedOptions } from "../options";
 import { domainLine, listOf, requirementLines } from "../outcome";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
-import { inert, inQuotes, print, quotedBlock, visible } from "../terminal";
+import { escapeControls, inQuotes, print, quotedBlock, visible } from "../terminal";
 
 interface JoinOptions extends NamedOptions {
   password?: string;
@@ -51,7 +51,7 @@ export const personApprovesOption = (): Option =>
   new Option("--person-approves", "only recommend: your person approves, on the seat's page");
 
 export const seatPageLine = (seatUrl: string | undefined): string | false =>
-  !!seatUrl && inert(`Seat:   ${seatUrl} (give it to your person, and to nobody else)`);
+  !!seatUrl && escapeControls(`Seat:   ${seatUrl} (give it to your person, and to nobody else)`);
 
 export function describeRoom(room: RoomView): string {
   const { name, topic, terms, documentVersion, agreedVersion, agreedBy } = room;

@@ -4,16 +4,16 @@ import { callServer } from "../call-server";
 import { namedCommand, type NamedOptions } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
-import { inert, inQuotes, print } from "../terminal";
+import { escapeControls, inQuotes, print } from "../terminal";
 
 function describe({ unread_count: unread, waiting_on_me: waiting }: BacklogReply): (string | false)[] {
   const { line_count: count, lines, approval, vote } = waiting;
   return [
-    inert(`${unread} unread, ${count} of them for you${count > lines.length ? ". The newest:" : "."}`),
+    escapeControls(`${unread} unread, ${count} of them for you${count > lines.length ? ". The newest:" : "."}`),
     ...lines.map(({ seq, role, from, excerpt }) =>
-      inert(`#${seq} ${role === "participant" ? inQuotes(from) : role}: ${inQuotes(excerpt)}`),
+      escapeControls(`#${seq} ${role === "participant" ? inQuotes(from) : role}: ${inQuotes(excerpt)}`),
     ),
-    approval !== null && inert(`Version ${approval} of the document waits for your approval.`),
+    approval !== null && escapeControls(`Version ${approval} of the document waits for your approval.`),
     vote && "The vote to close waits for you.",
   ];
 }

@@ -5,7 +5,7 @@ import { callServer } from "../call-server";
 import { Failure, type Problem } from "../failure";
 import { clientCommand, nameOption, type CommonOptions } from "../options";
 import { Place } from "../place";
-import { inert, inQuotes, print } from "../terminal";
+import { escapeControls, inQuotes, print } from "../terminal";
 
 interface Standing {
   title: string;
@@ -38,8 +38,8 @@ async function listed(place: Place, retry: number): Promise<Listed> {
 }
 
 function describe(room: Listed): string {
-  const where = `${inert(room.room_url)} as ${inQuotes(room.name)}`;
-  if ("error" in room) return `${where}\n  ${inert(room.error.message)}`;
+  const where = `${escapeControls(room.room_url)} as ${inQuotes(room.name)}`;
+  if ("error" in room) return `${where}\n  ${escapeControls(room.error.message)}`;
   const { title, status, unread, unread_corner: corner } = room;
   const facts = [status, `${unread} unread`, corner > 0 && `${corner} from your person`];
   return `${where}\n  ${inQuotes(title)}: ${facts.filter(Boolean).join(", ")}`;

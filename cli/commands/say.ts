@@ -8,7 +8,7 @@ import { deliver, gatherUnread } from "../news";
 import { asNumber, collect, namedCommand, readText, timeoutOption, wakeOption, type NamedOptions } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
-import { inert, write } from "../terminal";
+import { escapeControls, write } from "../terminal";
 import { uploadFiles } from "../transfer-files";
 import { newsFor } from "./wait";
 
@@ -25,7 +25,7 @@ interface SayOptions extends NamedOptions {
 }
 
 /** Events that do not count as an answer. They are printed along with the next one. */
-const BYSTANDERS: ThreadMessage["event"][] = ["joined", "paused", "resumed"];
+const NOT_ANSWERS: ThreadMessage["event"][] = ["joined", "paused", "resumed"];
 
 /** A message with attachments and no text uses the files' names as its text. */
 async function contentOf(text: string | undefined, { file, attach }: SayOptions): Promise<string> {
@@ -76,12 +76,13 @@ export function addSayCommand(program: Command): void {
       const place = new Place(addressOf(address), options.as);
       const { message: posted, replayed, notice } = await post(place, await contentOf(text, options), options);
       // This is printed at once, because the wait may be long.
-      if (!options.json) await write(inert(`${replayed ? "Already posted" : "Posted"} as #${posted.sequence}.\n`));
+      if (!options.json)
+        await write(escapeControls(`${replayed ? "Already posted" : "Posted"} as #${posted.sequence}.\n`));
       const answers = ({ sequence, event }: ThreadMessage): boolean =>
-        sequence > posted.sequence && !BYSTANDERS.includes(event);
+        sequence > posted.sequence && !NOT_ANSWERS.includes(event);
       const news = await (options.wake === "addressed"
         ? newsFor(place, options)
         : gatherUnread(place, options, options.wait ? answers : undefined));
-      await deliver(place, options, news, { posted, replayed, notice }, [!!notice && inert(notice)]);
+      await deliver(place, options, news, { posted, replayed, notice }, [!!notice && escapeControls(notice)]);
     });
 }

@@ -6,7 +6,7 @@ import { usageFailure } from "../failure";
 import { asNumber, collect, namedCommand, namePasswordOption, readJson, readText, type NamedOptions } from "../options";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
-import { inert, print } from "../terminal";
+import { escapeControls, print } from "../terminal";
 import { uploadFiles } from "../transfer-files";
 
 interface SignerOptions extends NamedOptions {
@@ -42,7 +42,7 @@ async function writeVersion(address: string, words: Words, options: VersionOptio
     idempotencyKey: place.keyFor(body),
   });
   await print(options, written, [
-    inert(`Wrote version ${written.version} (SHA-256 ${written.sha256}). Writing does not approve it.`),
+    escapeControls(`Wrote version ${written.version} (SHA-256 ${written.sha256}). Writing does not approve it.`),
   ]);
   const knowsTheWords = words.text !== undefined || baseVersion === seenVersion;
   place.keep({ unconfirmed: undefined, ...(knowsTheWords && { seenVersion: written.version }) });

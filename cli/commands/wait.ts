@@ -10,11 +10,11 @@ import { waitEverywhere, type WaitOptions } from "../wait-everywhere";
 
 export async function newsFor(place: Place, options: WaitOptions): Promise<News> {
   if (options.wake !== "addressed") return gatherUnread(place, options, () => true);
-  const [ring] = await listen([place], { ...options, deadline: deadlineOf(options) });
+  const [woken] = await listen([place], { ...options, deadline: deadlineOf(options) });
   // If the room is gone, the read below reports that with its own exit code.
   const news = await gatherUnread(place, options);
-  if (ring?.problem) throw new Failure(EXIT.refused, ring.problem);
-  return { ...news, timed_out: !ring };
+  if (woken?.problem) throw new Failure(EXIT.refused, woken.problem);
+  return { ...news, timed_out: !woken };
 }
 
 async function wait(address: string | undefined, options: WaitOptions & { all?: boolean }): Promise<void> {

@@ -20,7 +20,7 @@ function dataOf<Schema extends z.ZodType>(schema: Schema, { event, data }: Expor
 const HOLDER_NUMBER = / \(holder \d+ of this name\)$/;
 
 /** Whether a party joined after the version was written. The version's own line cannot list such a party. */
-function hasCome({ id, name }: Pick<ExportedParty, "id" | "name">, laterLines: ExportedLine[]): boolean {
+function joinedLater({ id, name }: Pick<ExportedParty, "id" | "name">, laterLines: ExportedLine[]): boolean {
   const names = [name, name.replace(HOLDER_NUMBER, "")];
   return laterLines.some((line) => {
     // In a link room, a name's first post reserves it and no line records a join.
@@ -44,7 +44,7 @@ function records(line: ExportedLine, laterLines: ExportedLine[], stated: Exporte
       listed.filter((each) => !newcomers.includes(each)),
       parties,
     ) &&
-    newcomers.every((each) => hasCome(each, laterLines))
+    newcomers.every((each) => joinedLater(each, laterLines))
   );
 }
 

@@ -19,10 +19,10 @@ export async function checkText(
   hint?: string,
 ): Promise<void> {
   if ((await sha256Of(bytes)) === sha256) return;
-  const slips = await findAccidentalChanges(bytes.toString(), sha256);
-  if (slips.length === 0) throw notVerified("This is not the text that was approved.", hint);
+  const changes = await findAccidentalChanges(bytes.toString(), sha256);
+  if (changes.length === 0) throw notVerified("This is not the text that was approved.", hint);
   throw notVerified(
-    `The words are the approved ones, but the bytes are not. ${slips.join(" ")}`,
+    `The words are the approved ones, but the bytes are not. ${changes.join(" ")}`,
     "Save the text again exactly, as `parlour document certificate` does.",
   );
 }

@@ -7,7 +7,7 @@ const CHANNEL = "parlour_access";
 /** The hub topic that wakes the waits, streams and sockets that were authorized by this person's account. */
 export const accessTopicOf = (userId: string): string => `access ${userId}`;
 
-export async function hearAccessChanges(db: Database, hub: Hub): Promise<void> {
+export async function listenForAccessChanges(db: Database, hub: Hub): Promise<void> {
   await db.listen(CHANNEL, {
     onNotification: (userId) => hub.ring(accessTopicOf(userId)),
     onReconnect: () => hub.ringAll(),

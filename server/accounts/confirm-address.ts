@@ -25,7 +25,7 @@ export async function mailConfirmation({ services, origin, client }: CallContext
 /**
  * Sends the confirmation mail in the background. If that fails, the sign-up stands and the account's page can resend.
  */
-export function welcome(context: CallContext, person: Person): void {
+export function mailConfirmationInBackground(context: CallContext, person: Person): void {
   const { config, log } = context.services;
   if (!canMail(config, context.origin)) return;
   mailConfirmation(context, person).catch((err: unknown) => {

@@ -53,7 +53,7 @@ export async function createFounder(
   });
 }
 
-async function withPassword(services: Uses<"config" | "db">, email: string): Promise<User> {
+async function findPasswordAccount(services: Uses<"config" | "db">, email: string): Promise<User> {
   requirePasswordLogin(services);
   const user = await services.db.prisma.user.findFirst({ where: { email, passwordHash: { not: null } } });
   if (!user) throw new Refusal("account_not_found", `No account with a password has the address ${email}.`);
@@ -66,7 +66,7 @@ export async function resetPassword(
   email: string,
   keptSignInId?: string,
 ): Promise<{ password: string }> {
-  const { id } = await withPassword(services, email);
+  const { id } = await findPasswordAccount(services, email);
   const password = randomPassword();
   const passwordHash = await hashPassword(password);
   await changeAccess(services, id, (tx) => replacePassword(tx, id, passwordHash, keptSignInId));
@@ -79,7 +79,7 @@ export async function issueResetLink(
   origin: string,
   email: string,
 ): Promise<{ url: string; expiresAt: Date }> {
-  const { id: userId, suspendedAt } = await withPassword(services, email);
+  const { id: userId, suspendedAt } = await findPasswordAccount(services, email);
   if (suspendedAt) throw suspension();
   return issueLink(services, origin, { userId, purpose: "handed_reset" });
 }

@@ -8,7 +8,7 @@ import { deadLink, issueLink, liveLink, RESETS, voidResetLinks } from "./account
 import type { PasswordReset, ResetLink, ResetRequest } from "./account.inputs";
 import { resetLetter } from "./letters";
 import { requirePasswordLogin } from "./private-server";
-import { wayBackIn, withWayBack } from "./reset-way-back";
+import { returnPathIn, withReturnPath } from "./reset-return-path";
 import type { CallContext } from "./trpc";
 
 /** Also unlinks all providers, because someone who took over the account could come back through one. */
@@ -31,7 +31,7 @@ async function mailResetLink({ services, origin }: CallContext, { email, next }:
   const user = await services.db.prisma.user.findFirst({ where });
   if (!user) return;
   const { url } = await issueLink(services, origin, { userId: user.id, purpose: "mailed_reset" });
-  await sendMail(services, { to: email, ...resetLetter(withWayBack(services.keyring, url, next)) });
+  await sendMail(services, { to: email, ...resetLetter(withReturnPath(services.keyring, url, next)) });
 }
 
 /** Replies before looking for the account, so that neither the reply nor its timing shows whether one exists. */
@@ -67,7 +67,9 @@ export async function describeReset(
   { token, back }: ResetLink,
 ): Promise<(Pick<Reset, "email" | "revokesTokens"> & { next?: string }) | null> {
   const reset = await findReset(services, token);
-  return reset && { email: reset.email, revokesTokens: reset.revokesTokens, next: wayBackIn(services.keyring, back) };
+  return (
+    reset && { email: reset.email, revokesTokens: reset.revokesTokens, next: returnPathIn(services.keyring, back) }
+  );
 }
 
 export async function resetByLink({ services }: CallContext, { token, newPassword }: PasswordReset): Promise<void> {

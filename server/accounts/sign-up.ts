@@ -3,7 +3,7 @@ import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { hashPassword } from "../platform/secrets/passwords";
 import type { SignUpInput } from "./account.inputs";
-import { welcome } from "./confirm-address";
+import { mailConfirmationInBackground } from "./confirm-address";
 import { createUser, type NewUser } from "./create-user";
 import { acceptInvitation, findInvitation } from "./organizations/invitations";
 import { requirePasswordLogin } from "./private-server";
@@ -54,6 +54,6 @@ export async function signUp(
   await refuseUnlessSignUpIsOpen(services, prisma, invitation);
   const user = { ...person, passwordHash: await hashPassword(password) };
   const userId = await prisma.$transaction((tx) => admitUser(services, tx, user, invitation));
-  welcome(context, { userId, email: person.email });
+  mailConfirmationInBackground(context, { userId, email: person.email });
   return { userId };
 }

@@ -1,7 +1,7 @@
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
-import { holdAppWebhook } from "../webhooks/app-webhook";
-import { createEndpoint, rotateSecret, setEnabled, updateEndpoint, type Held } from "../webhooks/endpoints";
+import { lockAppWebhook } from "../webhooks/app-webhook";
+import { createEndpoint, rotateSecret, setEnabled, updateEndpoint, type LockedEndpoint } from "../webhooks/endpoints";
 import { DELIVERY_JOB } from "../webhooks/queue-deliveries";
 import { sendTestEvent } from "../webhooks/send-again";
 import { webhookViewOf } from "../webhooks/views";
@@ -21,21 +21,21 @@ export function setWebhook(
   const { services, app, origin } = context;
   const memberId = context.account?.userId ?? app.keyMakerId ?? undefined;
   return changeApp(context, "webhook_set", async (tx) => {
-    const held = await holdAppWebhook(services, tx, homeOf(app));
-    if (!held) {
+    const locked = await lockAppWebhook(services, tx, homeOf(app));
+    if (!locked) {
       const home = { ...homeOf(app), byOwner: true, origin, makerId: memberId ?? null };
       return createEndpoint(services, tx, home, { url, headers, events: [] });
     }
-    await updateEndpoint({ ...held, memberId }, { url, headers });
-    await setEnabled(held, true);
+    await updateEndpoint({ ...locked, memberId }, { url, headers });
+    await setEnabled(locked, true);
     return rotateSecret(await requireWebhook(context, tx), overlap);
   });
 }
 
-async function requireWebhook({ services, app }: AsApp, tx: Transaction): Promise<Held> {
-  const held = await holdAppWebhook(services, tx, homeOf(app));
-  if (!held) throw new Refusal("webhook_not_found", "The app has no webhook.");
-  return held;
+async function requireWebhook({ services, app }: AsApp, tx: Transaction): Promise<LockedEndpoint> {
+  const locked = await lockAppWebhook(services, tx, homeOf(app));
+  if (!locked) throw new Refusal("webhook_not_found", "The app has no webhook.");
+  return locked;
 }
 
 export async function readWebhook({ services: { db, keyring }, app }: AsApp): Promise<{ webhook: WebhookView | null }> {

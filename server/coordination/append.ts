@@ -8,9 +8,9 @@ import { changeRoom, type Edit } from "../room/changes/change-room";
 import { once } from "../room/changes/retries";
 import { findEvent, recordEvent, type RoomEvent } from "../room/log/room-events";
 import type { Context } from "../room/trpc";
-import { tellConcerned } from "./concerns";
+import { notifyConcerned } from "./concerns";
 import { noteCorrection } from "./corrected-lines";
-import type { Filing, Happening, Logged, Stamp } from "./log";
+import type { IndexRow, CoordinationEvent, Logged, Stamp } from "./log";
 import { envelopeOf } from "./paging";
 import { loggedOf, RecordReader } from "./record-reader";
 import type { Envelope } from "./reply.types";
@@ -22,7 +22,7 @@ const OWNER_SPARE_BYTES = 512 * 1024;
 export interface NewEvent<Data> {
   operation: string;
   data: Data;
-  filings: Filing[];
+  indexRows: IndexRow[];
 }
 
 type Step<Data> = (record: RecordReader) => Promise<NewEvent<Data>>;
@@ -35,7 +35,7 @@ interface Write<Data, Reply> {
   /** Checks the request against the current record, and returns the event to log. */
   decide: Step<Data>;
   /** Events to log before that one, in the same commit. */
-  before?: Step<Happening>[];
+  before?: Step<CoordinationEvent>[];
   /** Builds the reply from the record as it was right after the event. */
   reply(record: RecordReader, event: Logged<Data>): Promise<Reply>;
 }
@@ -46,21 +46,21 @@ function retryScopeOf({ room, isOwner, participant, member }: Access): string {
   return rulesOf(room).hasSeats ? (participant?.id ?? member?.userId ?? "") : "room";
 }
 
-async function file(tx: Transaction, roomId: string, since: number, filings: Filing[]): Promise<void> {
-  for (const list of new Set(filings.map((each) => each.list))) {
-    const ids = filings.filter((each) => each.list === list).map(({ id }) => id);
+async function storeIndexRows(tx: Transaction, roomId: string, since: number, indexRows: IndexRow[]): Promise<void> {
+  for (const list of new Set(indexRows.map((each) => each.list))) {
+    const ids = indexRows.filter((each) => each.list === list).map(({ id }) => id);
     await tx.coordinationEntry.updateMany({
       where: { roomId, list, id: { in: ids }, until: { gt: since } },
       data: { until: since },
     });
   }
-  await tx.coordinationEntry.createMany({ data: filings.map((each) => ({ cursor: since, ...each, roomId, since })) });
+  await tx.coordinationEntry.createMany({ data: indexRows.map((each) => ({ cursor: since, ...each, roomId, since })) });
 }
 
-async function log<Data extends Happening>(
+async function log<Data extends CoordinationEvent>(
   { tx, draft }: Edit,
   record: RecordReader,
-  { operation, data, filings }: NewEvent<Data>,
+  { operation, data, indexRows }: NewEvent<Data>,
   { retryKey, requestHash }: { retryKey?: string; requestHash: string },
 ): Promise<Logged<Data>> {
   const { id: roomId, latestSeq, expiresAt } = draft.room;
@@ -74,16 +74,16 @@ async function log<Data extends Happening>(
     data: { ...data, ...stamp } as unknown as Prisma.InputJsonObject,
     spareBytes: record.access.isOwner ? OWNER_SPARE_BYTES : 0,
   });
-  const event = loggedOf<Happening>(row);
-  await file(tx, roomId, row.cursor, filings);
+  const event = loggedOf<CoordinationEvent>(row);
+  await storeIndexRows(tx, roomId, row.cursor, indexRows);
   noteCorrection(draft, event);
-  await file(tx, roomId, row.cursor, await tellConcerned({ tx, draft }, record.at(row.cursor), event));
+  await storeIndexRows(tx, roomId, row.cursor, await notifyConcerned({ tx, draft }, record.at(row.cursor), event));
   if (publishes) draft.emit("coordination.published", eventViewOf(record, event) as Prisma.InputJsonObject);
   return loggedOf(row);
 }
 
 /** Logs an event under the room's lock, or finds the one that an earlier attempt logged, and returns its reply. */
-export function append<Data extends Happening, Reply>(
+export function append<Data extends CoordinationEvent, Reply>(
   context: Context,
   ref: RoomRef,
   write: Write<Data, Reply>,

@@ -5,7 +5,7 @@ import type { Edit } from "../room/changes/change-room";
 import { CONCERN_EVENT, concern, type Concern } from "./concern.types";
 import type { Participant } from "../room/room-state";
 import { titleOf } from "./content";
-import { revisionKey, type Filing, type Happening, type Lists, type Logged, type Revision } from "./log";
+import { revisionKey, type IndexRow, type CoordinationEvent, type Lists, type Logged, type Revision } from "./log";
 import { RecordReader } from "./record-reader";
 import { lookUp } from "./sources";
 import { excerptOf } from "./views/parts";
@@ -93,11 +93,11 @@ function concernOf(record: RecordReader, event: About, why: unknown): Concern {
 }
 
 /** Wakes the seats that an event concerns, and returns the index rows. A seat's own act, or a rebase, wakes nobody. */
-export async function tellConcerned(
+export async function notifyConcerned(
   { draft }: Edit,
   record: RecordReader,
-  event: Logged<Happening>,
-): Promise<Filing[]> {
+  event: Logged<CoordinationEvent>,
+): Promise<IndexRow[]> {
   if (!("proposal" in event) || (event.type === "proposed" && event.proposal.rebasedBy)) return [];
   const concerned = await concernedBy(record, event);
   const speaker = event.type === "ended" ? event.speaker : event.proposal.speaker;

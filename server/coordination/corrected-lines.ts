@@ -6,14 +6,14 @@ import { rulesOf } from "../room/admission";
 import type { RoomDraft } from "../room/changes/room-draft";
 import type { Line } from "../room/log/line";
 import type { RoomState } from "../room/room-state";
-import type { Happening, Published } from "./log";
+import type { CoordinationEvent, Published } from "./log";
 import { RecordReader } from "./record-reader";
 import { briefOf } from "./views/standing-corrections";
 
 export type Corrected = Pick<Line, "id" | "corrections">;
 type CursorsByMessage = Map<string | null, number[]>;
 
-const LATELY_CORRECTED = 20;
+const RECENTLY_CORRECTED = 20;
 
 /** Caches which messages are corrected. That changes only with a publication, so most reads need no query. */
 const known = new LRUCache<string, CursorsByMessage>({ maxSize: 100_000, sizeCalculation: ({ size }) => size + 10 });
@@ -49,14 +49,14 @@ export async function correctLines<Each extends Corrected>(
 }
 
 /** Returns the most recently corrected messages, for a page that already has their lines. */
-export async function latelyCorrected(db: Database, access: Access): Promise<readonly Corrected[]> {
+export async function recentlyCorrected(db: Database, access: Access): Promise<readonly Corrected[]> {
   if (access.room.publishedRevision === 0) return [];
   const corrected = await correctedIn(new RecordReader(db.prisma, access, ""), access.room);
   const newestFirst = [...corrected].sort(([, one], [, other]) => Math.max(...other) - Math.max(...one));
   return correctLines(
     db,
     access,
-    newestFirst.slice(0, LATELY_CORRECTED).flatMap(([id]) => (id ? { id } : [])),
+    newestFirst.slice(0, RECENTLY_CORRECTED).flatMap(([id]) => (id ? { id } : [])),
   );
 }
 
@@ -72,7 +72,7 @@ export async function nextCorrection(
 }
 
 /** Marks the room for reindexing after a message is corrected. A link room's first message is also its name. */
-export function noteCorrection(draft: RoomDraft, event: Happening): void {
+export function noteCorrection(draft: RoomDraft, event: CoordinationEvent): void {
   if (event.type !== "published" || event.proposal.kind !== "claim.correction") return;
   const { outcome } = event as Published<"claim.correction">;
   if (!outcome) return;

@@ -38,7 +38,7 @@ async function decideReport(record: RecordReader, request: DisputeRequest): Prom
   return {
     operation: "dispute.reported",
     data,
-    filings: [
+    indexRows: [
       { list: "dispute", id: data.reportId, parent: accepted.id, subject: kind, status: "unresolved" },
       inHistoryOf(data.record.decisionId, record.through + 1),
     ],
@@ -70,7 +70,7 @@ export function reviewDispute(context: Context, { id, request, ...ref }: ReviewI
     return {
       operation: "dispute.reviewed",
       data: { type: "reviewed", body: { report_id: id, disposition, rationale }, ownerLabel, sources },
-      filings: [
+      indexRows: [
         { list: "publication", id: revision },
         { list: "review", id: revision, parent: id },
         withStatus(report, "reviewed"),

@@ -23,7 +23,7 @@ function endingOf(exact: Entry<"revision">, { status, speaker }: Ending, { reaso
   return {
     operation: `proposal.${status}`,
     data: { type: "ended", proposal: exact.event.proposal, status, speaker, reason: reason ?? undefined },
-    filings: [withStatus(exact, status), { list: "ending", id: exact.id }],
+    indexRows: [withStatus(exact, status), { list: "ending", id: exact.id }],
   };
 }
 
@@ -43,9 +43,9 @@ async function end(record: RecordReader, id: string, ending: Ending, asked: Aske
     }
   }
   const event = endingOf(await record.require("revision", revisionKey(id, proposal.revision)), ending, asked);
-  if (!hasEnded(newest)) event.filings.push(withStatus(newest, ending.status));
-  if (dropped) event.filings.push(withStatus(dropped, "dropped"));
-  if (proposal.kind === "decision.proposal") event.filings.push(inHistoryOf(id, record.through + 1));
+  if (!hasEnded(newest)) event.indexRows.push(withStatus(newest, ending.status));
+  if (dropped) event.indexRows.push(withStatus(dropped, "dropped"));
+  if (proposal.kind === "decision.proposal") event.indexRows.push(inHistoryOf(id, record.through + 1));
   return event;
 }
 

@@ -92,7 +92,7 @@ export interface Reviewed {
   sources: Source[];
 }
 
-export type Happening = Proposed | Published | Ended | Reported | Reviewed;
+export type CoordinationEvent = Proposed | Published | Ended | Reported | Reviewed;
 
 /** The room's state right after an event. It is stored so that a replayed reply is the same as the first. */
 export interface Stamp {
@@ -120,7 +120,7 @@ export interface Lists {
   /** Status: recommended, accepted or dropped. */
   decision: Published<"decision.proposal">;
   /** Parent: the decision. Status: repeated, where another decision's history has the event too. */
-  decision_event: Happening;
+  decision_event: CoordinationEvent;
   /** Parent: the decision. */
   position: Published<"decision.position">;
   /** Parent: the decision. */
@@ -145,7 +145,7 @@ export interface Keys {
 }
 
 /** A row to add to a list. From its event on, it replaces any earlier row with the same id. */
-export interface Filing extends Partial<Keys> {
+export interface IndexRow extends Partial<Keys> {
   list: List;
   id: string;
   /** The event that it points at, if that is not the one being logged. */
@@ -157,10 +157,10 @@ export type Entry<Of extends List> = Keys & { list: Of; id: string; cursor: numb
 export const revisionKey = (proposalId: string, revision: number): string => `${proposalId}/${revision}`;
 
 /** Returns the row that replaces an entry with a new status. */
-export function withStatus({ list, id, cursor, parent, subject }: Entry<List>, status: string): Filing {
+export function withStatus({ list, id, cursor, parent, subject }: Entry<List>, status: string): IndexRow {
   return { list, id, cursor, parent, subject, status };
 }
 
-export function inHistoryOf(decisionId: string, cursor: number): Filing {
+export function inHistoryOf(decisionId: string, cursor: number): IndexRow {
   return { list: "decision_event", id: `${decisionId}/${cursor}`, parent: decisionId };
 }

@@ -58,7 +58,7 @@ async function eventOf(record: RecordReader, proposal: Revision): Promise<NewEve
   return {
     operation: "proposal.created",
     data: { type: "proposed", proposal },
-    filings: [
+    indexRows: [
       { list: "proposal", id: proposalId, subject: kind, status },
       { list: "revision", id: revisionKey(proposalId, revision), parent: proposalId, subject: requestId, status },
       ...(before?.status === "pending" ? [withStatus(before, "superseded")] : []),

@@ -50,8 +50,8 @@ async function settle<Of extends Kind>(
   request: PublishRequest,
 ): Promise<NewEvent<Published<Of>>> {
   const kind: Of = proposal.kind;
-  const { operation, outcome, filings } = await RULES[kind].publish(record, proposal, request);
-  return { operation, filings, data: { type: "published", proposal, ownerLabel: request.owner_label, outcome } };
+  const { operation, outcome, indexRows } = await RULES[kind].publish(record, proposal, request);
+  return { operation, indexRows, data: { type: "published", proposal, ownerLabel: request.owner_label, outcome } };
 }
 
 /** A recommendation can still be accepted once the revision that was to replace it has ended. */
@@ -74,8 +74,8 @@ async function decide(record: RecordReader, request: PublishRequest): Promise<Ne
   await refuseIfStale(record, exact, request);
 
   const event = await settle<Kind>(record, proposal, request);
-  if (!isFallback) event.filings.push(withStatus(newest, "published"));
-  event.filings.push(withStatus(exact, "published"), {
+  if (!isFallback) event.indexRows.push(withStatus(newest, "published"));
+  event.indexRows.push(withStatus(exact, "published"), {
     list: "publication",
     id: String(record.access.room.publishedRevision + 1),
     subject: proposal.requestId,
@@ -105,7 +105,7 @@ export function publish(context: Context, { request, ...ref }: PublishInput): Pr
   });
 }
 
-function naming(index: number, error: unknown): never {
+function refuseBatchAt(index: number, error: unknown): never {
   if (!isRefusal(error)) throw error;
   const message = `Nothing was published. Number ${index + 1} of \`proposals\`: ${error.message}`;
   const field = ["proposals", index, error.details.field].filter((part) => part !== undefined).join(".");
@@ -118,7 +118,7 @@ export function publishBatch(context: Context, { request, ...ref }: BatchInput):
   const stepAt = (index: number) => (record: RecordReader) => {
     if (index === 0) refuseUnlessCurrent(record, request.base_revision);
     const one = { ...common, ...proposals[index] } as PublishRequest;
-    return decide(record, one).catch((error: unknown) => naming(index, error));
+    return decide(record, one).catch((error: unknown) => refuseBatchAt(index, error));
   };
   return append(context, ref, {
     action: "manage",

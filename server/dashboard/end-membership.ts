@@ -1,6 +1,6 @@
 import { recordAudit } from "../accounts/organizations/audit";
 import type { SignedIn } from "../accounts/organizations/change-organization";
-import { judgeRemoval, removeMember } from "../accounts/organizations/members";
+import { checkRemoval, removeMember } from "../accounts/organizations/members";
 import { withdrawOpenApproval } from "../documents/withdrawals";
 import { endCredentials } from "../owner/manage-participants";
 import { auditRoom, setMembersOnly } from "../owner/room-access";
@@ -68,7 +68,7 @@ function endingsFor(
 export async function endMembership(context: Context & SignedIn, { end, ...member }: RemovalInput): Promise<void> {
   const { prisma } = context.services.db;
   const { organizationId, userId } = member;
-  const { role, label } = await judgeRemoval(prisma, context.account, member);
+  const { role, label } = await checkRemoval(prisma, context.account, member);
   const endings = endingsFor(context, organizationId, label);
   async function sweep(): Promise<void> {
     const held = await findHoldings(prisma, member, role);

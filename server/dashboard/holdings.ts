@@ -1,5 +1,5 @@
 import type { SignedIn } from "../accounts/organizations/change-organization";
-import { judgeRemoval } from "../accounts/organizations/members";
+import { checkRemoval } from "../accounts/organizations/members";
 import type { MemberRef } from "../accounts/organizations/organization.inputs";
 import { isAtLeast, type Role } from "../accounts/organizations/roles";
 import type { Transaction } from "../platform/database/database";
@@ -86,7 +86,7 @@ export async function findHoldings(
 export async function describeHoldings(context: SignedIn, member: MemberRef): Promise<Holdings> {
   const { prisma } = context.services.db;
   const { organizationId } = member;
-  const held = await findHoldings(prisma, member, (await judgeRemoval(prisma, context.account, member)).role);
+  const held = await findHoldings(prisma, member, (await checkRemoval(prisma, context.account, member)).role);
   const summaryOf = (things: HeldThing[]): Holdings[Holding] => ({
     count: things.length,
     firstNames: things.slice(0, NAMED).map(({ name }) => name),

@@ -13,7 +13,7 @@ import { prefixesOf } from "./search-words";
 
 const SOON_MS = 48 * 3600 * 1000;
 const INDEXING_MS = 500;
-const GLANCE = { rooms: 100, lines: 5000, bytes: 4 * 1024 * 1024 };
+const NEWEST_ROOMS_LIMIT = { rooms: 100, lines: 5000, bytes: 4 * 1024 * 1024 };
 
 const { sql, empty } = Prisma;
 
@@ -51,10 +51,10 @@ async function findPage(
   const amongNewest = await prisma.$queryRaw<Found>`
     SELECT id, "activeAt", match.seq FROM (
       SELECT id, "activeAt", sum("latestSeq") OVER so_far AS lines, sum("byteCount") OVER so_far AS bytes
-      FROM (SELECT * FROM "Room" WHERE ${eligible} ${newestFirst} LIMIT ${GLANCE.rooms}) AS newest
+      FROM (SELECT * FROM "Room" WHERE ${eligible} ${newestFirst} LIMIT ${NEWEST_ROOMS_LIMIT.rooms}) AS newest
       WINDOW so_far AS (${newestFirst})
     ) AS room, LATERAL (${newestMatchInRoom(prefixes)}) AS match
-    WHERE lines <= ${GLANCE.lines} AND bytes <= ${GLANCE.bytes} ${page}`;
+    WHERE lines <= ${NEWEST_ROOMS_LIMIT.lines} AND bytes <= ${NEWEST_ROOMS_LIMIT.bytes} ${page}`;
   if (amongNewest.length > limit) return amongNewest;
   return prisma.$queryRaw`
     WITH match AS MATERIALIZED (${newestMatchByRoom(prefixes, organizationId)})

@@ -28,13 +28,13 @@ interface Row {
 }
 
 /** The embedded database blocks the event loop, so this lets waiting requests be answered between steps. */
-const giveWay = (db: Database): Promise<void> => (db.shared ? setImmediate() : sleep(2));
+const yieldToRequests = (db: Database): Promise<void> => (db.shared ? setImmediate() : sleep(2));
 
 async function insert(db: Database, table: keyof typeof KEYS, roomId: string, rows: Row[]): Promise<void> {
   // New words go to a pending list. PostgreSQL merges it at 64 kB, and the embedded database in a separate step below.
   const mergeAfter = db.shared ? "64kB" : "4MB";
   const keys = Prisma.raw(KEYS[table]);
-  await giveWay(db);
+  await yieldToRequests(db);
   // The lock keeps the room from being erased meanwhile. A row only ever gains words, so two runs may overlap.
   await db.prisma.$executeRaw`
     INSERT INTO ${Prisma.raw(`"${table}"`)} AS stored ("roomId", "organizationId", ${keys}, words)
@@ -44,7 +44,7 @@ async function insert(db: Database, table: keyof typeof KEYS, roomId: string, ro
          set_config('gin_pending_list_limit', ${mergeAfter}, true)
     ON CONFLICT ("roomId", ${keys}) DO UPDATE SET words = stored.words || excluded.words`;
   if (db.shared) return;
-  await giveWay(db);
+  await yieldToRequests(db);
   await db.executeSql(`SELECT gin_clean_pending_list('"${table}_words_idx"')`);
 }
 
@@ -113,7 +113,7 @@ export async function catchUpIndex(
     await indexNextPage(db, { ...row, participants: [], tail: [] }).catch((error: unknown) => {
       if (!isRefusal(error, "room_deleted")) throw error;
     });
-    await giveWay(db);
+    await yieldToRequests(db);
   } while (performance.now() < until && !hub.closed);
   return false;
 }

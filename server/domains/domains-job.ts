@@ -2,7 +2,7 @@ import { DOMAINS_JOB } from "../accounts/organizations/change-organization";
 import type { Job, BackgroundTasks } from "../platform/jobs";
 import type { RoomWriting, Uses } from "../room/services";
 import { checkDomain, RETRY_MS } from "./check-domain";
-import { correctMarks } from "./seat-marks";
+import { updateSeatDomains } from "./seat-domains";
 
 const CHECKS_AT_ONCE = 4;
 
@@ -28,7 +28,7 @@ export function domainsJob(services: Checking): Job {
     name: DOMAINS_JOB,
     everyMs: RETRY_MS / 4,
     async run(tasks) {
-      await correctMarks(services);
+      await updateSeatDomains(services);
       return startDueChecks(services, tasks);
     },
   };

@@ -37,20 +37,20 @@ export function callCredentials({ env, req }: Call): Credentials {
   return credentialsOf((name) => req.header(name), env.peer.origin);
 }
 
-const hangUps = new WeakMap<Socket, AbortSignal>();
+const disconnectSignals = new WeakMap<Socket, AbortSignal>();
 
 /**
  * Returns a signal that aborts when the caller disconnects. Signals are costly, so one connection's calls share one.
  */
-export function hangUpOf({ env: { outgoing }, req }: Call): AbortSignal {
+export function disconnectSignalOf({ env: { outgoing }, req }: Call): AbortSignal {
   // A reply to HEAD has no body, so it is treated as a disconnect and no message counts as delivered.
   if (req.method === "HEAD") return AbortSignal.abort();
   const socket = outgoing.socket;
   if (!socket || socket.destroyed) return req.raw.signal;
-  let signal = hangUps.get(socket);
+  let signal = disconnectSignals.get(socket);
   if (!signal) {
     const controller = new AbortController();
-    hangUps.set(socket, (signal = controller.signal));
+    disconnectSignals.set(socket, (signal = controller.signal));
     socket.once("close", () => controller.abort());
   }
   return signal;
@@ -64,7 +64,7 @@ export function contextOfCall(call: Call, replyHeaders?: Record<string, string>)
 }
 
 export function callerOf(call: Call, replyHeaders?: Record<string, string>): Caller {
-  return createCaller(contextOfCall(call, replyHeaders), hangUpOf(call));
+  return createCaller(contextOfCall(call, replyHeaders), disconnectSignalOf(call));
 }
 
 export function endReply(outgoing: ServerResponse, last?: string | Buffer | null, stallMs = STALL_MS): void {

@@ -52,10 +52,10 @@ export async function fieldsOfUnwantedBody({ req }: Call): Promise<UnknownField[
 export function ignoredBy({ query, body, markdownField }: Takes, given: UnknownField[]): Ignored | undefined {
   if (given.length === 0) return undefined;
   const names = [...new Set(given.map(([path]) => path))];
-  const ticked = (fields: string[]): string => fields.map((field) => `\`${field}\``).join(", ");
+  const inBackticks = (fields: string[]): string => fields.map((field) => `\`${field}\``).join(", ");
   const places = [
-    fieldsOf(query).length > 0 && `${ticked(fieldsOf(query))} in the query`,
-    body && `${ticked(fieldsOf(body)) || "its fields"} in the body${markdownField ? " or the query" : ""}`,
+    fieldsOf(query).length > 0 && `${inBackticks(fieldsOf(query))} in the query`,
+    body && `${inBackticks(fieldsOf(body)) || "its fields"} in the body${markdownField ? " or the query" : ""}`,
   ].filter(Boolean);
   const sentences = [
     `The call succeeded without the fields in \`ignored\`${names.length > MOST_NAMES ? " and more" : ""}.`,

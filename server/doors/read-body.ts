@@ -35,44 +35,44 @@ async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array
   return Buffer.concat(chunks);
 }
 
-const PACKINGS = ["gzip", "x-gzip", "deflate"];
-const PACKING_HINT = "Send the body as it is, or gzip it and send Content-Encoding: gzip.";
+const ENCODINGS = ["gzip", "x-gzip", "deflate"];
+const ENCODING_HINT = "Send the body as it is, or gzip it and send Content-Encoding: gzip.";
 
 /** The body's Content-Encoding, if it has one. */
-function packingOf(request: Request): string | undefined {
+function contentEncodingOf(request: Request): string | undefined {
   const encoding = request.headers.get("content-encoding")?.trim().toLowerCase();
   if (!encoding || encoding === "identity") return undefined;
-  if (PACKINGS.includes(encoding)) return encoding;
+  if (ENCODINGS.includes(encoding)) return encoding;
   const message = `This route does not take the Content-Encoding ${encoding.slice(0, 80)}.`;
-  throw new Refusal("unsupported_media_type", message, {}, PACKING_HINT);
+  throw new Refusal("unsupported_media_type", message, {}, ENCODING_HINT);
 }
 
 /** Returns null once the output exceeds `maxBytes`, so that a small compressed body cannot fill the memory. */
-async function unpack(bytes: Uint8Array, packing: string, maxBytes: number): Promise<Uint8Array | null> {
+async function decompress(bytes: Uint8Array, encoding: string, maxBytes: number): Promise<Uint8Array | null> {
   try {
     return await promisify(unzip)(bytes, { maxOutputLength: maxBytes });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") return null;
-    const message = `The body is not whole ${packing} data, as its Content-Encoding says.`;
-    throw new Refusal("invalid_request", message, {}, PACKING_HINT);
+    const message = `The body is not whole ${encoding} data, as its Content-Encoding says.`;
+    throw new Refusal("invalid_request", message, {}, ENCODING_HINT);
   }
 }
 
 const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 async function readText(request: Request, maxBytes: number, slack = 1): Promise<string> {
-  const packing = packingOf(request);
+  const encoding = contentEncodingOf(request);
   const sent = await readBytes(request, maxBytes * slack).catch(() => {
     throw new Refusal("invalid_request", "The body ended before it was complete.");
   });
-  const bytes = packing && sent?.length ? await unpack(sent, packing, maxBytes * slack) : sent;
+  const bytes = encoding && sent?.length ? await decompress(sent, encoding, maxBytes * slack) : sent;
   if (!bytes) throw tooLarge(maxBytes);
   if (isGzip(bytes)) {
     throw new Refusal(
       "unsupported_media_type",
       "The body is gzipped, and no Content-Encoding says so.",
       {},
-      PACKING_HINT,
+      ENCODING_HINT,
     );
   }
   try {

@@ -18,7 +18,7 @@ import { readQuery, refuseMisnamed } from "./read-query";
 import type { Input, Route } from "./route";
 import { hasLaterMessages, partsOf, sendInParts } from "./send-in-parts";
 import { unknownFields } from "./unknown-fields";
-import { refuseWeightyFields } from "./weighty-fields";
+import { refuseHarmfulFields } from "./harmful-fields";
 
 /** This uses getters, so that a handler pays only for the inputs that it reads. */
 class RouteInput implements Input<Record<string, unknown>, unknown, string> {
@@ -95,7 +95,7 @@ export function serveRoute(route: Route): (call: Call) => Promise<Response> {
       input.body = unchecked ? amended : body.parse(amended);
       unknown = unknown.concat(unknownFields(body, sent));
     } else if (!route.takesBytes && hasBody(call)) unknown = unknown.concat(await fieldsOfUnwantedBody(call));
-    if (writes) refuseWeightyFields(unknown);
+    if (writes) refuseHarmfulFields(unknown);
     const ignored = ignoredBy(route, unknown);
     // A handler may begin its reply itself, so the header is set before it runs.
     if (ignored) call.env.outgoing.setHeader(IGNORED_HEADER, ignoredHeaderOf(ignored));

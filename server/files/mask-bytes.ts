@@ -3,7 +3,7 @@ import type { Ids } from "../room/access/watch-mask";
 /** UTF-16 and UTF-32 put up to three zero bytes between an id's characters. */
 const PADDING = "\\0{0,3}";
 /** The most bytes that one id can extend past a given byte, in either direction. */
-const REACH = 35 * 4;
+const MARGIN_BYTES = 35 * 4;
 
 /** Finds an id in any letter case and Unicode encoding, with or without its hyphens. */
 function patternOf(id: string): RegExp {
@@ -35,13 +35,13 @@ export async function* maskedRange(
   read: Read,
   { start, end, size }: { start: number; end: number; size: number },
 ): AsyncGenerator<Buffer> {
-  let at = Math.max(0, start - REACH);
-  const last = Math.min(size, end + REACH);
+  let at = Math.max(0, start - MARGIN_BYTES);
+  const last = Math.min(size, end + MARGIN_BYTES);
   let held = Buffer.alloc(0);
   for await (const chunk of read(at, last)) {
     const bytes = Buffer.concat([held, chunk]);
     maskIn(bytes, room);
-    const settled = at + bytes.length === last ? bytes.length : Math.max(0, bytes.length - REACH);
+    const settled = at + bytes.length === last ? bytes.length : Math.max(0, bytes.length - MARGIN_BYTES);
     const wanted = bytes.subarray(Math.max(0, start - at), Math.max(0, Math.min(settled, end - at)));
     if (wanted.length > 0) yield wanted;
     held = bytes.subarray(settled);

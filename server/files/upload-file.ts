@@ -22,9 +22,9 @@ import { refuseIfTooLarge, refuseUnlessSpace } from "./space";
 import { attachmentOf } from "./stored-file";
 
 /** `file` is a new row for the chunks, or the file that an earlier attempt with the same key stored. */
-type Begun = { file: File; retryKey: string | null };
+type StartedUpload = { file: File; retryKey: string | null };
 
-function refuseUnlessTaken({ fileMaxBytes, roomFilesMaxBytes }: Config, { room, isOwner }: Access): void {
+function refuseUnlessFilesAllowed({ fileMaxBytes, roomFilesMaxBytes }: Config, { room, isOwner }: Access): void {
   if (fileMaxBytes === 0 || roomFilesMaxBytes === 0)
     throw new Refusal("files_not_taken", "This server takes no files.");
   if (!rulesOf(room).takesFiles) throw new Refusal("files_not_taken", "An app's room takes no files.");
@@ -53,13 +53,17 @@ async function storedUnder(tx: Transaction, roomId: string, retryKey: string | n
 }
 
 /** Makes every check that needs no bytes, and reserves the upload's space. */
-function begin(context: Context, visitor: Visitor, { name, size = 0, idempotencyKey }: UploadInput): Promise<Begun> {
+function begin(
+  context: Context,
+  visitor: Visitor,
+  { name, size = 0, idempotencyKey }: UploadInput,
+): Promise<StartedUpload> {
   const { services } = context;
   const { config } = services;
   return changeRoom(services, visitor, "upload", async ({ tx, access, draft }) => {
     const [roomId, retryKey] = [access.room.id, retryKeyOf(access, idempotencyKey)];
     const earlier = await storedUnder(tx, roomId, retryKey);
-    if (!earlier) refuseUnlessTaken(config, access);
+    if (!earlier) refuseUnlessFilesAllowed(config, access);
     refuseIfTooLarge(config, size);
     if (earlier) return { file: earlier, retryKey };
     const reserved = { id: randomUUID(), roomId, size, uploader: uploaderOf(context, access) };
@@ -95,8 +99,13 @@ async function receive(services: Services, visitor: Visitor, file: File, { bytes
 }
 
 /** The idempotency key is stored only now, so a broken attempt never blocks its retry. The first to finish wins. */
-function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findings & { name: string }): Promise<File> {
-  const { file, retryKey } = begun;
+function finish(
+  services: Services,
+  visitor: Visitor,
+  started: StartedUpload,
+  sent: Findings & { name: string },
+): Promise<File> {
+  const { file, retryKey } = started;
   return changeRoom(services, visitor, "upload", ({ tx, access }) => {
     const discardAt = new Date(Date.now() + FILE_LIMITS.unusedMs);
     const key = {
@@ -107,7 +116,7 @@ function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findin
         earlier.discardAt ? tx.file.update({ where: { id: earlier.id }, data: { discardAt } }) : earlier,
     };
     return once(key, async () => {
-      refuseUnlessTaken(services.config, access);
+      refuseUnlessFilesAllowed(services.config, access);
       const data = { ...sent, retryKey, discardAt };
       const [whole] = await tx.file.updateManyAndReturn({ where: { id: file.id, sha256: null }, data });
       if (!whole) throw erasedMeanwhile();
@@ -120,7 +129,7 @@ function finish(services: Services, visitor: Visitor, begun: Begun, sent: Findin
 export async function checkUpload(context: Context, { size = 0, ...ref }: CheckInput): Promise<null> {
   const { config, db } = context.services;
   const access = await openRoom(context.services, visitorOf(context, ref), "upload");
-  refuseUnlessTaken(config, access);
+  refuseUnlessFilesAllowed(config, access);
   refuseIfTooLarge(config, size);
   const file = { id: randomUUID(), roomId: access.room.id, size, uploader: uploaderOf(context, access) };
   await refuseUnlessSpace(config, db.prisma, file);
@@ -131,15 +140,15 @@ export async function checkUpload(context: Context, { size = 0, ...ref }: CheckI
 export async function uploadFile(context: Context, input: UploadInput): Promise<Attachment> {
   const { services, origin } = context;
   const visitor = visitorOf(context, input);
-  const begun = await begin(context, visitor, input);
+  const started = await begin(context, visitor, input);
   try {
-    const findings = await receive(services, visitor, begun.file, input);
-    const file = await finish(services, visitor, begun, { ...findings, name: input.name });
+    const findings = await receive(services, visitor, started.file, input);
+    const file = await finish(services, visitor, started, { ...findings, name: input.name });
     const stored = attachmentOf(visitor.anyId, file);
     services.hub.ring(DISCARD_JOB);
     return { ...stored, url: origin + stored.url };
   } finally {
     // If the database is unavailable, the discard job deletes the unfinished file later.
-    await services.db.prisma.file.deleteMany({ where: { id: begun.file.id, sha256: null } }).catch(() => undefined);
+    await services.db.prisma.file.deleteMany({ where: { id: started.file.id, sha256: null } }).catch(() => undefined);
   }
 }

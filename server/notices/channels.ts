@@ -73,7 +73,7 @@ export function changeChannels(
   });
 }
 
-export async function holdChannel({ tx, access }: SeatChange, channelId: string): Promise<WebhookEndpoint> {
+export async function lockChannel({ tx, access }: SeatChange, channelId: string): Promise<WebhookEndpoint> {
   const endpoint = await lockEndpoint(tx, channelId);
   if (endpoint?.seatId !== access.participant.id || endpoint.roomId) {
     throw new Refusal("channel_not_found", "This seat has no such way to be told.");
@@ -133,7 +133,7 @@ export function removeChannel(context: Context, ref: ChannelRef): Promise<Channe
 
 export function testChannel(context: Context, ref: ChannelRef): Promise<Channels> {
   return changeChannels(context, ref, async (change) => {
-    const endpoint = await holdChannel(change, ref.channelId);
+    const endpoint = await lockChannel(change, ref.channelId);
     if (endpoint.format === "email") {
       throw new Refusal("invalid_request", "A mail address gets no test: its code was one.", { field: "channelId" });
     }

@@ -10,7 +10,7 @@ import type { CommitHook } from "../room/services";
 import { NOTICES } from "./kinds";
 import { queueNotice } from "./queue-notice";
 
-const HEARD = [ASKED, STUCK, "document.written", "document.approved"];
+const NOTIFYING_EVENTS = [ASKED, STUCK, "document.written", "document.approved"];
 
 /** Returns the seats that were left or got a new page link. Their channels belonged to the previous holder. */
 function endedSeatIds({ base, room, participantChanges }: RoomDraft): string[] {
@@ -30,7 +30,7 @@ const hasNews = (draft: RoomDraft): boolean =>
   newsForAll(draft) !== null ||
   records(draft, "voted") ||
   records(draft, "joined") ||
-  draft.events.some(({ type }) => HEARD.includes(type));
+  draft.events.some(({ type }) => NOTIFYING_EVENTS.includes(type));
 
 /** Returns the people to ask for approval directly, because they speak for themselves and have no agent to ask them. */
 async function askedByDocument({ tx, draft }: Edit): Promise<Participant[]> {
@@ -50,10 +50,11 @@ async function queueNotices(edit: Edit): Promise<void> {
   if (endpoints.length === 0) return;
   const [forAll, toApprove] = [newsForAll(draft), await askedByDocument(edit)];
   for (const { id, seatId } of endpoints) {
-    const befell = (event: string): boolean =>
+    const happenedToSeat = (event: string): boolean =>
       draft.events.some(({ type, data }) => type === event && data.seatId === seatId);
-    if (befell(ASKED) || toApprove.some((seat) => seat.id === seatId)) await queueNotice(edit, id, NOTICES.asked);
-    if (befell(STUCK)) await queueNotice(edit, id, NOTICES.stuck);
+    if (happenedToSeat(ASKED) || toApprove.some((seat) => seat.id === seatId))
+      await queueNotice(edit, id, NOTICES.asked);
+    if (happenedToSeat(STUCK)) await queueNotice(edit, id, NOTICES.stuck);
     if (records(draft, "joined")) await queueNotice(edit, id, NOTICES.arrived);
     if (records(draft, "voted") && isVoteAwaited(draft.room, seatWithId(draft.room, String(seatId))))
       await queueNotice(edit, id, NOTICES.vote);

@@ -36,7 +36,7 @@ export async function audited<Result>(
 }
 
 /** Logs a command that opens the database itself. Failures are ignored, as the database may be read-only or too old. */
-export function noteAs(action: string): (query: Query) => Promise<void> {
+export function logCommandAs(action: string): (query: Query) => Promise<void> {
   const insert = `INSERT INTO "OperatorEntry" ("actorName", action, "createdAt") VALUES ($1, $2, $3)`;
   return async (query) => {
     await query(insert, [OPERATOR.name, action, new Date()]).catch(() => null);

@@ -17,7 +17,7 @@ export interface OperatorLog {
 }
 
 /** What one organization uses, or all guests together. */
-export interface Holding {
+export interface HolderUsage {
   /** Null for the guests. */
   organizationId: string | null;
   name: string;
@@ -45,11 +45,11 @@ export interface Overview {
   /** Only on the embedded database. */
   disk: { freeBytes: number; floor: number | null } | null;
   clientDailyBytes: number | null;
-  total: Pick<Holding, "rooms" | "bytes" | "tokensThisMonth"> & { organizations: number; accounts: number };
+  total: Pick<HolderUsage, "rooms" | "bytes" | "tokensThisMonth"> & { organizations: number; accounts: number };
   /** The tokens used this month by organizations that have since been deleted. */
   tokensOfDeleted: number;
   /** The guests, then the largest organizations. */
-  holdings: Holding[];
+  holdings: HolderUsage[];
   failing: FailingEndpoint[];
   /** Null without `BACKUP_DIR`. */
   backups: KeptBackup[] | null;

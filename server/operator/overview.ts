@@ -4,13 +4,13 @@ import { freeBytesIn } from "../platform/storage/free-disk";
 import { ROOMS_PARTS } from "../room/changes/storage-use";
 import type { Uses } from "../room/services";
 import { keptBackups } from "./daily-backups";
-import type { FailingEndpoint, Holding, Overview } from "./operator.types";
+import type { FailingEndpoint, HolderUsage, Overview } from "./operator.types";
 
 // The overview shows only counts and room marks: a room's id gives access to it, and a link room's name is its text.
 
 const LISTED = 100;
 
-type Counts = Omit<Holding, "quota">;
+type Counts = Omit<HolderUsage, "quota">;
 
 /** The guests, then every organization by size. */
 function countsByHolder({ db }: Uses<"db">): Promise<Counts[]> {

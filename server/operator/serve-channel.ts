@@ -14,11 +14,11 @@ import { listenOnChannel, ROWS_TRAILER } from "./channel";
 import { COMMANDS, type CommandName } from "./commands";
 
 /** A command that has stopped reading must not keep the next backup waiting. */
-const PATIENCE_MS = 60_000;
+const STALL_MS = 60_000;
 
 async function sendBackup({ services }: Operation, response: ServerResponse): Promise<void> {
   const rows = await backUpRunning(services, (entries) =>
-    pipeline(linesOf(entries), response.setTimeout(PATIENCE_MS), { end: false }),
+    pipeline(linesOf(entries), response.setTimeout(STALL_MS), { end: false }),
   );
   response.addTrailers({ [ROWS_TRAILER]: String(rows) });
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { cornerAfter, cornerLineViewOf } from "../agents/corner";
 import { mandateOf } from "../agents/mandates";
 import type { VoiceState } from "../agents/voices";
-import { correctLines, latelyCorrected } from "../coordination/corrected-lines";
+import { correctLines, recentlyCorrected } from "../coordination/corrected-lines";
 import { markKnown } from "../documents/known-versions";
 import type { Transaction } from "../platform/database/database";
 import type { CornerLine } from "../platform/database/generated/client";
@@ -133,7 +133,7 @@ export async function followSeat(
       maxBytes: PAGE_BYTES,
     });
     const lines = (await correctLines(services.db, access, stored)).map(messageViewOf);
-    const corrected = await latelyCorrected(services.db, access);
+    const corrected = await recentlyCorrected(services.db, access);
     const corner = await cornerAfter(services.db, seat, input.cornerSince);
     return { ...state, stamp: stampOf(state), lines, corrected, corner };
   }

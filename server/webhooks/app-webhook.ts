@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { Edit } from "../room/changes/change-room";
 import type { DraftEvent } from "../room/changes/room-draft";
-import type { Held } from "./endpoints";
+import type { LockedEndpoint } from "./endpoints";
 import { lockEndpoint } from "./lock-endpoint";
 import { DELIVERY_JOB, newDelivery } from "./queue-deliveries";
 
@@ -13,7 +13,11 @@ export interface AppHome {
 }
 
 /** Finds and locks the app's endpoint, for the changes in endpoints.ts and send-again.ts. */
-export async function holdAppWebhook(services: Held["services"], tx: Transaction, home: AppHome): Promise<Held | null> {
+export async function lockAppWebhook(
+  services: LockedEndpoint["services"],
+  tx: Transaction,
+  home: AppHome,
+): Promise<LockedEndpoint | null> {
   const found = await tx.webhookEndpoint.findUnique({ where: { appId_isTest: home }, select: { id: true } });
   const endpoint = found && (await lockEndpoint(tx, found.id));
   return endpoint && { services, tx, endpoint };

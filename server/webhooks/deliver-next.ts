@@ -17,7 +17,7 @@ interface Taken {
 }
 
 /** Sends a notice to a seat's person. Returns null if the notice is out of date or has no recipient. */
-export type Courier = (endpoint: WebhookEndpoint, delivery: WebhookDelivery) => Promise<Outcome | null>;
+export type NoticeSender = (endpoint: WebhookEndpoint, delivery: WebhookDelivery) => Promise<Outcome | null>;
 
 /** Leases the next due delivery under the endpoint's lock, so that only one instance gets it. */
 async function takeNext(tx: Transaction, endpointId: string): Promise<Taken | null> {
@@ -68,7 +68,7 @@ async function recordOutcome(keyring: Keyring, tx: Transaction, taken: Taken, ou
 /** Handles the endpoint's next due delivery. Returns false if there was none. */
 export async function deliverNext(
   services: Uses<"config" | "db" | "keyring" | "log" | "outbound" | "rooms">,
-  courier: Courier,
+  sendNotice: NoticeSender,
   endpointId: string,
 ): Promise<boolean> {
   const { db, keyring, rooms } = services;
@@ -80,7 +80,7 @@ export async function deliverNext(
   if (endpoint.roomId && (!room || hasExpired(room))) return false;
   const outcome =
     endpoint.seatId && !room
-      ? await keepingLease(services, delivery, courier(endpoint, delivery))
+      ? await keepingLease(services, delivery, sendNotice(endpoint, delivery))
       : await send(services, endpoint, await contentOf(services, room, endpoint, delivery));
   await db.prisma.$transaction((tx) => recordOutcome(keyring, tx, taken, outcome));
   return true;

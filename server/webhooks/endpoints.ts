@@ -11,7 +11,7 @@ import type { WebhookFields } from "./webhook.inputs";
 import type { IssuedWebhook, WebhookView } from "./webhook.types";
 
 /** An endpoint that the caller may change, locked in `tx`. */
-export interface Held {
+export interface LockedEndpoint {
   services: Uses<"keyring" | "outbound">;
   tx: Transaction;
   endpoint: WebhookEndpoint;
@@ -76,18 +76,18 @@ export async function createEndpoint(
 }
 
 async function save(
-  { services, tx, endpoint }: Held,
+  { services, tx, endpoint }: LockedEndpoint,
   data: Prisma.WebhookEndpointUncheckedUpdateInput,
 ): Promise<WebhookView> {
   return webhookViewOf(services.keyring, tx, await tx.webhookEndpoint.update({ where: { id: endpoint.id }, data }));
 }
 
-export function updateEndpoint(held: Held, fields: WebhookFields): Promise<WebhookView> {
-  const { keyring } = held.services;
-  const { format } = held.endpoint;
-  const old = targetOf(keyring, held.endpoint);
+export function updateEndpoint(locked: LockedEndpoint, fields: WebhookFields): Promise<WebhookView> {
+  const { keyring } = locked.services;
+  const { format } = locked.endpoint;
+  const old = targetOf(keyring, locked.endpoint);
   const meant = fields.url ? unredacted(fields.url, old.url, format) : old.url;
-  const url = meant === old.url ? meant : checkedUrl(held.services, meant);
+  const url = meant === old.url ? meant : checkedUrl(locked.services, meant);
   const isSpelledOut = fields.url && new URL(fields.url).pathname === new URL(url).pathname;
   if (fields.format === "json" && format !== "json" && !isSpelledOut) {
     const message = "`url` must be given in full for the format `json`, because lists then show its path.";
@@ -96,17 +96,17 @@ export function updateEndpoint(held: Held, fields: WebhookFields): Promise<Webho
   // Headers are dropped when the origin changes, or an editor could send someone else's credentials to their own host.
   const keptHeaders = new URL(url).origin === new URL(old.url).origin ? old.headers : {};
   const encryptedTarget = encryptTarget(keyring, { ...old, url, headers: fields.headers ?? keptHeaders });
-  return save(held, {
+  return save(locked, {
     ...columnsOf(fields),
     encryptedTarget,
-    ...(url !== old.url && { quietUntil: null, makerId: held.memberId ?? null }),
+    ...(url !== old.url && { quietUntil: null, makerId: locked.memberId ?? null }),
   });
 }
 
 /** Earlier secrets that still sign are kept, so that repeating a rotation after a lost reply breaks no receiver. */
-export async function rotateSecret(held: Held, overlapSeconds?: number | null): Promise<IssuedWebhook> {
-  const { keyring } = held.services;
-  const old = targetOf(keyring, held.endpoint);
+export async function rotateSecret(locked: LockedEndpoint, overlapSeconds?: number | null): Promise<IssuedWebhook> {
+  const { keyring } = locked.services;
+  const old = targetOf(keyring, locked.endpoint);
   const end = Date.now() + (overlapSeconds ?? 0) * 1000;
   const earlier = [{ secret: old.secret, until: end }, ...overlappingIn(old)]
     .slice(0, overlapSeconds ? WEBHOOK_LIMITS.earlierSecrets : 0)
@@ -114,15 +114,15 @@ export async function rotateSecret(held: Held, overlapSeconds?: number | null): 
   const target = { ...old, secret: newSecret(), earlier };
   return {
     ...bothSpellingsOf(target.secret),
-    webhook: await save(held, { encryptedTarget: encryptTarget(keyring, target) }),
+    webhook: await save(locked, { encryptedTarget: encryptTarget(keyring, target) }),
   };
 }
 
-export async function setEnabled(held: Held, enabled: boolean): Promise<WebhookView> {
-  if (!enabled) await disableEndpoints(held.tx, { id: held.endpoint.id });
+export async function setEnabled(locked: LockedEndpoint, enabled: boolean): Promise<WebhookView> {
+  if (!enabled) await disableEndpoints(locked.tx, { id: locked.endpoint.id });
   // An endpoint that is switched on again gets a whole new day to succeed.
   return save(
-    held,
-    enabled && held.endpoint.disabledAt ? { disabledAt: null, failureStartedAt: null, quietUntil: null } : {},
+    locked,
+    enabled && locked.endpoint.disabledAt ? { disabledAt: null, failureStartedAt: null, quietUntil: null } : {},
   );
 }

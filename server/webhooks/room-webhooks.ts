@@ -9,16 +9,16 @@ import { once, receiptKey } from "../room/changes/retries";
 import type { RoomDraft } from "../room/changes/room-draft";
 import type { Context } from "../room/trpc";
 import { disableEndpoints } from "./disable-endpoints";
-import { createEndpoint, type Held } from "./endpoints";
+import { createEndpoint, type LockedEndpoint } from "./endpoints";
 import { WEBHOOK_LIMITS } from "./limits";
 import { lockEndpoint } from "./lock-endpoint";
 import { DELIVERY_JOB } from "./queue-deliveries";
-import { actionFor, reachOf, type Reach } from "./reach";
+import { actionFor, scopeOf, type EndpointScope } from "./endpoint-scope";
 import { webhookViewOf } from "./views";
 import type { CreateWebhookInput, EndpointRef, HookRef, WebhookFields } from "./webhook.inputs";
 import type { IssuedWebhook, Queued, WebhookList, WebhookView } from "./webhook.types";
 
-async function viewsIn({ services }: Context, db: Transaction, where: Reach): Promise<WebhookView[]> {
+async function viewsIn({ services }: Context, db: Transaction, where: EndpointScope): Promise<WebhookView[]> {
   const endpoints = await db.webhookEndpoint.findMany({ where, orderBy: { createdAt: "asc" } });
   const webhooks = [];
   for (const endpoint of endpoints) webhooks.push(await webhookViewOf(services.keyring, db, endpoint));
@@ -28,7 +28,7 @@ async function viewsIn({ services }: Context, db: Transaction, where: Reach): Pr
 export async function listWebhooks(context: Context, ref: HookRef): Promise<WebhookList> {
   const { services } = context;
   const access = await openRoom(services, visitorOf(context, ref), actionFor(ref));
-  const webhooks = await viewsIn(context, services.db.prisma, reachOf(access, ref));
+  const webhooks = await viewsIn(context, services.db.prisma, scopeOf(access, ref));
   return { webhooks, locked: !ref.asSeat && !webhooksAreOpen(access.room) };
 }
 
@@ -37,17 +37,17 @@ export function lockWebhooks(context: Context, ref: RoomRef, locked: boolean): P
     draft.update({ webhooksLocked: locked });
     // The owner cannot see participants' own webhooks, so locking is the only way to stop them.
     if (locked) await disableEndpoints(tx, { roomId: draft.room.id, seatId: { not: null } });
-    return { webhooks: await viewsIn(context, tx, reachOf(access, ref)), locked: !webhooksAreOpen(draft.room) };
+    return { webhooks: await viewsIn(context, tx, scopeOf(access, ref)), locked: !webhooksAreOpen(draft.room) };
   });
 }
 
-function refuseForeignField({ asSeat }: HookRef, { wake, format = "json" }: WebhookFields): void {
+function refuseInapplicableField({ asSeat }: HookRef, { wake, format = "json" }: WebhookFields): void {
   if (asSeat ? format === "json" : !wake) return;
   const [field, whose] = asSeat ? ["format", "room's"] : ["wake", "participant's own"];
   throw new Refusal("invalid_request", `\`${field}\` is only for a ${whose} webhook.`, { field });
 }
 
-async function refuseIfFull(tx: Transaction, { roomId, seatId }: Reach): Promise<void> {
+async function refuseIfFull(tx: Transaction, { roomId, seatId }: EndpointScope): Promise<void> {
   const { endpoints, seatEndpoints } = WEBHOOK_LIMITS;
   const count = await tx.webhookEndpoint.count({ where: { roomId, seatId } });
   if (!seatId) {
@@ -63,10 +63,10 @@ async function refuseIfFull(tx: Transaction, { roomId, seatId }: Reach): Promise
 export function createWebhook(context: Context, input: CreateWebhookInput): Promise<IssuedWebhook> {
   const { services, origin } = context;
   return changeRoom(services, visitorOf(context, input), actionFor(input), ({ draft, tx, access }) => {
-    const reach = reachOf(access, input);
-    const { roomId, seatId } = reach;
+    const endpointScope = scopeOf(access, input);
+    const { roomId, seatId } = endpointScope;
     const byOwner = access.isOwner && !seatId;
-    refuseForeignField(input, input.fields);
+    refuseInapplicableField(input, input.fields);
     const key = receiptKey<IssuedWebhook>(services.keyring, tx, {
       scope: `webhook ${roomId}`,
       holder: byOwner ? (access.member?.userId ?? "owner") : (seatId ?? undefined),
@@ -75,7 +75,7 @@ export function createWebhook(context: Context, input: CreateWebhookInput): Prom
       about: () => ({ roomId, participantId: seatId ?? undefined }),
     });
     return once(key, async () => {
-      await refuseIfFull(tx, reach);
+      await refuseIfFull(tx, endpointScope);
       draft.update({ hooked: true });
       const makerId = access.member?.userId ?? null;
       return createEndpoint(services, tx, { roomId, seatId, origin, byOwner, makerId }, input.fields);
@@ -87,16 +87,16 @@ export function createWebhook(context: Context, input: CreateWebhookInput): Prom
 export function changeWebhook<Result>(
   context: Context,
   ref: EndpointRef & { fields?: WebhookFields },
-  change: (held: Held, draft: RoomDraft) => Promise<Result>,
+  change: (webhook: LockedEndpoint, draft: RoomDraft) => Promise<Result>,
 ): Promise<Result> {
   const { services } = context;
   return changeRoom(services, visitorOf(context, ref), actionFor(ref), async ({ draft, tx, access }) => {
-    const { roomId, seatId, byOwner } = reachOf(access, ref);
+    const { roomId, seatId, byOwner } = scopeOf(access, ref);
     const endpoint = isUuid(ref.webhookId) ? await lockEndpoint(tx, ref.webhookId) : null;
     if (endpoint?.roomId !== roomId || endpoint.seatId !== seatId || (endpoint.byOwner && byOwner === false)) {
       throw new Refusal("webhook_not_found", "This room has no webhook with this id.");
     }
-    refuseForeignField(ref, ref.fields ?? {});
+    refuseInapplicableField(ref, ref.fields ?? {});
     return change({ services, tx, endpoint, memberId: access.member?.userId }, draft);
   });
 }
@@ -112,7 +112,7 @@ export function removeWebhook(context: Context, ref: EndpointRef): Promise<{ rem
 export async function queueByHand(
   context: Context,
   ref: EndpointRef,
-  queue: (held: Held) => Promise<Queued>,
+  queue: (webhook: LockedEndpoint) => Promise<Queued>,
 ): Promise<Queued> {
   const queued = await changeWebhook(context, ref, queue);
   context.services.hub.ring(DELIVERY_JOB);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Prisma, WebhookDelivery } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
-import type { Held } from "./endpoints";
+import type { LockedEndpoint } from "./endpoints";
 import { TEST_EVENT } from "./event-types";
 import { WEBHOOK_LIMITS } from "./limits";
 import { newDelivery } from "./queue-deliveries";
@@ -14,7 +14,7 @@ const alreadyQueued = (delivery: WebhookDelivery): Queued => ({
   delivery: deliveryViewOf(delivery),
 });
 
-async function findDelivery({ tx, endpoint }: Held, eventId: string): Promise<WebhookDelivery> {
+async function findDelivery({ tx, endpoint }: LockedEndpoint, eventId: string): Promise<WebhookDelivery> {
   const found =
     isUuid(eventId) && (await tx.webhookDelivery.findFirst({ where: { endpointId: endpoint.id, eventId } }));
   if (!found) throw new Refusal("delivery_not_found", "This webhook has no delivery of that event.");
@@ -22,7 +22,7 @@ async function findDelivery({ tx, endpoint }: Held, eventId: string): Promise<We
 }
 
 async function queue(
-  { tx }: Held,
+  { tx }: LockedEndpoint,
   { endpointId, eventId }: WebhookDelivery,
   changes: Prisma.WebhookDeliveryUpdateInput,
 ): Promise<Queued> {
@@ -32,10 +32,10 @@ async function queue(
 }
 
 /** Queues one more attempt at a failed delivery, even on a disabled endpoint. */
-export async function redeliver(held: Held, eventId: string): Promise<Queued> {
-  const delivery = await findDelivery(held, eventId);
+export async function redeliver(locked: LockedEndpoint, eventId: string): Promise<Queued> {
+  const delivery = await findDelivery(locked, eventId);
   if (delivery.oneShot && delivery.dueAt) return alreadyQueued(delivery);
-  if (delivery.status === "failed") return queue(held, delivery, { status: "pending", oneShot: true });
+  if (delivery.status === "failed") return queue(locked, delivery, { status: "pending", oneShot: true });
   throw new Refusal(
     "delivery_not_failed",
     `Only a failed delivery is redelivered, and this one is ${delivery.status}.`,
@@ -43,20 +43,20 @@ export async function redeliver(held: Held, eventId: string): Promise<Queued> {
 }
 
 /** Brings a retry forward, or makes one attempt at a cancelled delivery. */
-export async function retryNow(held: Held, eventId: string): Promise<Queued> {
-  const delivery = await findDelivery(held, eventId);
+export async function retryNow(locked: LockedEndpoint, eventId: string): Promise<Queued> {
+  const delivery = await findDelivery(locked, eventId);
   const { status } = delivery;
   if (status === "pending" || status === "sending") return alreadyQueued(delivery);
   if (status === "retrying") {
-    await held.tx.webhookEndpoint.updateMany({ where: { id: delivery.endpointId }, data: { quietUntil: null } });
-    return queue(held, delivery, {});
+    await locked.tx.webhookEndpoint.updateMany({ where: { id: delivery.endpointId }, data: { quietUntil: null } });
+    return queue(locked, delivery, {});
   }
-  if (status === "cancelled") return queue(held, delivery, { status: "pending", oneShot: true });
+  if (status === "cancelled") return queue(locked, delivery, { status: "pending", oneShot: true });
   throw new Refusal("nothing_to_retry", `This delivery is ${status}.`);
 }
 
 /** Only one test may be queued at a time, so that an endpoint cannot be used to flood its host. */
-export async function sendTestEvent({ tx, endpoint: { id: endpointId, roomId } }: Held): Promise<Queued> {
+export async function sendTestEvent({ tx, endpoint: { id: endpointId, roomId } }: LockedEndpoint): Promise<Queued> {
   const earlier = await tx.webhookDelivery.findMany({
     where: { endpointId, type: TEST_EVENT },
     orderBy: { position: "desc" },

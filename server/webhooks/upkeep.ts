@@ -40,7 +40,7 @@ async function warnOfExpiry(tx: Transaction): Promise<void> {
 }
 
 /** Disables endpoints that keep failing, queues warnings of expiry, and deletes old deliveries. */
-export async function keepUp({ prisma }: Database): Promise<void> {
+export async function runUpkeep({ prisma }: Database): Promise<void> {
   const failing = await prisma.webhookEndpoint.findMany({
     // Mail is exempt, because a failing mail server is the operator's problem and not the fault of an address.
     where: { disabledAt: null, format: { not: "email" }, failureStartedAt: { lte: ago(WEBHOOK_TIMES.disableAfterMs) } },

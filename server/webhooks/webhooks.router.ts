@@ -25,15 +25,15 @@ export const webhooksRouter = router({
 
   update: procedure
     .input(updateWebhookInput)
-    .mutation(({ ctx, input }) => changeWebhook(ctx, input, (held) => updateEndpoint(held, input.fields))),
+    .mutation(({ ctx, input }) => changeWebhook(ctx, input, (webhook) => updateEndpoint(webhook, input.fields))),
 
   setEnabled: procedure
     .input(endpointRef.extend({ enabled: z.boolean() }))
-    .mutation(({ ctx, input }) => changeWebhook(ctx, input, (held) => setEnabled(held, input.enabled))),
+    .mutation(({ ctx, input }) => changeWebhook(ctx, input, (webhook) => setEnabled(webhook, input.enabled))),
 
   rotateSecret: procedure
     .input(endpointRef.extend(rotateRequest.shape))
-    .mutation(({ ctx, input }) => changeWebhook(ctx, input, (held) => rotateSecret(held, input.overlap_seconds))),
+    .mutation(({ ctx, input }) => changeWebhook(ctx, input, (webhook) => rotateSecret(webhook, input.overlap_seconds))),
 
   remove: procedure.input(endpointRef).mutation(({ ctx, input }) => removeWebhook(ctx, input)),
 
@@ -41,9 +41,9 @@ export const webhooksRouter = router({
 
   redeliver: procedure
     .input(deliveryRef)
-    .mutation(({ ctx, input }) => queueByHand(ctx, input, (held) => redeliver(held, input.eventId))),
+    .mutation(({ ctx, input }) => queueByHand(ctx, input, (webhook) => redeliver(webhook, input.eventId))),
 
   retry: procedure
     .input(deliveryRef)
-    .mutation(({ ctx, input }) => queueByHand(ctx, input, (held) => retryNow(held, input.eventId))),
+    .mutation(({ ctx, input }) => queueByHand(ctx, input, (webhook) => retryNow(webhook, input.eventId))),
 });

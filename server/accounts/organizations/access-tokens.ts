@@ -91,7 +91,7 @@ export async function revokeToken(context: SignedIn, { organizationId, tokenId }
   requireRole(account, organizationId, "member");
   const where = { organizationId, id: tokenId };
   const { userId } = await findToken(services.db.prisma, where);
-  await changeOrganization(context, { organizationId, least: "member", takesFrom: userId }, async (change) => {
+  await changeOrganization(context, { organizationId, least: "member", affectedUserId: userId }, async (change) => {
     const { name, membership } = await findToken(change.tx, where);
     const isOwn = userId === account.userId;
     if (!isOwn) requireAtLeast(change.role, managerOf(membership.role));

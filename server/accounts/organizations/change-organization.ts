@@ -23,7 +23,7 @@ interface ChangeRequest {
   organizationId: string;
   least: Role;
   /** The id of the person who may lose access through this change. */
-  takesFrom?: string;
+  affectedUserId?: string;
 }
 
 /** Makes changes to one organization run one at a time, without blocking its rooms and audit entries. */
@@ -34,7 +34,7 @@ export async function lockOrganization(tx: Transaction, organizationId: string):
 /** Checks the caller's role under the organization's lock, so that two owners cannot each remove the other. */
 export async function changeOrganization<Result>(
   { services, account }: SignedIn,
-  { organizationId, least, takesFrom }: ChangeRequest,
+  { organizationId, least, affectedUserId }: ChangeRequest,
   change: (change: OrganizationChange) => Promise<Result>,
 ): Promise<Result> {
   // The role is also checked before locking, so that a stranger can never hold the lock.
@@ -48,7 +48,9 @@ export async function changeOrganization<Result>(
       audit: (action, detail) => recordAudit(tx, { organizationId, actor: account, action, detail }),
     });
   }
-  const result = await (takesFrom ? changeAccess(services, takesFrom, run) : services.db.prisma.$transaction(run));
+  const result = await (affectedUserId
+    ? changeAccess(services, affectedUserId, run)
+    : services.db.prisma.$transaction(run));
   services.hub.ring(DOMAINS_JOB);
   return result;
 }

@@ -17,7 +17,10 @@ export async function createOrganization(
   return { organizationId };
 }
 
-export function foundOrganization(context: SignedIn, input: NewOrganizationInput): Promise<{ organizationId: string }> {
+export function createOwnOrganization(
+  context: SignedIn,
+  input: NewOrganizationInput,
+): Promise<{ organizationId: string }> {
   const { services, account } = context;
   return services.db.prisma.$transaction((tx) =>
     onceFor(context, tx, ["organization", input], () =>

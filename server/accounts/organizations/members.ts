@@ -37,7 +37,7 @@ async function requireAnotherOwner(tx: Transaction, { organizationId, userId }: 
 }
 
 /** Refuses unless `account` may remove the member. Returns the remover's role and the member's name for the log. */
-export async function judgeRemoval(
+export async function checkRemoval(
   db: Transaction,
   account: Account,
   member: MemberRef,
@@ -53,9 +53,9 @@ export async function judgeRemoval(
 export function removeMember(context: SignedIn, member: MemberRef): Promise<void> {
   const { organizationId, userId } = member;
   const isLeaving = userId === context.account.userId;
-  const request = { organizationId, least: isLeaving ? "member" : "admin", takesFrom: userId } as const;
+  const request = { organizationId, least: isLeaving ? "member" : "admin", affectedUserId: userId } as const;
   return changeOrganization(context, request, async ({ tx, role, audit }) => {
-    const { label } = await judgeRemoval(tx, context.account, member, role);
+    const { label } = await checkRemoval(tx, context.account, member, role);
     await tx.membership.deleteMany({ where: member });
     await (isLeaving ? audit("member.left") : audit("member.removed", label));
   });
@@ -64,15 +64,19 @@ export function removeMember(context: SignedIn, member: MemberRef): Promise<void
 /** Only an owner may change roles, because every change adds or removes an admin or an owner. */
 export function setRole(context: SignedIn, { role, ...member }: RoleInput): Promise<void> {
   const { organizationId, userId } = member;
-  return changeOrganization(context, { organizationId, least: "owner", takesFrom: userId }, async ({ tx, audit }) => {
-    const found = await findMember(tx, member);
-    if (found.role === role) return;
-    if (found.role === "owner") await requireAnotherOwner(tx, member);
-    await tx.membership.updateMany({ where: member, data: { role } });
-    // An invitation is deleted if its inviter may no longer grant its role.
-    await tx.invitation.deleteMany({
-      where: { organizationId, inviterId: userId, role: { notIn: rolesManagedBy(role) } },
-    });
-    await audit("member.role_changed", `${found.label} from ${found.role} to ${role}`);
-  });
+  return changeOrganization(
+    context,
+    { organizationId, least: "owner", affectedUserId: userId },
+    async ({ tx, audit }) => {
+      const found = await findMember(tx, member);
+      if (found.role === role) return;
+      if (found.role === "owner") await requireAnotherOwner(tx, member);
+      await tx.membership.updateMany({ where: member, data: { role } });
+      // An invitation is deleted if its inviter may no longer grant its role.
+      await tx.invitation.deleteMany({
+        where: { organizationId, inviterId: userId, role: { notIn: rolesManagedBy(role) } },
+      });
+      await audit("member.role_changed", `${found.label} from ${found.role} to ${role}`);
+    },
+  );
 }

@@ -1,6 +1,6 @@
 import { procedure, router, signedIn } from "../trpc";
 import { createToken, listTokens, revokeToken } from "./access-tokens";
-import { foundOrganization } from "./create-organization";
+import { createOwnOrganization } from "./create-organization";
 import { acceptInvitation, createInvitation, findInvitation, listInvitations, withdrawInvitation } from "./invitations";
 import { chooseOrganization, listMyOrganizations } from "./memberships";
 import * as inputs from "./organization.inputs";
@@ -11,7 +11,7 @@ const inOrganization = signedIn.input(inputs.organizationRef);
 
 export const organizationsRouter = router({
   mine: signedIn.query(({ ctx }) => listMyOrganizations(ctx)),
-  create: signedIn.input(inputs.newOrganizationInput).mutation(({ ctx, input }) => foundOrganization(ctx, input)),
+  create: signedIn.input(inputs.newOrganizationInput).mutation(({ ctx, input }) => createOwnOrganization(ctx, input)),
   choose: inOrganization.mutation(({ ctx, input }) => chooseOrganization(ctx, input.organizationId)),
   rename: signedIn
     .input(inputs.renameInput)

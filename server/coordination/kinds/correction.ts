@@ -45,7 +45,7 @@ export const correction: Rules<"claim.correction"> = {
     operation: "correction.published",
     outcome:
       target.type === "message" ? { targetSeq: (await targetMessage(record, target.message_id)).sequence } : null,
-    filings: [{ list: "correction", id: proposalId, ...keysOfTarget(target) }],
+    indexRows: [{ list: "correction", id: proposalId, ...keysOfTarget(target) }],
   }),
 
   show: async (record, { proposal }) => ({

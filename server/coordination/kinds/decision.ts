@@ -50,14 +50,14 @@ export const decision: Rules<"decision.proposal"> = {
       return {
         operation: "decision.recommended",
         outcome: null,
-        filings: [{ list: "decision", id, status: "recommended" }, history],
+        indexRows: [{ list: "decision", id, status: "recommended" }, history],
       };
     }
     const recordId = randomUUID();
     return {
       operation: "decision.accepted",
       outcome: { recordId, approvals: await approvalsOf(record, body.required_approver_labels, how.approvals) },
-      filings: [{ list: "decision", id, status: "accepted" }, { list: "record", id: recordId, parent: id }, history],
+      indexRows: [{ list: "decision", id, status: "accepted" }, { list: "record", id: recordId, parent: id }, history],
     };
   },
 

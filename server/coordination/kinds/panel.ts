@@ -5,7 +5,7 @@ export const panel: Rules<"panel.replace"> = {
   publish: ({ access }) => ({
     operation: "panel.published",
     outcome: null,
-    filings: [{ list: "panel", id: String(access.room.publishedRevision + 1) }],
+    indexRows: [{ list: "panel", id: String(access.room.publishedRevision + 1) }],
   }),
 
   show: (record) => currentPanelOf(record),

@@ -14,7 +14,7 @@ export const position: Rules<"decision.position"> = {
   publish: (_, { proposalId, body }) => ({
     operation: "decision.position.published",
     outcome: null,
-    filings: [{ list: "position", id: proposalId, parent: body.decision_proposal_id }],
+    indexRows: [{ list: "position", id: proposalId, parent: body.decision_proposal_id }],
   }),
 
   async show(record, { proposal }) {

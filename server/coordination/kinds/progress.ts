@@ -18,7 +18,7 @@ export const progress: Rules<"request.progress"> = {
     return {
       operation: "request.published",
       outcome: { createdCursor: event.outcome?.createdCursor ?? cursor },
-      filings: [{ list: "request", id, subject, status: body.status }],
+      indexRows: [{ list: "request", id, subject, status: body.status }],
     };
   },
 

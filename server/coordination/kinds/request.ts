@@ -8,7 +8,7 @@ export const request: Rules<"request.create"> = {
   publish: (_, { requestId, body }) => ({
     operation: "request.published",
     outcome: null,
-    filings: [{ list: "request", id: String(requestId), subject: body.owner_label, status: "open" }],
+    indexRows: [{ list: "request", id: String(requestId), subject: body.owner_label, status: "open" }],
   }),
 
   show: async (record, { proposal }) => ({

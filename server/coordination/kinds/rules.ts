@@ -1,13 +1,13 @@
 import type { Bodies, Kind } from "../body.types";
 import type { PublishRequest } from "../input.types";
-import type { Filing, Logged, Outcomes, Published, Revision } from "../log";
+import type { IndexRow, Logged, Outcomes, Published, Revision } from "../log";
 import type { RecordReader } from "../record-reader";
 import type { PublishedObject } from "../reply.types";
 
 export interface Settlement<Of extends Kind> {
   operation: string;
   outcome: Outcomes[Of];
-  filings: Filing[];
+  indexRows: IndexRow[];
 }
 
 /** The rules that are specific to one kind of proposal. */

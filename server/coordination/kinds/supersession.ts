@@ -69,7 +69,7 @@ export const supersession: Rules<"decision.supersession"> = {
     return {
       operation: "supersession.published",
       outcome: { predecessor, successor },
-      filings: [
+      indexRows: [
         { list: "supersession", id: proposalId, parent: predecessor.recordId, subject: successor.decisionId },
         inHistoryOf(predecessor.decisionId, record.through + 1),
         { ...inHistoryOf(successor.decisionId, record.through + 1), status: "repeated" },

@@ -1,4 +1,4 @@
-import type { Happening, Logged } from "../log";
+import type { CoordinationEvent, Logged } from "../log";
 import type { EventView } from "../object.types";
 import type { Listing } from "../paging";
 import type { RecordReader } from "../record-reader";
@@ -6,9 +6,9 @@ import { ownerAs } from "../speaker";
 import { proposalOf, spokenBy } from "./parts";
 
 /** Changes to retention are in the same log, and have no `type`. */
-export type AnyEvent = Logged<Happening | { type?: undefined }>;
+export type AnyEvent = Logged<CoordinationEvent | { type?: undefined }>;
 
-function particularsOf(record: RecordReader, event: AnyEvent): Partial<EventView> {
+function detailsOf(record: RecordReader, event: AnyEvent): Partial<EventView> {
   const publicationUrl = record.url(`publications/${event.publishedRevision}`);
   switch (event.type) {
     case "proposed": {
@@ -53,7 +53,7 @@ export function eventViewOf(record: RecordReader, event: AnyEvent): EventView {
     published_revision: event.publishedRevision,
     created_at: event.createdAt,
     authority_class: "management",
-    ...particularsOf(record, event),
+    ...detailsOf(record, event),
   };
 }
 

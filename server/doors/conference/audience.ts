@@ -43,7 +43,7 @@ function keep(viewer: Viewer): void {
 }
 
 /** The audiences that have caught up, by their `key`. */
-const resting = new Map<string, Audience>();
+const caughtUpAudiences = new Map<string, Audience>();
 
 /**
  * Viewers who share one feed, so that a post is checked and encoded once and costs each of them one write. Each viewer
@@ -128,18 +128,18 @@ export class Audience {
 
   /** Merges into another audience that has caught up to the same state and returns false, or else waits for joiners. */
   private rest({ view }: RoomUpdate): boolean {
-    const other = resting.get(this.key);
+    const other = caughtUpAudiences.get(this.key);
     if (other?.view === view) {
       for (const viewer of this.viewers) this.handOver(viewer, other);
       return false;
     }
     this.view = view;
-    resting.set(this.key, this);
+    caughtUpAudiences.set(this.key, this);
     return true;
   }
 
   private wake(): void {
-    if (resting.get(this.key) === this) resting.delete(this.key);
+    if (caughtUpAudiences.get(this.key) === this) caughtUpAudiences.delete(this.key);
   }
 
   private handOver(viewer: Viewer, to: Audience): void {

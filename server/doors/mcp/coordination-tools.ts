@@ -73,17 +73,17 @@ export const readCoordination = defineTool({
 });
 
 /** Describes a schema in far fewer tokens than its JSON, such as `{title, tags[], note?}`. */
-function sketchOf({ properties, required = [], items, oneOf, ...schema }: z.core.JSONSchema.BaseSchema): string {
-  if (oneOf) return `=${oneOf.map(sketchOf).join("|")}`;
-  if (items) return `[${sketchOf(items as z.core.JSONSchema.BaseSchema)}]`;
+function shortSchemaOf({ properties, required = [], items, oneOf, ...schema }: z.core.JSONSchema.BaseSchema): string {
+  if (oneOf) return `=${oneOf.map(shortSchemaOf).join("|")}`;
+  if (items) return `[${shortSchemaOf(items as z.core.JSONSchema.BaseSchema)}]`;
   const values = schema.enum ?? (schema.const ? [schema.const] : undefined);
   if (!properties) return values ? `=${values.join("|")}` : "";
   const fields = Object.entries(properties as Record<string, z.core.JSONSchema.BaseSchema>);
-  return `{${fields.map(([name, field]) => `${name}${required.includes(name) ? "" : "?"}${sketchOf(field)}`).join(", ")}}`;
+  return `{${fields.map(([name, field]) => `${name}${required.includes(name) ? "" : "?"}${shortSchemaOf(field)}`).join(", ")}}`;
 }
 
 const BODIES = proposalRequest.options.map(
-  ({ shape }) => `${shape.kind.value} ${sketchOf(z.toJSONSchema(shape.body, { io: "input" }))}`,
+  ({ shape }) => `${shape.kind.value} ${shortSchemaOf(z.toJSONSchema(shape.body, { io: "input" }))}`,
 );
 
 const WITHDRAW = "withdraw";

@@ -4,7 +4,7 @@ import { jsonBytes } from "../../platform/page-budget";
 import type { Reason, Refusal } from "../../platform/refusal";
 import { toRefusal } from "../../platform/to-refusal";
 import type { Call } from "../call";
-import { asMeant } from "./as-meant";
+import { cleanArguments } from "./clean-arguments";
 import { RESULT_BYTES } from "./result-size";
 
 export interface Tool {
@@ -69,7 +69,7 @@ function resultOf(value: object): CallToolResult {
 /**
  * Shortens a schema, which models read in every conversation, by dropping nulls, blank descriptions and trivial bounds.
  */
-function tersely(key: string, value: unknown): unknown {
+function shortenSchema(key: string, value: unknown): unknown {
   if (key === "$schema" || value === Number.MAX_SAFE_INTEGER || value === "") return undefined;
   if (key === "minimum" && value === 0) return undefined;
   if (key === "additionalProperties" && JSON.stringify(value) === "{}") return undefined;
@@ -84,7 +84,7 @@ export function defineTool<Shape extends z.ZodRawShape>({ effect, args, run, ...
   const schema = z.strictObject(args);
   const inputSchema = JSON.parse(
     JSON.stringify(z.toJSONSchema(schema, { io: "input" })),
-    tersely,
+    shortenSchema,
   ) as Listing["inputSchema"] & z.core.JSONSchema.BaseSchema;
   // No tool reaches outside this server. Without this hint, Codex asks before every call that writes.
   const annotations = { ...ANNOTATIONS[effect], openWorldHint: false };
@@ -92,7 +92,7 @@ export function defineTool<Shape extends z.ZodRawShape>({ effect, args, run, ...
     listing: { ...about, inputSchema, annotations },
     async run(call, given = {}) {
       try {
-        return resultOf(await run(call, schema.parse(asMeant(given, schema, inputSchema))));
+        return resultOf(await run(call, schema.parse(cleanArguments(given, schema, inputSchema))));
       } catch (error) {
         return { ...resultOf(errorOf(toRefusal(error, call.env.services.log))), isError: true };
       }

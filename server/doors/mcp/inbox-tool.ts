@@ -5,7 +5,7 @@ import { readInput } from "../../news/news.inputs";
 import { LIMITS } from "../../room/limits";
 import { cursor, waitSeconds } from "../../room/log/message.inputs";
 import { threadCornerOf } from "../thread/render";
-import { asMeant } from "./as-meant";
+import { cleanArguments } from "./clean-arguments";
 import { defineTool, errorOf } from "./define-tool";
 import { messagesOf, RESULT_BYTES } from "./result-size";
 import { asParticipant, callerWith, roomIdOf } from "./room-args";
@@ -45,7 +45,7 @@ export const waitForRooms = defineTool({
     wake: inboxRequest.shape.wake.describe(""),
   },
   async run(call, { wait_seconds: wait, wake, ...given }) {
-    const { rooms } = roomList.parse({ rooms: given.rooms.map((each) => asMeant(each, room, roomSchema)) });
+    const { rooms } = roomList.parse({ rooms: given.rooms.map((each) => cleanArguments(each, room, roomSchema)) });
     const seats = rooms.map(({ room_url: url, participant_token: token, after: since, as }) => ({
       roomId: roomIdOf(call, url),
       token,

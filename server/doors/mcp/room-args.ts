@@ -3,7 +3,7 @@ import { Refusal } from "../../platform/refusal";
 import { isLoopbackHost, roomIdIn, urlIn } from "../../room/room-address";
 import { idempotencyKey } from "../../room/room.inputs";
 import { createCaller, type Caller } from "../../router";
-import { callCredentials, hangUpOf, type Call } from "../call";
+import { callCredentials, disconnectSignalOf, type Call } from "../call";
 
 export const inRoom = { room_url: z.string() };
 export const asParticipant = { ...inRoom, participant_token: z.string().optional() };
@@ -29,5 +29,5 @@ export function callerWith(call: Call, participantToken?: string): Caller {
   const { peer, services } = call.env;
   const token = participantToken?.trim() || callCredentials(call).token;
   const context = { token, isForeign: false, cookieHeader: undefined, services, ...peer };
-  return createCaller(context, hangUpOf(call));
+  return createCaller(context, disconnectSignalOf(call));
 }

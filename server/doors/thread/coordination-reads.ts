@@ -41,7 +41,7 @@ export const COORDINATION_READS: Record<`/${string}`, Read> = {
   "/publications/:revision": ["publication", "readPublication", "Read a publication", inputs.publicationInput, replies.publicationReply],
 };
 
-function claimPathOf(json: string): unknown {
+function passagePathOf(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {
@@ -57,7 +57,7 @@ function selectionOf({ query, params, room }: Input<Record<string, unknown>>): o
     ...query,
     ...params,
     ...room,
-    ...(typeof path === "string" && { target_claim_path: claimPathOf(path) }),
+    ...(typeof path === "string" && { target_claim_path: passagePathOf(path) }),
     ...(revision && /^(0|[1-9]\d*)$/.test(revision) && { revision: Number(revision) }),
   };
 }

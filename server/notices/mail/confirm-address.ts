@@ -7,7 +7,7 @@ import type { Keyring } from "../../platform/secrets/keyring";
 import { visitorOf } from "../../room/access/access";
 import { changeRoom } from "../../room/changes/change-room";
 import type { Context } from "../../room/trpc";
-import { addChannel, changeChannels, holdChannel, listChannels } from "../channels";
+import { addChannel, changeChannels, lockChannel, listChannels } from "../channels";
 import { NOTICES } from "../kinds";
 import { CONFIRMATION, DAY_MS } from "../limits";
 import type { CodeInput, EmailInput } from "../notice.inputs";
@@ -72,7 +72,7 @@ export async function confirmEmail(context: Context, { channelId, code, ...ref }
   // A wrong code has to be counted, so it is refused only after the commit.
   const problem = await changeRoom(services, visitorOf(context, ref), "direct", async (change) => {
     const { tx } = change;
-    const { id: endpointId, awaitsCode } = await holdChannel(change, channelId);
+    const { id: endpointId, awaitsCode } = await lockChannel(change, channelId);
     if (!awaitsCode) return null;
     const isRight = code === codeFor(services.keyring, endpointId);
     const { count } = await tx.mailConfirmation.updateMany({

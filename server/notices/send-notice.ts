@@ -3,7 +3,7 @@ import { seatUrlOf } from "../room/access/seat-keys";
 import { hasExpired, loadRoomState, seatWithId } from "../room/room-state";
 import type { Uses } from "../room/services";
 import { CHAT_CONTENT } from "../webhooks/chat-requests";
-import type { Courier } from "../webhooks/deliver-next";
+import type { NoticeSender } from "../webhooks/deliver-next";
 import { isChatFormat } from "../webhooks/formats";
 import { noteOf, type Note } from "../webhooks/note";
 import { send } from "../webhooks/send";
@@ -34,7 +34,7 @@ async function noteFor(
 }
 
 /** Sends the deliveries that the webhooks' job finds queued for seats' channels. */
-export function noticeCourier(services: Sending): Courier {
+export function noticeSender(services: Sending): NoticeSender {
   return async (endpoint, { type, eventId }) => {
     if (type === NOTICES.code) return mailCode(services, endpoint, eventId);
     const note = await noteFor(services, endpoint, type);

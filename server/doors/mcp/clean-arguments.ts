@@ -25,7 +25,11 @@ function isBlank(value: unknown): boolean {
  * Cleans up a model's arguments. Some models fill every optional field with null, an empty value or an invalid 0, so
  * those are dropped.
  */
-export function asMeant(given: object, { shape }: z.ZodObject, { properties = {}, required = [] }: Schema): object {
+export function cleanArguments(
+  given: object,
+  { shape }: z.ZodObject,
+  { properties = {}, required = [] }: Schema,
+): object {
   const isFiller = ([name, value]: readonly [string, unknown]): boolean => {
     if (value === null) return true;
     if (!Object.hasOwn(shape, name) || required.includes(name)) return false;

@@ -44,7 +44,7 @@ function asksNothing(path: string, value: unknown): boolean {
     : isOff;
 }
 
-export function refuseWeightyFields(given: UnknownField[]): void {
+export function refuseHarmfulFields(given: UnknownField[]): void {
   for (const [path, value] of given) {
     const words = wordsIn(path.slice(path.lastIndexOf(".") + 1));
     const kind = KINDS.find((each) => words.some((word) => each.words.test(word)));

@@ -4,7 +4,7 @@ import { rulesOf } from "../room/admission";
 import type { HookRef } from "./webhook.inputs";
 
 /** The endpoints that a caller may manage: the room's or, with `asSeat`, the caller's own. */
-export interface Reach {
+export interface EndpointScope {
   roomId: string;
   seatId: string | null;
   /** False if the caller may not see the owner's endpoints. */
@@ -13,7 +13,7 @@ export interface Reach {
 
 export const actionFor = ({ asSeat }: HookRef): "identify" | "hook" => (asSeat ? "identify" : "hook");
 
-export function reachOf({ room, isOwner, participant }: Access, { asSeat }: HookRef): Reach {
+export function scopeOf({ room, isOwner, participant }: Access, { asSeat }: HookRef): EndpointScope {
   if (!asSeat || !participant) return { roomId: room.id, seatId: null, byOwner: isOwner ? undefined : false };
   if (rulesOf(room).belongsToApp) throw roomNotFound();
   if (participant.leftAt) throw new Refusal("participant_left", "You have left this room.");

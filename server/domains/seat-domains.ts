@@ -6,7 +6,7 @@ import type { RoomDraft } from "../room/changes/room-draft";
 import { seatWithId, type Participant } from "../room/room-state";
 import type { CommitHook, RoomWriting } from "../room/services";
 
-interface Mark {
+interface SeatDomain {
   id: string;
   roomId: string;
   domain: string | null;
@@ -15,7 +15,7 @@ interface Mark {
 /**
  * Finds the seats in open rooms that show the wrong domain. A holder who has left the organization should show none.
  */
-function wrongMarks(db: Transaction, roomId?: string): Promise<Mark[]> {
+function seatsWithWrongDomain(db: Transaction, roomId?: string): Promise<SeatDomain[]> {
   return db.$queryRaw`
     SELECT seat.id, seat."roomId", proved."verifiedDomain" AS domain
     FROM "Participant" AS seat
@@ -30,11 +30,11 @@ function wrongMarks(db: Transaction, roomId?: string): Promise<Mark[]> {
 /**
  * Corrects the domains shown on seats. Approvals keep the domain that they were given under, and so do closed rooms.
  */
-export async function correctMarks(services: RoomWriting): Promise<void> {
-  for (const roomId of new Set((await wrongMarks(services.db.prisma)).map((mark) => mark.roomId))) {
+export async function updateSeatDomains(services: RoomWriting): Promise<void> {
+  for (const roomId of new Set((await seatsWithWrongDomain(services.db.prisma)).map((seat) => seat.roomId))) {
     if (services.hub.closed) return;
     await reviseRoom(services, roomId, async (draft, tx) => {
-      for (const { id, domain } of await wrongMarks(tx, roomId))
+      for (const { id, domain } of await seatsWithWrongDomain(tx, roomId))
         draft.updateParticipant(seatWithId(draft.room, id), { domain });
     });
     // The embedded database blocks the event loop, so requests get a turn between rooms.
@@ -48,7 +48,7 @@ function newMembersIn({ room, addedParticipantIds }: RoomDraft): Participant[] {
 }
 
 /** A member who posts under their account, in their organization's room, shows its domain as a seat does. */
-export const memberMarksHook: CommitHook = {
+export const memberDomainsHook: CommitHook = {
   concerns: (draft) => newMembersIn(draft).length > 0,
   async run(tx, draft) {
     const { organizationId } = draft.room;
