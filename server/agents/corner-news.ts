@@ -32,6 +32,6 @@ export async function takeCornerNews(
   const seat = voicedSeatOf(access);
   if (!seat || seat.personSeq <= after) return undefined;
   const words = withinBudget(await cornerAfter(db, seat, after, "person"), maxBytes);
-  if (!signal?.aborted) presence.heardCorner(seat, words.at(-1)?.seq ?? 0);
+  if (!signal?.aborted) presence.sentCorner(seat, words.at(-1)?.seq ?? 0);
   return words;
 }

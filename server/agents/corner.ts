@@ -36,7 +36,7 @@ export async function writeInCorner(edit: Edit, seatId: string, line: NewCornerL
     await closeQuestions(edit, { seatId, asks: line.asks === "approval" ? line.asks : { not: "approval" } });
     draft.emit(ASKED, { seatId });
   }
-  if (line.role !== "system") draft.bytesBeside += Buffer.byteLength(line.text);
+  if (line.role !== "system") draft.otherBytes += Buffer.byteLength(line.text);
   const place = { seatId, seq, roomId: draft.room.id, id: randomUUID(), createdAt: draft.nextTime() };
   return tx.cornerLine.create({ data: { options: [], ...line, ...place } });
 }

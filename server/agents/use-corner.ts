@@ -1,11 +1,11 @@
 import type { CornerLine } from "../platform/database/generated/client";
 import { withinBudget } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
+import { once, receiptKey } from "../platform/retries";
 import { visitorOf, type Access, type RoomRef, type Visitor } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { changeRoom, type Edit } from "../room/changes/change-room";
 import { refuseIfClosed } from "../room/changes/close-room";
-import { once, receiptKey } from "../room/changes/retries";
 import { followRoom } from "../room/live/follow-room";
 import { refuseIfPast } from "../room/log/read-lines";
 import type { Participant } from "../room/room-state";
@@ -69,7 +69,7 @@ export async function readCorner(
   const seat = cornerSeatOf(access);
   const corner = withinBudget(await cornerAfter(services.db, seat, since));
   const nextSince = since + corner.length;
-  if (!access.isPerson && !signal?.aborted) services.presence.heardCorner(seat, nextSince);
+  if (!access.isPerson && !signal?.aborted) services.presence.sentCorner(seat, nextSince);
   return { corner, nextSince, timedOut };
 }
 

@@ -5,11 +5,11 @@ import { requireAccount, requireScope } from "../accounts/organizations/permissi
 import { setMembersOnly } from "../owner/room-access";
 import type { Claim } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
+import { once, voidReceipts, type RetryKey } from "../platform/retries";
 import { setWindow } from "../retention/window";
 import { accessRoom, plainAccess, visitorOf, type Visitor } from "../room/access/access";
 import { findRoom, missingRoom } from "../room/access/open-room";
 import { reviseRoom, type Change } from "../room/changes/change-room";
-import { once, voidReceipts, type RetryKey } from "../room/changes/retries";
 import { roomDefaultsOf } from "../room/changes/room-defaults";
 import { manageUrlOf } from "../room/links";
 import type { RoomState } from "../room/room-state";

@@ -3,7 +3,7 @@ import { refuseAgentsLink } from "../room/access/seat-keys";
 import { rulesOf } from "../room/admission";
 import type { Edit } from "../room/changes/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/changes/close-room";
-import { refuseIfChurning } from "../room/changes/quota";
+import { enforceSystemLineLimit } from "../room/changes/quota";
 import { requires } from "../room/requirements";
 import type { Participant, RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
@@ -24,7 +24,7 @@ import { valuesOf } from "./wording";
 
 /** One seat must not be able to use up the system lines that the others need. */
 async function enforceWithdrawalLimit({ tx, draft: { room } }: Edit, { id }: Participant): Promise<void> {
-  refuseIfChurning(room, DOCUMENT_LIMITS.systemLines);
+  enforceSystemLineLimit(room, DOCUMENT_LIMITS.systemLines);
   const most = DOCUMENT_LIMITS.withdrawalsPerSeat;
   if ((await tx.line.count({ where: { roomId: room.id, participantId: id, event: "approval_withdrawn" } })) < most)
     return;

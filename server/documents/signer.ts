@@ -1,12 +1,12 @@
 import type { ApprovalCredential } from "../platform/database/generated/client";
 import { nameKeyOf, quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
+import { once, receiptKey } from "../platform/retries";
 import { Keyring } from "../platform/secrets/keyring";
 import { isStandIn, speakingVisitorOf, type Access, type Visitor } from "../room/access/access";
 import { findRoom } from "../room/access/open-room";
 import { linkIsAgents } from "../room/access/seat-keys";
 import { changeRoom, type Edit } from "../room/changes/change-room";
-import { once, receiptKey } from "../room/changes/retries";
 import { participantOf } from "../room/participants/member-names";
 import { checkNamePassword, holderOf, namePasswordHashOf } from "../room/participants/reserved-names";
 import type { Participant, RoomState } from "../room/room-state";
@@ -88,7 +88,7 @@ export async function changeDocument<Reply extends object>(
   const { services, client } = context;
   const visitor = speakingVisitorOf(context, { roomId, namePassword: request.namePassword });
   const act = (): Promise<Reply> =>
-    changeRoom(services, visitor, "sign", async ({ tx, draft, access }) => {
+    changeRoom(services, visitor, "useDocument", async ({ tx, draft, access }) => {
       const signer = signerOf(services.keyring, access, request);
       if (signer.seat.leftAt && operation !== "withdraw")
         throw new Refusal("participant_left", "You have left this room.");

@@ -30,7 +30,7 @@ export async function storeAgreedText(
   if (!wordsFrom) return;
   const { text } = await requireVersion(tx, draft.room, version);
   await tx.documentVersion.updateMany({ where: { roomId, version }, data: { text } });
-  draft.bytesBeside += Buffer.byteLength(text);
+  draft.otherBytes += Buffer.byteLength(text);
 }
 
 export function findFacts(db: Transaction, roomId: string, version: number): Promise<VersionFacts | null> {

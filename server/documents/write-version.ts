@@ -98,7 +98,7 @@ export async function writeVersion(
     sequence: seq,
   });
   const words = wordsToStore(termsOf(room), current, wording);
-  draft.bytesBeside += VERSION_BYTES + bytesOf(words);
+  draft.otherBytes += VERSION_BYTES + bytesOf(words);
   const byPerson = isSignedByPerson(signer);
   const by = { authorId: seat.id, byPerson, knownToIds: byPerson ? [seat.id] : [], createdAt: draft.now };
   await tx.documentVersion.createMany({

@@ -3,12 +3,12 @@ import type { Config } from "../platform/config";
 import type { Transaction } from "../platform/database/database";
 import type { File } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
+import { once } from "../platform/retries";
 import { visitorOf, type Access, type Visitor } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { rulesOf } from "../room/admission";
 import { changeRoom } from "../room/changes/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/changes/close-room";
-import { once } from "../room/changes/retries";
 import type { Attachment } from "../room/log/attachments";
 import type { Services } from "../room/services";
 import type { Context } from "../room/trpc";
@@ -68,7 +68,7 @@ function begin(
     if (earlier) return { file: earlier, retryKey };
     const reserved = { id: randomUUID(), roomId, size, uploader: uploaderOf(context, access) };
     await refuseUnlessSpace(config, tx, reserved);
-    draft.bytesBeside += size;
+    draft.otherBytes += size;
     const discardAt = new Date(Date.now() + FILE_LIMITS.unfinishedMs);
     const data = { ...reserved, name, type: BINARY_TYPE, discardAt, createdAt: draft.now };
     return { file: await tx.file.create({ data }), retryKey };
@@ -87,7 +87,7 @@ async function receive(services: Services, visitor: Visitor, file: File, { bytes
     if (file.sha256) continue;
     if (size > file.size) {
       await changeRoom(services, visitor, "upload", async ({ tx, draft }) => {
-        draft.bytesBeside += size - Math.max(start, file.size);
+        draft.otherBytes += size - Math.max(start, file.size);
         await refuseUnlessSpace(config, tx, { ...file, size });
         await tx.file.updateMany({ where: { id: file.id }, data: { size } });
       });

@@ -19,7 +19,7 @@ function webRequest(options: string, body: string | undefined): string {
   return `(${parts.filter(Boolean).join(" ")}).Content`;
 }
 
-/** One of our own recipes, with each curl command as PowerShell 5.1 and 7 take it. Never give it a participant's text. */
+/** Rewrites the curl commands in one of our own texts for PowerShell 5.1 and 7. Never pass it a participant's text. */
 export function inPowerShell(recipe: string): string {
   return recipe
     .replace(CURL, (_, options: string, markdown?: string, json?: string) => webRequest(options, markdown ?? json))

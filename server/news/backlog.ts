@@ -23,7 +23,7 @@ function excerptOf(content: string): string {
   return characters.length > EXCERPT_CHARACTERS ? `${characters.slice(0, EXCERPT_CHARACTERS).join("")}…` : content;
 }
 
-/** How much a listener has not read, and what waits on it. Its size does not grow with the room. */
+/** Counts a listener's unread lines, and says what waits on it. The result stays small however long the room is. */
 export async function backlogOf(
   services: Uses<"db">,
   access: Access,
@@ -55,7 +55,7 @@ export async function backlogOf(
   return { unreadCount, waitingOnMe: { lineCount, lines, approval: owesApproval ? room.documentVersion : null, vote } };
 }
 
-/** The same for a reader who may keep its own cursor, and have only a name. It tells nothing that the room does not. */
+/** The backlog for a reader who gives its own cursor or only a name. It reveals nothing that the log does not. */
 export async function findBacklog(
   context: Context,
   { as, since, ...ref }: BacklogInput,

@@ -15,7 +15,7 @@ interface Span {
   through: number;
 }
 
-/** A span of the log, a small part at a time. */
+/** Reads a span of the log in small pages. */
 export async function* pagesOf(db: Database, room: RoomState, span: Span): AsyncGenerator<readonly Line[]> {
   const { through } = span;
   for (let { after } = span; after < through;) {
@@ -44,7 +44,7 @@ async function* matchesIn(context: Context, access: Access, { matches, ...span }
   }
 }
 
-/** The sequence after which the `last` newest matches lie. It looks backwards, and keeps no line. */
+/** Searches backwards for the sequence after which the `last` newest matches lie. */
 async function startOfLast(context: Context, access: Access, search: Search, last: number): Promise<number> {
   if (!search.matches) return Math.max(search.after, search.through - last);
   let found: number[] = [];
@@ -58,7 +58,7 @@ async function startOfLast(context: Context, access: Access, search: Search, las
   return found[0] ? found[0] - 1 : search.through;
 }
 
-/** The first lines that match, and the sequence up to which no other does. */
+/** Returns the first matching lines, and the sequence up to which the log has been searched. */
 export async function findLines(
   context: Context,
   access: Access,

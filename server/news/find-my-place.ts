@@ -13,7 +13,7 @@ import type { MyPlaceInput } from "./news.inputs";
 import type { MyPlace } from "./news.types";
 
 const UNREAD_LINES = 100;
-/** A backlog that cannot be given whole is only begun: its reader is better served by `last` or a search. */
+/** Of a backlog that is too long to send whole, only the start is sent. `last` or a search serves its reader better. */
 const BEGINNING_LINES = 1;
 
 function unreadRange(after: number, latestSeq: number, limit: number | undefined): Range {
@@ -23,7 +23,7 @@ function unreadRange(after: number, latestSeq: number, limit: number | undefined
     : { after, limit: BEGINNING_LINES };
 }
 
-/** All that an agent needs to carry on with only its token. The cursor stays where it is, so asking twice is safe. */
+/** Returns all that an agent needs to carry on with only its token. It moves no cursor, so asking twice is safe. */
 export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceInput): Promise<MyPlace> {
   const { services } = context;
   const access = await openRoom(services, visitorOf(context, ref), "identify");
@@ -45,7 +45,7 @@ export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceIn
     unread: lines.filter((line) => line.participantId !== participant.id).map(messageViewOf),
     nextSince,
     hasMore: nextSince < room.latestSeq,
-    // From its start, since an agent that has lost its place has lost its instructions too.
+    // The corner is sent from its start, because an agent that has lost its place has lost its instructions too.
     corner: hasCornerNews(access, 0) ? await cornerAfter(services.db, participant, 0, "person") : undefined,
     coordination: open.length > 0 ? open : undefined,
     pendingVote: backlog.waitingOnMe.vote ? view.closeVote : null,

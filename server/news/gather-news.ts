@@ -60,7 +60,7 @@ export class NewsGatherer {
     const seat = seatWithId(access.room, record.seatId);
     const concerns = await concernsOf(services.db, access, origin, seat, record);
     if (record.isOwn && !this.signal?.aborted)
-      services.presence.heardRecord(seat, concerns.at(-1)?.cursor ?? seat.concernSeq);
+      services.presence.sentRecord(seat, concerns.at(-1)?.cursor ?? seat.concernSeq);
     return this.spend(shownTo(access, concerns));
   }
 
@@ -68,7 +68,7 @@ export class NewsGatherer {
     return { corner: await this.corner(reader), coordination: await this.record(reader) };
   }
 
-  /** The first lines that fit, and always one, so that the reader gets on. Those that `isSent` leaves out cost nothing. */
+  /** Returns the first lines that fit, and always at least one. Lines for which `isSent` is false cost nothing. */
   lines(lines: readonly Line[], isSent?: (line: Line) => boolean, maxBytes = this.bytesLeft): readonly Line[] {
     if (maxBytes === Infinity) return lines;
     const start = this.used;
@@ -81,7 +81,7 @@ export class NewsGatherer {
     return firstOver === -1 ? lines : lines.slice(0, firstOver);
   }
 
-  /** The same for one of several rooms. Its first line may pass its share, but may pass the budget only if it comes alone. */
+  /** `lines` for one of several rooms. The first line may exceed the share, and the whole budget only if sent alone. */
   linesInShare(lines: readonly Line[], share: number): readonly Line[] {
     const [first] = lines;
     return first && this.used > 0 && bytesOfLine(first) > this.bytesLeft ? [] : this.lines(lines, undefined, share);

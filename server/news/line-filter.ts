@@ -8,7 +8,7 @@ import type { LineFilter } from "./news.inputs";
 
 export type Matcher = (line: Line) => boolean;
 
-/** A misspelt name would otherwise look like someone who has said nothing. Those who have left count. */
+/** Refuses an unknown name, since a misspelt one would look like a silent speaker. Those who have left are known. */
 function isNamed(access: Access, field: string, wanted: string): (name: string) => boolean {
   const key = nameKeyOf(wanted);
   const names = [...access.room.participants.map(({ name }) => name), OWNER_NAME, SYSTEM_NAME];
@@ -16,7 +16,7 @@ function isNamed(access: Access, field: string, wanted: string): (name: string) 
   return (name) => nameKeyOf(name) === key;
 }
 
-/** Null if the filter picks no line over another. Match lines as the reader is shown them, or a watcher could spell out the room's id. */
+/** Returns null if nothing is filtered. Match only lines as shown, or a watcher could guess the room's id by searching. */
 export function matcherOf(access: Access, { from, to, q }: LineFilter): Matcher | null {
   if (!from && !to && !q) return null;
   const isSpeaker = from && isNamed(access, "from", from);

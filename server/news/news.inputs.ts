@@ -63,7 +63,7 @@ export const readInput = roomRef.extend({
   coordinationSince,
 });
 
-/** For a door that sends a long page as it is read. Any other caller gets one that ends early, and its cursor. */
+/** `inParts` is for a door that streams a long page. Other callers get a shorter page and a cursor to go on from. */
 export const pageInput = readInput.extend({ inParts: z.boolean().optional() });
 
 export const backlogInput = roomRef.extend({ as: readInput.shape.as, since: cursor.optional() });
@@ -77,7 +77,7 @@ export const myPlaceInput = roomRef.extend({
 export type MyPlaceInput = z.infer<typeof myPlaceInput>;
 
 export const readLogInput = pageInput.extend({
-  /** Null sets none. */
+  /** Null means no limit. */
   limit: wholeNumber(1, LIMITS.pageLines).nullable(),
   /** For reading a whole log in pieces: a piece ends with the line that reaches this stored size. */
   maxBytes: wholeNumber(1).optional(),

@@ -25,7 +25,7 @@ export interface LogPage extends News {
   timedOut: boolean;
 }
 
-/** Each part is a read of its own, so access is decided again, and a reader who is dropped keeps its cursor. */
+/** Each part is a separate read, so access is checked again, and a dropped reader's cursor passes no unsent line. */
 async function* partsOf(
   context: Context,
   input: ReadLogInput,
@@ -41,7 +41,7 @@ async function* partsOf(
   onEnd(through);
 }
 
-/** With nothing to give yet, this waits for a line that passes the reader's filter and wakes it. */
+/** If there is nothing to send yet, waits for a line that passes the reader's filter and wakes it. */
 async function waitIfIdle(
   context: Context,
   reader: Reader,

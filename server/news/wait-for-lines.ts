@@ -45,7 +45,7 @@ export async function waitForLines<Each extends Reader>(
   return { reader, lines, timedOut: true };
 }
 
-/** Those of the lines that need the listener, which are the ones that end a wait with `wake=addressed`. */
+/** Returns the lines that need the listener, which are those that end a wait with `wake=addressed`. */
 export async function linesFor(
   { db }: Uses<"db">,
   room: RoomState,

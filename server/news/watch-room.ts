@@ -15,20 +15,20 @@ import type { WatchInput } from "./news.inputs";
 interface SharedView {
   facts: RoomFacts;
   view: RoomView;
-  /** Equal for views that differ only in what every message changes. */
-  gist: string;
+  /** The view without its counters. While it stays the same, the view need not be sent again. */
+  summary: string;
   /** How far each participant has read. */
   reads: string;
 }
 
-export interface RoomUpdate extends Omit<SharedView, "gist" | "reads"> {
+export interface RoomUpdate extends Omit<SharedView, "summary" | "reads"> {
   /** True at first, and whenever more than the counters changed. */
   viewChanged: boolean;
   lines: readonly Line[];
   events: readonly EventNews[];
   /** No line or event is left to send. */
   caughtUp: boolean;
-  /** Where another feed would start, to go on from here. */
+  /** The cursors from which another feed would carry on. */
   position: { since: number; coordinationAfter: number };
 }
 
@@ -42,14 +42,14 @@ const COUNTERS = new Set([
 ]);
 const TO_THE_MINUTE = "2000-01-01T00:00".length;
 
-/** Names that the view only counts are news when they have changed by a twentieth. */
-function crowdOf({ participantCount, moreParticipants }: RoomView): object | undefined {
+/** In a room with more names than a view lists, the count is sent again only when it has changed by 5%. */
+function roughCountOf({ participantCount, moreParticipants }: RoomView): object | undefined {
   if (!moreParticipants) return undefined;
   return { moreParticipants: 1, participantCount: Math.floor(Math.log(participantCount) / Math.log(1.05)) };
 }
 
-function gistOf(view: RoomView): string {
-  const coarse = { ...view, ...crowdOf(view), expiresAt: view.expiresAt?.slice(0, TO_THE_MINUTE) };
+function withoutCounters(view: RoomView): string {
+  const coarse = { ...view, ...roughCountOf(view), expiresAt: view.expiresAt?.slice(0, TO_THE_MINUTE) };
   return JSON.stringify(coarse, (key, value: unknown) => (COUNTERS.has(key) ? undefined : value));
 }
 
@@ -64,7 +64,7 @@ function sharedViewOf(presence: Presence, access: Access): SharedView {
     shared = {
       facts: factsOf(access),
       view,
-      gist: gistOf(view),
+      summary: withoutCounters(view),
       reads: view.participants.map(({ readThrough }) => readThrough).join(),
     };
     cache.set(access.room, shared);
@@ -87,23 +87,24 @@ export async function* watchRoom(
   refuseIfPast("coordination cursor", room.eventCursor, { coordination_after: eventCursor });
   const releases = context.isCounted ? [] : [services.limits.holdRequest(client)];
   try {
-    // Counted by link, so that watchers cannot use up the participants' sockets.
+    // Sockets are counted for each link, so that watchers cannot use up the participants' allowance.
     if (socket) releases.push(services.limits.holdSocket(visitor.anyId));
-    let [lastGist, lastReads] = ["", ""];
+    let [lastSummary, lastReads] = ["", ""];
     const steps = followRoom(services, { visitor, roomId: room.id, after: cursor, until: Infinity, signal });
     for await (const { access, lines } of steps) {
-      const { facts, view, gist, reads } = sharedViewOf(services.presence, access);
+      const { facts, view, summary, reads } = sharedViewOf(services.presence, access);
       cursor += lines.length;
       let unsent = await linesAsShown(context, access, lines);
       do {
         const events = eventCursor < facts.eventCursor ? await newsAfter(services.db, access, origin, eventCursor) : [];
         eventCursor += events.length;
         const caughtUp = cursor >= facts.latestSeq && eventCursor >= facts.eventCursor;
-        // Nearly every post moves a cursor. Those are told when presence is saved, which is at most once a second.
-        const viewChanged = gist !== lastGist || (lines.length === 0 && reads !== lastReads);
+        // Nearly every post moves a read cursor. Viewers hear of those only when presence is saved, once a second at
+        // most.
+        const viewChanged = summary !== lastSummary || (lines.length === 0 && reads !== lastReads);
         const position = { since: cursor, coordinationAfter: eventCursor };
         yield { facts, view, viewChanged, lines: unsent, events, caughtUp, position };
-        if (viewChanged) [lastGist, lastReads] = [gist, reads];
+        if (viewChanged) [lastSummary, lastReads] = [summary, reads];
         unsent = [];
       } while (eventCursor < facts.eventCursor);
     }

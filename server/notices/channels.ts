@@ -21,7 +21,7 @@ import type { Channel, Channels } from "./notice.types";
 
 // A channel is an endpoint with a seat and no room, so queries for a room's webhooks never find it.
 
-export type SeatChange = Change<"direct">;
+export type SeatChange = Change<"changeLink">;
 
 /** A push channel that has stopped is not listed. It is kept only so that its browser can renew it. */
 export const isLapsedPush = ({ format, disabledAt }: WebhookEndpoint): boolean =>
@@ -57,7 +57,7 @@ async function channelsOf({ services, origin }: Context, db: Transaction, seatId
 }
 
 export async function listChannels(context: Context, ref: RoomRef): Promise<Channels> {
-  const { participant } = await openRoom(context.services, visitorOf(context, ref), "direct");
+  const { participant } = await openRoom(context.services, visitorOf(context, ref), "changeLink");
   return channelsOf(context, context.services.db.prisma, participant.id);
 }
 
@@ -67,7 +67,7 @@ export function changeChannels(
   ref: RoomRef,
   decide: (change: SeatChange) => Promise<unknown>,
 ): Promise<Channels> {
-  return changeRoom(context.services, visitorOf(context, ref), "direct", async (change) => {
+  return changeRoom(context.services, visitorOf(context, ref), "changeLink", async (change) => {
     await decide(change);
     return channelsOf(context, change.tx, change.access.participant.id);
   });

@@ -1,11 +1,11 @@
 import { closeQuestions } from "../agents/corner";
 import { Refusal } from "../platform/refusal";
+import { voidReceipts } from "../platform/retries";
 import { newToken } from "../platform/secrets/tokens";
 import type { RoomRef } from "../room/access/access";
 import { refuseIfLinksRevoked } from "../room/access/openness";
 import type { Edit } from "../room/changes/change-room";
-import { refuseIfChurning } from "../room/changes/quota";
-import { voidReceipts } from "../room/changes/retries";
+import { enforceSystemLineLimit } from "../room/changes/quota";
 import { asParty } from "../room/log/line-events";
 import { vacateSeat } from "../room/participants/leave-room";
 import { holderOf } from "../room/participants/reserved-names";
@@ -62,7 +62,7 @@ export async function reissueToken(
     if (participant.voice !== "agent")
       throw new Refusal("participant_not_found", "No agent of its own holds that seat.");
     if (!draft.room.closedAt) {
-      refuseIfChurning(draft.room);
+      enforceSystemLineLimit(draft.room);
       draft.record("token_reissued", { party: asParty(participant) });
     }
     draft.updateParticipant(participant, {

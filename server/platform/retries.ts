@@ -80,3 +80,8 @@ export function receiptKey<Reply>(
     },
   };
 }
+
+/** Stops receipts from handing out their tokens. */
+export async function voidReceipts(tx: Transaction, about: Subject): Promise<void> {
+  await tx.receipt.updateMany({ where: about, data: { encryptedReply: null } });
+}

@@ -1,8 +1,8 @@
 import { Refusal } from "../platform/refusal";
+import { once, type RetryKey } from "../platform/retries";
 import { visitorOf } from "../room/access/access";
 import { findRoom } from "../room/access/open-room";
 import { changeRoom } from "../room/changes/change-room";
-import { once, type RetryKey } from "../room/changes/retries";
 import { findEvent, type RoomEvent } from "../room/log/room-events";
 import { factsOf, retentionOf } from "../room/room-view";
 import type { Retention } from "../room/room.types";

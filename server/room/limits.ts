@@ -13,7 +13,7 @@ export const LIMITS = {
   voteReasonCharacters: 300,
   /** No vote to close counts before a room is this old. */
   minimumLifeSeconds: 60,
-  /** Joins and changes of mind stop here, so that they cannot grow a log without end. */
+  /** After this many system lines, joins, changed votes and pauses are refused, so that they cannot fill the log. */
   systemLines: 1000,
   linkMessages: 10_000,
   linkMessageBytes: 64 * 1024,
@@ -22,7 +22,7 @@ export const LIMITS = {
   addressees: 50,
   keyCharacters: 128,
   searchCharacters: 200,
-  /** A room's view has this many of its participants, and a page of its roster up to the second. */
+  /** A room's view lists this many participants. The roster gives the rest, `rosterPage` at a time. */
   shownParticipants: 50,
   rosterPage: 200,
   pageLines: 500,

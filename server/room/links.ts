@@ -21,7 +21,7 @@ export function linksTo(origin: string, access: Access): RoomLinks {
   };
 }
 
-/** An organization's room has no token: a session or an access token opens it. */
+/** An organization's room has no manage token. A member's sign-in or an access token opens it. */
 export function manageUrlOf(origin: string, roomId: string, manageToken: string | null): string {
   return manageToken ? `${origin}/manage/${roomId}/${manageToken}` : `${origin}/${roomId}/manage`;
 }

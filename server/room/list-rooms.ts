@@ -10,7 +10,7 @@ import type { ListRoomsInput } from "./room.inputs";
 import type { RoomView } from "./room.types";
 import type { Uses } from "./services";
 
-/** Rooms that have not expired, without their lines, and with no more names than a view shows. */
+/** Finds rooms that have not expired. It loads no lines, and no more participants than a view shows. */
 export async function findLiveRooms(
   db: Database,
   { where, ...page }: Pick<Prisma.RoomFindManyArgs, "where" | "orderBy" | "take">,
@@ -50,14 +50,14 @@ export interface LobbyPage {
   nextCursor?: string;
 }
 
-/** A cursor is a time and a watch id, which breaks ties and tells nobody more than the lobby does. */
+/** The lobby's cursor is a time and a watch id. The id breaks ties, and reveals nothing that the lobby does not. */
 function listedAfter(cursor: string): Prisma.RoomWhereInput {
   const [time, watchId] = cursor.split("_");
   const at = new Date(Number(time));
   return { lobbyAt: { lte: at }, OR: [{ lobbyAt: { lt: at } }, { watchId: { lt: watchId } }] };
 }
 
-/** The lobby, most recently active first. Listing never lets a stranger post, so an open door is given by watch id. */
+/** Lists the lobby, most recently active first. A room that strangers could post in is given by its watch id. */
 export async function listRooms(
   { db, presence }: Uses<"db" | "presence">,
   { limit, cursor }: ListRoomsInput,

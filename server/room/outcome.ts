@@ -2,7 +2,7 @@ import { tallyOf } from "./participants/tally";
 import type { RoomState } from "./room-state";
 import type { RoomView } from "./room.types";
 
-/** Whatever tells a room's outcome follows this. Only the document is agreed: closing words are their voter's own. */
+/** Every report of a room's outcome uses this. Only the document is ever agreed: closing words are their voter's own. */
 export function outcomeOf(room: RoomState): Pick<RoomView, "agreedBy" | "agreedVersion" | "agreement" | "agreementBy"> {
   const { agreement, agreedBy, agreedVersion } = room;
   const closer = agreement === null ? undefined : tallyOf(room).summaries.findLast(({ standing }) => standing);

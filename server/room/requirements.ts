@@ -5,7 +5,7 @@ import { z } from "zod";
 export const requirement = z.enum(["person", "all_seats"]);
 export type Requirement = z.infer<typeof requirement>;
 
-/** As the invite, the pages and the certificate state each. */
+/** The sentence with which the invite, the pages and the certificate state each requirement. */
 export const REQUIREMENTS: Record<Requirement, string> = {
   person: "Only a person approves, on their seat's page. Agents recommend.",
   all_seats: "Nothing is agreed until every seat is taken, and each holder is a party.",

@@ -13,7 +13,7 @@ export interface RoomState extends Readonly<Room> {
   readonly participants: readonly Participant[];
   /** The newest lines, so that a woken reader needs no query. */
   readonly tail: readonly Line[];
-  /** Only in a list of rooms, which loads no more of a crowd than it shows. */
+  /** Counts the participants that were not loaded. Only a list of rooms leaves some out. */
   readonly unloaded?: { all: number; present: number };
 }
 
@@ -30,7 +30,7 @@ export async function loadRoomState(db: Transaction, anyId: string): Promise<Roo
   return { ...room, participants, tail: tail.map(toLine) };
 }
 
-/** The members of a seated room's organization speak in it without taking a seat. */
+/** Returns the participants who count as being in the room. In a seated room, members speak without taking a seat. */
 export function seatedIn(room: RoomState): readonly Participant[] {
   return rulesOf(room).hasSeats ? room.participants.filter(({ kind }) => kind !== "member") : room.participants;
 }

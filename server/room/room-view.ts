@@ -56,7 +56,7 @@ export function retentionOf(room: RoomState): Retention {
   return { enabled: expires(room), expiresAt: room.expiresAt.toISOString(), windowMs: room.ttlSeconds * 1000 };
 }
 
-/** A room may have thousands of names, and its view goes to every reader. */
+/** A room may have thousands of names, and its view goes to every reader. So it lists the first ones, and every seat. */
 function shownParticipantsOf(room: RoomState): Participant[] {
   const seated = rulesOf(room).hasSeats ? presentIn(room) : [];
   const first = room.participants.slice(0, LIMITS.shownParticipants);

@@ -147,7 +147,7 @@ export interface Retention {
   windowMs: number;
 }
 
-/** The little that goes with every read and post: no roster, and no participant's text. */
+/** The few facts that go with every read and post. They hold no roster and no participant's text. */
 export interface RoomFacts extends Pick<
   RoomView,
   "roomId" | "admission" | "watchOnly" | "status" | "latestSeq" | "createdAt"

@@ -9,7 +9,7 @@ import { Presence } from "./participants/presence";
 
 /** What a feature adds to a change of any room. */
 export interface CommitHook {
-  /** Decided without a query. A post that concerns no hook can share its commit with other rooms'. */
+  /** Whether the hook has work for this change. It must make no query: a post that concerns no hook takes a fast path. */
   concerns(draft: RoomDraft): boolean;
   /** Runs under the room's lock, before the draft is stored, and may add to it. */
   run(tx: Transaction, draft: RoomDraft): Promise<void>;
@@ -18,7 +18,7 @@ export interface CommitHook {
 /** All process-wide state. */
 export interface Services extends Platform {
   rooms: RoomCache;
-  /** Lines up this process's changes to each room. */
+  /** Runs this process's changes to each room one after another. */
   roomQueue: KeyedQueue;
   sharedCommit: SharedCommit;
   recentPages: RecentPages;
@@ -27,7 +27,7 @@ export interface Services extends Platform {
   commitHooks: readonly CommitHook[];
 }
 
-/** The parts that a function names, so that its signature says what it can touch. */
+/** A function names the services that it uses, so that its signature says what it can touch. */
 export type Uses<Part extends keyof Services> = Pick<Services, Part>;
 /** What it takes to find a room and admit a visitor, and what it takes to change one. */
 export type RoomReading = Uses<"db" | "keyring" | "hub" | "rooms">;

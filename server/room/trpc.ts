@@ -5,7 +5,7 @@ import type { Reason, RefusalDetails } from "../platform/refusal";
 import { toRefusal } from "../platform/to-refusal";
 import type { Services } from "./services";
 
-// The procedures of accounts/, with the room core among their services.
+// These are the procedure builders of accounts/, typed with the room core's services.
 
 export type CallContext = Omit<accounts.CallContext, "services"> & { services: Services };
 export type Context = CallContext & Pick<accounts.Context, "account">;

@@ -4,14 +4,14 @@ import { changeMandate } from "../agents/mandates";
 import { IDLE } from "../agents/voices";
 import { requirePersonsApproval } from "../documents/withdrawals";
 import { Refusal } from "../platform/refusal";
+import { voidReceipts } from "../platform/retries";
 import { newToken } from "../platform/secrets/tokens";
 import { visitorOf, type RoomRef } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { refuseAgentsLink } from "../room/access/seat-keys";
 import { changeRoom } from "../room/changes/change-room";
 import { refuseIfClosed } from "../room/changes/close-room";
-import { refuseIfChurning } from "../room/changes/quota";
-import { voidReceipts } from "../room/changes/retries";
+import { enforceSystemLineLimit } from "../room/changes/quota";
 import { handOverTo } from "../room/links";
 import { asParty } from "../room/log/line-events";
 import { dropVote } from "../room/participants/vote-to-close";
@@ -27,7 +27,7 @@ import { choosePayer } from "./sponsors";
 
 /** In an app's room, a hosted voice always runs on that app. */
 async function payerFor(context: Context, ref: RoomRef, hosted: HostedRequest): Promise<Payer> {
-  const { room } = await openRoom(context.services, visitorOf(context, ref), "steer");
+  const { room } = await openRoom(context.services, visitorOf(context, ref), "changeAgent");
   const appRoom = await context.services.db.prisma.hostedRoom.findUnique({ where: { roomId: room.id } });
   return appRoom ? { appId: appRoom.appId, clientHash: null } : choosePayer(context, hosted);
 }
@@ -44,7 +44,7 @@ export async function changeVoice(
     services,
     visitorOf(context, ref),
     // A token is a key to the seat, which is not for whoever only stands in.
-    token ? "direct" : "steer",
+    token ? "changeLink" : "changeAgent",
     async ({ tx, draft, access: { participant: seat } }) => {
       const edit = { tx, draft };
       refuseIfClosed(draft.room);
@@ -59,7 +59,7 @@ export async function changeVoice(
         });
       }
       // Nothing may keep a person from taking their seat back.
-      if (voice !== "person") refuseIfChurning(draft.room);
+      if (voice !== "person") enforceSystemLineLimit(draft.room);
       // A new voice, token or brief has to be trusted anew, and what the old one did no longer counts.
       if (voice !== seat.voice || token || hosted) {
         await requirePersonsApproval(edit, seat, "voice_changed");
@@ -81,7 +81,7 @@ export async function changeVoice(
 
 export function setMandate(context: Context, { mandate, ...ref }: MandateInput): Promise<void> {
   const { services } = context;
-  return changeRoom(services, visitorOf(context, ref), "steer", ({ tx, draft, access }) => {
+  return changeRoom(services, visitorOf(context, ref), "changeAgent", ({ tx, draft, access }) => {
     refuseIfClosed(draft.room);
     return changeMandate(services.keyring, { tx, draft }, access.participant, mandate);
   });
@@ -108,7 +108,7 @@ export function setPersonApproves(
   return changeRoom(
     services,
     visitor,
-    visitor.standIn ? "steer" : "identify",
+    visitor.standIn ? "changeAgent" : "identify",
     ({ draft, access: { participant: seat, isPerson } }) => {
       if (seat.personApproves && !personApproves) refuseUnlessMayDelegate(draft.room, seat, isPerson);
       if (personApproves !== seat.personApproves) draft.updateParticipant(seat, { personApproves });
@@ -118,9 +118,9 @@ export function setPersonApproves(
 }
 
 export function prodVoice(context: Context, ref: RoomRef): Promise<void> {
-  return changeRoom(context.services, visitorOf(context, ref), "steer", async ({ tx, draft, access }) => {
+  return changeRoom(context.services, visitorOf(context, ref), "changeAgent", async ({ tx, draft, access }) => {
     refuseIfClosed(draft.room);
-    refuseIfChurning(draft.room);
+    enforceSystemLineLimit(draft.room);
     await resumeOrRetry({ tx, draft }, access.participant);
   });
 }

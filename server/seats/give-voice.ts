@@ -43,7 +43,7 @@ export async function storeBrief(
     recommends: null,
   };
   const maxTurns = mandate ? BARGAINING_TURNS : AGENT_LIMITS.defaultTurns;
-  draft.bytesBeside += encryptedBrief.length;
+  draft.otherBytes += encryptedBrief.length;
   await tx.hostedVoice.upsert({
     where: { seatId: seat.id },
     update,

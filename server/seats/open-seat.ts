@@ -167,6 +167,6 @@ export async function openSeat(context: Context, input: OpenSeatInput, signal?: 
 
 /** The page says so once its reader has got to the end of a version. Opening it, as a link preview does, is no look. */
 export async function lookAtVersion(context: Context, { version, ...ref }: LookInput): Promise<void> {
-  const { room, participant } = await openRoom(context.services, visitorOf(context, ref), "direct");
+  const { room, participant } = await openRoom(context.services, visitorOf(context, ref), "changeLink");
   if (version <= room.documentVersion) await markKnown(context.services.db.prisma, participant, version);
 }

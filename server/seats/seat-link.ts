@@ -1,10 +1,10 @@
 import { requireAccount } from "../accounts/organizations/permissions";
 import { Refusal } from "../platform/refusal";
+import { once, receiptKey, voidReceipts } from "../platform/retries";
 import { accessRoom, isStandIn, visitorOf, type RoomRef } from "../room/access/access";
 import { newSeatKey, seatUrlOf } from "../room/access/seat-keys";
 import { notForStandIns } from "../room/access/stand-in";
 import { changeRoom, reviseRoom } from "../room/changes/change-room";
-import { once, receiptKey, voidReceipts } from "../room/changes/retries";
 import type { RoomDraft } from "../room/changes/room-draft";
 import { seatWithId, type Participant } from "../room/room-state";
 import type { Uses } from "../room/services";
@@ -40,7 +40,7 @@ function giveNewLink({ services, origin, account }: Context, draft: RoomDraft, s
 }
 
 export function replaceLink(context: Context, ref: RoomRef): Promise<NewLink> {
-  return changeRoom(context.services, visitorOf(context, ref), "direct", async ({ tx, draft, access }) => {
+  return changeRoom(context.services, visitorOf(context, ref), "changeLink", async ({ tx, draft, access }) => {
     await voidReceipts(tx, { roomId: draft.room.id, participantId: access.participant.id });
     return giveNewLink(context, draft, access.participant);
   });

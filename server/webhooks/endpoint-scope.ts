@@ -11,7 +11,8 @@ export interface EndpointScope {
   byOwner?: false;
 }
 
-export const actionFor = ({ asSeat }: HookRef): "identify" | "hook" => (asSeat ? "identify" : "hook");
+export const actionFor = ({ asSeat }: HookRef): "identify" | "manageWebhooks" =>
+  asSeat ? "identify" : "manageWebhooks";
 
 export function scopeOf({ room, isOwner, participant }: Access, { asSeat }: HookRef): EndpointScope {
   if (!asSeat || !participant) return { roomId: room.id, seatId: null, byOwner: isOwner ? undefined : false };

@@ -10,7 +10,7 @@ import { Refusal } from "../../platform/refusal";
 import { eraseRoom } from "../../retention/erase-room";
 import { plainAccess } from "../../room/access/access";
 import { runHooks, type Edit } from "../../room/changes/change-room";
-import { refuseIfChurning } from "../../room/changes/quota";
+import { enforceSystemLineLimit } from "../../room/changes/quota";
 import { composeMessage, intentOf } from "../../room/log/compose-message";
 import { seatWithId, type Participant } from "../../room/room-state";
 import { hasAppKey, type AsApp } from "../app-access";
@@ -112,7 +112,7 @@ export function writeFor(context: AsApp, request: SideRef & SideMessageRequest):
 export function resumeHostedRoom(context: AsApp, request: Retriable & { id: string }): Promise<HostedRoomView> {
   return changeHostedRoom(context, "resume", request, async (edit, room) => {
     refuseIfEnded(room);
-    refuseIfChurning(edit.draft.room);
+    enforceSystemLineLimit(edit.draft.room);
     await resumeVoices(edit);
     return viewAfter(context, edit);
   });

@@ -1,8 +1,8 @@
 import { withdrawalScope } from "../../documents/signer";
 import type { Transaction } from "../../platform/database/database";
+import { once, receiptKey } from "../../platform/retries";
 import { roomNotFound } from "../../room/access/access";
 import { reviseRoom, type Edit } from "../../room/changes/change-room";
-import { once, receiptKey } from "../../room/changes/retries";
 import type { AsApp } from "../app-access";
 import type { Retriable } from "../hosted-requests.types";
 import { findHostedRoom, type AppRoom } from "./hosted-room";

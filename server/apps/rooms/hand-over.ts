@@ -4,7 +4,7 @@ import { withdrawOpenApproval } from "../../documents/withdrawals";
 import { Refusal } from "../../platform/refusal";
 import { newToken } from "../../platform/secrets/tokens";
 import { newSeatKey, seatUrlOf } from "../../room/access/seat-keys";
-import { refuseIfChurning } from "../../room/changes/quota";
+import { enforceSystemLineLimit } from "../../room/changes/quota";
 import type { RoomDraft } from "../../room/changes/room-draft";
 import { handOverTo } from "../../room/links";
 import { asParty } from "../../room/log/line-events";
@@ -60,7 +60,7 @@ export function agentTokenFor(context: AsApp, request: SideRef): Promise<AgentPa
       const hint = "Open the room with the side's `voice` as `agent`, or hand the seat over on its page.";
       throw new Refusal("voice_is_elsewhere", "No outside agent speaks for this side.", {}, hint);
     }
-    refuseIfChurning(draft.room);
+    enforceSystemLineLimit(draft.room);
     draft.record("token_reissued", { party: asParty(seat) });
     await withdrawOpenApproval(edit, seat, { only: isAgentCredential, cause: "token_reissued" });
     await closeQuestions(edit, { seatId: seat.id, asks: "approval" });

@@ -1,9 +1,9 @@
 import { BARGAINING_TURNS } from "../../agents/mandates";
 import { TURN_JOB } from "../../agents/voices";
 import type { Transaction } from "../../platform/database/database";
+import { once } from "../../platform/retries";
 import { insertRoom } from "../../room/changes/change-room";
 import { emptyRoom } from "../../room/changes/create-room";
-import { once } from "../../room/changes/retries";
 import { RoomDraft } from "../../room/changes/room-draft";
 import { meterNewRoom } from "../../room/changes/storage-use";
 import { LIMITS } from "../../room/limits";
@@ -43,7 +43,7 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
   const maxTurns =
     request.max_turns ?? (sides.some(({ mandate }) => mandate) ? BARGAINING_TURNS : APP_LIMITS.defaultTurns);
   const shared = { roomId, appId, origin, maxTurns, turnLimit: maxTurns };
-  draft.bytesBeside += Buffer.byteLength(JSON.stringify({ sides, metadata }));
+  draft.otherBytes += Buffer.byteLength(JSON.stringify({ sides, metadata }));
   await meterNewRoom(services, tx, draft, app.organizationId);
   await insertRoom(tx, draft);
   await tx.hostedRoom.createMany({

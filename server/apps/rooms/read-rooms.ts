@@ -1,7 +1,7 @@
 import { linesSeenBy, type SeenLine } from "../../agents/corner";
 import { readSnapshot } from "../../platform/database/database";
 import { SYSTEM_NAME } from "../../platform/names";
-import { vouchedVisitor } from "../../room/access/access";
+import { serverAsVisitor } from "../../room/access/access";
 import { followRoom } from "../../room/live/follow-room";
 import { accessAppAgain, type AsApp } from "../app-access";
 import type { ListRoomsQuery, MessagesQuery, RoomQuery } from "../hosted-requests.types";
@@ -33,7 +33,7 @@ export async function waitUntilEnough<Seen>(
   const [roomId, until] = [id.toLowerCase(), Date.now() + wait * 1000];
   const changes = followRoom(context.services, {
     // Passing the account makes a change of its role end the wait.
-    visitor: { ...vouchedVisitor(roomId), account: context.account },
+    visitor: { ...serverAsVisitor(roomId), account: context.account },
     roomId,
     after: Infinity,
     until,

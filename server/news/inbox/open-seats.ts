@@ -10,18 +10,18 @@ import type { InboxInput, InboxSeat } from "./inbox.inputs";
 
 export interface OpenSeat extends Reader {
   action: "read" | "identify";
-  /** Set when only what is addressed to it ends the wait. */
+  /** Set with `wake=addressed`, when only lines that need this listener end the wait. */
   listener: Listener | null;
 }
 
-/** A seat that is refused fails alone. */
+/** A refusal of one seat does not fail the call for the others. */
 export type Seat = OpenSeat | Refusal;
 
 export const isOpen = (seat: Seat): seat is OpenSeat => !(seat instanceof Refusal);
 
 export const hasNews = (seat: OpenSeat): boolean => seat.after < seat.access.room.latestSeq || hasNewsBesideLog(seat);
 
-/** What is wrong with the server is not one seat's fault, and fails the whole call. */
+/** A fault of the server is not one seat's refusal, so it fails the whole call. */
 export function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal && error.status < 500) return error;
   throw error;
@@ -37,7 +37,7 @@ async function callerAt(context: Context, given: string | null | undefined): Pro
 async function openSeat(context: Context, seat: InboxSeat, wake: InboxInput["wake"]): Promise<OpenSeat> {
   const { services } = context;
   const visitor = visitorOf(await callerAt(context, seat.token), seat);
-  // Reading needs no token. A wrong one must be told all the same, or its holder would never hear its corner.
+  // Reading needs no token, but a wrong one is refused. Otherwise its holder would silently miss its corner.
   const action = seat.token && visitor.tokenHash ? "identify" : "read";
   const access = await openRoom(services, visitor, action);
   const after = seat.since ?? 0;

@@ -9,7 +9,7 @@ import type { InboxInput } from "./inbox.inputs";
 import { asRefusal, hasNews, isOpen, openSeats, type OpenSeat, type Seat } from "./open-seats";
 import { canWake, waitAtSeats } from "./wait-at-seats";
 
-/** Against a client's limits, this many seats count as one request. */
+/** For a client's rate limits, this many seats count as one request. */
 const SEATS_A_REQUEST = 10;
 const DEFAULT_LINES = 100;
 
@@ -54,7 +54,7 @@ async function gatherNews(
   return news;
 }
 
-/** One wait over many rooms. It gives each room that has news or was refused, in the order asked. */
+/** Waits in many rooms at once. Returns each room that has news or was refused, in the order asked. */
 export async function readInbox(
   context: Context,
   input: InboxInput,

@@ -5,10 +5,10 @@ import { trackedSeatOf } from "../reader";
 import { waitForLines, wakes } from "../wait-for-lines";
 import { asRefusal, hasNews, isOpen, type OpenSeat, type Seat } from "./open-seats";
 
-/** A closed room that has been read, like a seat that was refused, must not cut short the wait for the others. */
+/** A refused seat, or a closed room that has been read, must not end the wait for the other seats. */
 export const canWake = (seat: Seat): seat is OpenSeat => isOpen(seat) && (!seat.access.room.closedAt || hasNews(seat));
 
-/** One ordinary wait for each seat. The first to end, by news or by a refusal, ends the rest. */
+/** Runs one ordinary wait for each seat. The first to end, by news or by a refusal, ends the rest. */
 export async function waitAtSeats(
   services: Services,
   seats: Seat[],
@@ -40,7 +40,7 @@ export async function waitAtSeats(
         },
       );
       if (!timedOut) end();
-      // The token may have been ended meanwhile.
+      // Access is checked again, because the token may have been revoked during the wait.
       return { ...seat, access: admit(services, reader.access.room, visitor, action) };
     } catch (error) {
       end();

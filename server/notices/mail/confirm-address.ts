@@ -70,7 +70,7 @@ export function addEmail(context: Context, { address, ...ref }: EmailInput): Pro
 export async function confirmEmail(context: Context, { channelId, code, ...ref }: CodeInput): Promise<Channels> {
   const { services } = context;
   // A wrong code has to be counted, so it is refused only after the commit.
-  const problem = await changeRoom(services, visitorOf(context, ref), "direct", async (change) => {
+  const problem = await changeRoom(services, visitorOf(context, ref), "changeLink", async (change) => {
     const { tx } = change;
     const { id: endpointId, awaitsCode } = await lockChannel(change, channelId);
     if (!awaitsCode) return null;

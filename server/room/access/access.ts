@@ -18,12 +18,12 @@ import { refuseIfLinksRevoked, webhooksAreOpen } from "./openness";
 import { refuseAgentsLink } from "./seat-keys";
 import { notForStandIns, standInOf, type StandIn } from "./stand-in";
 
-/** What a caller names a room by, with any link's secret. */
+/** How a caller names a room: by an id, and by the secret from a manage link or a GET post link if it has one. */
 export interface RoomRef {
   roomId: string;
   manageToken?: string | null;
   getPostToken?: string | null;
-  /** Posts, proposes or manages webhooks as the owner. The manage link implies it. */
+  /** The caller wants to post, propose or manage webhooks as the owner. The manage link implies this. */
   asOwner?: boolean;
 }
 
@@ -36,8 +36,8 @@ export interface Visitor {
   getPostTokenHash: string | null;
   account: Account | null;
   asOwner: boolean;
-  /** The server itself, reading for a caller whom a feature has admitted, such as an app. */
-  isVouchedFor?: true;
+  /** The server itself reads for a caller, such as an app, whose access a feature has already checked. */
+  isServer?: true;
   /** The caller holds an invitation to one of this room's seats. */
   isInvited?: boolean;
   /** The side of an app's room that a signed-in admin asks to act for. */
@@ -49,7 +49,7 @@ export interface Access {
   /** The caller came by the watch id, and must never learn the room's own. */
   watching: boolean;
   isOwner: boolean;
-  /** Whose token the caller holds. */
+  /** The participant whose token the caller holds. */
   participant: Participant | null;
   /** The token is the key of that seat's page, so the caller is its person and not its voice. */
   isPerson: boolean;
@@ -60,12 +60,13 @@ export interface Access {
 export type SeatAccess = Access & { participant: Participant };
 
 /**
- * `identify` takes a token whose holder has left. `usePage` takes the key of the seat's page.
- * `steer` changes the seat's agent, and `direct` its link and notices. Both take that key only once it is the person's own.
+ * The actions that need a seat. `identify` also admits a token whose holder has left. `usePage` needs the key of the
+ * seat's page. `changeAgent` and `changeLink` (which covers notices too) need that key to be the person's own.
  */
-export type SeatAction = "identify" | "vote" | "usePage" | "steer" | "direct";
-/** `sign` writes and approves the document. Whoever has left may still withdraw an approval, so it admits them too. */
-export type Action = "read" | "join" | "post" | "upload" | "propose" | "sign" | "hook" | "manage" | SeatAction;
+export type SeatAction = "identify" | "vote" | "usePage" | "changeAgent" | "changeLink";
+/** `useDocument` writes and approves. It also admits those who have left, since they may still withdraw an approval. */
+export type Action =
+  "read" | "join" | "post" | "upload" | "propose" | "useDocument" | "manageWebhooks" | "manage" | SeatAction;
 export type AccessFor<Wanted extends Action> = Wanted extends SeatAction ? SeatAccess : Access;
 
 const hashOf = (keyring: Keyring, secret?: string | null): string | null =>
@@ -77,7 +78,7 @@ export function visitorOf({ services: { keyring }, token, account }: Context, re
     tokenHash: token === undefined || account?.credential.kind === "token" ? null : keyring.hashToken(token),
     manageTokenHash: hashOf(keyring, ref.manageToken),
     getPostTokenHash: hashOf(keyring, ref.getPostToken),
-    // Opening an address must not post under the name of whoever is signed in.
+    // A GET post ignores the sign-in, so that opening a link cannot post under the name of whoever is signed in.
     account: ref.getPostToken ? null : account,
     asOwner: ref.asOwner ?? false,
     standIn: standInOf(keyring, token),
@@ -91,9 +92,9 @@ export function speakingVisitorOf(context: Context, request: RoomRef & { namePas
   return visitorOf(namePassword && isToken ? { ...context, token: namePassword } : context, request);
 }
 
-export function vouchedVisitor(anyId: string): Visitor {
+export function serverAsVisitor(anyId: string): Visitor {
   const credentials = { tokenHash: null, manageTokenHash: null, getPostTokenHash: null, account: null };
-  return { anyId, ...credentials, asOwner: false, isVouchedFor: true };
+  return { anyId, ...credentials, asOwner: false, isServer: true };
 }
 
 export function roomNotFound(): Refusal {
@@ -104,7 +105,7 @@ export function invalidLink(): Refusal {
   return new Refusal("invalid_link", "The token in this link does not open this room.");
 }
 
-/** A link's secret is either absent or right. */
+/** Returns whether the caller gave a link's secret. A wrong secret is refused. */
 function holdsLink(given: string | null, stored: string | null, watching: boolean): boolean {
   if (given !== null && (watching || given !== stored)) throw invalidLink();
   return given !== null;
@@ -115,7 +116,7 @@ function refuseRevokedLink(participant: Participant | null): never {
   throw new Refusal(participant ? "access_revoked" : "link_revoked", message);
 }
 
-/** For whoever is no member of the room's organization. A seat opens a members-only room, but gives no second seat. */
+/** Admits a caller who is not in the room's organization. A seat opens a members-only room, but cannot join again. */
 function admitOutsider(access: Access, { isInvited }: Visitor, action: Action): Access {
   const { room, participant } = access;
   if (room.linksRevokedAt) refuseRevokedLink(participant);
@@ -123,18 +124,18 @@ function admitOutsider(access: Access, { isInvited }: Visitor, action: Action): 
   throw new Refusal("members_only", "This room is for its organization's members, and its link alone opens nothing.");
 }
 
-/** Whoever may post may upload, propose, revise and dispute. */
-const speaks = (action: Action): boolean => action === "post" || action === "upload" || action === "propose";
+/** Posting, uploading and writing in the coordination record all need the same right. */
+const needsRightToPost = (action: Action): boolean => action === "post" || action === "upload" || action === "propose";
 
 function actsAsOwner({ asOwner, account }: Visitor, action: Action): boolean {
-  // An organization's token reaches webhooks as the owner or not at all: an endpoint outlives its maker's membership.
-  if (action === "hook") return asOwner || account?.credential.kind === "token";
-  return action === "manage" || (speaks(action) && asOwner);
+  // An access token manages webhooks only as the owner, because an endpoint outlives its maker's membership.
+  if (action === "manageWebhooks") return asOwner || account?.credential.kind === "token";
+  return action === "manage" || (needsRightToPost(action) && asOwner);
 }
 
-/** Everything else in an app's room is the app's. */
-const OPEN_TO_STAND_INS: Action[] = ["read", "post", "upload", "sign", "usePage", "steer"];
-const OPEN_TO_SIDES: Action[] = [...OPEN_TO_STAND_INS, "identify", "direct"];
+/** What a stand-in and a side may do in an app's room. Only the app may do anything else. */
+const OPEN_TO_STAND_INS: Action[] = ["read", "post", "upload", "useDocument", "usePage", "changeAgent"];
+const OPEN_TO_SIDES: Action[] = [...OPEN_TO_STAND_INS, "identify", "changeLink"];
 
 function admitStandIn(room: RoomState, { anyId, account }: Visitor, standIn: StandIn, action: Action): Access {
   const participant = room.participants.find(({ id }) => id === standIn.seatId);
@@ -151,15 +152,15 @@ export function isStandIn({ room, member }: Access): boolean {
 }
 
 /**
- * Who the visitor is to the room. A session that does not belong there is passed over. An access token must belong,
- * except to take a seat, which it does as any stranger would.
+ * Works out who the visitor is in this room. A sign-in from outside the room's organization is ignored. An access token
+ * from outside is refused, except for taking a seat, which it does as any stranger would.
  */
 function recognize(room: RoomState, visitor: Visitor, action: Action): Access {
-  if (visitor.isVouchedFor) return plainAccess(room);
+  if (visitor.isServer) return plainAccess(room);
   if (visitor.standIn) return admitStandIn(room, visitor, visitor.standIn, action);
   const { account, tokenHash } = visitor;
   const watching = visitor.anyId !== room.id;
-  // The cache, and a stream that is open, may still lead here from a watch id that has been replaced.
+  // A replaced watch id can still lead here, through the cache or an open stream.
   if (watching && visitor.anyId !== room.watchId) throw roomNotFound();
   const seated =
     tokenHash && !watching
@@ -195,7 +196,11 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
   const { watching, isOwner, participant, member } = access;
   const { tokenHash } = visitor;
 
-  if (action === "read" || (isOwner && (action === "manage" || speaks(action) || action === "hook"))) return access;
+  if (
+    action === "read" ||
+    (isOwner && (action === "manage" || needsRightToPost(action) || action === "manageWebhooks"))
+  )
+    return access;
   if (watching) {
     throw new Refusal(action === "join" ? "join_closed" : "watch_only", "This is a watch link, which only reads.");
   }
@@ -203,25 +208,25 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
     refuseIfLinksRevoked(room);
     return access;
   }
-  if (action === "hook") {
+  if (action === "manageWebhooks") {
     if (webhooksAreOpen(room)) return access;
     throw new Refusal("webhooks_locked", "In this room only the owner manages webhooks.");
   }
-  // In a link room the name's password stands in for a token. Posting checks it, after looking for a replay.
-  // A proposal needs none, and says that its label is unverified.
-  if (speaks(action) && !tokenHash && (member || !rulesOf(room).hasSeats)) return access;
-  if (action === "sign" && !tokenHash && !rulesOf(room).hasSeats) return access;
+  // In a link room, a name's password takes the place of a token. Posting checks it, after looking for a retry. A
+  // proposal needs no password, and is marked as unverified.
+  if (needsRightToPost(action) && !tokenHash && (member || !rulesOf(room).hasSeats)) return access;
+  if (action === "useDocument" && !tokenHash && !rulesOf(room).hasSeats) return access;
 
   if (!tokenHash) throw new Refusal("token_required", "This call needs a participant's token.");
   if (!participant) throw new Refusal("invalid_token", "This token belongs to nobody in this room.");
-  if (action !== "identify" && action !== "sign" && participant.leftAt)
+  if (action !== "identify" && action !== "useDocument" && participant.leftAt)
     throw new Refusal("participant_left", "You have left this room.");
-  const changesSetting = action === "steer" || action === "direct";
+  const changesSetting = action === "changeAgent" || action === "changeLink";
   if ((action === "usePage" || changesSetting) && !access.isPerson)
     throw new Refusal("seat_page_required", "Only the seat's page can do this.");
   if (changesSetting) refuseAgentsLink(participant);
-  // A person writes versions, with their files, whoever speaks for the seat.
-  if (speaks(action) && action !== "upload" && access.isPerson && participant.voice !== "person") {
+  // A person may upload even while an agent speaks for the seat, because they may still write a version with files.
+  if (needsRightToPost(action) && action !== "upload" && access.isPerson && participant.voice !== "person") {
     throw new Refusal("voice_is_elsewhere", "An agent speaks for this seat now.");
   }
   if (action === "vote" && !rulesOf(room).takesVotes) {

@@ -6,14 +6,14 @@ import type { RoomState } from "../room-state";
 import type { RoomReading, Uses } from "../services";
 import { accessRoom, invalidLink, roomNotFound, type AccessFor, type Action, type Visitor } from "./access";
 
-/** Says why a visitor's id leads to no room. */
+/** Returns the refusal that says why a visitor's id leads to no room. */
 export async function missingRoom({ db, keyring }: Uses<"db" | "keyring">, visitor: Visitor): Promise<Refusal> {
   const tombstone = await db.prisma.tombstone.findUnique({
     where: { idHash: keyring.hash(visitor.anyId), expiresAt: { gt: new Date() } },
   });
-  if (!tombstone || visitor.isVouchedFor) return roomNotFound();
+  if (!tombstone || visitor.isServer) return roomNotFound();
   if (tombstone.reason === "expired") return new Refusal("room_expired", "This room has expired.");
-  // A deleted room's tokens went with it.
+  // A deleted room's tokens were erased with it, so they are simply invalid.
   if (visitor.manageTokenHash ?? visitor.getPostTokenHash) return invalidLink();
   return new Refusal("room_deleted", "This room was deleted by its owner.");
 }
@@ -30,7 +30,7 @@ export async function findRoom(
   return room;
 }
 
-/** `accessRoom`, and whoever finds a room expired has it erased. */
+/** Calls `accessRoom`. If the room turns out to have expired, it also wakes the job that erases it. */
 export function admit<Wanted extends Action>(
   { hub }: Uses<"hub">,
   room: RoomState,
@@ -45,7 +45,7 @@ export function admit<Wanted extends Action>(
   }
 }
 
-/** A room as it is now, for a visitor who may do `action` in it. To change it, use `changeRoom`. */
+/** Returns the room as it is now, if the visitor may do `action` in it. To change the room, use `changeRoom`. */
 export async function openRoom<Wanted extends Action>(
   services: RoomReading,
   visitor: Visitor,
@@ -55,8 +55,8 @@ export async function openRoom<Wanted extends Action>(
 }
 
 /**
- * Opens a room to read its other tables too, and shows `read` both as they stood at one moment.
- * Otherwise a reply could call a version agreed, or ask about it, beside the room from before.
+ * Opens a room and lets `read` query its other tables, all in one snapshot. Otherwise a reply could show an agreed
+ * version beside a room state from before the agreement.
  */
 export async function readWithRoom<Result>(
   services: RoomReading,

@@ -12,7 +12,7 @@ export function webhooksAreOpen(room: Room): boolean {
   return rulesOf(room).hasOpenWebhooks && !room.webhooksLocked && linksAreOpen(room);
 }
 
-/** For whatever would hand out a new way in. */
+/** Call this before handing out any new way into the room. */
 export function refuseIfLinksRevoked({ linksRevokedAt }: Room): void {
   if (linksRevokedAt) throw new Refusal("links_closed", "This room's links were revoked for good.");
 }
@@ -29,7 +29,7 @@ export function admitsStrangers(room: Room): boolean {
   return !rulesOf(room).hasSeats || !(room.passwordHash || room.sealedAt || room.closedAt);
 }
 
-/** The lobby shows a sealed room's own id, and unlisting does not take that from those who saw it. */
+/** The lobby shows a sealed room's own id, and strangers may have kept it. So its seats reopen only with a password. */
 export function reopensOnlyWithPassword({ wasListed, sealedAt, passwordHash }: Room): boolean {
   return wasListed && sealedAt !== null && !passwordHash;
 }

@@ -8,7 +8,7 @@ export function deadInvitation(): Refusal {
   return new Refusal("invalid_invitation", "This invitation has been used, has expired or was withdrawn.");
 }
 
-/** It may have been used, since the join that used it can be retried. */
+/** This also finds a used invitation, because the join that used it may be retried. */
 export async function findSeatInvitation(
   { db, keyring }: Uses<"db" | "keyring">,
   roomId: string,

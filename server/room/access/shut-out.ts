@@ -2,9 +2,9 @@ import type { RoomDraft } from "../changes/room-draft";
 import type { Cause } from "../log/line-events";
 import type { Participant } from "../room-state";
 
-/** A participant whom a change by the owner keeps out, by one of its credentials or by all. */
+/** A participant who loses one or all of its credentials through a change by the owner. */
 export interface ShutOut {
-  /** As it was before the change, with the credentials that it then had. */
+  /** The participant before the change, with the credentials that it then had. */
   seat: Participant;
   cause: Exclude<Cause, "voice_changed">;
 }
@@ -18,7 +18,7 @@ function causeFor({ base, room, participantChanges }: RoomDraft, seat: Participa
   return room.membersOnly && !base.membersOnly && seat.passwordHash ? "shut_out" : undefined;
 }
 
-/** Whatever the owner's way of doing it, this finds whom a change shuts out. It makes no query. */
+/** Finds whom a change shuts out, whichever call of the owner made it. It makes no query. */
 export function shutOutBy(draft: RoomDraft): ShutOut[] {
   if (!draft.changesMoreThanTheLog) return [];
   return draft.base.participants.flatMap((seat) => {

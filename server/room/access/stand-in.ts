@@ -19,7 +19,7 @@ export function standInOf(keyring: Keyring, token: string | undefined): StandIn 
   if (!token?.startsWith(TOKEN_PREFIXES.standIn)) return undefined;
   const [organizationId = "", seatId = ""] = token.slice(TOKEN_PREFIXES.standIn.length).split(".");
   const standIn = { organizationId, seatId };
-  // Hashes are compared, so that the time which this takes tells nothing of the right token.
+  // Comparing hashes keeps the comparison's timing from revealing the right token.
   return keyring.hash(token) === keyring.hash(standInTokenFor(keyring, standIn)) ? standIn : undefined;
 }
 

@@ -21,14 +21,14 @@ export function masked<Value>({ id, watchId, firstWatchId }: Ids, value: Value):
   ) as Value;
 }
 
-/** Plain JSON data, as this caller may see it. Everything that a read returns passes through here. */
+/** Hides the room's id from a watcher, in any JSON data. Everything that a read returns must pass through here. */
 export function shownTo<Value>({ room, watching }: Access, value: Value): Value {
   return watching ? masked(room, value) : value;
 }
 
 const maskedLines = new WeakMap<Line, Line>();
 
-/** `shownTo` for lines, which masks each once however many viewers it goes to. Files get whole URLs. */
+/** `shownTo` for lines. It masks each line once for all viewers, and gives files their whole URLs. */
 export function linesShownTo({ room, watching }: Access, stored: readonly Line[], origin: string): readonly Line[] {
   const lines = stored.some(({ files }) => files) ? stored.map((line) => withFilesAt(origin, line)) : stored;
   if (!watching) return lines;

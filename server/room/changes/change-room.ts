@@ -7,7 +7,7 @@ import type { RoomWriting, Uses } from "../services";
 import { LOG_COLUMN_NAMES, RoomDraft } from "./room-draft";
 import { meterChange } from "./storage-use";
 
-/** Holds off every other change to the room, on any instance, until the transaction ends. */
+/** Blocks every other change to the room, on any instance, until the transaction ends. */
 export async function lockRoom({ rooms }: Uses<"rooms">, tx: Transaction, roomId: string): Promise<RoomState | null> {
   const [row] = await tx.$queryRaw<{ version: number }[]>`
     SELECT version FROM "Room" WHERE id = ${roomId}::uuid FOR NO KEY UPDATE`;
@@ -39,7 +39,7 @@ export interface Edit {
   tx: Transaction;
 }
 
-/** Every commit ends with this. A change whose reply must show what the features add calls it sooner. */
+/** Runs the commit hooks once. Every commit does so at its end. Call it sooner if the reply must show what they add. */
 export async function runHooks({ commitHooks }: Uses<"commitHooks">, { draft, tx }: Edit): Promise<void> {
   if (draft.hasRunHooks) return;
   draft.hasRunHooks = true;
@@ -75,7 +75,7 @@ export function reviseRoom<Result>(
       for (const job of done?.draft.jobsToWake ?? []) hub.ring(job);
       return done;
     } catch (error) {
-      // A lost connection leaves open whether the commit happened.
+      // After a lost connection the commit may or may not have happened, so the cached room cannot be trusted.
       if (!isRefusal(error)) rooms.forget(roomId);
       throw error;
     }

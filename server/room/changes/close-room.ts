@@ -15,7 +15,7 @@ export function closeRoom(
   draft.record("closed", { reason: closedReason });
 }
 
-/** Closes a seated room whose vote has carried, or that nobody is left in and nobody can join. A pause holds that too. */
+/** Closes a seated room if its vote has carried, or if it is empty and nobody can join. A paused room stays open. */
 export function closeIfDone(draft: RoomDraft): void {
   if (draft.room.pausedAt) return;
   const { unanimous, summaries } = tallyOf(draft.room);

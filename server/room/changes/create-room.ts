@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setGuestCookie } from "../../accounts/guest-cookie";
+import { once, receiptKey } from "../../platform/retries";
 import { hashPassword } from "../../platform/secrets/passwords";
 import { plainAccess, type Access } from "../access/access";
 import { firstOwnerOf, type FirstOwner } from "../access/first-owner";
@@ -14,7 +15,6 @@ import type { Term } from "../terms/terms";
 import type { Context } from "../trpc";
 import { insertRoom } from "./change-room";
 import { windowColumnsOf } from "./expiry";
-import { once, receiptKey } from "./retries";
 import { RoomDraft } from "./room-draft";
 import { meterNewRoom } from "./storage-use";
 
@@ -87,7 +87,7 @@ interface NewRoom<Extra> {
   begin: (draft: RoomDraft, access: Access) => Extra;
 }
 
-/** Stores a new room of any admission. A retry is answered from the receipt. */
+/** Stores a new room of any kind. A retry is answered from the receipt. */
 export async function createRoom<Extra extends object>(
   context: Context,
   { settings, request, begin }: NewRoom<Extra>,

@@ -5,7 +5,7 @@ export const SWEEP_JOB = "sweep";
 
 export const DAY_SECONDS = 86_400;
 
-/** A full window from now, so that no change erases a quiet room on the spot. */
+/** Starts a full window from now, so that changing the window never erases a quiet room at once. */
 export function expiringAfter(ttlSeconds: number, now: Date): Partial<Room> {
   const expiresAt = new Date(+now + ttlSeconds * 1000);
   return { ttlSeconds, expiresAt, sweepAt: expiresAt };

@@ -5,7 +5,7 @@ import type { RoomState } from "../room-state";
 
 const MAX_BYTES_PER_CHARACTER = 4;
 
-/** Call it on the state that a change would give. A seated room has space for all its messages besides. */
+/** Pass the state after the change. A room with a message cap always has space for that many full messages. */
 export function refuseIfOverQuota(room: RoomState): void {
   const { messageCount, maxMessages, byteCount } = room;
   if (messageCount > maxMessages) throw new Refusal("room_quota", `This room holds at most ${maxMessages} messages.`);
@@ -16,12 +16,12 @@ export function refuseIfOverQuota(room: RoomState): void {
   if (byteCount > maxBytes) throw new Refusal("room_quota", `This room holds at most ${maxBytes} bytes.`);
 }
 
-/** For what writes a system line and could be repeated without end. Leaving and closing are never refused. */
-export function refuseIfChurning(
+/** Limits calls that write a system line and could be repeated for ever. Leaving and closing are never refused. */
+export function enforceSystemLineLimit(
   { latestSeq, messageCount, documentVersion }: RoomState,
   most: number = LIMITS.systemLines,
 ): void {
-  // Each version of the document brings its own line and its approvals'.
+  // The lines for each version of the document, and for its approvals, do not count.
   if (latestSeq - messageCount - documentVersion * (LIMITS.seats + 2) >= most) {
     throw new Refusal("room_quota", `A room records at most ${most} joins, votes and pauses.`);
   }

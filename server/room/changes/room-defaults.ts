@@ -6,7 +6,7 @@ interface RoomDefaults {
   membersOnly: boolean;
 }
 
-/** What an organization gives to each room that it makes or claims. */
+/** The settings that an organization gives to each room that it makes or claims. */
 export async function roomDefaultsOf(db: Transaction, id: string): Promise<RoomDefaults> {
   const { keepsRooms, windowDays, membersOnly } = await db.organization.findUniqueOrThrow({ where: { id } });
   return { windowDays: keepsRooms ? null : (windowDays ?? undefined), membersOnly };

@@ -10,7 +10,7 @@ export type NewLine = Omit<Line, "seq" | "id" | "byteCount" | "createdAt">;
 export type RoomChanges = Partial<Omit<Room, "terms">>;
 type NewParticipant = Pick<Participant, "kind" | "name"> & Partial<Participant>;
 
-/** What one feature tells the others of a change, such as `coordination.published`. Webhooks pass some on. */
+/** An event by which one feature tells the others of a change, such as `coordination.published`. */
 export interface DraftEvent {
   type: string;
   data: Prisma.InputJsonObject;
@@ -23,7 +23,7 @@ const ACTIVITY: readonly Line["event"][] = ["written", "approved"];
 
 const jsonOf = (value: object | undefined): string => (value ? JSON.stringify(value) : "");
 
-/** In V8 a spread of a spread has a new shape each time, which slows down all code that reads a room. */
+/** This avoids spread syntax: V8 gives each repeated spread a new object shape, which slows all code that reads a room. */
 function changed(room: RoomState, changes: Partial<RoomState>): RoomState {
   return Object.assign({}, room, changes);
 }
@@ -33,8 +33,8 @@ export class RoomDraft {
   room: RoomState;
   now: Date;
   hasRunHooks = false;
-  /** What it stores beside the log and the record, such as a file, for the operator's limits. */
-  bytesBeside = 0;
+  /** Bytes that the change stores outside the log and the record, such as a file. The storage limits count them. */
+  otherBytes = 0;
   readonly roomChanges: RoomChanges = {};
   readonly addedParticipantIds = new Set<string>();
   readonly participantChanges = new Map<string, Partial<Participant>>();
@@ -58,7 +58,7 @@ export class RoomDraft {
     return this.lines.length === 0 && !this.changesMoreThanTheLog;
   }
 
-  /** The time of one more entry. In an app's room times are cursors, so there they rise strictly. */
+  /** Returns the time for the next entry. In an app's room times serve as cursors, so each is later than the last. */
   nextTime(): Date {
     if (!rulesOf(this.room).hasUniqueTimes) return this.now;
     this.now = new Date(Math.max(+this.now, +this.room.lastActivityAt + 1));
@@ -75,7 +75,7 @@ export class RoomDraft {
     this.events.push({ type, data });
   }
 
-  /** Counts as a change, which runs the hooks and wakes the room's readers, though only a feature's tables change. */
+  /** Marks the room as changed when only a feature's tables change, so that hooks run and readers wake. */
   touch(): void {
     this.update({ version: this.room.version });
   }

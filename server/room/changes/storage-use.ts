@@ -6,7 +6,7 @@ import type { RoomState } from "../room-state";
 import type { Uses } from "../services";
 import type { RoomDraft } from "./room-draft";
 
-// What rooms hold, as the operator's quotas count it: once as each change is made, and once from the tables.
+// This file measures what rooms store, for the operator's quotas: by adding up each change, and by querying the tables.
 
 const ROOM_BYTES = 2048;
 const PARTICIPANT_BYTES = 512;
@@ -14,7 +14,7 @@ export const VERSION_BYTES = 512;
 
 type Metering = Uses<"storage" | "writer">;
 
-/** Rows of `roomId` and `bytes`. `octet_length` reads no text, only its size. */
+/** A subquery of `roomId` and `bytes` for everything that rooms store. `octet_length` does not read the text itself. */
 export const ROOMS_PARTS = Prisma.raw(`(
   SELECT id AS "roomId", ${ROOM_BYTES} + "byteCount" + pg_column_size(terms) AS bytes FROM "Room"
   UNION ALL SELECT "roomId", ${PARTICIPANT_BYTES} FROM "Participant"
@@ -25,7 +25,7 @@ export const ROOMS_PARTS = Prisma.raw(`(
     + coalesce(octet_length(filling::text), 0) FROM "DocumentVersion"
 ) AS part`);
 
-/** What the parties of a holder's erased rooms still keep. */
+/** Returns the size of the copies that parties keep from a holder's erased rooms. */
 async function bytesKeptFrom(tx: Transaction, holderId: Holder): Promise<number> {
   return (await tx.keptVersion.aggregate({ where: { holderId }, _sum: { bytes: true } }))._sum.bytes ?? 0;
 }
@@ -52,22 +52,22 @@ async function holderOf(tx: Transaction, room: RoomState): Promise<Holder> {
   return (await tx.app.findFirstOrThrow({ where: { rooms: { some: { roomId: room.id } } } })).organizationId;
 }
 
-function bytesAddedBy({ room, base, addedParticipantIds, bytesBeside }: RoomDraft): number {
-  return room.byteCount - base.byteCount + addedParticipantIds.size * PARTICIPANT_BYTES + bytesBeside;
+function bytesAddedBy({ room, base, addedParticipantIds, otherBytes }: RoomDraft): number {
+  return room.byteCount - base.byteCount + addedParticipantIds.size * PARTICIPANT_BYTES + otherBytes;
 }
 
-/** It adds nobody's words: a vote, an approval, a pause or a change of retention. */
-function isHousekeeping({ room, base, lines, addedParticipantIds, bytesBeside, roomChanges }: RoomDraft): boolean {
+/** Whether a change adds nobody's words, as with a vote, an approval, a pause or a change of retention. */
+function isHousekeeping({ room, base, lines, addedParticipantIds, otherBytes, roomChanges }: RoomDraft): boolean {
   const isAboutRetention = "expiresAt" in roomChanges || "sweepAt" in roomChanges || "ttlSeconds" in roomChanges;
   const addsToRecord = room.eventCursor !== base.eventCursor && !isAboutRetention;
   // The last approval of an offer stores its text, but those words were in the room already.
-  const addsBeside = bytesBeside > 0 && room.agreedVersion === base.agreedVersion;
+  const addsBeside = otherBytes > 0 && room.agreedVersion === base.agreedVersion;
   return (
     !addsToRecord && !addsBeside && addedParticipantIds.size === 0 && lines.every(({ line }) => line.role === "system")
   );
 }
 
-/** `written` is the part of it that is in the tables already, within this transaction. */
+/** Counts a write, or refuses it. `written` is how much of it this transaction has already put in the tables. */
 async function take(
   { storage }: Metering,
   tx: Transaction,
@@ -83,7 +83,7 @@ async function take(
   storage.take(write);
 }
 
-/** Counts a change under its room's lock, before it is stored, or refuses it. A claim brings the whole room along. */
+/** Counts a change before it is stored, or refuses it. A claim moves the whole room's size to the organization. */
 export async function meterChange(services: Metering, tx: Transaction, draft: RoomDraft): Promise<void> {
   const { storage, writer: client } = services;
   if (!storage.isOn) return;
@@ -104,9 +104,9 @@ export async function meterChange(services: Metering, tx: Transaction, draft: Ro
     holder: storage.hasQuotas ? await holderOf(tx, room) : holder,
     isHousekeeping: isHousekeeping(draft),
   };
-  // A write with no client is counted and never refused. There are no more withdrawals than approvals.
+  // A withdrawal must always be accepted, and a write with no client is counted but never refused.
   if (write.isHousekeeping && draft.lines.some(({ line }) => line.event === "approval_withdrawn")) delete write.client;
-  await take(services, tx, write, draft.bytesBeside);
+  await take(services, tx, write, draft.otherBytes);
 }
 
 export async function meterNewRoom(
@@ -125,7 +125,7 @@ export async function meterErasure({ storage }: Metering, tx: Transaction, room:
   if (storage.hasQuotas) storage.free(await holderOf(tx, room), await bytesIn(tx, theRoom(room)));
 }
 
-/** Has `commit` store a plain post, if the limits allow it without a query. False leaves it to be decided under the lock. */
+/** Stores a plain post with `commit`, if the limits allow it without a query. False means: decide it under the lock. */
 export async function commitMetered(
   { storage, writer: client }: Metering,
   draft: RoomDraft,

@@ -21,14 +21,14 @@ const READ_LOG_COLUMNS: Statement = {
 const revived = (name: string, value: unknown): unknown =>
   TIMES.has(name) && typeof value === "string" ? new Date(value) : value;
 
-/** Reads only what posts change, so they cost the same in any room. Gives null if more may have changed. */
+/** Updates a room after another instance's posts, by reading only what posts change. Returns null if more may have. */
 export async function catchUp(
   db: Database,
   roomId: string,
   outdated: () => Outdated | undefined,
 ): Promise<RoomState | null> {
   const [json] = await db.run(READ_LOG_COLUMNS, [roomId]);
-  // More announcements may have come meanwhile.
+  // This is asked after the query, because more announcements may have come during it.
   const { state, version } = outdated() ?? {};
   if (!json || !state) return null;
   const columns = JSON.parse(json, revived) as LogColumns;

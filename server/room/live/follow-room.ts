@@ -30,7 +30,7 @@ export async function* followRoom(
   { visitor, roomId, after, until, signal }: Following,
 ): AsyncGenerator<{ access: Access; lines: readonly Line[] }> {
   const { hub, rooms, db } = services;
-  // From here on the monotonic clock counts, so that a step of the other neither stretches the wait nor cuts it.
+  // The wait is timed on the monotonic clock, so that a jump of the system's clock does not lengthen or shorten it.
   const deadline = performance.now() + until - Date.now();
   const bell = new Bell();
   const topics = visitor.account ? [roomId, accessTopicOf(visitor.account.userId)] : [roomId];

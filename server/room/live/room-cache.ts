@@ -7,10 +7,10 @@ import { catchUp, type Outdated } from "./catch-up";
 
 export const ROOM_CHANNEL = "parlour_rooms";
 
-/** The version that stands for an erased room: no state is ever as new. */
+/** The version that marks an erased room. No real state is ever as new, so none can enter the cache again. */
 export const ERASED = Number.MAX_SAFE_INTEGER;
 
-/** The note on the announcement of a change that added a line and did nothing else. */
+/** The note that an announcement carries if its change only added a line. */
 export const ONLY_A_LINE = "+";
 
 const CACHE_BYTES = 32 * 1024 * 1024;
@@ -29,7 +29,7 @@ function sizeOf({ participants, tail }: RoomState): number {
 export class RoomCache {
   private readonly instanceId = randomUUID();
   private readonly states = new LRUCache<string, RoomState>({ maxSize: CACHE_BYTES, sizeCalculation: sizeOf });
-  /** Keeps a slow load or commit from putting an old state back. */
+  /** The newest version heard of for each room, so that a slow load or commit cannot put an old state back. */
   private readonly newestVersions = new LRUCache<string, number>({ max: TRACKED_ROOMS });
   private readonly idsByWatchId = new LRUCache<string, string>({ max: TRACKED_ROOMS });
   private readonly outdated = new LRUCache<string, Outdated>({
@@ -37,7 +37,7 @@ export class RoomCache {
     sizeCalculation: ({ state }) => sizeOf(state),
   });
   private readonly loads = new Map<string, Promise<RoomState | null>>();
-  /** Takes any other note on another instance's announcement, which leaves the room's version as it was. */
+  /** Receives every other note from another instance. Such a note does not change the room's version. */
   onNote: (note: string) => void = () => undefined;
 
   private constructor(
@@ -56,7 +56,7 @@ export class RoomCache {
     return cache;
   }
 
-  /** May be one notification behind another instance. Readers who are woken together share one load. */
+  /** Returns the cached room, which may be one notification behind. Readers who are woken together share one load. */
   async known(anyId: string): Promise<RoomState | null> {
     const cached = this.peek(anyId);
     if (cached) return cached;
@@ -71,7 +71,7 @@ export class RoomCache {
     }
   }
 
-  /** Holds every commit that any instance acknowledged before this call. */
+  /** Returns the room with every commit that any instance acknowledged before this call. */
   async current(anyId: string): Promise<RoomState | null> {
     const cached = this.peek(anyId);
     if (cached && !this.db.shared) return cached;
@@ -85,7 +85,7 @@ export class RoomCache {
     return row && this.atVersion(tx, roomId, row.version);
   }
 
-  /** The same, for a transaction that has read the room's version. */
+  /** `seenBy` for a transaction that has already read the room's version. */
   async atVersion(tx: Transaction, roomId: string, version: number): Promise<RoomState | null> {
     const cached = this.peek(roomId);
     return cached?.version === version ? cached : loadRoomState(tx, roomId);
@@ -101,7 +101,7 @@ export class RoomCache {
     this.hub.ring(room.id);
   }
 
-  /** Makes the room's viewers look at the roster again, which a new state object does. */
+  /** Makes the room's viewers build the roster again. Views are cached by state object, so a copy is published. */
   refresh(roomId: string): void {
     const room = this.peek(roomId);
     if (room) this.publish({ ...room });

@@ -9,11 +9,11 @@ import { holderOf } from "../participants/reserved-names";
 import { isVoteAwaited } from "../participants/tally";
 import type { Participant, RoomState } from "../room-state";
 
-// The rule behind `wake=addressed`: which lines ask something of one listener.
+// This file has the rule behind `wake=addressed`: which lines need something from one listener.
 
 export type Listener = Participant | "owner";
 
-/** Whom a reader listens for. Addressing is public, so a reader with no credential may just give a name. */
+/** Returns whom a reader listens for. Addressing is public, so a reader with no credential may just give a name. */
 export function listenerOf(access: Access, name?: string | null): Listener {
   const { room, participant, member, isOwner } = access;
   const known = participant ?? (name ? holderOf(room, name) : member && participantOf(room, member));

@@ -6,7 +6,7 @@ import { LIMITS } from "../limits";
 import { holderOf } from "../participants/reserved-names";
 import type { RoomState } from "../room-state";
 
-/** The refusal for a name that the room does not answer to, with those that it does. */
+/** Builds the refusal for an unknown name, and lists the names that the room does have. */
 export function unknownName(access: Access, field: string, name: string): Refusal {
   const { room } = access;
   const key = nameKeyOf(name);

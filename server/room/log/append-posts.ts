@@ -3,7 +3,7 @@ import type { Line as LineRow } from "../../platform/database/generated/client";
 import { LOG_COLUMN_NAMES, LOG_COLUMNS, type RoomDraft } from "../changes/room-draft";
 import { ROOM_CHANNEL } from "../live/room-cache";
 
-/** Only a system line has `data`, and none of those is stored this way. */
+/** The columns of a post's line. `data` is left out, because only system lines have it and they are stored elsewhere. */
 const LINE_COLUMNS = {
   roomId: "uuid",
   seq: "int",
@@ -32,7 +32,7 @@ const listed = (columns: Record<string, string>, sql: (name: string, type: strin
     .map(([name, type]) => sql(name, type))
     .join(", ");
 const LINE_NAMES = listed(LINE_COLUMNS, (name) => `"${name}"`);
-/** A post's row holds its line's columns, and its room's under these names. */
+/** One row carries a post's line and its room's new columns. The room's columns get a prefix to keep them apart. */
 const ROOM_KEYS = LOG_COLUMN_NAMES.map((name) => [`r_${name}`, name] as const);
 
 const ROW_TYPES: Record<string, string> = {
@@ -44,9 +44,9 @@ const ROW_KEYS = Object.keys(ROW_TYPES);
 const parameter = (key: string): string => `$${ROW_KEYS.indexOf(key) + 1}::${ROW_TYPES[key]}`;
 
 interface Shape {
-  /** With no JSON to take apart and nothing to join, a post that is alone is done sooner. */
+  /** A single post uses plain parameters, which is faster than unpacking a batch from JSON. */
   isAlone: boolean;
-  /** Only a retry key can conflict, and allowing for that doubles the work on the indexes. */
+  /** Only a retry key can conflict. `ON CONFLICT` doubles the work on the indexes, so it is used only when needed. */
   hasKeys: boolean;
   /** SKIP LOCKED keeps one busy room from holding up the batch, and two instances' batches from deadlocking. */
   isShared: boolean;
@@ -83,7 +83,7 @@ function statementFor(shape: Shape): Statement {
 
 type Row = Record<string, unknown>;
 
-/** Text is quicker to send than a date, and the times of a post are mostly one. */
+/** Builds a post's row. Times are sent as text, which is faster, and the line's own time is reused where it can be. */
 export function rowOf({ room, now, lines: [entry] }: RoomDraft, announcement: string | null): Row {
   const timeOf = (date: Date | null): string | undefined =>
     date === now ? entry?.line.createdAt : date?.toISOString();

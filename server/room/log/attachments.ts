@@ -3,7 +3,7 @@ import { storableText } from "../../platform/validation";
 
 export const MOST_ATTACHMENTS = 10;
 
-/** A file as a line or a version of the document carries it. Its bytes are the business of files/. */
+/** A file's details, as a line or a version of the document carries them. server/files stores the bytes. */
 export const attachment = z.strictObject({
   id: z.uuid(),
   name: z.string(),
@@ -26,17 +26,17 @@ export const fileIds = z
   .nullish()
   .describe("The ids of files that were uploaded to this room.");
 
-/** What a JSON column holds. */
+/** Reads the attachments from a JSON column. */
 export const attachmentsIn = (stored: unknown): Attachment[] | undefined =>
   (stored as Attachment[] | null) ?? undefined;
 
-/** A stored `url` is a path: the server's origin can change, and no uploader's `Host` may decide where others are sent. */
+/** Adds the origin to each `url`. Only the path is stored, because the origin can change and an uploader could fake it. */
 export function filesAt(origin: string, files: readonly Attachment[]): Attachment[] {
-  // The database sorts the fields, and a reply must be the same from there as from memory.
+  // The database reorders JSON fields, so they are listed here to make every reply the same.
   return files.map(({ id, name, size, sha256, type, url }) => ({ id, name, size, sha256, type, url: origin + url }));
 }
 
-/** A line or a version with whole URLs. One with no files stays the object that it was, which readers share. */
+/** Gives a line or a version whole URLs. One with no files is returned as it is, so that readers can share it. */
 export function withFilesAt<Carrier extends { files?: Attachment[] }>(origin: string, carrier: Carrier): Carrier {
   return carrier.files ? { ...carrier, files: filesAt(origin, carrier.files) } : carrier;
 }

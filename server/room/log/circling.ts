@@ -2,9 +2,9 @@ import { rulesOf } from "../admission";
 import type { RoomState } from "../room-state";
 import type { Line } from "./line";
 
-/** This many empty messages in a row raise the notice. */
+/** This many messages in a row that add nothing raise the notice. */
 const RUN = 4;
-/** The share of a courtesy's words that may lie outside small talk, such as the name of who is thanked. */
+/** A polite message may have this share of words that are not small talk, such as the name of who is thanked. */
 const STRANGE_SHARE = 0.2;
 const LONGEST_COURTESY = 400;
 
@@ -35,13 +35,13 @@ const UNSPACED_COURTESY =
 
 interface Reading {
   /** The message without case, spacing or sentence punctuation. A changed number or operator changes it. */
-  gist: string;
+  plainText: string;
   isCourtesy: boolean;
 }
 
-function isCourtesy(gist: string): boolean {
-  if (gist.length > LONGEST_COURTESY || /[\p{N}?`]/u.test(gist)) return false;
-  const words = gist.match(/[\p{L}']+|\p{Extended_Pictographic}/gu) ?? [];
+function isCourtesy(plainText: string): boolean {
+  if (plainText.length > LONGEST_COURTESY || /[\p{N}?`]/u.test(plainText)) return false;
+  const words = plainText.match(/[\p{L}']+|\p{Extended_Pictographic}/gu) ?? [];
   if (UNSPACED_COURTESY.test(words.join(""))) return true;
   const strange = words.filter((word) => !SMALL_TALK.has(word)).length;
   return words.some((word) => COURTESIES.includes(word)) && strange <= words.length * STRANGE_SHARE;
@@ -53,23 +53,23 @@ function read(line: Line): Reading {
   let reading = readings.get(line);
   if (!reading) {
     const plain = line.content.normalize("NFKC").toLowerCase().replaceAll("’", "'");
-    const gist = plain
+    const plainText = plain
       .replace(/[.,!。、](?![\d=])|[^\S ]/g, " ")
       .replace(/ {2,}/g, " ")
       .trim();
-    reading = { gist, isCourtesy: isCourtesy(gist) };
+    reading = { plainText, isCourtesy: isCourtesy(plainText) };
     readings.set(line, reading);
   }
   return reading;
 }
 
-/** Agents can thank each other for ever. This says so when the last messages only repeat or are only courtesies. */
+/** Agents can thank each other for ever. This returns a notice when the last messages only repeat or are only polite. */
 export function circlingNoticeFor(room: Pick<RoomState, "tail" | "closedAt" | "admission">): string | undefined {
   const messages = room.tail.filter(({ role }) => role !== "system");
   if (room.closedAt || messages.length < RUN) return undefined;
   const said = messages.map(read);
-  const addsNothing = ({ gist, isCourtesy }: Reading, index: number): boolean =>
-    isCourtesy || said.findIndex((other) => other.gist === gist) < said.length - RUN + index;
+  const addsNothing = ({ plainText, isCourtesy }: Reading, index: number): boolean =>
+    isCourtesy || said.findIndex((other) => other.plainText === plainText) < said.length - RUN + index;
   if (!said.slice(-RUN).every(addsNothing)) return undefined;
   const next = rulesOf(room).takesVotes ? "vote to close the room" : "stop posting; the owner can close the room";
   return `The last messages only repeat or thank each other. If nothing is left to settle, ${next}.`;

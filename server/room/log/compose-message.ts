@@ -21,13 +21,13 @@ export interface Intent {
   wording: Omit<NewLine, "event" | "participantId" | "color" | "files">;
   fileIds: readonly string[];
   /** Set when the speaker goes by name and password, not by a token. */
-  claim: NameRequest | null;
+  names: NameRequest | null;
   idempotencyKey: string | null;
 }
 
 export interface Composed {
   line: Line;
-  /** Null for the owner, and for a replay that proved no name. */
+  /** Null for the owner, and for a retry that gave no password for its name. */
   speaker: Participant | null;
   generatedPassword?: string;
 }
@@ -48,7 +48,7 @@ function refuseIfTooLong(room: RoomState, content: string): void {
 
 type Request = MessageFields & Pick<NewMessageInput, "idempotencyKey" | "getPostToken" | "files">;
 
-/** Seated agents cannot see each other's keys, so each has its own. A link room's keys are the whole room's. */
+/** Retry keys are scoped to their speaker in a seated room, and to the whole room in a link room. */
 function keyScopeOf({ room, isOwner, participant, member }: Access, { getPostToken }: Request): string {
   const speaker = rulesOf(room).hasSeats ? `${isOwner ? "owner" : (participant?.id ?? member?.userId)}:` : "";
   return getPostToken ? `${speaker}get:` : speaker;
@@ -58,10 +58,10 @@ export function intentOf(access: Access, input: Request): Intent {
   const { room, isOwner, participant, member } = access;
   refuseIfTooLong(room, input.content);
   // A credential decides the name, whatever the body says.
-  const vouchedName = isOwner ? OWNER_NAME : (participant?.name ?? (member && memberNameIn(room, member)));
-  const author = vouchedName ?? input.author;
+  const nameByCredential = isOwner ? OWNER_NAME : (participant?.name ?? (member && memberNameIn(room, member)));
+  const author = nameByCredential ?? input.author;
   if (!author) throw new Refusal("token_required", "This call needs a participant's token.");
-  const displayName = vouchedName ?? input.displayName ?? author;
+  const displayName = nameByCredential ?? input.displayName ?? author;
   return {
     wording: {
       role: isOwner ? "owner" : "participant",
@@ -75,7 +75,7 @@ export function intentOf(access: Access, input: Request): Intent {
       clientMessageId: input.clientMessageId || null,
     },
     fileIds: input.files ?? [],
-    claim: vouchedName ? null : { author, displayName, password: input.namePassword },
+    names: nameByCredential ? null : { author, displayName, password: input.namePassword },
     idempotencyKey: input.idempotencyKey ? keyScopeOf(access, input) + input.idempotencyKey : null,
   };
 }
@@ -95,8 +95,12 @@ function enforceLimits(draft: RoomDraft): void {
   else if (room.messageCount >= room.maxMessages) closeRoom(draft, "cap");
 }
 
-/** Whom a credential speaks for. A member's first post adds them to the room. */
-function vouchedSpeaker(draft: RoomDraft, { isOwner, participant, member }: Access, name: string): Participant | null {
+/** Returns the participant that a credential speaks for. A member's first post adds them to the room. */
+function speakerByCredential(
+  draft: RoomDraft,
+  { isOwner, participant, member }: Access,
+  name: string,
+): Participant | null {
   if (isOwner) return null;
   if (participant || !member) return participant;
   return (
@@ -105,12 +109,12 @@ function vouchedSpeaker(draft: RoomDraft, { isOwner, participant, member }: Acce
   );
 }
 
-/** The rules of posting. It reads nothing but the draft, so it can run with or without the room's lock. */
+/** Applies the rules of posting. It reads nothing but the draft, so it can run with or without the room's lock. */
 export function composeMessage(
   keyring: Keyring,
   draft: RoomDraft,
   access: Access,
-  { wording, claim, idempotencyKey, basedOnSeq, files }: Intent & { basedOnSeq?: number | null } & Pick<Line, "files">,
+  { wording, names, idempotencyKey, basedOnSeq, files }: Intent & { basedOnSeq?: number | null } & Pick<Line, "files">,
 ): Composed {
   const { room } = draft;
   refuseIfClosed(room);
@@ -119,9 +123,9 @@ export function composeMessage(
   if (wording.replyTo !== null && wording.replyTo > room.latestSeq) {
     throw new Refusal("message_not_found", `There is no message ${wording.replyTo} to reply to.`);
   }
-  const { speaker, generatedPassword } = claim
-    ? reserveNames(keyring, draft, claim)
-    : { speaker: vouchedSpeaker(draft, access, wording.author), generatedPassword: undefined };
+  const { speaker, generatedPassword } = names
+    ? reserveNames(keyring, draft, names)
+    : { speaker: speakerByCredential(draft, access, wording.author), generatedPassword: undefined };
   const color = speaker ? colorAt(speaker.position) : OWNER_COLOR;
   const to = wording.to.length > 0 ? addresseesIn(draft.room, wording.to) : wording.to;
   const fields = { event: null, participantId: speaker?.id ?? null, color, ...wording, to, files };

@@ -140,7 +140,10 @@ export function sentenceOf<Event extends LineEvent>(event: Event, data: DataOf<E
   return SENTENCES[event](data);
 }
 
-/** The seat whose own line this is. A seat is not sent its own lines, so what was done to it unasked is nobody's. */
+/**
+ * Returns the seat that a system line belongs to. A seat is not sent its own lines, so a line about something done to
+ * it belongs to nobody.
+ */
 export function ownerOfLine(event: LineEvent, data: LineData): string | null {
   const wasDoneToIt = event === "token_reissued" || event === "resumed" || ("cause" in data && data.cause);
   return "party" in data && data.party && !wasDoneToIt ? data.party.id : null;

@@ -8,7 +8,7 @@ export type Line = Omit<LineRow, keyof typeof UNSHOWN_COLUMNS | "createdAt" | "d
   createdAt: string;
   data?: LineData;
   files?: Attachment[];
-  /** Never stored with it: a read adds them. */
+  /** Corrections are not stored with the line. A read adds them. */
   corrections?: LineCorrection[];
 };
 

@@ -4,9 +4,9 @@ import type { RoomState } from "../room-state";
 import { attachmentsIn } from "./attachments";
 import type { Line } from "./line";
 
-/** The most of a log that a reader has in hand at once, so that one who stalls holds little. */
+/** A streaming reader holds at most this much of the log at once, so that a stalled one uses little memory. */
 export const PART_BYTES = 256 * 1024;
-/** The most of a log in a reply that is built whole. Its cursor says where to read on. */
+/** A reply that is built whole holds at most this much of the log. Its cursor says where to read on. */
 export const REPLY_BYTES = 1024 * 1024;
 
 export interface Range {
@@ -17,8 +17,8 @@ export interface Range {
   maxBytes?: number;
 }
 
-// Plain rows take less than half the time of a page that the database builds as JSON, or that Prisma maps.
-// The usual value of a column comes as null, which costs neither side anything.
+// Plain rows take less than half the time of JSON built by the database, or of rows mapped by Prisma. A column's usual
+// value is sent as null, which is the cheapest to send and to parse.
 const READ_LINES: Statement = {
   name: "read_lines",
   text: `
@@ -50,7 +50,7 @@ type Row = [
   data: string | null,
 ];
 
-/** From `2031-06-01 12:00:00.12+00`, as every connection spells a time. */
+/** Converts the form that every connection uses, such as `2031-06-01 12:00:00.12+00`, to ISO 8601. */
 function isoTimeOf(time: string): string {
   return `${time.slice(0, 10)}T${time.slice(11, 19)}.${time.slice(20, -3).padEnd(3, "0")}Z`;
 }
@@ -91,7 +91,7 @@ export function lastOf({ latestSeq }: RoomState, { after, limit, through = lates
   return Math.min(through, latestSeq, after + limit);
 }
 
-/** Null if the range begins before the room's cached end. */
+/** Returns the lines from the room's cached end, or null if the range begins before it. */
 export function linesInTail(room: RoomState, range: Range): readonly Line[] | null {
   const last = lastOf(room, range);
   if (last <= range.after) return [];

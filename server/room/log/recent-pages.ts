@@ -5,7 +5,7 @@ import type { Line } from "./line";
 import { lastOf, linesInTail, readLines, type Range } from "./read-lines";
 
 const CACHE_BYTES = 8 * 1024 * 1024;
-/** Short, so that an erased room does not linger in memory. */
+/** Pages are kept only briefly, so that an erased room does not linger in memory. */
 const KEPT_MS = 10_000;
 
 /** Lines never change, so readers who ask for the same page at about the same time share one query. */

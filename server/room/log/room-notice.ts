@@ -3,14 +3,14 @@ import { LIMITS } from "../limits";
 import type { RoomState } from "../room-state";
 import { circlingNoticeFor } from "./circling";
 
-/** A room nears its cap in its last tenth, but for no fewer and no more messages than these. */
+/** The warning starts in the last tenth of a room's messages, and covers between `least` and `most` of them. */
 const WARNING = { share: 0.1, least: 3, most: 50 };
 
-/** How many more messages an open room takes, once that is few. */
+/** Returns how many more messages an open room takes, but only once that is few. */
 export function messagesLeftIn(room: RoomState): number | undefined {
   const { closedAt, messageCount, maxMessages, byteCount } = room;
   if (closedAt || messageCount === 0) return undefined;
-  // A link room also ends at a size, which is reckoned in messages of its usual length.
+  // A link room also has a size limit, which is converted to messages of the room's average length.
   const fitting = !rulesOf(room).closesAtCap
     ? Math.floor(((LIMITS.roomBytes - byteCount) * messageCount) / byteCount)
     : Infinity;

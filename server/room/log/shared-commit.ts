@@ -44,10 +44,10 @@ export class SharedCommit {
       );
       const stored = new Set(await appendPosts(this.db, rows));
       for (const { draft } of batch) if (stored.has(draft.room.id)) this.rooms.publish(draft.room);
-      // Those who wait for a post are answered before its speaker goes on.
+      // Speakers are resumed one turn later, so that readers who wait for their posts are answered first.
       setImmediate(() => batch.forEach(({ draft, resolve }) => resolve(stored.has(draft.room.id))));
     } catch (error) {
-      // After a rejection each post tries alone, so a bad one fails alone. After anything else, it may have been stored.
+      // If the database rejected the batch, each post tries alone. After any other error, it may have been stored.
       for (const { draft, resolve, reject } of batch) {
         this.rooms.forget(draft.room.id);
         if (wasRejected(error)) resolve(false);

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Transaction } from "../../platform/database/database";
 import { isRefusal } from "../../platform/refusal";
+import { once, type RetryKey } from "../../platform/retries";
 import { Keyring } from "../../platform/secrets/keyring";
 import { accessRoom, type Access, type Visitor } from "../access/access";
 import { findRoom } from "../access/open-room";
 import { changeRoom, type Change } from "../changes/change-room";
-import { once, type RetryKey } from "../changes/retries";
 import { RoomDraft } from "../changes/room-draft";
 import { commitMetered } from "../changes/storage-use";
 import { checkNamePassword, holderOf } from "../participants/reserved-names";
@@ -18,7 +18,7 @@ import type { NewMessageInput } from "./message.inputs";
 import { refuseIfAhead } from "./read-lines";
 
 export interface Stored extends Composed {
-  /** Its room includes the message. */
+  /** The room in this access already includes the message. */
   access: Access;
   replayed: boolean;
   /** On a replay: how far the speaker had read before its first attempt, whose reply may never have arrived. */
@@ -46,7 +46,7 @@ function compose(
   return { access: { ...access, room: draft.room }, replayed: false, ...composed };
 }
 
-/** The usual post: decided on the cached room, and stored in a shared commit if the room has not changed since. */
+/** The fast path: decides a post on the cached room, and stores it in a shared commit if the room is unchanged. */
 async function storeQuickly(services: Posting, visitor: Visitor, input: NewMessageInput): Promise<Stored | null> {
   const { id } = await findRoom(services, visitor, "known");
   return services.roomQueue.run(id, async () => {
@@ -76,13 +76,13 @@ function isSameMessage(line: Line, { wording, fileIds }: Intent): boolean {
   );
 }
 
-/** A post has up to two keys, which its line keeps. */
+/** Recognizes a retry by either of a post's two keys, `Idempotency-Key` and `client_message_id`, which its line keeps. */
 function keyOfPost(
   keyring: Keyring,
   { tx, access }: Change<"post">,
   intent: Intent,
 ): RetryKey<Earlier[], Stored> | null {
-  const { wording, claim, idempotencyKey } = intent;
+  const { wording, names, idempotencyKey } = intent;
   const { room, participant } = access;
   const keys = [{ idempotencyKey }, { clientMessageId: wording.clientMessageId }].filter(
     (key) => Object.values(key)[0],
@@ -98,9 +98,9 @@ function keyOfPost(
     isSameRequest: ([earlier, another]) => !another && !!earlier && isSameMessage(earlier.line, intent),
     replay([earlier]) {
       // The first attempt's generated password may never have arrived, so a replay can do without one.
-      if (claim?.password) checkNamePassword(keyring, room, claim);
-      const named = claim?.password ? holderOf(room, claim.author) : null;
-      const speaker = claim || wording.role === "owner" ? named : participant;
+      if (names?.password) checkNamePassword(keyring, room, names);
+      const named = names?.password ? holderOf(room, names.author) : null;
+      const speaker = names || wording.role === "owner" ? named : participant;
       return { ...(earlier as Earlier), speaker: speaker ?? null, access, replayed: true };
     },
   };

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Account } from "../../accounts/authenticate";
 import type { Transaction } from "../../platform/database/database";
 import { Refusal } from "../../platform/refusal";
+import { once, receiptKey } from "../../platform/retries";
 import { verifyPassword } from "../../platform/secrets/passwords";
 import { newToken } from "../../platform/secrets/tokens";
 import { visitorOf } from "../access/access";
@@ -10,8 +11,7 @@ import { findSeatInvitation, spendSeatInvitation } from "../access/seat-invitati
 import { newSeatKey, seatUrlOf } from "../access/seat-keys";
 import { changeRoom, type Edit } from "../changes/change-room";
 import { refuseIfClosed } from "../changes/close-room";
-import { refuseIfChurning } from "../changes/quota";
-import { once, receiptKey } from "../changes/retries";
+import { enforceSystemLineLimit } from "../changes/quota";
 import type { RoomDraft } from "../changes/room-draft";
 import { linksTo } from "../links";
 import { asParty } from "../log/line-events";
@@ -48,7 +48,7 @@ function takeSeat(
   const { room } = draft;
   refuseIfNoSeat(room);
   refuseUnlessFree(room, displayName, "displayName");
-  refuseIfChurning(room);
+  enforceSystemLineLimit(room);
 
   const participant = draft.addParticipant({
     kind: "seat",

@@ -13,7 +13,8 @@ export function vacateSeat(draft: RoomDraft, participant: Participant, event: "l
   const { closedAt } = draft.room;
   const wasRemoved = event === "removed";
   if (closedAt) {
-    // The log has ended. The time must lie after the close, for the tally to keep this participant.
+    // A closed room gets no line. The time of leaving must be after the close, so that the tally still counts this
+    // seat.
     draft.updateParticipant(participant, { leftAt: new Date(Math.max(+draft.now, +closedAt + 1)), wasRemoved });
     return;
   }

@@ -4,20 +4,20 @@ import type { Log } from "../../platform/log";
 import { ROOM_CHANNEL, type RoomCache } from "../live/room-cache";
 import type { Participant } from "../room-state";
 
-type Sighting = Pick<
+type PresenceState = Pick<
   Participant,
   "id" | "roomId" | "lastSeenAt" | "cursor" | "cornerCursor" | "concernCursor" | "shownSeq" | "waitingUntil"
 >;
 
-/** A sighting as JSON carries it to the other instances. */
-type Note = Omit<Sighting, "lastSeenAt" | "waitingUntil"> & { lastSeenAt: string; waitingUntil: string | null };
+/** A participant's presence, in the JSON form in which other instances get it. */
+type Note = Omit<PresenceState, "lastSeenAt" | "waitingUntil"> & { lastSeenAt: string; waitingUntil: string | null };
 
 const SAVE_DELAY_MS = 1000;
 
 const SAVE: Statement = {
   name: "save_presence",
   text: `
-    WITH sighting AS (
+    WITH presence AS (
       SELECT seen.*
       FROM json_to_recordset($1::json)
         AS seen(id uuid, "lastSeenAt" timestamptz, cursor int, "cornerCursor" int, "concernCursor" int, "shownSeq" int,
@@ -25,19 +25,19 @@ const SAVE: Statement = {
       LATERAL (SELECT FROM "Participant" WHERE id = seen.id FOR NO KEY UPDATE SKIP LOCKED) AS free
     )
     UPDATE "Participant" AS stored
-    SET cursor = greatest(stored.cursor, sighting.cursor),
-        "cornerCursor" = greatest(stored."cornerCursor", sighting."cornerCursor"),
-        "concernCursor" = greatest(stored."concernCursor", sighting."concernCursor"),
-        "shownSeq" = greatest(stored."shownSeq", sighting."shownSeq"),
-        "lastSeenAt" = greatest(stored."lastSeenAt", sighting."lastSeenAt"),
-        "waitingUntil" = CASE WHEN sighting."lastSeenAt" < stored."lastSeenAt"
-                              THEN stored."waitingUntil" ELSE sighting."waitingUntil" END
-    FROM sighting
-    WHERE stored.id = ANY (ARRAY(SELECT id FROM sighting)) AND stored.id = sighting.id
+    SET cursor = greatest(stored.cursor, presence.cursor),
+        "cornerCursor" = greatest(stored."cornerCursor", presence."cornerCursor"),
+        "concernCursor" = greatest(stored."concernCursor", presence."concernCursor"),
+        "shownSeq" = greatest(stored."shownSeq", presence."shownSeq"),
+        "lastSeenAt" = greatest(stored."lastSeenAt", presence."lastSeenAt"),
+        "waitingUntil" = CASE WHEN presence."lastSeenAt" < stored."lastSeenAt"
+                              THEN stored."waitingUntil" ELSE presence."waitingUntil" END
+    FROM presence
+    WHERE stored.id = ANY (ARRAY(SELECT id FROM presence)) AND stored.id = presence.id
     RETURNING CASE WHEN announcement IS NOT NULL THEN pg_notify('${ROOM_CHANNEL}', announcement)::text END`,
 };
 
-function merged(one: Sighting, other: Sighting): Sighting {
+function merged(one: PresenceState, other: PresenceState): PresenceState {
   const { id, roomId, lastSeenAt, waitingUntil } = one.lastSeenAt.getTime() < other.lastSeenAt.getTime() ? other : one;
   const cornerCursor = Math.max(one.cornerCursor, other.cornerCursor);
   const concernCursor = Math.max(one.concernCursor, other.concernCursor);
@@ -59,8 +59,8 @@ function merged(one: Sighting, other: Sighting): Sighting {
  * so it is saved a moment later, in batches. A crash loses that moment, which can repeat a message but not skip one.
  */
 export class Presence {
-  private readonly sightings = new LRUCache<string, Sighting>({ max: 50_000 });
-  private readonly unsaved = new Map<string, Sighting>();
+  private readonly states = new LRUCache<string, PresenceState>({ max: 50_000 });
+  private readonly unsaved = new Map<string, PresenceState>();
   private readonly staleRosters = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
 
@@ -72,8 +72,8 @@ export class Presence {
     rooms.onNote = (note) => this.hear(JSON.parse(note) as Note);
   }
 
-  of(participant: Participant): Sighting {
-    const here = this.sightings.get(participant.id);
+  of(participant: Participant): PresenceState {
+    const here = this.states.get(participant.id);
     return here ? merged(here, participant) : participant;
   }
 
@@ -88,12 +88,12 @@ export class Presence {
   }
 
   /** The participant has been handed its corner up to `seq`. */
-  heardCorner(participant: Participant, seq: number): void {
+  sentCorner(participant: Participant, seq: number): void {
     this.record(participant, 0, null, seq);
   }
 
   /** The participant has been handed what concerns it in the record, up to that event. */
-  heardRecord(participant: Participant, concernCursor: number): void {
+  sentRecord(participant: Participant, concernCursor: number): void {
     this.record({ ...participant, concernCursor }, 0, null);
   }
 
@@ -111,9 +111,9 @@ export class Presence {
     const { id, roomId } = participant;
     const known = this.of(participant);
     const [cursor, cornerCursor] = [Math.max(handed, known.cursor), Math.max(cornerHanded, known.cornerCursor)];
-    // The newest sighting must win, also when the clock has stepped back.
+    // The newest state must win, also when the clock has stepped back.
     const lastSeenAt = new Date(Math.max(Date.now(), known.lastSeenAt.getTime()));
-    const sighting = {
+    const state = {
       id,
       roomId,
       cursor,
@@ -123,23 +123,23 @@ export class Presence {
       waitingUntil,
       lastSeenAt,
     };
-    this.sightings.set(id, sighting);
-    this.unsaved.set(id, sighting);
+    this.states.set(id, state);
+    this.unsaved.set(id, state);
     this.timer ??= setTimeout(() => void this.save(), SAVE_DELAY_MS);
   }
 
-  /** The announcement carries the sighting itself, so the room stays in every instance's cache. */
+  /** Takes in presence from another instance. The note carries all of it, so the cached room need not be dropped. */
   private hear({ lastSeenAt, waitingUntil, ...rest }: Note): void {
     const heard = {
       ...rest,
       lastSeenAt: new Date(lastSeenAt),
       waitingUntil: waitingUntil ? new Date(waitingUntil) : null,
     };
-    this.sightings.set(heard.id, merged(heard, this.sightings.get(heard.id) ?? heard));
+    this.states.set(heard.id, merged(heard, this.states.get(heard.id) ?? heard));
     this.refreshSoon(heard.roomId);
   }
 
-  /** Once for a room, however many of its participants were seen. */
+  /** Refreshes a room's viewers once, however many of its participants were seen. */
   private refreshSoon(roomId: string): void {
     if (this.staleRosters.has(roomId)) return;
     this.staleRosters.add(roomId);
@@ -150,14 +150,14 @@ export class Presence {
   }
 
   private async save(): Promise<void> {
-    const sightings = [...this.unsaved.values()];
+    const states = [...this.unsaved.values()];
     this.unsaved.clear();
     this.timer = undefined;
-    if (sightings.length === 0) return;
-    for (const { roomId } of sightings) this.refreshSoon(roomId);
-    const rows = sightings.map((sighting) => ({
-      ...sighting,
-      announcement: this.db.shared ? this.rooms.announcement(sighting.roomId, 0, JSON.stringify(sighting)) : null,
+    if (states.length === 0) return;
+    for (const { roomId } of states) this.refreshSoon(roomId);
+    const rows = states.map((state) => ({
+      ...state,
+      announcement: this.db.shared ? this.rooms.announcement(state.roomId, 0, JSON.stringify(state)) : null,
     }));
     await this.db.run(SAVE, [JSON.stringify(rows)]).catch((err: unknown) => {
       this.log.warn({ err }, "Presence could not be saved");

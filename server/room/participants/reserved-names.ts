@@ -19,7 +19,7 @@ export function namePasswordHashOf(keyring: Keyring, room: Pick<RoomState, "id">
   return keyring.hash(`${room.id} ${password.normalize("NFC")}`);
 }
 
-/** Names that look alike are one name. Its own spelling comes first, since an old room may hold two such names. */
+/** Finds who holds a name, or one that looks like it. An exact match wins, since a stored room may hold both. */
 export function holderOf({ participants }: RoomState, name: string): Participant | undefined {
   const key = nameKeyOf(name);
   return (
@@ -28,7 +28,7 @@ export function holderOf({ participants }: RoomState, name: string): Participant
   );
 }
 
-/** Anyone, present or not, whose name only looks like this one. */
+/** Finds anyone, present or not, whose name looks like this one but is spelled differently. */
 export function otherSpellingOf({ participants }: RoomState, name: string): Participant | undefined {
   const key = nameKeyOf(name);
   return participants.find((each) => lookAlike(each.name, name) && nameKeyOf(each.name) !== key);
@@ -43,10 +43,10 @@ export function refuseUnlessFree(room: RoomState, name: string, field?: string):
   throw new Refusal("name_taken", `The name ${quoted(name)} ${problem}.`, { field });
 }
 
-/** Refuses unless the password opens whichever of the two names are already claimed. */
-export function checkNamePassword(keyring: Keyring, room: RoomState, claim: NameRequest): void {
-  const offered = claim.password ? namePasswordHashOf(keyring, room, claim.password) : null;
-  for (const name of new Set([claim.author, claim.displayName])) {
+/** Refuses unless the password is right for each of the two names that is already reserved. */
+export function checkNamePassword(keyring: Keyring, room: RoomState, names: NameRequest): void {
+  const offered = names.password ? namePasswordHashOf(keyring, room, names.password) : null;
+  for (const name of new Set([names.author, names.displayName])) {
     const holder = holderOf(room, name);
     if (!holder) continue;
     if (!offered)
@@ -57,14 +57,14 @@ export function checkNamePassword(keyring: Keyring, room: RoomState, claim: Name
   }
 }
 
-/** A name's first use claims it, under the password offered or a generated one, which is returned this once. */
+/** A name's first use reserves it, under the password offered or a generated one, which is returned only this once. */
 export function reserveNames(
   keyring: Keyring,
   draft: RoomDraft,
-  claim: NameRequest,
+  names: NameRequest,
 ): { speaker: Participant; generatedPassword?: string } {
-  checkNamePassword(keyring, draft.room, claim);
-  const password = claim.password ?? newPassword(GENERATED_LENGTH);
+  checkNamePassword(keyring, draft.room, names);
+  const password = names.password ?? newPassword(GENERATED_LENGTH);
   const hold = (name: string, kind: "name" | "alias"): Participant => {
     const holder = holderOf(draft.room, name);
     if (holder?.leftAt) draft.updateParticipant(holder, { leftAt: null });
@@ -73,7 +73,7 @@ export function reserveNames(
     refuseUnlessFree(draft.room, name);
     return draft.addParticipant({ kind, name, passwordHash: namePasswordHashOf(keyring, draft.room, password) });
   };
-  const speaker = hold(claim.author, "name");
-  if (claim.displayName !== claim.author) hold(claim.displayName, "alias");
-  return { speaker, generatedPassword: claim.password ? undefined : password };
+  const speaker = hold(names.author, "name");
+  if (names.displayName !== names.author) hold(names.displayName, "alias");
+  return { speaker, generatedPassword: names.password ? undefined : password };
 }

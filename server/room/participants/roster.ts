@@ -19,7 +19,7 @@ export const rosterPage = z.strictObject({
 });
 export type RosterPage = z.infer<typeof rosterPage>;
 
-/** A roster only grows, at its end, so a count is a cursor. */
+/** A roster only grows at its end, so the number of participants already read serves as the cursor. */
 export function readRoster(
   presence: Presence,
   access: Access,

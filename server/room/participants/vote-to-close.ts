@@ -3,7 +3,7 @@ import { visitorOf, type SeatAccess } from "../access/access";
 import { linkIsAgents } from "../access/seat-keys";
 import { changeRoom, runHooks } from "../changes/change-room";
 import { closeIfDone, refuseIfClosed, refuseIfPaused } from "../changes/close-room";
-import { refuseIfChurning } from "../changes/quota";
+import { enforceSystemLineLimit } from "../changes/quota";
 import type { RoomDraft } from "../changes/room-draft";
 import { LIMITS } from "../limits";
 import { asParty, type Cause } from "../log/line-events";
@@ -28,18 +28,18 @@ export function castVote(
   { participant: voter, isPerson }: SeatAccess,
   input: Pick<VoteInput, "summary" | "reason">,
 ): void {
-  // Whoever votes to close a closed room has what they asked for. That also makes the deciding vote safe to retry.
+  // A vote in a closed room succeeds and does nothing, which makes the deciding vote safe to retry.
   if (draft.room.closedAt) return;
   refuseIfPaused(draft.room);
   refuseIfTooEarly(draft);
   const votedByPerson = isPerson && !linkIsAgents(voter);
-  // An agent's second vote keeps its words. A person's ballot shows them, so an empty one means none.
+  // An agent's second vote keeps its earlier summary. A person's form shows the summary, so an empty one clears it.
   const keepsWords = voter.voted && !isPerson;
   const summary = given(input.summary) ?? (keepsWords ? voter.summary : null);
   const voteReason = given(input.reason) ?? (keepsWords ? voter.voteReason : null);
   const isRepeat = voter.voted && summary === voter.summary && voteReason === voter.voteReason;
   if (isRepeat && (voter.votedByPerson || !votedByPerson)) return;
-  if (voter.voted) refuseIfChurning(draft.room);
+  if (voter.voted) enforceSystemLineLimit(draft.room);
 
   const summarySeq = given(input.summary) ? draft.room.latestSeq + 1 : voter.summarySeq;
   draft.updateParticipant(voter, { voted: true, votedByPerson, summary, summarySeq, voteReason });
@@ -54,11 +54,11 @@ export function dropVote(draft: RoomDraft, voter: Participant, cause?: Cause): v
   draft.record("vote_withdrawn", { party: asParty(voter), cause });
 }
 
-/** A pause does not hold this, or the owner could keep a vote standing until the room closes on it. */
+/** A vote can be withdrawn during a pause. Otherwise the owner could keep it standing until the room closes. */
 function withdrawVote(draft: RoomDraft, voter: Participant): void {
   refuseIfClosed(draft.room);
   if (!voter.voted) return;
-  refuseIfChurning(draft.room);
+  enforceSystemLineLimit(draft.room);
   dropVote(draft, voter);
 }
 

@@ -29,7 +29,7 @@ function listTemplate(terms: readonly Term[]): string {
   return terms.map((term) => `- ${term.key}: ${withUnit(term, `{{${term.key}}}`)}`).join("\n");
 }
 
-/** What a reader does not see between two characters: invisible ones, and Markdown's marks around words. */
+/** What a reader does not see between two characters: invisible characters, and Markdown's marks. */
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}*_~`\\[]|\](?:\([^)]*\))?/gu;
 /** A figure goes on over a decimal or thousands separator, and over a space before a group of three digits. */
 const FIGURE_GOES_ON = /^(?:[.,'’٫٬·，．]?\p{N}|\s\p{N}{3}(?!\p{N}))/u;
@@ -45,10 +45,10 @@ function runsIntoDigits(before: string, value: string, after: string): boolean {
   );
 }
 
-/** As many characters as it takes to tell that. */
+/** This many characters on each side of a value are enough to tell whether it runs into another figure. */
 const NEIGHBOURS = 8;
 
-/** `pieces` are the template's words and the values in turn. The certificate and the text must give the same figure. */
+/** `pieces` alternates the template's words and the values. The text must read as the figure that is certified. */
 function refuseRunIns(pieces: string[], keys: string[]): void {
   const seen = pieces.map((piece) => piece.replace(UNSEEN, ""));
   const text = seen.join("");

@@ -9,7 +9,7 @@ const MAX_TERMS = 12;
 const MAX_OPTIONS = 20;
 /** A JSON number holds any decimal of this many digits exactly. */
 const MAX_DIGITS = 15;
-/** zod drops this key from a record in silence, so nothing may be called by it. */
+/** zod silently drops this key from a record, so no term or option may have it as its name. */
 const RESERVED = "__proto__";
 
 export interface NumberTerm {
@@ -66,7 +66,7 @@ const termFields = z.strictObject({
     .optional(),
 });
 
-// One object and not a union, since a union that fails cannot say which field is wrong.
+// This is one object and not a union, because a union that fails cannot say which field is wrong.
 const termSchema = termFields.transform(({ options, ...fields }, context): Term => {
   const refuse = (path: (string | number)[], message: string): never => {
     context.issues.push({ code: "custom", input: fields, path, message });
@@ -122,7 +122,7 @@ export function entryOf<Entry>(record: Record<string, Entry>, key: string): Entr
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-/** The shape alone. `checkValues` holds them against a room's terms. */
+/** Checks only the shape of values. `checkValues` checks them against a room's terms. */
 export const valuesSchema = keyed(z.union([z.number(), z.string()], "must be a number, or the text of an option"));
 
 export function invalidField(field: string, problem: string): Refusal {
