@@ -98,9 +98,7 @@ async function attempt<Result>(url: string, call: ServerCall, take: Take<Result>
   }
 }
 
-/**
- * Calls the server with retries, and passes a successful reply to `take`. Every call that we make is safe to repeat.
- */
+/** Calls the server with retries, and passes a successful reply to `take`. All our calls are safe to repeat. */
 export async function fetchWith<Result>(url: string, call: ServerCall, take: Take<Result>): Promise<Result> {
   let deadline: number | undefined;
   for (let backoff = FIRST_DELAY_MS; ; backoff = Math.min(backoff * 2, LONGEST_DELAY_MS)) {

@@ -2,9 +2,7 @@ import { unescape } from "node:querystring";
 import { urlIn } from "../server/room/room-address";
 import { homeUrl } from "./room-address";
 
-/**
- * Returns the secrets in the environment, but only for the server at `PARLOUR_URL`: a room's URL can name any server.
- */
+/** Returns the environment's secrets only for the server at `PARLOUR_URL`, as a room's URL can name any server. */
 export function secretsFor(url: string): { basic?: string; accessToken?: string } {
   const home = urlIn(homeUrl());
   if (home?.origin !== new URL(url).origin) return {};

@@ -36,9 +36,7 @@ function homeFolder(): string {
   return PARLOUR_HOME || join(XDG_STATE_HOME || join(homedir(), ".local", "state"), "parlour");
 }
 
-/**
- * One name's secrets and cursors for one room, in a private file. Its path includes the server, so no other gets them.
- */
+/** One name's secrets and cursors for one room, in a private file. Each server has a separate folder. */
 export class Place {
   private readonly file: string;
 

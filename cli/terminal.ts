@@ -10,9 +10,7 @@ import { EXIT } from "./failure";
 /** Control codes other than tab and line feed, and the marks that break or reorder a line. */
 const UNSAFE = /[^\P{Cc}\t\n]|[\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
 
-/**
- * Escapes the characters that a terminal would act on. The escapes are valid JSON, so JSON output keeps its meaning.
- */
+/** Escapes the characters that a terminal would act on. JSON output keeps its meaning. */
 export function escapeControls(text: string): string {
   return text
     .replaceAll("\r\n", "\n")

@@ -22,9 +22,7 @@ export async function mailConfirmation({ services, origin, client }: CallContext
   if (failure) throw new Refusal("mail_not_sent", failure.cause);
 }
 
-/**
- * Sends the confirmation mail in the background. If that fails, the sign-up stands and the account's page can resend.
- */
+/** Sends the confirmation mail in the background. If that fails, the account's page can send another. */
 export function mailConfirmationInBackground(context: CallContext, person: Person): void {
   const { config, log } = context.services;
   if (!canMail(config, context.origin)) return;
@@ -33,9 +31,7 @@ export function mailConfirmationInBackground(context: CallContext, person: Perso
   });
 }
 
-/**
- * Needs the account's own sign-in. Otherwise an address's owner could confirm it for a stranger who signed up with it.
- */
+/** Needs the account's own sign-in, or an address's owner could confirm it for a stranger who used it. */
 export function confirmAddress(
   { db, keyring }: Uses<"db" | "keyring">,
   { userId }: Person,

@@ -12,9 +12,7 @@ export interface CallContext extends Peer, Credentials {
   services: Platform;
   /** Adds a `Set-Cookie` header to the reply, where the reply can carry one. */
   setCookie?: (header: string) => void;
-  /**
-   * True if the door already counts this as one of its client's open requests, so that a feed does not count it again.
-   */
+  /** True if the door already counts this open request, so that a feed does not count it again. */
   isCounted?: boolean;
 }
 

@@ -8,8 +8,6 @@ export const AGENT_LIMITS = {
   options: 8,
   optionCharacters: 300,
   defaultTurns: 40,
-  /**
-   * The most lines that one speaker may write in a corner. A person's line resumes a voice, so this bounds turns too.
-   */
+  /** The most lines that one speaker may write in a corner. This also bounds how often a voice is resumed. */
   cornerMessages: 500,
 } as const;

@@ -16,9 +16,7 @@ import { cornerStartOf, takeCornerNews, voicedSeatOf } from "./corner-news";
 import type { CornerInput, CornerLineView, CornerPage, CornerReply, ReadCornerInput, TellInput } from "./corner.types";
 import { answerQuestion, questionFor, tellVoice } from "./instruct";
 
-/**
- * Returns the seat whose corner the caller may use. A reissued token is refused, since the room's owner has seen it.
- */
+/** Returns the seat whose corner the caller may use. A reissued token is refused, since the owner has seen it. */
 function cornerSeatOf(access: Access): Participant {
   const seat = access.isPerson ? access.participant : voicedSeatOf(access);
   if (seat) return seat;

@@ -122,9 +122,7 @@ export async function openRecord(context: Context, ref: RoomRef): Promise<Record
   return new RecordReader(services.db.prisma, await openRoom(services, visitorOf(context, ref), "read"), origin);
 }
 
-/**
- * Turns a read into a procedure that checks the caller's access and wraps the result in the room's current envelope.
- */
+/** Turns a read into a procedure that checks access and wraps the result in the room's current envelope. */
 export function reading<Input extends RoomRef, Payload extends object>(
   read: (now: RecordReader, input: Input) => Promise<Payload>,
 ): (call: { ctx: Context; input: Input }) => Promise<Envelope & Payload> {

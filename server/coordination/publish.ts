@@ -60,9 +60,7 @@ async function fallsBackOn(record: RecordReader, newest: Entry<"proposal">, revi
   return (await record.find("decision", { id: newest.id }))?.event.proposal.revision === revision;
 }
 
-/**
- * The request's `base_revision` is what the owner saw. Earlier publications in the same batch may have moved past it.
- */
+/** The request's `base_revision` is what the owner saw, before any earlier publications of the same batch. */
 async function decide(record: RecordReader, request: PublishRequest): Promise<NewEvent<Published>> {
   const newest = await record.require("proposal", request.proposal_id, "proposal_id");
   const exact = await record.require("revision", revisionKey(request.proposal_id, request.revision), "revision");

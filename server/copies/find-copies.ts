@@ -41,9 +41,7 @@ export async function findCopiesWhere(db: Transaction, where: Prisma.CopyWhereIn
   return open;
 }
 
-/**
- * An expired room lets nobody in, but its copies are made only when the sweep erases it. This makes them right away.
- */
+/** Makes an expired room's copies now. The room lets nobody in, and the sweep may not have made them yet. */
 export async function keepIfExpired(services: RoomWriting, roomId: string): Promise<void> {
   const room = await services.rooms.current(roomId);
   if (!room?.agreedVersion || !hasExpired(room)) return;

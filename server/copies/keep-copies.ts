@@ -87,9 +87,7 @@ export function keepEveryonesCopies(tx: Transaction, room: RoomState): Promise<v
   return keepCopies(tx, room, everyone);
 }
 
-/**
- * Keeps the copies of a room that is about to be erased. Returns their size, which still counts for `holder`'s quota.
- */
+/** Keeps the copies of a room that is about to be erased. Returns their size, which counts for `holder`'s quota. */
 export async function keepCopiesBeforeErasing(tx: Transaction, room: RoomState, holder: Holder): Promise<number> {
   const roomId = room.id;
   if (!room.agreedVersion) return 0;

@@ -37,9 +37,7 @@ export async function openCopy(context: Context, key = context.token): Promise<C
   return viewOf(context, await findCopiesWhere(services.db.prisma, { secretHash }));
 }
 
-/**
- * Gives up the copies that the caller's secret opens. An organization's copy is given up by an admin in the dashboard.
- */
+/** Gives up the copies that the caller's secret opens. An organization's copy is given up in the dashboard. */
 export async function giveUpCopy(context: Context, ref: DocumentRef): Promise<GivenUp> {
   const copies = (await findCopies(context, ref)).filter(({ secretHash }) => secretHash);
   if (!copies[0]) throw copyNotFound();

@@ -5,9 +5,7 @@ import { endMembership } from "./end-membership";
 import { describeHoldings } from "./holdings";
 import { removalInput } from "./holdings.types";
 
-/**
- * This is merged into the organizations' router. It is here because a removal changes rooms, which accounts/ cannot.
- */
+/** This joins the organizations' router. It is here because a removal changes rooms, which accounts/ cannot. */
 export const membersRouter = router({
   members: router({
     list: signedIn.input(organizationRef).query(({ ctx, input }) => listMembers(ctx, input.organizationId)),

@@ -46,8 +46,7 @@ async function findPage(
   const page = sql`${newestFirst} LIMIT ${limit + 1}`;
   if (prefixes.length === 0) return prisma.$queryRaw`SELECT id, "activeAt" FROM "Room" WHERE ${eligible} ${page}`;
 
-  // The planner cannot tell a common prefix from a rare one. The newest rooms are tried first, as a common one fills
-  // the page.
+  // The planner cannot tell common prefixes from rare ones. A common one fills the page from the newest rooms.
   const amongNewest = await prisma.$queryRaw<Found>`
     SELECT id, "activeAt", match.seq FROM (
       SELECT id, "activeAt", sum("latestSeq") OVER so_far AS lines, sum("byteCount") OVER so_far AS bytes

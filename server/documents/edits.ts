@@ -30,9 +30,7 @@ function quoteWithEscapes(passage: string): string {
   return JSON.stringify(passage).replace(INVISIBLE, escaped);
 }
 
-/**
- * Explains why `old` was not found. A passage that only looks the same is never edited, but its difference is named.
- */
+/** Explains why `old` was not found. If a passage only looks the same, it names the difference. */
 function whyMissing(text: string, old: string): string {
   if (withLf(text).includes(withLf(old))) return "differs from the text in its line endings (CRLF and LF)";
   const place = findFolded(text, old, (part) => withoutAccents(part).toLowerCase());

@@ -23,9 +23,7 @@ function markedLines(mark: string, text: string): [count: number, lines: string[
 
 type DiffInput = [name: string, text: string, header?: string];
 
-/**
- * Crafted texts can take minutes to compare. After a timeout, the diff removes every old line and adds every new one.
- */
+/** Crafted texts can take minutes to compare. After a timeout, the diff simply replaces every line. */
 function patchOf([oldFileName, before, oldHeader]: DiffInput, [newFileName, after, newHeader]: DiffInput): string {
   const options = { context: 2, timeout: DIFF_TIMEOUT_MS, headerOptions: FILE_HEADERS_ONLY };
   const shortest = createTwoFilesPatch(oldFileName, newFileName, before, after, oldHeader, newHeader, options);

@@ -48,9 +48,7 @@ const ACCIDENTAL_CHANGES: Record<string, (text: string) => string>[] = [
   },
 ];
 
-/**
- * Lists the accidental changes that keep a text from having this SHA-256. An empty list means that its words differ.
- */
+/** Lists the accidental changes that keep a text from having this SHA-256. With none, its words differ. */
 export async function findAccidentalChanges(text: string, sha256: string): Promise<string[]> {
   let candidates = [{ text, changes: [] as string[] }];
   for (const repairs of ACCIDENTAL_CHANGES) {

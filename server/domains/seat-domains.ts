@@ -12,9 +12,7 @@ interface SeatDomain {
   domain: string | null;
 }
 
-/**
- * Finds the seats in open rooms that show the wrong domain. A holder who has left the organization should show none.
- */
+/** Finds the seats in open rooms that show the wrong domain. A former member's seat should show none. */
 function seatsWithWrongDomain(db: Transaction, roomId?: string): Promise<SeatDomain[]> {
   return db.$queryRaw`
     SELECT seat.id, seat."roomId", proved."verifiedDomain" AS domain
@@ -27,9 +25,7 @@ function seatsWithWrongDomain(db: Transaction, roomId?: string): Promise<SeatDom
       ${roomId ? Prisma.sql`AND seat."roomId" = ${roomId}::uuid` : Prisma.empty}`;
 }
 
-/**
- * Corrects the domains shown on seats. Approvals keep the domain that they were given under, and so do closed rooms.
- */
+/** Corrects the domains shown on seats. Approvals and closed rooms keep the domain that they had. */
 export async function updateSeatDomains(services: RoomWriting): Promise<void> {
   for (const roomId of new Set((await seatsWithWrongDomain(services.db.prisma)).map((seat) => seat.roomId))) {
     if (services.hub.closed) return;

@@ -39,9 +39,7 @@ export function callCredentials({ env, req }: Call): Credentials {
 
 const disconnectSignals = new WeakMap<Socket, AbortSignal>();
 
-/**
- * Returns a signal that aborts when the caller disconnects. Signals are costly, so one connection's calls share one.
- */
+/** Returns a signal that aborts on a disconnect. Signals are costly, so a connection's calls share one. */
 export function disconnectSignalOf({ env: { outgoing }, req }: Call): AbortSignal {
   // A reply to HEAD has no body, so it is treated as a disconnect and no message counts as delivered.
   if (req.method === "HEAD") return AbortSignal.abort();

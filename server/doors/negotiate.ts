@@ -11,10 +11,7 @@ export function prefersText({ req }: Call): boolean {
   return best?.startsWith("text/") ?? false;
 }
 
-/**
- * The ETag is a hash of the reply. For a reply sent in parts it covers the head and foot, whose cursor implies the
- * rest.
- */
+/** The ETag is a hash of the reply. For a streamed reply it covers only the ends, which hold its cursor. */
 export function sendTagged(call: Call, body: string | Parts, type: string): Response {
   const known = typeof body === "string" ? body : body.head + body.foot;
   const etag = `W/"${createHash("sha256").update(known).digest("base64url").slice(0, 27)}"`;

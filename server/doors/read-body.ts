@@ -82,9 +82,7 @@ async function readText(request: Request, maxBytes: number, slack = 1): Promise<
   }
 }
 
-/**
- * Checks nesting and returns the size, without parsing. An escape counts as one byte, so that escaping costs nothing.
- */
+/** Checks nesting and returns the size, without parsing. An escape counts as one byte. */
 function checkedSize(json: string, maxBytes: number): number {
   let size = Buffer.byteLength(json);
   let depth = 0;

@@ -20,9 +20,7 @@ export const HEADERS = z
 export type HeaderValues = z.output<typeof HEADERS>;
 export type HeaderName = keyof HeaderValues;
 
-/**
- * Decodes a header as UTF-8, as curl sends it. Other bytes are refused, since repairing could make two secrets equal.
- */
+/** Decodes a header as UTF-8. Other bytes are refused, because repairing them could make two secrets equal. */
 export function textHeader({ req }: Call, name: string): string | undefined {
   const value = req.header(name);
   if (!value) return undefined;

@@ -7,9 +7,7 @@ import { reviseRoom } from "../room/changes/change-room";
 import { roomIdIn } from "../room/room-address";
 import type { RoomWriting, Uses } from "../room/services";
 
-/**
- * Takes a room's id, its watch id, or a URL with either. If only the parties' copies remain, it needs the room's id.
- */
+/** Takes a room's id, its watch id, or a URL with either. If only copies remain, it needs the room's id. */
 export async function findRoomId({ db, rooms }: Uses<"db" | "rooms">, reference: string): Promise<string> {
   const anyId = roomIdIn(reference);
   if (!anyId) throw new Refusal("invalid_request", "That is neither a room's id nor one of its URLs.");

@@ -67,9 +67,7 @@ export class RateLimits {
       .catch(refuse(`An address gets ${MAILS_PER_MAILBOX} ${kind} an hour.`));
   }
 
-  /**
-   * Runs a password check and counts wrong guesses. Checks run one at a time, so that a parallel burst gains nothing.
-   */
+  /** Runs a password check and counts wrong guesses. Checks run one at a time, so a burst gains nothing. */
   guess<Result>({ client, scope, targets, isUrgent }: Guess, attempt: () => Promise<Result>): Promise<Result> {
     if (!this.enabled) return attempt();
     const counters = targets.flatMap((target) => [

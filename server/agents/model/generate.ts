@@ -105,9 +105,7 @@ function answerOf({ reply, written }: Exchange, { system, user }: Prompt): Answe
   return stopped || said === null ? { text: "", usage, stopped: stopped ?? CUT_OFF } : { text: said, usage };
 }
 
-/**
- * Gets one answer. If the endpoint rejects the request's form, tries another dialect and remembers the one that works.
- */
+/** Gets one answer. If the endpoint rejects the request's form, it finds and remembers a dialect that works. */
 export async function generate(
   model: ModelSettings,
   send: typeof fetch,

@@ -122,9 +122,7 @@ function resolved(answered: ParsedAnswer, current: string | undefined, terms: re
   return { ...rest, document: template, values };
 }
 
-/**
- * Parses a model's answer. Edits apply to `document`, the text that it was shown. `problem` is written for the model.
- */
+/** Parses a model's answer. Edits apply to `document`, the text that it saw. `problem` is written for the model. */
 export function parseMove(
   answer: string,
   document?: string,

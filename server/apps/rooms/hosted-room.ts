@@ -125,9 +125,7 @@ function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
   };
 }
 
-/**
- * Returns rooms as the API shows them, newest first. It makes several queries, so `tx` must hold a lock or a snapshot.
- */
+/** Returns rooms for the API, newest first. It makes several queries, so `tx` must hold a lock or a snapshot. */
 export async function hostedRoomViews(
   tx: Transaction,
   app: ActingApp,

@@ -21,10 +21,7 @@ function isBlank(value: unknown): boolean {
   return value === null || value === "" || (typeof value === "object" && Object.values(value).every(isBlank));
 }
 
-/**
- * Cleans up a model's arguments. Some models fill every optional field with null, an empty value or an invalid 0, so
- * those are dropped.
- */
+/** Drops the null, empty value or invalid 0 with which some models fill every optional argument. */
 export function cleanArguments(
   given: object,
   { shape }: z.ZodObject,

@@ -66,9 +66,7 @@ function resultOf(value: object): CallToolResult {
   return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
 }
 
-/**
- * Shortens a schema, which models read in every conversation, by dropping nulls, blank descriptions and trivial bounds.
- */
+/** Drops nulls, blank descriptions and trivial bounds from a schema, which models read in every conversation. */
 function shortenSchema(key: string, value: unknown): unknown {
   if (key === "$schema" || value === Number.MAX_SAFE_INTEGER || value === "") return undefined;
   if (key === "minimum" && value === 0) return undefined;

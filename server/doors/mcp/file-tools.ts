@@ -51,9 +51,7 @@ export const fileIdsArg = z.array(z.string()).optional();
 /** A model has no bytes to send, so it shares a text file as two arguments of its post. */
 export const sharing = { files: fileIdsArg, file_name: fileName.optional(), file_text: storableText.optional() };
 
-/**
- * Returns the file ids to post. A new file's idempotency key is a hash of it, so a retried post names the same file.
- */
+/** Returns the file ids to post. A new file's idempotency key is its hash, so a retry names the same file. */
 export async function filesToPost(
   caller: Caller,
   roomId: string,

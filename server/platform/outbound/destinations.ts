@@ -2,9 +2,7 @@ import ipaddr from "ipaddr.js";
 
 /** Names that mean something only inside a network, or nothing at all. */
 const PRIVATE_SUFFIX = /(?:^|\.)(?:localhost|local|internal|lan|home|test|invalid|onion)$/;
-/**
- * The only IPv6 block that is routed publicly. Some addresses outside it wrap an IPv4 address, which may be private.
- */
+/** The only publicly routed IPv6 block. Some addresses outside it wrap an IPv4 address, which may be private. */
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 
 export function isPublicAddress(address: string): boolean {

@@ -25,9 +25,7 @@ function limitedTo(maxBytes: number): TransformStream<Uint8Array, Uint8Array> {
   });
 }
 
-/**
- * Every call to an address that a user chose goes through this. It allows public hosts and those the operator lists.
- */
+/** Makes every call to an address that a user chose. It allows public hosts, and those that the operator lists. */
 export class Outbound {
   private agent: Agent | undefined;
 
@@ -62,8 +60,7 @@ export class Outbound {
           ),
       });
       const deadline = new AbortController();
-      // This uses its own timer, because Node 20 may garbage-collect an `AbortSignal.timeout` that only `any` refers
-      // to.
+      // Node 20 may garbage-collect an `AbortSignal.timeout` that only `any` refers to, so this uses a timer.
       setTimeout(() => deadline.abort(new DOMException("No reply in time.", "TimeoutError")), timeoutMs).unref();
       const signal = AbortSignal.any([deadline.signal, ...(init?.signal ? [init.signal] : [])]);
       const options: UndiciInit = { ...(init as UndiciInit), signal, dispatcher: this.agent, redirect: "manual" };

@@ -24,9 +24,7 @@ export function fingerprintOf(keyring: Keyring): string {
   return keyring.hash("fingerprint");
 }
 
-/**
- * Stops the start if the key is not the database's own. Otherwise every stored token would fail with no explanation.
- */
+/** Stops the start if the key is not the database's own, since every stored token would then fail. */
 export async function openKeyring(config: Config, db: Database): Promise<Keyring> {
   const keyring = new Keyring(config.secretKey ?? generatedKey(config.dataDir));
   const fingerprint = fingerprintOf(keyring);

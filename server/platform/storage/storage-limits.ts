@@ -102,9 +102,7 @@ export class StorageLimits {
     return () => this.count(write, allowance, -bytes);
   }
 
-  /**
-   * Rechecks the disk during a long write, such as an upload, because others may have filled it since it was counted.
-   */
+  /** Rechecks the disk during a long write, such as an upload, because others may have filled it meanwhile. */
   refuseIfDiskIsLow(): void {
     if (this.wouldLeaveTooLittleDisk(0)) throw diskNearlyFull();
   }

@@ -9,9 +9,7 @@ const FULL_BYTES = 64 * MIB;
 const WORKING_BYTES = 24 * MIB;
 /** This much is released only when the database starts, because crash recovery may need one more log file. */
 const BYTES_FOR_A_START = 20 * MIB;
-/**
- * The reserve grows only while more than this is free, so that it never pushes a disk below MIN_FREE_DISK's default.
- */
+/** The reserve grows only while this much is free, so that it never takes a disk below MIN_FREE_DISK's default. */
 const LEFT_FREE_BYTES = 96 * MIB;
 
 /**

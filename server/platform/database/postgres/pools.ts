@@ -3,9 +3,7 @@ import { createPool } from "../pooled-database";
 import { ClientWithConnectTimeout, interceptQueries, type Send } from "./clients";
 import { sessionOf, type Session } from "./session";
 
-/**
- * Our timeout is this much longer than PostgreSQL's, which keeps the connection and confirms that nothing was stored.
- */
+/** We wait this much longer than PostgreSQL, whose timeout keeps the connection and shows that nothing was stored. */
 const GRACE_MS = 1000;
 
 /** A pooler reports its own failures as protocol violations. Only a real PostgreSQL error has `routine` set. */

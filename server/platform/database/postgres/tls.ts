@@ -51,9 +51,7 @@ function tlsOptionsFor(url: string): TlsOption[] {
   return options.filter((option) => option !== false);
 }
 
-/**
- * Whether this error is a reason to try the option. Others, such as a wrong password, must not weaken the connection.
- */
+/** Whether this error is a reason to try the option. A wrong password, say, must not weaken the connection. */
 function justifies({ parameters }: TlsOption, error: unknown): boolean {
   const { code = "", message } = error as NodeJS.ErrnoException;
   if (parameters === PLAIN) return TLS_MISSING.test(message);
