@@ -5,7 +5,7 @@ import { hashPassword } from "../platform/secrets/passwords";
 import type { SignUpInput } from "./account.inputs";
 import { mailConfirmationInBackground } from "./confirm-address";
 import { createUser, type NewUser } from "./create-user";
-import { acceptInvitation, findInvitation } from "./organizations/invitations";
+import { acceptInvitation, deadInvitation, findInvitation } from "./organizations/invitations";
 import { requirePasswordLogin } from "./private-server";
 import type { CallContext } from "./trpc";
 
@@ -21,7 +21,7 @@ async function refuseUnlessSignUpIsOpen(
 ): Promise<void> {
   if (invitation) {
     if (await findInvitation(db, services.keyring, invitation)) return;
-    throw new Refusal("invalid_invitation", "This invitation has been used, has expired or was withdrawn.");
+    throw deadInvitation();
   }
   if (await isSignUpOpen(services, db)) return;
   throw new Refusal("invitation_required", "This server makes accounts by invitation only.");

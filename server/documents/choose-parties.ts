@@ -1,5 +1,5 @@
 import type { Transaction } from "../platform/database/database";
-import { quoted } from "../platform/names";
+import { quoted, quotedList } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { rulesOf } from "../room/admission";
 import { LIMITS } from "../room/limits";
@@ -34,7 +34,7 @@ export function refuseIfLeftOut(room: RoomState, required: Participant[], choice
   const parties = partiesOf(room, choice);
   const missing = required.filter((each) => !parties.includes(each));
   if (missing.length === 0) return;
-  const names = new Intl.ListFormat("en").format(missing.map((each) => quoted(partyNameOf(room, each))));
+  const names = quotedList(missing.map((each) => partyNameOf(room, each)));
   const rules = [
     room.agreedVersion && `An amendment needs every party of version ${room.agreedVersion}, which is agreed.`,
     requires(room, "all_seats") && "This room requires that each holder of a seat is a party.",

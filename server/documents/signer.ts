@@ -58,10 +58,9 @@ function signerOf(keyring: Keyring, access: Access, request: Request): Signer {
   if (participant && isStandIn(access)) return { seat: participant, credential: "account" };
   if (participant) return { seat: participant, credential: isPerson ? "seat_page" : "participant_token" };
   const own = member && !request.namePassword && participantOf(room, member);
-  const signer: Signer = own
+  return own
     ? { seat: own, credential: "account" }
     : { seat: holderOfPassword(keyring, room, request), credential: "name_password" };
-  return signer;
 }
 
 /** Whether an approval that was given with a name password can still be withdrawn. */

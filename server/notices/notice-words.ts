@@ -1,6 +1,6 @@
 import { awaitedIn } from "../documents/parties";
 import type { Transaction } from "../platform/database/database";
-import { quoted } from "../platform/names";
+import { quoted, quotedList } from "../platform/names";
 import { isVoteAwaited, tallyOf } from "../room/participants/tally";
 import { presentIn, type Participant, type RoomState } from "../room/room-state";
 import { TEST_EVENT } from "../webhooks/event-types";
@@ -23,11 +23,9 @@ async function whatIsAsked(db: Transaction, room: RoomState, seat: Participant):
   return sentences.filter(Boolean).join(" ") || null;
 }
 
-const listOf = (names: string[]): string => new Intl.ListFormat("en").format(names.map(quoted));
-
 function whoHasVoted(room: RoomState, seat: Participant): string | null {
   if (!isVoteAwaited(room, seat)) return null;
-  return `${listOf(tallyOf(room).voters)} voted to close the room. It closes once everyone has voted.`;
+  return `${quotedList(tallyOf(room).voters)} voted to close the room. It closes once everyone has voted.`;
 }
 
 function whoHasArrived(room: RoomState, seat: Participant): string | null {

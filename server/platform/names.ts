@@ -31,6 +31,8 @@ export function quoted(words: string): string {
   return JSON.stringify(words);
 }
 
+export const quotedList = (names: string[]): string => new Intl.ListFormat("en").format(names.map(quoted));
+
 const COLORS = ["#0f8b8d", "#c2571a", "#6d5bd0", "#b83280", "#3f8a36", "#2b6cb0", "#a07a12", "#c53030"] as const;
 export const SYSTEM_COLOR = "#6b7280";
 export const OWNER_COLOR = "#57534e";

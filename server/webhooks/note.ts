@@ -1,4 +1,4 @@
-import { quoted } from "../platform/names";
+import { quoted, quotedList } from "../platform/names";
 
 /** A short message for a person. `title` and `text` contain users' text, while `link` is always ours. */
 export interface Note {
@@ -26,5 +26,5 @@ export function excerptOf(words: string): string {
 /** Pass a room's `agreedBy` and `agreedVersion`, so that a note says "agreed" only when the document is. */
 export function agreementIn(agreedBy: string[], version?: number | null): string {
   if (!version) return "There is no agreement.";
-  return `Version ${version} of the document is agreed by ${new Intl.ListFormat("en").format(agreedBy.map(quoted))}.`;
+  return `Version ${version} of the document is agreed by ${quotedList(agreedBy)}.`;
 }

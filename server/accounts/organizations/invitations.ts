@@ -26,7 +26,7 @@ function liveWith(keyring: Keyring, token: string): Prisma.InvitationWhereInput 
   };
 }
 
-function deadInvitation(): Refusal {
+export function deadInvitation(): Refusal {
   return new Refusal("invalid_invitation", "This invitation has been used, has expired or was withdrawn.");
 }
 
