@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { formatCount } from "@/components/room/room-wording";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
-import type { Holding, Overview } from "@/server/operator/operator.types";
+import type { HolderUsage, Overview } from "@/server/operator/operator.types";
 import { formatBytes, formatLimit } from "@/server/platform/byte-sizes";
 
 const NEARLY_FULL = 0.9;
@@ -45,7 +45,7 @@ export function Totals({ overview }: { overview: Overview }): ReactNode {
   );
 }
 
-function Stored({ bytes, quota }: Holding): ReactNode {
+function Stored({ bytes, quota }: HolderUsage): ReactNode {
   if (quota === null) return formatBytes(bytes);
   return (
     <>
