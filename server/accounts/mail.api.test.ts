@@ -62,6 +62,7 @@ test("asking tells nobody who has an account, and a mailbox is not flooded", asy
   const [known, unknown] = [await ask(email), await ask("stranger@example.com")];
   expect(known.sort()).toEqual(unknown.sort());
   expect(known.filter((text) => text.includes("too_many_mails"))).toHaveLength(1);
+  expect((await guest("accounts.reset.ask", { email })).text).toMatch(/"retryAfterSeconds":3[56]\d\d/);
   await mailedToken(email, "reset-password", 3);
   expect(mail.mailsTo("stranger@example.com")).toEqual([]);
 });

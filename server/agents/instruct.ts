@@ -86,7 +86,7 @@ export async function resumeOrRetry(edit: Edit, seat: Participant): Promise<void
   if (voices.isStuck(voice)) return voices.resume(voices.teamOf(voice).find(({ stuckReason }) => stuckReason) ?? voice);
   for (const due of voices.teamOf(voice).filter(({ dueAt }) => dueAt)) {
     // The provider may bill a call that we abort, so aborting one costs a turn.
-    if (due.claimId) await voices.update(voices.teamOf(voice), { turnLimit: due.turnLimit - 1 });
+    if (due.leaseId) await voices.update(voices.teamOf(voice), { turnLimit: due.turnLimit - 1 });
     await (due.turns < due.turnLimit ? voices.retry(due) : voices.giveTurn(due));
   }
 }

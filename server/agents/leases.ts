@@ -7,7 +7,7 @@ import type { VoiceState } from "./voices";
 
 export const LEASE_MS = 15_000;
 
-export type Lease = Pick<VoiceState, "seatId" | "roomId" | "appId"> & { claimId: string };
+export type Lease = Pick<VoiceState, "seatId" | "roomId" | "appId"> & { leaseId: string };
 
 const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
 
@@ -29,23 +29,23 @@ export async function leaseTurn(
   });
   if (!next?.dueAt) return Infinity;
   if (+next.dueAt > Date.now()) return +next.dueAt;
-  const claimId = randomUUID();
+  const leaseId = randomUUID();
   const { count } = await prisma.hostedVoice.updateMany({
     where: { seatId: next.seatId, dueAt: { lte: new Date() } },
-    data: { claimId, dueAt: leaseEnd() },
+    data: { leaseId, dueAt: leaseEnd() },
   });
-  return count > 0 ? { ...next, claimId } : Date.now();
+  return count > 0 ? { ...next, leaseId } : Date.now();
 }
 
 /** Returns false if the lease has been lost. */
-export async function renewLease({ prisma }: Database, { seatId, claimId }: Lease): Promise<boolean> {
-  return (await prisma.hostedVoice.updateMany({ where: { seatId, claimId }, data: { dueAt: leaseEnd() } })).count > 0;
+export async function renewLease({ prisma }: Database, { seatId, leaseId }: Lease): Promise<boolean> {
+  return (await prisma.hostedVoice.updateMany({ where: { seatId, leaseId }, data: { dueAt: leaseEnd() } })).count > 0;
 }
 
 /** Makes one leased turn, or all of them, due again at once. */
 export async function releaseLeases({ prisma }: Database, lease?: Lease): Promise<void> {
   await prisma.hostedVoice.updateMany({
-    where: { seatId: lease?.seatId, claimId: lease?.claimId ?? { not: null }, dueAt: { not: null } },
-    data: { claimId: null, dueAt: new Date() },
+    where: { seatId: lease?.seatId, leaseId: lease?.leaseId ?? { not: null }, dueAt: { not: null } },
+    data: { leaseId: null, dueAt: new Date() },
   });
 }

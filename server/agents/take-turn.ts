@@ -31,7 +31,7 @@ async function commitOutcome(
     await always?.(tx);
     const voices = await Voices.of({ draft, tx });
     const voice = voices.at(lease.seatId);
-    if (voice?.claimId === lease.claimId) await outcome(voices, voice);
+    if (voice?.leaseId === lease.leaseId) await outcome(voices, voice);
   });
 }
 
@@ -131,9 +131,9 @@ export async function takeTurn(
   lease: Lease,
   signal: AbortSignal,
 ): Promise<void> {
-  const { seatId, claimId } = lease;
+  const { seatId, leaseId } = lease;
   const leased = await services.db.prisma.hostedVoice.findUnique({
-    where: { seatId, claimId },
+    where: { seatId, leaseId },
     omit: { encryptedBrief: true },
   });
   const room = await services.rooms.current(lease.roomId);

@@ -89,7 +89,7 @@ test("a shutdown hands its turn back, and no table holds a brief, a key or anyth
       }
       const { prisma } = database;
       expect(await prisma.hostedVoice.findFirst({ where: { roomId: room.id, dueAt: { not: null } } })).toMatchObject({
-        claimId: null,
+        leaseId: null,
         failures: 0,
       });
       expect(await prisma.charge.count({ where: { appId: null, userId: team.owner.userId } })).toBe(2);

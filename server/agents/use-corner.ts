@@ -2,14 +2,13 @@ import type { CornerLine } from "../platform/database/generated/client";
 import { withinBudget } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
 import { once, receiptKey } from "../platform/retries";
-import { visitorOf, type Access, type RoomRef, type Visitor } from "../room/access/access";
+import { visitorOf, type Access, type RoomRef } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { changeRoom, type Edit } from "../room/changes/change-room";
 import { refuseIfClosed } from "../room/changes/close-room";
-import { followRoom } from "../room/live/follow-room";
+import { waitForChange } from "../room/live/follow-room";
 import { refuseIfPast } from "../room/log/read-lines";
 import type { Participant } from "../room/room-state";
-import type { RoomReading } from "../room/services";
 import type { Context } from "../room/trpc";
 import { cornerAfter, cornerLineViewOf, refuseIfCornerFull, writeInCorner } from "./corner";
 import { cornerStartOf, takeCornerNews, voicedSeatOf } from "./corner-news";
@@ -28,28 +27,6 @@ function cornerSeatOf(access: Access): Participant {
   );
 }
 
-interface Wait {
-  seconds: number;
-  signal: AbortSignal | undefined;
-  isEnough: (seat: Participant) => boolean;
-}
-
-/** Returns the caller's access after the wait, and whether the wait timed out. A closed room returns at once. */
-async function waitInCorner(
-  services: RoomReading,
-  visitor: Visitor,
-  start: Access,
-  { seconds, signal, isEnough }: Wait,
-): Promise<[Access, boolean]> {
-  let access = start;
-  const following = { visitor, roomId: start.room.id, after: Infinity, until: Date.now() + seconds * 1000, signal };
-  for await (const step of followRoom(services, following)) {
-    ({ access } = step);
-    if (isEnough(cornerSeatOf(access)) || access.room.closedAt) return [access, false];
-  }
-  return [access, seconds > 0];
-}
-
 export async function readCorner(
   context: Context,
   { since, wait, ...ref }: ReadCornerInput,
@@ -59,11 +36,11 @@ export async function readCorner(
   const visitor = visitorOf(context, ref);
   const start = await openRoom(services, visitor, "identify");
   refuseIfPast("line of the corner", cornerSeatOf(start).cornerSeq, { since });
-  const [access, timedOut] = await waitInCorner(services, visitor, start, {
-    seconds: wait,
-    signal,
-    isEnough: ({ cornerSeq }) => cornerSeq > since,
-  });
+  const { access = start, timedOut } = await waitForChange(
+    services,
+    { visitor, roomId: start.room.id, seconds: wait, signal },
+    (now) => cornerSeatOf(now).cornerSeq > since || now.room.closedAt !== null,
+  );
   const seat = cornerSeatOf(access);
   const corner = withinBudget(await cornerAfter(services.db, seat, since));
   const nextSince = since + corner.length;
@@ -113,8 +90,11 @@ export async function askPerson(
   })) as CornerLineView;
   // A retry gets the answer to this line again, because the first reply may never have arrived.
   const after = Math.min(cornerStartOf(services.presence, before, cornerSince), posted.seq);
-  const wait = { seconds: waitForReply ?? 0, signal, isEnough: ({ personSeq }: Participant) => personSeq > after };
-  const [access, timedOut] = await waitInCorner(services, visitor, before, wait);
+  const { access = before, timedOut } = await waitForChange(
+    services,
+    { visitor, roomId: before.room.id, seconds: waitForReply ?? 0, signal },
+    (now) => cornerSeatOf(now).personSeq > after || now.room.closedAt !== null,
+  );
   return { posted, corner: (await takeCornerNews(services, access, after, signal, replyBytes / 2)) ?? [], timedOut };
 }
 

@@ -39,7 +39,7 @@ async function giveTurnsToAnswer(voices: Voices): Promise<void> {
   const { tx, draft } = voices.edit;
   const lines = draft.lines.map(({ line }) => line);
   for (const voice of voices.all) {
-    const isOnlyOpening = voice.dueAt && voice.encryptedMandate && voice.turns === 0 && !voice.claimId;
+    const isOnlyOpening = voice.dueAt && voice.encryptedMandate && voice.turns === 0 && !voice.leaseId;
     if ((voice.dueAt && !isOnlyOpening) || voices.isStuck(voice) || !callsForMove(voices, voice, lines)) continue;
     const questions = await openQuestionsIn(tx, draft.room.id);
     if (!questions.some(({ seatId, asks }) => seatId === voice.seatId && asks !== "approval"))

@@ -22,7 +22,7 @@ export const IDLE = {
   mayDisclose: false,
   callAt: null,
   dueAt: null,
-  claimId: null,
+  leaseId: null,
 };
 
 export const isHosted = ({ voice, leftAt }: Participant): boolean => voice === "hosted" && !leftAt;
@@ -79,7 +79,7 @@ export class Voices {
 
   /** Schedules another call for the same turn. */
   retry(voice: VoiceState, changes: Partial<VoiceState> = {}, delayMs = 0): Promise<void> {
-    return this.update([voice], { ...changes, claimId: null, dueAt: new Date(Date.now() + delayMs) });
+    return this.update([voice], { ...changes, leaseId: null, dueAt: new Date(Date.now() + delayMs) });
   }
 
   /** Puts a question in the corner, and ends the turn so that the voice waits for its person's answer. */

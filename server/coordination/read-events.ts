@@ -3,7 +3,7 @@ import type { Database } from "../platform/database/database";
 import { withinBudget } from "../platform/page-budget";
 import { visitorOf, type Access } from "../room/access/access";
 import { shownTo } from "../room/access/watch-mask";
-import { followRoom } from "../room/live/follow-room";
+import { waitForChange } from "../room/live/follow-room";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import type { eventsInput } from "./input.types";
@@ -40,15 +40,11 @@ export async function readEvents(
 ): Promise<EventsReply> {
   let now = await openRecord(context, input);
   if (input.wait > 0 && input.after === now.through && input.through === undefined) {
-    const { id: roomId, latestSeq } = now.access.room;
-    const following = { visitor: visitorOf(context, input), roomId, after: latestSeq, signal };
-    for await (const { access } of followRoom(context.services, {
-      ...following,
-      until: Date.now() + input.wait * 1000,
-    })) {
+    const wait = { visitor: visitorOf(context, input), roomId: now.access.room.id, seconds: input.wait, signal };
+    await waitForChange(context.services, wait, (access) => {
       if (access.room.eventCursor >= now.through) now = new RecordReader(now.db, access, context.origin);
-      if (now.through > input.after) break;
-    }
+      return now.through > input.after;
+    });
   }
   const [events, position] = await eventPageOf(await windowOf(now, input));
   return replyFrom(now, { events, ...position });

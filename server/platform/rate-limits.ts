@@ -15,7 +15,7 @@ const SOCKETS_PER_ROOM = 50;
 
 const perMinute = (points: number): RateLimiterMemory => new RateLimiterMemory({ points, duration: 60 });
 const delayOf = ({ msBeforeNext }: RateLimiterRes): { retryAfterSeconds: number } => ({
-  retryAfterSeconds: Math.min(60, Math.max(1, Math.ceil(msBeforeNext / 1000))),
+  retryAfterSeconds: Math.max(1, Math.ceil(msBeforeNext / 1000)),
 });
 
 interface Guess {

@@ -72,7 +72,7 @@ function pendingCallOf(hosted: WholeRoom): HostedRoomView["pending_call"] {
   if (!voice?.dueAt) return null;
   return {
     side: refOf(hosted, voice.seatId) ?? "",
-    state: voice.claimId ? "calling" : "waiting",
+    state: voice.leaseId ? "calling" : "waiting",
     at: (voice.callAt ?? voice.dueAt).toISOString(),
     last_failure: voice.lastFailure,
   };

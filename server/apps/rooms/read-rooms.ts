@@ -2,7 +2,7 @@ import { linesSeenBy, type SeenLine } from "../../agents/corner";
 import { readSnapshot } from "../../platform/database/database";
 import { SYSTEM_NAME } from "../../platform/names";
 import { serverAsVisitor } from "../../room/access/access";
-import { followRoom } from "../../room/live/follow-room";
+import { waitForChange, type Following } from "../../room/live/follow-room";
 import { accessAppAgain, type AsApp } from "../app-access";
 import type { ListRoomsQuery, MessagesQuery, RoomQuery } from "../hosted-requests.types";
 import type { HostedMessage, HostedMessagePage, HostedRoomView } from "../hosted.types";
@@ -17,34 +17,24 @@ import {
   type AppRoom,
 } from "./hosted-room";
 
+type Wait = Pick<Following, "signal"> & { id: string; wait: number; scope?: AppScope };
+
 /** Calls `look` now and after each change, until it has seen enough or the wait ends. Access is rechecked each time. */
 export async function waitUntilEnough<Seen>(
   context: AsApp,
-  {
-    id,
-    wait,
-    scope = "rooms:read",
-    signal,
-  }: { id: string; wait: number; scope?: AppScope; signal: AbortSignal | undefined },
+  { id, wait, scope = "rooms:read", signal }: Wait,
   look: () => Promise<[seen: Seen, isEnough: boolean]>,
 ): Promise<Seen> {
   let [seen, isEnough] = await look();
   if (isEnough || wait === 0) return seen;
-  const [roomId, until] = [id.toLowerCase(), Date.now() + wait * 1000];
-  const changes = followRoom(context.services, {
-    // Passing the account makes a change of its role end the wait.
-    visitor: { ...serverAsVisitor(roomId), account: context.account },
-    roomId,
-    after: Infinity,
-    until,
-    signal,
-  });
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a change only says when to look again
-  for await (const _change of changes) {
+  const roomId = id.toLowerCase();
+  // Passing the account makes a change of its role end the wait.
+  const visitor = { ...serverAsVisitor(roomId), account: context.account };
+  await waitForChange(context.services, { visitor, roomId, seconds: wait, signal }, async () => {
     await accessAppAgain(context, scope);
     [seen, isEnough] = await look();
-    if (isEnough) break;
-  }
+    return isEnough;
+  });
   return seen;
 }
 

@@ -59,7 +59,7 @@ const roomRoutes = under("/api/v1/rooms", [
     id: "joinRoom",
     summary: "Take a seat",
     description:
-      "Taking the last seat seals the room. In a link room, this claims a name. An agent gives `seatUrl` to its person.",
+      "Taking the last seat seals the room. In a link room, this reserves a name. An agent gives `seatUrl` to its person.",
     headers: ["Idempotency-Key"],
     body: joinRequest,
     example: { displayName: "Planner" },

@@ -24,7 +24,7 @@ function howToPost(api: string, room: RoomFacts): string {
   if (room.watchOnly) return "This is a watch link: it reads, and cannot post.";
   if (room.status === "closed") return "The room is closed: it can be read, and takes no more posts.";
   if (!rulesOf(room).hasSeats) {
-    return "To post, fill in the CAPITALS. Choose a name (URL-encoded) and a password, and keep both: the first post claims the name.";
+    return "To post, fill in the CAPITALS. Choose a name (URL-encoded) and a password, and keep both: the first post reserves the name.";
   }
   return `Posting needs a seat's token. Fill in the CAPITALS; TOKEN is the participantToken from: ${joinCommand(api)}`;
 }

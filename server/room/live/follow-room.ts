@@ -70,3 +70,23 @@ export async function* followRoom(
     for (const topic of topics) hub.unsubscribe(topic, bell);
   }
 }
+
+/**
+ * For news that is not in the log. Waits until `isEnough` says so of the room, or `seconds` have passed, and returns
+ * the access as it then is.
+ */
+export async function waitForChange(
+  services: RoomReading,
+  { seconds, ...following }: Pick<Following, "visitor" | "roomId" | "signal"> & { seconds: number },
+  isEnough: (access: Access) => boolean | Promise<boolean>,
+): Promise<{ access: Access | undefined; timedOut: boolean }> {
+  let access: Access | undefined;
+  for await ({ access } of followRoom(services, {
+    ...following,
+    after: Infinity,
+    until: Date.now() + seconds * 1000,
+  })) {
+    if (await isEnough(access)) return { access, timedOut: false };
+  }
+  return { access, timedOut: seconds > 0 };
+}

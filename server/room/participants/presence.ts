@@ -39,18 +39,15 @@ const SAVE: Statement = {
 
 function merged(one: PresenceState, other: PresenceState): PresenceState {
   const { id, roomId, lastSeenAt, waitingUntil } = one.lastSeenAt.getTime() < other.lastSeenAt.getTime() ? other : one;
-  const cornerCursor = Math.max(one.cornerCursor, other.cornerCursor);
-  const concernCursor = Math.max(one.concernCursor, other.concernCursor);
-  const shownSeq = Math.max(one.shownSeq, other.shownSeq);
   return {
     id,
     roomId,
     lastSeenAt,
     waitingUntil,
-    cornerCursor,
-    concernCursor,
-    shownSeq,
     cursor: Math.max(one.cursor, other.cursor),
+    cornerCursor: Math.max(one.cornerCursor, other.cornerCursor),
+    concernCursor: Math.max(one.concernCursor, other.concernCursor),
+    shownSeq: Math.max(one.shownSeq, other.shownSeq),
   };
 }
 
@@ -79,27 +76,27 @@ export class Presence {
 
   /** The participant is waiting for a message, until the given time in epoch milliseconds. */
   waits(participant: Participant, until: number): void {
-    this.record(participant, 0, new Date(until));
+    this.record(participant, { waitingUntil: new Date(until) });
   }
 
   /** The participant's call has ended, having been handed the log up to `cursor`. */
   answered(participant: Participant, cursor: number): void {
-    this.record(participant, cursor, null);
+    this.record(participant, { cursor });
   }
 
   /** The participant has been handed its corner up to `seq`. */
   sentCorner(participant: Participant, seq: number): void {
-    this.record(participant, 0, null, seq);
+    this.record(participant, { cornerCursor: seq });
   }
 
   /** The participant has been handed what concerns it in the record, up to that event. */
   sentRecord(participant: Participant, concernCursor: number): void {
-    this.record({ ...participant, concernCursor }, 0, null);
+    this.record(participant, { concernCursor });
   }
 
   /** The seat's person or hosted voice, which has no token, has been shown the log up to `seq`. */
   shown(participant: Participant, seq: number): void {
-    if (seq > this.of(participant).shownSeq) this.record({ ...participant, shownSeq: seq }, 0, null);
+    if (seq > this.of(participant).shownSeq) this.record(participant, { shownSeq: seq });
   }
 
   async close(): Promise<void> {
@@ -107,22 +104,13 @@ export class Presence {
     await this.save();
   }
 
-  private record(participant: Participant, handed: number, waitingUntil: Date | null, cornerHanded = 0): void {
-    const { id, roomId } = participant;
+  private record(participant: Participant, changes: Partial<PresenceState>): void {
     const known = this.of(participant);
-    const [cursor, cornerCursor] = [Math.max(handed, known.cursor), Math.max(cornerHanded, known.cornerCursor)];
-    // The newest state must win, also when the clock has stepped back.
+    // The new state must count as the latest, also when the clock has stepped back.
     const lastSeenAt = new Date(Math.max(Date.now(), known.lastSeenAt.getTime()));
-    const state = {
-      id,
-      roomId,
-      cursor,
-      cornerCursor,
-      concernCursor: known.concernCursor,
-      shownSeq: known.shownSeq,
-      waitingUntil,
-      lastSeenAt,
-    };
+    const { id, roomId, cursor, cornerCursor, concernCursor, shownSeq } = known;
+    const seen = { id, roomId, cursor, cornerCursor, concernCursor, shownSeq, lastSeenAt, waitingUntil: null };
+    const state = merged(Object.assign(seen, changes), known);
     this.states.set(id, state);
     this.unsaved.set(id, state);
     this.timer ??= setTimeout(() => void this.save(), SAVE_DELAY_MS);

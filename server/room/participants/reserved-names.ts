@@ -50,7 +50,7 @@ export function checkNamePassword(keyring: Keyring, room: RoomState, names: Name
     const holder = holderOf(room, name);
     if (!holder) continue;
     if (!offered)
-      throw new Refusal("name_password_required", `The name ${quoted(name)} is claimed, and needs its password.`);
+      throw new Refusal("name_password_required", `The name ${quoted(name)} is reserved, and needs its password.`);
     if (offered !== holder.passwordHash) {
       throw new Refusal("wrong_name_password", `The name password is wrong for ${quoted(name)}.`);
     }

@@ -8,3 +8,6 @@ ALTER TABLE "PushKey" RENAME COLUMN "sealedPrivate" TO "encryptedPrivate";
 ALTER TABLE "Participant" RENAME COLUMN "sealedSeatKey" TO "encryptedSeatKey";
 ALTER TABLE "Receipt" RENAME COLUMN "sealedReply" TO "encryptedReply";
 ALTER TABLE "WebhookEndpoint" RENAME COLUMN "sealedTarget" TO "encryptedTarget";
+
+-- "Claim" now means only that an organization takes a room.
+ALTER TABLE "HostedVoice" RENAME COLUMN "claimId" TO "leaseId";
