@@ -1,7 +1,9 @@
 // npm run bench -- [PART…]. It measures on the embedded database, or on PostgreSQL if TEST_DATABASE_URL is set.
 // npm run bench -- bargain [FILE] measures the bargainer, with no server.
+// npm run bench -- compare [--short] [--runs N] [--against FOLDER] measures Parlour beside ntfy and a bare Node server.
 import { onPostgres } from "../server/testing/server";
 import { benchBargain } from "./bargain/bargain";
+import { compare } from "./compare/compare";
 import { benchDoors } from "./doors";
 import { benchFiles } from "./files";
 import { benchGrowth } from "./growth";
@@ -35,11 +37,23 @@ function print(title: string, table: Table, digits = 3): void {
   console.table(JSON.parse(rounded));
 }
 
+/** These parts take arguments of their own, so each runs alone. */
+const ALONE: Record<string, (args: string[]) => Promise<void> | void> = {
+  bargain(args) {
+    if (args.length > 1) throw new Error("Run it alone: npm run bench -- bargain [FILE]");
+    for (const [title, table] of benchBargain(args[0])) print(title, table, 4);
+  },
+  async compare(args) {
+    for (const [title, table] of await compare(args)) print(title, table);
+  },
+};
+
 const asked = process.argv.slice(2);
-if (asked.includes("bargain")) {
+for (const [name, run] of Object.entries(ALONE)) {
+  if (!asked.includes(name)) continue;
   try {
-    if (asked[0] !== "bargain" || asked.length > 2) throw new Error("Run it alone: npm run bench -- bargain [FILE]");
-    for (const [title, table] of benchBargain(asked[1])) print(title, table, 4);
+    if (asked[0] !== name) throw new Error(`Run it alone: npm run bench -- ${name}`);
+    await run(asked.slice(1));
     process.exit(0);
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);
@@ -49,7 +63,7 @@ if (asked.includes("bargain")) {
 
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) {
-  console.error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")} and bargain.`);
+  console.error(`There is no part "${unknown}". The parts are ${Object.keys({ ...PARTS, ...ALONE }).join(", ")}.`);
   process.exit(1);
 }
 
