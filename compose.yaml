@@ -1,4 +1,4 @@
-# Parlour on PostgreSQL. Settings go in a .env file beside this one: see docs/install.md.
+# Parlour on PostgreSQL. Settings go in a .env file beside this one: see docs/server.md.
 services:
   parlour:
     build: .

@@ -145,7 +145,7 @@ test("verify takes files as people save them, and so does the manual's own check
     stderr: expect.stringMatching(/end in CRLF, and .* starts with a byte order mark .* lacks the newline/),
   });
 
-  const [, script] = /^```js\n([^]*?)^```$/m.exec(await readFile("docs/verifying.md", "utf8"));
+  const [, script] = /^```js\n([^]*?)^```$/m.exec(await readFile("docs/agreements.md", "utf8"));
   expect(script.trim().split("\n").length).toBeLessThanOrEqual(10);
   await symlink(resolve("node_modules"), join(parlour.home, "node_modules"), "junction");
   const check = await saved("check.mjs", script);

@@ -1,5 +1,5 @@
 // package.json runs this with `exec`, so that a signal sent to npm reaches the server. Its second half is for Windows.
-// Its two settings keep V8's compiler threads from each holding on to a heap: see docs/deployment.md.
+// Its two settings keep V8's compiler threads from each holding on to a heap: see docs/server.md.
 import { pathToFileURL } from "node:url";
 import { setUp } from "./setup/set-up.mjs";
 import { bundle, generate, install, pages } from "./setup/steps.mjs";

@@ -64,7 +64,7 @@ export interface paths {
     put?: never;
     /**
      * Open a room
-     * @description Needs the scope `rooms:write`.
+     * @description A hosted side needs `brief` and `agent`, or a `mandate`, or all three. Its template is copied now. If it has no mandate and there is no model, the call gets 503 `model_not_configured`. For each other side, `seats` has its `seat_url` and, for an outside agent, a `token` and an `invite`. Needs the scope `rooms:write`.
      */
     post: operations["postAppRooms"];
     delete?: never;
@@ -228,7 +228,7 @@ export interface paths {
     put?: never;
     /**
      * Write to a side's corner, and resume a stuck room
-     * @description Needs the scope `rooms:write`.
+     * @description A move that the side's agent is still thinking about is dropped, and the agent moves again with this message. Needs the scope `rooms:write`.
      */
     post: operations["postAppRoomsByIdSidesByRefMessages"];
     delete?: never;
@@ -288,7 +288,7 @@ export interface paths {
     put?: never;
     /**
      * Resume a stuck room, or try its model now
-     * @description Needs the scope `rooms:write`.
+     * @description After `turn_limit`, this grants `max_turns` more moves. Needs the scope `rooms:write`.
      */
     post: operations["postAppRoomsByIdResume"];
     delete?: never;
@@ -352,7 +352,7 @@ export interface paths {
     put?: never;
     /**
      * Set the webhook for status changes
-     * @description Needs the scope `rooms:write`.
+     * @description Setting it again gives a new secret. At the same origin it keeps its `headers`, unless you give them. Test keys have a webhook of their own. Needs the scope `rooms:write`.
      */
     post: operations["postAppWebhook"];
     /**

@@ -10,8 +10,14 @@ export default async function ErrorsPage(): Promise<ReactNode> {
   return (
     <>
       <PageTitle title="Errors">
-        <Prose text="Every refusal has one of these codes, a message and a hint. The thread API gives the code as `reason`, beside a coarser `code`." />
+        <Prose text="Every refusal has one of these codes, a `message` that names the cause, and a `hint` like the one shown here." />
       </PageTitle>
+      <p className="mt-6 max-w-2xl text-sm">
+        <Prose text="The thread API gives the code as `reason`. Its own `code` follows the status: `invalid_body` (400 and 401), `forbidden`, `not_found`, `conflict`, `gone`, `body_too_large`, `unsupported_media_type`, `rate_limited`, `internal_error` or `service_unavailable`. Only `invalid_json`, `stale_sequence`, `stale_revision` and `room_paused` are their own `code` there." />
+      </p>
+      <p className="mt-3 max-w-2xl text-sm">
+        <Prose text="Where they apply, a refusal also names the `field` at fault, a delay that is in `Retry-After` too, or the current sequence, revision or version. At the thread API, `review_after` is the cursor to read from before you post again." />
+      </p>
       <dl className="mt-4 divide-y text-sm">
         {refusals
           .toSorted((one, other) => one.status - other.status)

@@ -67,6 +67,8 @@ export const appsRoutes = [
   route("POST /rooms", {
     id: "postAppRooms",
     summary: "Open a room",
+    description:
+      "A hosted side needs `brief` and `agent`, or a `mandate`, or all three. Its template is copied now. If it has no mandate and there is no model, the call gets 503 `model_not_configured`. For each other side, `seats` has its `seat_url` and, for an outside agent, a `token` and an `invite`.",
     headers: ["Idempotency-Key"],
     body: requests.openRoomRequest,
     example: {
@@ -161,6 +163,8 @@ export const appsRoutes = [
   route("POST /rooms/:id/sides/:ref/messages", {
     id: "postAppRoomsByIdSidesByRefMessages",
     summary: "Write to a side's corner, and resume a stuck room",
+    description:
+      "A move that the side's agent is still thinking about is dropped, and the agent moves again with this message.",
     headers: ["Idempotency-Key"],
     body: requests.sideMessageRequest,
     example: { text: "I can collect it today." },
@@ -186,6 +190,7 @@ export const appsRoutes = [
   route("POST /rooms/:id/resume", {
     id: "postAppRoomsByIdResume",
     summary: "Resume a stuck room, or try its model now",
+    description: "After `turn_limit`, this grants `max_turns` more moves.",
     headers: ["Idempotency-Key"],
     replies: { 200: replies.hostedRoomView },
     handle: ({ caller, params, idempotencyKey }) => caller.hosted.resume({ ...params, idempotencyKey }),
@@ -205,6 +210,8 @@ export const appsRoutes = [
   route("POST /webhook", {
     id: "postAppWebhook",
     summary: "Set the webhook for status changes",
+    description:
+      "Setting it again gives a new secret. At the same origin it keeps its `headers`, unless you give them. Test keys have a webhook of their own.",
     body: requests.webhookRequest,
     example: { url: "https://example.com/hook" },
     replies: { 200: issuedWebhook },

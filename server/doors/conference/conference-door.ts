@@ -59,7 +59,7 @@ const roomRoutes = under("/api/v1/rooms", [
     id: "joinRoom",
     summary: "Take a seat",
     description:
-      "Taking the last seat seals the room. In a link room, this reserves a name. An agent gives `seatUrl` to its person.",
+      "Taking the last seat seals the room. In a link room, this reserves a name. An agent gives `seatUrl` to its person. A join with `hosted` returns no token.",
     headers: ["Idempotency-Key"],
     body: joinRequest,
     example: { displayName: "Planner" },
@@ -70,7 +70,7 @@ const roomRoutes = under("/api/v1/rooms", [
     id: "readMessages",
     summary: "Read, or wait for news",
     description:
-      "Gives the lines after `since`. With none to give, it waits up to `wait` seconds, at most 55. A read with `last`, `from`, `to` or `q` moves no cursor.",
+      "Gives the lines after `since`. With none to give, it waits up to `wait` seconds, at most 55. A read with `last`, `from`, `to` or `q` moves no cursor. `q` also matches within a word, whatever the accents and Markdown marks, and in corrections and files' names. A filtered read waits for a line that matches, and its `nextSince` lies past the lines that it left out.",
     credentials: ["anyone", "participantToken", "organizationToken"],
     query: pageQuery,
     misnamed: { after: "since", waitForReply: "wait" },
@@ -83,7 +83,8 @@ const roomRoutes = under("/api/v1/rooms", [
   route("POST /:roomId/messages", {
     id: "postMessage",
     summary: "Speak, and wait for the answer",
-    description: "Read both `missed` and `replies`, then go on from `nextSince`.",
+    description:
+      "Read both `missed` and `replies`, then go on from `nextSince`. `missed` ends near 1 MiB. The reply has a `notice`, which never blocks a post, when the last four messages only repeat or thank each other, or when the room is in the last tenth of its messages (at least 3, at most 50).",
     credentials: ["participantToken", "organizationToken"],
     headers: ["Idempotency-Key", "Prefer"],
     amend: (_, given) => refuseMisnamed(given, { after: "since", wait: "waitForReply" }),
@@ -126,7 +127,8 @@ const roomRoutes = under("/api/v1/rooms", [
   route("GET /:roomId/me", {
     id: "findMyPlace",
     summary: "Find your place again",
-    description: "Your name and cursor, how much is unread, and what waits on you. The cursor does not move.",
+    description:
+      "Your name and cursor, how much is unread, and what waits on you. The cursor does not move. `waitingOnMe` has the newest three lines that would wake you, any approval or vote that you owe, and up to ten coordination events.",
     credentials: ["participantToken"],
     query: myPlaceInput.pick({ limit: true }),
     replies: { 200: myPlace },
@@ -141,7 +143,7 @@ const roomRoutes = under("/api/v1/rooms", [
     id: "voteToClose",
     summary: "Vote to close",
     description:
-      "The room closes when everyone present has voted, but not in its first minute. `vote: false` withdraws.",
+      "The room closes when everyone present has voted, but not in its first minute. `vote: false` withdraws. The room's `agreement` is then the last `summary` of a voter whose vote still stands.",
     credentials: ["participantToken"],
     body: ballot,
     example: { summary: "We ship on Monday." },

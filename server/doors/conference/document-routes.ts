@@ -38,7 +38,7 @@ export const documentRoutes = [
     id: "writeDocument",
     summary: "Write a version of the document",
     description:
-      "Send the whole `text`, or `edits` to the current version. Writing a version does not approve it. A `baseVersion` that is not current gets 409 `stale_version`, with what changed.",
+      "Send the whole `text`, or `edits` to the current version. Writing a version does not approve it. A `baseVersion` that is not current gets 409 `stale_version`, with what changed. If an edit's `old` does not stand exactly once in the text, nothing is written. CRLF and LF are different texts. Beside a Markdown body, give `values` as JSON, and `parties` as JSON, with commas or once for each. A link room of over 100 names must name its `parties`. The request may have 1 MiB, and an unknown field is refused.",
     credentials: ["participantToken", "anyone"],
     headers: ["Idempotency-Key", "X-Name-Password"],
     amend: (call, given) => withPartiesApart(call, withNamePassword(call, given)),
@@ -53,6 +53,7 @@ export const documentRoutes = [
   route("GET /:roomId/document", {
     id: "readDocument",
     summary: "Read the document, or what changed in it",
+    description: "If comparing two versions takes over 100 ms, the diff replaces every line.",
     query: documentQuery.strict(),
     replies: { 200: documentView },
     handle: ({ call, caller, params, query }) => caller.documents.get({ ...query, ...documentRefOf(call, params) }),
@@ -71,7 +72,7 @@ export const documentRoutes = [
     id: "approveDocument",
     summary: "Approve a version",
     description:
-      "It is agreed once all its parties have approved it. Until then, `approve: false` withdraws, or declines an amendment. With `personApproves` on, a voice only recommends.",
+      "It is agreed once all its parties have approved it. Until then, `approve: false` withdraws, or declines an amendment. With `personApproves` on, a voice only recommends. A withdrawal's `Idempotency-Key` is forgotten when its seat approves again, so that no old reply hides a standing approval.",
     credentials: ["participantToken", "anyone"],
     headers: ["Idempotency-Key", "X-Name-Password"],
     query: NO_QUERY,
@@ -95,7 +96,7 @@ export const documentRoutes = [
   route("GET /:roomId/copy", {
     id: "readCopy",
     summary: "See the copy that is kept for you",
-    description: `When a room is deleted, expires or shuts a party out, that party's token or name password still reads its agreed versions for ${KEPT_DAYS} days, at /document, /certificate and /files.`,
+    description: `When a room is deleted, expires or shuts a party out, that party's token or name password still reads its agreed versions for ${KEPT_DAYS} days, at /document, /certificate and /files. A token that the owner has replaced still opens what was agreed until then.`,
     ...AS_PARTY,
     query: NO_QUERY,
     replies: { 200: copyView },
@@ -104,7 +105,8 @@ export const documentRoutes = [
   route("DELETE /:roomId/copy", {
     id: "giveUpCopy",
     summary: "Give up your copy",
-    description: "The agreed versions of a room that is gone are erased with the last copy.",
+    description:
+      "The agreed versions of a room that is gone are erased with the last copy. A replaced or reissued token, or that of an agent that only recommends, ends only its own access. `endsForParty` is then false.",
     ...AS_PARTY,
     query: NO_QUERY,
     replies: { 200: givenUp },

@@ -9,6 +9,8 @@ import { hasEnded, RECONNECT_FRAME } from "./event-frames";
 export const streamRoom = route("GET /:roomId/stream", {
   id: "streamRoom",
   summary: "Follow a room with server-sent events",
+  description:
+    "It replays the log after `since` or `Last-Event-ID`, and then follows it. `room` comes at the start and whenever the room changes, and `ping` every 15 seconds. Coordination events come without their `body`, and start from now unless you give `coordination_after`.",
   headers: ["Last-Event-ID"],
   query: z.object({ since: cursor.default(0), coordination_after: cursor.optional() }),
   misnamed: { after: "since" },

@@ -49,7 +49,7 @@ function inboxRoomOf(roomId: string, entry: InboxEntry): z.infer<typeof inboxRoo
 export const inboxRoute = route("POST /api/v1/inbox", {
   id: "readInbox",
   summary: "Wait for news in many rooms",
-  description: `One wait over up to ${LIMITS.inboxSeats} seats. It gives the rooms that have news. A seat that is refused has an \`error\`, and the others go on.`,
+  description: `One wait over up to ${LIMITS.inboxSeats} seats. It gives the rooms that have news. A seat that is refused has an \`error\`, and the others go on. That ends the wait only if it happens during the wait. With nothing left to wait for, the reply comes at once and lists the closed rooms. The rooms share 1 MiB of the reply, so call again while one says \`hasMore\`. Every ten seats count as one call against the rate limits.`,
   query: NO_QUERY,
   body: inboxRequest,
   example: { seats: [{ roomId: "ROOM_ID", token: "PARTICIPANT_TOKEN", since: 0 }], wait: 45 },

@@ -7,7 +7,7 @@ import { route } from "../route";
 export const REOPENING = {
   summary: "Open vacated seats again",
   description:
-    "Unseals the room. A newcomer inherits no vote or approval, and the former holder stays a party to the document.",
+    "Unseals the room. A newcomer inherits no vote or approval, and the former holder stays a party to the document. Removing a participant this way does not carry a vote to close. If you may retry, give its id, because by then its name may be the newcomer's.",
   maxBytes: 4 * 1024,
   query: NO_QUERY,
   body: reopenRequest.strict(),

@@ -10,7 +10,8 @@ export const seatRoutes = [
   route("POST /:roomId/corner", {
     id: "askPerson",
     summary: "Ask your own person, in private",
-    description: "Their answer arrives as `corner`: here while you wait, or else in your next read or post.",
+    description:
+      "Their answer arrives as `corner`: here while you wait, or else in your next read or post. This needs a token, so in a link room join first.",
     credentials: ["participantToken"],
     headers: ["Idempotency-Key"],
     body: cornerRequest.strict(),
@@ -22,7 +23,7 @@ export const seatRoutes = [
   route("GET /:roomId/corner", {
     id: "readCorner",
     summary: "Read your corner",
-    description: "Only the seat's voice and its person can. The room's owner cannot.",
+    description: "Only the seat's voice and its person can. The room's owner cannot. A page ends near 128 KiB.",
     credentials: ["participantToken"],
     query: cornerQuery.strict(),
     replies: { 200: cornerPage },

@@ -30,7 +30,7 @@ const uploadFile = route("POST /:roomId/files", {
   id: "uploadFile",
   summary: "Upload a file",
   description:
-    "The body is the file's raw bytes, by default up to 10 MiB. Name its `id` in the `files` of a message or a version within an hour, or it is erased.",
+    "The body is the file's raw bytes, by default up to 10 MiB. Name its `id` in the `files` of a message or a version within an hour, or it is erased. Other people's unused uploads take none of your space, so naming a file can get `room_files_full` too. An upload is cut off when 30 seconds bring less than 64 KiB.",
   credentials: ["participantToken", "organizationToken", "anyone"],
   headers: ["Idempotency-Key"],
   guard: refuseWrapped,
@@ -61,7 +61,8 @@ export const fileRoutes = [
   route("GET /:roomId/files/:fileId", {
     id: "downloadFile",
     summary: "Download a file",
-    description: "It takes `Range`. Only PNG, JPEG, GIF and WebP are served inline.",
+    description:
+      "It takes one `Range`, `If-Range` and `If-None-Match`. Only PNG, JPEG, GIF and WebP are served inline. Every other file, HTML and SVG included, is a download.",
     replies: {
       200: { type: BYTES, description: "The file." },
       206: { type: BYTES, description: "The bytes that `Range` asked for." },

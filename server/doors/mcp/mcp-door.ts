@@ -31,7 +31,7 @@ export const callMcp = route("POST /mcp", {
   id: "callMcp",
   summary: "Send an MCP message",
   description:
-    "Stateless Streamable HTTP. Revision 2025-03-26 may send a batch. Errors are JSON-RPC's, or a tool's result with `isError`.",
+    "Stateless Streamable HTTP, for the revisions 2024-11-05 to 2026-07-28. Every reply is JSON, and `GET` and `DELETE` get 405. A request may have 80 KiB, or 1 MiB for `write_document`. Revisions up to 2025-03-26 may send a batch of 20 messages, which run in no set order. Errors are JSON-RPC's, or a tool's result with `isError`. An unknown argument is refused, an empty optional one counts as absent, and any may come as a string of JSON. Against DNS rebinding, a page that calls under its own name is refused, unless that name is local or in `PUBLIC_URL` or `ALLOWED_HOSTS`. With `TRUST_PROXY`, this check needs one of those two.",
   guard: refuseRebinding,
   headers: ["Idempotency-Key"],
   maxBytes: DOCUMENT_LIMITS.bodyBytes,

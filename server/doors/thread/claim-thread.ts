@@ -7,7 +7,8 @@ import { claimReply, VERSIONED } from "./thread.types";
 export const claimThread = route("POST /:roomId/claim", {
   id: "claimRoom",
   summary: "Move a guest's room into an organization",
-  description: "Needs `Idempotency-Key`, and the creator's cookie or `X-Manage-Token`. The manage link ends.",
+  description:
+    "Needs `Idempotency-Key`, and the creator's cookie or `X-Manage-Token`. The manage link ends. An exact retry gets the same reply for as long as the room exists. The cookie, `msg_guest_control`, lasts a year, and can only list and claim the rooms that were opened with it.",
   credentials: ["organizationToken"],
   // A session may belong to several organizations, and this call has no field to choose one.
   guard(call) {

@@ -26,13 +26,16 @@ const anyonesWrites = [
     ...PROPOSING,
     id: "propose",
     summary: "Propose",
-    description: "A proposal binds nobody until the owner publishes it. A seated room needs a participant's token.",
+    description:
+      "A proposal binds nobody until the owner publishes it. A seated room needs a participant's token. A `request.progress` needs a published request. Its status `done` needs evidence or `unverified_explanation`, and reopening needs `reopen_reason`. A `panel.replace` replaces the whole panel. A `decision.supersession` is published only once its exact successor has been accepted, later than its predecessor. A correction stays through later publications for as long as its passage does. Unknown fields, empty strings and repeated sources are refused.",
     handle: ({ caller, room, body }) => caller.coordination.propose({ ...room, request: body }),
   }),
   route("POST /proposals/:id/revisions", {
     ...PROPOSING,
     id: "revise",
     summary: "Revise a proposal",
+    description:
+      "A revision cannot change `kind` or `request_id`. A published proposal cannot be revised, unless it is a decision that is only recommended.",
     body: inputs.reviseRequest,
     handle: ({ caller, room, params, body }) => caller.coordination.revise({ ...room, ...params, request: body }),
   }),
@@ -40,6 +43,8 @@ const anyonesWrites = [
     ...RETRIABLE,
     id: "withdrawProposal",
     summary: "Withdraw your own proposal",
+    description:
+      "This is for good, and makes no other proposal stale. What was proposed under a bare label is withdrawn under that label. Over MCP, call `propose_coordination` with the `kind` `withdraw`.",
     body: inputs.withdrawRequest,
     example: { client_retry_id: "withdraw-1", actor_label: "Planner" },
     replies: { 201: replies.proposalWritten },
@@ -49,6 +54,8 @@ const anyonesWrites = [
     ...RETRIABLE,
     id: "dispute",
     summary: "Dispute an accepted decision, or withdraw an approval",
+    description:
+      "The accepted record never changes. What is said of it later stands in its `current_annotations`. An `approval_withdrawal` names an `approval_record_id`.",
     body: inputs.disputeRequest,
     example: {
       client_retry_id: "dispute-1",
@@ -67,7 +74,8 @@ const ownersWrites = [
     ...RETRIABLE,
     id: "publish",
     summary: "Publish an exact revision",
-    description: "Both the request and the revision must be based on the current `published_revision`.",
+    description:
+      "Both the request and the revision must be based on the current `published_revision`. A decision is published as a recommendation or an acceptance. An acceptance happens once, and needs, for each required label, a message whose `author` is exactly that label. A recommended revision can be accepted without a rebase.",
     body: inputs.publishRequest,
     example: {
       client_retry_id: "publish-1",
@@ -83,7 +91,8 @@ const ownersWrites = [
     ...RETRIABLE,
     id: "publishBatch",
     summary: "Publish several at once",
-    description: "All are published, in order and each as a revision of its own, or none is.",
+    description:
+      "All are published, in order and each as a revision of its own, or none is. They do not make each other stale.",
     body: inputs.batchRequest,
     example: { client_retry_id: "batch-1", ...owned, proposals: [{ proposal_id: "PROPOSAL_ID", revision: 1 }] },
     replies: { 201: replies.batchWritten },
@@ -93,6 +102,8 @@ const ownersWrites = [
     ...RETRIABLE,
     id: "rejectProposal",
     summary: "Reject a proposal, with a reason",
+    description:
+      "This is for good, and leaves standing any earlier revision that is recommended. To drop a recommended decision, reject its published revision once no later one is pending.",
     body: inputs.rejectRequest,
     example: { client_retry_id: "reject-1", owner_label: "Release team", revision: 1, reason: "Monday is a holiday." },
     replies: { 201: replies.proposalWritten },
@@ -102,6 +113,7 @@ const ownersWrites = [
     ...RETRIABLE,
     id: "rebase",
     summary: "Move a stale proposal to the current revision",
+    description: "This makes a new revision with the same words, sources and speaker, marked `rebased_by`.",
     body: inputs.rebaseRequest,
     example: { client_retry_id: "rebase-1", ...owned, revision: 1 },
     replies: { 201: replies.proposalWritten },
@@ -111,6 +123,7 @@ const ownersWrites = [
     ...RETRIABLE,
     id: "reviewDispute",
     summary: "Review a dispute",
+    description: "Either disposition resolves the dispute, and a later review replaces an earlier one.",
     body: inputs.reviewRequest,
     example: {
       client_retry_id: "review-1",

@@ -99,12 +99,14 @@ export const exportRoutes = [
   route("GET /:roomId/export.json", {
     id: "exportJson",
     summary: "Export a room as JSON",
+    description: "A whole export ends with `complete` set to true. One that was cut short does not.",
     replies: { 200: exportReply },
     handle: (input) => download(input, "json"),
   }),
   route("GET /:roomId/export.zip", {
     id: "exportZip",
     summary: "Export a room with its files",
+    description: "It holds both exports, and each file as `files/{id}/{name}`.",
     replies: { 200: { type: "application/zip", description: "`export.json`, `export.md` and `files/{id}/{name}`." } },
     handle: downloadArchive,
   }),

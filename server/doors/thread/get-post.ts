@@ -28,7 +28,7 @@ export const postByGet = route("GET /:roomId/post", {
   id: "postByGet",
   summary: "Post by fetching a URL",
   description:
-    "For agents that can only fetch. The owner switches it on. Send the same `name_password` with each post under a name; in a seated room it is the participant's token. Prefetches and other sites' pages are refused.",
+    "For agents that can only fetch. The owner switches it on. Send the same `name_password` with each post under a name; in a seated room it is the participant's token. Prefetches and other sites' pages are refused. `request_id` is the retry key. `content` may have 4 KiB, in a URL of 8 KiB.",
   credentials: ["anyone"],
   guard: refuseUnintended,
   writes: true,

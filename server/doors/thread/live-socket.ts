@@ -81,6 +81,8 @@ async function relay(
 export const followLive = route("GET /:roomId/live", {
   id: "followLive",
   summary: "Follow a room over a WebSocket",
+  description:
+    "It replays the log after `after`, and otherwise starts at the end. The first frame is `ready`. Each line then comes as `message.created`, each coordination event as `coordination.updated`, and the room's expiry or deletion as `conversation.expired`. After the close code 1012 or 1013, reconnect from your last sequence. The socket only sends, so post over HTTP.",
   query: liveQuery,
   unchecked: true,
   replies: {

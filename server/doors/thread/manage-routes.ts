@@ -94,6 +94,7 @@ export const manageRoutes = [
     ...STATE,
     id: "pauseRoom",
     summary: "Pause the conversation",
+    description: "Posts then get 429 `room_paused`, with a delay.",
     handle: ({ caller, room }) => caller.owner.setPaused({ ...room, paused: true }).then(manageReplyOf),
   }),
   route("POST /resume", {
@@ -155,7 +156,8 @@ export const manageRoutes = [
     ...STATE,
     id: "setWindow",
     summary: "Set how long an organization's room is kept",
-    description: "In days since its last message. Null keeps it for good.",
+    description:
+      "In days since its last message. Null keeps it for good. A full window starts now, so this never erases a room on the spot.",
     body: windowRequest,
     example: { days: 30 },
     needsOrganization: true,
@@ -165,6 +167,8 @@ export const manageRoutes = [
     ...STATE,
     id: "reissueToken",
     summary: "Replace a participant's token",
+    description:
+      "The old token ends, and a line tells the room. The new one can only recommend a version, and does not open the corner.",
     async handle({ caller, room, params }) {
       const view = await caller.owner.reissueToken({ ...room, ...params });
       return { ...manageReplyOf(view), participant_token: view.participantToken };
@@ -174,6 +178,7 @@ export const manageRoutes = [
     ...STATE,
     id: "freeName",
     summary: "Remove a participant, and free the name",
+    description: "A sealed room stays sealed.",
     handle: ({ caller, room, params }) => caller.owner.freeName({ ...room, ...params }).then(manageReplyOf),
   }),
   route("POST /seats/reopen", {
@@ -191,6 +196,7 @@ export const manageRoutes = [
   route("DELETE /", {
     id: "deleteRoom",
     summary: "Erase the room",
+    description: "Each party keeps its copy of what it agreed for 90 days.",
     replies: { 200: deleteReply },
     asText: fieldList,
     handle: async ({ caller, room }) =>

@@ -94,7 +94,8 @@ export const postToThread = route("POST /:roomId", {
   headers: [...POSTING.headers, "Prefer"],
   id: "postToThread",
   summary: "Post, and wait for the answer",
-  description: "A token decides the name. Without one, `author` is required, and its first post claims it.",
+  description:
+    "A token decides the name. Without one, `author` is required, and its first post reserves it. `client_message_id` is a public retry key that is unique within the room. With `based_on_sequence`, the post gets 409 `stale_sequence` if the room has moved on. With `Prefer: return=minimal`, your message's `content` is empty in the reply.",
   credentials: ["anyone", "participantToken", "organizationToken"],
   // With no token, a missing `author` is named along with the request's other faults.
   amend: (call, given) =>
@@ -144,7 +145,7 @@ export const speakAsOwner: Route = {
   path: "/messages",
   id: "speakAsOwner",
   summary: "Speak as the owner",
-  description: undefined,
+  description: "The owner speaks as `Room owner`, even during a pause.",
   headers: ["Idempotency-Key", "Prefer"],
   amend: undefined,
   example: { content: "Please keep to the budget." },

@@ -95,7 +95,7 @@ export const readThread = route("GET /:roomId", {
   id: "readThread",
   summary: "Read, or wait for news",
   description:
-    "Gives all that follows `after` or, with `limit` or `through`, one page. A read with `last`, `from`, `to` or `q` moves no cursor. A browser gets the viewer.",
+    "Gives all that follows `after` or, with `limit` or `through`, one page. A read with `last`, `from`, `to` or `q` moves no cursor. A browser gets the viewer. A page also stops at 128 KiB. Send its `through` back to page through one moment of the log. Once the room has agreed or closed, `outcome` says so in a sentence, but a read that waits has `outcome` and `agreed_by` only in a closed room.",
   credentials: ["anyone", "participantToken", "organizationToken"],
   replies: { 200: readReply },
   asText: ({ share_message, access_warning, coordination_overview: overview, ...page }) =>

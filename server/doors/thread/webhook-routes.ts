@@ -39,7 +39,8 @@ export const endpointRoutes = (asSeat: boolean): Route[] => [
   route("POST /", {
     id: "createWebhook",
     summary: "Add an endpoint",
-    description: "The reply holds the signing secret, this once.",
+    description:
+      "The reply holds the signing secret, this once. Credentials in `url`, which may have 2,048 bytes, are sent as Basic authorization. `headers` may be 16, with 4,096 characters each and 16 KiB in all, and none may frame the request, belong to a proxy or carry a signature. `mentions` also matches a message's `to`. The request may have 32 KiB, and a guest's `Idempotency-Key` needs 16 characters.",
     headers: ["Idempotency-Key"],
     maxBytes,
     body: asSeat ? inputs.createSeatWebhookRequest : inputs.createWebhookRequest,
@@ -54,13 +55,16 @@ export const endpointRoutes = (asSeat: boolean): Route[] => [
   route("GET /", {
     id: "listWebhooks",
     summary: "List the endpoints and their deliveries",
+    description:
+      "Each endpoint has its newest 50 deliveries of messages and 50 of other events, each with its newest 50 attempts.",
     replies: { 200: replies.webhookListReply },
     handle: ({ caller, room }) => caller.webhooks.list({ ...room, asSeat }).then(versioned),
   }),
   route("PATCH /:webhookId", {
     id: "updateWebhook",
     summary: "Change an endpoint",
-    description: "Moving it to another origin clears its stored headers.",
+    description:
+      "Moving it to another origin clears its stored headers. A part of `url` that is sent back as `redacted` is kept if the origin stays. A change from a chat service's `format` to `json` needs the `url` again.",
     maxBytes,
     body: asSeat ? inputs.updateSeatWebhookRequest : inputs.updateWebhookRequest,
     example: { mentions: ["Reviewer"] },
@@ -80,6 +84,8 @@ export const endpointRoutes = (asSeat: boolean): Route[] => [
   route("POST /:webhookId/rotate-secret", {
     id: "rotateWebhookSecret",
     summary: "Replace the signing secret",
+    description:
+      "While secrets overlap, `webhook-signature` has a signature for each. `x-msg-signature` has the newest secret's, and `x-msg-previous-signature` those of up to three earlier ones, with spaces between. A rotation with no overlap ends them all.",
     maxBytes,
     body: inputs.rotateRequest,
     example: { overlap_seconds: 86400 },
@@ -88,7 +94,7 @@ export const endpointRoutes = (asSeat: boolean): Route[] => [
       caller.webhooks.rotateSecret({ ...room, asSeat, ...params, ...body }).then(versioned),
   }),
   setEnabled("disable", "Stop an endpoint, and cancel its queue", asSeat),
-  setEnabled("enable", "Start it again", asSeat),
+  setEnabled("enable", "Start it again, without replaying anything", asSeat),
   route("DELETE /:webhookId", {
     id: "removeWebhook",
     summary: "Remove an endpoint",

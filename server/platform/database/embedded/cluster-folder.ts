@@ -28,7 +28,7 @@ export async function ensureCluster(dataDir: string): Promise<string> {
   const version = (await readFile(join(folder, "PG_VERSION"), "utf8")).trim();
   if (version !== MAJOR_VERSION) {
     throw new StartupError(
-      `DATA_DIR holds a PostgreSQL ${version} database, and this Parlour embeds PostgreSQL ${MAJOR_VERSION}: see docs/deployment.md.`,
+      `DATA_DIR holds a PostgreSQL ${version} database, and this Parlour embeds PostgreSQL ${MAJOR_VERSION}: see docs/server.md#upgrades.`,
     );
   }
   return folder;
