@@ -4,7 +4,7 @@ const LAYERS = [
   ["doors/"],
   ["router.ts", "wiring.ts"],
   ["operator/"],
-  ["apps/", "claims/", "dashboard/", "domains/", "owner/", "seats/"],
+  ["apps/", "claims/", "dashboard/", "domains/", "owner/", "screen/", "seats/"],
   ["news/"],
   ["agents/", "coordination/", "copies/", "documents/", "files/", "notices/", "retention/", "webhooks/"],
   ["room/"],

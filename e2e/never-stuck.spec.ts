@@ -191,7 +191,7 @@ test("a room's pages stay true as it is sealed, loses a participant, closes and 
   await expect(page.getByRole("region", { name: "Outcome" })).toBeVisible();
   const seat = await context.newPage();
   await seat.goto(buyer.person.seatUrl);
-  await seat.waitForResponse("**/seats.open*");
+  await seat.waitForResponse("**/screen.follow*");
   await ok(del(room.manageUrl));
   await expect(page.getByRole("heading", { name: "This room was deleted" })).toBeVisible();
   await expect(seat.getByRole("heading", { name: /was deleted|opens no seat/ })).toBeVisible();

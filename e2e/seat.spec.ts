@@ -305,8 +305,8 @@ test("a seat is handed to a hosted voice that hangs and stops, which a hidden ta
     }, value);
   const dropped = page.waitForEvent("requestfailed");
   await setHidden(true);
-  expect((await dropped).url()).toContain("seats.open");
-  const look = page.waitForRequest(/seats\.open/);
+  expect((await dropped).url()).toContain("screen.follow");
+  const look = page.waitForRequest(/screen\.read/);
   model.script("Eve", giveUp("They want half."), say("A third, then."));
   expect(JSON.parse(new URL((await look).url()).searchParams.get("input")).wait).toBe(0);
   await expect(page).toHaveTitle("Stuck · The fence · Parlour");

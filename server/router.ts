@@ -8,7 +8,6 @@ import { coordinationRouter } from "./coordination/coordination.router";
 import { copiesRouter, documentReadsRouter, fileReadsRouter } from "./copies/copies.router";
 import { dashboardRouter } from "./dashboard/dashboard.router";
 import { membersRouter } from "./dashboard/members.router";
-import { playgroundRouter } from "./dashboard/playground.router";
 import { documentsRouter } from "./documents/documents.router";
 import { domainsRouter } from "./domains/domains.router";
 import { filesRouter } from "./files/files.router";
@@ -22,6 +21,7 @@ import { callerClassOf } from "./platform/in-process-caller";
 import { retentionRouter } from "./retention/retention.router";
 import { roomsRouter } from "./room/rooms.router";
 import { mergeRouters, procedure, router, type CallContext } from "./room/trpc";
+import { screenRouter } from "./screen/screen.router";
 import { joinRouter, seatsRouter } from "./seats/seats.router";
 import { webhooksRouter } from "./webhooks/webhooks.router";
 
@@ -45,7 +45,7 @@ export const appRouter = router({
   dashboard: dashboardRouter,
   apps: appsRouter,
   hosted: hostedRouter,
-  playground: playgroundRouter,
+  screen: screenRouter,
   operator: operatorRouter,
   health: procedure.query(({ ctx }) => checkHealth(ctx.services.db)),
 });

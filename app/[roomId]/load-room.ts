@@ -3,8 +3,8 @@ import { notFound } from "next/navigation";
 import { cache } from "react";
 import { explainGone, meansGone } from "@/components/room/room-gone";
 import { titleOf } from "@/components/room/room-title";
+import type { Shown } from "@/components/screen/screen-reducer";
 import { around } from "@/components/transcript/line-address";
-import type { TranscriptState } from "@/components/transcript/transcript-state";
 import type { MessageView } from "@/server/room/log/message.types";
 import type { Standing } from "@/server/room/room.types";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
@@ -12,7 +12,7 @@ import { nearestThatFit, newestLines } from "./first-lines";
 
 /** The room with its newest lines, or why it is gone. An unknown room ends the request with a 404. */
 export const loadRoom = cache(
-  async (roomId: string): Promise<{ transcript: TranscriptState; standing: Standing } | { goneReason: string }> => {
+  async (roomId: string): Promise<{ transcript: Shown; standing: Standing } | { goneReason: string }> => {
     const api = await serverCaller();
     try {
       const room = await api.rooms.get({ roomId });

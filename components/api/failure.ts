@@ -7,6 +7,7 @@ export interface Failure {
   message: string;
   /** Unset when no answer came from Parlour itself, so that the call may or may not have taken effect. */
   reason?: string;
+  status?: number;
   hint?: string;
   field?: string;
   /** When an agent's link to a seat was swapped. */
@@ -24,8 +25,8 @@ const inReadersZone = (text: string): string =>
 /** Turns whatever a call threw into words for the reader. */
 export function failureOf(error: unknown): Failure {
   if (isTRPCClientError<AppRouter>(error) && error.data) {
-    const { reason, hint, field, takenAt } = error.data;
-    return { message: inReadersZone(error.message), reason, hint, field, takenAt, ...PAGE_WORDS[reason] };
+    const { reason, httpStatus: status, hint, field, takenAt } = error.data;
+    return { message: inReadersZone(error.message), reason, status, hint, field, takenAt, ...PAGE_WORDS[reason] };
   }
   if (hasTimedOut(error)) {
     return { message: "The server did not answer in time.", hint: "Check your connection and try again." };

@@ -23,8 +23,10 @@ const onceAClick: TRPCLink<AppRouter> =
     op.type === "mutation" ? next(op).pipe(tap({ error: restPressedControl() })) : next(op);
 
 /** A token goes in a header, which keeps it out of addresses and so out of logs. `Authorization` is left to any proxy. */
+export const headersFor = (token?: string): Record<string, string> => (token ? { "X-Parlour-Token": token } : {});
+
 export function createApi(token?: string): Api {
-  const headers = token ? { "X-Parlour-Token": token } : {};
+  const headers = headersFor(token);
   // No batching: a long-poll would hold up every call that shared its request.
   return createTRPCClient<AppRouter>({ links: [inTime, onceAClick, httpLink({ url: "/api/trpc", headers })] });
 }

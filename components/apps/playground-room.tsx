@@ -7,20 +7,22 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
 import { directionOf } from "@/components/language/direction";
 import { countOf } from "@/components/room/room-wording";
+import type { Role } from "@/components/screen/role";
+import { RoomScreen, useScreen } from "@/components/screen/room-screen";
+import type { Shown } from "@/components/screen/screen-reducer";
 import { SeatView } from "@/components/seat/seat-view";
 import { LandmarkOwner } from "@/components/ui/landmark";
 import type { AppView } from "@/server/apps/app.types";
-import type { PlaygroundPage } from "@/server/dashboard/playground.router";
 import { addressOf, HostedStatusBadge } from "./app-wording";
 import { RoomRecord } from "./room-record";
-import { usePlayground } from "./use-playground";
 
-/** An app's room as its two users would see it, side by side. */
-export function PlaygroundRoom({ app, initial }: { app: AppView; initial: PlaygroundPage }): ReactNode {
-  const { page, error } = usePlayground(app, initial);
-  const { room, lines, seats } = page;
-  const { id, status, usage } = room;
+function PlaygroundPanels({ app }: { app: AppView }): ReactNode {
+  const { appRoom: room, seats = [], lines, connection, error } = useScreen();
   const [{ hosted }, router] = [useTRPCClient(), useRouter()];
+  if (!room) throw new Error("The playground was sent no app's room.");
+  const { id, status, usage } = room;
+  // Whoever has lost their role is no longer shown the corners.
+  const shownSeats = connection === "gone" ? [] : seats;
   const asked = room.sides.findIndex(({ ref }) => ref === room.pending_decision?.id);
   const hasEnded = status === "agreed" || status === "closed";
 
@@ -67,23 +69,32 @@ export function PlaygroundRoom({ app, initial }: { app: AppView; initial: Playgr
       <FailureNotice error={error} />
       {app.canManage ? (
         <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
-          {seats.map(({ seatKey, page: seat }, position) => (
+          {shownSeats.map((state, position) => (
             <div
-              key={seatKey}
+              key={position}
               id={`side-${position}`}
               role="group"
-              aria-label={`The seat of ${seat.seat.displayName}`}
+              aria-label={`The seat of ${state.seat.displayName}`}
               className="rounded-2xl border px-4 pt-1 pb-5 sm:px-6"
             >
-              <LandmarkOwner value={seat.seat.displayName}>
-                <SeatView embedded seatKey={seatKey} page={{ ...seat, lines }} />
+              <LandmarkOwner value={state.seat.displayName}>
+                <SeatView embedded seatKey={state.standInToken ?? ""} state={state} />
               </LandmarkOwner>
             </div>
           ))}
         </div>
       ) : (
-        <RoomRecord page={page} />
+        <RoomRecord room={room} lines={lines} />
       )}
     </div>
+  );
+}
+
+/** An app's room as its two users would see it, side by side. If it is gone, the page stays and says why. */
+export function PlaygroundRoom({ app, role, initial }: { app: AppView; role: Role; initial: Shown }): ReactNode {
+  return (
+    <RoomScreen role={role} initial={initial} whenGone={() => null}>
+      <PlaygroundPanels app={app} />
+    </RoomScreen>
   );
 }

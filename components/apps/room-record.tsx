@@ -5,10 +5,11 @@ import { Markdown } from "@/components/markdown/markdown";
 import { Transcript } from "@/components/transcript/transcript";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import type { PlaygroundPage } from "@/server/dashboard/playground.router";
+import type { HostedRoomView } from "@/server/apps/hosted.types";
+import type { MessageView } from "@/server/room/log/message.types";
 
 /** The talks and the document, for a member who may only read. */
-export function RoomRecord({ page: { room, lines } }: { page: PlaygroundPage }): ReactNode {
+export function RoomRecord({ room, lines }: { room: HostedRoomView; lines: MessageView[] }): ReactNode {
   const { document, sides, terms, stuck_detail, pending_call } = room;
   const trouble = stuck_detail ?? pending_call?.last_failure;
   return (

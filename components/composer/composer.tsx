@@ -3,17 +3,25 @@
 import { KeyRound } from "lucide-react";
 import { useState, type ReactNode, type Ref } from "react";
 import { randomKey } from "@/components/api/attempt";
+import type { Role } from "@/components/screen/role";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import type { RoomView } from "@/server/room/room.types";
+import { OWNER_NAME } from "@/server/platform/names";
+import type { RoomRef } from "@/server/room/access/access";
+import type { ParticipantView, RoomView } from "@/server/room/room.types";
 import { addressableIn } from "./addressee-picker";
 import { MessageForm, type ComposerHandle } from "./message-form";
+import { UnsentDraft } from "./unsent-draft";
 import { useSpeaker } from "./use-speaker";
 
 interface ComposerProps {
+  role: Role;
   room: RoomView;
+  roomRef: RoomRef;
+  /** The seat to speak for, on a page that shows one. */
+  seat?: ParticipantView;
   onSent: () => void;
   ref: Ref<ComposerHandle>;
 }
@@ -25,8 +33,8 @@ function GuestComposer({ room, onSent, ref }: ComposerProps): ReactNode {
   const name = nameIn(roomId);
   const [showsPassword, setShowsPassword] = useState(false);
 
-  function sign(): { author: string; namePassword: string } {
-    // Chosen and kept before the first post, so that a lost answer cannot lose the name.
+  function postAs(): { author: string; namePassword: string } {
+    // The password is stored before the first post, so that a lost reply cannot lose the name.
     const namePassword = passwordOf(roomId, name) || randomKey();
     remember(roomId, name, namePassword);
     return { author: name.trim(), namePassword };
@@ -38,7 +46,7 @@ function GuestComposer({ room, onSent, ref }: ComposerProps): ReactNode {
       roomRef={{ roomId }}
       draftKey={roomId}
       addressable={addressableIn(room, name.trim())}
-      sign={sign}
+      postAs={postAs}
       onSent={() => {
         setShowsPassword(false);
         onSent();
@@ -93,23 +101,30 @@ function GuestComposer({ room, onSent, ref }: ComposerProps): ReactNode {
   );
 }
 
-export function Composer({ memberName, ...props }: ComposerProps & { memberName: string | null }): ReactNode {
-  if (memberName === null) return <GuestComposer {...props} />;
-  const { room, ...form } = props;
-  const { roomId } = room;
-  const speaker = (
+export function mayWrite(role: Role, room: RoomView, seat?: ParticipantView): boolean {
+  if (room.status !== "open") return false;
+  if (role.kind === "owner") return true;
+  if (room.paused) return false;
+  return seat ? seat.active && seat.voice === "person" : role.kind === "guest" || role.kind === "member";
+}
+
+/** The message form for a role, or what is left of its draft while it may not write. */
+export function Composer(props: ComposerProps): ReactNode {
+  const { role, room, seat, ...rest } = props;
+  const draftKey = seat?.participantId ?? (role.kind === "owner" ? `${room.roomId}:owner` : room.roomId);
+  const form = { ...rest, draftKey };
+  if (!mayWrite(role, room, seat)) return <UnsentDraft draftKey={draftKey} />;
+  if (seat) return <MessageForm {...form} plain addressable={addressableIn(room, seat.displayName)} />;
+  if (role.kind === "owner") {
+    const badge = <Badge className="bg-accent text-on-accent mx-1.5">As the owner</Badge>;
+    const addressable = addressableIn(room, OWNER_NAME);
+    return <MessageForm {...form} addressable={addressable} postAs={() => ({ asOwner: true })} speaker={badge} />;
+  }
+  if (role.kind !== "member") return <GuestComposer {...props} />;
+  const badge = (
     <Badge className="text-ink mx-1.5 min-w-0 shrink">
-      <bdi className="truncate">{memberName}</bdi>
+      <bdi className="truncate">{role.name}</bdi>
     </Badge>
   );
-  return (
-    <MessageForm
-      {...form}
-      roomRef={{ roomId }}
-      draftKey={roomId}
-      addressable={addressableIn(room, memberName)}
-      sign={() => ({})}
-      speaker={speaker}
-    />
-  );
+  return <MessageForm {...form} addressable={addressableIn(room, role.name)} speaker={badge} />;
 }

@@ -45,7 +45,7 @@ const ADVICE: Record<string, string> = {
   wrong_name_password: "Someone holds this name here. Choose another, or enter its password if it is yours.",
 };
 
-interface Signature {
+interface Sender {
   author?: string;
   namePassword?: string;
   asOwner?: boolean;
@@ -56,10 +56,10 @@ interface MessageFormProps {
   draftKey: string;
   /** The names that a message can be addressed to. */
   addressable: string[];
-  /** Who speaks, asked at the moment of sending. */
-  sign: () => Signature;
+  /** Names the sender at the moment of sending. A seat or a member needs none, because its call says who it is. */
+  postAs?: () => Sender;
   /** Shows who speaks, at the start of the toolbar. */
-  speaker: ReactNode;
+  speaker?: ReactNode;
   onSent: () => void;
   onFailure?: (failure: Failure) => void;
   ref?: Ref<ComposerHandle>;
@@ -69,9 +69,9 @@ interface MessageFormProps {
   children?: ReactNode;
 }
 
-/** Writing, previewing and sending a message, in whichever voice. */
+/** Writes, previews and sends a message. */
 export function MessageForm(props: MessageFormProps): ReactNode {
-  const { roomRef, draftKey, addressable, sign, speaker, onSent, onFailure, ref, plain, children } = props;
+  const { roomRef, draftKey, addressable, postAs, speaker, onSent, onFailure, ref, plain, children } = props;
   const { messages } = useTRPCClient();
   const textarea = useRef<HTMLTextAreaElement>(null);
   const { draft, change, attach, clear } = useDraft(draftKey);
@@ -106,10 +106,10 @@ export function MessageForm(props: MessageFormProps): ReactNode {
     }),
     labels: { author: "Your name", content: "Message", to: "To", namePassword: "Name password" },
     send(message) {
-      const { namePassword, ...voice } = sign();
-      const attempt = attemptAt({ ...voice, ...message }, draft.attempt);
+      const { namePassword, ...sender } = postAs?.() ?? {};
+      const attempt = attemptAt({ ...sender, ...message }, draft.attempt);
       change({ attempt });
-      return messages.post.mutate({ ...roomRef, ...voice, ...message, namePassword, clientMessageId: attempt.key });
+      return messages.post.mutate({ ...roomRef, ...sender, ...message, namePassword, clientMessageId: attempt.key });
     },
     onSaved() {
       clear();

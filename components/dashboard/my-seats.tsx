@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { titleOf } from "@/components/room/room-title";
 import { keyIn } from "@/components/seat/seat-address";
 import { SeatEntry, SeatList } from "@/components/seat/seat-list";
-import { callOf } from "@/components/seat/seat-state";
+import { badgeFor } from "@/components/seat/seat-state";
 import { Disclosure } from "@/components/ui/disclosure";
 import type { MySeat } from "@/server/seats/seat.types";
 
@@ -15,7 +15,7 @@ function entryOf({ seatUrl, name, room, isAsked }: MySeat): ReactNode {
       seatKey={keyIn(seatUrl)}
       {...{ name, room }}
       roomName={titleOf(room)}
-      call={callOf(isAsked ? "asked" : null)}
+      call={badgeFor(isAsked ? "asked" : null)}
     />
   );
 }

@@ -7,7 +7,7 @@ import { createApi } from "@/components/api/trpc";
 import { useSeatCopy } from "@/components/copies/use-seat-copy";
 import { meansSeatGone } from "@/components/seat/seat-gone";
 import { SeatEntry, SeatList } from "@/components/seat/seat-list";
-import { attentionOf, callOf } from "@/components/seat/seat-state";
+import { attentionOf, badgeFor } from "@/components/seat/seat-state";
 import { useHeldSeats, type HeldSeat } from "@/components/seat/use-held-seats";
 import { Button } from "@/components/ui/button";
 import { LocalTime } from "@/components/ui/time";
@@ -15,14 +15,14 @@ import { useOpenedRooms } from "./use-opened-rooms";
 
 const FIRST_SHOWN = 4;
 const REFRESH_MS = 15_000;
-/** Past every line, since a list shows none. */
+/** Past every line of the corner, since a list shows none. */
 const END = 2 ** 31 - 1;
 
 function HeldSeatEntry({ seat, onForget }: { seat: HeldSeat; onForget: () => void }): ReactNode {
   const { seatKey, name, roomName, manageUrl } = seat;
   const { data, error } = useQuery({
     queryKey: ["held-seat", seatKey],
-    queryFn: () => createApi(seatKey).seats.open.query({ since: END, cornerSince: END }),
+    queryFn: () => createApi(seatKey).seats.open.query({ cornerSince: END }),
     refetchInterval: ({ state }) => !meansSeatGone(failureOf(state.error).reason) && REFRESH_MS,
   });
   const { reason } = failureOf(error);
@@ -33,7 +33,7 @@ function HeldSeatEntry({ seat, onForget }: { seat: HeldSeat; onForget: () => voi
   const isErased = reason === "room_expired" || reason === "room_deleted";
   const page = isGone ? undefined : data;
   return (
-    <SeatEntry {...{ seatKey, name, roomName }} room={page?.room} call={page && callOf(attentionOf(page))}>
+    <SeatEntry {...{ seatKey, name, roomName }} room={page?.room} call={page && badgeFor(attentionOf(page))}>
       {isTaken && (seat.swapKey ? " · Open it to get your new link" : " · Its link was swapped for a new one")}
       {copy === null && " · Its link no longer works"}
       {copy && (

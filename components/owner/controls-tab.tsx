@@ -4,6 +4,7 @@ import { useTRPCClient } from "@/components/api/trpc";
 import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { titleOf } from "@/components/room/room-title";
 import { countOf, describeClosing } from "@/components/room/room-wording";
+import { useScreen } from "@/components/screen/room-screen";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
 import { LocalTime } from "@/components/ui/time";
@@ -13,7 +14,8 @@ import { HttpCalls } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
 export function ControlsTab(): ReactNode {
-  const { roomRef, view, live, onDeleted } = useOwnedRoom();
+  const { roomRef, view, onDeleted } = useOwnedRoom();
+  const { messageCount } = useScreen().room;
   const { room } = view;
   const client = useTRPCClient();
   const pause = useOwnerAction((api, ref, paused: boolean) => api.owner.setPaused.mutate({ ...ref, paused }));
@@ -72,8 +74,8 @@ export function ControlsTab(): ReactNode {
           title="Delete this room?"
           consequence={
             <>
-              <bdi className="font-semibold">{titleOf(room)}</bdi> and its {countOf(live.room.messageCount, "message")}{" "}
-              are erased at once. This cannot be undone. {COPIES_ARE_KEPT}
+              <bdi className="font-semibold">{titleOf(room)}</bdi> and its {countOf(messageCount, "message")} are erased
+              at once. This cannot be undone. {COPIES_ARE_KEPT}
             </>
           }
           verb="Delete for good"

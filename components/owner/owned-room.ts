@@ -2,7 +2,6 @@ import { useMutation, useQueryClient, type UseMutationResult } from "@tanstack/r
 import type { TRPCClient } from "@trpc/client";
 import { createContext, use } from "react";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
-import type { LiveRoom } from "@/components/transcript/use-live-room";
 import type { OwnerView } from "@/server/owner/owner-view";
 import type { RoomRef } from "@/server/room/access/access";
 import type { MessageView } from "@/server/room/log/message.types";
@@ -20,7 +19,6 @@ export interface OwnedRoom {
   /** The URL that the owner's HTTP calls are relative to. */
   httpBase: string;
   view: OwnerView;
-  live: LiveRoom;
   onDeleted: () => void;
 }
 

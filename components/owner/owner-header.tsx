@@ -1,17 +1,19 @@
 import { ArrowUpRight, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
-import { directionOf } from "@/components/language/direction";
 import { dashboardPath } from "@/components/dashboard/sections";
+import { directionOf } from "@/components/language/direction";
 import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
+import { ConnectionState } from "@/components/screen/connection-state";
+import { useScreen } from "@/components/screen/room-screen";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
-import { ConnectionState } from "@/components/viewer/connection-state";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
 export function OwnerHeader(): ReactNode {
-  const { view, live, roomRef } = useOwnedRoom();
+  const { view, roomRef } = useOwnedRoom();
+  const { room } = useScreen();
   const { roomId, status, paused } = view.room;
   const name = titleOf(view.room);
   const pause = useOwnerAction((api, roomRef, paused: boolean) => api.owner.setPaused.mutate({ ...roomRef, paused }));
@@ -40,8 +42,8 @@ export function OwnerHeader(): ReactNode {
           {name}
         </h1>
         <div className="flex max-w-full shrink-0 grow flex-wrap items-center gap-x-3 gap-y-1.5 print:hidden">
-          <StatusBadge room={live.room} />
-          {status === "open" && <ConnectionState connection={live.connection} />}
+          <StatusBadge room={room} />
+          {status === "open" && <ConnectionState />}
           <div className="ms-auto flex gap-2">
             {status === "open" && (
               <Button variant={paused ? "primary" : "secondary"} size="sm" onClick={() => pause.mutate(!paused)}>

@@ -5,7 +5,7 @@ import { useEffect, useState, type ReactNode } from "react";
 import { RecordProvider } from "@/components/coordination/record-provider";
 import { RoomGone } from "@/components/room/room-gone";
 import { hasDocument } from "@/components/room/room-wording";
-import { useLiveRoom } from "@/components/transcript/use-live-room";
+import { RoomScreen, useScreen } from "@/components/screen/room-screen";
 import { Tabs } from "@/components/ui/tabs";
 import type { RoomRef } from "@/server/room/access/access";
 import { OwnedRoomContext, type LoadedOwnedRoom } from "./owned-room";
@@ -23,22 +23,21 @@ interface OwnerPageProps {
 
 function OwnerTabs(props: OwnerPageProps & { onGone: (reason: string) => void }): ReactNode {
   const { roomRef, httpBase, initial, onGone } = props;
-  const live = useLiveRoom(roomRef, { room: initial.view.room, lines: initial.lines });
-  const { view, goneReason } = useOwnerView(roomRef, initial.view, live.room);
+  const { room } = useScreen();
+  const { view, goneReason } = useOwnerView(roomRef, initial.view, room);
   const wanted = useSearchParams().get("tab")?.toLowerCase();
-  const tabs = OWNER_TABS.filter(({ value }) => value !== "document" || hasDocument(live.room));
+  const tabs = OWNER_TABS.filter(({ value }) => value !== "document" || hasDocument(room));
   const tab = tabs.find(({ value }) => value === wanted) ?? OWNER_TABS[0];
 
-  const reason = live.goneReason ?? goneReason;
   useEffect(() => {
-    if (reason) onGone(reason);
-  }, [reason, onGone]);
+    if (goneReason) onGone(goneReason);
+  }, [goneReason, onGone]);
 
   return (
-    <OwnedRoomContext value={{ roomRef, httpBase, view, live, onDeleted: () => onGone("room_deleted") }}>
+    <OwnedRoomContext value={{ roomRef, httpBase, view, onDeleted: () => onGone("room_deleted") }}>
       <RecordProvider
         roomRef={roomRef}
-        room={live.room}
+        room={room}
         author={{ as: "owner" }}
         onShowTranscript={() => showTab("transcript")}
       >
@@ -60,13 +59,25 @@ function OwnerTabs(props: OwnerPageProps & { onGone: (reason: string) => void })
   );
 }
 
-export function OwnerPage(props: OwnerPageProps): ReactNode {
+function OwnedRoomGone({ reason }: { reason: string }): ReactNode {
   const router = useRouter();
-  const [goneReason, setGoneReason] = useState<string | null>(null);
   // The server renames the page, and can tell a deleted room from a withdrawn link.
-  useEffect(() => {
-    if (goneReason) router.refresh();
-  }, [goneReason, router]);
+  useEffect(() => router.refresh(), [router]);
+  return <RoomGone reason={reason} />;
+}
 
-  return goneReason ? <RoomGone reason={goneReason} /> : <OwnerTabs {...props} onGone={setGoneReason} />;
+export function OwnerPage(props: OwnerPageProps): ReactNode {
+  const { roomRef, initial } = props;
+  // Someone who may no longer manage the room may still read it, so the tabs can end the page too.
+  const [goneReason, setGoneReason] = useState<string | null>(null);
+  if (goneReason) return <OwnedRoomGone reason={goneReason} />;
+  return (
+    <RoomScreen
+      role={{ kind: "owner", manageToken: roomRef.manageToken }}
+      initial={{ room: initial.view.room, lines: initial.lines }}
+      whenGone={({ reason = "" }) => <OwnedRoomGone reason={reason} />}
+    >
+      <OwnerTabs {...props} onGone={setGoneReason} />
+    </RoomScreen>
+  );
 }

@@ -7,7 +7,7 @@ import type { OwnerView } from "@/server/owner/owner-view";
 import type { RoomRef } from "@/server/room/access/access";
 import type { RoomView } from "@/server/room/room.types";
 
-/** The stream says nothing of the owner's own settings, and ends when the room closes. */
+/** The stream says nothing of the owner's own settings. */
 const REFRESH_MS = 10_000;
 
 function settingsOf({ status, paused, listed, expiresAt, participants }: RoomView): string {

@@ -7,12 +7,12 @@ import { isAgreed } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { DocumentView, VersionSummary } from "@/server/documents/document.types";
-import type { SeatState } from "@/server/seats/seat.types";
+import type { SeatPage } from "@/server/seats/seat.types";
 import { PastLimits } from "./past-limits";
 import { ownPartyOf } from "./seat-state";
 
 /** What approving would do, or why it cannot be done. */
-function hintFor(page: SeatState, newest: VersionSummary, shownVersion: number): string {
+function hintFor(page: SeatPage, newest: VersionSummary, shownVersion: number): string {
   if (shownVersion !== newest.version) return `Only the newest version, ${newest.version}, can be approved.`;
   if (page.linkIsAgents) return "To approve, first get a link of your own, at the top of this page.";
   const others = newest.parties.filter(({ id }) => id !== page.seat.participantId);
@@ -23,7 +23,7 @@ function hintFor(page: SeatState, newest: VersionSummary, shownVersion: number):
 }
 
 interface DecisionProps {
-  page: SeatState;
+  page: SeatPage;
   /** The version whose words are on screen. */
   shown: DocumentView;
   /** The newest version that the person knows has come. */

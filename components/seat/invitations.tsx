@@ -1,9 +1,11 @@
 import { Share2 } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
 import { describeSeats } from "@/components/room/room-wording";
+import { useScreen } from "@/components/screen/room-screen";
 import { Button } from "@/components/ui/button";
 import { CopyField } from "@/components/ui/copy-field";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import type { MessageView } from "@/server/room/log/message.types";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { OFFERING, Part } from "./part";
 import { useInvites, type Invite } from "./use-invites";
@@ -43,7 +45,7 @@ export function SeatInvite({ page: { room, inviteUrl } }: { page: SeatPage }): R
   );
 }
 
-function hasArrived({ seat, lines, corner }: SeatPage, { afterLine, afterCorner }: Invite): boolean {
+function hasArrived({ seat, corner }: SeatPage, lines: MessageView[], { afterLine, afterCorner }: Invite): boolean {
   return (
     corner.some(({ seq, from }) => seq > afterCorner && from === "agent") ||
     lines.some(
@@ -55,9 +57,10 @@ function hasArrived({ seat, lines, corner }: SeatPage, { afterLine, afterCorner 
 /** What to paste to one's own agent, until that has said something. */
 export function AgentInvite({ page }: { page: SeatPage }): ReactNode {
   const { participantId: seatId, voice } = page.seat;
+  const { lines } = useScreen();
   const { inviteFor, keep } = useInvites();
   const invite = inviteFor(seatId);
-  const isUsed = invite !== undefined && hasArrived(page, invite);
+  const isUsed = invite !== undefined && hasArrived(page, lines, invite);
   useEffect(() => {
     if (isUsed) keep(seatId, undefined);
   }, [isUsed, keep, seatId]);

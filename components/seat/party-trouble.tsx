@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { Names } from "@/components/room/names";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { SeatState } from "@/server/seats/seat.types";
+import type { SeatPage } from "@/server/seats/seat.types";
 import { ownPartyOf } from "./seat-state";
 
 /** Says when the newest version waits for someone who is gone or leaves this seat out, and leads to the editor. */
-export function PartyTrouble({ page, onChoose }: { page: SeatState; onChoose: () => void }): ReactNode {
+export function PartyTrouble({ page, onChoose }: { page: SeatPage; onChoose: () => void }): ReactNode {
   const { document: newest, possibleParties } = page;
   if (!newest || newest.agreed) return null;
   const { version, parties } = newest;

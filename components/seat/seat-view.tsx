@@ -8,25 +8,24 @@ import { directionOf } from "@/components/language/direction";
 import { Monogram } from "@/components/room/monogram";
 import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
+import { ConnectionState } from "@/components/screen/connection-state";
+import { useScreen } from "@/components/screen/room-screen";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
-import { ConnectionState } from "@/components/viewer/connection-state";
-import type { SeatPage } from "@/server/seats/seat.types";
+import type { SeatState } from "@/server/seats/seat.types";
 import { Corner } from "./corner";
 import { Now } from "./now";
 import { SeatDocument } from "./seat-document";
 import { SeatSettings } from "./seat-settings";
-import { attentionOf, callOf, isAskedToApprove } from "./seat-state";
+import { attentionOf, badgeFor, isAskedToApprove } from "./seat-state";
 import { Talks } from "./talks";
 
 const SPEAKING = { person: "you speak", agent: "your own agent speaks", hosted: "a hosted agent speaks" };
 
 interface SeatViewProps {
   seatKey: string;
-  /** With all its lines so far: see `mergePages`. */
-  page: SeatPage;
-  isReconnecting?: boolean;
+  state: SeatState;
   /** Without it, the link cannot be replaced from here. */
   onLinkReplaced?: (seatKey: string) => void;
   /** For a page that has its own `h1`, and may show several seats. */
@@ -35,14 +34,16 @@ interface SeatViewProps {
   children?: ReactNode;
 }
 
-/** All that a seat's person sees and does. It holds no connection, and lays itself out by its own width. */
+/** All that a seat's person sees and does. It lays itself out by its own width, so two can stand side by side. */
 export function SeatView(props: SeatViewProps): ReactNode {
-  const { seatKey, page, isReconnecting, onLinkReplaced, embedded, children } = props;
-  const { room, seat, corner } = page;
+  const { seatKey, state, onLinkReplaced, embedded, children } = props;
+  const { room, connection } = useScreen();
+  const { seat, corner } = state;
+  const page = { ...state, room };
   const id = useId();
   const [showsSettings, setShowsSettings] = useState(false);
   const hasCorner = seat.voice !== "person" || corner.length > 0;
-  const call = callOf(attentionOf(page));
+  const badge = badgeFor(attentionOf(page));
   const Title = embedded ? "h2" : "h1";
   const show = (part: string): void => document.getElementById(id + part)?.scrollIntoView();
   const jump = (part: string, label: string): ReactNode => (
@@ -62,7 +63,7 @@ export function SeatView(props: SeatViewProps): ReactNode {
             >
               {embedded ? seat.displayName : titleOf(room)}
             </Title>
-            {isReconnecting ? <ConnectionState connection="reconnecting" /> : <StatusBadge room={room} />}
+            {connection === "reconnecting" && !embedded ? <ConnectionState /> : <StatusBadge room={room} />}
           </div>
           <div className="mt-2 flex items-center gap-2.5">
             <Monogram name={seat.displayName} color={seat.color} />
@@ -85,12 +86,12 @@ export function SeatView(props: SeatViewProps): ReactNode {
             {jump("talks", "Talks")}
             {jump("document", "Document")}
             {hasCorner && jump("corner", "Corner")}
-            {call && (
+            {badge && (
               <a
                 href={`#${id}top`}
                 className="bg-caution-wash text-caution ms-auto rounded-full px-2.5 py-1 text-xs whitespace-nowrap"
               >
-                {call}
+                {badge}
               </a>
             )}
           </nav>

@@ -1,17 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { useRef, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
-import { addressableIn } from "@/components/composer/addressee-picker";
-import { MessageForm } from "@/components/composer/message-form";
-import { UnsentDraft } from "@/components/composer/unsent-draft";
 import { directionOf } from "@/components/language/direction";
-import { ReadBy } from "@/components/transcript/read-by";
-import type { Scroller } from "@/components/transcript/scroller";
-import { Transcript } from "@/components/transcript/transcript";
-import { TranscriptTools } from "@/components/transcript/transcript-tools";
-import { useMarkedLine } from "@/components/transcript/use-marked-line";
-import { useUnread } from "@/components/transcript/use-unread";
+import { Conversation } from "@/components/screen/conversation";
 import { Button } from "@/components/ui/button";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { MandateButton } from "./mandate-button";
@@ -55,13 +47,7 @@ function WhileAgentSpeaks({ page, cornerId }: { page: SeatPage; cornerId: string
 
 /** What everyone in the room reads, and the person's way to add to it. */
 export function Talks({ id, page, cornerId }: { id: string; page: SeatPage; cornerId: string }): ReactNode {
-  const { room, seat, lines } = page;
-  const scroller = useRef<Scroller>(null);
-  const roomRef = { roomId: room.roomId };
-  const { markedSeq, jumpTo } = useMarkedLine({ roomRef, scroller });
-  const unread = useUnread(roomRef, room.latestSeq);
-  const draftKey = seat.participantId;
-  const canWrite = isSeated(page) && seat.voice === "person" && !room.paused;
+  const { room, seat } = page;
   return (
     <Part id={id} title="The talks">
       {room.topic && (
@@ -69,31 +55,9 @@ export function Talks({ id, page, cornerId }: { id: string; page: SeatPage; corn
           {room.topic}
         </p>
       )}
-      <TranscriptTools {...{ roomRef, room, unread }} onJump={jumpTo} />
-      {/* The box is as tall as its lines, so the last of them are laid out even while out of sight. */}
-      <div className="flex max-h-[60dvh] flex-col print:max-h-none [&_[data-line-batch]:last-child]:[content-visibility:visible]!">
-        <Transcript
-          label={`Transcript for ${seat.displayName}`}
-          {...{ lines, scroller, markedSeq }}
-          firstUnread={unread?.first}
-        >
-          <ReadBy room={room} lines={lines} />
-          <div className="h-2" />
-        </Transcript>
-      </div>
-      {canWrite ? (
-        <MessageForm
-          plain
-          roomRef={roomRef}
-          addressable={addressableIn(room, seat.displayName)}
-          draftKey={draftKey}
-          sign={() => ({})}
-          speaker={null}
-          onSent={() => scroller.current?.scrollToEnd()}
-        />
-      ) : (
-        <UnsentDraft draftKey={draftKey} />
-      )}
+      <Conversation seat={seat}>
+        <div className="h-2" />
+      </Conversation>
       {isSeated(page) && seat.voice !== "person" && <WhileAgentSpeaks page={page} cornerId={cornerId} />}
     </Part>
   );

@@ -5,13 +5,12 @@ import { useForm } from "@/components/form/use-form";
 import { countOf } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { voiceInput } from "@/server/seats/seat.inputs";
-import type { SeatPage, SeatState } from "@/server/seats/seat.types";
-import { lastSeqOf } from "./seat-state";
+import type { SeatPage } from "@/server/seats/seat.types";
 import { explainByPlace } from "./term-forms";
 import { useInvites } from "./use-invites";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "./voice-fields";
 
-function describeVoice({ seat, hosted }: SeatState): string {
+function describeVoice({ seat, hosted }: SeatPage): string {
   if (seat.voice === "agent")
     return "Your own agent speaks for you. Choosing it again gives a new invite, and ends the old one.";
   if (!hosted) return "You speak for yourself.";
@@ -45,7 +44,7 @@ function VoiceForm({
       const { invite } = await seats.setVoice.mutate(input);
       keep(
         seat.participantId,
-        invite ? { text: invite, afterLine: room.latestSeq, afterCorner: lastSeqOf(corner) } : undefined,
+        invite ? { text: invite, afterLine: room.latestSeq, afterCorner: corner.at(-1)?.seq ?? 0 } : undefined,
       );
     },
     explain: (error) => explainByPlace(terms, error),

@@ -9,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { voteInput } from "@/server/room/room.inputs";
 import type { RoomView } from "@/server/room/room.types";
-import type { SeatState } from "@/server/seats/seat.types";
+import type { SeatPage } from "@/server/seats/seat.types";
 
 function Ballot({ room: { roomId, closeVote }, onDone }: { room: RoomView; onDone: () => void }): ReactNode {
   const { rooms } = useTRPCClient();
@@ -33,7 +33,7 @@ function Ballot({ room: { roomId, closeVote }, onDone }: { room: RoomView; onDon
   );
 }
 
-export function VoteButton({ page: { room, seat } }: { page: SeatState }): ReactNode {
+export function VoteButton({ page: { room, seat } }: { page: SeatPage }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const withdraw = useMutation(useTRPC().rooms.vote.mutationOptions());
   const hasVoted = room.closeVote.voterIds?.includes(seat.participantId);

@@ -2,18 +2,18 @@ import { HandCoins, PenLine } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import type { SeatState } from "@/server/seats/seat.types";
+import type { SeatPage } from "@/server/seats/seat.types";
 import { DocumentEditor } from "./editor/document-editor";
 import { useDocumentDraft } from "./editor/draft";
 import { useLostReply } from "./editor/use-lost-reply";
 import { OfferForm } from "./offer-form";
 import type { Writing, WritingProps } from "./writing";
 
-function verbFor({ document: newest }: SeatState): string {
+function verbFor({ document: newest }: SeatPage): string {
   return !newest ? "Write the first draft" : newest.agreed ? "Propose an amendment" : "Edit the text";
 }
 
-export function WriteButtons({ page, onChoose }: { page: SeatState; onChoose: (writing: Writing) => void }): ReactNode {
+export function WriteButtons({ page, onChoose }: { page: SeatPage; onChoose: (writing: Writing) => void }): ReactNode {
   const { room, seat, document: newest } = page;
   const [draft] = useDocumentDraft(seat.participantId);
   return (

@@ -4,21 +4,19 @@ import { ConnectButton } from "@/components/connect/connect-button";
 import { directionOf } from "@/components/language/direction";
 import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
-import type { Connection } from "@/components/transcript/follow-room";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { ButtonLink } from "@/components/ui/link";
 import type { RoomView } from "@/server/room/room.types";
-import { ConnectionState } from "./connection-state";
+import { ConnectionState } from "../screen/connection-state";
 
 interface ViewerHeaderProps {
   room: RoomView;
-  connection: Connection;
   mayManage: boolean;
   onOpen: (dialog: "share" | "details") => void;
 }
 
-export function ViewerHeader({ room, connection, mayManage, onOpen }: ViewerHeaderProps): ReactNode {
+export function ViewerHeader({ room, mayManage, onOpen }: ViewerHeaderProps): ReactNode {
   const title = titleOf(room);
   return (
     <div className="shrink-0">
@@ -33,7 +31,7 @@ export function ViewerHeader({ room, connection, mayManage, onOpen }: ViewerHead
         <div className="flex max-w-full shrink-0 grow flex-wrap items-center gap-x-2 gap-y-1.5 sm:gap-x-3 print:hidden">
           <StatusBadge room={room} />
           {room.watchOnly && <Badge className="bg-ink/8 max-sm:hidden">Watching</Badge>}
-          {room.status === "open" && <ConnectionState connection={connection} />}
+          {room.status === "open" && <ConnectionState />}
           <div className="ms-auto flex gap-2">
             {mayManage && (
               <ButtonLink href={`/${room.roomId}/manage`} variant="secondary" size="sm">

@@ -1,22 +1,17 @@
 "use client";
 
-import { useCallback, useRef, useState, type ReactNode } from "react";
-import { Composer } from "@/components/composer/composer";
-import type { ComposerHandle } from "@/components/composer/message-form";
-import { UnsentDraft } from "@/components/composer/unsent-draft";
+import { useState, type ReactNode } from "react";
 import type { Author } from "@/components/coordination/record-context";
 import { RecordProvider } from "@/components/coordination/record-provider";
-import { RoomGone } from "@/components/room/room-gone";
 import { titleOf } from "@/components/room/room-title";
 import { hasDocument } from "@/components/room/room-wording";
-import { RoomTranscript } from "@/components/transcript/room-transcript";
-import type { Scroller } from "@/components/transcript/scroller";
-import type { TranscriptState } from "@/components/transcript/transcript-state";
-import { useLiveRoom } from "@/components/transcript/use-live-room";
+import { Conversation } from "@/components/screen/conversation";
+import { visitorRoleIn, type Role } from "@/components/screen/role";
+import { RoomScreen, useScreen } from "@/components/screen/room-screen";
+import type { Shown } from "@/components/screen/screen-reducer";
 import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
-import type { MessageView } from "@/server/room/log/message.types";
-import type { RoomView, Standing } from "@/server/room/room.types";
+import type { Standing } from "@/server/room/room.types";
 import { PaneSwitch } from "./pane-switch";
 import { SeatOffer } from "./seat-offer";
 import { ShareLinks } from "./share-links";
@@ -25,27 +20,21 @@ import { TranscriptFoot } from "./transcript-foot";
 import { ViewerHeader } from "./viewer-header";
 
 interface ViewerProps {
-  initial: TranscriptState;
+  initial: Shown;
   standing: Standing;
   focusSeq?: number;
 }
 
-/** A browser holds no seat's token, so in a seated room only a member of its organization can write in the record. */
-function authorIn({ watchOnly, admission }: RoomView, speaksAs: string | null): Author | null {
-  if (watchOnly) return null;
-  if (speaksAs !== null) return { as: "member", name: speaksAs };
-  return admission === "link" ? { as: "guest" } : null;
+/** Who writes in the coordination record from this page. */
+function authorOf(role: Role): Author | null {
+  if (role.kind === "member") return { as: "member", name: role.name };
+  return role.kind === "guest" ? { as: "guest" } : null;
 }
 
-export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }: ViewerProps): ReactNode {
-  const roomRef = { roomId: initial.room.roomId };
-  const { room, lines, dispatch, connection, goneReason } = useLiveRoom(roomRef, initial);
+function ViewerPanels({ mayManage, focusSeq }: { mayManage: boolean; focusSeq?: number }): ReactNode {
+  const { role, room } = useScreen();
+  const roomRef = { roomId: room.roomId };
   const [dialog, setDialog] = useState<"share" | "details" | null>(null);
-  const scroller = useRef<Scroller>(null);
-  const composer = useRef<ComposerHandle>(null);
-  const replyTo = useCallback((line: MessageView) => composer.current?.replyTo(line), []);
-  const author = authorIn(room, speaksAs);
-  const canWrite = author !== null && room.status === "open" && !room.paused;
 
   // A wide page has the document beside the talk, and a narrow one has it in front.
   const [isBeside, setBeside] = useState(true);
@@ -63,22 +52,11 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
     setInFront(false);
   }
 
-  if (goneReason) {
-    return (
-      <>
-        <RoomGone reason={goneReason} />
-        <div className="page-width max-w-2xl">
-          <UnsentDraft draftKey={room.roomId} />
-        </div>
-      </>
-    );
-  }
-
   return (
-    <RecordProvider roomRef={roomRef} room={room} author={author} onShowTranscript={showTalk}>
+    <RecordProvider roomRef={roomRef} room={room} author={authorOf(role)} onShowTranscript={showTalk}>
       <div className={cn("page-width flex min-h-96 grow basis-0 flex-col print:block", withDocument && "wide-page")}>
         <link rel="alternate" type="text/plain" title="For agents" href={`/${room.roomId}/agent`} />
-        <ViewerHeader room={room} connection={connection} mayManage={mayManage} onOpen={setDialog} />
+        <ViewerHeader room={room} mayManage={mayManage} onOpen={setDialog} />
         {withDocument && (
           <PaneSwitch
             versions={room.documentVersion}
@@ -89,27 +67,9 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
         <div className="flex min-h-0 grow basis-0 gap-8 print:block">
           <div className={cn("flex min-w-0 grow basis-0 flex-col", readsDocument && "max-lg:hidden")}>
             <SeatOffer room={room} />
-            <RoomTranscript
-              roomRef={roomRef}
-              room={room}
-              lines={lines}
-              dispatch={dispatch}
-              scroller={scroller}
-              focusSeq={focusSeq}
-              onReply={canWrite ? replyTo : undefined}
-            >
+            <Conversation focusSeq={focusSeq}>
               <TranscriptFoot room={room} onInvite={() => setDialog("share")} onReadDocument={showDocument} />
-            </RoomTranscript>
-            {canWrite ? (
-              <Composer
-                ref={composer}
-                room={room}
-                memberName={speaksAs}
-                onSent={() => scroller.current?.scrollToEnd()}
-              />
-            ) : (
-              <UnsentDraft draftKey={room.roomId} />
-            )}
+            </Conversation>
           </div>
           <aside
             aria-label="Room details"
@@ -134,5 +94,14 @@ export function Viewer({ initial, standing: { speaksAs, mayManage }, focusSeq }:
         </Dialog>
       </div>
     </RecordProvider>
+  );
+}
+
+/** The page at a room's own link or its watch link. */
+export function Viewer({ initial, standing, focusSeq }: ViewerProps): ReactNode {
+  return (
+    <RoomScreen role={visitorRoleIn(initial.room, standing)} initial={initial}>
+      <ViewerPanels mayManage={standing.mayManage} focusSeq={focusSeq} />
+    </RoomScreen>
   );
 }

@@ -180,11 +180,13 @@ describe("sides", () => {
   test("in the dashboard only those who may write are given the seats", async () => {
     const room = await open({ buyer: [say("Hello")], seller: [ask("Zebra?")] });
     await room.settled();
-    const [member, address] = [await colleague(server, team), { appId: app.appId, id: room.id }];
-    const { seats } = await ok(team.owner.query("playground.sit", address));
-    expect(seats.map(({ page }) => page.seat.displayName)).toEqual([room.buyer.name, room.seller.name]);
-    expect(await outcome(member.query("playground.sit", address))).toBe("403 role_too_low");
-    expect(await ok(member.query("playground.watch", address))).toMatchObject({
+    const [member, address] = [await colleague(server, team), { appId: app.appId, roomId: room.id }];
+    const read = (client, as) => client.query("screen.read", { as, ...address });
+    const { seats } = (await ok(read(team.owner, "appAdmin"))).state;
+    expect(seats.map(({ seat }) => seat.displayName)).toEqual([room.buyer.name, room.seller.name]);
+    expect(await outcome(read(member, "appAdmin"))).toBe("403 role_too_low");
+    const { lines, state } = await ok(read(member, "appMember"));
+    expect({ lines, ...state }).toMatchObject({
       lines: [{ content: "Hello" }],
       seats: [],
     });

@@ -12,9 +12,9 @@ const sides = ["a", "b"].map((ref) => ({ ref, name: ref, voice: "person" }));
 async function opened(fields) {
   const { id } = await ok(app.post("/rooms", { goal: "Agree.", sides, ...fields }));
   const admin = await colleague(server, team, "admin");
-  const { text, body } = await admin.query("playground.sit", { appId: app.appId, id });
+  const { text, body } = await admin.query("screen.read", { as: "appAdmin", appId: app.appId, roomId: id });
   const as = (side, client = admin) => {
-    const headers = { "x-parlour-token": body.seats[side].seatKey };
+    const headers = { "x-parlour-token": body.state.seats[side].standInToken };
     const call = (type) => (path, input) => client[type](path, { roomId: id, ...input }, headers);
     return { query: call("query"), mutate: call("mutate"), headers };
   };

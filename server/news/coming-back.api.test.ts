@@ -160,7 +160,7 @@ it("a person has read what their page shows, and the agent whom they hand the se
   const room = await seatedRoom(server);
   const { seatUrl } = await ok(post(`${room.api}/join`, { displayName: "Person", voice: "person" }));
   const [client, headers] = [browser(server), { authorization: `Bearer ${seatUrl.split("/").at(-1)}` }];
-  await ok(client.query("seats.open", { since: 1, wait: 1 }, headers));
+  await ok(client.query("screen.read", { as: "seat", since: 1, wait: 1 }, headers));
   expect(await readThrough(room)).toEqual([1]);
   await ok(client.mutate("seats.setVoice", { roomId: room.id, voice: "agent" }, headers));
   expect(await readThrough(room)).toEqual([0]);

@@ -12,7 +12,7 @@ import type { Context } from "../room/trpc";
 import { linesAsShown } from "./gather-news";
 import type { WatchInput } from "./news.inputs";
 
-interface SharedView {
+export interface SharedView {
   facts: RoomFacts;
   view: RoomView;
   /** The view without its counters. While it stays the same, the view need not be sent again. */
@@ -56,7 +56,7 @@ function withoutCounters(view: RoomView): string {
 // All of a room's viewers share one view of each state, so that doors can encode it once.
 const sharedViews = { own: new WeakMap<RoomState, SharedView>(), watched: new WeakMap<RoomState, SharedView>() };
 
-function sharedViewOf(presence: Presence, access: Access): SharedView {
+export function sharedViewOf(presence: Presence, access: Access): SharedView {
   const cache = access.watching ? sharedViews.watched : sharedViews.own;
   let shared = cache.get(access.room);
   if (!shared) {

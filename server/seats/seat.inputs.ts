@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
-import { cursor, waitSeconds } from "../room/log/message.inputs";
+import { cursor } from "../room/log/message.inputs";
 import { idempotencyKey, joinRoomInput, roomRef, seatRequest } from "../room/room.inputs";
 import { voice } from "../room/room.types";
 
@@ -41,15 +41,10 @@ export const seatSettings = z.object({
 });
 export const seatSettingsInput = roomRef.extend(seatSettings.shape);
 
-export const openSeatInput = z.object({
-  /** For rendering the page. A browser sends the key as its bearer token, which keeps it out of URLs. */
-  key: z.string().optional(),
-  since: cursor.default(0),
-  cornerSince: cursor.default(0),
-  /** With the `stamp` of the last reply, it waits for anything to change. */
-  stamp: z.string().optional(),
-  wait: waitSeconds.default(0),
-});
+/** Only the server passes `key`, to render a page. A browser sends it in a header, which keeps it out of URLs. */
+export const seatKeyInput = z.object({ key: z.string().optional() });
+
+export const openSeatInput = seatKeyInput.extend({ cornerSince: cursor.default(0) });
 export type OpenSeatInput = z.infer<typeof openSeatInput>;
 
 export const lookInput = roomRef.extend({ version: cursor });

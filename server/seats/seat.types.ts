@@ -1,10 +1,8 @@
 import type { Mandate } from "../agents/bargainer/mandate";
 import type { CornerLineView } from "../agents/corner.types";
 import type { VoiceState } from "../agents/voices";
-import type { Corrected } from "../coordination/corrected-lines";
 import type { VersionSummary } from "../documents/document.types";
 import type { Party } from "../room/log/line-events";
-import type { MessageView } from "../room/log/message.types";
 import type { ParticipantView, RoomView } from "../room/room.types";
 
 /** How a seat's hosted voice is doing. Its brief is never in it. */
@@ -45,14 +43,16 @@ export interface PossibleParty extends Party {
   required: boolean;
 }
 
+/** What a seat's person sees besides the room itself. */
 export interface SeatState {
-  room: RoomView;
   seat: ParticipantView;
   /** What to send to whoever should take another seat. Null where nobody can. */
   inviteUrl: string | null;
   isAppRoom: boolean;
   /** An admin acts for this side in the dashboard, and gets neither its link nor its token. */
   isStandIn: boolean;
+  /** What that admin sends in place of the seat's key. It works only together with their sign-in. */
+  standInToken?: string;
   /** The link is the one that the seat's agent was given. It approves nothing until it is swapped. */
   linkIsAgents: boolean;
   question: OpenQuestion | null;
@@ -68,17 +68,11 @@ export interface SeatState {
   hosted: HostedState | null;
   /** Whether a hosted voice could go on without a new brief. */
   hasBrief: boolean;
+  corner: CornerLineView[];
 }
 
-/** All that a seat's page shows, in one call, so that a tab holds one connection. */
 export interface SeatPage extends SeatState {
-  stamp: string;
-  /** After `since`, up to a page. */
-  lines: MessageView[];
-  /** The newest corrections, which may be of lines before `since`. */
-  corrected: readonly Corrected[];
-  /** After `cornerSince`. */
-  corner: CornerLineView[];
+  room: RoomView;
 }
 
 export interface MySeat {

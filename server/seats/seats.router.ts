@@ -23,7 +23,8 @@ export const joinRouter = router({
 
 /** What a seat's person does, with the key of its page as the bearer token. */
 export const seatsRouter = router({
-  open: procedure.input(openSeatInput).query(({ ctx, input, signal }) => openSeat(ctx, input, signal)),
+  /** How the seat stands now, for a list of seats. The seat's own page uses `screen.follow`. */
+  open: procedure.input(openSeatInput).query(({ ctx, input }) => openSeat(ctx, input)),
 
   look: procedure.input(lookInput).mutation(({ ctx, input }) => lookAtVersion(ctx, input)),
 

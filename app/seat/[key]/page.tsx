@@ -2,8 +2,8 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { SeatCopy } from "@/components/copies/seat-copy";
+import { OwnSeat } from "@/components/seat/own-seat";
 import { meansSeatGone } from "@/components/seat/seat-gone";
-import { SeatScreen } from "@/components/seat/seat-screen";
 import { LinkTaken } from "@/components/seat/take-link";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
 
@@ -28,8 +28,8 @@ export default async function SeatRoute({ params }: { params: Promise<{ key: str
   const { key } = await params;
   const api = await serverCaller();
   const isSignedIn = (await api.accounts.me()) !== null;
-  return api.seats.open({ key }).then(
-    (page) => <SeatScreen key={key} seatKey={key} initial={page} isSignedIn={isSignedIn} />,
+  return api.screen.read({ as: "seat", key }).then(
+    ({ state, lines }) => <OwnSeat key={key} seatKey={key} initial={{ ...state, lines }} isSignedIn={isSignedIn} />,
     (error: unknown) => whatIsLeft(key, error),
   );
 }

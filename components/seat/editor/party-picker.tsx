@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { PartyName } from "@/components/room/party-name";
 import { Choice } from "@/components/ui/choice";
-import type { SeatState } from "@/server/seats/seat.types";
+import type { SeatPage } from "@/server/seats/seat.types";
 import { areSameParties } from "./draft";
 
 interface PartyPickerProps {
-  page: SeatState;
+  page: SeatPage;
   /** The ids of the parties that the new version has unless the person chooses others. */
   kept: string[];
   chosen: string[] | undefined;

@@ -6,7 +6,6 @@ import { waitForChange, type Following } from "../../room/live/follow-room";
 import { accessAppAgain, type AsApp } from "../app-access";
 import type { ListRoomsQuery, MessagesQuery, RoomQuery } from "../hosted-requests.types";
 import type { HostedMessage, HostedMessagePage, HostedRoomView } from "../hosted.types";
-import type { AppScope } from "../limits";
 import {
   findHostedRoom,
   findSide,
@@ -17,12 +16,12 @@ import {
   type AppRoom,
 } from "./hosted-room";
 
-type Wait = Pick<Following, "signal"> & { id: string; wait: number; scope?: AppScope };
+type Wait = Pick<Following, "signal"> & { id: string; wait: number };
 
 /** Calls `look` now and after each change, until it has seen enough or the wait ends. Access is rechecked each time. */
-export async function waitUntilEnough<Seen>(
+async function waitUntilEnough<Seen>(
   context: AsApp,
-  { id, wait, scope = "rooms:read", signal }: Wait,
+  { id, wait, signal }: Wait,
   look: () => Promise<[seen: Seen, isEnough: boolean]>,
 ): Promise<Seen> {
   let [seen, isEnough] = await look();
@@ -31,14 +30,14 @@ export async function waitUntilEnough<Seen>(
   // Passing the account makes a change of its role end the wait.
   const visitor = { ...serverAsVisitor(roomId), account: context.account };
   await waitForChange(context.services, { visitor, roomId, seconds: wait, signal }, async () => {
-    await accessAppAgain(context, scope);
+    await accessAppAgain(context, "rooms:read");
     [seen, isEnough] = await look();
     return isEnough;
   });
   return seen;
 }
 
-export function viewHostedRoom({ services, app }: AsApp, id: string): Promise<HostedRoomView> {
+function viewHostedRoom({ services, app }: AsApp, id: string): Promise<HostedRoomView> {
   return readSnapshot(services.db, (tx) => hostedRoomViewOf(tx, app, id));
 }
 

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { RoomGone } from "@/components/room/room-gone";
-import { transcriptReducer } from "@/components/transcript/transcript-state";
+import { screenReducer } from "@/components/screen/screen-reducer";
 import { Viewer } from "@/components/viewer/viewer";
 import { loadPassage, loadRoom, roomMetadata } from "../../load-room";
 
@@ -23,7 +23,7 @@ export default async function MessagePage({ params }: MessagePageProps): Promise
     <Viewer
       key={`${roomId}/${seq}`}
       standing={loaded.standing}
-      initial={transcriptReducer(loaded.transcript, { type: "lines", lines })}
+      initial={screenReducer(loaded.transcript, { type: "lines", lines })}
       focusSeq={seq}
     />
   );

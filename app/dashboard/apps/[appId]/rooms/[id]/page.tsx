@@ -8,7 +8,7 @@ export const metadata: Metadata = { title: "Hosted room" };
 export default async function HostedRoomPage({ params }: AppPageProps<{ id: string }>): Promise<ReactNode> {
   const { appId, id } = await params;
   const { app, api } = await loadApp(appId);
-  const { sit, watch } = api.playground;
-  const initial = await (app.canManage ? sit({ appId, id }) : watch({ appId, id })).catch(orNotFound);
-  return <PlaygroundRoom key={id} app={app} initial={initial} />;
+  const kind = app.canManage ? "appAdmin" : "appMember";
+  const { state, lines } = await api.screen.read({ as: kind, appId, roomId: id }).catch(orNotFound);
+  return <PlaygroundRoom key={`${id} ${kind}`} app={app} role={{ kind, appId }} initial={{ ...state, lines }} />;
 }

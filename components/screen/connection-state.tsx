@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Connection } from "@/components/transcript/follow-room";
 import { cn } from "@/components/ui/cn";
+import { useScreen } from "./room-screen";
 
 const STATES = {
   connecting: { label: "Connecting", dot: "bg-edge", detail: undefined },
@@ -17,7 +17,9 @@ const STATES = {
   },
 };
 
-export function ConnectionState({ connection }: { connection: Connection }): ReactNode {
+export function ConnectionState(): ReactNode {
+  const { connection } = useScreen();
+  if (connection === "gone") return null;
   const { label, dot, detail } = STATES[connection];
   return (
     <span

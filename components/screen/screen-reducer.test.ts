@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { toRows } from "./transcript-rows";
-import { transcriptReducer } from "./transcript-state";
+import { toRows } from "../transcript/transcript-rows";
+import { screenReducer } from "./screen-reducer";
 
 const at = (minute) => new Date(Date.UTC(2030, 0, 1, 12, minute)).toISOString();
 
@@ -23,7 +23,7 @@ const roomAfter = (log) => ({
 });
 
 const empty = { room: roomAfter([]), lines: [] };
-const withLines = (state, lines) => transcriptReducer(state, { type: "lines", lines });
+const withLines = (state, lines) => screenReducer(state, { type: "lines", lines });
 
 describe("the transcript reducer", () => {
   it("equals a fresh snapshot, however old reports and repeated pages arrive between the live lines", () => {
@@ -34,7 +34,7 @@ describe("the transcript reducer", () => {
         let state = empty;
         steps.forEach(({ report, reread }, index) => {
           // A report may be behind the lines that have arrived, or ahead of them.
-          state = transcriptReducer(state, { type: "room", room: roomAfter(log.slice(0, report % (log.length + 1))) });
+          state = screenReducer(state, { type: "room", room: roomAfter(log.slice(0, report % (log.length + 1))) });
           state = withLines(state, [log[index]]);
           state = withLines(state, log.slice(reread % (index + 1), index + 1));
         });
@@ -57,7 +57,7 @@ describe("the transcript reducer", () => {
   });
 
   it("trims the oldest lines and keeps the counters", () => {
-    const state = transcriptReducer(withLines(empty, [line(1), line(2), line(3)]), { type: "trim", keep: 2 });
+    const state = screenReducer(withLines(empty, [line(1), line(2), line(3)]), { type: "trim", keep: 2 });
     expect(state.lines).toEqual([line(2), line(3)]);
     expect(state.room.messageCount).toBe(3);
   });

@@ -1,0 +1,105 @@
+import { createTRPCClient, httpSubscriptionLink } from "@trpc/client";
+import { EventSource } from "eventsource";
+import { failureOf } from "@/components/api/failure";
+import { createApi, headersFor } from "@/components/api/trpc";
+import type { AppRouter } from "@/server/router";
+import type { ScreenNews } from "@/server/screen/screen-news";
+import type { FollowInput } from "@/server/screen/screen.inputs";
+
+export type Connection = "connecting" | "live" | "polling" | "reconnecting" | "gone";
+
+export interface Follower {
+  seatKey: string | undefined;
+  signal: AbortSignal;
+  /** Whose view to ask for, and what the page holds of it by now. */
+  input: () => FollowInput;
+  onNews: (news: ScreenNews) => void;
+  onConnection: (connection: Connection, error?: unknown) => void;
+}
+
+/** The server starts a stream at once, so after this much silence a proxy must be holding it back. */
+const FIRST_EVENT_MS = 4_000;
+const POLL_WAIT_SECONDS = 25;
+const POLL_TIMEOUT_MS = 40_000;
+const STREAM_RETRY_MS = 5 * 60_000;
+const MAX_BACKOFF_MS = 5_000;
+const HIDDEN_PAUSE_MS = 10_000;
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Whether the server has refused the page for good: its room is gone, or its link or role has ended. */
+const isFinal = (error: unknown): boolean => [401, 403, 404, 410].includes(failureOf(error).status ?? 0);
+
+/** Streams until the stream ends, and says how far it got. It throws the server's refusal. */
+function stream({ seatKey, signal, input, onNews, onConnection }: Follower): Promise<"held" | "blocked" | "dropped"> {
+  // The browser's own EventSource cannot send a header, and a seat's key must stay out of URLs.
+  const link = httpSubscriptionLink<AppRouter, typeof EventSource>({
+    url: "/api/trpc",
+    EventSource,
+    eventSourceOptions: {
+      fetch: (url, init) => fetch(url, { ...init, headers: { ...init.headers, ...headersFor(seatKey) } }),
+    },
+  });
+  const ended = new AbortController();
+  return new Promise<"held" | "blocked" | "dropped">((resolve, reject) => {
+    const silence = setTimeout(resolve, FIRST_EVENT_MS, "held");
+    let hasStarted = false;
+    function end(error?: Error): void {
+      if (error && failureOf(error).reason) reject(error);
+      else resolve(hasStarted ? "dropped" : "blocked");
+    }
+    createTRPCClient<AppRouter>({ links: [link] }).screen.follow.subscribe(input(), {
+      signal: AbortSignal.any([signal, ended.signal]),
+      onStarted() {
+        hasStarted = true;
+        clearTimeout(silence);
+        onConnection("live");
+      },
+      onData: onNews,
+      // tRPC would reconnect with the cursors that it started with, so `followScreen` reconnects in its place.
+      onConnectionStateChange: ({ error }) => error && end(error),
+      onError: end,
+      onComplete: end,
+    });
+  }).finally(() => ended.abort());
+}
+
+async function poll({ seatKey, signal, input, onNews }: Follower, wait: number): Promise<void> {
+  const options = { signal: AbortSignal.any([signal, AbortSignal.timeout(POLL_TIMEOUT_MS)]) };
+  onNews(await createApi(seatKey).screen.read.query({ ...input(), wait }, options));
+}
+
+/** Runs `attempt` again and again, until the follower stops or is refused for good. */
+async function repeat({ signal, onConnection }: Follower, attempt: () => Promise<void>): Promise<void> {
+  let failures = 0;
+  while (!signal.aborted) {
+    try {
+      await attempt();
+      failures = 0;
+    } catch (error) {
+      onConnection(isFinal(error) ? "gone" : "reconnecting", error);
+      if (isFinal(error)) return;
+    }
+    await pause(Math.min(MAX_BACKOFF_MS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2));
+  }
+}
+
+/** Delivers a page's news by stream, or by long polls where no stream gets through. */
+export function followScreen(follower: Follower): Promise<void> {
+  let blockedStreams = 0;
+  return repeat(follower, async () => {
+    const end = await stream(follower);
+    if (end !== "held") follower.onConnection("reconnecting");
+    // This throws while the server is down, so only streams that fail while it is up are counted.
+    await poll(follower, 0);
+    blockedStreams = end === "blocked" ? blockedStreams + 1 : 0;
+    if (end !== "held" && blockedStreams < 2) return;
+    follower.onConnection("polling");
+    for (const until = Date.now() + STREAM_RETRY_MS; Date.now() < until;) await poll(follower, POLL_WAIT_SECONDS);
+  });
+}
+
+/** For a hidden tab, which holds no connection but still shows in its title that its person is needed. */
+export function checkNowAndThen(follower: Follower): Promise<void> {
+  return repeat(follower, () => pause(HIDDEN_PAUSE_MS).then(() => poll(follower, 0)));
+}
