@@ -30,7 +30,7 @@ export const loadRoom = cache(
 );
 
 /** One message with what was said around it, or null when the room has no such message. */
-export async function loadPassage(
+export async function loadLinkedLines(
   roomId: string,
   messageId: string,
 ): Promise<{ seq: number; lines: MessageView[] } | null> {

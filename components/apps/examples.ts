@@ -24,7 +24,7 @@ export interface Example {
   sides: [ExampleSide, ExampleSide];
 }
 
-/** Code makes its offers, so it needs no model. */
+/** The built-in bargainer makes this side's offers, so it needs no model. */
 export const LEASE: Example = {
   title: "A lease, with terms and mandates",
   goal: "Agree on a lease for a flat of two rooms: the monthly rent, the deposit, and the first day.",

@@ -68,7 +68,7 @@ function requestFor({ goal, terms, sides }: Example): OpenRoomRequest {
   };
 }
 
-/** The app's own template under that key stays as it is. */
+/** If the app already has a template under that key, the save is refused and its template is used. */
 function unlessStale(error: unknown): void {
   if (failureOf(error).reason !== "stale_template") throw error;
 }

@@ -14,7 +14,7 @@ import type { AppView } from "@/server/apps/app.types";
 import type { HostedRoomView } from "@/server/apps/hosted.types";
 import { addressOf, HostedStatusBadge } from "./app-wording";
 
-/** Sooner than a call counts as slow, so that one which has been answered is not shown as waiting. */
+/** This is shorter than `SLOW_SECONDS`, so that a model which has answered is never shown as slow. */
 const REFRESH_MS = 5_000;
 
 interface RecentRoomsProps {
@@ -32,7 +32,7 @@ export function RecentRooms({ app, initial, pageSize }: RecentRoomsProps): React
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page[pageSize - 1]?.id,
     initialData: { pages: [initial], pageParams: [undefined] },
-    // Back shows the page as the server last drew it, without the room that was opened from it.
+    // The browser's Back button shows the list as it was rendered, which lacks any room that was opened since.
     refetchOnMount: "always",
     refetchInterval: REFRESH_MS,
   });

@@ -77,7 +77,7 @@ export function MessageForm(props: MessageFormProps): ReactNode {
   const { draft, change, attach, clear } = useDraft(draftKey);
   const { files = [] } = draft;
   const uploads = useUploads(roomRef, files.length, attach);
-  // Files need no words: their names will do.
+  // A message with files and no text is sent with the files' names as its text.
   const content = draft.content.trim() ? draft.content : files.map(({ name }) => name).join(", ");
   const [previewing, setPreviewing] = useState(false);
 
@@ -95,7 +95,7 @@ export function MessageForm(props: MessageFormProps): ReactNode {
 
   const form = useForm({
     schema: written,
-    // The draft holds the text and the retry key, so that both outlast the page.
+    // The draft holds the text and the retry key, so that both survive a reload.
     initial: {},
     toInput: () => ({
       content,

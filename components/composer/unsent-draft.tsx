@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { useDraft } from "./use-draft";
 
-/** Stands in for the composer when the room stops taking messages while one is being written. */
+/** Replaces the composer when the room stops taking messages while one is being written. */
 export function UnsentDraft({ draftKey }: { draftKey: string }): ReactNode {
   const { draft, clear } = useDraft(draftKey);
   if (!draft.content.trim()) return null;

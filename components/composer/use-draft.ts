@@ -22,7 +22,7 @@ interface DraftStore {
   clear: () => void;
 }
 
-/** What is being written in a room, keyed by the room and the voice. It outlasts a refusal, a pause and a reload. */
+/** What is being written in a room, kept for each room and sender. It survives a refusal, a pause and a reload. */
 export function useDraft(draftKey: string): DraftStore {
   const [draft, setDraft, { removeItem }] = useLocalStorageState<Draft | undefined>(`parlour:draft:${draftKey}`);
   return {

@@ -15,7 +15,7 @@ function entryOf({ seatUrl, name, room, isAsked }: MySeat): ReactNode {
       seatKey={keyIn(seatUrl)}
       {...{ name, room }}
       roomName={titleOf(room)}
-      call={badgeFor(isAsked ? "asked" : null)}
+      badge={badgeFor(isAsked ? "asked" : null)}
     />
   );
 }

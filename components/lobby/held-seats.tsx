@@ -33,7 +33,7 @@ function HeldSeatEntry({ seat, onForget }: { seat: HeldSeat; onForget: () => voi
   const isErased = reason === "room_expired" || reason === "room_deleted";
   const page = isGone ? undefined : data;
   return (
-    <SeatEntry {...{ seatKey, name, roomName }} room={page?.room} call={page && badgeFor(attentionOf(page))}>
+    <SeatEntry {...{ seatKey, name, roomName }} room={page?.room} badge={page && badgeFor(attentionOf(page))}>
       {isTaken && (seat.swapKey ? " · Open it to get your new link" : " · Its link was swapped for a new one")}
       {copy === null && " · Its link no longer works"}
       {copy && (

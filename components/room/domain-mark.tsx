@@ -1,7 +1,7 @@
 import { BadgeCheck } from "lucide-react";
 import type { ReactNode } from "react";
 
-/** A name is only ever bare text, so none can draw this seal, its frame or its ground. */
+/** Marks a proved domain. Names are shown as bare text, so no name can imitate the icon, border and background. */
 export function DomainMark({ domain }: { domain: string }): ReactNode {
   return (
     <span

@@ -1,4 +1,5 @@
 import { excerptOf } from "@/components/markdown/excerpt";
+import { rulesOf } from "@/server/room/admission";
 import type { RoomView } from "@/server/room/room.types";
 
 /**
@@ -10,6 +11,6 @@ export function titleOf({
   name,
   nameCorrected,
 }: Pick<RoomView, "admission" | "name" | "nameCorrected">): string {
-  const title = admission === "link" ? excerptOf(name) || name : name;
+  const title = rulesOf({ admission }).isNamedByFirstMessage ? excerptOf(name) || name : name;
   return nameCorrected ? `(Corrected) ${title}` : title;
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 
-/** Stands where the invite would. */
+/** Replaces the invite once every seat is taken. */
 export function SealedNotice(): ReactNode {
   return (
     <Notice title="The room is sealed">

@@ -1,5 +1,6 @@
 import { Bot, ServerCog, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { rulesOf } from "@/server/room/admission";
 import type { ParticipantView, RoomView } from "@/server/room/room.types";
 import { DomainMark } from "./domain-mark";
 import { VOICES } from "./room-wording";
@@ -11,7 +12,7 @@ export function SeatMarks({ participant, room }: { participant: ParticipantView;
   const { voice, personApproves, domain, member } = participant;
   const Icon = ICONS[voice];
   // A link room's names never say who speaks for them.
-  const choseVoice = !member && room.admission === "seats";
+  const choseVoice = !member && rulesOf(room).hasSeats;
   return (
     <p className="text-muted flex flex-wrap items-center gap-x-2 gap-y-0.5 text-xs/5 empty:hidden">
       {choseVoice && (

@@ -8,7 +8,7 @@ import { buttonClass } from "@/components/ui/button";
 import { ButtonLink } from "@/components/ui/link";
 import { pageOn } from "@/server/accounts/return-path";
 
-/** It asks the server who is here, since a session can end while a page is open. */
+/** It asks the server who is signed in, since a session can end while a page is open. */
 export function WayIn(): ReactNode {
   const path = usePathname();
   const { data: person } = useQuery(useTRPC().accounts.me.queryOptions(undefined, { gcTime: 0 }));

@@ -1,3 +1,4 @@
+import { rulesOf } from "@/server/room/admission";
 import type { RoomView, Standing } from "@/server/room/room.types";
 import type { Viewpoint } from "@/server/screen/screen.inputs";
 
@@ -11,10 +12,10 @@ export type Role =
   | { kind: "appAdmin" | "appMember"; appId: string };
 
 /** The role of someone who opens the room's own link or its watch link. */
-export function visitorRoleIn({ watchOnly, admission }: RoomView, { speaksAs }: Standing): Role {
-  if (watchOnly) return { kind: "watcher" };
+export function visitorRoleIn(room: RoomView, { speaksAs }: Standing): Role {
+  if (room.watchOnly) return { kind: "watcher" };
   if (speaksAs !== null) return { kind: "member", name: speaksAs };
-  return { kind: admission === "link" ? "guest" : "watcher" };
+  return { kind: rulesOf(room).hasSeats ? "watcher" : "guest" };
 }
 
 /** What a role asks the server for. A seat's key is left out, because this goes into a URL. */

@@ -26,13 +26,13 @@ interface DecisionProps {
   page: SeatPage;
   /** The version whose words are on screen. */
   shown: DocumentView;
-  /** The newest version that the person knows has come. */
+  /** The newest version whose arrival the person has acknowledged. */
   noticed: number;
   onNotice: () => void;
   onApproved: () => void;
 }
 
-/** Approves, declines or withdraws from the version on screen. Approving waits until a new arrival is noticed. */
+/** Approves, declines or withdraws from the version on screen. A version that has just arrived must be acknowledged first. */
 export function Decision({ page, shown, noticed, onNotice, onApproved }: DecisionProps): ReactNode {
   const { room, seat, document: newest, pastLimits, linkIsAgents } = page;
   const { roomId, paused } = room;

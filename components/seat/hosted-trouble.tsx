@@ -54,7 +54,7 @@ function SlowCall({ roomId, call }: { roomId: string; call: NonNullable<HostedSt
   );
 }
 
-/** Why a hosted voice is silent, and the way on. */
+/** Says why a hosted voice is silent, and offers a way to get it going again. */
 export function HostedTrouble({ roomId, hosted: { stuck, call } }: { roomId: string; hosted: HostedState }): ReactNode {
   if (!stuck) return call && <SlowCall roomId={roomId} call={call} />;
   return (

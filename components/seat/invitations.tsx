@@ -24,7 +24,7 @@ export function LinkToSend({ url, membersOnly }: { url: string; membersOnly?: bo
         }
       />
       {canShare && (
-        // It rejects when the person closes the sheet.
+        // Sharing rejects when the person closes the browser's share dialog, which is no failure.
         <Button onClick={() => void navigator.share({ url }).catch(() => null)}>
           <Share2 aria-hidden /> Send the link
         </Button>

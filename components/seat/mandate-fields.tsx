@@ -24,7 +24,7 @@ const WEIGHTS: Option<number>[] = [
   [4, "A great deal"],
 ];
 
-/** A mandate that came through the API may hold any number, which must not change by being looked at. */
+/** A mandate that came through the API may hold any number, and opening the form must not change it. */
 function withHeld<Value>(options: Option<Value>[], held: Value): Option<Value>[] {
   return options.some(([value]) => value === held) ? options : [...options, [held, `As it is (${String(held)})`]];
 }

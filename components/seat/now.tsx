@@ -13,7 +13,7 @@ import { Question } from "./question";
 import { isSeated, ownPartyOf } from "./seat-state";
 import { VoteButton } from "./vote-button";
 
-/** The seat's approval, for as long as it could still bind. It outlasts leaving. */
+/** Shows the seat's approval while it could still become binding, also after the person has left. */
 function OpenApproval({ page }: { page: SeatPage }): ReactNode {
   const { room, document: newest } = page;
   if (!newest || newest.agreed || room.status === "closed" || !ownPartyOf(page)?.approved) return null;
@@ -26,7 +26,7 @@ function OpenApproval({ page }: { page: SeatPage }): ReactNode {
   );
 }
 
-/** What is asked of the person now, and how things stand. It comes before all else. */
+/** What is asked of the person now, and how things stand. It is at the top of the page. */
 export function Now({ page, onRead }: { page: SeatPage; onRead: () => void }): ReactNode {
   const { room, question, hosted } = page;
   const { roomId } = room;

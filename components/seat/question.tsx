@@ -17,7 +17,7 @@ interface QuestionProps {
   question: OpenQuestion | ApprovalRequest;
 }
 
-/** An answer names the question that it was written for. One that replaces it has to be noticed first. */
+/** The form that answers an agent's question. If a new question replaces it, the person must acknowledge that first. */
 export function Question({ roomId, question }: QuestionProps): ReactNode {
   const { corner } = useTRPCClient();
   const { seq } = question;

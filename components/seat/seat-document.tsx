@@ -15,7 +15,7 @@ import { isAskedToApprove, isSeated } from "./seat-state";
 import { WriteButtons, WriteDialogs } from "./write-buttons";
 import type { Writing } from "./writing";
 
-/** Tells when the reader has got as far as this. */
+/** Calls `onReach` when this point of the page scrolls into view. */
 function Bookmark({ onReach }: { onReach: () => void }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const reach = useEffectEvent(onReach);
@@ -39,10 +39,10 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
   const newest = page.document?.version ?? 0;
   const look = useMutation(useTRPC().seats.look.mutationOptions({ retry: 2 }));
   const [noticed, setNoticed] = useState(newest);
-  // The first version replaces nothing.
+  // The first version replaces no other, so it need not be acknowledged.
   if (noticed === 0 && newest > 0) setNoticed(newest);
   const isAsked = isAskedToApprove(page);
-  // Only the reading of the seat's own person counts.
+  // A version counts as read only when the seat's own person reads it, and not an admin or an agent.
   const recordsReading = !page.isStandIn && !page.linkIsAgents;
   const limits = Object.fromEntries(
     Object.entries(hosted?.mandate ?? {}).flatMap(([key, { limit }]) => (limit === undefined ? [] : [[key, limit]])),

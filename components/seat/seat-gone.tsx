@@ -8,7 +8,7 @@ export function meansSeatGone(reason: string | undefined): reason is string {
 }
 
 function WhyGone({ reason }: { reason?: string }): ReactNode {
-  // In a members-only room, a key that has ended is told no more than a stranger is.
+  // A members-only room answers an ended key as it answers a stranger. Signing in would not bring the seat back.
   if (meansGone(reason) && reason !== "members_only") return <RoomGone reason={reason} />;
   return (
     <DeadEnd title="This link opens no seat">

@@ -21,15 +21,15 @@ interface SeatEntryProps {
   seatKey: string;
   name: string;
   roomName: string;
-  /** Unset until it is known. */
+  /** Missing while the room is still loading. */
   room?: RoomView;
-  /** Why it wants a look. */
-  call?: string;
+  /** The badge that says why the person is needed. */
+  badge?: string;
   /** A link or a button in it needs the class `relative`, to lie above the row's own. */
   children?: ReactNode;
 }
 
-export function SeatEntry({ seatKey, name, roomName, room, call, children }: SeatEntryProps): ReactNode {
+export function SeatEntry({ seatKey, name, roomName, room, badge, children }: SeatEntryProps): ReactNode {
   return (
     <li className="group relative flex items-center gap-4 border-b py-3">
       <div className="min-w-0 grow">
@@ -46,7 +46,7 @@ export function SeatEntry({ seatKey, name, roomName, room, call, children }: Sea
           {children}
         </p>
       </div>
-      {call ? <Badge tone="caution">{call}</Badge> : room && <StatusBadge room={room} />}
+      {badge ? <Badge tone="caution">{badge}</Badge> : room && <StatusBadge room={room} />}
     </li>
   );
 }

@@ -7,6 +7,7 @@ import { NoticeSettings } from "@/components/notices/notice-settings";
 import { CopyField } from "@/components/ui/copy-field";
 import { Switch } from "@/components/ui/switch";
 import { Roster } from "@/components/viewer/roster";
+import { rulesOf } from "@/server/room/admission";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { LinkToSend } from "./invitations";
 import { Part } from "./part";
@@ -112,7 +113,7 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
       {!isStandIn && <PrivateLinks {...{ seatKey, page, onLinkReplaced }} />}
       {isSeated(page) && !isAppRoom && (
         <Part title="Finish">
-          {room.admission === "seats" && <VoteButton page={page} />}
+          {rulesOf(room).takesVotes && <VoteButton page={page} />}
           <ConfirmButton
             title="Leave the room?"
             consequence="You can still read it here, but you cannot speak, approve or come back. Leaving approves nothing. An approval that you gave still counts, and you can withdraw it here until the version is agreed."

@@ -26,11 +26,11 @@ const SPEAKING = { person: "you speak", agent: "your own agent speaks", hosted: 
 interface SeatViewProps {
   seatKey: string;
   state: SeatState;
-  /** Without it, the link cannot be replaced from here. */
+  /** Without this callback, the page does not offer to replace the seat's link. */
   onLinkReplaced?: (seatKey: string) => void;
   /** For a page that has its own `h1`, and may show several seats. */
   embedded?: boolean;
-  /** Stands above everything else that the page asks. */
+  /** Shown at the top, under the title. */
   children?: ReactNode;
 }
 

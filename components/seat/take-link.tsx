@@ -18,7 +18,7 @@ function SwapButton({ swap }: Pick<LinkSwap, "swap">): ReactNode {
   );
 }
 
-/** Heads the page for as long as its link is the one that the seat's agent was given. */
+/** Offers the person a link of their own, while the page's link is still the one that their agent was given. */
 export function TakeLinkCard({ swap }: Pick<LinkSwap, "swap">): ReactNode {
   return (
     <Part title="Make this page yours" className={cn(ASKING, "mt-5 print:hidden")}>

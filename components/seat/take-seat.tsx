@@ -53,7 +53,7 @@ export function SeatForm({ room, invitation }: SeatFormProps): ReactNode {
   );
 }
 
-/** The way to the seats that this browser holds in a room, and the form that takes a free one. It has no frame. */
+/** Links to the seats that this browser holds in a room, and the form that takes a free one. */
 export function TakeSeat({ room }: { room: RoomView }): ReactNode {
   const held = useHeldSeats().seats.filter(({ roomId }) => roomId === room.roomId);
   const isFree = room.joinable && !room.watchOnly;

@@ -2,7 +2,7 @@ import { failureOf, type Failure } from "@/components/api/failure";
 import { boundsOf, weightOf, type Mandate, type Wish } from "@/server/agents/bargainer/mandate";
 import { entryOf, type Term } from "@/server/room/terms/terms";
 
-// A form holds what belongs to a term by its place in the list, since not every key can stand in a field's name.
+// Forms name a term's fields by its position in the list, because not every key is valid in a field's name.
 
 export const nameOf = ({ key }: Term): string =>
   key.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());
@@ -58,7 +58,7 @@ export function wishOf(term: Term, { want, limit, target, scores, weight }: Wish
   };
 }
 
-/** With nothing that matters there is no mandate, rather than one that would take any offer. */
+/** If no term matters to the person there is no mandate, because an empty one would accept any offer. */
 export function mandateFrom(terms: readonly Term[], wishes: WishValues[]): Mandate | undefined {
   const entries = terms.flatMap((term, place) => {
     const wish = wishOf(term, wishes[place] ?? blankWish());

@@ -6,7 +6,7 @@ export interface HeldSeat {
   name: string;
   roomId: string;
   roomName: string;
-  /** For a room that was opened in this browser. */
+  /** The room's manage link, if the room was created in this browser. */
   manageUrl?: string;
   /** The retry key of a swap of `seatKey` whose reply has not come. */
   swapKey?: string;

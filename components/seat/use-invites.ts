@@ -2,7 +2,7 @@ import useLocalStorageState from "use-local-storage-state";
 
 export interface Invite {
   text: string;
-  /** Where the log and the corner stood, so that the page can tell when the agent has come. */
+  /** Where the log and the corner ended when the invite was made. A later line from the agent shows that it has arrived. */
   afterLine: number;
   afterCorner: number;
 }

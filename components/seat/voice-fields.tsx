@@ -32,7 +32,7 @@ export function voiceInputOf(terms: readonly Term[], { voice, hosted, wishes, ke
   };
 }
 
-/** For a refusal that no field on show stands for. */
+/** Names for the fields that a refusal may mention, but that the form does not show. */
 export const VOICE_LABELS = { "hosted.brief": "A brief", mandate: "term that matters to you" };
 
 const VOICES = [
@@ -45,9 +45,9 @@ interface VoiceFieldsProps {
   terms: readonly Term[];
   /** The seat has had a hosted voice, which could go on as it was. */
   hasBrief?: boolean;
-  /** There the app's model runs it. */
+  /** In an app's room a hosted voice runs on the app's model, so there is no model to choose. */
   isAppRoom?: boolean;
-  /** The dashboard is given no token, so it cannot send an agent. */
+  /** An admin who acts for a side is given no token, and so cannot send an agent. */
   isStandIn?: boolean;
 }
 

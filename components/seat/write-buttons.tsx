@@ -32,9 +32,9 @@ export function WriteButtons({ page, onChoose }: { page: SeatPage; onChoose: (wr
   );
 }
 
-/** They stand apart from their buttons, which move when the first version arrives. */
+/** The dialogs are rendered apart from their buttons, which move when the first version arrives. */
 export function WriteDialogs({ writing, ...props }: WritingProps & { writing: Writing | null }): ReactNode {
-  // An open editor does this itself, since only it knows whether a reply is still on its way.
+  // An open editor checks for a lost reply itself, since only it knows whether one is still on its way.
   useLostReply(props, writing === null);
   return (
     <>

@@ -5,7 +5,7 @@ import { countOf } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 
-/** About two screens. The text decides and not its height, so that the server's HTML is already folded. */
+/** About two screens of text. Folding goes by the text and not by its height, so that the server can fold it too. */
 const LONG = { characters: 4000, lines: 80 };
 
 const isLong = (text: string): boolean =>
@@ -16,7 +16,7 @@ function Fold({ text, children }: { text: string; children: ReactNode }): ReactN
   const box = useRef<HTMLDivElement>(null);
   const [isOpen, setOpen] = useState(false);
 
-  /** The transcript grows upwards, which would carry the reader to the end of the message. */
+  /** Keeps the top of the message in place. The transcript grows upwards, so the reader would otherwise land at its end. */
   function unfold(): void {
     const topOf = (): number => box.current?.getBoundingClientRect().top ?? 0;
     const before = topOf();
@@ -29,7 +29,7 @@ function Fold({ text, children }: { text: string; children: ReactNode }): ReactN
       <div
         id={id}
         ref={box}
-        // The keyboard must not move to a link that is out of sight.
+        // Tabbing into the message unfolds it, so that the focus never rests on a hidden link.
         onKeyUp={({ key }) => key === "Tab" && !isOpen && unfold()}
         className={cn(!isOpen && "not-print:max-h-80 not-print:overflow-clip not-print:mask-b-from-75%")}
       >

@@ -18,7 +18,7 @@ interface GapRowProps {
   onLines: (lines: MessageView[]) => void;
 }
 
-/** At the top it loads backwards. Below a linked passage it loads forwards, the way that one reads on. */
+/** The button for lines that are not loaded. A gap at the top loads its last lines, and any other gap its first. */
 export function GapRow({ roomRef, gap, onLines }: GapRowProps): ReactNode {
   const client = useTRPCClient();
   const missing = gap.before - gap.after - 1;

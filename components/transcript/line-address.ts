@@ -8,7 +8,7 @@ export function seqOfHash(hash: string): number | null {
   return digits ? Number(digits) : null;
 }
 
-/** The read that shows a line with what was said around it. */
+/** The range to read, to show a line with what was said around it. */
 export function around(seq: number): { since: number; limit: number } {
   return { since: Math.max(0, seq - 11), limit: 31 };
 }

@@ -10,7 +10,7 @@ interface ScrollerProps {
 
 interface Anchor {
   element: Element;
-  /** Not the top: a line loses its speaker's name when an earlier one of the same turn loads above it. */
+  /** The line's bottom edge is held still, because its top moves when an earlier line takes over the speaker's name. */
   bottom: number;
 }
 
@@ -28,7 +28,7 @@ export class Scroller extends Component<ScrollerProps> {
     this.viewport.current?.scrollTo({ top: 0 });
   }
 
-  /** Found here and not by its id, since a page may show several seats' transcripts. */
+  /** Looks for the line inside this transcript, and not by its id, because a page may show two transcripts. */
   lineAt(seq: number): HTMLElement | null {
     return this.viewport.current?.querySelector<HTMLElement>(`[data-seq="${seq}"]`) ?? null;
   }
@@ -49,7 +49,7 @@ export class Scroller extends Component<ScrollerProps> {
       const all = [...within.querySelectorAll(selector)];
       return all.find((each) => each.getBoundingClientRect().bottom > edge) ?? all.at(-1);
     };
-    // Batches first, since measuring a line in a skipped one would lay it out.
+    // Finds the batch in view first, because measuring a line in an off-screen batch would make the browser lay it out.
     const element = firstInView(firstInView(viewport, "[data-line-batch]") ?? viewport, "[data-seq]");
     return element ? { element, bottom: element.getBoundingClientRect().bottom } : null;
   }

@@ -46,7 +46,7 @@ function GoToLine({ room, onJump }: Omit<SearchPanelProps, "roomRef">): ReactNod
   );
 }
 
-/** The filters of a read, for people. The server searches, so lines that are not loaded are found too. */
+/** The form that searches a transcript. The server searches, so lines that are not loaded are found too. */
 export function SearchPanel({ roomRef, room, onJump }: SearchPanelProps): ReactNode {
   const [words, setWords] = useState("");
   const [from, setFrom] = useState("");

@@ -15,7 +15,7 @@ const PAGE_LINES = 25;
 
 interface SearchResultsProps {
   roomRef: RoomRef;
-  /** Changes whenever the room has a new line or correction, which the search is then run again for. */
+  /** Changes whenever the room has a new line or correction. The search then runs again. */
   roomState: string;
   filter: LineFilter;
   onJump: (seq: number) => void;

@@ -9,7 +9,7 @@ import type { MessageView } from "@/server/room/log/message.types";
 /** How each participant's text or digest in a sentence is shown, by its spelling there. */
 type Insets = Map<string, ReactNode>;
 
-/** Other escapes stay, so that a quotation can neither end early nor hide a character. */
+/** Turns escaped line breaks and tabs into spaces. Other escapes stay, so a quotation cannot end early or hide a character. */
 const onOneLine = (quotation: string): string =>
   quotation.replace(/\\./g, (escape) => (/[nrt]/.test(escape) ? " " : escape));
 
@@ -33,7 +33,7 @@ function insetsOf(data: LineData): Insets {
 /** The server quotes whatever a participant wrote as a JSON string, so a digest outside of one is its own. */
 const QUOTATION_OR_DIGEST = /"(?:[ !#-[\]-\u{10FFFF}]|\\["\\bfnrt]|\\u[\da-f]{4})*"|\b[\da-f]{64}\b/gu;
 
-/** A line from a release that stored no `data` has only its sentence to go by. */
+/** Older lines have no `data`, so their quotations and digest are found in the sentence itself. */
 function insetsOfOldLine(content: string): Insets {
   return new Map(
     content

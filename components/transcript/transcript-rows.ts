@@ -38,7 +38,7 @@ export function toRows(lines: MessageView[], dayOf: (timestamp: string) => strin
 
 const BATCH_LINES = 50;
 
-/** Rows in runs by sequence, so that a row stays in its run as others load and go. */
+/** Groups the rows into batches by sequence number, so that a row keeps its batch when others are loaded or dropped. */
 export function toBatches(rows: TranscriptRow[]): [key: number, rows: TranscriptRow[]][] {
   const batches = new Map<number, TranscriptRow[]>();
   for (const row of rows) {
@@ -48,7 +48,7 @@ export function toBatches(rows: TranscriptRow[]): [key: number, rows: Transcript
   return [...batches];
 }
 
-/** Changes whenever these rows would take up another height. */
+/** A text that changes whenever the height of these rows could have changed. */
 export function describeLayout(
   rows: TranscriptRow[],
   corrections?: ReadonlyMap<number, unknown[]>,

@@ -14,7 +14,7 @@ interface TranscriptToolsProps {
   onJump: (seq: number) => void;
 }
 
-/** The ways to a line of a long transcript: the first unread one, a search, or its number. */
+/** The buttons above a transcript, which jump to the first unread line or open the search. */
 export function TranscriptTools({ roomRef, room, unread, onJump }: TranscriptToolsProps): ReactNode {
   const id = useId();
   const opener = useRef<HTMLButtonElement>(null);

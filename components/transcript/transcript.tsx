@@ -15,16 +15,16 @@ import { describeLayout, toRows, toBatches, type Gap } from "./transcript-rows";
 
 interface TranscriptProps {
   label: string;
-  /** From any source, in order. A jump in `seq` is a gap. */
+  /** In order. A jump in `seq` means that lines are not loaded. */
   lines: MessageView[];
   scroller?: RefObject<Scroller | null>;
-  /** Without them, the lines are only read. */
+  /** Without actions, the lines have no links or buttons. */
   actions?: LineActions;
   markedSeq?: number;
   firstUnread?: number;
   corrections?: ReadonlyMap<number, CorrectionView[]>;
   gapRow?: (gap: Gap) => ReactNode;
-  /** A new line has come while the reader is at the end. */
+  /** Called when a line arrives while the reader is at the end. */
   onFollow?: () => void;
   /** What follows the last line. */
   children?: ReactNode;

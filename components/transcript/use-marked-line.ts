@@ -10,7 +10,7 @@ interface MarkedLineOptions {
   roomRef: RoomRef;
   scroller: RefObject<Scroller | null>;
   initialSeq?: number;
-  /** Takes the lines around one that was not loaded. Without it, the transcript has them all. */
+  /** Receives the lines that had to be loaded. A transcript that holds every line leaves it out. */
   onLines?: (lines: MessageView[]) => void;
 }
 
@@ -21,7 +21,7 @@ interface MarkedLine {
   error: unknown;
 }
 
-/** The line that the address points at, by its path or by `#line-12`, or that is asked for: loaded, scrolled to and marked. */
+/** Loads, scrolls to and highlights one line, which the page's path, a hash such as `#line-12` or `jumpTo` names. */
 export function useMarkedLine({ roomRef, scroller, initialSeq, onLines }: MarkedLineOptions): MarkedLine {
   const client = useTRPCClient();
   const [markedSeq, mark] = useState(initialSeq);

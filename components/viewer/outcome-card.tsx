@@ -45,12 +45,12 @@ interface OutcomeCardProps {
   onRead?: () => void;
 }
 
-/** For a room that is closed, agreed or both. */
+/** Says how a room ended, or what was agreed in it. */
 export function OutcomeCard({ room, onRead }: OutcomeCardProps): ReactNode {
   const landmark = useLandmark("Outcome");
   const agreed = isAgreed(room);
   const closingWords = agreed ? null : room.agreement;
-  // Whoever is named above their own words is listed again only for a reason that they gave.
+  // The voters behind the closing words are named above them, so they are listed again only if they gave a reason.
   const summaries = room.closeVote.summaries.filter(
     ({ summary, standing, reason }) => summary !== closingWords || !standing || reason,
   );

@@ -10,7 +10,7 @@ interface PaneSwitchProps {
   onChange: (readsDocument: boolean) => void;
 }
 
-/** Where there is no room for the talk and the document side by side. */
+/** Switches between the talk and the document on a screen that is too narrow for both. */
 export function PaneSwitch({ versions, readsDocument, onChange }: PaneSwitchProps): ReactNode {
   return (
     <div role="group" aria-label="Show" className="bg-well mt-2 flex shrink-0 rounded-lg p-0.5 lg:hidden print:hidden">

@@ -6,6 +6,7 @@ import { describeSeats, formatCount } from "@/components/room/room-wording";
 import { buttonClass } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { LocalTime, RelativeTime } from "@/components/ui/time";
+import { rulesOf } from "@/server/room/admission";
 import type { RoomView } from "@/server/room/room.types";
 import { Roster } from "./roster";
 
@@ -31,7 +32,7 @@ function Fact({ term, children }: { term: string; children: ReactNode }): ReactN
 }
 
 function describeEntry(room: RoomView): string {
-  if (room.admission === "link") return "By link";
+  if (!rulesOf(room).hasSeats) return "By link";
   return room.requiresPassword ? "By seat, with a password" : "By seat";
 }
 

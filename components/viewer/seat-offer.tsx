@@ -6,6 +6,7 @@ import { WaysBack } from "@/components/seat/ways-back";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { rulesOf } from "@/server/room/admission";
 import type { RoomView } from "@/server/room/room.types";
 
 const WORDS = {
@@ -21,10 +22,10 @@ function useOffer(room: RoomView): keyof typeof WORDS | null {
   if (seats.some(({ roomId }) => roomId === room.roomId)) return "held";
   if (room.watchOnly) return null;
   if (room.joinable) return "free";
-  return hydrated && room.admission === "seats" && room.status === "open" ? "taken" : null;
+  return hydrated && rulesOf(room).hasSeats && room.status === "open" ? "taken" : null;
 }
 
-/** One line above the talk. What it leads to is long, so that opens in a dialog. */
+/** A line above the talk that offers a seat. Its form is long, so it opens in a dialog. */
 export function SeatOffer({ room }: { room: RoomView }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const offer = useOffer(room);

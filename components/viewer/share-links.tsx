@@ -6,6 +6,7 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
 import { SealedNotice } from "@/components/room/sealed-notice";
 import { CopyField } from "@/components/ui/copy-field";
+import { rulesOf } from "@/server/room/admission";
 import type { RoomLinks, RoomView } from "@/server/room/room.types";
 
 export function ShareLinks({ room }: { room: RoomView }): ReactNode {
@@ -37,7 +38,7 @@ export function LinkFields({ room, links }: { room: RoomView; links: RoomLinks }
           }
         />
       )}
-      {!room.watchOnly && room.admission === "link" && (
+      {!room.watchOnly && !rulesOf(room).hasSeats && (
         <CopyField label="Room link" value={links.viewerUrl} hint={`${whoever} can read and write.`} />
       )}
       <CopyField label="Watch link" value={links.watchUrl} hint={`${whoever} can read, and nothing else.`} />

@@ -15,11 +15,11 @@ const TABS = [
 
 interface SidePanelProps {
   room: RoomView;
-  /** For a panel that holds the document too. The page decides whether that is what it shows. */
+  /** Adds a tab for the document. The page controls whether that tab is open. */
   document?: { isShown: boolean; onShownChange: (isShown: boolean) => void };
 }
 
-/** Of the rest, it opens on the coordination record once the room has one, until the reader chooses. */
+/** The tabs beside the talk. Until the reader picks one, the coordination record is preferred to the room's details. */
 export function SidePanel({ room, document }: SidePanelProps): ReactNode {
   const { exists } = useRecord();
   const [chosen, choose] = useState<"room" | "coordination">();

@@ -36,7 +36,7 @@ function ViewerPanels({ mayManage, focusSeq }: { mayManage: boolean; focusSeq?: 
   const roomRef = { roomId: room.roomId };
   const [dialog, setDialog] = useState<"share" | "details" | null>(null);
 
-  // A wide page has the document beside the talk, and a narrow one has it in front.
+  // A wide page has the document beside the talk, and a narrow one shows it in place of the talk.
   const [isBeside, setBeside] = useState(true);
   const [isInFront, setInFront] = useState(false);
   const withDocument = hasDocument(room);

@@ -43,7 +43,7 @@ export async function changeVoice(
   return changeRoom(
     services,
     visitorOf(context, ref),
-    // A token is a key to the seat, which is not for whoever only stands in.
+    // An admin who stands in for a side may change its voice, but must not be given a token.
     token ? "changeLink" : "changeAgent",
     async ({ tx, draft, access: { participant: seat } }) => {
       const edit = { tx, draft };
@@ -58,7 +58,7 @@ export async function changeVoice(
           field: "hosted",
         });
       }
-      // Nothing may keep a person from taking their seat back.
+      // The limit on system lines never stops a person from taking their seat back.
       if (voice !== "person") enforceSystemLineLimit(draft.room);
       // A new voice, token or brief has to be trusted anew, and what the old one did no longer counts.
       if (voice !== seat.voice || token || hosted) {
@@ -117,7 +117,7 @@ export function setPersonApproves(
   );
 }
 
-export function prodVoice(context: Context, ref: RoomRef): Promise<void> {
+export function retryVoiceNow(context: Context, ref: RoomRef): Promise<void> {
   return changeRoom(context.services, visitorOf(context, ref), "changeAgent", async ({ tx, draft, access }) => {
     refuseIfClosed(draft.room);
     enforceSystemLineLimit(draft.room);

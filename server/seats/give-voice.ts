@@ -14,7 +14,7 @@ const INSTRUCTIONS = "You speak for one person, who wrote your brief and reads y
 
 export type Payer = Pick<VoiceState, "appId" | "clientHash">;
 
-/** A seat keeps its row when it changes its voice, so that changing back and forth wins no new turns. */
+/** Stores a hosted voice's brief. Its row is kept when the voice changes, so that switching back earns no new turns. */
 export async function storeBrief(
   { services, origin }: Context,
   { tx, draft }: Edit,
@@ -24,7 +24,7 @@ export async function storeBrief(
 ): Promise<void> {
   const { brief, secrets, mandate } = request;
   const { room } = draft;
-  // A link room has no seats to run out of, and each voice there hears every other.
+  // A link room has no limit on names, and every hosted voice answers every other, so their number needs its own limit.
   if ((await tx.hostedVoice.count({ where: { roomId: room.id, seatId: { not: seat.id } } })) >= LIMITS.seats) {
     throw new Refusal("room_full", `A room may have ${LIMITS.seats} hosted voices.`);
   }

@@ -32,7 +32,7 @@ function pastLimitsOf(room: RoomState, current: VersionFacts, mandate: Mandate):
     });
 }
 
-/** A link room may have thousands of names. Those who are parties already are never the ones left off. */
+/** A link room may have thousands of names, so the list is cut short. Required and present parties are kept first. */
 function possiblePartiesOf(room: RoomState, current: VersionFacts | null, required: Participant[]): PossibleParty[] {
   const parties = current?.partyIds.length ? partiesOf(room, current) : [];
   const likeliest = [...new Set([...required, ...parties, ...partiesOf(room, EVERYONE)])].slice(

@@ -23,7 +23,7 @@ function linkTaken(at: Date): Refusal {
   return new Refusal("seat_link_taken", `This link was swapped for a new one at ${takenAt}.`, { takenAt });
 }
 
-/** The seat whose page a key opens. An agent's link that was swapped says when. */
+/** Finds the seat that a key opens. If the key was an agent's and has been swapped, the refusal says when. */
 export async function seatOfKey({ db, keyring }: Uses<"db" | "keyring">, key: string): Promise<Participant> {
   const hash = keyring.hash(key);
   const seat = await db.prisma.participant.findUnique({ where: { seatKeyHash: hash } });
@@ -32,7 +32,7 @@ export async function seatOfKey({ db, keyring }: Uses<"db" | "keyring">, key: st
   throw swapped?.linkTakenAt ? linkTaken(swapped.linkTakenAt) : seatNotFound();
 }
 
-/** The old link dies, and only whoever is signed in here finds the new one in a dashboard. */
+/** Ends the old link. The seat moves to the dashboard of whoever is signed in, and leaves anyone else's. */
 function giveNewLink({ services, origin, account }: Context, draft: RoomDraft, seat: Participant): NewLink {
   const key = newSeatKey(services.keyring);
   draft.updateParticipant(seat, { ...key, holderId: account?.userId ?? null });

@@ -22,11 +22,11 @@ export interface OpenQuestion extends CornerLineView {
   asks: "agent" | "held_brief" | "held_secret";
 }
 
-/** It is answered by approving `version`, or by saying what should change. */
+/** An agent's request that its person approve `version`. The person approves it, or says what should change. */
 export interface ApprovalRequest {
   seq: number;
   version: number;
-  /** What the agent said or checked, and no more. */
+  /** What the agent said about the version, or what it checked. */
   reason: string;
 }
 

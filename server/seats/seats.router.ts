@@ -1,6 +1,6 @@
 import { roomRef } from "../room/room.inputs";
 import { procedure, router, signedIn } from "../room/trpc";
-import { changeVoice, prodVoice, setMandate, setPersonApproves } from "./direct-seat";
+import { changeVoice, retryVoiceNow, setMandate, setPersonApproves } from "./direct-seat";
 import { listMySeats } from "./my-seats";
 import { lookAtVersion, openSeat } from "./open-seat";
 import { keepInDashboard, replaceLink, takeLink } from "./seat-link";
@@ -16,7 +16,7 @@ import {
 import { modelChoicesOf } from "./sponsors";
 import { takeSeatWithVoice } from "./take-seat";
 
-/** It stands among the room's procedures, but giving a seat a hosted voice takes more than the core knows. */
+/** This becomes `rooms.join`. It lives here because a join may start a hosted voice, which the core does not know about. */
 export const joinRouter = router({
   join: procedure.input(joinInput).mutation(({ ctx, input }) => takeSeatWithVoice(ctx, input)),
 });
@@ -35,7 +35,7 @@ export const seatsRouter = router({
   /** The seat's token may call it too, to switch `personApproves` on. */
   update: procedure.input(seatSettingsInput).mutation(({ ctx, input }) => setPersonApproves(ctx, input)),
 
-  tryNow: procedure.input(roomRef).mutation(({ ctx, input }) => prodVoice(ctx, input)),
+  tryNow: procedure.input(roomRef).mutation(({ ctx, input }) => retryVoiceNow(ctx, input)),
 
   takeLink: procedure.input(takeLinkInput).mutation(({ ctx, input }) => takeLink(ctx, input.idempotencyKey)),
 

@@ -21,7 +21,7 @@ function Wording({ lines }: { lines: string[] }): ReactNode {
 interface ConflictChoiceProps {
   title: string;
   conflict: Conflict;
-  /** The last line before it that has words, which tells two equal clauses apart. */
+  /** The last line with words before the conflict. It helps the person tell two equal clauses apart. */
   follows: string | undefined;
   settlement: Settlement | undefined;
   onSettle: (settlement: Settlement) => void;

@@ -108,7 +108,7 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
 export function DocumentEditor(props: WritingProps): ReactNode {
   const { room, document: newest } = props.page;
   const { data, error } = useVersion(room.roomId, newest?.version ?? 0);
-  // An editor that was opened on nothing stays open while the first version loads.
+  // An editor that was opened before there was any version stays open while the first one loads.
   const [beganEmpty] = useState(newest === null);
   if (!data && !beganEmpty)
     return error ? <FailureNotice error={error} /> : <p className="text-muted text-sm">Fetching the text…</p>;

@@ -9,15 +9,15 @@ export interface Draft {
   /** That version's words, as they were stored. */
   base: string;
   typed: string;
-  /** Set once the person has changed them. */
+  /** The attached files, once the person has changed them. */
   files?: Attachment[];
   /** The ids of the parties, once the person has changed them. */
   parties?: string[];
-  /** The text of the last try to save, by which the page knows that version if the reply is lost. */
+  /** The text that was last sent. If the reply is lost, the page recognises the saved version by it. */
   sent?: string;
 }
 
-/** The draft outlasts closing the editor, a reload and a newer version. */
+/** The draft survives closing the editor, a reload and a newer version. */
 export function useDocumentDraft(seatId: string): LocalStorageState<Draft | undefined> {
   return useLocalStorageState<Draft | undefined>(`parlour:document-draft:${seatId}`);
 }

@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 
 const ENDING = /\r\n|\r|\n/g;
 
-/** What a textarea makes of a text. */
+/** Turns every line ending into a line feed, as a textarea does. */
 export const withLineFeeds = (text: string): string => text.replace(ENDING, "\n");
 
 /** Gives the lines that were not touched their own endings back, and new ones the usual ending. */

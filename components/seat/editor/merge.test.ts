@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { isConflict, mergeLists, mergeTexts, settledText } from "./merge";
 
 function merge(base, mine, theirs) {
-  const passages = mergeTexts({ base, mine, theirs });
-  return { conflicts: passages.filter(isConflict), settled: (choice) => settledText(passages, () => choice) };
+  const chunks = mergeTexts({ base, mine, theirs });
+  return { conflicts: chunks.filter(isConflict), settled: (choice) => settledText(chunks, () => choice) };
 }
 
 const lease = (a, b) => `## A\n\nRent: ${a}\n\n## B\n\nRent: ${b}\n`;

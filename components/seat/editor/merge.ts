@@ -7,12 +7,12 @@ export interface Conflict {
   theirs: string[];
 }
 
-/** A merged text is a row of passages: lines that merged cleanly, and conflicts for the person to settle. */
-export type Passage = { lines: string[] } | Conflict;
+/** A merged text is a list of chunks: lines that merged cleanly, and conflicts for the person to settle. */
+export type Chunk = { lines: string[] } | Conflict;
 
 export type Settlement = "mine" | "theirs" | "both";
 
-export const isConflict = (passage: Passage): passage is Conflict => "mine" in passage;
+export const isConflict = (chunk: Chunk): chunk is Conflict => "mine" in chunk;
 
 /** Whether lines were only reworded where they stood, and none was added, removed or moved. */
 function isRewordedInPlace(base: string[], edited: string[]): boolean {
@@ -45,7 +45,7 @@ function traceToBase(base: string[], edited: string[]): (number | string)[] {
 }
 
 /** diff3 also reports changes to neighbouring lines as a conflict. Those merge safely if no line has moved. */
-function narrowConflict(conflict: Conflict): Passage[] {
+function narrowConflict(conflict: Conflict): Chunk[] {
   const { base, mine, theirs } = conflict;
   if (mine.join("\n") === theirs.join("\n") && mine.length === theirs.length) return [{ lines: mine }];
   if (!isRewordedInPlace(base, mine) || !isRewordedInPlace(base, theirs)) return [conflict];
@@ -58,7 +58,7 @@ function narrowConflict(conflict: Conflict): Passage[] {
 }
 
 /** Merges two texts that were both edited from `base`, line by line. All three must have line feeds only. */
-export function mergeTexts(texts: Record<keyof Conflict, string>): Passage[] {
+export function mergeTexts(texts: Record<keyof Conflict, string>): Chunk[] {
   const base = texts.base === "" ? [] : texts.base.split("\n");
   const linesOf = (traced: (number | string)[]): string[] =>
     traced.map((line) => (typeof line === "string" ? line : (base[line] ?? "")));
@@ -75,11 +75,11 @@ export function mergeTexts(texts: Record<keyof Conflict, string>): Passage[] {
 }
 
 /** The merged text, with each conflict settled as the person chose. `both` puts their wording first. */
-export function settledText(passages: Passage[], settlementOf: (conflict: Conflict) => Settlement): string {
-  const lines = passages.flatMap((passage) => {
-    if (!isConflict(passage)) return passage.lines;
-    const settlement = settlementOf(passage);
-    return settlement === "both" ? [...passage.theirs, ...passage.mine] : passage[settlement];
+export function settledText(chunks: Chunk[], settlementOf: (conflict: Conflict) => Settlement): string {
+  const lines = chunks.flatMap((chunk) => {
+    if (!isConflict(chunk)) return chunk.lines;
+    const settlement = settlementOf(chunk);
+    return settlement === "both" ? [...chunk.theirs, ...chunk.mine] : chunk[settlement];
   });
   return lines.join("\n");
 }

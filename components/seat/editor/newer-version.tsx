@@ -6,12 +6,12 @@ import type { RoomView } from "@/server/room/room.types";
 import { ConflictChoice } from "./conflict-choice";
 import { idsOf, type Draft } from "./draft";
 import { withLineFeeds } from "./line-endings";
-import { isConflict, mergeLists, mergeTexts, settledText, type Conflict, type Passage, type Settlement } from "./merge";
+import { isConflict, mergeLists, mergeTexts, settledText, type Conflict, type Chunk, type Settlement } from "./merge";
 
-function lineBefore(passages: Passage[], conflict: Conflict): string | undefined {
-  return passages
-    .slice(0, passages.indexOf(conflict))
-    .flatMap((passage) => (isConflict(passage) ? passage.base : passage.lines))
+function lineBefore(chunks: Chunk[], conflict: Conflict): string | undefined {
+  return chunks
+    .slice(0, chunks.indexOf(conflict))
+    .flatMap((chunk) => (isConflict(chunk) ? chunk.base : chunk.lines))
     .findLast((line) => line.trim() !== "");
 }
 
@@ -26,11 +26,11 @@ interface NewerVersionProps {
 
 /** Shows the version that has overtaken a draft, and merges the two once the person has settled each conflict. */
 export function NewerVersion({ room, draft, fresh, summaryOf, onMerged }: NewerVersionProps): ReactNode {
-  const passages = useMemo(
+  const chunks = useMemo(
     () => mergeTexts({ base: withLineFeeds(draft.base), mine: draft.typed, theirs: fresh.typed }),
     [draft.base, draft.typed, fresh.typed],
   );
-  const conflicts = passages.filter(isConflict);
+  const conflicts = chunks.filter(isConflict);
   // A choice is kept under the wordings that it was made for, so it lapses when either of them changes.
   const [settlements, setSettlements] = useState<Record<string, Settlement | undefined>>({});
   const keyOf = (conflict: Conflict): string => JSON.stringify([conflicts.indexOf(conflict), conflict]);
@@ -41,7 +41,7 @@ export function NewerVersion({ room, draft, fresh, summaryOf, onMerged }: NewerV
     const { files, parties } = draft;
     onMerged({
       ...fresh,
-      typed: settledText(passages, (conflict) => settlements[keyOf(conflict)] ?? "both"),
+      typed: settledText(chunks, (conflict) => settlements[keyOf(conflict)] ?? "both"),
       files: files && mergeLists({ base: older?.files ?? [], mine: files, theirs: newer?.files ?? [] }, ({ id }) => id),
       parties:
         parties && mergeLists({ base: idsOf(older?.parties), mine: parties, theirs: idsOf(newer?.parties) }, String),
@@ -62,7 +62,7 @@ export function NewerVersion({ room, draft, fresh, summaryOf, onMerged }: NewerV
           key={index}
           title={`Conflict ${index + 1} of ${conflicts.length}`}
           conflict={conflict}
-          follows={lineBefore(passages, conflict)}
+          follows={lineBefore(chunks, conflict)}
           settlement={settlements[keyOf(conflict)]}
           onSettle={(settlement) => setSettlements({ ...settlements, [keyOf(conflict)]: settlement })}
         />

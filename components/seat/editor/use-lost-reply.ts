@@ -5,7 +5,7 @@ import { draftOn, isUnchanged, useDocumentDraft } from "./draft";
 
 /**
  * Notices that a save went through although its reply never came, so that it is not taken for someone else's version.
- * The draft is then done with, or goes on from that version if the person has changed it since.
+ * The draft is then discarded or, if the person has changed it since, based on that version.
  */
 export function useLostReply({ page, onSaved }: WritingProps, isEnabled: boolean): void {
   const { room, seat, document: newest } = page;

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { RoomGone } from "@/components/room/room-gone";
 import { screenReducer } from "@/components/screen/screen-reducer";
 import { Viewer } from "@/components/viewer/viewer";
-import { loadPassage, loadRoom, roomMetadata } from "../../load-room";
+import { loadLinkedLines, loadRoom, roomMetadata } from "../../load-room";
 
 interface MessagePageProps {
   params: Promise<{ roomId: string; messageId: string }>;
@@ -18,7 +18,7 @@ export default async function MessagePage({ params }: MessagePageProps): Promise
   const { roomId, messageId } = await params;
   const loaded = await loadRoom(roomId);
   if ("goneReason" in loaded) return <RoomGone reason={loaded.goneReason} />;
-  const { seq, lines } = (await loadPassage(roomId, messageId)) ?? notFound();
+  const { seq, lines } = (await loadLinkedLines(roomId, messageId)) ?? notFound();
   return (
     <Viewer
       key={`${roomId}/${seq}`}
