@@ -34,7 +34,7 @@ function hashesOf(shared: SharedView, panels: Panels): { summary: string; stamp:
   };
   roomHashes.set(shared, room);
   const json = JSON.stringify(panels, (key, value: unknown) => (UNSTAMPED.has(key) ? undefined : value));
-  const summary = panels.seats ? hash(room.summary + json) : room.summary;
+  const summary = hash(room.summary + json);
   return { summary, stamp: summary + room.reads };
 }
 
