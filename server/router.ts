@@ -17,10 +17,9 @@ import { operatorRouter } from "./operator/operator.router";
 import { accessRouter } from "./owner/access.router";
 import { ownerRouter } from "./owner/owner.router";
 import { checkHealth } from "./platform/health";
-import { callerClassOf } from "./platform/in-process-caller";
 import { retentionRouter } from "./retention/retention.router";
 import { roomsRouter } from "./room/rooms.router";
-import { mergeRouters, procedure, router, type CallContext } from "./room/trpc";
+import { createCallerFactory, mergeRouters, procedure, router, type CallContext } from "./room/trpc";
 import { screenRouter } from "./screen/screen.router";
 import { joinRouter, seatsRouter } from "./seats/seats.router";
 import { webhooksRouter } from "./webhooks/webhooks.router";
@@ -53,8 +52,8 @@ export type AppRouter = typeof appRouter;
 
 export type Caller = ReturnType<AppRouter["createCaller"]>;
 
-const RootCaller = callerClassOf(appRouter._def.record);
+const callerFactory = createCallerFactory(appRouter);
 
 export function createCaller(ctx: CallContext, signal?: AbortSignal): Caller {
-  return new RootCaller({ ctx, signal }) as Caller;
+  return callerFactory(ctx, { signal });
 }

@@ -28,7 +28,7 @@ const trpc = initTRPC.context<CallContext>().create({
   },
 });
 
-export const { router, mergeRouters } = trpc;
+export const { router, mergeRouters, createCallerFactory } = trpc;
 
 export const procedure = trpc.procedure.concat(accounts.procedure);
 export const signedIn = trpc.procedure.concat(accounts.signedIn);
