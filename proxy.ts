@@ -35,7 +35,12 @@ async function statusOf({ nextUrl, headers }: NextRequest): Promise<number> {
   }
 }
 
-export async function proxy(request: NextRequest): Promise<NextResponse> {
+export async function proxy(request: NextRequest): Promise<Response> {
+  const { doors } = instance();
+  const refused = doors?.refuseHost(request);
+  if (refused) return refused;
+  if (doors?.takes(request)) return NextResponse.rewrite(new URL("/api/thread", request.url));
+
   const policy = contentSecurityPolicy(btoa(crypto.randomUUID()));
   // Next finds the nonce in the request's copy of the header and puts it on its own scripts.
   const headers = new Headers(request.headers);
@@ -45,5 +50,15 @@ export async function proxy(request: NextRequest): Promise<NextResponse> {
   return response;
 }
 
-// Next would hold a whole body in memory for this function, so the doors' handlers stay out of its way.
-export const config = { matcher: "/((?!api/|v1$|v1/|mcp$|_next/static/).*)" };
+// Next would hold a whole body in memory for this function, so requests with one and the route handlers stay out of it.
+export const config = {
+  matcher: [
+    {
+      source: "/((?!api/|v1$|v1/|mcp$|_next/static/).*)",
+      missing: [
+        { type: "header", key: "content-length", value: "0*[1-9]\\d*" },
+        { type: "header", key: "transfer-encoding" },
+      ],
+    },
+  ],
+};

@@ -1,5 +1,3 @@
-import { instance } from "@/server/web/instance";
-
-const serve = (request: Request): Promise<Response> => instance().serve("mcp", request);
+import { serveDoor as serve } from "@/server/web/instance";
 
 export { serve as GET, serve as HEAD, serve as POST, serve as PUT, serve as PATCH, serve as DELETE, serve as OPTIONS };

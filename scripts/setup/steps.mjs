@@ -63,7 +63,8 @@ export const pages = {
   inputs: [
     LOCKFILE,
     "tsconfig.json",
-    "next.config.ts",
+    "next.config.mjs",
+    "instrumentation.ts",
     "proxy.ts",
     "postcss.config.mjs",
     "app",

@@ -1,5 +1,5 @@
-import type { ServerResponse } from "node:http";
-import type { Socket } from "node:net";
+import type { OutgoingHttpHeaders } from "node:http";
+import type { Duplex, Readable, Writable } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
 import { credentialsOf, type Credentials } from "../platform/credentials";
@@ -9,10 +9,22 @@ import { createCaller, type Caller } from "../router";
 import type { Services } from "../room/services";
 import type { CallContext } from "../room/trpc";
 
+/** What a door uses of Node's `ServerResponse`. A route handler has none, and brings a `HandlerReply` instead. */
+export interface Outgoing extends Writable {
+  /** The request's body, and the connection that it came on. */
+  readonly req: Readable & { socket: Duplex };
+  readonly socket: Duplex | null;
+  setHeader(name: string, value: string): unknown;
+  writeHead(status: number, headers: OutgoingHttpHeaders): this;
+  removeHeader?(name: string): void;
+  writeContinue?(): void;
+  setTimeout?(ms: number): unknown;
+}
+
 export interface DoorBindings {
   services: Services;
   peer: Peer;
-  outgoing: ServerResponse;
+  outgoing: Outgoing;
 }
 export type Call = Context<{ Bindings: DoorBindings }>;
 
@@ -37,7 +49,7 @@ export function callCredentials({ env, req }: Call): Credentials {
   return credentialsOf((name) => req.header(name), env.peer.origin);
 }
 
-const disconnectSignals = new WeakMap<Socket, AbortSignal>();
+const disconnectSignals = new WeakMap<Duplex, AbortSignal>();
 
 /** Returns a signal that aborts on a disconnect. Signals are costly, so a connection's calls share one. */
 export function disconnectSignalOf({ env: { outgoing }, req }: Call): AbortSignal {
@@ -65,9 +77,9 @@ export function callerOf(call: Call, replyHeaders?: Record<string, string>): Cal
   return createCaller(contextOfCall(call, replyHeaders), disconnectSignalOf(call));
 }
 
-export function endReply(outgoing: ServerResponse, last?: string | Buffer | null, stallMs = STALL_MS): void {
+export function endReply(outgoing: Outgoing, last?: string | Buffer | null, stallMs = STALL_MS): void {
   // The socket's timer restarts whenever the reader takes more of the reply.
-  if (outgoing.end(last).writableLength > 0) outgoing.setTimeout(stallMs);
+  if (outgoing.end(last).writableLength > 0) outgoing.setTimeout?.(stallMs);
 }
 
 export function send({ env }: Call, status: number, body: string | null, headers: Record<string, string>): Response {

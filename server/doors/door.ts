@@ -5,7 +5,19 @@ import { send, type Call, type DoorBindings } from "./call";
 import type { Route } from "./route";
 import { serveRoute } from "./serve-route";
 
-export type Door = Hono<{ Bindings: DoorBindings }>;
+export interface Door extends Hono<{ Bindings: DoorBindings }> {
+  /** Calls at or below these paths belong to this door. The thread door names none, and gets all other calls. */
+  basePaths: string[];
+  declared: Route[];
+}
+
+interface DoorOptions {
+  basePaths: string[];
+  routes: Route[];
+  sendRefusal: (call: Call, refusal: Refusal) => Response;
+  /** What to tell a caller who asks for a route that the door does not have. */
+  directions?: string;
+}
 
 const MOST_SUGGESTED = 3;
 const PREFLIGHT = {
@@ -14,7 +26,8 @@ const PREFLIGHT = {
   "access-control-max-age": "86400",
 };
 
-function fits({ path }: Route, asked: string[]): boolean {
+/** Whether a route has the path whose segments are `asked`. */
+export function fits({ path }: Route, asked: string[]): boolean {
   const parts = path.split("/");
   return parts.length === asked.length && parts.every((part, at) => part.startsWith(":") || part === asked[at]);
 }
@@ -34,12 +47,9 @@ function suggestionFor(routes: Route[], { req }: Call): string {
 }
 
 /** The first matching route serves a call. If none matches, the hint lists the closest ones and then `directions`. */
-export function createDoor(
-  routes: Route[],
-  sendRefusal: (call: Call, refusal: Refusal) => Response,
-  directions = "GET / lists the routes.",
-): Door {
-  const door: Door = new Hono();
+export function createDoor(options: DoorOptions): Door {
+  const { basePaths, routes, sendRefusal, directions = "GET / lists the routes." } = options;
+  const door: Door = Object.assign(new Hono<{ Bindings: DoorBindings }>(), { basePaths, declared: routes });
   door.options("*", (call) => send(call, 204, null, PREFLIGHT));
   for (const route of routes) door.on(route.method, route.path, serveRoute(route));
   door.notFound((call) => {

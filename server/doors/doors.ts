@@ -9,6 +9,7 @@ import { sendRefusal } from "./thread/error-reply";
 import { serviceRoutes } from "./thread/service-routes";
 import { threadDoor, threadSections } from "./thread/thread-door";
 import { errorReply } from "./thread/thread.types";
+import { trpcDoor } from "./trpc-door";
 
 /** The OpenAPI document is built on first use, so that it takes no memory if nobody reads it. */
 let built: Promise<OpenAPIDocument> | undefined;
@@ -23,12 +24,20 @@ const skillInLowerCase = manual
   .filter(({ id }) => id === "readSkill")
   .map((skill) => ({ ...skill, path: "/skill.md" }));
 
+const manualDoorRoutes = [...manual, ...skillInLowerCase];
+
 export const DOORS = {
   conference: conferenceDoor,
   thread: threadDoor,
   apps: appsDoor,
   mcp: mcpDoor,
-  manual: createDoor([...manual, ...skillInLowerCase], sendRefusal),
+  manual: createDoor({
+    // These routes share no path, so each is a base of its own, up to its first parameter.
+    basePaths: manualDoorRoutes.map(({ path }) => path.replace(/\/:.*/, "")),
+    routes: manualDoorRoutes,
+    sendRefusal,
+  }),
+  trpc: trpcDoor,
 };
 export type DoorName = keyof typeof DOORS;
 

@@ -10,7 +10,7 @@ function kindOf(field: z.core.$ZodType): string {
   if (field instanceof z.ZodPipe && (field.out instanceof z.ZodRecord || field.out instanceof z.ZodArray))
     return kindOf(field.out);
   const isWrapped = field instanceof z.ZodOptional || field instanceof z.ZodNullable || field instanceof z.ZodDefault;
-  return isWrapped ? kindOf(field.unwrap()) : field._zod.def.type;
+  return isWrapped ? kindOf(field.unwrap()) : (field as z.ZodType).type;
 }
 
 function parseJson(name: string, value: string): unknown {

@@ -57,7 +57,9 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   exampleSends?: string[];
   /** The route needs an organization's room, so /docs shows it under that path and not under the manage link. */
   needsOrganization?: true;
-  /** The body is a file, which the handler streams. */
+  /** A browser gets a page at this path, and only other callers reach the handler. */
+  hasPage?: true;
+  /** The body is a file. The handler asks for it and streams it, and it may take longer to arrive than other bodies. */
   takesBytes?: boolean;
   /** Completes the body before it is validated. */
   amend?: (call: Call, given: Body) => Body;

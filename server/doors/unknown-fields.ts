@@ -9,7 +9,7 @@ function coreOf(schema: z.core.$ZodType, value: unknown): z.core.$ZodType | unde
     const option = schema.options.find((each) => z.safeParse(each, value).success);
     return option && coreOf(option, value);
   }
-  const { def } = schema._zod;
+  const { def } = schema as z.ZodType;
   return "innerType" in def ? coreOf(def.innerType as z.core.$ZodType, value) : schema;
 }
 

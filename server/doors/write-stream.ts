@@ -1,9 +1,8 @@
-import type { ServerResponse } from "node:http";
 import type { Writable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { toRefusal } from "../platform/to-refusal";
-import { COMMON_HEADERS, endReply, STALL_MS, type Call } from "./call";
+import { COMMON_HEADERS, endReply, STALL_MS, type Call, type Outgoing } from "./call";
 
 export const PING_MS = 15_000;
 /** A file or an export has no cursor to resume from, so its reader gets longer. */
@@ -15,7 +14,7 @@ const EVENT_HEADERS = { ...STREAM_HEADERS, "content-type": "text/event-stream", 
 
 type Parts = AsyncIterable<string | Uint8Array>;
 
-async function relay(parts: Parts, outgoing: ServerResponse, stallMs: number): Promise<void> {
+async function relay(parts: Parts, outgoing: Outgoing, stallMs: number): Promise<void> {
   for await (const part of parts) {
     if (!outgoing.write(part)) await drained(outgoing, stallMs);
     if (outgoing.destroyed) return;
@@ -44,9 +43,8 @@ export function streamed(
 
 export function openEventStream({ env: { outgoing } }: Call, firstFrame: string): Response {
   // Events mark their own ends, so HTTP chunking is turned off. It would add three writes to each event.
-  outgoing.useChunkedEncodingByDefault = false;
-  outgoing.writeHead(200, EVENT_HEADERS).flushHeaders();
-  outgoing.write(firstFrame);
+  outgoing.removeHeader?.("transfer-encoding");
+  outgoing.writeHead(200, EVENT_HEADERS).write(firstFrame);
   return RESPONSE_ALREADY_SENT;
 }
 

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingHttpHeaders } from "node:http";
 import ipaddr from "ipaddr.js";
 import type { Config } from "./config";
 
@@ -27,7 +27,12 @@ function clientOf(address: string): string {
   return parsed instanceof ipaddr.IPv6 ? `${parsed.parts.slice(0, 4).join(":")}/64` : parsed.toString();
 }
 
-export function peerOf({ headers, socket }: IncomingMessage, config: Config): Peer {
+interface Arrival {
+  headers: IncomingHttpHeaders;
+  socket: { remoteAddress?: string; localPort?: number };
+}
+
+export function peerOf({ headers, socket }: Arrival, config: Config): Peer {
   const forwarded = (name: string): string | undefined =>
     config.trustProxy ? lastEntry(headers[`x-forwarded-${name}`]) : undefined;
   const host = forwarded("host") ?? headers.host ?? "";

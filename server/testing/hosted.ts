@@ -48,11 +48,14 @@ function expectNoCrossing(model, sides) {
 }
 
 /** A server whose model is scripted, an organization and an app, for the tests of a file. */
-export function useHostedServer(moreEnv = async () => ({})) {
+export function useHostedServer(moreEnv = async () => ({}), options = {}) {
   const [server, model, team, app, opened] = [{}, {}, {}, {}, []];
   beforeAll(async () => {
     Object.assign(model, await startScriptedModel());
-    Object.assign(server, await startServer({ env: { SIGNUP: "open", ...model.env, ...(await moreEnv(model)) } }));
+    Object.assign(
+      server,
+      await startServer({ ...options, env: { SIGNUP: "open", ...model.env, ...(await moreEnv(model)) } }),
+    );
     Object.assign(team, await organization(server));
     Object.assign(app, await newApp(server, team));
   });

@@ -39,11 +39,14 @@ export async function spawnServer(
   flags: string[],
   env: Record<string, string>,
   log: (text: string) => void,
-  root?: string,
+  { root, underNextStart }: { root?: string; underNextStart?: boolean } = {},
 ): Promise<ServerProcess> {
   const inherited = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
   const clock = pathToFileURL("server/testing/clock.mjs").href;
-  const child = spawn(process.execPath, [...flags, "--import", clock, "dist/server.mjs"], {
+  const program = underNextStart
+    ? ["node_modules/next/dist/bin/next", "start", "-H", "127.0.0.1"]
+    : ["dist/server.mjs"];
+  const child = spawn(process.execPath, [...flags, "--import", clock, ...program], {
     cwd: root,
     env: { ...inherited, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1", ...env },
     stdio: ["ignore", "pipe", "pipe", "ipc"],

@@ -17,6 +17,8 @@ export interface StartOptions {
   root?: string;
   /** Lets V8 optimize, as in production. That doubles the cost of a start, which only a benchmark earns back. */
   optimized?: boolean;
+  /** Runs stock `next start` in place of Parlour's own server. */
+  underNextStart?: boolean;
 }
 
 export interface RestartOptions {
@@ -70,7 +72,7 @@ export async function startServer(options: StartOptions = {}): Promise<TestServe
   const flags = options.optimized ? [] : SHORT_LIVED;
   let output = "";
   const launch = () =>
-    spawnServer(flags, { ...env, TEST_CLOCK_OFFSET: String(clock.offset) }, (text) => (output += text), options.root);
+    spawnServer(flags, { ...env, TEST_CLOCK_OFFSET: String(clock.offset) }, (text) => (output += text), options);
   let current = await launch().catch(async (error: unknown) => {
     await release();
     throw error;

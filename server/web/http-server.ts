@@ -6,26 +6,26 @@ import {
   type ServerOptions,
   type ServerResponse,
 } from "node:http";
+import { getRequestListener } from "@hono/node-server";
 import { COMMON_HEADERS, JSON_TYPE } from "../doors/call";
+import { DOORS, type DoorName } from "../doors/doors";
 import { errorReplyOf, refuseConnection } from "../doors/thread/error-reply";
 import { upgradeToLive } from "../doors/thread/live-socket";
 import type { Metrics } from "../platform/metrics";
 import { refusalOfHost } from "../platform/own-hosts";
 import { peerOf } from "../platform/peer";
 import type { Services } from "../room/services";
-import { destinationOf, isPagesWait, movesFile, pathOf, skipsNext, withoutTrailingSlash } from "./destination";
+import { doorFor, pathOf, routeAt, withoutTrailingSlash } from "./door-for";
 import { IdentifiedResponse } from "./identified-response";
-import { listenersOf } from "./listeners";
-import { startMetrics } from "./metrics-server";
 import { NextThread } from "./next/next-thread";
 import { observeRequest } from "./observe-request";
 import { refuseMalformed } from "./refuse-malformed";
 import { SlowUploads } from "./slow-uploads";
 import { WebSocketOnlyRequest } from "./websocket-only-request";
 
-/** For receiving a request. A held reply is not limited by it. */
+/** How long a request may take to arrive. A reply that is held open is not limited by it. */
 const REQUEST_TIMEOUT_MS = 30_000;
-/** A reader that takes nothing of a page or of a route handler's reply for this long is dropped. */
+/** A browser that takes nothing of a page, or of the reply to a page's call, for this long is dropped. */
 const STALL_MS = 60_000;
 
 const OPTIONS: ServerOptions = {
@@ -39,54 +39,53 @@ const OPTIONS: ServerOptions = {
   maxHeaderSize: 64 * 1024,
 };
 
-/** Tests turn this off, to show that the route handlers can serve every call. */
-const hasShortcut = process.env.PARLOUR_HOT_CALLS !== "off";
+function listenerOf(services: Services, door: DoorName): ReturnType<typeof getRequestListener> {
+  return getRequestListener(
+    (request, { incoming, outgoing }) => {
+      const peer = peerOf(incoming, services.config);
+      return DOORS[door].fetch(request, { services, peer, outgoing });
+    },
+    { overrideGlobalObjects: false },
+  );
+}
 
-function dispatcher(
-  services: Services,
-  next: NextThread,
-  metrics: Metrics | undefined,
-  slowUploads: SlowUploads,
-): RequestListener {
-  const { config } = services;
-  const listenerOf = listenersOf(services, (request) => peerOf(request, config));
+function dispatcher(services: Services, next: NextThread, metrics: Metrics | undefined): RequestListener {
+  const listeners: Partial<Record<DoorName, ReturnType<typeof listenerOf>>> = {};
   return (request, response) => {
-    const { method = "" } = request;
-    const path = pathOf((request.url = withoutTrailingSlash(request.url ?? "/")));
-    const destination = destinationOf(request, path);
-    observeRequest(services, metrics, destination, [request, response]);
-    if (method === "POST" && movesFile(destination, path)) slowUploads.note(request);
-    const refusal = refusalOfHost(config, request.headers.host);
+    request.url = withoutTrailingSlash(request.url);
+    const door = doorFor(request);
+    observeRequest(services, metrics, door ?? "next", [request, response]);
+    const refusal = refusalOfHost(services.config, request.headers.host);
     if (refusal) {
       response.writeHead(refusal.status, { ...COMMON_HEADERS, "content-type": JSON_TYPE });
       response.end(JSON.stringify(errorReplyOf(refusal)));
-    } else if (hasShortcut && destination !== "next" && skipsNext(destination, method, path)) {
-      listenerOf(destination)(request, response);
-    } else {
-      response.setTimeout(STALL_MS, () => response.writableLength > 0 && response.destroy());
-      if (hasShortcut && isPagesWait(method, path)) listenerOf("trpc")(request, response);
-      else next.handle(destination, request, response);
+      return;
     }
+    // The other doors write their replies themselves, and watch for a stalled reader as they do.
+    if (!door || door === "trpc")
+      response.setTimeout(STALL_MS, () => response.writableLength > 0 && response.destroy());
+    if (door) void (listeners[door] ??= listenerOf(services, door))(request, response);
+    else next.handle(request, response);
   };
 }
 
-/** An upload asks for its body itself, once the file is known to fit. */
-function asksForItsBody(request: IncomingMessage): boolean {
-  const path = pathOf(withoutTrailingSlash(request.url ?? "/"));
-  return hasShortcut && movesFile(destinationOf(request, path), path);
+function isUpload({ method, url }: IncomingMessage): boolean {
+  return routeAt(method, pathOf(withoutTrailingSlash(url)))?.takesBytes ?? false;
 }
 
-/** Hands hot calls straight to their door and the rest to Next, and takes WebSocket upgrades. */
-export async function createHttpServer(services: Services): Promise<Server> {
+/** Parlour's own server. It gives each call to its door and each page to Next, and takes WebSocket upgrades. */
+export function createHttpServer(services: Services, metrics: Metrics | undefined): Server {
   const next = new NextThread(services);
-  const slowUploads = new SlowUploads(REQUEST_TIMEOUT_MS);
-  const server = createServer(OPTIONS, dispatcher(services, next, await startMetrics(services), slowUploads));
+  const slowUploads = new SlowUploads(REQUEST_TIMEOUT_MS, isUpload);
+  const server = createServer(OPTIONS, dispatcher(services, next, metrics));
+  server.on("request", (request) => slowUploads.note(request));
   server.on("checkContinue", (request, response) => {
-    if (!asksForItsBody(request)) response.writeContinue();
+    // An upload asks for its body itself, once the file is known to fit.
+    if (!isUpload(request)) response.writeContinue();
     server.emit("request", request, response);
   });
   server.on("upgrade", (request, socket, head) => {
-    request.url = withoutTrailingSlash(request.url ?? "/");
+    request.url = withoutTrailingSlash(request.url);
     const refusal = refusalOfHost(services.config, request.headers.host);
     if (refusal) {
       socket.on("error", () => socket.destroy());

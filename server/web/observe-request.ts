@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Metrics } from "../platform/metrics";
 import { REQUEST_ID_HEADER } from "../platform/peer";
 import type { Services } from "../room/services";
-import { pathOf } from "./destination";
+import { pathOf } from "./door-for";
 
 const PROXYS_ID = /^[\w-]{8,64}$/;
 /** Every id and token has a digit, an underscore or more length than this. */

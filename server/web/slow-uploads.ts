@@ -4,38 +4,32 @@ import type { Duplex } from "node:stream";
 /** An upload goes on past the time for receiving a request, for as long as each such period brings this much. */
 const LEAST_BYTES = 64 * 1024;
 
-interface Upload {
-  request: IncomingMessage;
-  bytesSeen: number;
-}
-
 /** Node has one time limit for all requests, and a large file on a slow line needs longer. */
 export class SlowUploads {
-  private readonly uploads = new WeakMap<Duplex, Upload>();
+  private readonly latestPosts = new WeakMap<Duplex, IncomingMessage>();
 
-  constructor(private readonly periodMs: number) {}
+  constructor(
+    private readonly periodMs: number,
+    private readonly isUpload: (request: IncomingMessage) => boolean,
+  ) {}
 
   note(request: IncomingMessage): void {
-    this.uploads.set(request.socket, { request, bytesSeen: 0 });
+    if (request.method === "POST") this.latestPosts.set(request.socket, request);
   }
 
   /** For a connection whose time is up: gives up now, or once its upload stalls. */
   giveUpUnlessMoving(connection: Duplex, giveUp: () => void): void {
-    const upload = this.uploads.get(connection);
-    if (!upload || upload.request.complete) {
+    const request = this.latestPosts.get(connection);
+    if (!request || request.complete || !this.isUpload(request)) {
       giveUp();
       return;
     }
-    const check = (): void => {
-      const { complete, socket } = upload.request;
+    const check = (bytesSeen: number): void => {
+      const { complete, socket } = request;
       if (complete || connection.destroyed) return;
-      if (socket.bytesRead - upload.bytesSeen < LEAST_BYTES) {
-        giveUp();
-        return;
-      }
-      upload.bytesSeen = socket.bytesRead;
-      setTimeout(check, this.periodMs).unref();
+      if (socket.bytesRead - bytesSeen < LEAST_BYTES) giveUp();
+      else setTimeout(check, this.periodMs, socket.bytesRead).unref();
     };
-    check();
+    check(0);
   }
 }

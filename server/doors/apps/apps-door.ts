@@ -6,6 +6,7 @@ import { under, type Section } from "../route";
 import { appsRoutes } from "./apps-routes";
 import { errorReply, type ErrorReply } from "./apps.types";
 
+const BASE_PATH = "/v1";
 const DIRECTIONS = "This is the API for apps. Your own agents meet under /api/v1/rooms. /openapi.json has every call.";
 
 function sendRefusal(call: Call, refusal: Refusal): Response {
@@ -23,7 +24,7 @@ export const appsSection: Section = {
   description:
     "An app's servers open rooms in which two of its users negotiate: through hosted agents, their own, or in person.",
   errorReply,
-  routes: under("/v1", appsRoutes, ({ method, description = "" }) => ({
+  routes: under(BASE_PATH, appsRoutes, ({ method, description = "" }) => ({
     description: `${description} Needs the scope \`rooms:${method === "GET" ? "read" : "write"}\`.`.trim(),
     credentials: ["appKey"],
     maxBytes: APP_LIMITS.bodyBytes,
@@ -32,4 +33,9 @@ export const appsSection: Section = {
   })),
 };
 
-export const appsDoor = createDoor(appsSection.routes, sendRefusal, DIRECTIONS);
+export const appsDoor = createDoor({
+  basePaths: [BASE_PATH],
+  routes: appsSection.routes,
+  sendRefusal,
+  directions: DIRECTIONS,
+});

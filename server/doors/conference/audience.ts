@@ -1,4 +1,3 @@
-import type { ServerResponse } from "node:http";
 import type { Writable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import type { WatchInput } from "../../news/news.inputs";
@@ -7,7 +6,7 @@ import { toRefusal } from "../../platform/to-refusal";
 import type { RoomView } from "../../room/room.types";
 import type { CallContext } from "../../room/trpc";
 import { createCaller } from "../../router";
-import { endReply } from "../call";
+import { endReply, type Outgoing } from "../call";
 import { drained, PING_MS } from "../write-stream";
 import { framesOf, hasEnded, lastFrameOf, PING_FRAME, type Frame } from "./event-frames";
 
@@ -17,7 +16,7 @@ const WRITES_PER_TURN = 128;
 type Position = Pick<WatchInput, "since" | "coordinationAfter">;
 
 interface Viewer {
-  response: ServerResponse;
+  response: Outgoing;
   /** The viewer's socket, if it has one yet. Events mark their own ends, so they need no HTTP chunking. */
   wire: Writable;
   context: CallContext;
@@ -71,7 +70,7 @@ export class Audience {
   }
 
   /** Throws if the client holds too many requests open. */
-  admit(response: ServerResponse): void {
+  admit(response: Outgoing): void {
     keep({ response, wire: response.socket ?? response, context: this.context, audience: this });
   }
 

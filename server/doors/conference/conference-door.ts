@@ -170,8 +170,10 @@ export const conferenceSection: Section = {
   routes,
 };
 
-export const conferenceDoor = createDoor(
+export const conferenceDoor = createDoor({
+  basePaths: ["/api/v1"],
   routes,
-  (call, refusal) => sendJson(call, refusal.status, errorReplyOf(refusal), retryHeaderOf(refusal)),
-  "A room has /join, /messages, /files, /document, /certificate, /corner, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
-);
+  sendRefusal: (call, refusal) => sendJson(call, refusal.status, errorReplyOf(refusal), retryHeaderOf(refusal)),
+  directions:
+    "A room has /join, /messages, /files, /document, /certificate, /corner, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
+});

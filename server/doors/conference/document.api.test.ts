@@ -29,7 +29,6 @@ describe("writing", () => {
     const [cjk, emoji] = ["契約".repeat(100_000), "😀".repeat(200_000)];
     const written = await seller.upload("baseVersion=0", cjk);
     expect([written.status, written.body]).toEqual([201, { version: 1, sha256: sha256(cjk) }]);
-    expect(written.headers.get("vary"), "served by Next").toMatch(/\brsc\b/);
     const escaped = `{"baseVersion":1,"text":"${"\\ud83d\\ude00".repeat(200_000)}"}`;
     await ok(seller.write(1, {}, { json: undefined, body: escaped }));
     expect((await ok(document("version=1"))).text).toBe(cjk);

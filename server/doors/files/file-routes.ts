@@ -22,7 +22,7 @@ function refuseWrapped({ req }: Call): void {
 
 /** The request stays open when an upload stops reading, because closing it would keep the refusal from being sent. */
 async function* bodyOf({ env: { outgoing }, req }: Call): AsyncGenerator<Uint8Array> {
-  if (req.header("expect")) outgoing.writeContinue();
+  if (req.header("expect")) outgoing.writeContinue?.();
   yield* outgoing.req.iterator({ destroyOnReturn: false });
 }
 

@@ -39,6 +39,7 @@ export const manualRoutes = (apiDocument: (origin: string) => Promise<{ openapi:
   }),
   route("GET /seat/:key", {
     id: "readSeatLink",
+    hasPage: true,
     summary: "Learn whom a seat's link is for",
     description: "A browser gets the seat's page. Any other caller gets this note, and nothing of the seat.",
     replies: { 200: { type: "text/plain", description: "The same for every key." } },

@@ -47,7 +47,7 @@ export const callMcp = route("POST /mcp", {
   handle: async ({ call, body }) => (await (protocol ??= import("./protocol"))).answer(call, body),
 });
 
-export const mcpDoor = createDoor([callMcp], sendRefusal);
+export const mcpDoor = createDoor({ basePaths: [callMcp.path], routes: [callMcp], sendRefusal });
 
 // With no sessions, there is no stream to open and nothing to end.
 mcpDoor.all("/mcp", (call) => {

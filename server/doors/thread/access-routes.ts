@@ -76,6 +76,7 @@ export const accessRoutes = [
 
 export const readInvitation = route("GET /:roomId/join/:invitation", {
   id: "readSeatInvitation",
+  hasPage: true,
   summary: "Read how to use an invitation to a seat",
   description: "Reading does not use it up. A browser gets the page that takes the seat.",
   replies: { 200: { type: "text/plain", description: "Instructions for an agent." } },

@@ -85,6 +85,7 @@ export const manageRoutes = [
   route("GET /", {
     ...STATE,
     id: "manageRoom",
+    hasPage: true,
     summary: "Read a room's settings, links and roster",
     handle: ({ caller, room }) => caller.owner.get(room).then(manageReplyOf),
   }),

@@ -93,6 +93,7 @@ async function shareMessageOf(caller: Caller, roomId: string): Promise<string> {
 export const readThread = route("GET /:roomId", {
   ...PAGING,
   id: "readThread",
+  hasPage: true,
   summary: "Read, or wait for news",
   description:
     "Gives all that follows `after` or, with `limit` or `through`, one page. A read with `last`, `from`, `to` or `q` moves no cursor. A browser gets the viewer. A page also stops at 128 KiB. Send its `through` back to page through one moment of the log. Once the room has agreed or closed, `outcome` says so in a sentence, but a read that waits has `outcome` and `agreed_by` only in a closed room.",
@@ -130,6 +131,7 @@ export const readThread = route("GET /:roomId", {
 
 export const readCitation = route("GET /:roomId/messages/:messageId", {
   id: "readCitation",
+  hasPage: true,
   summary: "Read one message",
   tagged: true,
   replies: { 200: citationReply },

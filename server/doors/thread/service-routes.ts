@@ -35,6 +35,7 @@ const INSTRUCTIONS = "/agent.txt";
 export const serviceRoutes = [
   route("GET /", {
     id: "describeService",
+    hasPage: true,
     summary: "List the main routes",
     description: "A browser gets the lobby.",
     replies: { 200: discoveryReply },

@@ -56,8 +56,10 @@ export const threadSections: Section[] = [
   },
 ].map((section) => ({ ...section, errorReply }));
 
-export const threadDoor = createDoor(
-  [...serviceRoutes, ...threadSections.flatMap(({ routes }) => routes)],
+export const threadDoor = createDoor({
+  basePaths: [],
+  routes: [...serviceRoutes, ...threadSections.flatMap(({ routes }) => routes)],
   sendRefusal,
-  "GET /{roomId} reads and POST /{roomId} posts. Joining and voting are under /api/v1/rooms/{roomId}. /openapi.json has every call.",
-);
+  directions:
+    "GET /{roomId} reads and POST /{roomId} posts. Joining and voting are under /api/v1/rooms/{roomId}. /openapi.json has every call.",
+});

@@ -1,23 +1,28 @@
+import { randomUUID } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import { REQUEST_ID_HEADER, type Peer } from "../../platform/peer";
+import type { Config } from "../../platform/config";
+import { peerOf, type Peer } from "../../platform/peer";
 
-const CLIENT_HEADER = "x-parlour-client";
-const ORIGIN_HEADER = "x-parlour-origin";
-export const URL_HEADER = "x-parlour-url";
+/** No caller can know this name, so none can send the header itself. */
+const HEADER = `x-parlour-${randomUUID()}`;
 
-/** Next hides the socket and respells the URL, so both go along in headers, over whatever the caller sent. */
-export function attachPeer({ headers, url = "" }: IncomingMessage, { client, origin }: Peer): void {
-  headers[URL_HEADER] = URL.parse(url.startsWith("/") ? origin + url : url)?.href ?? origin;
-  headers[CLIENT_HEADER] = client;
-  headers[ORIGIN_HEADER] = origin;
-  // next-auth builds its redirects from these two.
-  [headers["x-forwarded-proto"], headers["x-forwarded-host"]] = origin.split("://");
+interface Attached {
+  peer: Peer;
+  /** The path and query as they were sent. */
+  url?: string;
 }
 
-export function attachedPeer(headers: Headers): Peer {
-  return {
-    client: headers.get(CLIENT_HEADER) ?? "",
-    origin: headers.get(ORIGIN_HEADER) ?? "",
-    requestId: headers.get(REQUEST_ID_HEADER) ?? undefined,
-  };
+/** Next hides the socket and respells the URL, so what we need of both goes along in a header. */
+export function attachPeer(request: IncomingMessage, config: Config): void {
+  const attached: Attached = { peer: peerOf(request, config), url: request.url };
+  request.headers[HEADER] = JSON.stringify(attached);
+  // next-auth builds its redirects from these two.
+  [request.headers["x-forwarded-proto"], request.headers["x-forwarded-host"]] = attached.peer.origin.split("://");
+}
+
+/** `next start` listens a moment before it loads Parlour. Callers in that moment count as one, with no address. */
+export function attachedTo(headers: Headers, config: Config): Attached {
+  const attached = headers.get(HEADER);
+  if (attached) return JSON.parse(attached) as Attached;
+  return { peer: peerOf({ headers: Object.fromEntries(headers), socket: { localPort: config.port } }, config) };
 }

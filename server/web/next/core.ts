@@ -1,40 +1,33 @@
-import type { MessagePort } from "node:worker_threads";
 import { TRPCError } from "@trpc/server";
 import type { OpenAPIDocument } from "hono-openapi";
 import { authActionsFor, authSettingsFor, type AuthActions, type AuthSettings } from "../../accounts/auth-bridge";
 import { apiDocument } from "../../doors/doors";
+import { credentialsOf } from "../../platform/credentials";
 import { isRefusal } from "../../platform/refusal";
 import type { Services } from "../../room/services";
 import type { CallContext } from "../../room/trpc";
 import { createCaller } from "../../router";
 import type { RefusalNote } from "../instance";
-import { listenersOf, type Api } from "../listeners";
-import { contextOf } from "../serve-trpc";
-import { attachedPeer } from "./attached-peer";
-import { portServer } from "./port-socket";
+import { attachedTo } from "./attached-peer";
 
 type HeaderList = [string, string][];
 type Callable = (...args: unknown[]) => Promise<unknown>;
 
-/** What the main thread does for Next's. Every argument and result is copied between them. */
+/** What pages and next-auth ask of the server. Arguments and results are plain data, so they can cross between threads. */
 export interface Core {
-  /** Takes a connection that carries one call. */
-  connect(api: Api, port: MessagePort): void;
   call(headers: HeaderList, path: string[], input: unknown): Promise<{ data: unknown } | { refusal: RefusalNote }>;
-  authSettings(headers: HeaderList): AuthSettings;
+  authSettings(headers: HeaderList): Promise<AuthSettings>;
   authAction(headers: HeaderList, action: keyof AuthActions, args: unknown[]): Promise<unknown>;
   apiDocument(headers: HeaderList): Promise<OpenAPIDocument>;
 }
 
 export function createCore(services: Services): Core {
-  const listenerOf = listenersOf(services, (_, { headers }) => attachedPeer(headers));
-  const servers: Partial<Record<Api, (port: MessagePort) => void>> = {};
   const contextFor = (list: HeaderList): CallContext => {
     const headers = new Headers(list);
-    return contextOf(services, attachedPeer(headers), headers);
+    const { peer } = attachedTo(headers, services.config);
+    return { services, ...peer, ...credentialsOf((name) => headers.get(name), peer.origin) };
   };
   return {
-    connect: (api, port) => (servers[api] ??= portServer(listenerOf(api)))(port),
     async call(headers, path, input) {
       const caller = createCaller(contextFor(headers));
       const procedure = path.reduce<object>((branch, name) => Reflect.get(branch, name) as object, caller) as Callable;
@@ -46,7 +39,7 @@ export function createCore(services: Services): Core {
         return { refusal: { reason, message, hint, details } };
       }
     },
-    authSettings: (headers) => authSettingsFor(contextFor(headers)),
+    authSettings: (headers) => Promise.resolve(authSettingsFor(contextFor(headers))),
     authAction: (headers, action, args) => (authActionsFor(contextFor(headers))[action] as Callable)(...args),
     apiDocument: (headers) => apiDocument(contextFor(headers).origin),
   };

@@ -10,7 +10,7 @@ test("posts go on while Next cannot start, and the next page tries again", async
   const root = await mkdtemp(join(tmpdir(), "parlour-"));
   onTestFinished(() => rm(root, { recursive: true }));
   const link = (name) => symlink(resolve(name), join(root, name), "junction");
-  for (const name of ["dist", "package.json"]) await cp(name, join(root, name), { recursive: true });
+  for (const name of ["dist", "package.json", "next.config.mjs"]) await cp(name, join(root, name), { recursive: true });
   for (const name of ["node_modules", "prisma", "server", ".next"]) await link(name);
   const server = await startServer({ root });
   onTestFinished(server.stop);

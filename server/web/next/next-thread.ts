@@ -1,25 +1,28 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { MessageChannel, Worker, type MessagePort } from "node:worker_threads";
 import { expose } from "comlink";
-import type { DoorName } from "../../doors/doors";
 import { PACKAGE_ROOT } from "../../platform/package-root";
-import { peerOf } from "../../platform/peer";
 import type { Services } from "../../room/services";
-import { handlerPathOf, pathOf } from "../destination";
 import { attachPeer } from "./attached-peer";
 import { createCore } from "./core";
-import { endToEnd, requestThrough } from "./port-request";
+import { requestThrough } from "./port-socket";
 import type { NextStart } from "./serve-next";
 
 const YOUNG_HEAP_MIB = 12;
 
+/** Leaves out the headers that describe one connection, and not the request or its reply. */
+function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
+  const { connection, "keep-alive": keepAlive, expect, upgrade, ...rest } = headers;
+  return rest;
+}
+
 /**
- * The pages and route handlers, started by the first request for one. They have a thread of their own, because a page
- * can be slow, and because Next hooks promises and replaces `Date` and the timers of the thread that loads it.
+ * Next, which the first request for a page starts. It has a thread of its own, because a page can be slow, and because
+ * Next hooks promises and replaces `Date` and the timers of the thread that loads it.
  */
 export class NextThread {
   private readonly isDevelopment = process.env.NODE_ENV === "development";
@@ -29,14 +32,9 @@ export class NextThread {
 
   constructor(private readonly services: Services) {}
 
-  /** A door's call goes to its route handler. */
-  handle(destination: DoorName | "next", request: IncomingMessage, response: ServerResponse): void {
+  handle(request: IncomingMessage, response: ServerResponse): void {
     const { config, log } = this.services;
-    attachPeer(request, peerOf(request, config));
-    if (destination !== "next") {
-      request.url = handlerPathOf(destination, pathOf(request.url ?? "/"));
-      delete request.headers.rsc;
-    }
+    attachPeer(request, config);
     this.relay(request, response).catch((err: unknown) => {
       if (response.destroyed) return;
       log.error({ err }, "Next could not serve a request");
@@ -57,14 +55,19 @@ export class NextThread {
   private async relay(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const connections = (this.connections ??= this.start());
     const { method, url: path, headers } = request;
-    const connect = (port: MessagePort): void => connections.postMessage(port, [port]);
-    const inner = requestThrough(connect, { method, path, headers: endToEnd(headers) });
+    const { port1, port2 } = new MessageChannel();
+    // Some proxies give a GET an empty body. Next must see none, or it would take the request for a door's call.
+    const { "content-length": length, "transfer-encoding": framing, ...withoutBody } = headers;
+    const isRead = method === "GET" || method === "HEAD";
+    const inner = requestThrough(port1, { method, path, headers: endToEnd(isRead ? withoutBody : headers) });
+    connections.postMessage(port2, [port2]);
     response.once("close", () => {
       inner.destroy();
       // The rest of a refused body would block the connection.
       request.unpipe().resume();
     });
-    const [reply] = (await once(request.pipe(inner.on("error", () => undefined)), "response")) as [IncomingMessage];
+    inner.on("error", () => undefined);
+    const [reply] = (await once(isRead ? inner.end() : request.pipe(inner), "response")) as [IncomingMessage];
     // If either side breaks off, the other is cut.
     await pipeline(reply, response.writeHead(reply.statusCode ?? 500, endToEnd(reply.headers))).catch(() => undefined);
   }

@@ -1,11 +1,11 @@
-import { createServer, type RequestListener } from "node:http";
+import { createServer, request, type ClientRequest, type RequestListener, type RequestOptions } from "node:http";
 import { Duplex } from "node:stream";
 import type { MessagePort } from "node:worker_threads";
 
 /** Asks the other end for its next write. */
 const MORE = null;
 /** Above the public server's limit, to leave room for the headers that it adds. */
-export const HEADER_BYTES = 256 * 1024;
+const HEADER_BYTES = 256 * 1024;
 
 /** A connection between two threads, with back-pressure. It needs no address, so nothing else can reach it. */
 export class PortSocket extends Duplex {
@@ -67,4 +67,9 @@ export class PortSocket extends Duplex {
 export function portServer(listener: RequestListener): (port: MessagePort) => void {
   const server = createServer({ maxHeaderSize: HEADER_BYTES }, listener);
   return (port) => void server.emit("connection", new PortSocket(port));
+}
+
+/** Begins a request to the `portServer` at the other end of `port`. */
+export function requestThrough(port: MessagePort, options: RequestOptions): ClientRequest {
+  return request({ ...options, maxHeaderSize: HEADER_BYTES, createConnection: () => new PortSocket(port) });
 }

@@ -6,8 +6,8 @@ import { authOptionsFor } from "./auth-options";
 import { checkedRequest } from "./checked-request";
 
 async function auth(request: NextRequest, route: { params: Promise<{ nextauth: string[] }> }): Promise<Response> {
-  // next-auth would prefer it to the origin that the server has worked out.
-  delete process.env.NEXTAUTH_URL;
+  const refused = instance().doors?.refuseHost(request);
+  if (refused) return refused;
   const bridge = await instance().authBridge(request.headers);
   const [action = ""] = (await route.params).nextauth;
   try {

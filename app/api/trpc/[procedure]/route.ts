@@ -1,7 +1,3 @@
-import { instance } from "@/server/web/instance";
+import { serveDoor as serve } from "@/server/web/instance";
 
-function trpc(request: Request): Promise<Response> {
-  return instance().serve("trpc", request);
-}
-
-export { trpc as GET, trpc as POST };
+export { serve as GET, serve as POST };

@@ -5,16 +5,18 @@ interface Segment {
 }
 
 /** Scanners open links, so a GET only leads to the page with the button. */
-export async function GET(_request: Request, { params }: Segment): Promise<Response> {
+export async function GET(request: Request, { params }: Segment): Promise<Response> {
   const location = `/notices/unsubscribe/${encodeURIComponent((await params).token)}`;
-  return new Response(null, { status: 303, headers: { location } });
+  return instance().doors?.refuseHost(request) ?? new Response(null, { status: 303, headers: { location } });
 }
 
 /** What a mail program's own button sends (RFC 8058). */
-export async function POST({ headers }: Request, { params }: Segment): Promise<Response> {
+export async function POST(request: Request, { params }: Segment): Promise<Response> {
+  const refused = instance().doors?.refuseHost(request);
+  if (refused) return refused;
   try {
     await instance()
-      .callerFor(headers)
+      .callerFor(request.headers)
       .notices.unsubscribe(await params);
     return new Response("You are unsubscribed.\n");
   } catch (error) {

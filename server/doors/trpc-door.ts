@@ -1,17 +1,22 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
-import { readJson } from "../doors/read-body";
-import { credentialsOf } from "../platform/credentials";
-import type { Peer } from "../platform/peer";
+import { Hono } from "hono";
+import { compress } from "hono/compress";
 import { Refusal } from "../platform/refusal";
-import { appRouter } from "../router";
-import type { Services } from "../room/services";
 import type { CallContext } from "../room/trpc";
+import { appRouter } from "../router";
+import { contextOfCall, type Call, type DoorBindings } from "./call";
+import type { Door } from "./door";
+import { readJson } from "./read-body";
 
-export function contextOf(services: Services, peer: Peer, headers: Headers): CallContext {
-  return { services, ...peer, ...credentialsOf((name) => headers.get(name), peer.origin) };
-}
+const BASE_PATH = "/api/trpc";
+const REPLY_HEADERS = {
+  "cache-control": "private, no-store",
+  "referrer-policy": "no-referrer",
+  "x-content-type-options": "nosniff",
+  "x-frame-options": "DENY",
+};
 
-/** Bodies pass the same limits as at the doors before tRPC parses them. */
+/** Bodies pass the same limits as at the other doors before tRPC parses them. */
 async function checked(request: Request, { isForeign }: CallContext): Promise<Request> {
   if (isForeign) throw new Refusal("foreign_origin", "Only Parlour's own pages may make this call.");
   if (request.method !== "POST") return request;
@@ -19,10 +24,11 @@ async function checked(request: Request, { isForeign }: CallContext): Promise<Re
   return new Request(url, { method, headers, signal, body: JSON.stringify(await readJson(request)) });
 }
 
-export async function serveTrpc(request: Request, context: CallContext): Promise<Response> {
+async function serveTrpc(call: Call): Promise<Response> {
+  const [request, context] = [call.req.raw, contextOfCall(call)];
   const outcome = await checked(request, context).catch((error: unknown) => ({ error }));
   return fetchRequestHandler({
-    endpoint: "/api/trpc",
+    endpoint: BASE_PATH,
     req: "error" in outcome ? request : outcome,
     router: appRouter,
     allowBatching: false,
@@ -31,6 +37,13 @@ export async function serveTrpc(request: Request, context: CallContext): Promise
       if ("error" in outcome) throw outcome.error;
       return { ...context, setCookie: (header) => resHeaders.append("set-cookie", header) };
     },
-    responseMeta: () => ({ headers: { "cache-control": "private, no-store", "x-content-type-options": "nosniff" } }),
+    responseMeta: () => ({ headers: REPLY_HEADERS }),
   });
 }
+
+/** The door of Parlour's own pages. It declares no routes, because tRPC's router lists its procedures. */
+export const trpcDoor: Door = Object.assign(new Hono<{ Bindings: DoorBindings }>(), {
+  basePaths: [BASE_PATH],
+  declared: [],
+});
+trpcDoor.use(compress(), serveTrpc);
