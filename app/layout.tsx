@@ -9,6 +9,7 @@ import type { ReactNode } from "react";
 import { AccountMenu } from "@/components/accounts/account-menu";
 import { ApiProvider } from "@/components/api/api-provider";
 import { TranslationProvider } from "@/components/language/translation";
+import { FormatBudget } from "@/components/markdown/format-budget";
 import { PushRenewal } from "@/components/notices/push-renewal";
 import { SiteHeader } from "@/components/site/site-header";
 import { THEME_COOKIE, toTheme } from "@/components/site/theme";
@@ -32,7 +33,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
               <AccountMenu person={person} />
             </SiteHeader>
             <main id="main" className="flex grow flex-col">
-              {children}
+              <FormatBudget>{children}</FormatBudget>
             </main>
           </TranslationProvider>
           <PushRenewal />

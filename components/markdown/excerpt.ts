@@ -12,8 +12,10 @@ export function unmarked(text: string): string {
     .trim();
 }
 
-/** How a message begins. */
+export const beginningOf = (text: string): string => text.slice(0, EXCERPT_LENGTH).replace(/\p{Surrogate}$/u, "");
+
+/** How a message begins, without its Markdown marks. */
 export function excerptOf(text: string): string {
-  const words = unmarked(text.slice(0, EXCERPT_LENGTH).replace(/\p{Surrogate}$/u, ""));
+  const words = unmarked(beginningOf(text));
   return text.length > EXCERPT_LENGTH ? `${words}…` : words;
 }

@@ -1,9 +1,12 @@
+"use client";
+
 import { ImageOff } from "lucide-react";
 import { createElement, Fragment, memo, type CSSProperties, type ReactNode } from "react";
 import { directionOf, hasRightToLeft, sharedDirectionOf, type Direction } from "@/components/language/direction";
 import { ExactWords } from "@/components/language/translation";
 import { cn } from "@/components/ui/cn";
 import { CodeBlock } from "./code-block";
+import { useMayFormat } from "./format-budget";
 import { parseMarkdown } from "./parse-markdown";
 import { textOf, type Part, type Piece } from "./parts";
 import { VisibleText } from "./visible-text";
@@ -139,15 +142,11 @@ interface MarkdownProps {
   isDocument?: boolean;
 }
 
-function renderText(text: string, isDocument: boolean): ReactNode {
+function renderFormatted(text: string, isDocument: boolean): ReactNode {
   const pieces = parseMarkdown(text, isDocument);
-  const className = cn("markdown", isDocument && "markdown-document");
-  if (pieces?.length)
-    return (
-      <div className={className}>{renderAll(pieces, { isDocument, mayRunRightToLeft: hasRightToLeft(text) })}</div>
-    );
+  if (pieces?.length) return renderAll(pieces, { isDocument, mayRunRightToLeft: hasRightToLeft(text) });
   return (
-    <div className={className}>
+    <>
       <p
         dir={directionOf(text)}
         className={cn("whitespace-pre-wrap", !isDocument && "max-h-96 overflow-y-auto print:max-h-none")}
@@ -156,12 +155,22 @@ function renderText(text: string, isDocument: boolean): ReactNode {
         {render(text, { isDocument })}
       </p>
       {!pieces && <p className="text-muted font-sans text-xs">Shown as plain text: it is too intricate to format.</p>}
-    </div>
+    </>
+  );
+}
+
+/** For a text that the server leaves to the browser. Even for that while, no character may reorder a document's words. */
+function renderAsWritten(text: string, isDocument: boolean): ReactNode {
+  return (
+    <p dir="auto" className="whitespace-pre-wrap">
+      {isDocument ? text.replace(/\p{Bidi_Control}/gu, "\uFFFD") : text}
+    </p>
   );
 }
 
 /** Untrusted Markdown. It becomes React elements, never HTML, so markup in the text stays text. */
 export const Markdown = memo(function Markdown({ text, isDocument = false }: MarkdownProps): ReactNode {
-  const words = renderText(text, isDocument);
+  const renderText = useMayFormat(text) ? renderFormatted : renderAsWritten;
+  const words = <div className={cn("markdown", isDocument && "markdown-document")}>{renderText(text, isDocument)}</div>;
   return isDocument ? <ExactWords>{words}</ExactWords> : words;
 });

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { directionOf } from "@/components/language/direction";
-import { excerptOf } from "@/components/markdown/excerpt";
+import { MessageExcerpt } from "@/components/markdown/message-excerpt";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
@@ -33,7 +33,7 @@ function Outcome({ room }: { room: RoomView }): ReactNode {
       </p>
       {words && (
         <p dir={directionOf(words)} className="text-muted line-clamp-2 font-serif italic">
-          {excerptOf(words)}
+          <MessageExcerpt text={words} />
         </p>
       )}
     </div>

@@ -3,7 +3,7 @@ import { use, type ReactNode } from "react";
 import { RecordContext } from "@/components/coordination/record-context";
 import { FileList } from "@/components/files/file-list";
 import { directionOf } from "@/components/language/direction";
-import { excerptOf } from "@/components/markdown/excerpt";
+import { MessageExcerpt } from "@/components/markdown/message-excerpt";
 import { Markdown } from "@/components/markdown/markdown";
 import { SourceView } from "@/components/markdown/source-view";
 import { Names } from "@/components/room/names";
@@ -56,7 +56,7 @@ function ReplyLink({ seq, answered }: { seq: number; answered: MessageView | und
       {corrections && <CorrectedMark />}
       {answered && (
         <span dir={directionOf(answered.content.slice(0, 400))} className="truncate">
-          {excerptOf(answered.content)}
+          <MessageExcerpt text={answered.content} />
         </span>
       )}
     </a>

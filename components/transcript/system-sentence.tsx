@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from "react";
 import { directionOf } from "@/components/language/direction";
 import { unmarked } from "@/components/markdown/excerpt";
+import { useMayFormat } from "@/components/markdown/format-budget";
 import { Digest } from "@/components/ui/digest";
 import { quoted } from "@/server/platform/names";
 import type { LineData } from "@/server/room/log/line-events";
@@ -22,9 +23,8 @@ function textsIn(value: unknown): string[] {
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
-function insetsOf(data: LineData): Insets {
+function insetsOf(data: LineData, markdown: string[]): Insets {
   const insets: Insets = new Map(textsIn(data).map((words) => [quoted(words), quotationOf(words)]));
-  const markdown = "votes" in data ? textsIn([data.summary, data.reason]) : [];
   for (const words of markdown) insets.set(quoted(words), quotationOf(words, unmarked(words)));
   if ("sha256" in data) insets.set(data.sha256, <Digest hex={data.sha256} short />);
   return insets;
@@ -49,7 +49,9 @@ const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\
 
 /** A system line's sentence, with participants' words set apart and its digest shortened. Its `data` says which those are. */
 export function SystemSentence({ line: { content, data } }: { line: MessageView }): ReactNode {
-  const insets = data ? insetsOf(data) : insetsOfOldLine(content);
+  const markdown = data && "votes" in data ? textsIn([data.summary, data.reason]) : [];
+  const mayFormat = useMayFormat(markdown.join("\n"));
+  const insets = data ? insetsOf(data, mayFormat ? markdown : []) : insetsOfOldLine(content);
   if (insets.size === 0) return content;
   const pieces = content.split(new RegExp(`(${[...insets.keys()].map(escaped).join("|")})`));
   return pieces.map((piece, index) => <Fragment key={index}>{index % 2 === 0 ? piece : insets.get(piece)}</Fragment>);

@@ -2,6 +2,7 @@
 
 import { ArrowDown } from "lucide-react";
 import { Fragment, useEffect, useEffectEvent, useMemo, useRef, useState, type ReactNode, type RefObject } from "react";
+import { useFormatFirst } from "@/components/markdown/format-budget";
 import { formatCount } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { LocalTime } from "@/components/ui/time";
@@ -40,6 +41,8 @@ export function Transcript(props: TranscriptProps): ReactNode {
   const hydrated = useHydrated();
   const batches = useMemo(() => toBatches(toRows(lines, hydrated ? localDay : utcDay)), [lines, hydrated]);
   const bySeq = useMemo(() => new Map(lines.map((line) => [line.seq, line])), [lines]);
+  // The page opens at its newest lines.
+  useFormatFirst(() => lines.flatMap(({ kind, content }) => (kind === "system" ? [] : content)).reverse());
 
   const lastSeq = lines.at(-1)?.seq ?? 0;
   // The last line when the reader left the bottom; null while they are there.

@@ -5,14 +5,18 @@ import type { Duplex } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { MessageChannel, Worker, type MessagePort } from "node:worker_threads";
 import { expose } from "comlink";
+import { KeyedQueue } from "../../platform/keyed-queue";
 import { PACKAGE_ROOT } from "../../platform/package-root";
 import type { Services } from "../../room/services";
+import { pathOf } from "../door-for";
 import { attachPeer } from "./attached-peer";
 import { createCore } from "./core";
 import { requestThrough } from "./port-socket";
 import type { NextStart } from "./serve-next";
 
 const YOUNG_HEAP_MIB = 12;
+/** A path's first segment of this length is the id of a room or an organization, or the key of a seat. */
+const ID_LENGTH = 36;
 
 /** Leaves out the headers that describe one connection, and not the request or its reply. */
 function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
@@ -28,6 +32,7 @@ export class NextThread {
   private readonly isDevelopment = process.env.NODE_ENV === "development";
   /** Next closes every upgrade that it does not know, so it listens here and is passed only its own. */
   private readonly spareServer = createServer();
+  private readonly turns = new KeyedQueue();
   private connections: MessagePort | undefined;
 
   constructor(private readonly services: Services) {}
@@ -52,24 +57,35 @@ export class NextThread {
     );
   }
 
+  /** The pages of one room take turns, so that a crowd which loads them delays any other page by only one. */
   private async relay(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const connections = (this.connections ??= this.start());
+    const isRead = request.method === "GET" || request.method === "HEAD";
+    const id = pathOf(request.url)
+      .split("/")
+      .find(({ length }) => length >= ID_LENGTH);
+    const ask = (): Promise<IncomingMessage> => this.ask(request, response, isRead);
+    const reply = await (isRead && id ? this.turns.run(id.toLowerCase(), ask) : ask());
+    // If either side breaks off, the other is cut.
+    await pipeline(reply, response.writeHead(reply.statusCode ?? 500, endToEnd(reply.headers))).catch(() => undefined);
+  }
+
+  /** Resolves when Next's reply begins, which is once a page has been rendered. */
+  private async ask(request: IncomingMessage, response: ServerResponse, isRead: boolean): Promise<IncomingMessage> {
+    if (response.destroyed) throw new Error("The caller left while it waited for its turn.");
     const { method, url: path, headers } = request;
-    const { port1, port2 } = new MessageChannel();
     // Some proxies give a GET an empty body. Next must see none, or it would take the request for a door's call.
     const { "content-length": length, "transfer-encoding": framing, ...withoutBody } = headers;
-    const isRead = method === "GET" || method === "HEAD";
+    const { port1, port2 } = new MessageChannel();
     const inner = requestThrough(port1, { method, path, headers: endToEnd(isRead ? withoutBody : headers) });
-    connections.postMessage(port2, [port2]);
+    (this.connections ??= this.start()).postMessage(port2, [port2]);
+    inner.on("error", () => undefined);
     response.once("close", () => {
       inner.destroy();
       // The rest of a refused body would block the connection.
       request.unpipe().resume();
     });
-    inner.on("error", () => undefined);
     const [reply] = (await once(isRead ? inner.end() : request.pipe(inner), "response")) as [IncomingMessage];
-    // If either side breaks off, the other is cut.
-    await pipeline(reply, response.writeHead(reply.statusCode ?? 500, endToEnd(reply.headers))).catch(() => undefined);
+    return reply;
   }
 
   private start(): MessagePort {
