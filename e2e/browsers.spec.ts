@@ -23,7 +23,10 @@ test("translated pages stay live and true, and the words to approve stay the ori
   await seat.goto(buyer.person.seatUrl);
   await ok(seller.write(0, "Die Miete ist 900 Euro."));
   await expect(seat.getByRole("button", { name: "Approve version 1" })).toBeEnabled();
+  const isDomUnpatched = () => seat.evaluate(() => String(Node.prototype.removeChild).includes("[native code]"));
+  expect(await isDomUnpatched()).toBe(true);
   for (const page of [seat, viewer, owner, lobby]) await translate(page);
+  expect(await isDomUnpatched()).toBe(false);
 
   await ok(seller.say("Guten **Tag**"));
   await ok(seller.write(1, "Die Miete ist 950 Euro."));

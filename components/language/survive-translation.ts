@@ -1,13 +1,17 @@
 // A browser translates by swapping the page's text nodes for its own. React still holds the old ones: it throws when
 // it next removes one or inserts before one, and an update to one is never seen. So just before React touches such a
-// node or its parent, the parent gets its own children back. The browser then translates them afresh.
+// node or its parent, the parent gets its own children back. The browser then translates them afresh. React has no hook
+// for that moment, so this file patches the DOM's methods, but only on a page that is being translated.
 
 /** By parent: its children from before the translation, each with its words. */
 const originals = new WeakMap<Node, Map<Node, string | null>>();
 const formerParents = new WeakMap<Node, Node>();
 const removedByPage = new WeakSet<Node>();
 
-/** An element's only text has no such key. React replaces that whole, which needs no help. */
+/**
+ * React marks its nodes with this private key, and e2e/browsers.spec.ts fails if that changes. An element's only text has
+ * no key: React replaces that text whole, which needs no help.
+ */
 const isHeldByReact = (node: Node): boolean => Object.keys(node).some((key) => key.startsWith("__reactFiber$"));
 
 function childrenBefore(parent: Node, changes: MutationRecord[]): Node[] {
@@ -36,9 +40,9 @@ function noteTranslations(records: MutationRecord[]): void {
   }
 }
 
-const observer = typeof window === "undefined" ? null : new MutationObserver(noteTranslations);
+let observer: MutationObserver | undefined;
 
-/** It moves only what is out of place, so that a control among the children keeps its focus. */
+/** Gives a parent its own children back. It moves only what is out of place, so that a control among the children keeps its focus. */
 function restore(parent: Node | undefined): void {
   const children = parent && originals.get(parent);
   if (!observer || !parent || !children) return;
@@ -54,13 +58,7 @@ function restore(parent: Node | undefined): void {
   observer.takeRecords();
 }
 
-let isInstalled = false;
-
-export function surviveTranslation(): void {
-  if (isInstalled) return;
-  isInstalled = true;
-  observer?.observe(document.body, { subtree: true, childList: true, characterDataOldValue: true });
-
+function patchDom(): void {
   /* eslint-disable @typescript-eslint/unbound-method -- Each is called on its node. */
   const { appendChild, insertBefore, removeChild } = Node.prototype;
   const nodeValue = Object.getOwnPropertyDescriptor(Node.prototype, "nodeValue");
@@ -89,4 +87,19 @@ export function surviveTranslation(): void {
       this.data = words;
     },
   });
+}
+
+/** Watches from the start, because only the record of a translation's first changes can undo them. */
+export function surviveTranslation(isTranslated: () => boolean): void {
+  if (observer) return;
+  let isPatched = false;
+  observer = new MutationObserver((records) => {
+    if (!isPatched) {
+      if (!isTranslated()) return;
+      patchDom();
+      isPatched = true;
+    }
+    noteTranslations(records);
+  });
+  observer.observe(document.body, { subtree: true, childList: true, characterDataOldValue: true });
 }

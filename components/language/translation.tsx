@@ -13,12 +13,12 @@ export function TranslationProvider({ children }: { children: ReactNode }): Reac
   const [isTranslated, setTranslated] = useState(false);
 
   useEffect(() => {
-    surviveTranslation();
     const [sentence, page] = [probe.current, document.documentElement];
     if (!sentence) return;
-    const observer = new MutationObserver(() =>
-      setTranslated(sentence.innerHTML !== PROBE || page.className.includes("translated-")),
-    );
+    const isChanged = (): boolean => sentence.innerHTML !== PROBE || page.className.includes("translated-");
+    // Translators wrap words in <font>, which no page of ours has, and may reach other words before the sentence.
+    surviveTranslation(() => isChanged() || document.querySelector("body font") !== null);
+    const observer = new MutationObserver(() => setTranslated(isChanged()));
     observer.observe(sentence, { subtree: true, childList: true, characterData: true });
     observer.observe(page, { attributeFilter: ["class"] });
     return () => observer.disconnect();
