@@ -26,6 +26,12 @@ const config = {
       error("no-upward-import", { path: inServer(layer) }, { path: inServer(LAYERS.slice(0, above + 1).flat()) }),
     ),
     error("every-folder-has-a-layer", { path: "^server/", pathNot: inServer(LAYERS.flat()) }, {}),
+    // Whatever ships, in the server or in the pages' bundles, must be visible to `npm audit --omit=dev`.
+    error(
+      "ships-as-a-dependency",
+      {},
+      { dependencyTypes: ["npm-dev", "npm-no-pkg"], dependencyTypesNot: ["type-only"] },
+    ),
     error("server-knows-no-page", { path: "^server/" }, { path: "^(app|components|cli)/" }),
     error(
       "database-only-through-procedures",
@@ -36,6 +42,8 @@ const config = {
   options: {
     exclude: { path: String.raw`\.test\.tsx?$|^server/testing/` },
     doNotFollow: { path: "node_modules|/generated/" },
+    // Packages that name their files only in `exports` would otherwise go unchecked.
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "require", "node", "default"] },
     tsPreCompilationDeps: true,
     tsConfig: { fileName: "tsconfig.json" },
     skipAnalysisNotInRules: true,
