@@ -56,8 +56,8 @@ function withDefaults(smtpUrl: string, defaults: Record<string, string | number>
 /** Mail programs decode whatever looks like an encoded word (RFC 2047). Encoded once more, it is shown as written. */
 async function asWritten(subject: string): Promise<string> {
   if (!subject.includes("=?")) return subject;
-  const { default: mime } = await import("nodemailer/lib/mime-funcs/index.js");
-  return mime.encodeWord(subject, "Q", 52);
+  const { encodeWord } = await import("nodemailer/lib/mime-funcs");
+  return encodeWord(subject, "Q", 52);
 }
 
 /** Makes one attempt, which may take minutes. Gives null once the mail server has taken the mail. */
