@@ -14,6 +14,8 @@ export interface CallContext extends Peer, Credentials {
   setCookie?: (header: string) => void;
   /** True if the door already counts this open request, so that a feed does not count it again. */
   isCounted?: boolean;
+  /** A door starts this at null, so that the context of a call with no account need not be copied. */
+  account?: Account | null;
 }
 
 /** A call whose access token or session cookie, if it has one, has been checked. */
@@ -32,7 +34,8 @@ export const procedure = trpc.procedure.use(async ({ ctx, type, path, getRawInpu
   try {
     const account = await authenticate(ctx);
     const write = storage.isOn && type === "mutation" && (await writeOf(path, ctx.client, getRawInput));
-    if (!write) return await next({ ctx: { account } });
+    // tRPC is slow to copy a context, so it gets a new one only if the account has changed.
+    if (!write) return await next({ ctx: account === ctx.account ? undefined : { account } });
     const takeBack = storage.take(write);
     // The type is widened to `object`, so that the layers above keep their own type for `services`.
     const metered: object = { services: { ...ctx.services, writer: ctx.client } };

@@ -70,7 +70,7 @@ export function disconnectSignalOf({ env: { outgoing }, req }: Call): AbortSigna
 export function contextOfCall(call: Call, replyHeaders?: Record<string, string>): CallContext {
   const { peer, services } = call.env;
   const setCookie = replyHeaders && ((header: string) => void (replyHeaders["set-cookie"] = header));
-  return { services, setCookie, ...peer, ...callCredentials(call) };
+  return { services, setCookie, account: null, ...peer, ...callCredentials(call) };
 }
 
 export function callerOf(call: Call, replyHeaders?: Record<string, string>): Caller {
