@@ -15,6 +15,8 @@ const config = {
   // next-auth must use the origin that Parlour has worked out for each request, whatever the environment says.
   compiler: { defineServer: { "process.env.NEXTAUTH_URL": "", "process.env.AUTH_TRUST_HOST": "true" } },
   experimental: {
+    // Otherwise `next dev` would write an AGENTS.md into the project.
+    agentUpgrade: false,
     // Otherwise the first visitor would wait for the code of every page.
     preloadEntriesOnStart: false,
     // Otherwise each new page would first show with an empty head: no title, icon or viewport.
