@@ -1,8 +1,6 @@
-import { createTRPCClient, httpSubscriptionLink } from "@trpc/client";
 import { EventSource } from "eventsource";
 import { failureOf } from "@/components/api/failure";
 import { createApi, headersFor } from "@/components/api/trpc";
-import type { AppRouter } from "@/server/router";
 import type { ScreenNews } from "@/server/screen/screen-news";
 import type { FollowInput } from "@/server/screen/screen.inputs";
 
@@ -20,7 +18,8 @@ export interface Follower {
 /** The server starts a stream at once, so after this much silence a proxy must be holding it back. */
 const FIRST_EVENT_MS = 4_000;
 const POLL_WAIT_SECONDS = 25;
-const POLL_TIMEOUT_MS = 40_000;
+/** A stream has a ping every 15 seconds and a poll ends by itself, so this much silence means a dead connection. */
+const SILENCE_MS = 40_000;
 const STREAM_RETRY_MS = 5 * 60_000;
 const MAX_BACKOFF_MS = 5_000;
 const HIDDEN_PAUSE_MS = 10_000;
@@ -30,42 +29,41 @@ const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
 /** Whether the server has refused the page for good: its room is gone, or its link or role has ended. */
 const isFinal = (error: unknown): boolean => [401, 403, 404, 410].includes(failureOf(error).status ?? 0);
 
-/** Streams until the stream ends, and says how far it got. It throws the server's refusal. */
+/** Streams until the stream ends, and says how far it got. */
 function stream({ seatKey, signal, input, onNews, onConnection }: Follower): Promise<"held" | "blocked" | "dropped"> {
   // The browser's own EventSource cannot send a header, and a seat's key must stay out of URLs.
-  const link = httpSubscriptionLink<AppRouter, typeof EventSource>({
-    url: "/api/trpc",
-    EventSource,
-    eventSourceOptions: {
-      fetch: (url, init) => fetch(url, { ...init, headers: { ...init.headers, ...headersFor(seatKey) } }),
-    },
+  const source = new EventSource(`/api/trpc/screen.follow?input=${encodeURIComponent(JSON.stringify(input()))}`, {
+    fetch: (url, init) => fetch(url, { ...init, headers: { ...init.headers, ...headersFor(seatKey) } }),
   });
-  const ended = new AbortController();
-  return new Promise<"held" | "blocked" | "dropped">((resolve, reject) => {
-    const silence = setTimeout(resolve, FIRST_EVENT_MS, "held");
+  return new Promise((resolve) => {
     let hasStarted = false;
-    function end(error?: Error): void {
-      if (error && failureOf(error).reason) reject(error);
-      else resolve(hasStarted ? "dropped" : "blocked");
+    let silence = setTimeout(end, FIRST_EVENT_MS, "held");
+    const stop = (): void => end(hasStarted ? "dropped" : "blocked");
+    function end(how: "held" | "blocked" | "dropped"): void {
+      clearTimeout(silence);
+      source.close();
+      signal.removeEventListener("abort", stop);
+      resolve(how);
     }
-    createTRPCClient<AppRouter>({ links: [link] }).screen.follow.subscribe(input(), {
-      signal: AbortSignal.any([signal, ended.signal]),
-      onStarted() {
-        hasStarted = true;
-        clearTimeout(silence);
-        onConnection("live");
-      },
-      onData: onNews,
-      // tRPC would reconnect with the cursors that it started with, so `followScreen` reconnects in its place.
-      onConnectionStateChange: ({ error }) => error && end(error),
-      onError: end,
-      onComplete: end,
+    function hear(): void {
+      if (!hasStarted) onConnection("live");
+      hasStarted = true;
+      clearTimeout(silence);
+      silence = setTimeout(stop, SILENCE_MS);
+    }
+    source.addEventListener("ping", hear);
+    source.addEventListener("message", ({ data }: MessageEvent<string>) => {
+      hear();
+      onNews(JSON.parse(data) as ScreenNews);
     });
-  }).finally(() => ended.abort());
+    // EventSource would reconnect with the cursors that it started with, so `followScreen` reconnects in its place.
+    source.addEventListener("error", stop);
+    signal.addEventListener("abort", stop);
+  });
 }
 
 async function poll({ seatKey, signal, input, onNews }: Follower, wait: number): Promise<void> {
-  const options = { signal: AbortSignal.any([signal, AbortSignal.timeout(POLL_TIMEOUT_MS)]) };
+  const options = { signal: AbortSignal.any([signal, AbortSignal.timeout(SILENCE_MS)]) };
   onNews(await createApi(seatKey).screen.read.query({ ...input(), wait }, options));
 }
 
@@ -90,7 +88,7 @@ export function followScreen(follower: Follower): Promise<void> {
   return repeat(follower, async () => {
     const end = await stream(follower);
     if (end !== "held") follower.onConnection("reconnecting");
-    // This throws while the server is down, so only streams that fail while it is up are counted.
+    // This throws any refusal. It also throws while the server is down, so that those failures are not counted.
     await poll(follower, 0);
     blockedStreams = end === "blocked" ? blockedStreams + 1 : 0;
     if (end !== "held" && blockedStreams < 2) return;

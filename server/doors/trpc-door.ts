@@ -2,11 +2,14 @@ import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { Refusal } from "../platform/refusal";
+import { toRefusal } from "../platform/to-refusal";
 import type { CallContext } from "../room/trpc";
 import { appRouter } from "../router";
-import { contextOfCall, type Call, type DoorBindings } from "./call";
+import type { FollowInput } from "../screen/screen.inputs";
+import { callerOf, contextOfCall, endReply, type Call, type DoorBindings } from "./call";
 import type { Door } from "./door";
 import { readJson } from "./read-body";
+import { drained, openEventStream, PING_FRAME, PING_MS } from "./write-stream";
 
 const BASE_PATH = "/api/trpc";
 const REPLY_HEADERS = {
@@ -16,9 +19,13 @@ const REPLY_HEADERS = {
   "x-frame-options": "DENY",
 };
 
-/** Bodies pass the same limits as at the other doors before tRPC parses them. */
-async function checked(request: Request, { isForeign }: CallContext): Promise<Request> {
+function refuseIfForeign({ isForeign }: CallContext): void {
   if (isForeign) throw new Refusal("foreign_origin", "Only Parlour's own pages may make this call.");
+}
+
+/** Bodies pass the same limits as at the other doors before tRPC parses them. */
+async function checked(request: Request, context: CallContext): Promise<Request> {
+  refuseIfForeign(context);
   if (request.method !== "POST") return request;
   const { url, method, headers, signal } = request;
   return new Request(url, { method, headers, signal, body: JSON.stringify(await readJson(request)) });
@@ -41,9 +48,35 @@ async function serveTrpc(call: Call): Promise<Response> {
   });
 }
 
+/**
+ * Sends a room's page its news as server-sent events. tRPC's own event stream costs several times as much for each
+ * viewer. A refusal only ends the stream, and the page learns the reason from its next `screen.read`.
+ */
+async function relayScreen(call: Call): Promise<void> {
+  const { outgoing, services } = call.env;
+  const ping = setInterval(() => outgoing.write(PING_FRAME), PING_MS);
+  try {
+    refuseIfForeign(contextOfCall(call));
+    const input = JSON.parse(call.req.query("input") ?? "{}") as FollowInput;
+    for await (const news of await callerOf(call).screen.follow(input)) {
+      if (!outgoing.write(`data: ${JSON.stringify(news)}\n\n`)) await drained(outgoing);
+    }
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) toRefusal(error, services.log);
+  } finally {
+    clearInterval(ping);
+    endReply(outgoing);
+  }
+}
+
 /** The door of Parlour's own pages. It declares no routes, because tRPC's router lists its procedures. */
 export const trpcDoor: Door = Object.assign(new Hono<{ Bindings: DoorBindings }>(), {
   basePaths: [BASE_PATH],
   declared: [],
+});
+trpcDoor.get(`${BASE_PATH}/screen.follow`, (call) => {
+  const response = openEventStream(call, PING_FRAME);
+  void relayScreen(call);
+  return response;
 });
 trpcDoor.use(compress(), serveTrpc);

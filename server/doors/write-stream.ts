@@ -5,6 +5,7 @@ import { toRefusal } from "../platform/to-refusal";
 import { COMMON_HEADERS, endReply, STALL_MS, type Call, type Outgoing } from "./call";
 
 export const PING_MS = 15_000;
+export const PING_FRAME = "event: ping\ndata: {}\n\n";
 /** A file or an export has no cursor to resume from, so its reader gets longer. */
 const DOWNLOAD_STALL_MS = 60_000;
 

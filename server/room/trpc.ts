@@ -19,8 +19,6 @@ interface ErrorData extends RefusalDetails {
 const silent: Pick<Log, "error"> = { error: () => undefined };
 
 const trpc = initTRPC.context<CallContext>().create({
-  // The pings let a page notice a connection that has died silently.
-  sse: { ping: { enabled: true, intervalMs: 15_000 }, client: { reconnectAfterInactivityMs: 40_000 } },
   errorFormatter({ error, shape, ctx }) {
     const { message, reason, hint, status, details } = toRefusal(error, ctx?.services.log ?? silent, ctx?.requestId);
     const data: ErrorData = { reason, hint, httpStatus: status, ...details };

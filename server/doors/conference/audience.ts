@@ -7,8 +7,8 @@ import type { RoomView } from "../../room/room.types";
 import type { CallContext } from "../../room/trpc";
 import { createCaller } from "../../router";
 import { endReply, type Outgoing } from "../call";
-import { drained, PING_MS } from "../write-stream";
-import { framesOf, hasEnded, lastFrameOf, PING_FRAME, type Frame } from "./event-frames";
+import { drained, PING_FRAME, PING_MS } from "../write-stream";
+import { framesOf, hasEnded, lastFrameOf, type Frame } from "./event-frames";
 
 /** Viewers are written to in batches, so that other rooms are served in between. */
 const WRITES_PER_TURN = 128;

@@ -14,7 +14,6 @@ const roomFrame = encodeOnce((view: RoomView) => frame("room", view));
 // This frame has no `id:`, because a stream's ids are the sequence numbers of lines.
 const coordinationFrame = encodeOnce((event: EventNews) => frame("coordination", event));
 
-export const PING_FRAME = frame("ping", {});
 export const RECONNECT_FRAME = "retry: 1000\n\n";
 
 export const hasEnded = ({ facts, caughtUp }: RoomUpdate): boolean => facts.status === "closed" && caughtUp;

@@ -3,7 +3,7 @@ import { rulesOf } from "../admission";
 import type { Room } from "../room-state";
 
 /** Whether the room link and the watch link open the room by themselves. */
-export function linksAreOpen({ linksRevokedAt, membersOnly }: Room): boolean {
+function linksAreOpen({ linksRevokedAt, membersOnly }: Room): boolean {
   return !linksRevokedAt && !membersOnly;
 }
 
