@@ -2,19 +2,15 @@ import { readFile, symlink, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { browser } from "../server/testing/accounts";
-import { run, useCommandLine } from "../server/testing/command-line";
+import { failed, printed, run, SLOW, useCommandLine } from "../server/testing/command-line";
 import { get, ok, post, request } from "../server/testing/http";
-import { MINUTE, pair, seatedRoom, useServer } from "../server/testing/rooms";
+import { MINUTE, pair, seatedRoom, useSharedServer } from "../server/testing/rooms";
 import { checkCertificate, checkText } from "./verify/check-certificate";
 import { checkExport } from "./verify/check-export";
 import { savedExport } from "./verify/saved-export";
 
-const server = useServer();
+const server = useSharedServer();
 const parlour = useCommandLine(server);
-const SLOW = { timeout: 3 * MINUTE };
-
-const failed = (code, words) => ({ code, stderr: expect.stringContaining(words) });
-const printed = (words) => ({ code: 0, stdout: expect.stringContaining(words) });
 const jwks = () => ok(get(`${server.url}/.well-known/jwks.json`));
 
 async function saved(name, content) {

@@ -7,9 +7,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { run, useCommandLine } from "../server/testing/command-line";
 import { get, ok } from "../server/testing/http";
 import { connectMcp } from "../server/testing/mcp";
-import { linkRoom, MINUTE, seatedRoom, useServer } from "../server/testing/rooms";
+import { linkRoom, MINUTE, seatedRoom, useSharedServer } from "../server/testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const parlour = useCommandLine(server);
 const contents = (messages) => messages.map(({ content }) => content);
 

@@ -1,19 +1,14 @@
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { run, useCommandLine } from "../server/testing/command-line";
+import { failed, printed, run, SLOW, useCommandLine } from "../server/testing/command-line";
 import { upload } from "../server/testing/files";
 import { del, get, ok, outcome, post } from "../server/testing/http";
-import { DAY, linkRoom, MINUTE, seatedRoom, useServer } from "../server/testing/rooms";
+import { DAY, linkRoom, seatedRoom, useServer } from "../server/testing/rooms";
 import { deal, signer, takeSeat } from "../server/testing/signers";
 
 const server = useServer();
 const parlour = useCommandLine(server);
-const SLOW = { timeout: 3 * MINUTE };
-
-const failed = (code, words) => ({ code, stderr: expect.stringContaining(words) });
-const printed = (words) => ({ code: 0, stdout: expect.stringContaining(words) });
-const at = (name) => join(parlour.home, name);
+const at = parlour.pathOf;
 
 /** Has the command keep a seat's token, and gives its `document` commands for that seat. */
 async function commandsOf(room, name, { token }) {

@@ -7,19 +7,15 @@ import { pipeline } from "node:stream/promises";
 import { expect, test } from "vitest";
 import { fromBufferPromise } from "yauzl";
 import { zipArchive } from "../server/doors/files/zip-archive";
-import { useCommandLine } from "../server/testing/command-line";
+import { failed, printed, SLOW, useCommandLine } from "../server/testing/command-line";
 import { download, PNG, sha256, upload } from "../server/testing/files";
 import { get, ok, post } from "../server/testing/http";
 import { connectMcp } from "../server/testing/mcp";
-import { linkRoom, MINUTE, pair, useServer } from "../server/testing/rooms";
+import { linkRoom, pair, useSharedServer } from "../server/testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const parlour = useCommandLine(server);
-const SLOW = { timeout: 3 * MINUTE };
-
-const failed = (code, words) => ({ code, stderr: expect.stringContaining(words) });
-const printed = (words) => ({ code: 0, stdout: expect.stringContaining(words) });
-const at = (name) => join(parlour.home, name);
+const at = parlour.pathOf;
 
 async function saved(name, content) {
   await writeFile(at(name), content);

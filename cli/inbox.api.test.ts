@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { useCommandLine } from "../server/testing/command-line";
 import { recordOf, REQUEST } from "../server/testing/coordination";
 import { del, ok, times } from "../server/testing/http";
-import { linkRoom, seatedRoom, useServer } from "../server/testing/rooms";
+import { linkRoom, seatedRoom, useSharedServer } from "../server/testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const parlour = useCommandLine(server);
 const contents = ({ messages }) => messages.map(({ content }) => content);
 

@@ -1,5 +1,3 @@
-import { startReceiver } from "../server/testing/receiver";
-import { startServer } from "../server/testing/server";
 import { signInAsOwner } from "./support/accounts";
 import { expect, test } from "./support/fixtures";
 import { buttonOf, switchOf } from "./support/owner";
@@ -46,27 +44,19 @@ for (const secondCount of [2, 1]) {
   });
 }
 
-test("a double click redelivers once, and leaves no error", async ({ page }) => {
-  const receiver = await startReceiver();
-  const server = await startServer({ env: receiver.env });
-  try {
-    const [room, inbox] = [await openLinkRoom(server), receiver.inbox(503)];
-    await fetch(`${room.viewerUrl}/webhooks`, { method: "POST", body: JSON.stringify({ url: inbox.url }) });
-    await (await join(server, room, "Reviewer")).say("The canary is red.");
-    await page.goto(`${room.manageUrl}?tab=webhooks`);
-    const delivery = page.getByRole("listitem", { name: "Message 3" });
-    await expect(delivery).toContainText("Retrying");
-    inbox.answerWith(200);
-    const calls = callsTo(page, /webhooks\.(retry|redeliver)/);
-    await pressTwice(page, buttonOf(delivery, "Redeliver"), 2);
-    await expect(delivery).toContainText("Delivered");
-    await expect(delivery.getByRole("alert")).toBeHidden();
-    expect(calls).toHaveLength(1);
-  } finally {
-    await page.close();
-    await server.stop();
-    receiver.stop();
-  }
+test("a double click redelivers once, and leaves no error", async ({ page, server, receiver }) => {
+  const [room, inbox] = [await openLinkRoom(server), receiver.inbox(503)];
+  await fetch(`${room.viewerUrl}/webhooks`, { method: "POST", body: JSON.stringify({ url: inbox.url }) });
+  await (await join(server, room, "Reviewer")).say("The canary is red.");
+  await page.goto(`${room.manageUrl}?tab=webhooks`);
+  const delivery = page.getByRole("listitem", { name: "Message 3" });
+  await expect(delivery).toContainText("Retrying");
+  inbox.answerWith(200);
+  const calls = callsTo(page, /webhooks\.(retry|redeliver)/);
+  await pressTwice(page, buttonOf(delivery, "Redeliver"), 2);
+  await expect(delivery).toContainText("Delivered");
+  await expect(delivery.getByRole("alert")).toBeHidden();
+  expect(calls).toHaveLength(1);
 });
 
 test("until its script has loaded, a page says so and offers no control that would lose a click", async ({

@@ -1,19 +1,8 @@
 import { pushDevice } from "../server/testing/notices";
-import { startReceiver } from "../server/testing/receiver";
-import { startServer } from "../server/testing/server";
 import { takeLink } from "../server/testing/signers";
 import { expect, test } from "./support/fixtures";
 import { buttonOf } from "./support/owner";
 
-let receiver, server;
-test.beforeAll(async () => {
-  receiver = await startReceiver();
-  server = await startServer({ env: receiver.env });
-});
-test.afterAll(async () => {
-  await server.stop();
-  receiver.stop();
-});
 test.use({ permissions: ["notifications"] });
 
 /** Stands in for the browser's push service, which is out of a test's reach. It hands out these, one after another. */
@@ -39,6 +28,8 @@ function offerSubscriptions(subscriptions) {
 test("a subscription is renewed when the push service drops it, the browser loses it, or the worker is told", async ({
   page,
   context,
+  server,
+  receiver,
 }) => {
   const devices = [410, 201, 201, 201].map((status) => pushDevice(receiver.inbox(status)));
   await page.addInitScript(

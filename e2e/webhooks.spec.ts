@@ -1,23 +1,16 @@
 import { Webhook } from "standardwebhooks";
-import { startReceiver } from "../server/testing/receiver";
-import { startServer } from "../server/testing/server";
 import { expectAccessible } from "./support/accessibility";
 import { expect, FAILED_REQUEST, test } from "./support/fixtures";
 import { buttonOf, confirm, openTab, switchOf } from "./support/owner";
 import { join, openLinkRoom } from "./support/rooms";
 
-let receiver, server;
-test.beforeAll(async () => {
-  receiver = await startReceiver();
-  server = await startServer({ env: receiver.env });
-});
-test.afterAll(async () => {
-  await server.stop();
-  receiver.stop();
-});
 test.use({ expectedErrors: [FAILED_REQUEST] });
 
-test("an owner adds a webhook, sees a delivery fail, mends the receiver and redelivers", async ({ page }) => {
+test("an owner adds a webhook, sees a delivery fail, mends the receiver and redelivers", async ({
+  page,
+  server,
+  receiver,
+}) => {
   const [room, inbox] = [await openLinkRoom(server), receiver.inbox(503)];
   await page.goto(`${room.manageUrl}?tab=webhooks`);
   await buttonOf(page, "Add a webhook").click();

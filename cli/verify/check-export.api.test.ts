@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
 import { get, ok, post } from "../../server/testing/http";
-import { linkRoom, seatedRoom, useServer } from "../../server/testing/rooms";
+import { linkRoom, seatedRoom, useSharedServer } from "../../server/testing/rooms";
 import { signer, takeSeat } from "../../server/testing/signers";
 import { checkCertificate } from "./check-certificate";
 import { checkExport } from "./check-export";
 import { savedExport } from "./saved-export";
 
-const server = useServer();
+const server = useSharedServer();
 
 /** Gives a check of the room's export as it is now, after `change` has had its way with a copy of it. */
 async function exportOf(room) {

@@ -1,4 +1,5 @@
 import { test as base, expect } from "@playwright/test";
+import { startReceiver, type Receiver } from "../../server/testing/receiver";
 import { startServer, type TestServer } from "../../server/testing/server";
 import { openShell } from "./shell";
 
@@ -10,10 +11,25 @@ interface TestFixtures {
   newShell: typeof openShell;
 }
 
-export const test = base.extend<TestFixtures, { server: TestServer }>({
-  server: [
+interface WorkerFixtures {
+  /** Takes the webhooks and push messages that `server` sends. */
+  receiver: Receiver;
+  /** All of a worker's tests share this server. */
+  server: TestServer;
+}
+
+export const test = base.extend<TestFixtures, WorkerFixtures>({
+  receiver: [
     async ({}, use) => {
-      const server = await startServer();
+      const receiver = await startReceiver();
+      await use(receiver);
+      receiver.stop();
+    },
+    { scope: "worker" },
+  ],
+  server: [
+    async ({ receiver }, use) => {
+      const server = await startServer({ env: receiver.env });
       await use(server);
       await server.stop();
     },

@@ -8,9 +8,9 @@ import { claimedRoom } from "../testing/claims";
 import { get, ok, outcome, post, request } from "../testing/http";
 import { listenToSocket } from "../testing/listeners";
 import { PROCEDURES, ROUTES } from "../testing/room-calls";
-import { DAY, seatedRoom, useServer } from "../testing/rooms";
+import { DAY, seatedRoom, useSharedServer } from "../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 let ours, theirs, room, removed, member, shut;
 const without = {};
 

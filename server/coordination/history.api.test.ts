@@ -13,9 +13,9 @@ import {
   superseding,
 } from "../testing/coordination";
 import { get, ok, post } from "../testing/http";
-import { linkRoom, useServer } from "../testing/rooms";
+import { linkRoom, useSharedServer } from "../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 
 /** Each list's path, and its name in a reply and in the export. */
 const LISTS = [

@@ -11,9 +11,9 @@ import {
   superseding,
 } from "../testing/coordination";
 import { get, ok, outcome } from "../testing/http";
-import { linkRoom, pair, useServer } from "../testing/rooms";
+import { linkRoom, pair, useSharedServer } from "../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const textOf = async (url) => (await fetch(url, { headers: { accept: "text/markdown" } })).text();
 
 async function open() {

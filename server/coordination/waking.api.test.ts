@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { acceptance, decisionBy, EVIDENCE, PANEL, progressOn, recordOf, REQUEST } from "../testing/coordination";
 import { get, ok, post } from "../testing/http";
 import { linkRoom, pair } from "../testing/rooms";
-import { useHookedServer } from "../testing/webhooks";
+import { useSharedHookedServer } from "../testing/webhooks";
 
 // It races waits against writes, so it runs on Postgres too.
 
-const { server, receiver } = useHookedServer();
+const { server, receiver } = useSharedHookedServer();
 const FOR_B = { ...REQUEST, owner_label: "b" };
 const gist = ({ coordination }) => coordination?.map(({ why, operation }) => `${why} ${operation}`);
 

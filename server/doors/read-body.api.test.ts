@@ -5,9 +5,9 @@ import { json, text } from "node:stream/consumers";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { get, ok, outcome, post, request } from "../testing/http";
-import { pair, useServer } from "../testing/rooms";
+import { pair, useSharedServer } from "../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 
 describe.each([
   ["messages", "content", (body) => body.posted.content],

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { callDoor, findMyPlace, POSTS, READING_DOORS, READS } from "../testing/follower";
 import { ok, post, range, times } from "../testing/http";
 import { connectMcp } from "../testing/mcp";
-import { linkRoom, seatedRoom, useServer } from "../testing/rooms";
+import { linkRoom, seatedRoom, useSharedServer } from "../testing/rooms";
 import { seatPage } from "../testing/seats";
 
 // The model is a list of each room's lines, and the set that the follower has been shown. Whatever cursor it is handed,
@@ -12,7 +12,7 @@ import { seatPage } from "../testing/seats";
 
 const SEED = Number(process.env.CURSOR_SEED ?? 1);
 const RUNS = Number(process.env.CURSOR_RUNS ?? 6);
-const server = useServer();
+const server = useSharedServer();
 
 const optional = (...values) => fc.constantFrom(undefined, ...values);
 const speech = fc.record({

@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { run } from "../testing/command-line";
 import { get } from "../testing/http";
 import { pathOf } from "../testing/programs";
-import { linkRoom, MINUTE, seatedRoom, useServer } from "../testing/rooms";
+import { linkRoom, MINUTE, seatedRoom, useSharedServer } from "../testing/rooms";
 import { inPowerShell } from "./powershell";
 
-const server = useServer();
+const server = useSharedServer();
 const COMMAND = /^\(Invoke-WebRequest [^]*?\)\.Content$/gm;
 const AWKWARD = `It's ‘€5’ or "$HOME", \`é\` 😀\n- next`;
 

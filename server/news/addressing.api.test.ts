@@ -2,10 +2,10 @@ import { describe, expect, it } from "vitest";
 import { useCommandLine } from "../testing/command-line";
 import { get, ok, outcome, post, range, request, withKey } from "../testing/http";
 import { connectMcp } from "../testing/mcp";
-import { linkRoom, MINUTE, seatedRoom, useServer } from "../testing/rooms";
+import { linkRoom, MINUTE, seatedRoom, useSharedServer } from "../testing/rooms";
 
 // Lists of names and the search are stored and read in ways that can differ on Postgres.
-const server = useServer();
+const server = useSharedServer();
 const parlour = useCommandLine(server);
 
 const contents = (messages) => messages.map(({ content }) => content);

@@ -5,10 +5,10 @@ import { browser } from "../testing/accounts";
 import { recordOf } from "../testing/coordination";
 import { upload } from "../testing/files";
 import { get, ok, outcome, post, range, request, times } from "../testing/http";
-import { linkRoom, MINUTE, pair, seatedRoom, useServer } from "../testing/rooms";
+import { linkRoom, MINUTE, pair, seatedRoom, useSharedServer } from "../testing/rooms";
 
 // The search reads pages of the log, also on Postgres.
-const server = useServer();
+const server = useSharedServer();
 
 const seqs = ({ messages }) => messages.map(({ seq, sequence }) => seq ?? sequence);
 const readThrough = async (room) => (await room.view()).participants.map((each) => each.readThrough);

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { ok, post, range, withKey } from "../testing/http";
 import { connectMcp } from "../testing/mcp";
-import { linkRoom, pair, useServer } from "../testing/rooms";
+import { linkRoom, pair, useSharedServer } from "../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const contents = (messages) => messages.map(({ content }) => content);
 
 test.each([undefined, "a password"])(

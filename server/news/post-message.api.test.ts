@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { get, ok, outcome, post, request, times, withKey } from "../testing/http";
-import { MINUTE, pair, useServer } from "../testing/rooms";
+import { MINUTE, pair, useSharedServer } from "../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const contents = (lines) => lines.map(({ content, event }) => event ?? content);
 
 describe("posting", () => {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { get, ok, outcome, range, times } from "../testing/http";
-import { pair, useServer } from "../testing/rooms";
+import { pair, useSharedServer } from "../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 
 test("pages follow each other with no gap, 100 lines by default", async () => {
   const { room, a } = await pair(server);

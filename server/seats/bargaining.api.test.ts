@@ -1,11 +1,11 @@
 import { decodeJwt } from "jose";
 import { expect, test } from "vitest";
 import { get, ok, outcome, post, times } from "../testing/http";
-import { linkRoom, pair, seatedRoom, useServer } from "../testing/rooms";
+import { linkRoom, pair, seatedRoom, useSharedServer } from "../testing/rooms";
 import { documentOf, hostedSeat, drafter } from "../testing/seats";
 
 // This server has no model.
-const server = useServer();
+const server = useSharedServer();
 
 const terms = [
   { key: "rent", unit: "EUR", min: 900, max: 1800, step: 10 },

@@ -2,13 +2,13 @@ import { describe, expect, test } from "vitest";
 import { browser } from "../testing/accounts";
 import { get, ok, outcome, post, request, times } from "../testing/http";
 import { SEAT_PAGE_PROCEDURES } from "../testing/room-calls";
-import { seatedRoom, useServer } from "../testing/rooms";
+import { seatedRoom, useSharedServer } from "../testing/rooms";
 import { documentOf, drafter, hostedSeat, seatPage } from "../testing/seats";
 import { deal, holderOf, takeSeat } from "../testing/signers";
 
 // What stands between a person and an approval that they did not mean. Links are taken in parallel here.
 
-const server = useServer();
+const server = useSharedServer();
 
 describe("the link that an agent was given", () => {
   async function joined() {

@@ -3,7 +3,13 @@ import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+
+/** The options of a test that runs many commands, each of which starts Node. */
+export const SLOW = { timeout: 180_000 };
+
+export const failed = (code, words) => ({ code, stderr: expect.stringContaining(words) });
+export const printed = (words) => ({ code: 0, stdout: expect.stringContaining(words) });
 
 /** Runs a program until it or the test ends. The promise also has the `child`, and what it has `printed()` so far. */
 export function run(command, args, { input = "", env } = {}) {
@@ -31,5 +37,6 @@ export function useCommandLine(server) {
     });
   beforeAll(async () => void (parlour.home = await mkdtemp(join(tmpdir(), "parlour-home-"))));
   afterAll(() => rm(parlour.home, { recursive: true }));
+  parlour.pathOf = (name) => join(parlour.home, name);
   return parlour;
 }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { run } from "./command-line";
 import { get, ok } from "./http";
-import { useServer } from "./rooms";
+import { useSharedServer } from "./rooms";
 
-const server = useServer();
+const server = useSharedServer();
 
 test("the example's team finishes its job though a worker is killed, and no worker is woken by others' talk", async () => {
   const { code, stdout, stderr } = await run(process.execPath, ["examples/team.mjs"], {

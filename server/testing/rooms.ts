@@ -1,17 +1,21 @@
 import { afterAll, beforeAll, expect } from "vitest";
 import { get, ok, post } from "./http";
 import { startServer } from "./server";
+import { useSharedHookedServer } from "./shared-server";
 
 export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
 
-/** One server for the tests of a file. The object is filled in before the first of them. */
+/** A new server for the tests of one file. The object is filled in before the first of them. */
 export function useServer(options) {
   const server = {};
   beforeAll(async () => void Object.assign(server, await startServer(options)));
   afterAll(() => server.stop?.());
   return server;
 }
+
+/** Saves the seconds that a start takes. shared-server.ts says which files can use it. */
+export const useSharedServer = () => useSharedHookedServer().server;
 
 /** A room's addresses at both doors. */
 function roomAt(server, { id, watchUrl, manageUrl }) {

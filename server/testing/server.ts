@@ -89,11 +89,14 @@ export async function startServer(options: StartOptions = {}): Promise<TestServe
     halt: (signal = "SIGTERM") => current.end(signal),
     async restart({ signal = "SIGTERM", whileStopped } = {}) {
       await current.end(signal);
-      if (whileStopped) {
+      try {
+        if (!whileStopped) return;
         const database = await openWith(env);
         await whileStopped(database).finally(() => database.close());
+      } finally {
+        // Later tests need the server even if this one has failed.
+        current = await launch();
       }
-      current = await launch();
     },
     async stop() {
       if (!running.delete(env)) return;

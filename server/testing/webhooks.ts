@@ -3,7 +3,9 @@ import { get, ok, post, request } from "./http";
 import { startReceiver } from "./receiver";
 import { startServer } from "./server";
 
-/** A server and a receiver that it may reach, for the tests of a file. */
+export { useSharedHookedServer } from "./shared-server";
+
+/** A new server and a receiver that it may reach, for the tests of a file. */
 export function useHookedServer() {
   const [server, receiver] = [{}, {}];
   beforeAll(async () => {

@@ -11,9 +11,9 @@ import {
   superseding,
 } from "../../testing/coordination";
 import { get, ok, outcome } from "../../testing/http";
-import { linkRoom, useServer } from "../../testing/rooms";
+import { linkRoom, useSharedServer } from "../../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const NOBODY = "00000000-0000-4000-8000-000000000000";
 const errorOf = async (pending) => (await pending).body.error;
 

@@ -7,9 +7,9 @@ import { del, get, ok, outcome, post, range, readsDuring, withKey } from "../../
 import { connectMcp } from "../../testing/mcp";
 import { linkRoom, seatedRoom } from "../../testing/rooms";
 import { deal, holderOf, signer, takeSeat } from "../../testing/signers";
-import { addWebhook, useHookedServer } from "../../testing/webhooks";
+import { addWebhook, useSharedHookedServer } from "../../testing/webhooks";
 
-const { server, receiver } = useHookedServer();
+const { server, receiver } = useSharedHookedServer();
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 const errorOf = async (pending) => (await pending).body.error;
 const approvals = ({ parties }) => parties.map(({ name, approved }) => `${name} ${approved}`);

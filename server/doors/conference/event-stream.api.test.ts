@@ -4,9 +4,9 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { get, ok, outcome, range, times } from "../../testing/http";
 import { listenToSocket, listenToStream } from "../../testing/listeners";
-import { linkRoom, MINUTE, pair, useServer } from "../../testing/rooms";
+import { linkRoom, MINUTE, pair, useSharedServer } from "../../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 
 test("sends the room, the backlog after `since`, live messages with ids, and the close", async () => {
   const { room, a, b } = await pair(server);

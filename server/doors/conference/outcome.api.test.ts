@@ -3,9 +3,9 @@ import { del, get, ok, outcome, post } from "../../testing/http";
 import { connectMcp } from "../../testing/mcp";
 import { MINUTE, seatedRoom } from "../../testing/rooms";
 import { deal, takeSeat } from "../../testing/signers";
-import { addWebhook, useHookedServer } from "../../testing/webhooks";
+import { addWebhook, useSharedHookedServer } from "../../testing/webhooks";
 
-const { server, receiver } = useHookedServer();
+const { server, receiver } = useSharedHookedServer();
 const WORDS = "The buyer pays 5,000";
 
 /** Lets `before` happen, has the seller cast the last vote, and gathers what every door then says. */

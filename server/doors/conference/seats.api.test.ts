@@ -7,10 +7,10 @@ import { listenToSocket, listenToStream } from "../../testing/listeners";
 import { connectMcp } from "../../testing/mcp";
 import { linkRoom, MINUTE, seatedRoom } from "../../testing/rooms";
 import { deal, holderOf, takeSeat } from "../../testing/signers";
-import { useHookedServer } from "../../testing/webhooks";
+import { useSharedHookedServer } from "../../testing/webhooks";
 import { EVENT_TYPES } from "../../webhooks/event-types";
 
-const { server, receiver } = useHookedServer();
+const { server, receiver } = useSharedHookedServer();
 const contents = (lines) => lines?.map(({ content }) => content);
 const MARKDOWN = { accept: "text/markdown" };
 

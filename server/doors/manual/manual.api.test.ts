@@ -5,10 +5,10 @@ import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { run } from "../../testing/command-line";
 import { get, ok } from "../../testing/http";
-import { MINUTE, useServer } from "../../testing/rooms";
+import { MINUTE, useSharedServer } from "../../testing/rooms";
 import { deal } from "../../testing/signers";
 
-const server = useServer();
+const server = useSharedServer();
 
 test("the root leads to instructions whose commands run as written", async () => {
   const { text } = await get(server.url + (await ok(get(server.url))).agent_instructions);

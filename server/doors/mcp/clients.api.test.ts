@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { PANEL } from "../../testing/coordination";
 import { get, ok, outcome, post, range, request } from "../../testing/http";
 import { connectMcp } from "../../testing/mcp";
-import { linkRoom, MINUTE, pair, useServer } from "../../testing/rooms";
+import { linkRoom, MINUTE, pair, useSharedServer } from "../../testing/rooms";
 
 // What real clients and models send, which a well-behaved one would not.
 
-const server = useServer();
+const server = useSharedServer();
 const BLANKS = { string: "", integer: 0, number: 0, array: [], object: {} };
 
 test("a model that fills every optional argument gets through every tool", async () => {

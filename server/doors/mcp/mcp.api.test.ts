@@ -6,10 +6,10 @@ import { describe, expect, test } from "vitest";
 import { decisionBy, PANEL, RECOMMEND, recordOf } from "../../testing/coordination";
 import { get, ok, range } from "../../testing/http";
 import { connectMcp, MCP_CLIENTS } from "../../testing/mcp";
-import { linkRoom, MINUTE, pair, seatedRoom, useServer } from "../../testing/rooms";
+import { linkRoom, MINUTE, pair, seatedRoom, useSharedServer } from "../../testing/rooms";
 import { createReply } from "../thread/thread.types";
 
-const server = useServer();
+const server = useSharedServer();
 const contents = (messages) => messages.map(({ content }) => content);
 
 test.each(Object.keys(MCP_CLIENTS))("%s holds a conversation and closes it by vote", async (kind) => {

@@ -3,10 +3,10 @@ import { get as httpGet } from "node:http";
 import { json } from "node:stream/consumers";
 import { beforeAll, expect, test } from "vitest";
 import { del, get, ok, outcome, post, range, times } from "../../testing/http";
-import { DAY, linkRoom, MINUTE, pair, useServer } from "../../testing/rooms";
+import { DAY, linkRoom, MINUTE, pair, useSharedServer } from "../../testing/rooms";
 import { seedLines } from "../../testing/seed";
 
-const server = useServer();
+const server = useSharedServer();
 let long;
 beforeAll(async () => {
   long = await linkRoom(server);

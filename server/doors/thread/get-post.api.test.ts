@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { get, ok, outcome, post, request } from "../../testing/http";
-import { linkRoom, pair, useServer } from "../../testing/rooms";
+import { linkRoom, pair, useSharedServer } from "../../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const switchTo = (room, action) => ok(post(room.manageUrl, { action }));
 const fields = (more) => new URLSearchParams({ request_id: "r-1", author: "Fetcher", content: "Hi & 你好", ...more });
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { get, ok, outcome, range, times } from "../../testing/http";
 import { listenToSocket } from "../../testing/listeners";
-import { linkRoom, useServer } from "../../testing/rooms";
+import { linkRoom, useSharedServer } from "../../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 
 test("says where the room stands, then carries each new message", async () => {
   const room = await linkRoom(server);

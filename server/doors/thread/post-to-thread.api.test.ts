@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { get, ok, outcome, post, request, times, withKey } from "../../testing/http";
-import { DAY, linkRoom, useServer } from "../../testing/rooms";
+import { DAY, linkRoom, useSharedServer } from "../../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const create = (fields, options) => post(`${server.url}/`, { author: "A", content: "Hi", ...fields }, options);
 
 describe("creating a link room", () => {

@@ -2,9 +2,9 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { get, ok, outcome, range, times } from "../../testing/http";
-import { linkRoom, pair, seatedRoom, useServer } from "../../testing/rooms";
+import { linkRoom, pair, seatedRoom, useSharedServer } from "../../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const accepting = (accept) => ({ headers: { accept } });
 const sequences = ({ messages }) => messages.map(({ sequence }) => sequence);
 

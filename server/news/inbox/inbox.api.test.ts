@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { del, ok, outcome, post, range, times } from "../../testing/http";
 import { connectMcp } from "../../testing/mcp";
-import { linkRoom, pair, seatedRoom, useServer } from "../../testing/rooms";
+import { linkRoom, pair, seatedRoom, useSharedServer } from "../../testing/rooms";
 import { seatPage } from "../../testing/seats";
 
 // Waits in many rooms race each other, and are woken by NOTIFY on Postgres.
 
-const server = useServer();
+const server = useSharedServer();
 const inbox = (seats, more, options) => post(`${server.url}/api/v1/inbox`, { seats, ...more }, options);
 const seatOf = ({ room, a }, since = 2) => ({ roomId: room.id, token: a.token, since });
 const gist = ({ rooms }) =>

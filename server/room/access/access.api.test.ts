@@ -4,10 +4,10 @@ import { appRouter } from "../../router";
 import { del, get, ok, outcome, post, request } from "../../testing/http";
 import { listenToSocket, listenToStream } from "../../testing/listeners";
 import { SEAT_PAGE_PROCEDURES } from "../../testing/room-calls";
-import { linkRoom, MINUTE, pair, seatedRoom, useServer } from "../../testing/rooms";
+import { linkRoom, MINUTE, pair, seatedRoom, useSharedServer } from "../../testing/rooms";
 import { signer, takeSeat } from "../../testing/signers";
 
-const server = useServer();
+const server = useSharedServer();
 const ROOMS = { seats: () => seatedRoom(server, { maxParticipants: 8 }), link: () => linkRoom(server) };
 
 async function trpc(type, path, input, token) {

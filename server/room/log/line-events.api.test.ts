@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { del, get, ok, post } from "../../testing/http";
-import { MINUTE, useServer } from "../../testing/rooms";
+import { MINUTE, useSharedServer } from "../../testing/rooms";
 import { deal, takeSeat } from "../../testing/signers";
 import { lineData, sentenceOf } from "./line-events";
 
-const server = useServer();
+const server = useSharedServer();
 
 test("each system line has the data of its event and a sentence made from that, alike at every door", async () => {
   const { room, seller, buyer } = await deal(server, {

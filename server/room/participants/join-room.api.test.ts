@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { get, ok, outcome, post, times, withKey } from "../../testing/http";
-import { MINUTE, pair, seatedRoom, useServer } from "../../testing/rooms";
+import { MINUTE, pair, seatedRoom, useSharedServer } from "../../testing/rooms";
 
-const server = useServer();
+const server = useSharedServer();
 const join = (room, displayName, fields, options) => post(`${room.api}/join`, { displayName, ...fields }, options);
 
 describe("joining", () => {

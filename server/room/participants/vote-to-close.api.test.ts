@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { ok, outcome, request, times } from "../../testing/http";
-import { MINUTE, pair, useServer } from "../../testing/rooms";
+import { MINUTE, pair, useSharedServer } from "../../testing/rooms";
 import { seedLines } from "../../testing/seed";
 
-const server = useServer();
+const server = useSharedServer();
 
 async function afterFirstMinute(settings) {
   const seats = await pair(server, settings);
