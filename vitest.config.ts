@@ -1,21 +1,20 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const FOLDERS = ["app", "bench", "cli", "components", "scripts", "server"];
-const SOURCES = `{${FOLDERS.join()}}/**`;
+const SOURCES = "{app,bench,cli,components,scripts,server}/**";
+const API_TESTS = `${SOURCES}/*.api.test.ts`;
 
-/** PGlite is PostgreSQL with one connection and one locale. The SQL is the same, but races, faults and search may differ. */
-const MAY_DIFFER = /postgres|\b(races?|racing|parallel|search)\b|^server\/faults\//i;
-const isRepeated = (file: string) =>
-  /\/database\/[^/]+\.test\.ts$/.test(file) ||
-  (file.endsWith(".api.test.ts") && MAY_DIFFER.test(`${file} ${readFileSync(file, "utf8")}`));
-const repeated = FOLDERS.flatMap((folder) =>
-  readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => `${folder}/${file}`),
-).filter(isRepeated);
+/** These parts run only when `scripts/test.mjs` names them. */
+const EXTRAS = {
+  postgres: [API_TESTS, "server/platform/database/*.test.ts"],
+  upgrade: ["server/testing/upgrade/from-stored-data.ts"],
+  "upgrade-fixtures": ["server/testing/upgrade/write-fixtures.ts"],
+};
 
-/** Parts that run only when `scripts/test.mjs` names them. */
-const EXTRAS = { postgres: repeated, upgrade: ["server/testing/upgrade/from-history.ts"] };
+const POSTGRES_TAG = {
+  name: "postgres",
+  description: "Runs on PostgreSQL too, because it has a race, a fault, a search or hand-written SQL.",
+};
 
 /** Inheriting from the root instead would also give each part its own `maxWorkers`, which no flag overrides. */
 const part = (name: string, include: string[], exclude: string[] = []) => ({
@@ -24,7 +23,8 @@ const part = (name: string, include: string[], exclude: string[] = []) => ({
     name,
     include,
     exclude,
-    // A worker loads the harness and the reply schemas once, not for every file.
+    tags: [POSTGRES_TAG],
+    // A worker loads the harness and starts its shared server once, not for every file.
     isolate: false,
     restoreMocks: true,
     // Tests that open PGlite themselves end before optimizing it would pay.
@@ -40,8 +40,8 @@ export default defineConfig({
     // Each worker runs servers of its own, at a few hundred megabytes each, and often waits for them.
     maxWorkers: 3,
     projects: [
-      part("unit", [`${SOURCES}/*.test.{ts,tsx}`], ["**/*.api.test.ts"]),
-      part("api", [`${SOURCES}/*.api.test.ts`]),
+      part("unit", [`${SOURCES}/*.test.{ts,tsx}`], [API_TESTS]),
+      part("api", [API_TESTS]),
       ...Object.entries(EXTRAS).flatMap(([name, files]) => (name === process.env.TEST_PART ? part(name, files) : [])),
     ],
   },

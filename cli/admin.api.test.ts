@@ -35,20 +35,24 @@ test("wrong arguments get one line", async () => {
   expect(await admin("create-user", "--email", "nobody", "--org", "Example")).toEqual(failure("e-mail address"));
 });
 
-test("a mistyped DATA_DIR or DATABASE_URL gets no new database, and a backup replaces no file unasked", async () => {
-  const empty = await (onPostgres ? createPostgresStorage() : createEmptyFolder());
-  onTestFinished(empty.remove);
-  const [DATA_DIR, file] = [join(empty.env.DATA_DIR, "dtaa"), join(empty.env.DATA_DIR, "good.gz")];
-  writeFileSync(file, "A good backup");
-  for (const args of [["rotate-signing-key"], ["grant-admin", "--email", EMAIL], ["backup", file, "--force"]])
-    expect(await adminWith({ ...empty.env, DATA_DIR }, ...args)).toEqual(failure("holds no Parlour database"));
-  expect(await admin("backup", file)).toEqual(failure("--force"));
-  expect([existsSync(DATA_DIR), readFileSync(file, "utf8")]).toEqual([false, "A good backup"]);
-});
+test(
+  "a mistyped DATA_DIR or DATABASE_URL gets no new database, and a backup replaces no file unasked",
+  { tags: "postgres" },
+  async () => {
+    const empty = await (onPostgres ? createPostgresStorage() : createEmptyFolder());
+    onTestFinished(empty.remove);
+    const [DATA_DIR, file] = [join(empty.env.DATA_DIR, "dtaa"), join(empty.env.DATA_DIR, "good.gz")];
+    writeFileSync(file, "A good backup");
+    for (const args of [["rotate-signing-key"], ["grant-admin", "--email", EMAIL], ["backup", file, "--force"]])
+      expect(await adminWith({ ...empty.env, DATA_DIR }, ...args)).toEqual(failure("holds no Parlour database"));
+    expect(await admin("backup", file)).toEqual(failure("--force"));
+    expect([existsSync(DATA_DIR), readFileSync(file, "utf8")]).toEqual([false, "A good backup"]);
+  },
+);
 
 test(
   "the operator makes an account, and with the server running resets its password and deals with rooms",
-  { timeout: 240_000 },
+  { timeout: 240_000, tags: "postgres" },
   async () => {
     const created = await admin("create-user", "--email", "Operator@Example.com", "--org", "Example");
     expect(Object.keys(created)).toEqual(["password", "token", "organization_id"]);
@@ -85,37 +89,41 @@ test(
   },
 );
 
-test("a suspension stops an account's session, token, wait, invitation and only app, until it is lifted", async () => {
-  const owner = { ...browser(server), email: "r@example.com" };
-  const {
-    password,
-    token,
-    organization_id: organizationId,
-  } = await admin("create-user", "--email", owner.email, "--org", "Other");
-  await owner.signIn(owner.email, password);
-  const { key } = await admin("create-app", "--email", owner.email, "--name", "Market");
-  const room = await claimedRoom(server, token);
-  const { url } = await ok(owner.mutate("organizations.invitations.create", { organizationId, role: "member" }));
-  const offer = async () =>
-    (await browser(server).query("organizations.invitations.get", { token: url.split("/").at(-1) })).body;
-  const waiting = outcome(get(`${room.api}/messages?since=1&wait=50`, { token }));
+test(
+  "a suspension stops an account's session, token, wait, invitation and only app, until it is lifted",
+  { tags: "postgres" },
+  async () => {
+    const owner = { ...browser(server), email: "r@example.com" };
+    const {
+      password,
+      token,
+      organization_id: organizationId,
+    } = await admin("create-user", "--email", owner.email, "--org", "Other");
+    await owner.signIn(owner.email, password);
+    const { key } = await admin("create-app", "--email", owner.email, "--name", "Market");
+    const room = await claimedRoom(server, token);
+    const { url } = await ok(owner.mutate("organizations.invitations.create", { organizationId, role: "member" }));
+    const offer = async () =>
+      (await browser(server).query("organizations.invitations.get", { token: url.split("/").at(-1) })).body;
+    const waiting = outcome(get(`${room.api}/messages?since=1&wait=50`, { token }));
 
-  expect(await admin("suspend-user")).toEqual(failure("must name the account"));
-  const { user_id: userId, suspended } = await admin("suspend-user", "--email", owner.email);
-  expect(suspended).toBe(true);
-  expect(await waiting).toBe("403 account_suspended");
-  expect((await owner.query("accounts.me")).body).toBeNull();
-  expect(await (await owner.signIn(owner.email, password)).text()).toContain("account_suspended");
-  expect(await (await owner.signIn(owner.email, "not the password")).text()).toContain("wrong_credentials");
-  expect((await get(`${server.url}/v1/rooms`, { token: key })).status).toBe(401);
-  expect(await offer()).toBeNull();
+    expect(await admin("suspend-user")).toEqual(failure("must name the account"));
+    const { user_id: userId, suspended } = await admin("suspend-user", "--email", owner.email);
+    expect(suspended).toBe(true);
+    expect(await waiting).toBe("403 account_suspended");
+    expect((await owner.query("accounts.me")).body).toBeNull();
+    expect(await (await owner.signIn(owner.email, password)).text()).toContain("account_suspended");
+    expect(await (await owner.signIn(owner.email, "not the password")).text()).toContain("wrong_credentials");
+    expect((await get(`${server.url}/v1/rooms`, { token: key })).status).toBe(401);
+    expect(await offer()).toBeNull();
 
-  await admin("unsuspend-user", "--id", userId);
-  await Promise.all([ok(get(room.url, { token })), ok(get(`${server.url}/v1/rooms`, { token: key }))]);
-  expect((await owner.query("accounts.me")).body).toBeNull();
-  expect((await owner.signIn(owner.email, password)).status).toBe(200);
-  expect(await offer()).toMatchObject({ organizationId });
-});
+    await admin("unsuspend-user", "--id", userId);
+    await Promise.all([ok(get(room.url, { token })), ok(get(`${server.url}/v1/rooms`, { token: key }))]);
+    expect((await owner.query("accounts.me")).body).toBeNull();
+    expect((await owner.signIn(owner.email, password)).status).toBe(200);
+    expect(await offer()).toMatchObject({ organizationId });
+  },
+);
 
 test.skipIf(onPostgres)("the channel is its owner's alone, and one that a crash left is passed over", async () => {
   expect(statSync(join(storage.env.DATA_DIR, "admin")).mode & 0o777).toBe(0o700);

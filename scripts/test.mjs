@@ -25,12 +25,12 @@ async function runBrowserTests(args, required) {
 }
 
 const [part, ...args] = process.argv.slice(2);
-if (part && !["unit", "api", "e2e", "postgres", "upgrade"].includes(part)) {
+if (part && !["unit", "api", "e2e", "postgres", "upgrade", "upgrade-fixtures"].includes(part)) {
   console.error("To pass arguments, name the part: npm run test:unit, test:api or test:e2e -- ARGUMENTS");
   process.exit(1);
 }
-if (part === "postgres" && !process.env.TEST_DATABASE_URL) {
-  console.error("Set TEST_DATABASE_URL, or use a throwaway PostgreSQL: .ci/with-postgres npm run test:postgres");
+if ((part === "postgres" || part === "upgrade-fixtures") && !process.env.TEST_DATABASE_URL) {
+  console.error("Set TEST_DATABASE_URL, or put .ci/with-postgres before this command to use a throwaway PostgreSQL.");
   process.exit(1);
 }
 
@@ -38,7 +38,8 @@ await setUp(install, generate, ...(part === "unit" ? [] : [bundle, pages]));
 if (part === "e2e") {
   process.exitCode = await runBrowserTests(args, true);
 } else if (part) {
-  process.exitCode = await runAloud([TOOLS.vitest, "run", "--project", part, ...args], { TEST_PART: part });
+  const tags = part === "postgres" ? ["--tags-filter=postgres"] : [];
+  process.exitCode = await runAloud([TOOLS.vitest, "run", "--project", part, ...tags, ...args], { TEST_PART: part });
 } else {
   const codes = [await runAloud([TOOLS.vitest, "run"]), await runBrowserTests([], Boolean(process.env.CI))];
   process.exitCode = Math.max(...codes);

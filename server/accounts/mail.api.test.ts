@@ -37,7 +37,7 @@ async function resetToken({ email }, count) {
 const confirm = async (who) =>
   ok(who.mutate("accounts.address.confirm", { token: await mailedToken(who.email, "confirm-address") }));
 
-test("a reset link works once, even in a race, and ends sign-ins and other links", async () => {
+test("a reset link works once, even in a race, and ends sign-ins and other links", { tags: "postgres" }, async () => {
   const { owner, token } = await organization(server);
   await confirm(owner);
   const links = [await resetToken(owner, 1), await resetToken(owner, 2)];
@@ -55,7 +55,7 @@ test("a reset link works once, even in a race, and ends sign-ins and other links
   expect((await me(owner, token)).email).toBe(owner.email);
 });
 
-test("asking tells nobody who has an account, and a mailbox is not flooded", async () => {
+test("asking tells nobody who has an account, and a mailbox is not flooded", { tags: "postgres" }, async () => {
   const { email } = await person(server);
   const ask = (address) =>
     times(4, async () => (await guest("accounts.reset.ask", { email: address })).text.replace(/\d{4}/g, ""));

@@ -83,7 +83,7 @@ async function throughProvider(subject, returnPath, { client = browser(server), 
   return { client, start: new URL(start), end, error: end.searchParams.get("error") };
 }
 
-test("with a model of its own, the server admits one of the racing first sign-ups", async () => {
+test("with a model of its own, the server admits one of the racing first sign-ups", { tags: "postgres" }, async () => {
   const outcomes = await times(5, (index) => signUp(`first-${index}@example.com`));
   expect(outcomes.toSorted()).toEqual(["200", ...Array(4).fill("403 invitation_required")]);
   founder = { ...browser(server), email: `first-${outcomes.indexOf("200")}@example.com` };
@@ -91,7 +91,7 @@ test("with a model of its own, the server admits one of the racing first sign-up
   ({ organizationId } = (await founder.mutate("organizations.create", { name: "Example" })).body);
 });
 
-test("an invitation yields one account, and a refused sign-up does not use it up", async () => {
+test("an invitation yields one account, and a refused sign-up does not use it up", { tags: "postgres" }, async () => {
   const invitation = await invite();
   expect(await signUp(founder.email, invitation)).toBe("409 email_taken");
   const outcomes = await times(4, (index) => signUp(`invited-${index}@example.com`, invitation));

@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { expect, onTestFinished, test } from "vitest";
 import { newApp, useHostedServer } from "../testing/hosted";
 import { ok, post, range, times } from "../testing/http";

@@ -39,57 +39,69 @@ async function withWebhook(through) {
 }
 
 describe("approvals", () => {
-  test("one is withdrawn until the room is agreed, and the certificate fits the room, the webhook and the export", async () => {
-    const through = await newApp(server, team);
-    const hook = await withWebhook(through);
-    const room = await open({ through, buyer: [write("Price: 950"), done()], seller: [done()] });
-    const { buyer, seller } = room;
-    const withdraw = (version) =>
-      through.post(`${room.path}/sides/${buyer.ref}/approve`, { version, approve: false }, withKey(`no to ${version}`));
-    await room.settled();
-    // The second withdrawal has the key of the first, and must not get its reply.
-    await ok(buyer.approve(1));
-    await ok(withdraw(1));
-    await ok(buyer.approve(1));
-    expect(await outcome(withdraw(2))).toBe("409 stale_version");
-    expect((await ok(withdraw(1))).document.approvals[buyer.ref]).toBe(false);
-    expect(await ok(seller.approve(1))).toMatchObject({
-      agreed_by: [],
-      pending_decision: { id: buyer.ref, version: 1 },
-    });
-    expect(await outcome(through.get(`${room.path}/certificate`))).toBe("404 certificate_not_found");
+  test(
+    "one is withdrawn until the room is agreed, and the certificate fits the room, the webhook and the export",
+    { tags: "postgres" },
+    async () => {
+      const through = await newApp(server, team);
+      const hook = await withWebhook(through);
+      const room = await open({ through, buyer: [write("Price: 950"), done()], seller: [done()] });
+      const { buyer, seller } = room;
+      const withdraw = (version) =>
+        through.post(
+          `${room.path}/sides/${buyer.ref}/approve`,
+          { version, approve: false },
+          withKey(`no to ${version}`),
+        );
+      await room.settled();
+      // The second withdrawal has the key of the first, and must not get its reply.
+      await ok(buyer.approve(1));
+      await ok(withdraw(1));
+      await ok(buyer.approve(1));
+      expect(await outcome(withdraw(2))).toBe("409 stale_version");
+      expect((await ok(withdraw(1))).document.approvals[buyer.ref]).toBe(false);
+      expect(await ok(seller.approve(1))).toMatchObject({
+        agreed_by: [],
+        pending_decision: { id: buyer.ref, version: 1 },
+      });
+      expect(await outcome(through.get(`${room.path}/certificate`))).toBe("404 certificate_not_found");
 
-    const agreed = await ok(buyer.decide("approve"));
-    expect(await outcome(withdraw(1))).toBe("409 room_agreed");
-    await hook.agreed();
-    await ok(room.close());
-    const certificate = await ok(through.get(`${room.path}/certificate`));
-    const { document, parties, test: isTest } = await payloadOf(certificate);
-    const outcomeFields = { agreed_by: [buyer.name, seller.name], document_sha256: document.sha256, test: false };
-    expect([agreed, hook.heard().find(({ status }) => status === "agreed")]).toMatchObject([
-      outcomeFields,
-      outcomeFields,
-    ]);
-    expect([certificate.text, isTest, parties[0].credential]).toEqual(["Price: 950", undefined, "app_key"]);
+      const agreed = await ok(buyer.decide("approve"));
+      expect(await outcome(withdraw(1))).toBe("409 room_agreed");
+      await hook.agreed();
+      await ok(room.close());
+      const certificate = await ok(through.get(`${room.path}/certificate`));
+      const { document, parties, test: isTest } = await payloadOf(certificate);
+      const outcomeFields = { agreed_by: [buyer.name, seller.name], document_sha256: document.sha256, test: false };
+      expect([agreed, hook.heard().find(({ status }) => status === "agreed")]).toMatchObject([
+        outcomeFields,
+        outcomeFields,
+      ]);
+      expect([certificate.text, isTest, parties[0].credential]).toEqual(["Price: 950", undefined, "app_key"]);
 
-    const exported = await ok(through.get(`${room.path}/export.json`));
-    expect(await verify(through.key, room.id)).toMatchObject({ code: 0, stderr: "" });
-    expect(exported.document.versions).toMatchObject([{ text: "Price: 950", certificate: certificate.jws }]);
-    expect((await get(`${server.url}/api/v1/rooms/${exported.room.watch_id}`)).status).toBe(404);
-  });
+      const exported = await ok(through.get(`${room.path}/export.json`));
+      expect(await verify(through.key, room.id)).toMatchObject({ code: 0, stderr: "" });
+      expect(exported.document.versions).toMatchObject([{ text: "Price: 950", certificate: certificate.jws }]);
+      expect((await get(`${server.url}/api/v1/rooms/${exported.room.watch_id}`)).status).toBe(404);
+    },
+  );
 
-  test("an export that races the last approval has a certificate only with the lines that it covers", async () => {
-    const room = await open({ buyer: [write("Price: 950"), done()], seller: [done()] });
-    await room.settled();
-    await ok(room.buyer.approve(1));
-    const exports = await readsDuring(
-      () => app.get(`${room.path}/export.json`),
-      () => ok(room.seller.approve(1)),
-    );
-    expect(
-      exports.map(({ document }) => [document.versions[0].agreed, document.versions[0].certificate !== null]),
-    ).toEqual(exports.map(({ room: { status } }) => [status === "agreed", status === "agreed"]));
-  });
+  test(
+    "an export that races the last approval has a certificate only with the lines that it covers",
+    { tags: "postgres" },
+    async () => {
+      const room = await open({ buyer: [write("Price: 950"), done()], seller: [done()] });
+      await room.settled();
+      await ok(room.buyer.approve(1));
+      const exports = await readsDuring(
+        () => app.get(`${room.path}/export.json`),
+        () => ok(room.seller.approve(1)),
+      );
+      expect(
+        exports.map(({ document }) => [document.versions[0].agreed, document.versions[0].certificate !== null]),
+      ).toEqual(exports.map(({ room: { status } }) => [status === "agreed", status === "agreed"]));
+    },
+  );
 
   test("a side that approves and then asks for a change has its approval withdrawn, and its agent hears it", async () => {
     const room = await open({ buyer: [write("Price: 950"), done()], seller: [done()] });
@@ -130,20 +142,24 @@ describe("a model that does not answer", () => {
     expect(await room.settled()).toMatchObject({ status: "needs_decision", pending_call: null });
   });
 
-  test("a raised budget lets the room resume, and the usage route says what is left", async () => {
-    const through = await newApp(server, team);
-    const setBudget = (monthlyTokens) => ok(through.manage("update", { name: "Thrifty", monthlyTokens }));
-    await setBudget(100);
-    const room = await open({ through, buyer: [say("One")], seller: [ask("Two?")] });
-    expect(await room.settled()).toMatchObject({ stuck_reason: "token_budget", can_resume: false });
-    await setBudget(1000);
-    expect(await room.view()).toMatchObject({ stuck_detail: "There is a budget again.", can_resume: true });
-    await ok(through.post(`${room.path}/resume`));
-    expect(await room.settled()).toMatchObject({ status: "needs_decision", stuck_reason: null });
-    const { month, days } = await ok(through.get("/usage"));
-    expect(month).toEqual({ total_tokens: 220, budget: 1000, remaining: 780 });
-    expect(days.findLast(({ calls }) => calls > 0)).toMatchObject({ calls: 2, input_tokens: 200, output_tokens: 20 });
-  });
+  test(
+    "a raised budget lets the room resume, and the usage route says what is left",
+    { tags: "postgres" },
+    async () => {
+      const through = await newApp(server, team);
+      const setBudget = (monthlyTokens) => ok(through.manage("update", { name: "Thrifty", monthlyTokens }));
+      await setBudget(100);
+      const room = await open({ through, buyer: [say("One")], seller: [ask("Two?")] });
+      expect(await room.settled()).toMatchObject({ stuck_reason: "token_budget", can_resume: false });
+      await setBudget(1000);
+      expect(await room.view()).toMatchObject({ stuck_detail: "There is a budget again.", can_resume: true });
+      await ok(through.post(`${room.path}/resume`));
+      expect(await room.settled()).toMatchObject({ status: "needs_decision", stuck_reason: null });
+      const { month, days } = await ok(through.get("/usage"));
+      expect(month).toEqual({ total_tokens: 220, budget: 1000, remaining: 780 });
+      expect(days.findLast(({ calls }) => calls > 0)).toMatchObject({ calls: 2, input_tokens: 200, output_tokens: 20 });
+    },
+  );
 });
 
 describe("sides", () => {

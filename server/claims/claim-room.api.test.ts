@@ -69,7 +69,7 @@ test("a claim needs a token with the scope, a key, a known body and proof of con
   expect(await outcome(claim(room, token, { headers: { "x-manage-token": `${room.manageUrl}/` } }))).toBe("200");
 });
 
-test("an exact retry gets the same receipt, and nothing else does", async () => {
+test("an exact retry gets the same receipt, and nothing else does", { tags: "postgres" }, async () => {
   const room = await linkRoom(server);
   const request = { key: "k", revoke_links: true };
   const receipts = await times(4, () => ok(claim(room, token, request)));
@@ -80,7 +80,7 @@ test("an exact retry gets the same receipt, and nothing else does", async () => 
   expect(await outcome(claim(room, token, { ...request, key: "other" }))).toBe("403 already_claimed");
 });
 
-test("of racing claims one wins", async () => {
+test("of racing claims one wins", { tags: "postgres" }, async () => {
   const room = await linkRoom(server);
   const rivals = [ours, theirs, ours, theirs];
   const outcomes = await Promise.all(rivals.map((rival) => outcome(claim(room, rival.token))));
@@ -91,7 +91,7 @@ test("of racing claims one wins", async () => {
   });
 });
 
-test("a plain claim ends the manage link and keeps the others", async () => {
+test("a plain claim ends the manage link and keeps the others", { tags: "postgres" }, async () => {
   const room = await linkRoom(server, { listed: true });
   const { get_post_url: getPostUrl } = await ok(post(room.manageUrl, { action: "enable" }));
   const seat = await room.join("Agent");
@@ -107,7 +107,7 @@ test("a plain claim ends the manage link and keeps the others", async () => {
   expect((await room.view()).listed).toBe(true);
 });
 
-test("revoking links stops every one of them at once, and for good", async () => {
+test("revoking links stops every one of them at once, and for good", { tags: "postgres" }, async () => {
   const { room, a, b } = await pair(server, { listed: true, maxParticipants: 3 });
   const { get_post_url: getPostUrl } = await ok(post(room.manageUrl, { action: "enable" }));
   const watchApi = room.api.replace(room.id, room.watchId);
@@ -183,7 +183,7 @@ test("a room made by a member belongs to the organization at once", async () => 
   }
 });
 
-test("the organization sets the window, or keeps the room for good", async () => {
+test("the organization sets the window, or keeps the room for good", { tags: "postgres" }, async () => {
   const [short, long, kept] = await times(3, () => claimedRoom(server, token));
   const setWindow = (room, days) => post(`${room.manageUrl}/window`, { days }, { token });
   expect(await Promise.all([0, 366, 1.5].map((days) => outcome(setWindow(long, days))))).toEqual(
@@ -200,7 +200,7 @@ test("the organization sets the window, or keeps the room for good", async () =>
   expect(await states()).toEqual([expect.stringMatching(/^4(10|04) /), "410 room_expired", "200"]);
 });
 
-test("deleting a claimed room leaves only its mark in the audit log", async () => {
+test("deleting a claimed room leaves only its mark in the audit log", { tags: "postgres" }, async () => {
   const room = await claimedRoom(server, token, { content: "A confidential subject" });
   expect((await ok(del(room.manageUrl, { token }))).deleted).toBe(true);
   expect(await outcome(get(room.manageUrl, { token }))).toBe("410 room_deleted");

@@ -150,29 +150,33 @@ test("a source must be a message of the same room", async () => {
   }
 });
 
-test("a retry gets the original receipt, also in parallel and after the room has moved on", async () => {
-  const { room, record } = await open();
-  const key = { client_retry_id: "same", base_revision: 0 };
-  const attempts = await times(4, () => ok(record.propose("panel.replace", PANEL, key)));
-  expect(attempts.map(({ replayed }) => replayed).sort()).toEqual([false, true, true, true]);
-  const { proposal: first } = attempts[0];
-  const second = await record.proposed("panel.replace", PANEL);
+test(
+  "a retry gets the original receipt, also in parallel and after the room has moved on",
+  { tags: "postgres" },
+  async () => {
+    const { room, record } = await open();
+    const key = { client_retry_id: "same", base_revision: 0 };
+    const attempts = await times(4, () => ok(record.propose("panel.replace", PANEL, key)));
+    expect(attempts.map(({ replayed }) => replayed).sort()).toEqual([false, true, true, true]);
+    const { proposal: first } = attempts[0];
+    const second = await record.proposed("panel.replace", PANEL);
 
-  // One retry id serves each operation, and each target of a revision.
-  const [revised] = [await ok(record.revise(first, key)), await ok(record.revise(second, key))];
-  const published = await ok(record.publish(revised.proposal, key));
-  await ok(room.say("Ann", "Later"));
-  await record.published("panel.replace", { ...PANEL, phase: "Done" });
-  for (const [again, receipt] of [
-    [record.propose("panel.replace", PANEL, key), attempts[0]],
-    [record.revise(first, key), revised],
-    [record.publish(revised.proposal, key), published],
-  ]) {
-    expect(await again).toMatchObject({ status: 201, body: { ...receipt, replayed: true } });
-  }
-  expect(await outcome(record.propose("request.create", REQUEST, key))).toBe("409 idempotency_conflict");
-  expect(await outcome(record.publish(second, key))).toBe("409 idempotency_conflict");
+    // One retry id serves each operation, and each target of a revision.
+    const [revised] = [await ok(record.revise(first, key)), await ok(record.revise(second, key))];
+    const published = await ok(record.publish(revised.proposal, key));
+    await ok(room.say("Ann", "Later"));
+    await record.published("panel.replace", { ...PANEL, phase: "Done" });
+    for (const [again, receipt] of [
+      [record.propose("panel.replace", PANEL, key), attempts[0]],
+      [record.revise(first, key), revised],
+      [record.publish(revised.proposal, key), published],
+    ]) {
+      expect(await again).toMatchObject({ status: 201, body: { ...receipt, replayed: true } });
+    }
+    expect(await outcome(record.propose("request.create", REQUEST, key))).toBe("409 idempotency_conflict");
+    expect(await outcome(record.publish(second, key))).toBe("409 idempotency_conflict");
 
-  const bare = { actor_label: "Ann", base_revision: 0, source_message_ids: [], kind: "panel.replace", body: PANEL };
-  expect((await ok(post(`${record.url}/proposals`, bare, withKey("same")))).replayed).toBe(true);
-});
+    const bare = { actor_label: "Ann", base_revision: 0, source_message_ids: [], kind: "panel.replace", body: PANEL };
+    expect((await ok(post(`${record.url}/proposals`, bare, withKey("same")))).replayed).toBe(true);
+  },
+);

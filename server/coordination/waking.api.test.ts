@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { expect, test } from "vitest";
 import { acceptance, decisionBy, EVIDENCE, PANEL, progressOn, recordOf, REQUEST } from "../testing/coordination";
 import { get, ok, post } from "../testing/http";

@@ -8,8 +8,6 @@ import { DAY, linkRoom, seatedRoom, useServer } from "../testing/rooms";
 import { deal, holderOf, signer, takeSeat } from "../testing/signers";
 import { admin } from "../testing/upgrade/client";
 
-// Parties give up their copies in parallel here, which can differ on PostgreSQL.
-
 const server = useServer({ env: { SIGNUP: "open" } });
 let team;
 beforeAll(async () => void (team = await organization(server)));
@@ -69,41 +67,45 @@ const OWNERS_ACTS = {
   },
 };
 
-test.each(Object.keys(OWNERS_ACTS))("the guest keeps its proof, and nothing else, when the owner %s", async (act) => {
-  const { room, buyer, file, other, jws } = await agreed();
-  await OWNERS_ACTS[act](room);
-  for (const token of [buyer.token, buyer.person.token]) {
-    const read = (path) => get(room.api + path, { token });
-    const { keptUntil, ...proof } = await ok(read("/certificate"));
-    expect(proof).toEqual({ jws, text: TEXT });
-    expect(Math.round((Date.parse(keptUntil) - server.now()) / DAY)).toBe(90);
-    expect(await ok(read("/document"))).toMatchObject({
-      version: 1,
-      text: TEXT,
-      agreed: true,
-      files: [file],
-      keptUntil,
-    });
-    expect((await ok(read("/document/versions"))).versions).toMatchObject([{ version: 1 }]);
-    expect((await download(file.url, { authorization: `Bearer ${token}` })).bytes.toString()).toBe("The plan");
-    const others = [
-      "",
-      "/messages",
-      "/corner",
-      "/files",
-      "/document?version=2",
-      "/document?diffFrom=2",
-      `/files/${other.id}`,
-    ];
-    for (const path of others) expect((await read(path)).status, path).toBeGreaterThanOrEqual(400);
-  }
-  expect(await ok(copyOnPage(buyer.person.token))).toMatchObject({ name: "Buyer", versions: [{ version: 1 }] });
-  for (const token of [undefined, "pl_guessed"])
-    expect((await certificateOf(room, token)).status).toBeGreaterThanOrEqual(400);
-  expect(
-    (await get(`${server.url}/api/v1/rooms/${room.watchId}/certificate`, { token: buyer.token })).status,
-  ).toBeGreaterThanOrEqual(400);
-});
+test.each(Object.keys(OWNERS_ACTS))(
+  "the guest keeps its proof, and nothing else, when the owner %s",
+  { tags: "postgres" },
+  async (act) => {
+    const { room, buyer, file, other, jws } = await agreed();
+    await OWNERS_ACTS[act](room);
+    for (const token of [buyer.token, buyer.person.token]) {
+      const read = (path) => get(room.api + path, { token });
+      const { keptUntil, ...proof } = await ok(read("/certificate"));
+      expect(proof).toEqual({ jws, text: TEXT });
+      expect(Math.round((Date.parse(keptUntil) - server.now()) / DAY)).toBe(90);
+      expect(await ok(read("/document"))).toMatchObject({
+        version: 1,
+        text: TEXT,
+        agreed: true,
+        files: [file],
+        keptUntil,
+      });
+      expect((await ok(read("/document/versions"))).versions).toMatchObject([{ version: 1 }]);
+      expect((await download(file.url, { authorization: `Bearer ${token}` })).bytes.toString()).toBe("The plan");
+      const others = [
+        "",
+        "/messages",
+        "/corner",
+        "/files",
+        "/document?version=2",
+        "/document?diffFrom=2",
+        `/files/${other.id}`,
+      ];
+      for (const path of others) expect((await read(path)).status, path).toBeGreaterThanOrEqual(400);
+    }
+    expect(await ok(copyOnPage(buyer.person.token))).toMatchObject({ name: "Buyer", versions: [{ version: 1 }] });
+    for (const token of [undefined, "pl_guessed"])
+      expect((await certificateOf(room, token)).status).toBeGreaterThanOrEqual(400);
+    expect(
+      (await get(`${server.url}/api/v1/rooms/${room.watchId}/certificate`, { token: buyer.token })).status,
+    ).toBeGreaterThanOrEqual(400);
+  },
+);
 
 test("no stranger opens a copy or gives it up, with any credential", async () => {
   const { room, buyer } = await agreed();
@@ -150,7 +152,7 @@ test("a seat that was no party gets no copy, and a later party only what it agre
 });
 
 describe("giving a copy up", () => {
-  test("it ends that party's alone, and the data is erased with the last", async () => {
+  test("it ends that party's alone, and the data is erased with the last", { tags: "postgres" }, async () => {
     const { room, seller, buyer, file } = await agreed();
     await ok(del(room.manageUrl));
     await ok(giveUp(room, seller.token));
@@ -190,7 +192,7 @@ describe("giving a copy up", () => {
   });
 });
 
-test("the operator erases the copies with a room, or after it", async () => {
+test("the operator erases the copies with a room, or after it", { tags: "postgres" }, async () => {
   const [there, gone] = [await agreed(), await agreed()];
   await ok(del(`${there.room.manageUrl}/participants/Buyer`));
   await ok(del(gone.room.manageUrl));

@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { readFile } from "node:fs/promises";
 import { beforeAll, expect, test } from "vitest";
 import { browser, organization, tokenFor } from "../testing/accounts";

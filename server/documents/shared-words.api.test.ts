@@ -17,30 +17,38 @@ const terms = [
 ];
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 
-test("offers of values alone share their words, and each reads, compares, is agreed and is kept as it was made", async () => {
-  const { room, seller, buyer, document, certificate } = await deal(server, { terms });
-  const template = `Pay {{ price }} EUR.\n\n${CLAUSES}\n`;
-  const valuesOf = (n) => ({ price: n + 0.5, day: terms[1].options[n % 2] });
-  const textOf = (n) => `Pay ${n}.5 EUR.\n\n${CLAUSES}\n\n- day: ${valuesOf(n).day}\n`;
-  await ok(seller.write(0, { text: template, values: valuesOf(1) }));
-  // Sending the same template again stores no more than leaving it out.
-  for (const n of range(2, 30))
-    await ok(buyer.write(n - 1, { values: valuesOf(n), ...(n > 20 && { text: template }) }));
+test(
+  "offers of values alone share their words, and each reads, compares, is agreed and is kept as it was made",
+  { tags: "postgres" },
+  async () => {
+    const { room, seller, buyer, document, certificate } = await deal(server, { terms });
+    const template = `Pay {{ price }} EUR.\n\n${CLAUSES}\n`;
+    const valuesOf = (n) => ({ price: n + 0.5, day: terms[1].options[n % 2] });
+    const textOf = (n) => `Pay ${n}.5 EUR.\n\n${CLAUSES}\n\n- day: ${valuesOf(n).day}\n`;
+    await ok(seller.write(0, { text: template, values: valuesOf(1) }));
+    // Sending the same template again stores no more than leaving it out.
+    for (const n of range(2, 30))
+      await ok(buyer.write(n - 1, { values: valuesOf(n), ...(n > 20 && { text: template }) }));
 
-  for (const n of [1, 2, 3, 30])
-    expect(await ok(document(`version=${n}`))).toMatchObject({ text: textOf(n), template, sha256: sha256(textOf(n)) });
-  expect((await ok(document("diffFrom=28"))).diff).toContain("-Pay 28.5 EUR.\n+Pay 30.5 EUR.");
-  for (const party of [seller, buyer]) await ok(party.approve(30));
-  const { jws, text } = await ok(certificate());
-  expect(text).toBe(textOf(30));
-  expect(JSON.stringify(decodeJwt(jws))).toContain(sha256(text));
+    for (const n of [1, 2, 3, 30])
+      expect(await ok(document(`version=${n}`))).toMatchObject({
+        text: textOf(n),
+        template,
+        sha256: sha256(textOf(n)),
+      });
+    expect((await ok(document("diffFrom=28"))).diff).toContain("-Pay 28.5 EUR.\n+Pay 30.5 EUR.");
+    for (const party of [seller, buyer]) await ok(party.approve(30));
+    const { jws, text } = await ok(certificate());
+    expect(text).toBe(textOf(30));
+    expect(JSON.stringify(decodeJwt(jws))).toContain(sha256(text));
 
-  await ok(seller.write(30, { edits: [{ old: "Pay", new: "Wire" }] }));
-  await ok(seller.write(31, { values: valuesOf(32) }));
-  expect((await ok(document())).text).toBe(textOf(32).replace("Pay", "Wire"));
-  await ok(del(room.manageUrl));
-  expect((await ok(get(`${room.api}/document`, { token: buyer.token }))).text).toBe(textOf(30));
-});
+    await ok(seller.write(30, { edits: [{ old: "Pay", new: "Wire" }] }));
+    await ok(seller.write(31, { values: valuesOf(32) }));
+    expect((await ok(document())).text).toBe(textOf(32).replace("Pay", "Wire"));
+    await ok(del(room.manageUrl));
+    expect((await ok(get(`${room.api}/document`, { token: buyer.token }))).text).toBe(textOf(30));
+  },
+);
 
 test("an app's view of its room has the text of an offer that is not agreed yet", async () => {
   const app = await newApp(server, await organization(server));

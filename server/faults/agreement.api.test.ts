@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { createLocalJWKSet } from "jose";

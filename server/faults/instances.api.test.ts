@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { expect, onTestFinished, test } from "vitest";
 import { organization } from "../testing/accounts";
 import { claim } from "../testing/claims";

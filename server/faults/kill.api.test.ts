@@ -1,3 +1,4 @@
+// @module-tag postgres
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { startDeals } from "../testing/deal-traffic";

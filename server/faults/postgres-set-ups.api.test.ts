@@ -1,3 +1,4 @@
+// @module-tag postgres
 import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { administer, createPostgresStorage, createStorage } from "../testing/database";

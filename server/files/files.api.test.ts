@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { request as rawRequest } from "node:http";

@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { describe, expect, it } from "vitest";
 import { useCommandLine } from "../testing/command-line";
 import { get, ok, outcome, post, range, request, withKey } from "../testing/http";

@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { beforeAll, describe, expect, it } from "vitest";
 import { WebSocket } from "ws";
 import { SECTIONS } from "../doors/doors";

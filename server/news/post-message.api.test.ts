@@ -22,7 +22,7 @@ describe("posting", () => {
     });
   });
 
-  test("keeps text as it was sent, on disk too", async () => {
+  test("keeps text as it was sent, on disk too", { tags: "postgres" }, async () => {
     const { room, a } = await pair(server);
     const texts = [
       "  spaces\r\n\ttabs\n",
@@ -41,7 +41,7 @@ describe("posting", () => {
     ["a\0b", "invalid_request", "NUL"],
     ["a\ud83d", "invalid_request", "surrogate"],
     [42, "invalid_request", "must be text"],
-  ])("refuses what cannot be stored, with the cause, %#", async (content, code, cause) => {
+  ])("refuses what cannot be stored, with the cause, %#", { tags: "postgres" }, async (content, code, cause) => {
     const { room, a } = await pair(server);
     const { status, body } = await a.say(content);
     expect({ status, ...body.error }).toMatchObject({
@@ -61,7 +61,7 @@ describe("posting", () => {
     expect(reply).toMatchObject({ posted: { content: body, replyTo: 2 }, missed: [{ seq: 2 }] });
   });
 
-  test("closes the room at its cap, however many race for the last place", async () => {
+  test("closes the room at its cap, however many race for the last place", { tags: "postgres" }, async () => {
     const { room, a, b } = await pair(server, { maxMessages: 5 });
     const replies = await times(12, (index) => [a, b][index % 2].say(`Message ${index}`));
     expect(replies.filter(({ body }) => body.error?.code === "room_closed")).toHaveLength(7);
@@ -86,7 +86,7 @@ describe("posting", () => {
 });
 
 describe("a retried post", () => {
-  test("is stored once: in parallel, after a crash and after the close", async () => {
+  test("is stored once: in parallel, after a crash and after the close", { tags: "postgres" }, async () => {
     const { room, a, b } = await pair(server, { maxMessages: 2 });
     const replies = await times(6, () => ok(a.say("Once", {}, withKey("1"))));
     expect(new Set(replies.map(({ posted }) => posted.id)).size).toBe(1);
@@ -166,7 +166,7 @@ describe("waiting for a reply", () => {
     });
   });
 
-  test("is answered normally when the server shuts down", async () => {
+  test("is answered normally when the server shuts down", { tags: "postgres" }, async () => {
     const { room, a } = await pair(server);
     const turn = a.say("Anyone?", { waitForReply: 55 });
     await room.untilWaiting("A");

@@ -117,37 +117,41 @@ describe("what a person is told", () => {
     expect(device.texts().join()).not.toMatch(/900|may pay/);
   });
 
-  test("many questions make one notice a minute, none once answered, and after twelve one an hour", async () => {
-    const { ann } = await seat();
-    const device = await ann.device();
-    const after = async (ms) => {
-      await server.advanceClock(ms);
-      await ann.settled();
-      return device.notes().length;
-    };
-    await ann.ask();
-    expect(await after(0)).toBe(1);
-    await times(5, () => ann.ask());
-    expect([await after(0), await after(MINUTE), await after(MINUTE)]).toEqual([1, 2, 2]);
-
-    await ann.ask();
-    expect(await after(0)).toBe(3);
-    const { posted } = await ann.ask();
-    await ok(ann.page("corner.tell", { content: "Yes", answers: posted.seq }));
-    expect(await after(MINUTE)).toBe(3);
-
-    for (let count = 4; count <= 12; count++) {
+  test(
+    "many questions make one notice a minute, none once answered, and after twelve one an hour",
+    { tags: "postgres" },
+    async () => {
+      const { ann } = await seat();
+      const device = await ann.device();
+      const after = async (ms) => {
+        await server.advanceClock(ms);
+        await ann.settled();
+        return device.notes().length;
+      };
       await ann.ask();
-      expect(await after(0)).toBe(count);
-      await server.advanceClock(MINUTE);
-    }
-    await ann.ask();
-    expect([await after(30 * MINUTE), await after(30 * MINUTE)]).toEqual([12, 13]);
-  });
+      expect(await after(0)).toBe(1);
+      await times(5, () => ann.ask());
+      expect([await after(0), await after(MINUTE), await after(MINUTE)]).toEqual([1, 2, 2]);
+
+      await ann.ask();
+      expect(await after(0)).toBe(3);
+      const { posted } = await ann.ask();
+      await ok(ann.page("corner.tell", { content: "Yes", answers: posted.seq }));
+      expect(await after(MINUTE)).toBe(3);
+
+      for (let count = 4; count <= 12; count++) {
+        await ann.ask();
+        expect(await after(0)).toBe(count);
+        await server.advanceClock(MINUTE);
+      }
+      await ann.ask();
+      expect([await after(30 * MINUTE), await after(30 * MINUTE)]).toEqual([12, 13]);
+    },
+  );
 });
 
 describe("a seat's channels", () => {
-  test("are its person's alone, are bounded, and leave the room its five", async () => {
+  test("are its person's alone, are bounded, and leave the room its five", { tags: "postgres" }, async () => {
     const { room, ann } = await seat();
     const ben = await sit(room, "Ben");
     const devices = await times(6, () => ann.device());
@@ -191,7 +195,7 @@ describe("a seat's channels", () => {
     expect([anns.texts(), bens.texts()]).toEqual([[], []]);
   });
 
-  test("keep a failed notice, and the server's keys, through a kill", async () => {
+  test("keep a failed notice, and the server's keys, through a kill", { tags: "postgres" }, async () => {
     const { ann } = await seat();
     const device = await ann.device();
     device.answerWith(503);
@@ -250,7 +254,7 @@ describe("mail", () => {
     expect(server.output()).not.toContain(address);
   });
 
-  test("ends a code after five wrong tries, and leaves alone whoever declines", async () => {
+  test("ends a code after five wrong tries, and leaves alone whoever declines", { tags: "postgres" }, async () => {
     const [{ ann }, address] = [await seat(), newAddress()];
     const { code, confirm, unsubscribeUrl } = await awaitingCode(ann, address);
     await times(5, () => confirm(code === "00000000" ? "00000001" : "00000000"));
@@ -260,30 +264,34 @@ describe("mail", () => {
     expect(await outcome(addEmail((await seat()).ann, address))).toBe("429 too_many_mails");
   });
 
-  test("bounds codes for an address, a seat and a client, in parallel, and after the room is gone", async () => {
-    await newDay();
-    const other = onPostgres ? await startServer({ env, alongside: server }) : server;
-    const seats = await times(5, () => seat());
-    const spellings = ["ab", "a.b", "AB", "ab+1", "ab+2"].map((name) => `${name}@example.com`);
-    const asked = await times(5, (index) => {
-      const { room, ann } = seats[index];
-      return outcome(
-        callsWith(index % 2 ? other : server, ann.key, room.id)("notices.addEmail", { address: spellings[index] }),
-      );
-    });
-    if (other !== server) await other.stop();
-    expect(asked.sort()).toEqual(["200", "200", "200", "429 too_many_mails", "429 too_many_mails"]);
-    for (const { room } of seats) await ok(del(room.manageUrl));
+  test(
+    "bounds codes for an address, a seat and a client, in parallel, and after the room is gone",
+    { tags: "postgres" },
+    async () => {
+      await newDay();
+      const other = onPostgres ? await startServer({ env, alongside: server }) : server;
+      const seats = await times(5, () => seat());
+      const spellings = ["ab", "a.b", "AB", "ab+1", "ab+2"].map((name) => `${name}@example.com`);
+      const asked = await times(5, (index) => {
+        const { room, ann } = seats[index];
+        return outcome(
+          callsWith(index % 2 ? other : server, ann.key, room.id)("notices.addEmail", { address: spellings[index] }),
+        );
+      });
+      if (other !== server) await other.stop();
+      expect(asked.sort()).toEqual(["200", "200", "200", "429 too_many_mails", "429 too_many_mails"]);
+      for (const { room } of seats) await ok(del(room.manageUrl));
 
-    const [{ ann }, { ann: second }] = [await seat(), await seat()];
-    expect((await addEmail(ann, "ab@example.com")).body.error.message).toMatch(/^An address/);
-    await times(5, () => ok(addEmail(ann, newAddress())));
-    expect((await addEmail(ann, newAddress())).body.error.message).toMatch(/^A seat/);
-    await times(2, () => ok(addEmail(second, newAddress())));
-    expect((await addEmail(second, newAddress())).body.error.message).toMatch(/^One client/);
-    await newDay();
-    await ok(addEmail(second, newAddress()));
-  });
+      const [{ ann }, { ann: second }] = [await seat(), await seat()];
+      expect((await addEmail(ann, "ab@example.com")).body.error.message).toMatch(/^An address/);
+      await times(5, () => ok(addEmail(ann, newAddress())));
+      expect((await addEmail(ann, newAddress())).body.error.message).toMatch(/^A seat/);
+      await times(2, () => ok(addEmail(second, newAddress())));
+      expect((await addEmail(second, newAddress())).body.error.message).toMatch(/^One client/);
+      await newDay();
+      await ok(addEmail(second, newAddress()));
+    },
+  );
 
   test("tries again when the mail server is busy, and gives up on an address that it refuses", async () => {
     const [{ ann }, address] = [await seat(), newAddress()];

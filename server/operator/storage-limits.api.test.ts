@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { describe, expect, test } from "vitest";
 import { writeOf } from "../accounts/meter-call";
 import { bytesIn } from "../platform/byte-sizes";

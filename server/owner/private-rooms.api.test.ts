@@ -31,7 +31,7 @@ async function auditOf({ owner, organizationId }, room) {
 }
 
 describe("a members-only room", () => {
-  test("shuts its links at once, keeps its seats, and opens again", async () => {
+  test("shuts its links at once, keeps its seats, and opens again", { tags: "postgres" }, async () => {
     const room = await claimed(linkRoom(server, { listed: true }));
     const guest = await takeSeat(server, room, "Guest");
     const file = await ok(upload(room.api, "plan.txt", "The plan", { token: guest.token }));
@@ -78,7 +78,7 @@ describe("a members-only room", () => {
     expect(await outcome(setAccess(room, false))).toBe("409 links_closed");
   });
 
-  test("gives one seat for one invitation, at every door, also in a race", async () => {
+  test("gives one seat for one invitation, at every door, also in a race", { tags: "postgres" }, async () => {
     const room = await claimed(seatedRoom(server, { maxParticipants: 5, password: "for members" }));
     const invite = (options) => manage(room, "/invitations", { note: "Supplier" }, options);
     expect(await outcome(invite())).toBe("409 not_members_only");
@@ -242,7 +242,7 @@ describe("removing a member", () => {
     return { ...org, leaver, member, made, other, inboxes, reach };
   }
 
-  test("shows what they hold, and by default ends it, with an entry for each", async () => {
+  test("shows what they hold, and by default ends it, with an entry for each", { tags: "postgres" }, async () => {
     const org = await leaverWithEverything();
     const { owner, leaver, member, made, other, inboxes } = org;
     await ok(leaver.mutate("owner.setAccess", { roomId: made, membersOnly: true }));

@@ -7,23 +7,27 @@ const server = useServer();
 const reopen = (room, body) => post(`${room.manageUrl}/seats/reopen`, body);
 const join = (room, displayName, more) => outcome(post(`${room.api}/join`, { displayName, ...more }));
 
-test("a vacated seat opens again for one newcomer, even among parallel joins, and the room seals again", async () => {
-  const { room, b } = await pair(server);
-  expect(await outcome(reopen(room))).toBe("409 room_full");
-  await ok(b.leave());
-  expect(await join(room, "C")).toBe("403 join_closed");
-  const atConference = (headers) => post(`${room.api}/seats/reopen`, {}, { headers });
-  expect(await outcome(atConference({ authorization: `Bearer ${b.token}` }))).toBe("401 account_required");
-  expect((await ok(atConference({ "x-manage-token": room.manageUrl }))).joinable).toBe(true);
-  await ok(reopen(room));
-  expect((await times(3, (index) => join(room, `C${index}`))).sort()).toEqual([
-    "201",
-    "409 room_full",
-    "409 room_full",
-  ]);
-  expect((await room.log()).map(({ event }) => event).slice(2)).toEqual(["left", "seats_opened", "joined"]);
-  expect((await room.view()).joinable).toBe(false);
-});
+test(
+  "a vacated seat opens again for one newcomer, even among parallel joins, and the room seals again",
+  { tags: "postgres" },
+  async () => {
+    const { room, b } = await pair(server);
+    expect(await outcome(reopen(room))).toBe("409 room_full");
+    await ok(b.leave());
+    expect(await join(room, "C")).toBe("403 join_closed");
+    const atConference = (headers) => post(`${room.api}/seats/reopen`, {}, { headers });
+    expect(await outcome(atConference({ authorization: `Bearer ${b.token}` }))).toBe("401 account_required");
+    expect((await ok(atConference({ "x-manage-token": room.manageUrl }))).joinable).toBe(true);
+    await ok(reopen(room));
+    expect((await times(3, (index) => join(room, `C${index}`))).sort()).toEqual([
+      "201",
+      "409 room_full",
+      "409 room_full",
+    ]);
+    expect((await room.log()).map(({ event }) => event).slice(2)).toEqual(["left", "seats_opened", "joined"]);
+    expect((await room.view()).joinable).toBe(false);
+  },
+);
 
 test("a replacement takes the name, but never the approval, the vote or the place among the parties", async () => {
   const { room, a, b } = await pair(server);

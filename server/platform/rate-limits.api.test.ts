@@ -7,27 +7,35 @@ const server = useServer({ env: { RATE_LIMITS: "on", TRUST_PROXY: "on" } });
 const from = (address) => ({ headers: { "x-forwarded-for": address } });
 const count = (outcomes, wanted) => outcomes.filter((each) => each === wanted).length;
 
-test("guessing a room's password is throttled, in parallel too, and for that client alone", async () => {
-  const room = await seatedRoom(server, { password: "right" });
-  const join = (password, address) => post(`${room.api}/join`, { displayName: address, password }, from(address));
-  const outcomes = await times(25, (index) => outcome(join(`wrong ${index}`, "192.0.2.1")));
-  expect([count(outcomes, "401 wrong_password"), count(outcomes, "429 too_many_guesses")]).toEqual([10, 15]);
+test(
+  "guessing a room's password is throttled, in parallel too, and for that client alone",
+  { tags: "postgres" },
+  async () => {
+    const room = await seatedRoom(server, { password: "right" });
+    const join = (password, address) => post(`${room.api}/join`, { displayName: address, password }, from(address));
+    const outcomes = await times(25, (index) => outcome(join(`wrong ${index}`, "192.0.2.1")));
+    expect([count(outcomes, "401 wrong_password"), count(outcomes, "429 too_many_guesses")]).toEqual([10, 15]);
 
-  const { body, headers } = await join("right", "192.0.2.1");
-  expect(body.error.code).toBe("too_many_guesses");
-  expect(headers.get("retry-after")).toBe(String(body.error.retryAfterSeconds));
-  expect(await outcome(join("right", "192.0.2.2"))).toBe("201");
-  await server.advanceClock(MINUTE);
-  expect(await outcome(join("right", "192.0.2.1"))).toBe("201");
-});
+    const { body, headers } = await join("right", "192.0.2.1");
+    expect(body.error.code).toBe("too_many_guesses");
+    expect(headers.get("retry-after")).toBe(String(body.error.retryAfterSeconds));
+    expect(await outcome(join("right", "192.0.2.2"))).toBe("201");
+    await server.advanceClock(MINUTE);
+    expect(await outcome(join("right", "192.0.2.1"))).toBe("201");
+  },
+);
 
-test("guessing a name's password is throttled under either label, and right ones cost nothing", async () => {
-  const room = await linkRoom(server);
-  expect(count(await times(30, () => outcome(room.say("Opener", "Mine"))), "201")).toBe(30);
-  const guess = (index) => room.say(`Alias ${index}`, "Forged", { display_name: "OPENER" });
-  expect(count(await times(15, (index) => outcome(guess(index))), "429 too_many_guesses")).toBe(5);
-  expect(await outcome(room.say("Bystander", "Unaffected"))).toBe("201");
-});
+test(
+  "guessing a name's password is throttled under either label, and right ones cost nothing",
+  { tags: "postgres" },
+  async () => {
+    const room = await linkRoom(server);
+    expect(count(await times(30, () => outcome(room.say("Opener", "Mine"))), "201")).toBe(30);
+    const guess = (index) => room.say(`Alias ${index}`, "Forged", { display_name: "OPENER" });
+    expect(count(await times(15, (index) => outcome(guess(index))), "429 too_many_guesses")).toBe(5);
+    expect(await outcome(room.say("Bystander", "Unaffected"))).toBe("201");
+  },
+);
 
 test("new rooms are limited per client, by the address that our proxy saw", async () => {
   const create = (address) => outcome(post(`${server.url}/`, { author: "A", content: "Hi" }, from(address)));

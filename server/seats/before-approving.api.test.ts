@@ -38,7 +38,7 @@ describe("the link that an agent was given", () => {
     expect((await documentOf(room)).parties[1].approved).toBe(false);
   });
 
-  test("is swapped once, then says when, and leaves the agent its token", async () => {
+  test("is swapped once, then says when, and leaves the agent its token", { tags: "postgres" }, async () => {
     const { room, page, agent, take } = await joined();
     const replies = await times(3, () => take({}));
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 410, 410]);

@@ -68,9 +68,9 @@ export async function openTestDatabase(): Promise<Database> {
   return { ...database, close: () => database.close().finally(() => storage.remove()) };
 }
 
-/** Runs SQL on the PostgreSQL server from outside any test's database. */
-export async function administer(sql: string): Promise<void> {
-  const client = new pg.Client(postgresUrl);
+/** Runs SQL on the PostgreSQL server, by default from outside any test's database. */
+export async function administer(sql: string, url = postgresUrl): Promise<void> {
+  const client = new pg.Client(url);
   await client.connect();
   await client.query(sql).finally(() => client.end());
 }

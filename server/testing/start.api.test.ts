@@ -49,20 +49,24 @@ test.skipIf(onPostgres)("a second process on the same folder is refused, and the
   await createRoom();
 });
 
-test.runIf(onPostgres)("a second instance serves the first one's rooms", async () => {
+test.runIf(onPostgres)("a second instance serves the first one's rooms", { tags: "postgres" }, async () => {
   const second = await startServer({ alongside: server });
   onTestFinished(() => second.stop());
   expect(await readRoom(await createRoom(), second)).toMatchObject({ name: "Release" });
 });
 
-test.each(["SIGKILL", "SIGTERM"] as const)("what was acknowledged before %s is there after it", async (signal) => {
-  const id = await createRoom();
-  await server.restart({
-    signal,
-    whileStopped: async ({ prisma }) => expect(await prisma.room.count({ where: { id } })).toBe(1),
-  });
-  expect(await readRoom(id)).toMatchObject({ roomId: id, name: "Release" });
-});
+test.each(["SIGKILL", "SIGTERM"] as const)(
+  "what was acknowledged before %s is there after it",
+  { tags: "postgres" },
+  async (signal) => {
+    const id = await createRoom();
+    await server.restart({
+      signal,
+      whileStopped: async ({ prisma }) => expect(await prisma.room.count({ where: { id } })).toBe(1),
+    });
+    expect(await readRoom(id)).toMatchObject({ roomId: id, name: "Release" });
+  },
+);
 
 test("the harness's clock moves the server's, across a restart too", async () => {
   const day = 86_400_000;

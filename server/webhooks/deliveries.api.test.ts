@@ -15,7 +15,7 @@ function expectSignedWith({ secret, standard_secret }, { headers, body, json }) 
   expect(new Webhook(standard_secret).verify(body, headers)).toEqual(json);
 }
 
-test("a message arrives signed both ways, with the endpoint's headers and prompt", async () => {
+test("a message arrives signed both ways, with the endpoint's headers and prompt", { tags: "postgres" }, async () => {
   const [room, inbox] = [await linkRoom(server), receiver.inbox()];
   const url = inbox.url.replace("//", "//me:p%40ss@");
   const hook = await addWebhook(room.url, { ...inbox, url }, { headers: { "X-Team": "café" }, prompt: "Answer it" });
@@ -57,7 +57,7 @@ test("a message arrives signed both ways, with the endpoint's headers and prompt
   expect([second.headers.authorization, second.json.room_id]).toEqual(["Bearer b", first.json.room_id]);
 });
 
-test("filters choose the messages, and a retried post is sent once", async () => {
+test("filters choose the messages, and a retried post is sent once", { tags: "postgres" }, async () => {
   const room = await linkRoom(server);
   const others = await addWebhook(room.url, receiver.inbox(), { exclude_authors: ["my  bot"] });
   const called = await addWebhook(room.url, receiver.inbox(), { mentions: "Ann" });
@@ -123,7 +123,7 @@ test("a receiver that hangs delays neither posts nor other endpoints, and times 
   await ok(del(slow.address));
 });
 
-test.runIf(onPostgres)("of two instances, one sends", async () => {
+test.runIf(onPostgres)("of two instances, one sends", { tags: "postgres" }, async () => {
   const second = await startServer({ alongside: server, env: receiver.env });
   try {
     const room = await linkRoom(server);
@@ -140,31 +140,35 @@ test.runIf(onPostgres)("of two instances, one sends", async () => {
   }
 });
 
-test("kill -9 in the middle of an attempt loses nothing, and the database holds no secret in plain", async () => {
-  const room = await linkRoom(server);
-  const hook = await addWebhook(
-    room.url,
-    receiver.inbox(() => undefined),
-    { headers: { "X-Key": "hunter2" } },
-  );
-  await ok(room.say("A", "In flight"));
-  await hook.receives(1);
-  hook.answerWith(200);
-  await server.restart({
-    signal: "SIGKILL",
-    async whileStopped({ prisma }) {
-      expect(JSON.stringify(await prisma.webhookEndpoint.findMany())).not.toMatch(
-        new RegExp(`hunter2|localhost|${hook.secret}`),
-      );
-    },
-  });
-  await server.advanceClock(MINUTE);
-  const { attempts } = await hook.settles({ status: "delivered" });
-  expect(attempts.map(({ status }) => status)).toEqual(["failed", "delivered"]);
-  expect(new Set(hook.received().map(({ json }) => json.event_id)).size).toBe(1);
-});
+test(
+  "kill -9 in the middle of an attempt loses nothing, and the database holds no secret in plain",
+  { tags: "postgres" },
+  async () => {
+    const room = await linkRoom(server);
+    const hook = await addWebhook(
+      room.url,
+      receiver.inbox(() => undefined),
+      { headers: { "X-Key": "hunter2" } },
+    );
+    await ok(room.say("A", "In flight"));
+    await hook.receives(1);
+    hook.answerWith(200);
+    await server.restart({
+      signal: "SIGKILL",
+      async whileStopped({ prisma }) {
+        expect(JSON.stringify(await prisma.webhookEndpoint.findMany())).not.toMatch(
+          new RegExp(`hunter2|localhost|${hook.secret}`),
+        );
+      },
+    });
+    await server.advanceClock(MINUTE);
+    const { attempts } = await hook.settles({ status: "delivered" });
+    expect(attempts.map(({ status }) => status)).toEqual(["failed", "delivered"]);
+    expect(new Set(hook.received().map(({ json }) => json.event_id)).size).toBe(1);
+  },
+);
 
-test("room.expiring comes a day ahead, once for each expiry", async () => {
+test("room.expiring comes a day ahead, once for each expiry", { tags: "postgres" }, async () => {
   const room = await linkRoom(server);
   const hook = await addWebhook(room.url, receiver.inbox(), { events: ["room.expiring"] });
   await server.advanceClock(6 * DAY + MINUTE);

@@ -70,7 +70,7 @@ test.each([
   expect([status, body.error.message]).toEqual([400, expect.stringContaining(cause)]);
 });
 
-test("a room takes five, also in parallel, and a retried create makes one", async () => {
+test("a room takes five, also in parallel, and a retried create makes one", { tags: "postgres" }, async () => {
   const room = await linkRoom(server);
   const [fields, key] = [{ url: receiver.inbox().url }, withKey(randomUUID())];
   const [first, again] = await times(2, () => ok(post(`${room.url}/webhooks`, fields, key)));
@@ -169,7 +169,7 @@ test.each([
   expect(webhooks.map((each) => each.status)).toEqual([status, status]);
 });
 
-test("a short retry key serves the owner, and fetches no secret for a guest", async () => {
+test("a short retry key serves the owner, and fetches no secret for a guest", { tags: "postgres" }, async () => {
   const room = await linkRoom(server);
   const { url } = receiver.inbox();
   const add = async (base) => (await ok(post(`${base}/webhooks`, { url }, withKey("1")))).secret;

@@ -80,27 +80,38 @@ describe("access", () => {
     expect(await outcome(byKey)).toBe("401 account_required");
   });
 
-  test("no other door, list or search finds an app's room, even for its organization", async () => {
-    const headers = { cookie: team.owner.cookie(), "idempotency-key": "k" };
-    for (const [route, [scope, json, query = ""]] of Object.entries(ROUTES)) {
-      if (!scope) continue;
-      const [method, path] = route.split(" ");
-      const url = server.url + path.replace(/:revision\w*/i, "1").replace(/:\w+/g, room.id) + query;
-      expect([route, (await request(method, url, { json, headers, token: team.token })).status]).toEqual([route, 404]);
-    }
-    for (const [path, [scope, input]] of Object.entries(PROCEDURES)) {
-      if (!scope) continue;
-      const send = { query: team.owner.query, mutation: team.owner.mutate }[appRouter._def.procedures[path]._def.type];
-      if (send) expect([path, (await send(path, { ...input, roomId: room.id })).status]).toEqual([path, 404]);
-    }
-    expect((await get(`${server.url}/${room.id}`, { headers: { ...headers, accept: "text/html" } })).status).toBe(404);
-    expect((await listenToSocket(`${server.url}/${room.id}/live`, { headers })).status).toBe(404);
-    expect((await ok(get(`${server.url}/api/v1/rooms`))).rooms).toEqual([]);
-    for (const query of ["", "zebra"]) {
-      const found = await ok(team.owner.query("dashboard.rooms", { organizationId: team.organizationId, query }));
-      expect(found.rooms).toEqual([]);
-    }
-  });
+  test(
+    "no other door, list or search finds an app's room, even for its organization",
+    { tags: "postgres" },
+    async () => {
+      const headers = { cookie: team.owner.cookie(), "idempotency-key": "k" };
+      for (const [route, [scope, json, query = ""]] of Object.entries(ROUTES)) {
+        if (!scope) continue;
+        const [method, path] = route.split(" ");
+        const url = server.url + path.replace(/:revision\w*/i, "1").replace(/:\w+/g, room.id) + query;
+        expect([route, (await request(method, url, { json, headers, token: team.token })).status]).toEqual([
+          route,
+          404,
+        ]);
+      }
+      for (const [path, [scope, input]] of Object.entries(PROCEDURES)) {
+        if (!scope) continue;
+        const send = { query: team.owner.query, mutation: team.owner.mutate }[
+          appRouter._def.procedures[path]._def.type
+        ];
+        if (send) expect([path, (await send(path, { ...input, roomId: room.id })).status]).toEqual([path, 404]);
+      }
+      expect((await get(`${server.url}/${room.id}`, { headers: { ...headers, accept: "text/html" } })).status).toBe(
+        404,
+      );
+      expect((await listenToSocket(`${server.url}/${room.id}/live`, { headers })).status).toBe(404);
+      expect((await ok(get(`${server.url}/api/v1/rooms`))).rooms).toEqual([]);
+      for (const query of ["", "zebra"]) {
+        const found = await ok(team.owner.query("dashboard.rooms", { organizationId: team.organizationId, query }));
+        expect(found.rooms).toEqual([]);
+      }
+    },
+  );
 
   test("a revoked key gets nothing from a wait that it already holds", async () => {
     const { key: token, keyId } = await app.keyWith(["rooms:read"]);
@@ -115,7 +126,7 @@ describe("access", () => {
   });
 });
 
-test("templates are saved by key, up to 20, also in parallel", async () => {
+test("templates are saved by key, up to 20, also in parallel", { tags: "postgres" }, async () => {
   const own = await newApp(server, team);
   const save = (key, instructions = "Talk.") => outcome(own.post("/agents", { key, name: "Name", instructions }));
   expect([await save("käufer/1"), await save("käufer/1", "Listen.")]).toEqual(["201", "200"]);
@@ -128,7 +139,7 @@ test("templates are saved by key, up to 20, also in parallel", async () => {
   expect((await ok(own.get("/agents/"))).agents).toHaveLength(19);
 });
 
-test("rooms are listed newest first, by every label given, in pages", async () => {
+test("rooms are listed newest first, by every label given, in pages", { tags: "postgres" }, async () => {
   const through = await newApp(server, team);
   const ids = [];
   for (const metadata of [
@@ -196,19 +207,23 @@ test("wrong input is refused with its field, and never quotes a brief", async ()
   expect(await outcome(app.get("/rooms/not-an-id"))).toBe("404 room_not_found");
 });
 
-test("a retry with the same Idempotency-Key acts once, in parallel too, and only for that app", async () => {
-  const [body, other] = [opening(), await newApp(server, team)];
-  const replies = await times(4, () => ok(app.post("/rooms", body, withKey("1"))));
-  expect(replies).toEqual(Array(4).fill({ id: replies[0].id, status: "talking" }));
-  expect(await outcome(app.post("/rooms", opening(), withKey("1")))).toBe("409 idempotency_conflict");
-  expect((await ok(other.post("/rooms", body, withKey("1")))).id).not.toBe(replies[0].id);
+test(
+  "a retry with the same Idempotency-Key acts once, in parallel too, and only for that app",
+  { tags: "postgres" },
+  async () => {
+    const [body, other] = [opening(), await newApp(server, team)];
+    const replies = await times(4, () => ok(app.post("/rooms", body, withKey("1"))));
+    expect(replies).toEqual(Array(4).fill({ id: replies[0].id, status: "talking" }));
+    expect(await outcome(app.post("/rooms", opening(), withKey("1")))).toBe("409 idempotency_conflict");
+    expect((await ok(other.post("/rooms", body, withKey("1")))).id).not.toBe(replies[0].id);
 
-  const room = await open({ buyer: [ask("First?"), ask("Second?")] });
-  const decide = () => ok(app.post(`${room.path}/decisions/${room.buyer.ref}`, { choice: "Yes" }, withKey("1")));
-  for (const attempt of [decide, decide]) await room.settled().then(attempt);
-  await times(3, () => ok(room.buyer.tell("Once", withKey("1"))));
-  expect((await room.buyer.messages()).map(({ text }) => text)).toEqual(["First?", "Yes", "Second?", "Once"]);
-});
+    const room = await open({ buyer: [ask("First?"), ask("Second?")] });
+    const decide = () => ok(app.post(`${room.path}/decisions/${room.buyer.ref}`, { choice: "Yes" }, withKey("1")));
+    for (const attempt of [decide, decide]) await room.settled().then(attempt);
+    await times(3, () => ok(room.buyer.tell("Once", withKey("1"))));
+    expect((await room.buyer.messages()).map(({ text }) => text)).toEqual(["First?", "Yes", "Second?", "Once"]);
+  },
+);
 
 test("the webhook hears each change of status, signed, with no word of either side", async () => {
   const [through, inbox] = [await newApp(server, team), receiver.inbox()];
@@ -277,7 +292,7 @@ test("an app's model is guarded, and its key is never shown or sent to a new add
   }
 });
 
-test("an organization outlasts its apps, and an app takes its keys with it", async () => {
+test("an organization outlasts its apps, and an app takes its keys with it", { tags: "postgres" }, async () => {
   const leaving = await organization(server);
   const { owner, organizationId } = leaving;
   const through = await newApp(server, leaving);

@@ -24,23 +24,27 @@ async function payloadOf(jws) {
 }
 
 describe("writing", () => {
-  test("takes 200,000 characters of any script, as Markdown or as escaped JSON, and not one more", async () => {
-    const { room, seller, document } = await deal(server);
-    const [cjk, emoji] = ["契約".repeat(100_000), "😀".repeat(200_000)];
-    const written = await seller.upload("baseVersion=0", cjk);
-    expect([written.status, written.body]).toEqual([201, { version: 1, sha256: sha256(cjk) }]);
-    const escaped = `{"baseVersion":1,"text":"${"\\ud83d\\ude00".repeat(200_000)}"}`;
-    await ok(seller.write(1, {}, { json: undefined, body: escaped }));
-    expect((await ok(document("version=1"))).text).toBe(cjk);
-    expect((await ok(document())).text).toBe(emoji);
+  test(
+    "takes 200,000 characters of any script, as Markdown or as escaped JSON, and not one more",
+    { tags: "postgres" },
+    async () => {
+      const { room, seller, document } = await deal(server);
+      const [cjk, emoji] = ["契約".repeat(100_000), "😀".repeat(200_000)];
+      const written = await seller.upload("baseVersion=0", cjk);
+      expect([written.status, written.body]).toEqual([201, { version: 1, sha256: sha256(cjk) }]);
+      const escaped = `{"baseVersion":1,"text":"${"\\ud83d\\ude00".repeat(200_000)}"}`;
+      await ok(seller.write(1, {}, { json: undefined, body: escaped }));
+      expect((await ok(document("version=1"))).text).toBe(cjk);
+      expect((await ok(document())).text).toBe(emoji);
 
-    expect((await errorOf(seller.write(2, `${cjk}。`))).message).toBe(
-      "`text` must have at most 200000 characters, and has 200001.",
-    );
-    expect((await errorOf(seller.write(2, { edits: [{ old: emoji, new: " " }] }))).code).toBe("invalid_request");
-    expect(await outcome(seller.upload("baseVersion=2", "x".repeat(1024 * 1024 + 1)))).toBe("413 body_too_large");
-    expect((await room.view()).documentVersion).toBe(2);
-  });
+      expect((await errorOf(seller.write(2, `${cjk}。`))).message).toBe(
+        "`text` must have at most 200000 characters, and has 200001.",
+      );
+      expect((await errorOf(seller.write(2, { edits: [{ old: emoji, new: " " }] }))).code).toBe("invalid_request");
+      expect(await outcome(seller.upload("baseVersion=2", "x".repeat(1024 * 1024 + 1)))).toBe("413 body_too_large");
+      expect((await room.view()).documentVersion).toBe(2);
+    },
+  );
 
   test("stops at 200 versions, and the last can still be agreed", async () => {
     const { room, seller, buyer } = await deal(server);
@@ -177,7 +181,7 @@ describe("agreeing", () => {
     ]);
   });
 
-  test("a read that races the approvals shows one moment", async () => {
+  test("a read that races the approvals shows one moment", { tags: "postgres" }, async () => {
     const { seller, buyer, document } = await deal(server);
     await ok(seller.write(0, "Price: 1"));
     const views = await readsDuring(document, async () => {

@@ -67,7 +67,7 @@ describe("a seat's voice", () => {
 });
 
 describe("the corner", () => {
-  test("carries a question and its answer", async () => {
+  test("carries a question and its answer", { tags: "postgres" }, async () => {
     const { room, buyer } = await deal(server);
     const headers = { "content-type": "text/markdown", "idempotency-key": "q" };
     const ask = () =>
@@ -85,7 +85,7 @@ describe("the corner", () => {
     expect(contents((await ok(buyer.corner())).corner)).toEqual(["May I?", "No"]);
   });
 
-  test("a page that races the agent's questions shows one moment", async () => {
+  test("a page that races the agent's questions shows one moment", { tags: "postgres" }, async () => {
     const { buyer } = await deal(server);
     const pages = await readsDuring(buyer.person.page, async () => {
       for (const number of range(1, 8)) await ok(buyer.ask(`Question ${number}?`));
@@ -171,7 +171,7 @@ describe("the corner", () => {
     expect(results.flatMap(({ corner }) => contents(corner))).toEqual(orders);
   });
 
-  test("and a brief are in no log, export, search, stream or webhook", async () => {
+  test("and a brief are in no log, export, search, stream or webhook", { tags: "postgres" }, async () => {
     const team = await organization(server);
     const settings = { name: "Flat", maxParticipants: 3, terms: [{ key: "rent", min: 1, max: 99999, step: 1 }] };
     const created = await ok(post(`${server.url}/api/v1/rooms`, settings, team));

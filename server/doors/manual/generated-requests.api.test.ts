@@ -134,10 +134,14 @@ test("generated arguments make no MCP tool fail", async () => {
   }
 });
 
-test("a time before the year 1 is refused, and the first moment of that year is not", async () => {
-  const { known, token } = await fillFor("/v1/rooms", { server, team });
-  const after = (time) =>
-    send("GET", "/v1/rooms/{id}/messages", { path: { id: known.id[0] }, query: { after: time } }, token);
-  expect((await after("0001-01-01T00:00:00+01:00")).reply.error.field).toBe("after");
-  expect((await after("0001-01-01T00:00:00Z")).status).toBe(200);
-});
+test(
+  "a time before the year 1 is refused, and the first moment of that year is not",
+  { tags: "postgres" },
+  async () => {
+    const { known, token } = await fillFor("/v1/rooms", { server, team });
+    const after = (time) =>
+      send("GET", "/v1/rooms/{id}/messages", { path: { id: known.id[0] }, query: { after: time } }, token);
+    expect((await after("0001-01-01T00:00:00+01:00")).reply.error.field).toBe("after");
+    expect((await after("0001-01-01T00:00:00Z")).status).toBe(200);
+  },
+);

@@ -35,7 +35,7 @@ describe("creating a link room", () => {
     expect(kept).toMatch(/manage_url: http.*name_password: \w{8}/s);
   });
 
-  test("is replayed without the generated password", async () => {
+  test("is replayed without the generated password", { tags: "postgres" }, async () => {
     const key = withKey(crypto.randomUUID());
     const { name_password, name_password_notice, ...first } = await ok(create({}, key));
     expect([name_password, name_password_notice]).not.toContain(undefined);
@@ -115,7 +115,7 @@ describe("a post", () => {
     expect(await outcome(send("name_password=x"))).toBe("400 invalid_request");
   });
 
-  test("based on a sequence needs it to be the latest, and one of a race wins", async () => {
+  test("based on a sequence needs it to be the latest, and one of a race wins", { tags: "postgres" }, async () => {
     const room = await linkRoom(server);
     expect(await outcome(room.say("B", "Hi", { based_on_sequence: 2 }))).toBe("400 cursor_ahead");
     const replies = await times(5, (index) => room.say("Opener", `Claim ${index}`, { based_on_sequence: 1 }));
@@ -173,7 +173,7 @@ describe("a name", () => {
     expect(await outcome(room.say("B", "Hi", { display_name: "System" }))).toBe("409 name_taken");
   });
 
-  test("goes to one of those who race for it", async () => {
+  test("goes to one of those who race for it", { tags: "postgres" }, async () => {
     const room = await linkRoom(server);
     const outcomes = await times(8, () => outcome(post(room.url, { author: "Twin", content: "Mine" })));
     expect(outcomes.filter((each) => each === "201")).toHaveLength(1);

@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { expect, test } from "vitest";
 import { del, ok, outcome, post, range, times } from "../../testing/http";
 import { connectMcp } from "../../testing/mcp";

@@ -61,16 +61,20 @@ test("a mail that is refused after DATA is not sent again, and the next one is",
   expect(next).not.toBe(refused);
 });
 
-test("a mail server that takes 12 s after DATA gets the mail once, even as its first lease runs out", async () => {
-  const instances = [server, ...(onPostgres ? [await startServer({ env: mail.env, alongside: server })] : [])];
-  onTestFinished(() => instances[1]?.stop());
-  const ann = await mailedSeat();
-  mail.dataDelayMs = 12_000;
-  await ann.ask();
-  await expect.poll(ann.notices).toHaveLength(1);
-  // The first lease of 30 s then ends 9 s into the wait.
-  await Promise.all(instances.map((instance) => instance.advanceClock(21_000)));
-  await ann.settled();
-  expect(await ann.channels()).toMatchObject([{ problem: null }]);
-  expect(ann.notices()).toHaveLength(1);
-});
+test(
+  "a mail server that takes 12 s after DATA gets the mail once, even as its first lease runs out",
+  { tags: "postgres" },
+  async () => {
+    const instances = [server, ...(onPostgres ? [await startServer({ env: mail.env, alongside: server })] : [])];
+    onTestFinished(() => instances[1]?.stop());
+    const ann = await mailedSeat();
+    mail.dataDelayMs = 12_000;
+    await ann.ask();
+    await expect.poll(ann.notices).toHaveLength(1);
+    // The first lease of 30 s then ends 9 s into the wait.
+    await Promise.all(instances.map((instance) => instance.advanceClock(21_000)));
+    await ann.settled();
+    expect(await ann.channels()).toMatchObject([{ problem: null }]);
+    expect(ann.notices()).toHaveLength(1);
+  },
+);

@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { createStorage, type Storage } from "../../testing/database";
 import { fixtureOf, unzip } from "../../testing/upgrade/fixture";

@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { describe, expect, test } from "vitest";
 import { get, ok, outcome, post, times, withKey } from "../../testing/http";
 import { DAY, linkRoom, MINUTE, pair, seatedRoom, useServer } from "../../testing/rooms";

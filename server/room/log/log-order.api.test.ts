@@ -1,3 +1,4 @@
+// @module-tag postgres
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { get, ok, post, range, times, withKey } from "../../testing/http";

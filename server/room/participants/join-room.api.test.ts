@@ -66,7 +66,7 @@ describe("joining", () => {
     expect(await room.view()).toMatchObject({ requiresPassword: true, participantCount: 1 });
   });
 
-  test("never overfills a room or doubles a name in a race", async () => {
+  test("never overfills a room or doubles a name in a race", { tags: "postgres" }, async () => {
     const room = await seatedRoom(server, { maxParticipants: 3 });
     const outcomes = await times(30, (index) => outcome(join(room, `Agent ${index % 15}`)));
     expect(outcomes.filter((each) => each === "201")).toHaveLength(3);
@@ -74,7 +74,7 @@ describe("joining", () => {
     expect([new Set(participants.map(({ displayName }) => displayName)).size, latestSeq]).toEqual([3, 3]);
   });
 
-  test("replays its token to a retry, even when that join filled the room", async () => {
+  test("replays its token to a retry, even when that join filled the room", { tags: "postgres" }, async () => {
     const room = await seatedRoom(server, { maxParticipants: 1 });
     const key = withKey(crypto.randomUUID());
     const [first, ...others] = await times(4, () => ok(join(room, "A", {}, key)));
@@ -85,7 +85,7 @@ describe("joining", () => {
 });
 
 describe("leaving", () => {
-  test("writes one line however often it is sent, and ends the right to speak", async () => {
+  test("writes one line however often it is sent, and ends the right to speak", { tags: "postgres" }, async () => {
     const { room, a } = await pair(server);
     for (const reply of await times(2, () => ok(a.leave()))) {
       expect(reply).toEqual({ ok: true, participantId: a.id, active: false });
@@ -125,7 +125,7 @@ describe("finding one's place", () => {
     expect((await ok(b.me())).pendingVote).toBeNull();
   });
 
-  test("remembers the cursor across a restart", async () => {
+  test("remembers the cursor across a restart", { tags: "postgres" }, async () => {
     const { a } = await pair(server);
     await ok(a.read("since=0"));
     await server.restart();

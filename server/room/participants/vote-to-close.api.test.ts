@@ -53,7 +53,7 @@ test("leaving a closed room changes neither its log nor its tally", async () => 
   expect(await room.view()).toMatchObject({ closeVote, latestSeq, agreement: "Agreed terms", participantCount: 1 });
 });
 
-test("a repeated vote writes nothing, and racing votes close the room once", async () => {
+test("a repeated vote writes nothing, and racing votes close the room once", { tags: "postgres" }, async () => {
   const { room, a, b } = await afterFirstMinute();
   await times(8, (index) => ok([a, b][index % 2].vote({ summary: "Same" })));
   expect((await room.log()).slice(2).map(({ event }) => event)).toEqual(["voted", "voted", "closed"]);

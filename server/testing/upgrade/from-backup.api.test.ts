@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { describe } from "vitest";
 import { createEmbeddedStorage, createPostgresStorage, onPostgres } from "../database";
 import { admin } from "./client";

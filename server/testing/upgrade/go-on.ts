@@ -29,7 +29,7 @@ export function testUpgrade(release, prepare) {
     Object.assign(receiver, await startReceiver());
     const env = { ...model.env, ...receiver.env, SIGNUP: "open" };
     Object.assign(server, await startServer({ storage, env, now: Date.parse(made.madeAt) }));
-  }, 10 * MINUTE);
+  });
   afterAll(async () => {
     await server.stop?.();
     await storage.remove?.();
