@@ -1,7 +1,12 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser } from "./scripts/find-browser.mjs";
+import { findBrowser, findLightestBrowser } from "./scripts/find-browser.mjs";
 
-// There is no `webServer`: specs start their own through server/testing/server.ts.
+/** These specs show notifications, which only the whole browser can do. */
+const WITH_NOTIFICATIONS = ["notices.spec.ts", "push-renewal.spec.ts"];
+
+const launching = (executablePath?: string) => ({ launchOptions: { executablePath, args: ["--disable-quic"] } });
+
+// There is no `webServer`, because the fixtures in e2e/support start the servers.
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
@@ -10,8 +15,9 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: {
-    launchOptions: { executablePath: findBrowser(), args: ["--disable-quic"] },
-    screenshot: "only-on-failure",
-  },
+  use: { screenshot: "only-on-failure" },
+  projects: [
+    { testIgnore: WITH_NOTIFICATIONS, use: launching(findLightestBrowser()) },
+    { testMatch: WITH_NOTIFICATIONS, use: launching(findBrowser()) },
+  ],
 });

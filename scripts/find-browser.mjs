@@ -13,13 +13,26 @@ const INSTALLED = [
   ),
 ];
 
+/** @param {string} command */
+function placesOnPath(command) {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, command));
+}
+
 /**
  * The path of Chromium or Chrome: CHROMIUM_PATH, or else the first on PATH, installed or in Playwright's cache.
  * @returns {string | undefined}
  */
 export function findBrowser() {
   if (process.env.CHROMIUM_PATH) return process.env.CHROMIUM_PATH;
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return [...onPath, ...INSTALLED, chromium.executablePath()].find((path) => existsSync(path));
+  return [...COMMANDS.flatMap(placesOnPath), ...INSTALLED, chromium.executablePath()].find((path) => existsSync(path));
+}
+
+/**
+ * Prefers Chromium's headless shell, which loads pages with less CPU than the whole browser but shows no notifications.
+ * @returns {string | undefined}
+ */
+export function findLightestBrowser() {
+  if (process.env.CHROMIUM_PATH) return process.env.CHROMIUM_PATH;
+  return placesOnPath("chromium-headless-shell").find((path) => existsSync(path)) ?? findBrowser();
 }

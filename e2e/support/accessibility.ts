@@ -1,8 +1,19 @@
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { expectNoSidewaysScroll } from "./viewer";
 
 const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
+
+/** Axe is loaded once for each document, because compiling it takes about as long as running it. */
+async function violationsOf(page, rules) {
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
+  return page.evaluate(async (runOnly) => {
+    // Most of a run goes on describing the elements that passed, unless only violations are asked for.
+    const { violations } = await window.axe.run({ runOnly, resultTypes: ["violations"], selectors: false });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  }, rules);
+}
 
 async function check(page, colorScheme, name, rules?) {
   // Axe passes over disabled controls, so it must judge the page once they work.
@@ -14,10 +25,7 @@ async function check(page, colorScheme, name, rules?) {
     const path = `${process.env.SCREENSHOT_DIR}/${name}-${colorScheme}.png`;
     await page.screenshot({ path, fullPage: true, caret: "initial" });
   }
-  // Most of a run goes on describing the elements that passed, unless only violations are asked for.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([]);
+  expect(await violationsOf(page, rules), `in ${colorScheme}`).toEqual([]);
   await expectNoSidewaysScroll(page);
 }
 
@@ -27,7 +35,7 @@ export async function expectAccessible(page, name?) {
   await check(page, "dark", name, COLOUR_RULES);
 }
 
-/** On a bridge in light, then on a phone in dark. Both are tall, since axe cannot judge what is scrolled out of sight. */
+/** Checks a wide screen in light, then a phone in dark. Both are tall, since axe cannot judge what is scrolled out of sight. */
 export async function expectAccessibleAtBothWidths(page, name?) {
   const before = page.viewportSize();
   await page.setViewportSize({ width: 1440, height: 1800 });
