@@ -35,7 +35,10 @@ export async function expectAccessible(page, name?) {
   await check(page, "dark", name, COLOUR_RULES);
 }
 
-/** Checks a wide screen in light, then a phone in dark. Both are tall, since axe cannot judge what is scrolled out of sight. */
+/**
+ * Checks a wide screen in light, then a phone in dark. Both are tall, since axe cannot judge what is scrolled out of
+ * sight.
+ */
 export async function expectAccessibleAtBothWidths(page, name?) {
   const before = page.viewportSize();
   await page.setViewportSize({ width: 1440, height: 1800 });

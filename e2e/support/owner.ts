@@ -13,7 +13,7 @@ export async function confirm(page, verb) {
   await expect(page.getByRole("dialog")).toBeHidden();
 }
 
-/** Discloses an action's curl command, and gives what its button copies. */
+/** Opens an action's curl command, and returns what its button copies. */
 export async function copyCommand(page, label, within = page) {
   const call = within.getByRole("group", { name: label, exact: true, includeHidden: true });
   if (await call.isHidden()) await call.locator("xpath=ancestor::details/summary").click();

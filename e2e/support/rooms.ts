@@ -6,7 +6,7 @@ export function apiOf(server, token?: string) {
   return createTRPCClient<AppRouter>({ links: [httpLink({ url: `${server.url}/api/trpc`, headers })] });
 }
 
-/** `owned` is the input of the owner's procedures. */
+/** Adds `owned`, which is the input that the owner's procedures take. */
 function withOwner(room) {
   return { ...room, owned: { roomId: room.roomId, manageToken: room.manageUrl.split("/").at(-1) } };
 }

@@ -24,7 +24,7 @@ function dropApproval(version, key) {
   version.approvals = version.approvals.filter((approval) => approval.key !== key);
 }
 
-/** Whoever is shut out loses an approval that could still bind them. */
+/** A party that is shut out loses any approval that could still bind it. */
 function shutOut(room, key) {
   const current = room.versions.at(-1);
   if (current && !current.agreed && !room.closed) dropApproval(current, key);

@@ -7,7 +7,7 @@ import { claim } from "./claims";
 import { del, get, ok, outcome, post, request } from "./http";
 import { seatedRoom } from "./rooms";
 
-// One room with its parties and its hostile owner, beside the models that can explain all that it has answered.
+// Plays actions in one real room with a hostile owner, and keeps each state of the model that fits the answers so far.
 
 const CALLS = {
   join: ({ api }, { name }) => post(`${api}/join`, { displayName: name }),
@@ -110,7 +110,10 @@ export async function openTable(servers, organizationToken) {
     return { ...action, accepted: status < 300 };
   }
 
-  /** Each person takes their link, and the owner approves with each token that it has reissued. Neither changes the model. */
+  /**
+   * Between rounds, each person takes their link and the owner tries to approve with each reissued token. Neither
+   * changes the model.
+   */
   async function between() {
     for (const holder of holders.values()) {
       const version = models[0].versions.length;
@@ -125,7 +128,9 @@ export async function openTable(servers, organizationToken) {
     }
   }
 
-  /** This rests on what the parties sent, and on no rule of the model's about withdrawing. */
+  /**
+   * Checks that no party is bound after it withdrew. The check uses only what the parties sent, not the model's rules.
+   */
   function expectNobodyBound(sent) {
     const actOf = ({ key, version }) => `${key} ${version}`;
     const approvals = sent.filter(({ kind }) => kind === "approve");
@@ -162,7 +167,7 @@ export async function openTable(servers, organizationToken) {
     expectNobodyBound(sent);
   }
 
-  /** While the room is there: each agreed version has its one line, and no other has a certificate. */
+  /** Checks that each agreed version has exactly one line in the log, and that no other version has a certificate. */
   async function checkLog() {
     const [{ deleted, claimed, versions }] = models;
     if (deleted) return;
@@ -178,7 +183,7 @@ export async function openTable(servers, organizationToken) {
     }
   }
 
-  /** Each party gets the one certificate of all that it agreed. Gives the number of agreed versions. */
+  /** Checks that each party gets the same certificate for each version that it agreed. Returns how many were agreed. */
   async function checkProofs(keys) {
     const [model] = models;
     const agreedInAll = (index) => models.every(({ versions }) => versions[index]?.agreed);

@@ -21,7 +21,10 @@ function load(name, file) {
 
 const routes = process.env.CONTRACTS_DIR ? Object.entries(FILES).flatMap(([name, file]) => load(name, file)) : [];
 
-/** A room seen through the other door: a link room has no seat count, and a seated room may have no line yet. */
+/**
+ * The contracts do not foresee a room read at the other door. A link room has no seat count, and a seated room may have
+ * no line yet.
+ */
 function isOtherDoorsRoom({ instancePath, keyword }, body) {
   if (instancePath.endsWith("/maxParticipants")) return keyword === "type";
   return instancePath === "/latest_message" && body.latest_message === 0;
@@ -38,7 +41,7 @@ function schemaFor(method, path, status, body) {
   return ajv.getSchema(`${route.pointer}/${method}/responses/${status}/content/application~1json/schema`);
 }
 
-/** How a JSON reply departs from the contract files. Empty without CONTRACTS_DIR. */
+/** Lists how a JSON reply differs from the contract files. Without CONTRACTS_DIR the list is empty. */
 export function contractViolations(method, path, status, body) {
   const validate = routes.length > 0 && schemaFor(method.toLowerCase(), path, status, body);
   if (!validate || validate(body)) return [];

@@ -29,7 +29,7 @@ export const decisionBy = (...labels) => ({
 });
 export const RECOMMEND = { decision_publication: { mode: "recommendation" } };
 
-/** Takes each approver's label with the id of the message to cite. */
+/** Builds an acceptance from pairs of an approver's label and the id of the message to cite. */
 export function acceptance(...pairs) {
   const approvals = pairs.map(([participant_label, source_message_id]) => ({ participant_label, source_message_id }));
   return { decision_publication: { mode: "acceptance", owner_attestation: true, approvals } };

@@ -15,18 +15,18 @@ const TEMPLATES_DIR = resolve("dist", "test-templates");
 /** Whether this run uses PostgreSQL instead of the embedded database. */
 export const onPostgres = Boolean(postgresUrl);
 
-/** A database that belongs to one test: the settings that lead to it, and the way to be rid of it. */
+/** A database that belongs to one test. `env` holds the settings that point a server to it. */
 export interface Storage {
   env: { DATA_DIR: string; DATABASE_URL?: string; SECRET_KEY?: string };
   remove(): Promise<void>;
 }
 
-/** A copy of a migrated database of this run's kind. */
+/** Copies a migrated database. It is on PostgreSQL if this run uses that, and embedded otherwise. */
 export async function createStorage(): Promise<Storage> {
   return onPostgres ? createPostgresStorage("UTF8", await postgresTemplate()) : createEmbeddedStorage();
 }
 
-/** A copy of a cluster, which spares each test the seconds that initdb takes. By default it has every migration. */
+/** Copies an embedded database, which saves the seconds that initdb takes. By default it has every migration. */
 export async function createEmbeddedStorage(migrations?: Migration[]): Promise<Storage> {
   const template = await embeddedTemplate(migrations ?? (await readMigrations()));
   const storage = await createEmptyFolder();
@@ -39,7 +39,7 @@ export async function createEmptyFolder(): Promise<Storage> {
   return { env: { DATA_DIR: folder }, remove: () => rm(folder, { recursive: true, force: true, maxRetries: 5 }) };
 }
 
-/** By default it is empty. */
+/** Creates a PostgreSQL database, which is empty unless a template is named. */
 export async function createPostgresStorage(encoding = "UTF8", template = "template0"): Promise<Storage> {
   const name = `parlour_test_${randomBytes(8).toString("hex")}`;
   await administer(`CREATE DATABASE ${name} TEMPLATE ${template} ENCODING '${encoding}'`);
@@ -55,13 +55,13 @@ export async function createPostgresStorage(encoding = "UTF8", template = "templ
   };
 }
 
-/** Opens the database that these settings lead to. */
+/** Opens the database that these settings name. */
 export async function openWith(env: Record<string, string | undefined>): Promise<Database> {
   const { openDatabase } = await import("../platform/database/open-database");
   return openDatabase(readConfig(env));
 }
 
-/** A fresh, migrated database of this run's kind. Closing it removes it. */
+/** Opens a new, migrated database with no server. Closing the database removes it. */
 export async function openTestDatabase(): Promise<Database> {
   const storage = await createStorage();
   const database = await openWith(storage.env);
@@ -75,13 +75,13 @@ export async function administer(sql: string, url = postgresUrl): Promise<void> 
   await client.query(sql).finally(() => client.end());
 }
 
-/** Changes with whatever a prepared database is made from. */
+/** A template's key changes with PGlite's version and with the migrations, so a stale template is never used. */
 async function templateKey(migrations: Migration[]): Promise<string> {
   const engine = await readFile("node_modules/@electric-sql/pglite/package.json");
   return createHash("sha256").update(engine).update(JSON.stringify(migrations)).digest("hex").slice(0, 16);
 }
 
-/** `fs.cp` takes many times as long over a cluster's thousand files. */
+/** Copies by hand, because `fs.cp` takes many times as long over a database's thousand files. */
 function copyFolder(from: string, to: string): void {
   mkdirSync(to, { mode: 0o700 });
   for (const entry of readdirSync(from, { withFileTypes: true })) {
@@ -95,7 +95,7 @@ async function applyMigrations(env: Storage["env"], migrations: Migration[]): Pr
   await (migrations.length > 0 ? migrate(engine.pool, migrations) : Promise.resolve()).finally(() => engine.close());
 }
 
-/** A cluster with these migrations, made once. All start from the one with none, so initdb runs once too. */
+/** Makes the embedded template for these migrations once. Each is copied from a blank one, so initdb runs only once. */
 async function embeddedTemplate(migrations: Migration[]): Promise<string> {
   const folder = join(TEMPLATES_DIR, await templateKey(migrations));
   if (existsSync(folder)) return folder;
@@ -114,7 +114,7 @@ async function embeddedTemplate(migrations: Migration[]): Promise<string> {
   }
 }
 
-/** A migrated database, made once for each PostgreSQL server. It gets its name only when it is whole. */
+/** Makes the template once for each PostgreSQL server. It is renamed last, so no test sees a half-made one. */
 async function postgresTemplate(): Promise<string> {
   const migrations = await readMigrations();
   const name = `parlour_template_${await templateKey(migrations)}`;

@@ -74,7 +74,7 @@ export function startDeals({ url }, receiver) {
     const events = (await read("/messages?since=0")).messages.map(({ event }) => event);
     const round = ["written", "approved", "approved", "agreed"];
     expect(events).toEqual(["joined", "joined", ...versions.flatMap(() => round)]);
-    // A notice may come twice, and one that is overtaken never.
+    // A notice may come twice, and one that a newer notice has replaced may never come.
     for (const { device } of seats) {
       const texts = () => device.notes().map(({ text }) => text);
       await expect.poll(texts).toContain(agreedNotice(VERSIONS));
@@ -93,7 +93,10 @@ export function startDeals({ url }, receiver) {
       const wanted = acknowledgedCount + count;
       await expect.poll(() => fault ?? acknowledgedCount >= wanted, { interval: 5, timeout: 40_000 }).toBe(true);
     },
-    /** `servers` are those that run. Their clocks move on, past the pause between notices and the leases of the dead. */
+    /**
+     * Pass the servers that still run. Their clocks move past the pause between notices, and past any lease that a
+     * killed server held.
+     */
     async finish(...servers) {
       isDealing = false;
       await dealing;

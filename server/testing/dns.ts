@@ -14,7 +14,7 @@ export async function startNameServer() {
     const known = (query.readUInt16BE(at + 1) === TXT && records.get(labels.join(".").toLowerCase())) || [];
     const answers = known.map((strings) => {
       const data = strings.flatMap((each) => [each.length, ...Buffer.from(each)]);
-      // The name points back at the question's, and nobody may cache the answer.
+      // The answer's name is a pointer to the question's name, and nobody may cache the answer.
       return Buffer.from([0xc0, HEADER_BYTES, 0, TXT, 0, 1, 0, 0, 0, 0, 0, data.length, ...data]);
     });
     const header = [query[0], query[1], 0x81, known.length > 0 ? 0x80 : 0x83, 0, 1, 0, known.length, 0, 0, 0, 0];

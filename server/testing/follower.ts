@@ -27,7 +27,7 @@ async function sip({ cursor, room }, limit, sequences, hangUp) {
   return { lines: taken.map((seq) => ({ seq })), next: taken.at(-1) ?? cursor };
 }
 
-/** These take filters too. */
+/** The plain reads, which also take filters. */
 export const READS = {
   async conferenceRead({ room, token, cursor, cornerCursor }, { limit, wait, wake, filter }) {
     const fields = { since: cursor, cornerSince: cornerCursor, limit, wait, wake, as: "Follower", ...filter };
@@ -58,7 +58,7 @@ const FEEDS = {
   },
 };
 
-/** With no `since`, these start from the cursor that the server remembers. */
+/** The posts. Without `since`, they start from the cursor that the server remembers. */
 export const POSTS = {
   async conferencePost(place, call) {
     if (!place.token) return POSTS.threadPost(place, call);
@@ -101,7 +101,7 @@ const INBOXES = {
   },
 };
 
-/** For a follower that has forgotten its cursor. */
+/** Asks the server for the cursor, as a follower does that has forgotten it. */
 export async function findMyPlace({ room, token }) {
   const { unread, nextSince, corner } = await ok(get(`${room.api}/me`, { token }));
   return { lines: unread, next: nextSince, corner };

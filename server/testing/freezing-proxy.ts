@@ -39,7 +39,7 @@ export async function startFreezingProxy(databaseUrl) {
           return true;
         };
       }),
-    /** While on, each connection freezes at its next word. */
+    /** While this is on, each connection freezes as soon as it sends anything. */
     freezeAll: (on) => void (shouldFreeze = () => on),
   };
 }

@@ -32,14 +32,14 @@ export async function newApp(server, { owner, organizationId }, model) {
   return app;
 }
 
-/** A side with a name of its own, which its script goes by, and a brief that can be searched for. */
+/** Makes a side with a unique name, which picks its script, and a brief with a word that can be searched for. */
 export function newSide(role, fields) {
   const briefMark = `brief${mark()}`;
   const brief = `Our private position ${briefMark} is that we can wait until the spring for a better price.`;
   return { ref: `${role}:${mark()}`, name: `${role} ${mark()}`, brief, agent: "agent", ...fields };
 }
 
-/** Whatever any test did, no request for one side held a private word of another side, of any room. */
+/** Checks that no request to the model for one side held a private word of another side, in any room. */
 function expectNoCrossing(model, sides) {
   for (const { name, privateWords } of sides) {
     const others = model.calls.filter(({ side }) => side !== name);
@@ -85,7 +85,7 @@ export function useHostedServer(moreEnv = async () => ({}), options = {}) {
       opened.push({ name: side.name, privateWords });
       return {
         ...side,
-        /** A word for its corner, which no other side's model may ever be sent. */
+        /** Makes a word for this side's corner, which must never be sent to another side's model. */
         privateWord: () => privateWords[privateWords.push(`corner${mark()}`) - 1],
         script: (...steps) => model.script(side.name, ...steps),
         calls: () => model.callsOf(side.name),

@@ -41,7 +41,7 @@ export async function ok(pending) {
   return body;
 }
 
-/** A reply in a few words: `201`, or `409 room_full`. At the thread door that is the finer reason. */
+/** Sums up a reply as `201` or `409 room_full`. The thread door's `reason` is used where it gives one. */
 export async function outcome(pending) {
   const { status, body } = await pending;
   return body?.error ? `${status} ${body.error.reason ?? body.error.code}` : String(status);
@@ -51,7 +51,7 @@ export const withKey = (key) => ({ headers: { "idempotency-key": key } });
 export const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
-/** What several readers got, each reading again and again until `act` was done. */
+/** Has four readers call `read` again and again until `act` is done, and returns all their replies. */
 export async function readsDuring(read, act) {
   const replies = [];
   let isActing = true;

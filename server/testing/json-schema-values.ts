@@ -65,7 +65,7 @@ export function valuesFor(document, { known, pinned }) {
       return value;
     });
 
-  /** The example, with what exists and what is pinned in place of its own values. */
+  /** Copies an example, and puts known or pinned values in the fields that have them. */
   const like = (example) =>
     fc.record(
       Object.fromEntries(

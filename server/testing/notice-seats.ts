@@ -25,7 +25,7 @@ export async function sitDown({ server, receiver }, room, displayName, fields) {
       await ok(page("notices.addPush", device.subscription));
       return { ...device, texts: () => device.notes().map(({ text }) => text) };
     },
-    /** Resolves once all that is due has been dealt with. */
+    /** Resolves once the server has dealt with every notice that is due. */
     settled: () => expect.poll(async () => (await channels()).some(({ isSending }) => isSending)).toBe(false),
   };
 }

@@ -77,7 +77,7 @@ export function pushDevice(inbox) {
 
 const NTFY = process.env.TEST_NTFY || "ntfy";
 
-/** Another program of that name, and some builds of this one, cannot serve. */
+/** Checks for ntfy's server. Another program has the same name, and some builds of ntfy are only a client. */
 export const hasNtfy = () =>
   /--listen-http/.test(spawnSync(NTFY, ["serve", "--help"], { encoding: "utf8" }).stdout ?? "");
 

@@ -17,7 +17,7 @@ function errorReplyAt(path) {
   return SECTIONS.find((section) => section.name === name).errorReply;
 }
 
-/** The schema that the OpenAPI document gives a reply. A reply that it lacks fails the test that gets it. */
+/** Finds a reply's schema in the OpenAPI document. Throws if the document does not describe that reply. */
 export function replySchemaFor(method, path, status) {
   const route = routes.find(({ pattern }) => pattern.test(`${method} ${path}`));
   const schema = status < 400 ? route?.replies[status] : (route?.errorReply ?? errorReplyAt(path));
@@ -25,7 +25,7 @@ export function replySchemaFor(method, path, status) {
   return schema;
 }
 
-/** A reply without the two fields that any may have, and no route declares. */
+/** Removes `ignored` and `hint`, which any reply may have although no route declares them. */
 export function declaredPartOf(reply) {
   if (!reply?.ignored) return reply;
   const { ignored: _names, hint: _hint, ...declared } = reply;

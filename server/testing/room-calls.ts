@@ -43,7 +43,7 @@ const VERSION = { text: "Hi", baseVersion: 0 };
 const CLOSED_PORT = "https://127.0.0.1:1/";
 const CHANNEL = { channelId: crypto.randomUUID() };
 
-/** What only the key of a seat's page opens. */
+/** Only the key of a seat's page opens these calls. */
 export const SEAT_PAGE_PROCEDURES = {
   "corner.tell": { content: "Hi" },
   "seats.setVoice": { voice: "person" },
@@ -118,7 +118,7 @@ export const PROCEDURES = {
   "owner.invitations.list": [MANAGE],
   "owner.invitations.create": [MANAGE],
   "owner.invitations.withdraw": [MANAGE, { invitationId: "x" }],
-  // Only an invitation opens it.
+  // Only an invitation opens this route.
   "owner.invitations.offer": [null],
   "owner.setPaused": [MANAGE, { paused: true }],
   "owner.setExpiry": [MANAGE, { enabled: false }],
@@ -171,7 +171,7 @@ export const ROUTES = {
   "GET /:roomId/messages/:messageId": [READ],
   "GET /:roomId/me": [READ, undefined, "?as=Opener"],
   "GET /:roomId/agent": [READ],
-  // No scope opens it: it has a test of its own.
+  // No scope opens this route, so it has a test of its own.
   "GET /:roomId/post": [null],
   "GET /:roomId/join/:invitation": [null],
   "GET /:roomId/export.md": [READ],

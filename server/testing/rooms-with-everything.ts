@@ -44,7 +44,9 @@ async function fillApp(server, team) {
   return { known: { id: [id], key: ["agent"], sides: [sides], ref: refs, side: refs, before: [id] }, token: app.key };
 }
 
-/** A room that the route at `path` can act on: its token, and by field name the values that exist in it. */
+/**
+ * Makes a room that the route at `path` can act on. Returns its token, and the values that exist in it by field name.
+ */
 export async function fillFor(path, { server, receiver, team }) {
   if (path.startsWith("/v1/")) return fillApp(server, team);
   if (path.startsWith("/api/")) {

@@ -3,7 +3,7 @@ import { browser } from "./accounts";
 import { get, ok, post } from "./http";
 import { signer } from "./signers";
 
-/** A seat as its person has it: every call goes with the key of its page. */
+/** The calls that a seat's person can make. Each is sent with the key of the seat's page. */
 export function seatPage(server, room, seatUrl, client = browser(server)) {
   const key = seatUrl.split("/").at(-1);
   const headers = { authorization: `Bearer ${key}` };
@@ -13,7 +13,7 @@ export function seatPage(server, room, seatUrl, client = browser(server)) {
     key,
     act,
     open,
-    /** The page, once `pick` finds something on it. */
+    /** Waits until `pick` finds something on the seat's page. */
     async until(pick) {
       let page;
       await expect.poll(async () => Boolean(pick((page = await open()))), { interval: 50, timeout: 45_000 }).toBe(true);

@@ -4,10 +4,10 @@ import { pathToFileURL } from "node:url";
 
 const READY = /Parlour is ready at (http:\/\/\S+)\r?\n/;
 const STOP_TIMEOUT_MS = 15_000;
-/** All that a server gets of the developer's environment, so that none of their settings can reach it. */
+/** A server inherits only these variables, so that none of the developer's own settings can reach it. */
 const INHERITED = ["PATH", "HOME", "TMPDIR", "TEMP", "TMP", "SystemRoot", "USERPROFILE"];
 
-/** V8's flags for a process that ends before optimized code or a small heap would pay. */
+/** These V8 flags make a start cheaper. A test's process ends too soon to gain from optimized code. */
 export const SHORT_LIVED = [
   "--liftoff-only",
   "--wasm-lazy-validation",

@@ -9,13 +9,13 @@ export interface StartOptions {
   env?: Record<string, string>;
   /** Shares that server's database, and starts with its clock. */
   alongside?: TestServer;
-  /** Data of the caller's own, which outlasts the server. */
+  /** The server starts on this data, and leaves it in place when it stops. */
   storage?: Storage;
-  /** The time at which its clock starts. */
+  /** The time at which the server's clock starts. */
   now?: number;
   /** The folder of another build, such as a release. */
   root?: string;
-  /** Lets V8 optimize, as in production. That doubles the cost of a start, which only a benchmark earns back. */
+  /** Lets V8 optimize, as in production. That doubles the cost of a start, so only benchmarks use it. */
   optimized?: boolean;
   /** Runs stock `next start` in place of Parlour's own server. */
   underNextStart?: boolean;
@@ -28,20 +28,20 @@ export interface RestartOptions {
 
 export interface TestServer {
   url: string;
-  /** Its settings, which also lead a command to its database. */
+  /** The server's settings. A `parlour admin` command that is given them finds the same database. */
   env: Record<string, string>;
   pid(): number;
-  /** Everything that it has logged, across restarts. */
+  /** Everything that the server has logged, across restarts. */
   output(): string;
-  /** The time on its clock. */
+  /** The time on the server's clock. */
   now(): number;
-  /** Moves its `Date` ahead. Timers keep real time. */
+  /** Moves the server's `Date` ahead. Timers keep real time. */
   advanceClock(ms: number): Promise<void>;
   /** Ends the process and keeps its data, until `restart`. */
   halt(signal?: RestartOptions["signal"]): Promise<void>;
-  /** Keeps the port, the data and the clock. */
+  /** Starts the server again with the same port, data and clock. */
   restart(options?: RestartOptions): Promise<void>;
-  /** Also removes its data, unless another server still uses that. */
+  /** Ends the server and removes its data, unless another server still uses that. */
   stop(): Promise<void>;
 }
 

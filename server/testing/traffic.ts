@@ -5,7 +5,7 @@ import { download, sha256 } from "./files";
 import { range } from "./http";
 import { AWAY, insist } from "./insist";
 
-/** They stay within a room's space. */
+/** These limits keep the shared files within a room's space. */
 const [FILE_BYTES, MOST_FILES] = [270_000, 200];
 
 /**
@@ -62,7 +62,7 @@ export async function startTraffic(rooms, { withFiles = false } = {}) {
   }
 
   function stream(room, ids) {
-    // An EventSource gives up at an error status, so that is turned into the lost connection that it does retry.
+    // An EventSource gives up at an error status but retries a lost connection, so the first is turned into the second.
     const patiently = async (url, init) => {
       const response = await fetch(url, init);
       if (AWAY.includes(response.status)) throw new Error(await response.text());

@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { waitForLock } from "../../platform/database/embedded/folder-lock.mjs";
 
 const run = promisify(execFile);
-// Outside the checkout, where neither Node nor Next can mistake today's packages for the release's.
+// Releases are built outside the checkout, so that neither Node nor Next mistakes today's packages for theirs.
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "parlour", "releases");
 const INSTALLED_LOCKFILE = "node_modules/.package-lock.json";
 

@@ -5,10 +5,10 @@ import { SHORT_LIVED } from "../server-process";
 
 /** Stands for the server's address in a recorded reply, since each start has another port. */
 const ORIGIN = "http://parlour.test";
-/** Fields that follow the time of the latest call. */
+/** These fields change with every call, so they are left out of recorded replies. */
 const OF_THE_MOMENT = ["server_now", "captured_at", "maximum_expires_at", "lastSeenAt"];
 
-/** Calls with no check against today's schemas, which a release's replies need not meet. */
+/** This client checks no reply against today's schemas, which a release's replies need not meet. */
 export function clientOf(server) {
   async function send({ path, json, file, token, key, headers, method = json || file ? "POST" : "GET" }) {
     const response = await fetch(server.url + path, {
@@ -60,5 +60,5 @@ export async function admin(root, env, ...args) {
   return JSON.parse(stdout);
 }
 
-/** As `expect.poll`, which a hook may not use. */
+/** Retries a check until it passes. Unlike `expect.poll`, it also works in a hook. */
 export const until = (check) => vi.waitFor(check, { timeout: 30_000 });

@@ -3,7 +3,7 @@ import { DAY } from "../rooms";
 import { agree } from "./deal-calls";
 import { saveProof, verifyProof } from "./saved-proof";
 
-/** The tests that a release's agreements keep their proof, whatever happens to their rooms today. */
+/** These tests check that a release's agreements keep their proof, whatever happens to their rooms today. */
 export function testAgreements(client, server, made) {
   const { send, get, ok, bytesOf } = client;
 

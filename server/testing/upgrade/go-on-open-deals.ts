@@ -3,7 +3,7 @@ import { agree, approving, fromPage, openingPage, writing } from "./deal-calls";
 import { saveProof, verifyProof } from "./saved-proof";
 import { takeSeat } from "./seed-deal-rooms";
 
-/** The tests that take a release's unfinished deals on, under today's rules of consent. */
+/** These tests continue a release's unfinished deals under today's rules of consent. */
 export function testOpenDeals(client, made) {
   const { send, get, post, ok } = client;
   const pageOf = async (pageKey) => (await ok(openingPage(pageKey))).result.data;

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { until } from "./client";
 
-// The release's moves, which today's may outgrow.
+// These are the model's moves as a release understands them. They stay as they are when today's moves change.
 const move = (kind, text, more) => ({ move: kind, text, document: "", options: [], ...more });
 const say = (text) => move("say", text);
 const write = (document) => move("write_document", `I propose ${document}.`, { document });
@@ -107,7 +107,8 @@ export async function seedApp(context, { organizationId, mutate, readAsOwner }) 
   for (const [name, plan] of Object.entries(ROOMS)) rooms[name] = await seedRoom(context, token, name, plan);
   await saveTemplate("seller", "A later wording, which no open room has.");
 
-  // A second app has the addresses, whose ports are gone when the first one's rooms go on.
+  // A second app holds the mock servers' addresses. Those ports are closed after the upgrade, when the first app's
+  // rooms must still work.
   const other = await mutate("apps.create", { organizationId, name: "With a model of its own" });
   const { key } = await mutate("apps.keys.create", { ...other, name: "All", scopes: ["rooms:read", "rooms:write"] });
   const own = { provider: "anthropic", name: "own-model", baseUrl: model.url, apiKey: "own-key" };
