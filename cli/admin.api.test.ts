@@ -8,6 +8,7 @@ import { get, ok, outcome, post } from "../server/testing/http";
 import { claimedRoom } from "../server/testing/claims";
 import { linkRoom, seatedRoom } from "../server/testing/rooms";
 import { startServer } from "../server/testing/server";
+import { SHORT_LIVED } from "../server/testing/server-process";
 
 const EMAIL = "operator@example.com";
 let storage, server;
@@ -16,8 +17,11 @@ const admin = (...args) => adminWith(storage.env, ...args);
 
 function adminWith(env, ...args) {
   return new Promise((resolve) => {
-    execFile(process.execPath, ["dist/parlour.mjs", "admin", ...args], { env }, (error, stdout, stderr) =>
-      resolve(error ? { exitCode: error.code, stdout, stderr } : JSON.parse(stdout)),
+    execFile(
+      process.execPath,
+      [...SHORT_LIVED, "dist/parlour.mjs", "admin", ...args],
+      { env },
+      (error, stdout, stderr) => resolve(error ? { exitCode: error.code, stdout, stderr } : JSON.parse(stdout)),
     );
   });
 }

@@ -19,6 +19,7 @@ import { get, ok, post, range, request } from "../server/testing/http";
 import { startReceiver } from "../server/testing/receiver";
 import { linkRoom, pair } from "../server/testing/rooms";
 import { startServer } from "../server/testing/server";
+import { SHORT_LIVED } from "../server/testing/server-process";
 import { startTraffic } from "../server/testing/traffic";
 import { addWebhook } from "../server/testing/webhooks";
 
@@ -33,8 +34,11 @@ afterAll(async () => {
 
 function admin(env, ...args) {
   return new Promise((resolve) => {
-    execFile(process.execPath, ["dist/parlour.mjs", "admin", ...args], { env }, (error, stdout, stderr) =>
-      resolve(error ? stderr : JSON.parse(stdout)),
+    execFile(
+      process.execPath,
+      [...SHORT_LIVED, "dist/parlour.mjs", "admin", ...args],
+      { env },
+      (error, stdout, stderr) => resolve(error ? stderr : JSON.parse(stdout)),
     );
   });
 }

@@ -7,11 +7,10 @@ const STOP_TIMEOUT_MS = 15_000;
 /** A server inherits only these variables, so that none of the developer's own settings can reach it. */
 const INHERITED = ["PATH", "HOME", "TMPDIR", "TEMP", "TMP", "SystemRoot", "USERPROFILE"];
 
-/** These V8 flags make a start cheaper. A test's process ends too soon to gain from optimized code. */
+/** These V8 flags make a start cheaper. A test's process ends too soon to gain from optimized WebAssembly. */
 export const SHORT_LIVED = [
   "--liftoff-only",
   "--wasm-lazy-validation",
-  "--no-opt",
   "--single-threaded-gc",
   "--min-semi-space-size=32",
   "--max-semi-space-size=32",

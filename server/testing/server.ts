@@ -15,7 +15,7 @@ export interface StartOptions {
   now?: number;
   /** The folder of another build, such as a release. */
   root?: string;
-  /** Lets V8 optimize, as in production. That doubles the cost of a start, so only benchmarks use it. */
+  /** Uses V8's own settings, as in production. That makes a start slower, so only benchmarks use it. */
   optimized?: boolean;
   /** Runs stock `next start` in place of Parlour's own server. */
   underNextStart?: boolean;
