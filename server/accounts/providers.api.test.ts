@@ -132,26 +132,30 @@ test("a provider's answer signs in only the browser that asked for it", async ()
   expect(server.output()).not.toMatch(/secret-manage-token|\[next-auth\]/);
 });
 
-test("a signed-in person links a provider on purpose, and unlinks any but the last way in", async () => {
-  const link = (subject, client) => throughProvider(subject, { next: AFTER_LINKING }, { client });
-  const unlink = (client, subject) => outcome(client.mutate("accounts.unlink", { issuer, subject }));
-  expect((await link("founder")).error).toBe("account_required");
-  expect((await throughProvider("founder", { next: "/account" }, { client: founder })).error).toBe(
-    "invitation_required",
-  );
-  expect((await link("colleague", founder)).error).toBe("identity_taken");
-  expect((await link("founder", founder)).error).toBeNull();
-  const { client: linked } = await throughProvider("founder", { next: "/" });
-  expect((await meOf(linked)).name).toBe("Founder");
+test(
+  "a signed-in person links a provider on purpose, and unlinks any but the last way in",
+  { tags: "postgres" },
+  async () => {
+    const link = (subject, client) => throughProvider(subject, { next: AFTER_LINKING }, { client });
+    const unlink = (client, subject) => outcome(client.mutate("accounts.unlink", { issuer, subject }));
+    expect((await link("founder")).error).toBe("account_required");
+    expect((await throughProvider("founder", { next: "/account" }, { client: founder })).error).toBe(
+      "invitation_required",
+    );
+    expect((await link("colleague", founder)).error).toBe("identity_taken");
+    expect((await link("founder", founder)).error).toBeNull();
+    const { client: linked } = await throughProvider("founder", { next: "/" });
+    expect((await meOf(linked)).name).toBe("Founder");
 
-  const { client: colleague } = await throughProvider("colleague", { next: "/" });
-  expect(await unlink(colleague, "colleague")).toBe("409 last_way_in");
-  await unlink(colleague, "founder");
-  expect((await founder.query("accounts.waysIn")).body.identities).toEqual([{ issuer, subject: "founder" }]);
-  expect(await unlink(founder, "founder")).toBe("200");
-  expect([await meOf(linked), (await meOf(founder)).name]).toEqual([null, "Founder"]);
-  expect((await throughProvider("founder", { next: "/" })).error).toBe("invitation_required");
-});
+    const { client: colleague } = await throughProvider("colleague", { next: "/" });
+    expect(await unlink(colleague, "colleague")).toBe("409 last_way_in");
+    await unlink(colleague, "founder");
+    expect((await founder.query("accounts.waysIn")).body.identities).toEqual([{ issuer, subject: "founder" }]);
+    expect(await unlink(founder, "founder")).toBe("200");
+    expect([await meOf(linked), (await meOf(founder)).name]).toEqual([null, "Founder"]);
+    expect((await throughProvider("founder", { next: "/" })).error).toBe("invitation_required");
+  },
+);
 
 test("GitHub is switched on by its settings", async () => {
   const url = new URL(await authorizationUrl(browser(server), "github", MANAGE_PATH));

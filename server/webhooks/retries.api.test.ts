@@ -136,7 +136,7 @@ test("a failed test is not retried and disables nothing, and the record lasts 7 
   expect(await hook.view()).toMatchObject({ status: "active", event_deliveries: [], last_failure_at: null });
 });
 
-test("a clock that steps back holds no delivery and stretches no wait", async () => {
+test("a clock that steps back holds no delivery and stretches no wait", { tags: "postgres" }, async () => {
   const { hook } = await failing();
   const waiting = ok(get(`${room.url}?after=2&wait=1`));
   await server.advanceClock(-HOUR);
