@@ -202,7 +202,8 @@ test("long rows go into a backup one by one, and all come back", async () => {
 test.runIf(onPostgres)("a backup of an older schema is migrated as it is restored", async () => {
   const [older, migrations] = [await emptyStorage(createPostgresStorage), await readMigrations()];
   const engine = await openEngine(readConfig(older));
-  await migrate(engine.pool, migrations.slice(0, 1));
+  // The second migration is the first that makes tables.
+  await migrate(engine.pool, migrations.slice(0, 2));
   await engine.pool.query(`INSERT INTO "Installation" ("keyFingerprint") VALUES ($1)`, [
     fingerprintOf(new Keyring(older.SECRET_KEY)),
   ]);
