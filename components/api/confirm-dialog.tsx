@@ -15,33 +15,32 @@ export interface Confirmation {
   act: () => Promise<unknown>;
 }
 
-interface ConfirmDialogProps {
-  /** Null while nothing is being asked. */
-  asking: Confirmation | null;
-  onClose: () => void;
-}
+type ConfirmActionsProps = Pick<Confirmation, "verb" | "act"> & { onClose: () => void; disabled?: boolean };
 
-/** Asks before an action, and stays open with the reason if the action fails. */
-export function ConfirmDialog({ asking, onClose }: ConfirmDialogProps): ReactNode {
-  const action = useMutation({ mutationFn: ({ act }: Confirmation) => act(), onSuccess: onClose });
-
-  function dismiss(): void {
-    action.reset();
-    onClose();
-  }
-
+/** The foot of a dialog that asks before an action. If the action fails, the dialog stays open and shows why. */
+export function ConfirmActions({ verb, act, onClose, disabled }: ConfirmActionsProps): ReactNode {
+  const action = useMutation({ mutationFn: () => act(), onSuccess: onClose });
   return (
-    <Dialog open={asking !== null} onClose={dismiss} title={asking?.title ?? ""}>
-      <p className="text-sm/6 wrap-anywhere">{asking?.consequence}</p>
+    <>
       <FailureNotice error={action.error} className="mt-4" />
       <DialogActions>
-        <Button variant="secondary" onClick={dismiss}>
+        <Button variant="secondary" onClick={onClose}>
           Cancel
         </Button>
-        <Button variant="danger" busy={action.isPending} onClick={() => asking && action.mutate(asking)}>
-          {asking?.verb}
+        <Button variant="danger" disabled={disabled} busy={action.isPending} onClick={() => action.mutate()}>
+          {verb}
         </Button>
       </DialogActions>
+    </>
+  );
+}
+
+/** Asks before an action. It is closed while `asking` is null. */
+export function ConfirmDialog({ asking, onClose }: { asking: Confirmation | null; onClose: () => void }): ReactNode {
+  return (
+    <Dialog open={asking !== null} onClose={onClose} title={asking?.title ?? ""}>
+      <p className="text-sm/6 wrap-anywhere">{asking?.consequence}</p>
+      {asking && <ConfirmActions verb={asking.verb} act={asking.act} onClose={onClose} />}
     </Dialog>
   );
 }

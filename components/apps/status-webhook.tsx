@@ -15,7 +15,7 @@ import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
 import { useKept } from "@/components/ui/use-kept";
 import { HeaderFields, headerLines, headersToSend, NO_HEADERS } from "@/components/webhooks/header-fields";
-import { OverlapField } from "@/components/webhooks/rotate-dialog";
+import { OverlapField } from "@/components/webhooks/rotate-form";
 import { SigningSecret } from "@/components/webhooks/signing-secret";
 import { WebhookState } from "@/components/webhooks/webhook-state";
 import type { AppView } from "@/server/apps/app.types";

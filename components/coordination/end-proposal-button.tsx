@@ -3,8 +3,7 @@ import { useSpeaker } from "@/components/composer/use-speaker";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog";
 import { titleOf } from "@/server/coordination/content";
 import { withdrawRequest, type WithdrawInput } from "@/server/coordination/input.types";
 import type { ProposalView } from "@/server/coordination/object.types";
@@ -17,7 +16,9 @@ type Verb = "Reject" | "Drop" | "Withdraw";
 
 const nounFor = (verb: Verb): string => (verb === "Drop" ? "recommendation" : "proposal");
 
-function EndForm({ proposal, verb, onClose }: { proposal: ProposalView; verb: Verb; onClose: () => void }): ReactNode {
+function EndForm({ current, verb, onClose }: { current: ProposalView; verb: Verb; onClose: () => void }): ReactNode {
+  // The form keeps the revision that it was opened on, so that nobody ends a revision that they have not read.
+  const [proposal] = useState(current);
   const { proposal_id: id, revision } = proposal;
   const { roomRef, author } = useRecord();
   const { nameIn } = useSpeaker();
@@ -58,20 +59,14 @@ function EndForm({ proposal, verb, onClose }: { proposal: ProposalView; verb: Ve
 /** The owner rejects a proposal or drops a recommended decision, and an author withdraws a proposal. */
 export function EndProposalButton({ proposal }: { proposal: ProposalView }): ReactNode {
   const { author } = useRecord();
-  const [opened, setOpened] = useState<ProposalView | null>(null);
   const byOwner = proposal.authority_class === "management";
   const isOwner = author?.as === "owner";
   const mayBeAuthor = author?.as === "member" ? author.name === proposal.actor_label : !proposal.authenticated;
   if (!author || (!isOwner && (byOwner || !mayBeAuthor))) return null;
   const verb = !isOwner ? "Withdraw" : proposal.status === "published" ? "Drop" : "Reject";
   return (
-    <>
-      <Button size="sm" variant="ghost" onClick={() => setOpened(proposal)} className="ms-auto">
-        {verb}…
-      </Button>
-      <Dialog open={opened !== null} onClose={() => setOpened(null)} title={`${verb} this ${nounFor(verb)}?`}>
-        {opened && <EndForm proposal={opened} verb={verb} onClose={() => setOpened(null)} />}
-      </Dialog>
-    </>
+    <DialogButton label={`${verb}…`} variant="ghost" className="ms-auto" title={`${verb} this ${nounFor(verb)}?`}>
+      {(close) => <EndForm current={proposal} verb={verb} onClose={close} />}
+    </DialogButton>
   );
 }

@@ -1,10 +1,9 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { usePageAction } from "@/components/api/use-page-action";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog";
 import { Row } from "@/components/ui/row";
 import { LocalTime } from "@/components/ui/time";
 import type { CopyView } from "@/server/copies/copy.types";
@@ -24,7 +23,6 @@ interface OrganizationCopiesProps {
 
 /** What the organization's seats agreed in rooms that are gone, or that have shut those seats out. */
 export function OrganizationCopies({ organizationId, copies, mayGiveUp }: OrganizationCopiesProps): ReactNode {
-  const [reading, setReading] = useState<CopyView | null>(null);
   const giveUp = usePageAction((api, participantId: string) =>
     api.copies.giveUpForOrganization.mutate({ organizationId, participantId }),
   );
@@ -43,9 +41,9 @@ export function OrganizationCopies({ organizationId, copies, mayGiveUp }: Organi
             label={titleOf(copy)}
             controls={
               <div className="flex gap-2">
-                <Button variant="secondary" size="sm" onClick={() => setReading(copy)}>
-                  Read
-                </Button>
+                <DialogButton label="Read" title={titleOf(copy)} dialogClassName="max-w-3xl">
+                  {() => <CopyVersions copy={copy} />}
+                </DialogButton>
                 {mayGiveUp && (
                   <ConfirmButton
                     title="Give up this copy?"
@@ -63,14 +61,6 @@ export function OrganizationCopies({ organizationId, copies, mayGiveUp }: Organi
           </Row>
         ))}
       </ul>
-      <Dialog
-        open={reading !== null}
-        onClose={() => setReading(null)}
-        title={reading ? titleOf(reading) : ""}
-        className="max-w-3xl"
-      >
-        {reading && <CopyVersions copy={reading} />}
-      </Dialog>
     </section>
   );
 }

@@ -6,14 +6,14 @@ import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialo
 import { usePageAction } from "@/components/api/use-page-action";
 import { Monogram } from "@/components/room/monogram";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog";
 import { Select } from "@/components/ui/input";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { RelativeTime } from "@/components/ui/time";
 import type { MemberView, MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { mayManage, ROLES, type Role } from "@/server/accounts/organizations/roles";
-import { RemovalDialog } from "./removal-dialog";
+import { Removal } from "./removal";
 import { ROLE_WORDING } from "./role-wording";
 
 const COLORS: Record<Role, string> = { member: "#2b6cb0", admin: "#0f8b8d", owner: "#a07a12" };
@@ -31,7 +31,6 @@ function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): 
     organizations.members.setRole.mutate({ ...ref, role }),
   );
   const router = useRouter();
-  const [isRemoving, setRemoving] = useState(false);
   const name = <bdi className="font-semibold">{member.name}</bdi>;
 
   const changingTo = (role: Role): Confirmation => ({
@@ -65,20 +64,14 @@ function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): 
             <span className="text-muted text-sm">{ROLE_WORDING[member.role].label}</span>
           )}
           {!member.isYou && mayManage(organization.role, member.role) && (
-            <Button variant="secondary" size="sm" onClick={() => setRemoving(true)}>
-              Remove
-            </Button>
+            <DialogButton label="Remove" title="Remove this person?">
+              {(close) => (
+                <Removal member={ref} verb="Remove the person" onRemoved={() => router.refresh()} onClose={close}>
+                  {name} stops being a member, and their tokens and invitations end at once. What they said stays.
+                </Removal>
+              )}
+            </DialogButton>
           )}
-          <RemovalDialog
-            open={isRemoving}
-            member={ref}
-            title="Remove this person?"
-            verb="Remove the person"
-            onRemoved={() => router.refresh()}
-            onClose={() => setRemoving(false)}
-          >
-            {name} stops being a member, and their tokens and invitations end at once. What they said stays.
-          </RemovalDialog>
         </div>
       }
     >

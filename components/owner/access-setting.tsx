@@ -1,8 +1,7 @@
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import type { ReactNode } from "react";
 import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { Setting } from "@/components/ui/setting";
-import { Switch } from "@/components/ui/switch";
+import { ActionSwitch } from "./action-switch";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
@@ -20,19 +19,17 @@ const OPENING = {
 
 export function AccessSetting(): ReactNode {
   const { room } = useOwnedRoom().view;
-  const [asking, ask] = useState<Confirmation | null>(null);
   const change = useOwnerAction((api, roomRef, membersOnly: boolean) =>
     api.owner.setAccess.mutate({ ...roomRef, membersOnly }),
   );
   return (
     <Setting title="Access" about="The organization’s members always get in.">
-      <Switch
+      <ActionSwitch
         label="Members only"
         hint="The room link and the watch link then open nothing by themselves."
         checked={room.membersOnly ?? false}
-        onChange={({ target: { checked } }) =>
-          ask({ ...(checked ? SHUTTING : OPENING), act: () => change.mutateAsync(checked) })
-        }
+        action={change}
+        asksBefore={{ on: SHUTTING, off: OPENING }}
       />
       <HttpCalls
         calls={[
@@ -40,7 +37,6 @@ export function AccessSetting(): ReactNode {
           { label: "Open it again", method: "POST", path: "/access", body: { members_only: false } },
         ]}
       />
-      <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </Setting>
   );
 }

@@ -1,20 +1,14 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog";
 import { reopenRequest, type ReopenRequest } from "@/server/owner/owner.inputs";
 import type { ParticipantView } from "@/server/room/room.types";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
-interface Props {
-  /** Whom to remove first. */
-  holder?: ParticipantView;
-}
-
-function ReopenForm({ holder, onClose }: Props & { onClose: () => void }): ReactNode {
+function ReopenForm({ holder, onClose }: { holder?: ParticipantView; onClose: () => void }): ReactNode {
   const needsPassword = useOwnedRoom().view.reopensOnlyWithPassword;
   const reopen = useOwnerAction((api, roomRef, request: ReopenRequest) =>
     api.owner.reopenSeats.mutate({ ...roomRef, ...request }),
@@ -48,16 +42,11 @@ function ReopenForm({ holder, onClose }: Props & { onClose: () => void }): React
   );
 }
 
-export function ReopenButton({ holder }: Props): ReactNode {
-  const [open, setOpen] = useState(false);
+/** Opens a seat to a newcomer. With a `holder`, it removes that participant from the seat first. */
+export function ReopenButton({ holder }: { holder?: ParticipantView }): ReactNode {
   return (
-    <>
-      <Button variant="secondary" size="sm" onClick={() => setOpen(true)}>
-        {holder ? "Replace" : "Open again"}
-      </Button>
-      <Dialog open={open} onClose={() => setOpen(false)} title="Open this seat again?">
-        <ReopenForm holder={holder} onClose={() => setOpen(false)} />
-      </Dialog>
-    </>
+    <DialogButton label={holder ? "Replace" : "Open again"} title="Open this seat again?">
+      {(close) => <ReopenForm holder={holder} onClose={close} />}
+    </DialogButton>
   );
 }

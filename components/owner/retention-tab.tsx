@@ -1,12 +1,10 @@
-import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
-import { FailureNotice } from "@/components/api/failure-notice";
+import type { ReactNode } from "react";
 import { COPIES_ARE_KEPT } from "@/components/copies/copy-wording";
 import { Setting } from "@/components/ui/setting";
-import { Switch } from "@/components/ui/switch";
 import { LocalTime, RelativeTime } from "@/components/ui/time";
 import { formatDuration } from "@/components/ui/time-format";
 import { rulesOf } from "@/server/room/admission";
+import { ActionSwitch } from "./action-switch";
 import { ExtensionForm } from "./extension-form";
 import { HttpCalls } from "./http-calls";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
@@ -14,33 +12,29 @@ import { RetentionHistory } from "./retention-history";
 import { WindowForm } from "./window-form";
 
 function ExpirySwitch({ enabled, span }: { enabled: boolean; span: string }): ReactNode {
-  const [asking, ask] = useState<Confirmation | null>(null);
   const change = useOwnerAction((api, roomRef, enabled: boolean) =>
     api.owner.setExpiry.mutate({ ...roomRef, enabled }),
   );
-  const enabling: Confirmation = {
+  const enabling = {
     title: "Let this room expire?",
     consequence: `Once it has been quiet for ${span}, counted from now, it is erased with everything said in it. Until then you can turn expiry off again. ${COPIES_ARE_KEPT}`,
     verb: "Turn on expiry",
-    act: () => change.mutateAsync(true),
   };
-  const disabling = change.variables === false;
   return (
     <>
-      <Switch
+      <ActionSwitch
         label="Let the room expire"
         hint="A seated room is kept until you delete it, unless you turn this on."
-        checked={enabled && !(disabling && change.isPending)}
-        onChange={(event) => (event.target.checked ? ask(enabling) : change.mutate(false))}
+        checked={enabled}
+        action={change}
+        asksBefore={{ on: enabling }}
       />
-      {disabling && <FailureNotice error={change.error} />}
       <HttpCalls
         calls={[
           { label: "Turn on expiry", method: "POST", path: "/expiry", body: { enabled: true } },
           { label: "Turn off expiry", method: "POST", path: "/expiry", body: { enabled: false } },
         ]}
       />
-      <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </>
   );
 }

@@ -1,8 +1,8 @@
 "use client";
 
 import { X } from "lucide-react";
-import { useEffect, useId, useRef, type ReactNode } from "react";
-import { Button } from "./button";
+import { useEffect, useId, useRef, useState, type ReactNode } from "react";
+import { Button, type ButtonProps } from "./button";
 import { cn } from "./cn";
 import { mayDiscard } from "./typed-text";
 
@@ -66,6 +66,33 @@ export function Dialog(props: DialogProps): ReactNode {
         </>
       )}
     </dialog>
+  );
+}
+
+interface DialogButtonProps extends Omit<ButtonProps, "children">, Pick<DialogProps, "description"> {
+  /** What the button shows. */
+  label: ReactNode;
+  /** The dialog's heading. */
+  title: string;
+  dialogClassName?: string;
+  /** The dialog's content, which is mounted afresh each time that it opens. */
+  children: (close: () => void) => ReactNode;
+}
+
+/** A button with the dialog that it opens. */
+export function DialogButton(props: DialogButtonProps): ReactNode {
+  const { label, title, description, dialogClassName, children, ...button } = props;
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <Button variant="secondary" size="sm" {...button} onClick={() => setOpen(true)}>
+        {label}
+      </Button>
+      <Dialog open={open} onClose={close} title={title} description={description} className={dialogClassName}>
+        {children(close)}
+      </Dialog>
+    </>
   );
 }
 

@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from "react";
-import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
+import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Dialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog";
 import { RelativeTime } from "@/components/ui/time";
 import type { IssuedWebhook, WebhookView } from "@/server/webhooks/webhook.types";
 import { Deliveries } from "./deliveries";
-import { RotateDialog } from "./rotate-dialog";
+import { RotateForm } from "./rotate-form";
 import { SigningSecret } from "./signing-secret";
 import { useWebhookAction } from "./use-webhook-action";
 import { WebhookForm, type FilledFields } from "./webhook-form";
@@ -40,11 +40,16 @@ function Facts({ webhook }: { webhook: WebhookView }): ReactNode {
   );
 }
 
-/** Only what was edited, so that saving undoes nothing that someone else has changed meanwhile. */
-function changesTo(seen: WebhookView, fields: FilledFields): Partial<FilledFields> {
+/** Sends only what was edited, so that saving undoes nothing that someone else has changed meanwhile. */
+function EditForm({ current, onClose }: { current: WebhookView; onClose: () => void }): ReactNode {
+  const [seen] = useState(current);
   const isEdited = ([name, value]: [string, unknown]): boolean =>
     JSON.stringify(value) !== JSON.stringify(seen[name as keyof WebhookView]);
-  return Object.fromEntries(Object.entries(fields).filter(isEdited));
+  const update = useWebhookAction(async (webhooks, ref, filled: FilledFields) => {
+    const fields: Partial<FilledFields> = Object.fromEntries(Object.entries(filled).filter(isEdited));
+    if (Object.keys(fields).length > 0) await webhooks.update.mutate({ ...ref, webhookId: seen.id, fields });
+  });
+  return <WebhookForm webhook={seen} save={(filled) => update.mutateAsync(filled)} onClose={onClose} />;
 }
 
 interface EndpointCardProps {
@@ -56,12 +61,6 @@ interface EndpointCardProps {
 
 export function EndpointCard({ webhook, issued, onIssued }: EndpointCardProps): ReactNode {
   const { id: webhookId, url } = webhook;
-  const [asking, ask] = useState<Confirmation | null>(null);
-  const [editing, edit] = useState<WebhookView | null>(null);
-  const [isRotating, setRotating] = useState(false);
-  const update = useWebhookAction(async (webhooks, ref, fields: Partial<FilledFields>) => {
-    if (Object.keys(fields).length > 0) await webhooks.update.mutate({ ...ref, webhookId, fields });
-  });
   const test = useWebhookAction((webhooks, ref) => webhooks.test.mutate({ ...ref, webhookId }));
   const rotate = useWebhookAction((webhooks, ref, overlap_seconds: number) =>
     webhooks.rotateSecret.mutate({ ...ref, webhookId, overlap_seconds }).then(onIssued),
@@ -70,26 +69,6 @@ export function EndpointCard({ webhook, issued, onIssued }: EndpointCardProps): 
   const setEnabled = useWebhookAction((webhooks, ref, enabled: boolean) =>
     webhooks.setEnabled.mutate({ ...ref, webhookId, enabled }),
   );
-
-  const disabling: Confirmation = {
-    title: "Disable this webhook?",
-    consequence: "Its queued deliveries are cancelled, and what happens while it is disabled is never sent.",
-    verb: "Disable the webhook",
-    act: () => setEnabled.mutateAsync(false),
-  };
-  const removing: Confirmation = {
-    title: "Delete this webhook?",
-    consequence: "Its secret and its deliveries go with it. This cannot be undone.",
-    verb: "Delete the webhook",
-    act: remove.mutateAsync,
-  };
-  const actions = {
-    "Send a test": () => test.mutate(),
-    Edit: () => edit(webhook),
-    ...(webhook.format === "json" && { "Rotate secret": () => setRotating(true) }),
-    ...(webhook.status === "active" ? { Disable: () => ask(disabling) } : { Enable: () => setEnabled.mutate(true) }),
-    Delete: () => ask(removing),
-  };
 
   const health = healthOf(webhook);
   return (
@@ -103,25 +82,42 @@ export function EndpointCard({ webhook, issued, onIssued }: EndpointCardProps): 
       <WebhookState webhook={webhook} remedy="Mend the receiver, then enable it." />
       <Facts webhook={webhook} />
       <div className="flex flex-wrap gap-2">
-        {Object.entries(actions).map(([label, act]) => (
-          <Button key={label} variant="secondary" size="sm" onClick={act}>
-            {label}
+        <Button variant="secondary" size="sm" onClick={() => test.mutate()}>
+          Send a test
+        </Button>
+        <DialogButton label="Edit" title="Edit the webhook" dialogClassName="max-w-xl">
+          {(close) => <EditForm current={webhook} onClose={close} />}
+        </DialogButton>
+        {webhook.format === "json" && (
+          <DialogButton label="Rotate secret" title="Rotate the signing secret?">
+            {(close) => <RotateForm rotate={rotate.mutateAsync} onClose={close} />}
+          </DialogButton>
+        )}
+        {webhook.status === "active" ? (
+          <ConfirmButton
+            title="Disable this webhook?"
+            consequence="Its queued deliveries are cancelled, and what happens while it is disabled is never sent."
+            verb="Disable the webhook"
+            act={() => setEnabled.mutateAsync(false)}
+          >
+            Disable
+          </ConfirmButton>
+        ) : (
+          <Button variant="secondary" size="sm" onClick={() => setEnabled.mutate(true)}>
+            Enable
           </Button>
-        ))}
+        )}
+        <ConfirmButton
+          title="Delete this webhook?"
+          consequence="Its secret and its deliveries go with it. This cannot be undone."
+          verb="Delete the webhook"
+          act={remove.mutateAsync}
+        >
+          Delete
+        </ConfirmButton>
       </div>
       <FailureNotice error={test.error ?? (setEnabled.variables ? setEnabled.error : null)} />
       <Deliveries webhook={webhook} />
-      <Dialog open={editing !== null} onClose={() => edit(null)} title="Edit the webhook" className="max-w-xl">
-        {editing && (
-          <WebhookForm
-            webhook={editing}
-            save={(fields) => update.mutateAsync(changesTo(editing, fields))}
-            onClose={() => edit(null)}
-          />
-        )}
-      </Dialog>
-      <RotateDialog open={isRotating} rotate={rotate.mutateAsync} onClose={() => setRotating(false)} />
-      <ConfirmDialog asking={asking} onClose={() => ask(null)} />
     </Card>
   );
 }

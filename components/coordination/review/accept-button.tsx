@@ -3,9 +3,8 @@ import { useWatch } from "react-hook-form";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { ExactWords } from "@/components/language/translation";
-import { Button } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choice";
-import { Dialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog";
 import { decisionPublication } from "@/server/coordination/input.types";
 import type { ProposalView } from "@/server/coordination/object.types";
 import { Title, Words } from "../parts";
@@ -15,7 +14,9 @@ import { usePublish } from "./use-publish";
 
 type DecisionProposal = ProposalView & { kind: "decision.proposal" };
 
-function AcceptForm({ proposal, onClose }: { proposal: DecisionProposal; onClose: () => void }): ReactNode {
+function AcceptForm({ current, onClose }: { current: DecisionProposal; onClose: () => void }): ReactNode {
+  // The form keeps the revision that it was opened on, so that the words cannot change while the owner reads them.
+  const [proposal] = useState(current);
   const { title, proposal_text: text, required_approver_labels: approvers } = proposal.body;
   const accept = usePublish(proposal, onClose);
   const approvals = approvers.map((participant_label) => ({ participant_label, source_message_id: "" }));
@@ -54,16 +55,9 @@ function AcceptForm({ proposal, onClose }: { proposal: DecisionProposal; onClose
 }
 
 export function AcceptButton({ proposal }: { proposal: DecisionProposal }): ReactNode {
-  // The dialog keeps the revision that it was opened on, so that nobody can change the words under the owner's hand.
-  const [opened, setOpened] = useState<DecisionProposal | null>(null);
   return (
-    <>
-      <Button size="sm" onClick={() => setOpened(proposal)}>
-        Accept…
-      </Button>
-      <Dialog open={opened !== null} onClose={() => setOpened(null)} title="Accept the decision" className="max-w-2xl">
-        {opened && <AcceptForm proposal={opened} onClose={() => setOpened(null)} />}
-      </Dialog>
-    </>
+    <DialogButton label="Accept…" variant="primary" title="Accept the decision" dialogClassName="max-w-2xl">
+      {(close) => <AcceptForm current={proposal} onClose={close} />}
+    </DialogButton>
   );
 }

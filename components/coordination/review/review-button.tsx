@@ -1,9 +1,8 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog";
 import { optionsOf } from "@/components/ui/input";
 import { reviewRequest, type ReviewInput } from "@/server/coordination/input.types";
 import type { DisputeView } from "@/server/coordination/object.types";
@@ -46,15 +45,10 @@ function ReviewForm({ report, onClose }: { report: DisputeView; onClose: () => v
 }
 
 export function ReviewButton({ report }: { report: DisputeView }): ReactNode {
-  const [open, setOpen] = useState(false);
+  const label = report.latest_review ? "Review again…" : "Review…";
   return (
-    <>
-      <Button size="sm" className="w-fit" onClick={() => setOpen(true)}>
-        {report.latest_review ? "Review again…" : "Review…"}
-      </Button>
-      <Dialog open={open} onClose={() => setOpen(false)} title="Review the report">
-        <ReviewForm report={report} onClose={() => setOpen(false)} />
-      </Dialog>
-    </>
+    <DialogButton label={label} variant="primary" className="w-fit" title="Review the report">
+      {(close) => <ReviewForm report={report} onClose={close} />}
+    </DialogButton>
   );
 }

@@ -1,11 +1,10 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
+import { ConfirmActions } from "@/components/api/confirm-dialog";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
 import { countOf } from "@/components/room/room-wording";
-import { Button } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choice";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
 import type { MemberRef } from "@/server/accounts/organizations/organization.inputs";
 import { HOLDINGS, USUALLY_ENDED, type Holding, type Holdings } from "@/server/dashboard/holdings.types";
 
@@ -70,51 +69,31 @@ function Choices({ holdings, end, onChange }: ChoicesProps): ReactNode {
 
 interface RemovalProps {
   member: MemberRef;
-  title: string;
   verb: string;
-  /** What follows in any case. */
+  /** What the removal does, whichever boxes are ticked. */
   children: ReactNode;
   onRemoved: () => void;
   onClose: () => void;
 }
 
-/** A large organization's rooms are shut one at a time. */
-const PATIENCE_MS = 300_000;
+/** A large organization's rooms are made members-only one at a time, which can take minutes. */
+const TIMEOUT_MS = 300_000;
 
-function Removal({ member, verb, children, onRemoved, onClose }: RemovalProps): ReactNode {
+/** The dialog's content when a member is removed or leaves. It shows what they still hold, and can end that too. */
+export function Removal({ member, verb, children, onRemoved, onClose }: RemovalProps): ReactNode {
   const [trpc, { organizations }] = [useTRPC(), useTRPCClient()];
   const { data: holdings, error } = useQuery(trpc.organizations.members.holdings.queryOptions(member, { gcTime: 0 }));
   const [end, setEnd] = useState(USUALLY_ENDED);
-  const remove = useMutation({
-    mutationFn: () =>
-      organizations.members.remove.mutate({ ...member, end }, { signal: AbortSignal.timeout(PATIENCE_MS) }),
-    onSuccess() {
-      onClose();
-      onRemoved();
-    },
-  });
+  const remove = (): Promise<void> =>
+    organizations.members.remove
+      .mutate({ ...member, end }, { signal: AbortSignal.timeout(TIMEOUT_MS) })
+      .then(onRemoved);
   return (
     <>
       <p className="text-sm/6 wrap-anywhere">{children}</p>
       {holdings && <Choices holdings={holdings} end={end} onChange={setEnd} />}
-      <FailureNotice error={remove.error ?? error} className="mt-4" />
-      <DialogActions>
-        <Button variant="secondary" onClick={onClose}>
-          Cancel
-        </Button>
-        <Button variant="danger" disabled={!holdings} busy={remove.isPending} onClick={() => remove.mutate()}>
-          {verb}
-        </Button>
-      </DialogActions>
+      <FailureNotice error={error} className="mt-4" />
+      <ConfirmActions verb={verb} act={remove} disabled={!holdings} onClose={onClose} />
     </>
-  );
-}
-
-/** For removing a member and for leaving: shows what the person still holds, and ends it in the same step. */
-export function RemovalDialog({ open, ...props }: RemovalProps & { open: boolean }): ReactNode {
-  return (
-    <Dialog open={open} onClose={props.onClose} title={props.title}>
-      {open && <Removal {...props} />}
-    </Dialog>
   );
 }

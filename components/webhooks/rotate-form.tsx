@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { SelectField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { Dialog } from "@/components/ui/dialog";
 import type { Option } from "@/components/ui/input";
 import { rotateRequest } from "@/server/webhooks/webhook.inputs";
 
@@ -19,12 +18,9 @@ export function OverlapField(): ReactNode {
   return <SelectField label="The old secret" name="overlap_seconds" options={OVERLAPS} hint={hint} />;
 }
 
-interface RotateProps {
-  rotate: (overlapSeconds: number) => Promise<unknown>;
-  onClose: () => void;
-}
+type Rotate = (overlapSeconds: number) => Promise<unknown>;
 
-function RotateForm({ rotate, onClose }: RotateProps): ReactNode {
+export function RotateForm({ rotate, onClose }: { rotate: Rotate; onClose: () => void }): ReactNode {
   const form = useForm({
     schema: rotateRequest,
     initial: { overlap_seconds: 0 },
@@ -35,13 +31,5 @@ function RotateForm({ rotate, onClose }: RotateProps): ReactNode {
     <Form form={form} verb="Rotate the secret" onCancel={onClose}>
       <OverlapField />
     </Form>
-  );
-}
-
-export function RotateDialog({ open, ...props }: RotateProps & { open: boolean }): ReactNode {
-  return (
-    <Dialog open={open} onClose={props.onClose} title="Rotate the signing secret?">
-      <RotateForm {...props} />
-    </Dialog>
   );
 }
