@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 
@@ -26,7 +26,8 @@ export function AddressState({ isConfirmed }: { isConfirmed: boolean }): ReactNo
 }
 
 export function ConfirmAddress({ token, isConfirmed }: { token: string; isConfirmed: boolean }): ReactNode {
-  const confirm = usePageAction(({ accounts }) => accounts.address.confirm.mutate({ token }));
+  const { accounts } = usePageApi();
+  const confirm = useMutation({ mutationFn: () => accounts.address.confirm.mutate({ token }) });
   if (isConfirmed) return CONFIRMED;
   return (
     <div className="flex flex-col gap-4">

@@ -1,13 +1,12 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
-import { useTRPCClient } from "@/components/api/trpc";
+import { usePageApi } from "@/components/api/use-page-api";
 import type { Identity } from "@/server/accounts/identities";
 
 export function LinkedProviders({ identities }: { identities: Identity[] }): ReactNode {
-  const [api, router] = [useTRPCClient(), useRouter()];
+  const { accounts } = usePageApi();
   if (identities.length === 0) return null;
   return (
     <ul className="bg-sheet divide-y rounded-lg border">
@@ -21,7 +20,7 @@ export function LinkedProviders({ identities }: { identities: Identity[] }): Rea
             title="Unlink this provider?"
             consequence={`${identity.issuer} will no longer sign you in, and your other browsers will be signed out.`}
             verb="Unlink it"
-            act={() => api.accounts.unlink.mutate(identity).then(() => router.refresh())}
+            act={() => accounts.unlink.mutate(identity)}
           >
             Unlink
           </ConfirmButton>

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -9,11 +9,11 @@ import { Notice } from "@/components/ui/notice";
 import { signUpInput } from "@/server/accounts/account.inputs";
 
 export function NameForm({ name }: { name: string }): ReactNode {
-  const rename = usePageAction(({ accounts }, input: { name: string }) => accounts.rename.mutate(input));
+  const { accounts } = usePageApi();
   const form = useForm({
     schema: signUpInput.pick({ name: true }),
     initial: { name },
-    send: (input) => rename.mutateAsync(input),
+    send: (input) => accounts.rename.mutate(input),
   });
   return (
     <Form form={form} verb="Save name">

@@ -25,8 +25,10 @@ const onceAClick: TRPCLink<AppRouter> =
 /** A token goes in a header, which keeps it out of addresses and so out of logs. `Authorization` is left to any proxy. */
 export const headersFor = (token?: string): Record<string, string> => (token ? { "X-Parlour-Token": token } : {});
 
-export function createApi(token?: string): Api {
+export function createApi(token?: string, ...links: TRPCLink<AppRouter>[]): Api {
   const headers = headersFor(token);
   // No batching: a long-poll would hold up every call that shared its request.
-  return createTRPCClient<AppRouter>({ links: [inTime, onceAClick, httpLink({ url: "/api/trpc", headers })] });
+  return createTRPCClient<AppRouter>({
+    links: [inTime, onceAClick, ...links, httpLink({ url: "/api/trpc", headers })],
+  });
 }

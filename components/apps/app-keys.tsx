@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { CodesField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -12,7 +12,7 @@ import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
 import { useKept } from "@/components/ui/use-kept";
-import { keyInput, type AppView, type KeyInput, type KeyView } from "@/server/apps/app.types";
+import { keyInput, type AppView, type KeyView } from "@/server/apps/app.types";
 import { APP_SCOPES, type AppScope } from "@/server/apps/limits";
 
 const ABOUT: Record<AppScope, string> = {
@@ -21,18 +21,15 @@ const ABOUT: Record<AppScope, string> = {
 };
 
 export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; keys: KeyView[] }): ReactNode {
-  const create = usePageAction(({ apps }, input: KeyInput & { idempotencyKey: string }) =>
-    apps.keys.create.mutate({ appId, ...input }),
-  );
+  const { apps } = usePageApi();
   const [issued, keep] = useKept<{ keyId: string; key: string }>(`key ${appId}`);
   const form = useForm({
     schema: keyInput,
     initial: { name: "", scopes: [...APP_SCOPES], isTest: false },
-    send: (input, idempotencyKey) => create.mutateAsync({ ...input, idempotencyKey }),
+    send: (input, idempotencyKey) => apps.keys.create.mutate({ appId, ...input, idempotencyKey }),
     onSaved: keep,
     afterwards: "clear",
   });
-  const revoke = usePageAction(({ apps }, keyId: string) => apps.keys.revoke.mutate({ appId, keyId }));
 
   return (
     <>
@@ -71,7 +68,7 @@ export function AppKeys({ app: { appId, canManage }, keys }: { app: AppView; key
                     title="Revoke this key?"
                     consequence={`“${key.name}” stops working at once. The rooms that it opened go on.`}
                     verb="Revoke the key"
-                    act={() => revoke.mutateAsync(key.keyId)}
+                    act={() => apps.keys.revoke.mutate({ appId, keyId: key.keyId })}
                   >
                     Revoke
                   </ConfirmButton>

@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { useTRPCClient } from "@/components/api/trpc";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { dashboardPath } from "@/components/dashboard/sections";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
@@ -12,19 +12,15 @@ import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
 import { countOf } from "@/components/room/room-wording";
 import { Setting } from "@/components/ui/setting";
-import { appSettingsInput, type AppSettingsInput, type AppView } from "@/server/apps/app.types";
+import { appSettingsInput, type AppView } from "@/server/apps/app.types";
 
-export function AppSettings({
-  app: { appId, organizationId, name, monthlyTokens, rooms },
-}: {
-  app: AppView;
-}): ReactNode {
-  const [api, router] = [useTRPCClient(), useRouter()];
-  const update = usePageAction(({ apps }, input: AppSettingsInput) => apps.update.mutate({ appId, ...input }));
+export function AppSettings({ app }: { app: AppView }): ReactNode {
+  const { appId, organizationId, name, monthlyTokens, rooms } = app;
+  const [api, { apps }, router] = [useTRPCClient(), usePageApi(), useRouter()];
   const form = useForm({
     schema: appSettingsInput,
     initial: { name, monthlyTokens },
-    send: (input) => update.mutateAsync(input),
+    send: (input) => apps.update.mutate({ appId, ...input }),
   });
 
   return (

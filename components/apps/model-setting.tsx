@@ -1,7 +1,8 @@
 "use client";
 
+import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { NumberField } from "@/components/form/number-field";
@@ -32,10 +33,11 @@ function fieldsFor(source: Source, stored: AppView["ownModel"]): { model: Omit<N
 export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: AppView }): ReactNode {
   const [source, setSource] = useState<Source>(ownModel?.provider ?? (serverModel ? "server" : "openai-compatible"));
   const [typed] = useState(() => new Map<Source, ReturnType<typeof fieldsFor>>());
-  const save = usePageAction(({ apps }, model: ModelInput) => apps.setModel.mutate({ appId, model }));
-  const test = usePageAction(({ apps }, model: ModelInput) =>
-    apps.testModel.mutate({ appId, model }, { signal: AbortSignal.timeout(SLOWEST_MODEL_MS) }),
-  );
+  const { apps } = usePageApi();
+  const test = useMutation({
+    mutationFn: (model: ModelInput) =>
+      apps.testModel.mutate({ appId, model }, { signal: AbortSignal.timeout(SLOWEST_MODEL_MS) }),
+  });
   const sources: [Source, string, string][] = [
     ["server", "The server’s model", serverModel ?? "The server has none."],
     ["openai-compatible", "OpenAI-compatible", "OpenAI, OpenRouter, Ollama, llama.cpp"],
@@ -48,7 +50,7 @@ export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: A
     toInput: ({ model }) => ({
       model: source === "server" ? null : { ...model, provider: source, apiKey: model.apiKey || undefined },
     }),
-    send: ({ model }) => save.mutateAsync(model),
+    send: ({ model }) => apps.setModel.mutate({ appId, model }),
   });
   const testFields = form.fields.handleSubmit(({ model }) =>
     test.mutate(model, { onSettled: (_, error) => form.showRefusal(error) }),

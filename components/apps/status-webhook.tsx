@@ -1,10 +1,10 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -19,7 +19,7 @@ import { OverlapField } from "@/components/webhooks/rotate-form";
 import { SigningSecret } from "@/components/webhooks/signing-secret";
 import { WebhookState } from "@/components/webhooks/webhook-state";
 import type { AppView } from "@/server/apps/app.types";
-import { webhookRequest, type WebhookRequest } from "@/server/apps/hosted-requests.types";
+import { webhookRequest } from "@/server/apps/hosted-requests.types";
 import type { IssuedWebhook, WebhookView } from "@/server/webhooks/webhook.types";
 
 const REFRESH_MS = 3000;
@@ -45,20 +45,18 @@ export function StatusWebhook({ app, webhook: initial }: { app: AppView; webhook
       { initialData: { webhook: initial }, refetchInterval: ({ state }) => (state.data?.webhook ? REFRESH_MS : false) },
     ),
   );
-  const reload = { onSuccess: () => void refetch() };
+  const { hosted } = usePageApi();
   const [issued, keepIssued] = useKept<IssuedWebhook>(`webhook secret ${appId}`);
-  const set = usePageAction(async ({ hosted }, request: WebhookRequest) => {
-    keepIssued(await hosted.webhook.set.mutate({ appId, ...request }));
-    await refetch();
+  const act = useMutation({
+    mutationFn: (action: "test" | "remove"): Promise<unknown> => hosted.webhook[action].mutate({ appId }),
+    onSuccess: () => void refetch(),
   });
-  const act = usePageAction(({ hosted }, action: "test" | "remove"): Promise<unknown> =>
-    hosted.webhook[action].mutate({ appId }),
-  );
   const form = useForm({
     schema,
     initial: { url: initial?.url ?? "", overlap_seconds: 0, ...NO_HEADERS },
     toInput: ({ url, overlap_seconds, ...typed }) => ({ url, overlap_seconds, headers: headersToSend(typed) }),
-    send: (request) => set.mutateAsync(request),
+    send: (request) => hosted.webhook.set.mutate({ appId, ...request }).then(keepIssued),
+    onSaved: () => refetch(),
   });
   const { webhook } = data;
 
@@ -72,20 +70,10 @@ export function StatusWebhook({ app, webhook: initial }: { app: AppView; webhook
             controls={
               canManage && (
                 <div className="flex gap-2">
-                  <Button
-                    variant="secondary"
-                    size="sm"
-                    disabled={act.isPending}
-                    onClick={() => act.mutate("test", reload)}
-                  >
+                  <Button variant="secondary" size="sm" disabled={act.isPending} onClick={() => act.mutate("test")}>
                     Send a test
                   </Button>
-                  <Button
-                    variant="secondary"
-                    size="sm"
-                    disabled={act.isPending}
-                    onClick={() => act.mutate("remove", reload)}
-                  >
+                  <Button variant="secondary" size="sm" disabled={act.isPending} onClick={() => act.mutate("remove")}>
                     Remove
                   </Button>
                 </div>

@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { failureOf } from "@/components/api/failure";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -14,21 +14,22 @@ import { Dialog } from "@/components/ui/dialog";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import type { AppView } from "@/server/apps/app.types";
-import { agentRequest, type AgentRequest } from "@/server/apps/hosted-requests.types";
+import { agentRequest } from "@/server/apps/hosted-requests.types";
 import type { AgentView } from "@/server/apps/hosted.types";
 import { APP_LIMITS } from "@/server/apps/limits";
 
 function TemplateForm({ appId, agent, onSaved }: { appId: string; agent?: AgentView; onSaved: () => void }): ReactNode {
-  const router = useRouter();
-  const save = usePageAction(({ hosted }, template: AgentRequest) =>
-    hosted.agents.save.mutate({ appId, ...template, replaces: agent?.updated_at ?? null }),
-  );
+  const [{ hosted }, router] = [usePageApi(), useRouter()];
   const form = useForm({
     schema: agentRequest,
     initial: agent ?? { key: "", name: "", instructions: "" },
     toInput: (values) => ({ ...values, key: agent?.key ?? values.key.trim() }),
-    // After a refusal, the list behind the dialog shows what is there now.
-    send: (template) => save.mutateAsync(template, { onError: (error) => failureOf(error).reason && router.refresh() }),
+    send: (template) =>
+      hosted.agents.save.mutate({ appId, ...template, replaces: agent?.updated_at ?? null }).catch((error: unknown) => {
+        // After a refusal, the list behind the dialog shows what is there now.
+        if (failureOf(error).reason) router.refresh();
+        throw error;
+      }),
     onSaved,
   });
   return (
@@ -50,7 +51,7 @@ function TemplateForm({ appId, agent, onSaved }: { appId: string; agent?: AgentV
 
 export function Templates({ app: { appId, canManage }, agents }: { app: AppView; agents: AgentView[] }): ReactNode {
   const [editing, edit] = useState<{ agent?: AgentView } | null>(null);
-  const remove = usePageAction(({ hosted }, key: string) => hosted.agents.delete.mutate({ appId, key }));
+  const { hosted } = usePageApi();
 
   return (
     <Setting
@@ -74,7 +75,7 @@ export function Templates({ app: { appId, canManage }, agents }: { app: AppView;
                     title="Delete this template?"
                     consequence={`No new room can name “${agent.name}”. Open rooms keep their copies.`}
                     verb="Delete the template"
-                    act={() => remove.mutateAsync(agent.key)}
+                    act={() => hosted.agents.delete.mutate({ appId, key: agent.key })}
                   >
                     Delete
                   </ConfirmButton>

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { DialogButton } from "@/components/ui/dialog";
 import { Row } from "@/components/ui/row";
 import { LocalTime } from "@/components/ui/time";
@@ -23,9 +23,7 @@ interface OrganizationCopiesProps {
 
 /** What the organization's seats agreed in rooms that are gone, or that have shut those seats out. */
 export function OrganizationCopies({ organizationId, copies, mayGiveUp }: OrganizationCopiesProps): ReactNode {
-  const giveUp = usePageAction((api, participantId: string) =>
-    api.copies.giveUpForOrganization.mutate({ organizationId, participantId }),
-  );
+  const api = usePageApi();
   return (
     <section aria-labelledby="kept-copies" className="mt-10">
       <h2 id="kept-copies" className="border-b pb-2 font-serif text-2xl tracking-tight">
@@ -49,7 +47,9 @@ export function OrganizationCopies({ organizationId, copies, mayGiveUp }: Organi
                     title="Give up this copy?"
                     consequence="Nobody in the organization can open it again, so download it first. The other parties keep theirs. This cannot be undone."
                     verb="Give it up"
-                    act={() => giveUp.mutateAsync(copy.participantId)}
+                    act={() =>
+                      api.copies.giveUpForOrganization.mutate({ organizationId, participantId: copy.participantId })
+                    }
                   >
                     Give up
                   </ConfirmButton>

@@ -1,11 +1,11 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, useMutation } from "@tanstack/react-query";
 import { useRouter, useSelectedLayoutSegment } from "next/navigation";
 import { useEffect, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { ROLE_WORDING } from "@/components/organizations/role-wording";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
@@ -50,7 +50,8 @@ function Navigation({ organization, section }: { organization: MyOrganization; s
 }
 
 function RoomsGoElsewhere({ organizationId, to }: { organizationId: string; to: string }): ReactNode {
-  const choose = usePageAction(({ organizations }) => organizations.choose.mutate({ organizationId }));
+  const { organizations } = usePageApi();
+  const choose = useMutation({ mutationFn: () => organizations.choose.mutate({ organizationId }) });
   return (
     <>
       <p className="text-muted pt-3 text-sm wrap-anywhere">

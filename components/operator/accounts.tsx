@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
@@ -21,15 +21,15 @@ interface Handed {
 
 function Controls({ account, hand }: { account: AccountView; hand: (handed: Handed) => void }): ReactNode {
   const { userId: id, email, hasPassword, isSuspended, isOwn } = account;
-  const suspend = usePageAction(({ operator }) => operator[isSuspended ? "unsuspend" : "suspend"].mutate({ id }));
-  const link = usePageAction(async ({ operator }) => {
+  const { operator } = usePageApi();
+  async function makeResetLink(): Promise<void> {
     const { url } = await operator.resetLink.mutate({ email });
     hand({ label: "Reset link", secret: url, advice: `It sets the password of ${email}, once, within a day.` });
-  });
-  const reset = usePageAction(async ({ operator }) => {
+  }
+  async function resetPassword(): Promise<void> {
     const { password } = await operator.resetPassword.mutate({ email });
     hand({ label: "New password", secret: password, advice: `It signs in as ${email}.` });
-  });
+  }
   const who = <bdi>{email || account.name}</bdi>;
   if (isSuspended) {
     return (
@@ -37,7 +37,7 @@ function Controls({ account, hand }: { account: AccountView; hand: (handed: Hand
         title="Lift this suspension?"
         consequence={<>{who} can sign in again, and their access tokens and invitations work again.</>}
         verb="Lift the suspension"
-        act={suspend.mutateAsync}
+        act={() => operator.unsuspend.mutate({ id })}
       >
         Unsuspend
       </ConfirmButton>
@@ -53,7 +53,7 @@ function Controls({ account, hand }: { account: AccountView; hand: (handed: Hand
               <>Whoever opens it can take over {who}, so make sure of who is asking. Until then nothing changes.</>
             }
             verb="Make the link"
-            act={link.mutateAsync}
+            act={makeResetLink}
           >
             Reset link
           </ConfirmButton>
@@ -67,7 +67,7 @@ function Controls({ account, hand }: { account: AccountView; hand: (handed: Hand
               )
             }
             verb="Replace the password"
-            act={reset.mutateAsync}
+            act={resetPassword}
           >
             New password
           </ConfirmButton>
@@ -78,7 +78,7 @@ function Controls({ account, hand }: { account: AccountView; hand: (handed: Hand
           title="Suspend this account?"
           consequence={<>The sign-ins, access tokens and invitations of {who} stop at once. Their rooms stay.</>}
           verb="Suspend the account"
-          act={suspend.mutateAsync}
+          act={() => operator.suspend.mutate({ id })}
         >
           Suspend
         </ConfirmButton>

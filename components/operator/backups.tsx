@@ -1,8 +1,9 @@
 "use client";
 
+import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Row } from "@/components/ui/row";
@@ -14,9 +15,10 @@ import { formatBytes } from "@/server/platform/byte-sizes";
 const PATIENCE_MS = 30 * 60_000;
 
 export function Backups({ backups }: { backups: KeptBackup[] | null }): ReactNode {
-  const backUp = usePageAction(({ operator }) =>
-    operator.backUp.mutate(undefined, { signal: AbortSignal.timeout(PATIENCE_MS) }),
-  );
+  const { operator } = usePageApi();
+  const backUp = useMutation({
+    mutationFn: () => operator.backUp.mutate(undefined, { signal: AbortSignal.timeout(PATIENCE_MS) }),
+  });
   return (
     <Setting title="Backups" about="One is kept for each day. They hold every message, so they stay on the server.">
       {!backups ? (

@@ -1,21 +1,20 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Setting } from "@/components/ui/setting";
-import { accessInput, type AccessInput } from "@/server/accounts/organizations/organization.inputs";
+import { accessInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { AccessChoice, accessWording } from "./access-choice";
 
 function AccessForm({ organization: { organizationId, membersOnly } }: { organization: MyOrganization }): ReactNode {
-  const save = usePageAction(({ organizations }, input: AccessInput) => organizations.setAccess.mutate(input));
+  const { organizations } = usePageApi();
   const form = useForm({
     schema: accessInput,
-    initial: { membersOnly },
-    toInput: (values) => ({ ...values, organizationId }),
-    send: (input) => save.mutateAsync(input),
+    initial: { organizationId, membersOnly },
+    send: (input) => organizations.setAccess.mutate(input),
   });
   return (
     <Form form={form} verb="Save the access" saved="Saved.">

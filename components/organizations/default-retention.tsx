@@ -1,14 +1,14 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { Form } from "@/components/form/form";
 import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
 import { Choice } from "@/components/ui/choice";
 import { Setting } from "@/components/ui/setting";
 import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
-import { retentionInput, type RetentionInput } from "@/server/accounts/organizations/organization.inputs";
+import { retentionInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 
 const POLICIES = {
@@ -26,7 +26,7 @@ function policyOf({ keepsRooms, windowDays }: MyOrganization): Policy {
 function RetentionForm({ organization }: { organization: MyOrganization }): ReactNode {
   const { organizationId } = organization;
   const [policy, setPolicy] = useState(policyOf(organization));
-  const save = usePageAction(({ organizations }, input: RetentionInput) => organizations.setRetention.mutate(input));
+  const { organizations } = usePageApi();
   const form = useForm({
     schema: retentionInput,
     initial: { windowDays: organization.windowDays ?? 90 },
@@ -35,7 +35,7 @@ function RetentionForm({ organization }: { organization: MyOrganization }): Reac
       windowDays: policy === "window" ? windowDays : null,
       keepsRooms: policy === "keep",
     }),
-    send: (input) => save.mutateAsync(input),
+    send: (input) => organizations.setRetention.mutate(input),
   });
   return (
     <Form form={form} verb="Save the default" saved="Saved.">

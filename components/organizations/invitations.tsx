@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { ConfirmButton } from "@/components/api/confirm-dialog";
-import { usePageAction } from "@/components/api/use-page-action";
+import { ConfirmButton, type Confirmation } from "@/components/api/confirm-dialog";
+import { usePageApi } from "@/components/api/use-page-api";
 import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -13,11 +13,24 @@ import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { RelativeTime } from "@/components/ui/time";
 import { useIssued } from "@/components/ui/use-issued";
-import { mailedInvitation, type MailedInvitation } from "@/server/accounts/account.inputs";
+import { mailedInvitation } from "@/server/accounts/account.inputs";
 import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
 import type { InvitationView, MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { mayManage, rolesManagedBy } from "@/server/accounts/organizations/roles";
 import { ROLE_WORDING } from "./role-wording";
+
+export function WithdrawButton({ act }: Pick<Confirmation, "act">): ReactNode {
+  return (
+    <ConfirmButton
+      title="Withdraw this invitation?"
+      consequence="Its link stops working at once."
+      verb="Withdraw the invitation"
+      act={act}
+    >
+      Withdraw
+    </ConfirmButton>
+  );
+}
 
 interface InvitationsProps {
   organization: MyOrganization;
@@ -28,8 +41,8 @@ interface InvitationsProps {
 export function Invitations({ organization, invitations, canMail }: InvitationsProps): ReactNode {
   const { organizationId } = organization;
   const roles = rolesManagedBy(organization.role);
-  const invite = usePageAction(({ accounts }, input: MailedInvitation) => accounts.invite.mutate(input));
-  const [made, show] = useIssued<NonNullable<typeof invite.data>>(
+  const { accounts, organizations } = usePageApi();
+  const [made, show] = useIssued<Awaited<ReturnType<typeof accounts.invite.mutate>>>(
     `invitation ${organizationId}`,
     invitations.map(({ invitationId }) => invitationId),
   );
@@ -42,13 +55,10 @@ export function Invitations({ organization, invitations, canMail }: InvitationsP
       email: email.trim() || undefined,
       note: note.trim() || undefined,
     }),
-    send: (input, idempotencyKey) => invite.mutateAsync({ ...input, idempotencyKey }),
+    send: (input, idempotencyKey) => accounts.invite.mutate({ ...input, idempotencyKey }),
     onSaved: (saved) => show(saved.invitationId, saved),
     afterwards: "clear",
   });
-  const withdraw = usePageAction(({ organizations }, invitationId: string) =>
-    organizations.invitations.withdraw.mutate({ organizationId, invitationId }),
-  );
   const mail = made?.mail;
 
   return (
@@ -90,14 +100,9 @@ export function Invitations({ organization, invitations, canMail }: InvitationsP
               badge={<Badge>{ROLE_WORDING[role].label}</Badge>}
               controls={
                 mayManage(organization.role, role) && (
-                  <ConfirmButton
-                    title="Withdraw this invitation?"
-                    consequence="Its link stops working at once."
-                    verb="Withdraw the invitation"
-                    act={() => withdraw.mutateAsync(invitationId)}
-                  >
-                    Withdraw
-                  </ConfirmButton>
+                  <WithdrawButton
+                    act={() => organizations.invitations.withdraw.mutate({ organizationId, invitationId })}
+                  />
                 )
               }
             >

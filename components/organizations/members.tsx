@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { ConfirmDialog, type Confirmation } from "@/components/api/confirm-dialog";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { Monogram } from "@/components/room/monogram";
 import { Badge } from "@/components/ui/badge";
 import { DialogButton } from "@/components/ui/dialog";
@@ -27,9 +27,7 @@ interface MemberRowProps {
 
 function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): ReactNode {
   const ref = { organizationId: organization.organizationId, userId: member.userId };
-  const setRole = usePageAction(({ organizations }, role: Role) =>
-    organizations.members.setRole.mutate({ ...ref, role }),
-  );
+  const { organizations } = usePageApi();
   const router = useRouter();
   const name = <bdi className="font-semibold">{member.name}</bdi>;
 
@@ -42,7 +40,7 @@ function MemberRow({ organization, member, isLastOwner, ask }: MemberRowProps): 
       </>
     ),
     verb: "Change the role",
-    act: () => setRole.mutateAsync(role),
+    act: () => organizations.members.setRole.mutate({ ...ref, role }),
   });
 
   return (

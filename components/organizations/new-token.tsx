@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { CodesField, SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -8,7 +8,7 @@ import type { Option } from "@/components/ui/input";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
 import { useIssued } from "@/components/ui/use-issued";
-import { tokenInput, type TokenInput } from "@/server/accounts/organizations/organization.inputs";
+import { tokenInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { SCOPES, type Scope } from "@/server/accounts/organizations/roles";
 import { SCOPE_WORDING } from "./scope-wording";
@@ -33,14 +33,14 @@ function CurlExample({ token, scopes }: { token: string; scopes: Scope[] }): Rea
 
 export function NewToken({ organization, liveIds }: { organization: MyOrganization; liveIds: string[] }): ReactNode {
   const { organizationId } = organization;
-  const create = usePageAction(({ organizations }, input: TokenInput) => organizations.tokens.create.mutate(input));
+  const { organizations } = usePageApi();
   const [issued, show] = useIssued<{ token: string; scopes: Scope[] }>(`token ${organizationId}`, liveIds);
   const form = useForm({
     schema: tokenInput,
     initial: { name: "", scopes: USUAL_SCOPES, expiresInDays: 90 },
     toInput: (values) => ({ ...values, organizationId }),
     async send(input, idempotencyKey) {
-      const { tokenId, token } = await create.mutateAsync({ ...input, idempotencyKey });
+      const { tokenId, token } = await organizations.tokens.create.mutate({ ...input, idempotencyKey });
       show(tokenId, { token, scopes: input.scopes });
     },
     afterwards: "clear",

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -12,10 +12,12 @@ import type { MyOrganization } from "@/server/accounts/organizations/organizatio
 
 export function OrganizationName({ organization }: { organization: MyOrganization }): ReactNode {
   const { organizationId, name, role } = organization;
-  const rename = usePageAction(({ organizations }, name: string) =>
-    organizations.rename.mutate({ organizationId, name }),
-  );
-  const form = useForm({ schema: nameInput, initial: { name }, send: (input) => rename.mutateAsync(input.name) });
+  const { organizations } = usePageApi();
+  const form = useForm({
+    schema: nameInput,
+    initial: { name },
+    send: (input) => organizations.rename.mutate({ organizationId, ...input }),
+  });
   return (
     <Setting title="Organization" about="Members and the people whom you invite see its name. An owner can change it.">
       {role === "owner" && (

@@ -1,9 +1,10 @@
 "use client";
 
+import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { failureOf } from "@/components/api/failure";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
@@ -15,15 +16,14 @@ import { Setting } from "@/components/ui/setting";
 import { LocalTime } from "@/components/ui/time";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { isAtLeast } from "@/server/accounts/organizations/roles";
-import { domainInput, type DomainInput, type DomainView } from "@/server/domains/domain.types";
+import { domainInput, type DomainView } from "@/server/domains/domain.types";
 
 function DomainForm({ organizationId }: { organizationId: string }): ReactNode {
-  const add = usePageAction(({ domains }, input: DomainInput) => domains.set.mutate(input));
+  const { domains } = usePageApi();
   const form = useForm({
     schema: domainInput,
-    initial: { domain: "" },
-    toInput: (values) => ({ ...values, organizationId }),
-    send: (input) => add.mutateAsync(input),
+    initial: { organizationId, domain: "" },
+    send: (input) => domains.set.mutate(input),
   });
   return (
     <Form form={form} verb="Add the domain">
@@ -61,8 +61,8 @@ function Standing({ proof: { domain, isProved, checkedAt, problem, lapsesAt } }:
 }
 
 function ProofSteps({ organizationId, proof }: { organizationId: string; proof: DomainView }): ReactNode {
-  const check = usePageAction(({ domains }) => domains.check.mutate({ organizationId }));
-  const remove = usePageAction(({ domains }) => domains.remove.mutate({ organizationId }));
+  const { domains } = usePageApi();
+  const check = useMutation({ mutationFn: () => domains.check.mutate({ organizationId }) });
   return (
     <>
       <CopyField label="Publish this line" value={proof.line} hint="Leave it there: it is checked again every day." />
@@ -79,7 +79,7 @@ function ProofSteps({ organizationId, proof }: { organizationId: string; proof: 
           title="Remove this domain?"
           consequence={<>Seats in open rooms stop showing {proof.domain}. Approvals already given keep it.</>}
           verb="Remove"
-          act={() => remove.mutateAsync()}
+          act={() => domains.remove.mutate({ organizationId })}
         >
           Remove the domain
         </ConfirmButton>

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
-import { usePageAction } from "@/components/api/use-page-action";
+import { usePageApi } from "@/components/api/use-page-api";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Row } from "@/components/ui/row";
@@ -18,8 +18,9 @@ const WHOSE: Record<Role, string> = {
   owner: "Everyone’s tokens in this organization.",
 };
 
-function TokenRow({ token, revoke }: { token: TokenView; revoke: () => Promise<unknown> }): ReactNode {
-  const { name, scopes, holder, expiresAt, isExpired, lastUsedAt } = token;
+function TokenRow({ organizationId, token }: { organizationId: string; token: TokenView }): ReactNode {
+  const { organizations } = usePageApi();
+  const { tokenId, name, scopes, holder, expiresAt, isExpired, lastUsedAt } = token;
   const shownScopes = SCOPES.filter((scope) => scopes.includes(scope));
   return (
     <Row
@@ -35,7 +36,7 @@ function TokenRow({ token, revoke }: { token: TokenView; revoke: () => Promise<u
             </>
           }
           verb="Revoke the token"
-          act={revoke}
+          act={() => organizations.tokens.revoke.mutate({ organizationId, tokenId })}
         >
           Revoke
         </ConfirmButton>
@@ -52,10 +53,6 @@ function TokenRow({ token, revoke }: { token: TokenView; revoke: () => Promise<u
 
 export function Tokens({ organization, tokens }: { organization: MyOrganization; tokens: TokenView[] }): ReactNode {
   const { organizationId, role } = organization;
-  const revoke = usePageAction(({ organizations }, tokenId: string) =>
-    organizations.tokens.revoke.mutate({ organizationId, tokenId }),
-  );
-
   return (
     <>
       <NewToken
@@ -70,7 +67,7 @@ export function Tokens({ organization, tokens }: { organization: MyOrganization;
         ) : (
           <ul className="divide-y">
             {tokens.map((token) => (
-              <TokenRow key={token.tokenId} token={token} revoke={() => revoke.mutateAsync(token.tokenId)} />
+              <TokenRow key={token.tokenId} organizationId={organizationId} token={token} />
             ))}
           </ul>
         )}

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { WithdrawButton } from "@/components/organizations/invitations";
 import { Row } from "@/components/ui/row";
 import { Setting } from "@/components/ui/setting";
 import { ShownOnce } from "@/components/ui/shown-once";
@@ -64,14 +64,9 @@ export function OutsidersSetting(): ReactNode {
               key={invitationId}
               label={note ?? "One outsider"}
               controls={
-                <ConfirmButton
-                  title="Withdraw this invitation?"
-                  consequence="Its link stops working at once."
-                  verb="Withdraw the invitation"
+                <WithdrawButton
                   act={() => invitations.withdraw.mutate({ ...roomRef, invitationId }).then(() => list.refetch())}
-                >
-                  Withdraw
-                </ConfirmButton>
+                />
               }
             >
               Expires <RelativeTime value={expiresAt} />
