@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/route-props";
 import { AddressState } from "@/components/accounts/address";
 import { LinkedProviders } from "@/components/accounts/linked-providers";
 import { NameForm } from "@/components/accounts/name-form";
@@ -9,12 +10,12 @@ import { ProviderButtons } from "@/components/accounts/provider-buttons";
 import { SignInProblem } from "@/components/accounts/sign-in-problem";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
-import { AFTER_LINKING, pageOn, type Query } from "@/server/accounts/return-path";
+import { AFTER_LINKING, pageOn } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "Account" };
 
-export default async function AccountPage({ searchParams }: { searchParams: Promise<Query> }): Promise<ReactNode> {
+export default async function AccountPage({ searchParams }: RouteProps): Promise<ReactNode> {
   const { accounts } = await serverCaller();
   const person = await accounts.me();
   if (!person) redirect(pageOn("/sign-in", "/account"));

@@ -1,5 +1,6 @@
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
+import type { RouteProps } from "@/app/route-props";
 import { dashboardPath } from "@/components/dashboard/sections";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import type { Query } from "@/server/accounts/return-path";
@@ -16,16 +17,10 @@ export async function requireOrganizations(path: string): Promise<MyOrganization
   return (await loadOrganizations()) ?? redirect(`/sign-in?next=${encodeURIComponent(path)}`);
 }
 
-export interface OrganizationPageProps {
-  params: Promise<{ organizationId: string }>;
-  searchParams: Promise<Query>;
-}
+export type OrganizationPageProps = RouteProps<"organizationId">;
 
 /** The organization that the address names. */
-export async function requireOrganization(
-  { params }: Pick<OrganizationPageProps, "params">,
-  section = "",
-): Promise<MyOrganization> {
+export async function requireOrganization({ params }: OrganizationPageProps, section = ""): Promise<MyOrganization> {
   const organizationId = (await params).organizationId.toLowerCase();
   const organizations = await requireOrganizations(dashboardPath(organizationId, section));
   return organizations.find((each) => each.organizationId === organizationId) ?? notFound();
@@ -35,10 +30,7 @@ export async function requireOrganization(
 export async function redirectToCurrent(section: string, query: Query): Promise<never> {
   const pairs = Object.entries(query).map(([name, value]) => [name, String(value)]);
   const rest = pairs.length > 0 ? `${section}?${new URLSearchParams(pairs)}` : section;
-  const [current] = await requireOrganizations(`/dashboard${rest}`);
-  redirect(
-    current
-      ? dashboardPath(current.organizationId, rest)
-      : `/dashboard/new?next=${encodeURIComponent(`/dashboard${rest}`)}`,
-  );
+  const path = `/dashboard${rest}`;
+  const [current] = await requireOrganizations(path);
+  redirect(current ? dashboardPath(current.organizationId, rest) : `/dashboard/new?next=${encodeURIComponent(path)}`);
 }

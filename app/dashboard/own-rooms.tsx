@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import { GuestRooms } from "@/components/claims/guest-rooms";
 import { MySeats } from "@/components/dashboard/my-seats";
+import { RoomEntry } from "@/components/room/room-entry";
+import { ButtonLink } from "@/components/ui/link";
 import { serverCaller } from "@/server/web/server-caller";
 import { loadOrganizations } from "./load-dashboard";
 
@@ -16,7 +17,15 @@ export async function OwnRooms({ children }: { children: ReactNode }): Promise<R
       {guest.rooms.length > 0 && (
         <section className="mt-10">
           <h2 className="border-b pb-2 font-serif text-2xl tracking-tight">Made in this browser</h2>
-          <GuestRooms rooms={guest.rooms} />
+          <ul aria-label="Rooms made in this browser">
+            {guest.rooms.map((room) => (
+              <RoomEntry key={room.roomId} room={room}>
+                <ButtonLink href={`/${room.roomId}/claim`} variant="secondary" size="sm" className="relative mt-2.5">
+                  Claim for my organization
+                </ButtonLink>
+              </RoomEntry>
+            ))}
+          </ul>
         </section>
       )}
     </>

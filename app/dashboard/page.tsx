@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/route-props";
 import { PlainHeader } from "@/components/dashboard/dashboard-header";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ButtonLink } from "@/components/ui/link";
-import type { Query } from "@/server/accounts/return-path";
 import { loadOrganizations, redirectToCurrent } from "./load-dashboard";
 import { OwnRooms } from "./own-rooms";
 
@@ -24,7 +24,7 @@ function NoOrganization({ signedIn }: { signedIn: boolean }): ReactNode {
   );
 }
 
-export default async function DashboardPage({ searchParams }: { searchParams: Promise<Query> }): Promise<ReactNode> {
+export default async function DashboardPage({ searchParams }: RouteProps): Promise<ReactNode> {
   const organizations = await loadOrganizations();
   if (organizations?.length) return redirectToCurrent("", await searchParams);
   return (

@@ -1,18 +1,15 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/route-props";
 import { AskForResetForm, KeepWayBack } from "@/components/accounts/reset-forms";
 import { SignInFrame } from "@/components/accounts/sign-in-frame";
-import { pageOn, returnPathOf, type Query } from "@/server/accounts/return-path";
+import { pageOn, returnPathOf } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "Forgotten password", robots: { index: false } };
 
-export default async function ForgotPasswordPage({
-  searchParams,
-}: {
-  searchParams: Promise<Query>;
-}): Promise<ReactNode> {
+export default async function ForgotPasswordPage({ searchParams }: RouteProps): Promise<ReactNode> {
   const { next } = returnPathOf(await searchParams);
   const { canMail, operatorContact, passwordLogin } = await (await serverCaller()).accounts.terms({});
   if (!passwordLogin) redirect(pageOn("/sign-in", next));

@@ -1,16 +1,17 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/route-props";
 import { SignInFrame } from "@/components/accounts/sign-in-frame";
 import { ProviderChoice } from "@/components/accounts/provider-buttons";
 import { SignInForm } from "@/components/accounts/sign-in-form";
 import { SignInProblem } from "@/components/accounts/sign-in-problem";
-import { AFTER_LINKING, returnPathOf, pageOn, type Query } from "@/server/accounts/return-path";
+import { AFTER_LINKING, returnPathOf, pageOn } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "Sign in", robots: { index: false } };
 
-export default async function SignInPage({ searchParams }: { searchParams: Promise<Query> }): Promise<ReactNode> {
+export default async function SignInPage({ searchParams }: RouteProps): Promise<ReactNode> {
   const [{ accounts }, query] = await Promise.all([serverCaller(), searchParams]);
   const returnPath = returnPathOf(query);
   const error = query.error?.toString();

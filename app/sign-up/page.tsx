@@ -1,16 +1,17 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/route-props";
 import { SignInFrame } from "@/components/accounts/sign-in-frame";
 import { ProviderChoice } from "@/components/accounts/provider-buttons";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
 import { Notice } from "@/components/ui/notice";
-import { afterSignUp, returnPathOf, pageOn, type Query } from "@/server/accounts/return-path";
+import { afterSignUp, returnPathOf, pageOn } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "Create an account", robots: { index: false } };
 
-export default async function SignUpPage({ searchParams }: { searchParams: Promise<Query> }): Promise<ReactNode> {
+export default async function SignUpPage({ searchParams }: RouteProps): Promise<ReactNode> {
   const [{ accounts }, query] = await Promise.all([serverCaller(), searchParams]);
   const asked = returnPathOf(query);
   const terms = await accounts.terms({ invitation: asked.invitation });

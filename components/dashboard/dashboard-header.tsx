@@ -8,8 +8,7 @@ import { useTRPCClient } from "@/components/api/trpc";
 import { usePageApi } from "@/components/api/use-page-api";
 import { ROLE_WORDING } from "@/components/organizations/role-wording";
 import { Badge } from "@/components/ui/badge";
-import { Link } from "@/components/ui/link";
-import { TAB, TabStrip } from "@/components/ui/tab-strip";
+import { LinkTabs } from "@/components/ui/tab-strip";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { OrganizationSwitcher } from "./organization-switcher";
@@ -33,20 +32,10 @@ function useCatchUp(shown: MyOrganization[]): void {
 }
 
 function Navigation({ organization, section }: { organization: MyOrganization; section: string }): ReactNode {
-  return (
-    <TabStrip role="navigation" aria-label="Dashboard" chosen={section}>
-      {SECTIONS.filter(({ least }) => isAtLeast(organization.role, least)).map(({ label, path }) => (
-        <Link
-          key={path}
-          href={dashboardPath(organization.organizationId, path)}
-          aria-current={path === section ? "page" : undefined}
-          className={TAB}
-        >
-          {label}
-        </Link>
-      ))}
-    </TabStrip>
-  );
+  const { organizationId, role } = organization;
+  const allowed = SECTIONS.filter(({ least }) => isAtLeast(role, least));
+  const links = Object.fromEntries(allowed.map(({ path, label }) => [dashboardPath(organizationId, path), label]));
+  return <LinkTabs label="Dashboard" links={links} chosen={dashboardPath(organizationId, section)} />;
 }
 
 function RoomsGoElsewhere({ organizationId, to }: { organizationId: string; to: string }): ReactNode {

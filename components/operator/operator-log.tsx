@@ -1,17 +1,12 @@
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
-import { ButtonLink } from "@/components/ui/link";
+import { PageLinks } from "@/components/ui/page-links";
 import { Setting } from "@/components/ui/setting";
 import { LocalTime } from "@/components/ui/time";
 import type { OperatorLog as Log } from "@/server/operator/operator.types";
 
-export function OperatorLog({
-  log: { entries, nextCursor },
-  isFirstPage,
-}: {
-  log: Log;
-  isFirstPage: boolean;
-}): ReactNode {
+export function OperatorLog({ log, isFirstPage }: { log: Log; isFirstPage: boolean }): ReactNode {
+  const { entries, nextCursor } = log;
   return (
     <Setting title="Audit log" about="What operators have done, here and on the command line, newest first.">
       {entries.length === 0 ? (
@@ -31,18 +26,7 @@ export function OperatorLog({
           ))}
         </ol>
       )}
-      <div className="flex gap-2 empty:hidden">
-        {!isFirstPage && (
-          <ButtonLink href="/admin/log" variant="secondary" size="sm">
-            Newest
-          </ButtonLink>
-        )}
-        {nextCursor !== null && (
-          <ButtonLink href={`/admin/log?from=${nextCursor}`} variant="secondary" size="sm">
-            Older
-          </ButtonLink>
-        )}
-      </div>
+      <PageLinks newest={!isFirstPage && "/admin/log"} older={nextCursor !== null && `/admin/log?from=${nextCursor}`} />
     </Setting>
   );
 }

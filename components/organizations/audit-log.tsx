@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { dashboardPath } from "@/components/dashboard/sections";
-import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
+import { PageLinks } from "@/components/ui/page-links";
 import { Setting } from "@/components/ui/setting";
 import { LocalTime } from "@/components/ui/time";
 import { AUDIT_KINDS, type AuditKind } from "@/server/accounts/organizations/audit-kinds";
@@ -26,17 +26,12 @@ interface AuditLogProps {
   isFirstPage: boolean;
 }
 
-export function AuditLog({
-  organizationId,
-  page: { entries, nextCursor },
-  kind,
-  isFirstPage,
-}: AuditLogProps): ReactNode {
+export function AuditLog({ organizationId, page, kind, isFirstPage }: AuditLogProps): ReactNode {
+  const { entries, nextCursor } = page;
   function addressOf(ofKind: AuditKind | undefined, from?: number): string {
     const query = [ofKind && `kind=${ofKind}`, from && `from=${from}`].filter(Boolean).join("&");
     return dashboardPath(organizationId, `/audit${query && `?${query}`}`);
   }
-  const pageLink = buttonClass({ variant: "secondary", size: "sm" });
   return (
     <Setting
       title="Audit log"
@@ -71,18 +66,7 @@ export function AuditLog({
           ))}
         </ol>
       )}
-      <div className="flex gap-2 empty:hidden">
-        {!isFirstPage && (
-          <Link href={addressOf(kind)} className={pageLink}>
-            Newest
-          </Link>
-        )}
-        {nextCursor !== null && (
-          <Link href={addressOf(kind, nextCursor)} className={pageLink}>
-            Older
-          </Link>
-        )}
-      </div>
+      <PageLinks newest={!isFirstPage && addressOf(kind)} older={nextCursor !== null && addressOf(kind, nextCursor)} />
     </Setting>
   );
 }

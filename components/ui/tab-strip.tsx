@@ -3,6 +3,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useEffect, useRef, useState, type ComponentProps, type ReactNode } from "react";
 import { cn } from "./cn";
+import { Link } from "./link";
 
 /** For a tab or a link in the strip. */
 export const TAB =
@@ -61,5 +62,19 @@ export function TabStrip({ chosen, ...props }: ComponentProps<"div"> & { chosen:
         </span>
       )}
     </div>
+  );
+}
+
+/** A strip of links to pages, given as their names by their addresses. `chosen` is the address of the one on screen. */
+export function LinkTabs(props: { label: string; links: Record<string, string>; chosen: string }): ReactNode {
+  const { label, links, chosen } = props;
+  return (
+    <TabStrip role="navigation" aria-label={label} chosen={chosen}>
+      {Object.entries(links).map(([href, name]) => (
+        <Link key={href} href={href} aria-current={href === chosen ? "page" : undefined} className={TAB}>
+          {name}
+        </Link>
+      ))}
+    </TabStrip>
   );
 }

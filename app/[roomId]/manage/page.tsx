@@ -2,18 +2,15 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { loadOwnedRoom, ownedRoomMetadata } from "@/app/manage/load-owned-room";
+import type { RouteProps } from "@/app/route-props";
 import { OwnerPage } from "@/components/owner/owner-page";
 import { RoomGone } from "@/components/room/room-gone";
 
-interface OrganizationRoomPageProps {
-  params: Promise<{ roomId: string }>;
-}
-
-export async function generateMetadata({ params }: OrganizationRoomPageProps): Promise<Metadata> {
+export async function generateMetadata({ params }: RouteProps<"roomId">): Promise<Metadata> {
   return ownedRoomMetadata((await params).roomId);
 }
 
-export default async function OrganizationRoomPage({ params }: OrganizationRoomPageProps): Promise<ReactNode> {
+export default async function OrganizationRoomPage({ params }: RouteProps<"roomId">): Promise<ReactNode> {
   const { roomId: givenId } = await params;
   const loaded = await loadOwnedRoom(givenId);
   if ("goneReason" in loaded) {

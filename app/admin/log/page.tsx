@@ -1,13 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/route-props";
 import { OperatorFrame } from "@/components/operator/operator-frame";
 import { OperatorLog } from "@/components/operator/operator-log";
-import type { Query } from "@/server/accounts/return-path";
 import { requireOperator } from "../load-operator";
 
 export const metadata: Metadata = { title: "Operators’ log", robots: { index: false } };
 
-export default async function LogPage({ searchParams }: { searchParams: Promise<Query> }): Promise<ReactNode> {
+export default async function LogPage({ searchParams }: RouteProps): Promise<ReactNode> {
   const { operator } = await requireOperator("/admin/log");
   const from = (await searchParams).from?.toString() ?? "";
   const cursor = /^[1-9]\d{0,8}$/.test(from) ? Number(from) : undefined;

@@ -1,20 +1,15 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/route-props";
 import { ResetForm } from "@/components/accounts/reset-forms";
 import { SignInFrame } from "@/components/accounts/sign-in-frame";
 import { ButtonLink } from "@/components/ui/link";
-import { localPath, pageOn, type Query } from "@/server/accounts/return-path";
+import { localPath, pageOn } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "New password", robots: { index: false } };
 
-export default async function ResetPasswordPage({
-  params,
-  searchParams,
-}: {
-  params: Promise<{ token: string }>;
-  searchParams: Promise<Query>;
-}): Promise<ReactNode> {
+export default async function ResetPasswordPage({ params, searchParams }: RouteProps<"token">): Promise<ReactNode> {
   const token = (await params).token.slice(0, 128);
   const back = (await searchParams).back?.toString();
   const reset = await (await serverCaller()).accounts.reset.get({ token, back });

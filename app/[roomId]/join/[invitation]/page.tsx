@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/route-props";
 import { InvitedSeat } from "@/components/seat/invited-seat";
 import { WaysBack } from "@/components/seat/ways-back";
 import { DeadEnd } from "@/components/site/dead-end";
@@ -7,12 +8,8 @@ import { refusalOf, serverCaller } from "@/server/web/server-caller";
 
 export const metadata: Metadata = { title: "Invitation", robots: { index: false, follow: false } };
 
-interface InvitationPageProps {
-  params: Promise<{ roomId: string; invitation: string }>;
-}
-
 /** Reading it changes nothing, since mail scanners and chat previews open links too. */
-export default async function SeatInvitationPage({ params }: InvitationPageProps): Promise<ReactNode> {
+export default async function SeatInvitationPage({ params }: RouteProps<"roomId" | "invitation">): Promise<ReactNode> {
   const link = await params;
   const { owner } = await serverCaller();
   const offer = await owner.invitations.offer(link).catch((error: unknown) => {

@@ -4,18 +4,15 @@ import { DashboardHeader } from "@/components/dashboard/dashboard-header";
 import { loadOrganizations } from "../../load-dashboard";
 import { loadApp, type AppPageProps } from "./load-app";
 
-export default async function AppLayout({
-  params,
-  children,
-}: AppPageProps & { children: ReactNode }): Promise<ReactNode> {
+type LayoutProps = AppPageProps & { children: ReactNode };
+
+export default async function AppLayout({ params, children }: LayoutProps): Promise<ReactNode> {
   const { app } = await loadApp((await params).appId);
+  const organizations = (await loadOrganizations()) ?? [];
   return (
     <>
-      <DashboardHeader
-        organizations={(await loadOrganizations()) ?? []}
-        organizationId={app.organizationId}
-        section="/apps"
-      />
+      {" "}
+      <DashboardHeader organizations={organizations} organizationId={app.organizationId} section="/apps" />
       <AppHeader app={app} />
       {children}
     </>
