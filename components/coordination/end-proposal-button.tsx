@@ -10,7 +10,6 @@ import type { ProposalView } from "@/server/coordination/object.types";
 import { Title } from "./parts";
 import { useRecord } from "./record-context";
 import { OWNER_LABEL, UNSENT, useRecordWrite } from "./use-record-write";
-import { explainWrite } from "./write-failure";
 
 type Verb = "Reject" | "Drop" | "Withdraw";
 
@@ -38,7 +37,6 @@ function EndForm({ current, verb, onClose }: { current: ProposalView; verb: Verb
       actor_label: isGuest ? name.trim() : undefined,
     }),
     send: (ending) => end.mutateAsync(ending),
-    explain: explainWrite,
   });
   return (
     <Form form={form} verb={`${verb} the ${nounFor(verb)}`} onCancel={onClose}>

@@ -6,23 +6,19 @@ import type { Content } from "@/server/coordination/body.types";
 import { requestTitleOf } from "@/server/coordination/content";
 import { Citation } from "./parts";
 import { useRecord } from "./record-context";
-import { useDecisions, useRecordRead } from "./use-record-reads";
+import { useDecisions, useRequest, useRevision, usePublication } from "./use-record-reads";
 import { passagesIn, describePath, type PassagePath } from "./wording";
 
 const Quoted = ({ title = "…" }: { title?: string }): ReactNode => <bdi className="text-ink">“{title}”</bdi>;
 
 function RequestTitle({ id }: { id: string }): ReactNode {
-  const { data } = useRecordRead(["request", id], (api, { byEvent }) =>
-    api.request.query({ ...byEvent, id, limit: 1 }),
-  );
-  return <Quoted title={data && requestTitleOf(data.request.body)} />;
+  const request = useRequest(id);
+  return <Quoted title={request && requestTitleOf(request.body)} />;
 }
 
 function DecisionTitle({ id, revision }: { id: string; revision: number }): ReactNode {
-  const { data } = useRecordRead(["revision", id, revision], (api, { byEvent }) =>
-    api.revision.query({ ...byEvent, id, revision }),
-  );
-  const title = data?.proposal.kind === "decision.proposal" ? data.proposal.body.title : undefined;
+  const proposal = useRevision(id, revision);
+  const title = proposal?.kind === "decision.proposal" ? proposal.body.title : undefined;
   return (
     <>
       <Quoted title={title} />, revision {revision}
@@ -48,11 +44,8 @@ function MessageLink({ messageId }: { messageId: string }): ReactNode {
 }
 
 function CorrectedPassage({ revision, path }: { revision: number; path: PassagePath }): ReactNode {
-  const { data } = useRecordRead(["publication", revision], (api, { byRevision }) =>
-    api.publication.query({ ...byRevision, revision }),
-  );
-  const within =
-    data && passagesIn(data.publication.body).filter((passage) => path.every((step, at) => passage.path[at] === step));
+  const body = usePublication(revision)?.body;
+  const within = body && passagesIn(body).filter((passage) => path.every((step, at) => passage.path[at] === step));
   return (
     <>
       publication {revision}, {describePath(path)}: <Quoted title={within?.map(({ text }) => text).join(", ")} />

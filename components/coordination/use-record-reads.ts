@@ -1,14 +1,12 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
-import type { TRPCClient } from "@trpc/client";
 import { useState } from "react";
-import { useTRPCClient } from "@/components/api/trpc";
-import type { DecisionView, ProposalView, RequestView } from "@/server/coordination/object.types";
+import { useTRPCClient, type Api } from "@/components/api/trpc";
+import type { DecisionView, ProposalView, PublicationView, RequestView } from "@/server/coordination/object.types";
 import type { Position } from "@/server/coordination/paging";
 import type { RoomRef } from "@/server/room/access/access";
-import type { AppRouter } from "@/server/router";
 import { useRecord } from "./record-context";
 
-export type RecordApi = TRPCClient<AppRouter>["coordination"];
+export type RecordApi = Api["coordination"];
 
 const PAGE_ITEMS = 100;
 
@@ -112,4 +110,27 @@ export function useNewestRevision(id: string): ProposalView | undefined {
   const read = (api: RecordApi, { byEvent: { through, ...room } }: Moment): Promise<{ proposal: ProposalView }> =>
     api.proposal.query({ ...room, id, limit: 1 });
   return useRecordRead(["proposal", id], read).data?.proposal;
+}
+
+export function useRevision(id: string, revision: number): ProposalView | undefined {
+  return useRecordRead(["revision", id, revision], (api, { byEvent }) =>
+    api.revision.query({ ...byEvent, id, revision }),
+  ).data?.proposal;
+}
+
+/** Reads nothing while `id` is empty. */
+export function useRequest(id: string): RequestView | undefined {
+  return useRecordRead(
+    ["request", id],
+    (api, { byEvent }) => api.request.query({ ...byEvent, id, limit: 1 }),
+    id !== "",
+  ).data?.request;
+}
+
+export function usePublication(revision: number, enabled = true): PublicationView | undefined {
+  return useRecordRead(
+    ["publication", revision],
+    (api, { byRevision }) => api.publication.query({ ...byRevision, revision }),
+    enabled,
+  ).data?.publication;
 }

@@ -1,6 +1,14 @@
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
+import { failureOf, type Failure } from "@/components/api/failure";
 import { TextField } from "@/components/form/fields";
+
+/** Explains the failure of a form that cites lines. */
+export function explainCitation(error: unknown): Failure {
+  const failure = failureOf(error);
+  if (failure.reason !== "message_not_found") return failure;
+  return { ...failure, hint: "Check the line’s number in the transcript." };
+}
 
 export function CitedLinesField(): ReactNode {
   const cited = useWatch<{ source_message_ids?: string[] }, "source_message_ids">({ name: "source_message_ids" }) ?? [];

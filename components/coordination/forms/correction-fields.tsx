@@ -6,7 +6,7 @@ import { NumberField } from "@/components/form/number-field";
 import { optionsOf } from "@/components/ui/input";
 import { useRecord } from "../record-context";
 import { Subject } from "../subject";
-import { useRecordRead } from "../use-record-reads";
+import { usePublication } from "../use-record-reads";
 import { passagesIn, describePath } from "../wording";
 import { correctionOf } from "./blank-bodies";
 import { useBody } from "./use-body";
@@ -15,12 +15,8 @@ function PassageFields({ revision }: { revision: number }): ReactNode {
   const { setValue } = useFormContext();
   const latest = useRecord().overview?.published_revision ?? 0;
   const isPublished = Number.isInteger(revision) && revision >= 1 && revision <= latest;
-  const { data } = useRecordRead(
-    ["publication", revision],
-    (api, { byRevision }) => api.publication.query({ ...byRevision, revision }),
-    isPublished,
-  );
-  const passages = data?.publication.published_revision === revision ? passagesIn(data.publication.body) : [];
+  const publication = usePublication(revision, isPublished);
+  const passages = publication?.published_revision === revision ? passagesIn(publication.body) : [];
   return (
     <>
       <NumberField

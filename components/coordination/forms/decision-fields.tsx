@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { SelectField, TextField } from "@/components/form/fields";
+import { SelectField, TextField, type Labelled } from "@/components/form/fields";
 import type { Option } from "@/components/ui/input";
 import { ListEnd } from "../parts";
 import { useDecisions, useProposals } from "../use-record-reads";
@@ -19,15 +19,7 @@ export function DecisionFields(): ReactNode {
 type Exact = [id: string, revision: number];
 
 /** Picks an exact revision of a decision, published or only proposed. */
-function RevisionSelect({
-  value,
-  ...field
-}: {
-  name: string;
-  label: string;
-  value: Exact;
-  onChange: (exact: Exact) => void;
-}): ReactNode {
+function RevisionSelect({ value, ...field }: Labelled & { value: Exact; onChange: (exact: Exact) => void }): ReactNode {
   const [decisions, pending] = [useDecisions(), useProposals("pending")];
   const option = (exact: Exact, title: string, state: string): Option<Exact> => [
     exact,
@@ -55,9 +47,7 @@ function RevisionSelect({
   );
 }
 
-interface AcceptedSelectProps {
-  name: string;
-  label: string;
+interface AcceptedSelectProps extends Labelled {
   /** Leaves out those that are superseded. */
   current?: boolean;
   onChange?: (recordId: string) => void;

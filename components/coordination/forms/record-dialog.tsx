@@ -17,9 +17,8 @@ import { Name, Words } from "../parts";
 import { useRecord, type FormStart } from "../record-context";
 import { UNSENT, useRecordWrite } from "../use-record-write";
 import { KIND_NAMES } from "../wording";
-import { explainWrite } from "../write-failure";
 import { blankBodies, editable, tidied } from "./blank-bodies";
-import { CitedLinesField } from "./cited-lines-field";
+import { CitedLinesField, explainCitation } from "./cited-lines-field";
 import { CorrectionFields } from "./correction-fields";
 import { DecisionFields, PositionFields, SupersessionFields } from "./decision-fields";
 import { DisputeFields } from "./dispute-fields";
@@ -80,7 +79,7 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
       if (said.actor_label) remember(roomRef.roomId, said.actor_label);
       return write.mutateAsync(said);
     },
-    explain: explainWrite,
+    explain: explainCitation,
   });
 
   function choose(chosen: typeof kind): void {

@@ -8,7 +8,6 @@ import { DialogButton } from "@/components/ui/dialog";
 import { decisionPublication } from "@/server/coordination/input.types";
 import type { ProposalView } from "@/server/coordination/object.types";
 import { Title, Words } from "../parts";
-import { explainWrite } from "../write-failure";
 import { ApprovalPicker } from "./approval-picker";
 import { usePublish } from "./use-publish";
 
@@ -24,7 +23,6 @@ function AcceptForm({ current, onClose }: { current: DecisionProposal; onClose: 
     schema: decisionPublication,
     initial: { mode: "acceptance", owner_attestation: false, approvals },
     send: (acceptance) => accept.mutateAsync(acceptance),
-    explain: explainWrite,
   });
   const chosen = useWatch({ control: form.fields.control });
   const isComplete = chosen.owner_attestation && chosen.approvals?.every((each) => each.source_message_id);

@@ -5,20 +5,15 @@ import type { ProposalView } from "@/server/coordination/object.types";
 import { progressOn } from "../forms/blank-bodies";
 import { FieldList, Term, Words } from "../parts";
 import { useRecord } from "../record-context";
-import { useDecisions, useRecordRead } from "../use-record-reads";
+import { useDecisions, useRequest } from "../use-record-reads";
 import { fieldsOf, type Fields } from "../wording";
 
 /** What is published now in the place that a proposal would take. */
 function usePublished(proposal: ProposalView): Content | undefined {
   const panel = useRecord().overview?.panel;
   const decision = useDecisions().items.find(({ decision_id }) => decision_id === proposal.proposal_id);
-  const id = proposal.kind === "request.progress" ? proposal.body.request_id : "";
-  const { data } = useRecordRead(
-    ["request", id],
-    (api, { byEvent }) => api.request.query({ ...byEvent, id, limit: 1 }),
-    id !== "",
-  );
-  if (data) return { kind: "request.progress", body: data.request.progress ?? progressOn(data.request) };
+  const request = useRequest(proposal.kind === "request.progress" ? proposal.body.request_id : "");
+  if (request) return { kind: "request.progress", body: request.progress ?? progressOn(request) };
   if (decision) return { kind: "decision.proposal", body: decision };
   return proposal.kind === "panel.replace" && panel ? { kind: proposal.kind, body: panel.body } : undefined;
 }

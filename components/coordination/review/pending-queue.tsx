@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
 import { Button } from "@/components/ui/button";
 import { BATCH_PROPOSALS, type BatchInput } from "@/server/coordination/input.types";
 import type { ProposalView } from "@/server/coordination/object.types";
 import { Part } from "../parts";
 import { OWNER_LABEL, useRecordWrite } from "../use-record-write";
-import { WriteFailure } from "../write-failure";
 import { ProposalReview } from "./proposal-review";
 import { useSeen } from "./use-seen";
 
@@ -56,7 +56,7 @@ export function PendingQueue({ pending }: { pending: ProposalView[] }): ReactNod
       })}
       {chosen.length > 0 && (
         <div className="bg-sheet shadow-lifted sticky bottom-3 flex flex-col gap-2 rounded-lg border p-3">
-          <WriteFailure error={publish.error} />
+          <FailureNotice error={publish.error} />
           <div className="flex flex-wrap items-center gap-2">
             <p className="text-muted me-auto text-xs">
               In this order, and as they stand.

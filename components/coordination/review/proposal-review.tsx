@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
+import { FailureNotice } from "@/components/api/failure-notice";
 import { ExactWords } from "@/components/language/translation";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -9,7 +10,6 @@ import { ProposalHead, ReviseButton } from "../panel/pending-proposals";
 import { Actions, Citations, Name, OutwardLink, Reported } from "../parts";
 import { useRecord } from "../record-context";
 import { Subject } from "../subject";
-import { WriteFailure } from "../write-failure";
 import { AcceptButton } from "./accept-button";
 import { Difference } from "./difference";
 import { isStale, usePublish } from "./use-publish";
@@ -80,7 +80,7 @@ export function ProposalReview({ proposal, newer, showNewer, selection }: Propos
         <ReviseButton proposal={proposal} />
         <EndProposalButton proposal={proposal} />
       </Actions>
-      <WriteFailure error={step.error} />
+      <FailureNotice error={step.error} />
       {newer && (
         <Notice tone="caution">
           <Name label={newer.actor_label} /> has revised this since you opened it.{" "}

@@ -6,10 +6,9 @@ import { DialogButton } from "@/components/ui/dialog";
 import { optionsOf } from "@/components/ui/input";
 import { reviewRequest, type ReviewInput } from "@/server/coordination/input.types";
 import type { DisputeView } from "@/server/coordination/object.types";
-import { CitedLinesField } from "../forms/cited-lines-field";
+import { CitedLinesField, explainCitation } from "../forms/cited-lines-field";
 import { Words } from "../parts";
 import { OWNER_LABEL, UNSENT, useRecordWrite } from "../use-record-write";
-import { explainWrite } from "../write-failure";
 
 function ReviewForm({ report, onClose }: { report: DisputeView; onClose: () => void }): ReactNode {
   const review = useRecordWrite(
@@ -27,7 +26,7 @@ function ReviewForm({ report, onClose }: { report: DisputeView; onClose: () => v
       source_message_ids: [],
     },
     send: (finding) => review.mutateAsync(finding),
-    explain: explainWrite,
+    explain: explainCitation,
   });
   return (
     <Form form={form} verb="Publish the review" onCancel={onClose}>

@@ -9,16 +9,14 @@ import { ReportCard, useReports } from "../panel/report-card";
 import { Actions, FieldList, ListEnd, Part, Published, Title } from "../parts";
 import { EndProposalButton } from "../end-proposal-button";
 import { useRecord } from "../record-context";
-import { useDecisions, useNewestRevision, useProposals, useRecordRead } from "../use-record-reads";
+import { useDecisions, useNewestRevision, useProposals, useRevision } from "../use-record-reads";
 import { fieldsOf } from "../wording";
 import { AcceptButton } from "./accept-button";
 import { PendingQueue } from "./pending-queue";
 
 function Recommendation({ decision }: { decision: DecisionView }): ReactNode {
   const { decision_id: id, latest_proposal_revision: revision } = decision;
-  const proposal = useRecordRead(["revision", id, revision], (api, { byEvent }) =>
-    api.revision.query({ ...byEvent, id, revision }),
-  ).data?.proposal;
+  const proposal = useRevision(id, revision);
   const newest = useNewestRevision(id);
   if (proposal?.kind !== "decision.proposal") return null;
   return (
