@@ -7,8 +7,8 @@ import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Notice } from "@/components/ui/notice";
 import { passwordReset, resetRequest } from "@/server/accounts/account.inputs";
-import { localPath, pageOn } from "@/server/accounts/return-path";
-import { leaveFor, signInWithPassword } from "./auth-client";
+import { localPath } from "@/server/accounts/return-path";
+import { signInAndLeaveFor } from "./auth-client";
 import { NewPasswordField } from "./new-password-field";
 import { useWayBack } from "./use-way-back";
 
@@ -53,14 +53,9 @@ export function ResetForm({ token, email, revokesTokens, next }: ResetFormProps)
     schema: passwordReset,
     initial: { token, newPassword: "" },
     send: (input) => accounts.reset.use.mutate(input).then(() => input),
-    // The password is set by now, so the way on from a failure is the sign-in page.
     onSaved({ newPassword }) {
-      const path = localPath(next ?? wayBack);
       forget();
-      return signInWithPassword(email, newPassword).then(
-        () => leaveFor(path),
-        () => leaveFor(pageOn("/sign-in", path)),
-      );
+      return signInAndLeaveFor(localPath(next ?? wayBack), email, newPassword);
     },
     asksBeforeLeaving: false,
   });

@@ -6,23 +6,17 @@ import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { signUpInput } from "@/server/accounts/account.inputs";
-import { afterSignUp, pageOn, type ReturnPath } from "@/server/accounts/return-path";
-import { leaveFor, signInWithPassword } from "./auth-client";
+import { afterSignUp, type ReturnPath } from "@/server/accounts/return-path";
+import { signInAndLeaveFor } from "./auth-client";
 import { NewPasswordField } from "./new-password-field";
 
 export function SignUpForm({ returnPath }: { returnPath: ReturnPath }): ReactNode {
   const { accounts } = useTRPCClient();
-  const next = afterSignUp(returnPath);
   const form = useForm({
     schema: signUpInput,
     initial: { name: "", email: "", password: "", invitation: returnPath.invitation },
     send: (input) => accounts.signUp.mutate(input).then(() => input),
-    // The account exists by now, so the way on from a failure is the sign-in page.
-    onSaved: ({ email, password }) =>
-      signInWithPassword(email, password).then(
-        () => leaveFor(next),
-        () => leaveFor(pageOn("/sign-in", next)),
-      ),
+    onSaved: ({ email, password }) => signInAndLeaveFor(afterSignUp(returnPath), email, password),
   });
   return (
     <Form form={form} verb="Create account" wide>

@@ -8,7 +8,7 @@ import { Form } from "@/components/form/form";
 import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
-import { Choice } from "@/components/ui/choice";
+import { RadioChoices } from "@/components/ui/choice";
 import { Notice } from "@/components/ui/notice";
 import { Setting } from "@/components/ui/setting";
 import { modelInput, type AppView, type ModelInput } from "@/server/apps/app.types";
@@ -38,11 +38,11 @@ export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: A
     mutationFn: (model: ModelInput) =>
       apps.testModel.mutate({ appId, model }, { signal: AbortSignal.timeout(SLOWEST_MODEL_MS) }),
   });
-  const sources: [Source, string, string][] = [
-    ["server", "The server’s model", serverModel ?? "The server has none."],
-    ["openai-compatible", "OpenAI-compatible", "OpenAI, OpenRouter, Ollama, llama.cpp"],
-    ["anthropic", "Anthropic", "Claude, with your key"],
-  ];
+  const sources = {
+    server: { label: "The server’s model", about: serverModel ?? "The server has none." },
+    "openai-compatible": { label: "OpenAI-compatible", about: "OpenAI, OpenRouter, Ollama, llama.cpp" },
+    anthropic: { label: "Anthropic", about: "Claude, with your key" },
+  };
 
   const form = useForm({
     schema: modelInput,
@@ -71,18 +71,7 @@ export function ModelSetting({ app: { appId, ownModel, serverModel } }: { app: A
       <Form form={form} verb="Save model" saved="Saved." onChangeCapture={test.reset}>
         <fieldset className="grid gap-3 sm:grid-cols-3">
           <legend className="sr-only">Provider</legend>
-          {sources.map(([value, label, about]) => (
-            <Choice
-              key={value}
-              type="radio"
-              name="source"
-              value={value}
-              checked={value === source}
-              onChange={() => choose(value)}
-              label={label}
-              about={about}
-            />
-          ))}
+          <RadioChoices name="source" choices={sources} value={source} onChange={choose} />
         </fieldset>
         {source !== "server" && (
           <div className="grid gap-4 sm:grid-cols-2">

@@ -7,8 +7,9 @@ import { CreateOrganizationForm } from "@/components/organizations/create-organi
 import { Field } from "@/components/ui/field";
 import { Select, type Option } from "@/components/ui/input";
 import { ButtonLink } from "@/components/ui/link";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import type { RoomRef } from "@/server/room/access/access";
-import { ClaimForm, type Claimant } from "./claim-form";
+import { ClaimForm } from "./claim-form";
 import { ClaimStep } from "./claim-step";
 
 const NEW = "new";
@@ -17,7 +18,7 @@ interface ClaimFlowProps {
   roomRef: RoomRef;
   roomName: string;
   /** Null for a guest. */
-  person: { name: string; organizations: Claimant[] } | null;
+  person: { name: string; organizations: MyOrganization[] } | null;
 }
 
 /** Everything that it needs is in its address, so a guest can leave to sign up and come back. */
@@ -27,6 +28,7 @@ export function ClaimFlow({ roomRef, roomName, person }: ClaimFlowProps): ReactN
   const organizations = person?.organizations ?? [];
   const [chosen, choose] = useState(organizations[0]?.organizationId ?? NEW);
   const options = organizations.map(({ organizationId, name }): Option<string> => [organizationId, name]);
+  options.push([NEW, "A new organization…"]);
   const claimant = organizations.find(({ organizationId }) => organizationId === chosen);
 
   function onCreated(organizationId: string): void {
@@ -62,14 +64,7 @@ export function ClaimFlow({ roomRef, roomName, person }: ClaimFlowProps): ReactN
         <ClaimStep number={2} title="Your organization" state={claimant ? "done" : person ? "current" : "later"}>
           {organizations.length > 0 && (
             <Field label="Claim for" className="max-w-sm">
-              {(control) => (
-                <Select
-                  {...control}
-                  value={chosen}
-                  onChange={choose}
-                  options={[...options, [NEW, "A new organization…"]]}
-                />
-              )}
+              {(control) => <Select {...control} value={chosen} onChange={choose} options={options} />}
             </Field>
           )}
           {chosen === NEW && <CreateOrganizationForm onCreated={onCreated} />}

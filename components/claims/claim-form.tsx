@@ -8,24 +8,17 @@ import { useForm } from "@/components/form/use-form";
 import { countOf } from "@/components/room/room-wording";
 import { Notice } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
+import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
 import { claimInput } from "@/server/claims/claim.types";
 import type { RoomRef } from "@/server/room/access/access";
 
-export interface Claimant {
-  organizationId: string;
-  name: string;
-  membersOnly: boolean;
-  windowDays: number | null;
-  keepsRooms: boolean;
-}
-
-function retentionUnder({ keepsRooms, windowDays }: Claimant): string {
+function retentionUnder({ keepsRooms, windowDays }: MyOrganization): string {
   if (keepsRooms) return "The room is kept for good, which is the organization’s default.";
   if (windowDays === null) return "Its retention stays as it is, until an admin changes it.";
   return `It is erased after ${countOf(windowDays, "quiet day")}, which is the organization’s default.`;
 }
 
-export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: Claimant }): ReactNode {
+export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: MyOrganization }): ReactNode {
   const [{ claims, organizations }, router] = [useTRPCClient(), useRouter()];
   const form = useForm({
     schema: claimInput.omit({ idempotencyKey: true }),

@@ -5,6 +5,7 @@ import type { Values } from "@/server/room/terms/terms";
 import { formatValue, type TermView } from "./offers";
 
 export function ValuesList({ values, terms }: { values: Values; terms?: TermView[] }): ReactNode {
+  const termOf = (key: string): TermView | undefined => terms?.find((term) => term.key === key);
   return (
     <dl className="bg-well/60 flex flex-wrap gap-x-8 gap-y-3 rounded-lg px-4 py-3 print:border">
       {Object.entries(values).map(([key, value]) => (
@@ -13,12 +14,7 @@ export function ValuesList({ values, terms }: { values: Values; terms?: TermView
             {key}
           </dt>
           <dd dir={directionOf(String(value))} translate="no" className="font-serif text-xl tabular-nums">
-            <VisibleText
-              text={formatValue(
-                value,
-                terms?.find((term) => term.key === key),
-              )}
-            />
+            <VisibleText text={formatValue(value, termOf(key))} />
           </dd>
         </div>
       ))}

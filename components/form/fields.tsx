@@ -92,17 +92,10 @@ export function SelectField<Value>(props: SelectFieldProps<Value>): ReactNode {
 interface CodesFieldProps<Code> extends Labelled {
   codes: readonly Code[];
   about: (code: Code) => string;
-  allows?: (code: Code) => boolean;
 }
 
 /** A checkbox for each of a set of codes, such as scopes. It holds those that are ticked, in the set's order. */
-export function CodesField<Code extends string>({
-  name,
-  label,
-  codes,
-  about,
-  allows,
-}: CodesFieldProps<Code>): ReactNode {
+export function CodesField<Code extends string>({ name, label, codes, about }: CodesFieldProps<Code>): ReactNode {
   const field = useField(name, label);
   const ticked = field.value as Code[];
   return (
@@ -113,7 +106,6 @@ export function CodesField<Code extends string>({
           key={code}
           type="checkbox"
           checked={ticked.includes(code)}
-          disabled={allows && !allows(code)}
           onChange={() => field.onChange(codes.filter((each) => ticked.includes(each) !== (each === code)))}
           label={<code className="text-[0.8125rem]">{code}</code>}
           about={about(code)}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useController } from "react-hook-form";
-import { Choice } from "@/components/ui/choice";
+import { RadioChoices } from "@/components/ui/choice";
 
 const WORDING = {
   open: { label: "Anyone with a room’s link", about: "A link is enough to read, and to take part." },
@@ -16,16 +16,12 @@ export function AccessChoice(): ReactNode {
   return (
     <fieldset className="flex flex-col gap-3">
       <legend className="mb-2 text-sm font-medium">Who gets into new rooms</legend>
-      {[false, true].map((membersOnly) => (
-        <Choice
-          key={String(membersOnly)}
-          type="radio"
-          name="membersOnly"
-          checked={field.value === membersOnly}
-          onChange={() => field.onChange(membersOnly)}
-          {...accessWording(membersOnly)}
-        />
-      ))}
+      <RadioChoices
+        name="membersOnly"
+        choices={WORDING}
+        value={field.value ? "members" : "open"}
+        onChange={(chosen) => field.onChange(chosen === "members")}
+      />
     </fieldset>
   );
 }

@@ -1,12 +1,9 @@
-"use client";
-
 import { useState, type ReactNode } from "react";
 import { usePageApi } from "@/components/api/use-page-api";
 import { Form } from "@/components/form/form";
 import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
-import { Choice } from "@/components/ui/choice";
-import { Setting } from "@/components/ui/setting";
+import { RadioChoices } from "@/components/ui/choice";
 import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
 import { retentionInput } from "@/server/accounts/organizations/organization.inputs";
 import type { MyOrganization } from "@/server/accounts/organizations/organization.types";
@@ -23,7 +20,7 @@ function policyOf({ keepsRooms, windowDays }: MyOrganization): Policy {
   return windowDays === null ? "leave" : "window";
 }
 
-function RetentionForm({ organization }: { organization: MyOrganization }): ReactNode {
+export function RetentionForm({ organization }: { organization: MyOrganization }): ReactNode {
   const { organizationId } = organization;
   const [policy, setPolicy] = useState(policyOf(organization));
   const { organizations } = usePageApi();
@@ -40,16 +37,7 @@ function RetentionForm({ organization }: { organization: MyOrganization }): Reac
   return (
     <Form form={form} verb="Save the default" saved="Saved.">
       <div role="radiogroup" aria-label="Default retention" className="flex flex-col gap-3">
-        {Object.entries(POLICIES).map(([value, wording]) => (
-          <Choice
-            key={value}
-            type="radio"
-            name="policy"
-            checked={value === policy}
-            onChange={() => setPolicy(value as Policy)}
-            {...wording}
-          />
-        ))}
+        <RadioChoices name="policy" choices={POLICIES} value={policy} onChange={setPolicy} />
       </div>
       {policy === "window" && (
         <NumberField
@@ -63,25 +51,10 @@ function RetentionForm({ organization }: { organization: MyOrganization }): Reac
   );
 }
 
-export function DefaultRetention({ organization }: { organization: MyOrganization }): ReactNode {
-  const { role, windowDays } = organization;
+export function retentionWording(organization: MyOrganization): { label: string; about: string } {
   const { label, about } = POLICIES[policyOf(organization)];
-  return (
-    <Setting
-      title="Default retention"
-      about="It applies to rooms made or claimed from now on. Each room’s own can be changed on its page."
-    >
-      {role === "owner" ? (
-        <RetentionForm organization={organization} />
-      ) : (
-        <div className="text-sm">
-          <p className="font-medium">
-            {label}
-            {windowDays !== null && `: a ${windowDays}-day window`}
-          </p>
-          <p className="text-muted">{about} An owner can change this.</p>
-        </div>
-      )}
-    </Setting>
-  );
+  return {
+    label: organization.windowDays === null ? label : `${label}: a ${organization.windowDays}-day window`,
+    about,
+  };
 }

@@ -15,6 +15,7 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Input, optionsOf, Select } from "@/components/ui/input";
 import { ButtonLink, Link } from "@/components/ui/link";
+import { ShowMore } from "@/components/ui/show-more";
 import { RelativeTime } from "@/components/ui/time";
 import type { FoundRoom, RoomsPage } from "@/server/dashboard/dashboard.types";
 import { placesOf } from "@/server/dashboard/search-words";
@@ -85,7 +86,7 @@ export function OrganizationRooms({ organizationId, initial }: OrganizationRooms
   }, [queryString]);
 
   const isFiltered = queryString !== "";
-  const { data, error, refetch, isPlaceholderData, hasNextPage, fetchNextPage, isFetchingNextPage } = useInfiniteQuery(
+  const search = useInfiniteQuery(
     trpc.dashboard.rooms.infiniteQueryOptions(
       { organizationId, query, status },
       {
@@ -93,11 +94,11 @@ export function OrganizationRooms({ organizationId, initial }: OrganizationRooms
         placeholderData: keepPreviousData,
         refetchInterval: ({ state }) => REFRESH_MS[state.data?.pages[0]?.indexing ? "indexing" : "settled"],
         staleTime: 0,
-        refetchOnReconnect: true,
         gcTime: isFiltered ? KEPT_FOR_BACK_MS : 0,
       },
     ),
   );
+  const { data, error, refetch, isPlaceholderData } = search;
   const rendered = queryStringOf(initial.search) === queryString ? [initial.page] : [];
   const pages = data?.pages ?? rendered;
   const rooms = pages.flatMap((page) => page.rooms);
@@ -139,16 +140,7 @@ export function OrganizationRooms({ organizationId, initial }: OrganizationRooms
       {isEmpty && isFiltered && !indexing && (
         <EmptyState title="No room matches">A search finds a name or a message that has all of its words.</EmptyState>
       )}
-      {hasNextPage && (
-        <Button
-          variant="secondary"
-          busy={isFetchingNextPage}
-          onClick={() => void fetchNextPage()}
-          className="mx-auto mt-6 flex"
-        >
-          Show more
-        </Button>
-      )}
+      <ShowMore query={search} label="Show more" />
     </>
   );
 }

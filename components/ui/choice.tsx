@@ -17,3 +17,25 @@ export function Choice({ label, about, ...props }: ChoiceProps): ReactNode {
     </label>
   );
 }
+
+interface RadioChoicesProps<Value extends string> {
+  name: string;
+  choices: Record<Value, Pick<ChoiceProps, "label" | "about">>;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+export function RadioChoices<Value extends string>(props: RadioChoicesProps<Value>): ReactNode {
+  const { name, choices, value, onChange } = props;
+  return (Object.keys(choices) as Value[]).map((each) => (
+    <Choice
+      key={each}
+      type="radio"
+      name={name}
+      value={each}
+      checked={each === value}
+      onChange={() => onChange(each)}
+      {...choices[each]}
+    />
+  ));
+}

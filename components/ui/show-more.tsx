@@ -8,7 +8,7 @@ interface Paged {
 }
 
 /** Stands under a list that an infinite query fills. */
-export function ShowMore({ query }: { query: Paged }): ReactNode {
+export function ShowMore({ query, label = "Show more rooms" }: { query: Paged; label?: string }): ReactNode {
   if (!query.hasNextPage) return null;
   return (
     <Button
@@ -17,7 +17,7 @@ export function ShowMore({ query }: { query: Paged }): ReactNode {
       onClick={() => void query.fetchNextPage()}
       className="mx-auto mt-6 flex"
     >
-      Show more rooms
+      {label}
     </Button>
   );
 }

@@ -1,10 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { DefaultAccess } from "@/components/organizations/default-access";
-import { DefaultRetention } from "@/components/organizations/default-retention";
 import { LeaveOrDelete } from "@/components/organizations/leave-or-delete";
 import { OrganizationName } from "@/components/organizations/organization-name";
 import { ProvedDomain } from "@/components/organizations/proved-domain";
+import { RoomDefaults } from "@/components/organizations/room-defaults";
 import { serverCaller } from "@/server/web/server-caller";
 import { requireOrganization, type OrganizationPageProps } from "../../load-dashboard";
 
@@ -20,8 +19,7 @@ export default async function SettingsPage(props: OrganizationPageProps): Promis
     <>
       <OrganizationName organization={organization} />
       <ProvedDomain organization={organization} proof={proof} />
-      <DefaultAccess organization={organization} />
-      <DefaultRetention organization={organization} />
+      <RoomDefaults organization={organization} />
       {me && <LeaveOrDelete organization={organization} userId={me.userId} />}
     </>
   );
