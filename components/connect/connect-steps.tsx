@@ -1,5 +1,3 @@
-"use client";
-
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useQuery } from "@tanstack/react-query";
 import { decodeJwt } from "jose";
 import { Download, ShieldCheck } from "lucide-react";

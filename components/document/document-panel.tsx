@@ -1,5 +1,3 @@
-"use client";
-
 import { Printer } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";

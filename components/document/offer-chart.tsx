@@ -1,5 +1,3 @@
-"use client";
-
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { useLandmark } from "@/components/ui/landmark";

@@ -1,5 +1,3 @@
-"use client";
-
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { sharedDirectionOf } from "@/components/language/direction";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { use, type MouseEvent, type ReactNode } from "react";

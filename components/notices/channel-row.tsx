@@ -42,19 +42,15 @@ export function ChannelRow({ roomId, channel, isThisDevice }: ChannelRowProps): 
   const test = useMutation(notices.test.mutationOptions({ onSuccess }));
   const remove = useMutation(notices.remove.mutationOptions({ onSuccess }));
   const { id: channelId, format, status } = channel;
+  const ref = { roomId, channelId };
   const controls = (
     <div className="flex gap-2">
       {format !== "email" && status === "active" && (
-        <Button variant="secondary" size="sm" busy={test.isPending} onClick={() => test.mutate({ roomId, channelId })}>
+        <Button variant="secondary" size="sm" busy={test.isPending} onClick={() => test.mutate(ref)}>
           Send a test
         </Button>
       )}
-      <Button
-        variant="secondary"
-        size="sm"
-        busy={remove.isPending}
-        onClick={() => remove.mutate({ roomId, channelId })}
-      >
+      <Button variant="secondary" size="sm" busy={remove.isPending} onClick={() => remove.mutate(ref)}>
         Remove
       </Button>
     </div>
@@ -63,7 +59,7 @@ export function ChannelRow({ roomId, channel, isThisDevice }: ChannelRowProps): 
   return (
     <Row label={labelOf(channel, isThisDevice)} badge={badge} controls={controls}>
       <p aria-live="polite">{standingOf(channel)}</p>
-      {status === "awaits_code" && <CodeForm roomId={roomId} channelId={channelId} />}
+      {status === "awaits_code" && <CodeForm {...ref} />}
       <FailureNotice error={test.error ?? remove.error} className="mt-2" />
     </Row>
   );

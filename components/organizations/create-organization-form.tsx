@@ -1,5 +1,3 @@
-"use client";
-
 import type { ReactNode } from "react";
 import { useTRPCClient } from "@/components/api/trpc";
 import { TextField } from "@/components/form/fields";

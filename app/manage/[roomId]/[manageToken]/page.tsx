@@ -14,10 +14,7 @@ export default async function ManagePage({ params }: RouteProps<"roomId" | "mana
   const { roomId: givenId, manageToken } = await params;
   const loaded = await loadOwnedRoom(givenId, manageToken);
   if ("goneReason" in loaded) return <RoomGone reason={loaded.goneReason} />;
-  const {
-    room: { roomId },
-    links,
-  } = loaded.view;
-  const httpBase = new URL(`/manage/${roomId}/${manageToken}`, links.viewerUrl).href;
+  const { roomId } = loaded.view.room;
+  const httpBase = new URL(`/manage/${roomId}/${manageToken}`, loaded.view.links.viewerUrl).href;
   return <OwnerPage key={roomId} roomRef={{ roomId, manageToken }} httpBase={httpBase} initial={loaded} />;
 }
