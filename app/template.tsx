@@ -5,7 +5,7 @@ import { countDoubleClicksOnce } from "@/components/ui/double-click";
 import { NeedsScript } from "@/components/ui/needs-script";
 import { useHydrated } from "@/components/ui/use-hydrated";
 
-/** What holds for the controls of every page: none takes a click that it would lose, or acts twice on a double click. */
+/** Wraps every page, so that controls are disabled until the script has loaded and a double click counts once. */
 export default function PageTemplate({ children }: { children: ReactNode }): ReactNode {
   useEffect(() => countDoubleClicksOnce(), []);
   const hydrated = useHydrated();

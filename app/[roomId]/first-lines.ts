@@ -5,7 +5,7 @@ import { serverCaller } from "@/server/web/server-caller";
 const FIRST_PAGE_LINES = 50;
 const FIRST_PAGE_CHARACTERS = 100_000;
 
-/** Rendering shares a process with the agents' calls, so a page of very long messages is cut short. */
+/** Keeps the lines nearest to `seq` that fit in a first page, since rendering very long messages is slow. */
 export function nearestThatFit(lines: MessageView[], seq: number): MessageView[] {
   let characters = 0;
   return lines
@@ -18,7 +18,7 @@ export function nearestThatFit(lines: MessageView[], seq: number): MessageView[]
 export async function newestLines(roomRef: RoomRef, latestSeq: number): Promise<MessageView[]> {
   const api = await serverCaller();
   let lines: MessageView[] = [];
-  // A page of long messages ends early.
+  // One read may return fewer lines than asked for when they are long, so this reads until it has the newest.
   for (let since = Math.max(0, latestSeq - FIRST_PAGE_LINES); since < latestSeq;) {
     const { messages, nextSince } = await api.messages.read({ ...roomRef, since, limit: latestSeq - since });
     lines = nearestThatFit([...lines, ...messages], nextSince);

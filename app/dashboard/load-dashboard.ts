@@ -6,7 +6,7 @@ import type { MyOrganization } from "@/server/accounts/organizations/organizatio
 import type { Query } from "@/server/accounts/return-path";
 import { serverCaller } from "@/server/web/server-caller";
 
-/** The visitor's organizations, the one that their new rooms go to first. Null for a guest. */
+/** The visitor's organizations, or null for a guest. The first is the one that their new rooms go to. */
 export const loadOrganizations = cache(async (): Promise<MyOrganization[] | null> => {
   const api = await serverCaller();
   return (await api.accounts.me()) && api.organizations.mine();

@@ -5,7 +5,7 @@ import { ButtonLink } from "@/components/ui/link";
 import { serverCaller } from "@/server/web/server-caller";
 import { loadOrganizations } from "./load-dashboard";
 
-/** Around an organization's rooms: the visitor's own seats, and the unclaimed rooms that this browser made. */
+/** Shows the visitor's own seats above `children`, and the unclaimed rooms that this browser made below them. */
 export async function OwnRooms({ children }: { children: ReactNode }): Promise<ReactNode> {
   const api = await serverCaller();
   const [organizations, guest] = await Promise.all([loadOrganizations(), api.claims.guestRooms()]);

@@ -6,7 +6,7 @@ import { serverCaller } from "@/server/web/server-caller";
 
 export const CLAIM_METADATA: Metadata = { title: "Claim a room", robots: { index: false, follow: false } };
 
-/** The same page follows the manage link and, for the browser that made the room, its guest cookie. */
+/** The page that claims a room. The manage link leads to it, and so does the guest cookie of the room's maker. */
 export async function ClaimPage({ roomRef, roomName }: { roomRef: RoomRef; roomName: string }): Promise<ReactNode> {
   const api = await serverCaller();
   const me = await api.accounts.me();

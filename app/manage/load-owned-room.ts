@@ -7,7 +7,7 @@ import { titleOf } from "@/components/room/room-title";
 import { refusalOf, serverCaller } from "@/server/web/server-caller";
 import { newestLines } from "../[roomId]/first-lines";
 
-/** A deleted room's manage link is merely dead. The room's own id still says why. */
+/** A deleted room's manage link is refused like any wrong link. Only a read by the room's id says why. */
 async function wasDeleted(roomId: string): Promise<boolean> {
   const api = await serverCaller();
   return api.rooms.get({ roomId }).then(

@@ -17,7 +17,7 @@ interface Person {
   isOperator?: boolean;
 }
 
-const WAYS_IN = /^\/(?:sign-in|sign-up|forgot-password|reset-password\/.*)$/;
+const SIGN_IN_PAGES = /^\/(?:sign-in|sign-up|forgot-password|reset-password\/.*)$/;
 const ITEM = { variant: "ghost", className: "text-ink w-full justify-start px-3" } as const;
 
 function GuestLinks(): ReactNode {
@@ -28,7 +28,7 @@ function GuestLinks(): ReactNode {
         <LayoutList aria-hidden className="sm:hidden" />
         <span className="max-sm:sr-only">Your rooms</span>
       </ButtonLink>
-      {!WAYS_IN.test(path) && (
+      {!SIGN_IN_PAGES.test(path) && (
         <ButtonLink href={path === "/" ? "/sign-in" : pageOn("/sign-in", path)} variant="secondary" size="sm">
           <LogIn aria-hidden className="min-[23rem]:hidden" />
           <span className="max-[23rem]:sr-only">Sign in</span>

@@ -12,7 +12,7 @@ type Providers = SignInTerms["providers"];
 
 interface ProviderButtonsProps {
   providers: Providers;
-  /** Stands before each provider's name. */
+  /** The words before each provider's name, such as "Continue with". */
   verb: string;
   returnTo: string;
 }
@@ -39,7 +39,7 @@ export function ProviderButtons({ providers, verb, returnTo }: ProviderButtonsPr
   );
 }
 
-/** Stands above the form that asks for a password, where there is one. */
+/** The providers' buttons on the sign-in and sign-up pages, with an "or" if a password form follows. */
 export function ProviderChoice({ terms, returnPath }: { terms: SignInTerms; returnPath: ReturnPath }): ReactNode {
   const { providers, passwordLogin } = terms;
   if (providers.length === 0) return null;

@@ -5,12 +5,12 @@ import { Link } from "@/components/ui/link";
 interface SignInFrameProps {
   title: string;
   lead: ReactNode;
-  /** The way to the other of the two pages. */
+  /** The link under the card, such as the one from signing in to signing up. */
   other: { question: string; answer: string; href: string };
   children: ReactNode;
 }
 
-/** The frame of the sign-in and sign-up pages. */
+/** The frame of the pages for signing in, signing up, resetting a password and confirming an address. */
 export function SignInFrame({ title, lead, other, children }: SignInFrameProps): ReactNode {
   return (
     <div className="mx-auto w-full max-w-md px-4 pt-10 pb-24 sm:pt-20">

@@ -6,7 +6,7 @@ import { failureOf, hasTimedOut } from "./failure";
 import { SeatToken } from "./seat-token";
 import { createApi, TRPCProvider } from "./trpc";
 
-/** A refusal would only be repeated, and after a long silence the reader has waited enough. */
+/** Only lost calls are retried. A refusal would come again, and after a timeout the reader has waited enough. */
 function isWorthRetrying(failures: number, error: unknown): boolean {
   return failures < 2 && navigator.onLine && !failureOf(error).reason && !hasTimedOut(error);
 }
@@ -21,7 +21,7 @@ function createQueryClient(): QueryClient {
   });
 }
 
-/** With a `token`, every call inside it carries that, and has a cache of its own. It is read once. */
+/** Provides the tRPC client and a query cache of its own. Every call carries `token`, which is read only once. */
 export function ApiProvider({ token, children }: { token?: string; children: ReactNode }): ReactNode {
   const [queryClient] = useState(createQueryClient);
   const [trpcClient] = useState(() => createApi(token));

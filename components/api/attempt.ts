@@ -8,7 +8,7 @@ export interface Attempt {
   request: string;
 }
 
-/** Sending the same request again keeps its key, so the server acts once. A changed request gets a new one. */
+/** Returns the idempotency key for a request. A repeat keeps the previous key, so that the server acts once. */
 export function attemptAt(request: unknown, previous: Attempt | null): Attempt {
   const text = JSON.stringify(request);
   return previous?.request === text ? previous : { key: randomKey(), request: text };

@@ -45,7 +45,7 @@ export function ConfirmDialog({ asking, onClose }: { asking: Confirmation | null
   );
 }
 
-/** A button that asks first. The question stays as it was asked, whatever changes behind it. */
+/** A button that asks before it acts. The open question keeps its words, even if the props change meanwhile. */
 export function ConfirmButton(props: Confirmation & ButtonLook & { children: ReactNode }): ReactNode {
   const { title, consequence, verb, act, ...button } = props;
   const [asking, ask] = useState<Confirmation | null>(null);

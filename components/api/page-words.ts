@@ -12,7 +12,7 @@ const NO_SEAT = {
 const ROOM_PASSWORD = { hint: "Ask whoever invited you for the room’s password." };
 const SOON = { hint: "Wait a moment, then try again." };
 
-/** The API's hints speak of headers, tokens and routes. These take their place where a person is reading. */
+/** The API's hints mention headers, tokens and routes. The pages show these words instead, by the refusal's reason. */
 export const PAGE_WORDS: Partial<Record<Reason, { message?: string; hint: string }>> = {
   account_required: SIGNED_OUT,
   app_key_required: SIGNED_OUT,

@@ -21,7 +21,7 @@ interface ClaimFlowProps {
   person: { name: string; organizations: MyOrganization[] } | null;
 }
 
-/** Everything that it needs is in its address, so a guest can leave to sign up and come back. */
+/** The steps of a claim. The page's address holds all that they need, so a guest can leave to sign up and come back. */
 export function ClaimFlow({ roomRef, roomName, person }: ClaimFlowProps): ReactNode {
   const router = useRouter();
   const back = `?next=${encodeURIComponent(usePathname())}`;

@@ -29,7 +29,7 @@ export function ClaimForm({ roomRef, claimant }: { roomRef: RoomRef; claimant: M
       await organizations.choose.mutate({ organizationId: claimed.organizationId });
       return claimed;
     },
-    // This address has just died, so it is left out of the history.
+    // The claim has just ended the manage link in this page's address, so the address is left out of the history.
     onSaved: ({ roomId }) => router.replace(`/${roomId}/manage`),
     afterwards: "leave",
   });

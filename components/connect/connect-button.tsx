@@ -5,7 +5,7 @@ import { Dialog } from "@/components/ui/dialog";
 import type { RoomView } from "@/server/room/room.types";
 import { ConnectSteps } from "./connect-steps";
 
-/** Absent where an agent could not take part. */
+/** Opens the steps that connect an agent. It is hidden on a watch link and in a closed room. */
 export function ConnectButton({ room }: { room: RoomView }): ReactNode {
   const [open, setOpen] = useState(false);
   if (room.watchOnly || room.status === "closed") return null;

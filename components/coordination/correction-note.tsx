@@ -34,7 +34,7 @@ const notesOf = (corrections: CorrectionView[]): ReactNode =>
 
 interface Card {
   published_revision: number;
-  /** Where it has some, they may be of an earlier publication whose claim it repeats. */
+  /** The corrections that apply. They may be of an earlier publication, whose passage this one repeats. */
   corrections?: { revision: number }[];
 }
 
@@ -45,7 +45,7 @@ export function CorrectionsOf({ of }: { of: Card }): ReactNode {
   return notesOf(useRecord().corrections.filter(standsHere));
 }
 
-/** For a message that is quoted outside the transcript. */
+/** The corrections of a message that is quoted outside the transcript. */
 export function CorrectionsOfLine({ seq }: { seq: number }): ReactNode {
   return notesOf(useRecord().correctionsBySeq.get(seq) ?? []);
 }

@@ -17,12 +17,12 @@ export function Words({ className, ...props }: ComponentProps<"p">): ReactNode {
 
 const BOX = "flex min-w-0 flex-col gap-2 rounded-lg border p-3 text-[0.8125rem]/[1.4]";
 
-/** What the owner has published stands on a solid sheet. */
+/** A card for what the owner has published. It has a solid outline and background. */
 export function Published({ className, ...props }: ComponentProps<"article">): ReactNode {
   return <article className={cn(BOX, "bg-sheet", className)} {...props} />;
 }
 
-/** What is only someone's word has a broken outline and no sheet. */
+/** A card for what someone has proposed or reported. Its dashed outline shows that it is not published. */
 export function Reported({ className, ...props }: ComponentProps<"article">): ReactNode {
   return <article className={cn(BOX, "border-caution/70 bg-caution-wash/25 border-dashed", className)} {...props} />;
 }
@@ -125,7 +125,7 @@ export function FieldList({ fields }: { fields: Fields }): ReactNode {
   );
 }
 
-/** Its content is rendered, and so read from the server, only while it is open. */
+/** A disclosure whose content is rendered, and so read from the server, only while it is open. */
 export function More({ summary, children }: { summary: ReactNode; children: ReactNode }): ReactNode {
   const [open, setOpen] = useState(false);
   return (

@@ -22,10 +22,10 @@ export interface CoordinationRecord {
   isSeated: boolean;
   /** Whether the room has a record, as far as is known. */
   exists: boolean;
-  /** The moment that the whole page shows. Unset until the record has an event and has been read. */
+  /** Its cursor fixes the moment that all other reads show. It is unset until the record has an event and is read. */
   overview: OverviewReply | undefined;
   error: unknown;
-  /** Of everyone who has been in the room. */
+  /** The names of everyone who has been in the room. */
   names: string[];
   /** Every published correction, oldest first. */
   corrections: CorrectionView[];

@@ -47,8 +47,8 @@ export function RecordProvider({ roomRef, room, author, onShowTranscript, childr
   const [start, openForm] = useState<FormStart | null>(null);
   const [written, onWritten] = useState(0);
   // A burst of events is read as one.
-  const [heard] = useDebounce(room.coordinationCursor ?? 0, 150, { leading: true, maxWait: 1000 });
-  const cursor = Math.max(heard, written);
+  const [roomCursor] = useDebounce(room.coordinationCursor ?? 0, 150, { leading: true, maxWait: 1000 });
+  const cursor = Math.max(roomCursor, written);
 
   const { data: overview, error } = useQuery({
     ...KEPT_AS_READ,
@@ -61,7 +61,7 @@ export function RecordProvider({ roomRef, room, author, onShowTranscript, childr
   function showLine(seq: number): void {
     onShowTranscript();
     history.replaceState(null, "", `#${lineAnchor(seq)}`);
-    // The browser would send none for a second jump to the same line.
+    // The event is sent by hand, so that a second jump to the same line scrolls too.
     dispatchEvent(new HashChangeEvent("hashchange"));
   }
 

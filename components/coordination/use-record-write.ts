@@ -10,7 +10,7 @@ import type { RecordApi } from "./use-record-reads";
 
 export const OWNER_LABEL = "Room owner";
 
-/** Stands in, while a form is checked, for what each write gets only as it is sent. */
+/** Placeholders that let a form pass its schema. `useRecordWrite` supplies the real values as it sends. */
 export const UNSENT = { client_retry_id: "unsent", base_revision: 0 };
 
 interface Writing {

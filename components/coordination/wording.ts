@@ -12,7 +12,7 @@ export const KIND_NAMES: Record<Kind, string> = {
   "panel.replace": "Panel",
 };
 
-/** What needs attention comes first. */
+/** The statuses in the order in which they are shown, with those that need attention first. */
 export const STATUS_NAMES: Record<RequestStatus, string> = {
   blocked: "Blocked",
   in_progress: "In progress",
@@ -41,7 +41,7 @@ function evidenceText(item: Bodies["request.progress"]["evidence"][number]): str
 
 export type Fields = Record<string, string | null | undefined>;
 
-/** All that a body says, as text under headings. What it refers to is shown apart. */
+/** A body's text under headings. `Subject` shows the request, decision or message that it refers to. */
 export function fieldsOf({ kind, body }: Content): Fields {
   switch (kind) {
     case "request.create":
@@ -81,7 +81,7 @@ export function fieldsOf({ kind, body }: Content): Fields {
 
 export type PassagePath = (string | number)[];
 
-/** Each claim in a publication's body that a correction can name, with what it says. */
+/** Lists each passage of a publication's body that a correction can name, with its text. */
 export function passagesIn(value: unknown, path: PassagePath = []): { path: PassagePath; text: string }[] {
   const parts = Array.isArray(value) ? [...value.entries()] : value instanceof Object ? Object.entries(value) : [];
   if (parts.length > 0) return parts.flatMap(([step, part]) => passagesIn(part, [...path, step]));

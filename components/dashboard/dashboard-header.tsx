@@ -14,8 +14,8 @@ import { isAtLeast } from "@/server/accounts/organizations/roles";
 import { OrganizationSwitcher } from "./organization-switcher";
 import { dashboardPath, SECTIONS } from "./sections";
 
-/** A layout outlives navigation, so on coming back to this tab it catches up with changes made elsewhere. */
-function useCatchUp(shown: MyOrganization[]): void {
+/** Next keeps a layout across navigation, so this refreshes it when the organizations were changed in another tab. */
+function useRefreshWhenChanged(shown: MyOrganization[]): void {
   const api = useTRPCClient();
   const router = useRouter();
   const { data } = useQuery({
@@ -56,7 +56,7 @@ function RoomsGoElsewhere({ organizationId, to }: { organizationId: string; to: 
 
 const TITLE = "min-w-0 truncate font-serif text-2xl/snug tracking-tight sm:text-[2rem]/snug";
 
-/** For the pages that are about no organization. */
+/** The header of the dashboard's pages that belong to no organization. */
 export function PlainHeader(): ReactNode {
   return (
     <div className="pt-3 sm:pt-6">
@@ -68,14 +68,14 @@ export function PlainHeader(): ReactNode {
 
 interface DashboardHeaderProps {
   organizations: MyOrganization[];
-  /** The one on screen. */
+  /** The organization on screen. */
   organizationId: string;
-  /** Where the address does not say it. */
+  /** The section to mark as current, where the address does not name it. */
   section?: string;
 }
 
 export function DashboardHeader({ organizations, organizationId, section }: DashboardHeaderProps): ReactNode {
-  useCatchUp(organizations);
+  useRefreshWhenChanged(organizations);
   const segment = useSelectedLayoutSegment();
   const [current] = organizations;
   const shown = organizations.find((each) => each.organizationId === organizationId);

@@ -13,7 +13,7 @@ const ANSWERS = {
 };
 
 interface ApprovalsProps extends Pick<VersionSummary, "version" | "parties"> {
-  /** With it, a party that has gone is marked. */
+  /** If the room is given, a party that has left it is marked. */
   room?: RoomView;
 }
 

@@ -13,7 +13,7 @@ const CREDENTIALS = new Map([
   ["app_key", "an app’s key, used on this side’s behalf"],
 ]);
 
-/** In the reader's zone, which it names, as a printed copy is read later and elsewhere. */
+/** Times are in the reader's zone and name it, since a printed copy is read later and elsewhere. */
 const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeStyle: "long" });
 export const formatMoment = (date: Date): string => MOMENT.format(date);
 

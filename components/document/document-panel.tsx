@@ -32,11 +32,11 @@ const READINGS = [
 
 interface DocumentPanelProps {
   room: RoomView;
-  /** The version that the reader knows. What has changed since stands above the text. */
+  /** The version that the reader last saw. What has changed since then is shown above the text. */
   changedSince?: number;
-  /** Stands under the text, and is given the version whose words are on screen. */
+  /** Renders the controls under the text, given the version that is on screen. */
   actions?: (shown: DocumentView) => ReactNode;
-  /** For the chart of offers. Only a seat's own page has them. */
+  /** The seat's private limits, for the chart of offers. Only a seat's own page has them. */
   limits?: Record<string, number>;
 }
 
@@ -47,7 +47,7 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
   const [picked, pick] = useState<number>();
   const [pickedBase, pickBase] = useState<number>();
   const [pickedReading, setReading] = useState<Reading>("text");
-  // What a closed room leaves is what was agreed, and not an amendment that never was.
+  // A closed room opens on its agreed version, rather than on a later amendment that was never agreed.
   const followed = room.status === "closed" ? (room.agreedVersion ?? newest) : newest;
   const { data: words, error } = useVersion(roomId, picked ?? followed);
   const { data: summaries = [], error: versionsError } = useVersions(room);

@@ -68,11 +68,11 @@ function OpenTerms({ terms }: { terms: TermView[] }): ReactNode {
 
 interface OfferChartProps {
   room: RoomView;
-  /** By term. Only a seat's own page has them. */
+  /** The seat's private limit for each term. Only a seat's own page has them. */
   limits?: Record<string, number>;
 }
 
-/** Each term's offers over time, by party. It is never printed, since paper would carry a limit to the other side. */
+/** Charts each term's offers by party. It is never printed, since a printout could show a limit to the other side. */
 export function OfferChart({ room, limits = {} }: OfferChartProps): ReactNode {
   const landmark = useLandmark("Offers");
   const { terms } = room;

@@ -6,7 +6,7 @@ export type TermView = NonNullable<RoomView["terms"]>[number];
 
 export type Offer = Pick<VersionSummary, "version" | "agreed"> & { values: Values };
 
-/** Whoever has made offers. Its `place` gives it a shape, so that colour is not all that tells it apart. */
+/** A party that has made offers. Its `place` picks its shape in the chart, so that colour is not the only cue. */
 export interface Bidder {
   id: string;
   name: string;
@@ -29,7 +29,7 @@ export function biddersOf({ participants }: RoomView, versions: VersionSummary[]
   }));
 }
 
-/** As the document's text has it: every digit, no exponent, and no comma that could be read as a decimal point. */
+/** Writes a value as the document does: every digit, no exponent, and no comma that could pass for a decimal point. */
 export function formatValue(value: Value | undefined, term?: TermView): string {
   if (typeof value !== "number") return value ?? "";
   const figure = value.toLocaleString("en", { maximumFractionDigits: 20, useGrouping: false });

@@ -22,11 +22,11 @@ export function BidderMark({ bidder }: { bidder: Bidder }): ReactNode {
 interface Scale {
   ticks: Value[];
   heightPx: number;
-  /** From the top, as a percentage. */
+  /** A value's distance from the top, as a percentage. */
   at: (value: Value | undefined) => string;
 }
 
-/** Numbers span what was offered, and not the term's whole range, in which close offers could not be told apart. */
+/** A number's scale spans only what was offered. Over the term's whole range, close offers would overlap. */
 function scaleOf(term: TermView, shown: (Value | undefined)[]): Scale {
   if ("options" in term) {
     const { options } = term;

@@ -3,7 +3,7 @@ import { useTRPC, useTRPCClient } from "@/components/api/trpc";
 import type { DocumentView, VersionSummary } from "@/server/documents/document.types";
 import type { RoomView } from "@/server/room/room.types";
 
-/** Every version with its approvals, oldest first. Whatever changes them is a line in the log. */
+/** Every version with its approvals, oldest first. Each change to them adds a line, so a new line reads them again. */
 export function useVersions({ roomId, documentVersion, latestSeq }: RoomView): UseQueryResult<VersionSummary[]> {
   const client = useTRPCClient();
   return useQuery({

@@ -53,7 +53,7 @@ function FileCard({ file, withDigest }: { file: Attachment; withDigest?: boolean
 
 interface FileListProps {
   files: readonly Attachment[];
-  /** For files that are approved. */
+  /** Shows each file's SHA-256, for files that are approved with a version. */
   withDigest?: boolean;
   className?: string;
 }

@@ -25,7 +25,7 @@ function failureIn({ status, response }: XMLHttpRequest): Failure {
   return status === 413 ? { message: "This file is too large for the server." } : failureOf(null);
 }
 
-/** `fetch` tells nothing of an upload's progress. */
+/** Uploads a file. It uses XMLHttpRequest because `fetch` does not report an upload's progress. */
 export function sendBytes(file: File, sending: Sending): Promise<{ file: Attachment } | { failure: Failure }> {
   const { room, token, idempotencyKey, signal, onProgress } = sending;
   const request = new XMLHttpRequest();

@@ -44,7 +44,7 @@ export function useUploads(room: RoomRef, stored: number, onStored: (file: Attac
     change(upload, { sentBytes: 0, failure: hasPlace ? undefined : TOO_MANY });
     if (!hasPlace) return;
     try {
-      // A browser hears of a refusal only once it has sent the whole file, if at all.
+      // The size is checked first, because a browser sees a refusal only after it has sent the whole file, if at all.
       await files.check.query({ ...room, size: file.size });
     } catch (error) {
       change(upload, { failure: failureOf(error) });

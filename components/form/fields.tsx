@@ -6,7 +6,7 @@ import { Input, Select, Textarea, type Option } from "@/components/ui/input";
 import { FormContext } from "./use-form";
 
 export interface Labelled {
-  /** Its path in the procedure's input, by which a refusal finds it. */
+  /** The field's path in the procedure's input. A refusal that names this path is shown under the field. */
   name: string;
   label: string;
   optional?: boolean;
@@ -28,11 +28,11 @@ export function useField(
 
 interface TextFieldProps extends Labelled, Omit<ComponentProps<"input"> & ComponentProps<"textarea">, "name" | "ref"> {
   multiline?: boolean;
-  /** What the form holds for the text. The text stays as typed for as long as it means that. */
+  /** Turns the text into the form's value. The box keeps the text as typed while it parses to that value. */
   parse?: (text: string) => unknown;
-  /** Between the items of a list. */
+  /** What joins the items when the value is a list. */
   separator?: string;
-  /** Stands to the side of the control. */
+  /** A button to show beside the control. */
   button?: ReactNode;
   fieldClassName?: string;
 }
@@ -64,7 +64,7 @@ export function TextField(props: TextFieldProps): ReactNode {
   );
 }
 
-/** Holds a list of its lines, trimmed and without the blank ones. */
+/** A text area whose value is the list of its lines, trimmed and without the blank ones. */
 export function LinesField(props: TextFieldProps): ReactNode {
   const linesOf = (text: string): string[] => text.split("\n").flatMap((line) => line.trim() || []);
   return <TextField multiline hint="One on each line." parse={linesOf} separator={"\n"} {...props} />;
@@ -72,9 +72,9 @@ export function LinesField(props: TextFieldProps): ReactNode {
 
 interface SelectFieldProps<Value> extends Labelled {
   options: Option<Value>[];
-  /** Said in place of the hint when there is nothing to choose from. */
+  /** Shown instead of the hint when there are no options. */
   none?: string;
-  /** With `onChange`, for a choice that sets more than the one field. */
+  /** Pass this and `onChange` where a choice changes more than this one field. */
   value?: Value;
   onChange?: (value: Value) => void;
 }
@@ -94,7 +94,7 @@ interface CodesFieldProps<Code> extends Labelled {
   about: (code: Code) => string;
 }
 
-/** A checkbox for each of a set of codes, such as scopes. It holds those that are ticked, in the set's order. */
+/** A checkbox for each of a set of codes, such as scopes. Its value is the ticked codes, in the set's order. */
 export function CodesField<Code extends string>({ name, label, codes, about }: CodesFieldProps<Code>): ReactNode {
   const field = useField(name, label);
   const ticked = field.value as Code[];

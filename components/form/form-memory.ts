@@ -1,7 +1,7 @@
 import { attemptAt, type Attempt } from "@/components/api/attempt";
 import { TypedText } from "@/components/ui/typed-text";
 
-/** What a form needs to go on where it was left. */
+/** What a form needs to carry on after it was unmounted: its values, its unsaved text and its idempotency key. */
 export class FormMemory {
   readonly typedText = new TypedText();
   values: unknown;
@@ -23,7 +23,7 @@ export class FormMemory {
 
 const named = new Map<string, FormMemory>();
 
-/** One with a name lasts until the page is unloaded. It is never stored, as a form may hold a brief or a password. */
+/** A named memory lasts until the page is unloaded. It is never stored, as a form may hold a brief or a password. */
 export function memoryFor(name: string | undefined): FormMemory {
   if (name === undefined || typeof window === "undefined") return new FormMemory();
   const memory = named.get(name) ?? new FormMemory();

@@ -11,23 +11,23 @@ export function FormFailure({ form: { failure } }: { form: FormState }): ReactNo
 
 interface FormProps<Values extends FieldValues, Input> extends ComponentProps<"form"> {
   form: FormHandle<Values, Input>;
-  /** The submitting button's words. Without them, the children hold that button and a `FormFailure`. */
+  /** The submit button's label. Without one, the children must include that button and a `FormFailure`. */
   verb?: string;
-  /** Said beside the button once it is saved. */
+  /** Shown beside the button once the form is saved. */
   saved?: string;
   wide?: boolean;
   incomplete?: boolean;
-  /** In a dialog. */
+  /** Adds a Cancel button, for a form in a dialog. */
   onCancel?: () => void;
 }
 
-/** An input method's Enter picks a word, and no shortcut may take it for its own. */
+/** With an input method, as for Japanese, Enter picks a word. No keyboard shortcut may see that key press. */
 function leaveToInputMethod(event: KeyboardEvent): void {
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari has ended the composition by now, and says only this.
   if (event.key === "Enter" && (event.nativeEvent.isComposing || event.keyCode === 229)) event.stopPropagation();
 }
 
-/** Every form. `useForm` makes its state, and the controls in fields.tsx find their part of it by `name`. */
+/** Renders a form. `useForm` makes its state, and each control in fields.tsx finds its value there by `name`. */
 export function Form<Values extends FieldValues, Input>(props: FormProps<Values, Input>): ReactNode {
   const { form, verb, saved, wide, incomplete, onCancel, children, ...attributes } = props;
   const { element, fields, submit, onChange, isBusy, isSaved } = form;

@@ -9,10 +9,10 @@ import { FormContext } from "./use-form";
 type InputProps = Pick<ComponentProps<"input">, "placeholder" | "required" | "className">;
 
 interface NumberFieldProps extends Labelled, InputProps {
-  /** It is 0 unless given, since a phone's keypad for numbers has no minus sign. */
+  /** The default is 0, because a phone's number keypad has no minus sign. */
   min?: number;
   max?: number;
-  /** The person may type it beside the figure. */
+  /** A unit that the person may type beside the figure. */
   unit?: string;
   fieldClassName?: string;
   /** Called when the person changes the figure. */
@@ -31,7 +31,7 @@ function textFor(held: unknown): string {
   return typeof held === "number" && !Number.isNaN(held) ? writeNumber(held) : "";
 }
 
-function objectionTo(held: unknown, min: number, max: number): string | undefined {
+function problemWith(held: unknown, min: number, max: number): string | undefined {
   if (typeof held !== "number") return undefined;
   if (Number.isNaN(held)) return "This is not yet one clear number.";
   if (held < min) return `This must be at least ${showNumber(min)}.`;
@@ -44,7 +44,7 @@ interface ReadingsProps {
   onChoose: (value: number) => void;
 }
 
-/** Says how the text was understood, or asks. A few plain digits need no word. */
+/** Shows how the text was understood, or asks which number is meant. Up to three plain digits need neither. */
 function Readings({ text, unit, onChoose }: ReadingsProps): ReactNode {
   const readings = readingsOf(text, unit);
   const [first, second] = readings;
@@ -74,22 +74,22 @@ function Readings({ text, unit, onChoose }: ReadingsProps): ReactNode {
 }
 
 /**
- * Holds null while it is empty, and NaN while its text has no reading or two, which keeps the form from being sent.
+ * Its value is null while it is empty. It is NaN, which blocks sending, while the text means no number or two.
  * It is a text box: the browser's number box drops the marks that it does not know, and turns with the mouse wheel.
  */
 export function NumberField(props: NumberFieldProps): ReactNode {
   const { name, label, optional, hint, min = 0, max = Infinity, unit, fieldClassName, onEdit, ...rest } = props;
   const { value, onChange, ref, error } = useField(name, label);
-  const { typedText, objections } = use(FormContext) ?? {};
+  const { typedText, fieldChecks } = use(FormContext) ?? {};
   const [typed, setTyped] = useState(() => typedText?.typedIn(name) ?? "");
   const readingsId = useId();
   const box = useRef<HTMLDivElement>(null);
   const text = Object.is(heldFor(typed, unit), value) ? typed : textFor(value);
 
   useEffect(() => {
-    objections?.set(name, (held) => objectionTo(held, min, max));
-    return () => void objections?.delete(name);
-  }, [objections, name, min, max]);
+    fieldChecks?.set(name, (held) => problemWith(held, min, max));
+    return () => void fieldChecks?.delete(name);
+  }, [fieldChecks, name, min, max]);
 
   function change(next: string): void {
     typedText?.note(name, text, next);

@@ -71,12 +71,12 @@ export function readingsOf(typed: string, unit = ""): number[] {
 /** Three decimals would look like a group of thousands, so they get a fourth. */
 const withPlainDecimals = (figure: string): string => figure.replace(/^-?[1-9]\d*\.\d{3}$/, "$&0");
 
-/** A number as a field holds it. Its only reading is that number. */
+/** Writes a number for a field, in a form that `readingsOf` can read in only one way. */
 export function writeNumber(value: number): string {
   return withPlainDecimals(inFull(value));
 }
 
-/** A number for the eye, with its thousands set apart by spaces, which no locale takes for a decimal mark. */
+/** Writes a number for display. Spaces set the thousands apart, since no locale takes those for a decimal mark. */
 export function showNumber(value: number): string {
   return withPlainDecimals(inFull(value, true).replaceAll(",", "\u00a0"));
 }

@@ -14,7 +14,7 @@ function inWords(path: string): string {
   return words.replaceAll("_", " ").replace(/(?<=[a-z])[A-Z]/g, (initial) => ` ${initial.toLowerCase()}`);
 }
 
-/** Puts the page's labels in place of the API's names. The field that it will stand under is called “This”. */
+/** Replaces the API's field names in a message with the page's labels. The field `under` is called “This”. */
 export function relabelled(message: string, labels: Labels, under?: string): string {
   return message.replace(/`([\w.]+)`/g, (_, path: string, position: number) => {
     const name = fieldAt(path, labels) ?? [...labels.keys()].find((each) => each.endsWith(`.${path}`));

@@ -12,22 +12,22 @@ import { useTypedText } from "./use-typed-text";
 z.config({ jitless: typeof window !== "undefined" });
 
 interface FormOptions<Values, Schema extends z.ZodType, Result> {
-  /** The procedure's own. */
+  /** The input schema of the procedure that the form calls. */
   schema: Schema;
   initial: Values;
-  /** Where the fields do not already hold what the schema takes. */
+  /** Turns the fields' values into the schema's input, where the two differ. */
   toInput?: (values: Values) => unknown;
   /** The key stays the same until this input is saved, so that trying again after a lost answer acts once. */
   send: (input: z.output<Schema>, idempotencyKey: string) => Promise<Result>;
   onSaved?: (result: Result) => unknown;
-  /** Once saved, it goes back to `initial`, or stays busy while the next page loads. */
+  /** After a save, "clear" resets the form to `initial`, and "leave" keeps it busy while the next page loads. */
   afterwards?: "clear" | "leave";
   explain?: (error: unknown) => Failure;
-  /** For controls that are not fields of the form. */
+  /** Labels for the inputs that a refusal may name, but that are not fields of the form. */
   labels?: Record<string, string>;
-  /** False where leaving loses nothing of worth. */
+  /** Set it to false where the typed text is not worth a question before it is discarded. */
   asksBeforeLeaving?: boolean;
-  /** Under this name its input outlasts it, through tabs, links and Back, so none of those has to ask. */
+  /** Keeps the input in memory under this name, so that it survives tabs, links and Back without a question. */
   keptAs?: string;
   /** The input is still kept once it is sent, for a form that people come back to and vary. */
   keepsSent?: boolean;
@@ -36,13 +36,13 @@ interface FormOptions<Values, Schema extends z.ZodType, Result> {
 export interface FormState {
   element: RefObject<HTMLFormElement | null>;
   labels: Map<string, string>;
-  /** A field's own check of what it holds, by its name. It comes before the schema's. */
-  objections: Map<string, (held: unknown) => string | undefined>;
+  /** Each field's own check of its value, by the field's name. These run before the schema. */
+  fieldChecks: Map<string, (held: unknown) => string | undefined>;
   typedText: TypedText;
   isBusy: boolean;
-  /** Until the next change. */
+  /** True from a save until the next change. */
   isSaved: boolean;
-  /** A refusal that is about no field on show. */
+  /** A refusal that belongs to none of the visible fields. */
   failure: Failure | null;
   submit: () => void;
   onChange: () => void;
@@ -52,7 +52,7 @@ export interface FormHandle<Values extends hookForm.FieldValues, Input> extends 
   fields: hookForm.UseFormReturn<Values, unknown, Input>;
   /** For a button that sends something other than what the fields hold. */
   sendInstead: (input: Input) => void;
-  /** For a call that the form did not make. Null takes the last one away. */
+  /** Shows the failure of a call that the form did not make. Null clears it. */
   showRefusal: (error: unknown) => void;
 }
 
@@ -69,12 +69,12 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
   const isKept = options.keptAs !== undefined;
   useTypedText(element, typedText, { asks: options.asksBeforeLeaving ?? true, isKept });
   const [labels] = useState(() => new Map<string, string>());
-  const [objections] = useState<FormState["objections"]>(() => new Map());
+  const [fieldChecks] = useState<FormState["fieldChecks"]>(() => new Map());
   const [status, setStatus] = useState<"editing" | "sending" | "saved">("editing");
   const [failure, setFailure] = useState<Failure | null>(null);
-  // State would only be seen after the next render, which a second click can beat.
+  // These are refs because state changes only with the next render, and a second click can come before that.
   const isSending = useRef(false);
-  const isSpent = useRef(false);
+  const dropsInput = useRef(false);
 
   const worded = (message: string, under?: string): string =>
     relabelled(message, new Map([...labels, ...Object.entries(options.labels ?? {})]), under);
@@ -83,11 +83,11 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
     defaultValues: (memory.values ?? initial) as hookForm.DefaultValues<Values>,
     resolver(values, _context, resolving) {
       const errors: Record<string, hookForm.FieldError> = {};
-      for (const [name, objectTo] of objections) {
-        const message = objectTo(hookForm.get(values, name));
-        if (message) errors[name] = { type: "objection", message };
+      for (const [name, check] of fieldChecks) {
+        const message = check(hookForm.get(values, name));
+        if (message) errors[name] = { type: "field", message };
       }
-      // A schema's rules may do sums, which fail on a figure that is not settled.
+      // The schema is skipped here, because its rules may calculate with a number that is still NaN.
       if (Object.keys(errors).length > 0) return { values: {}, errors: toNestErrors(errors, resolving) };
       const parsed = schema.safeParse(toInput(values));
       if (parsed.success) return { values: parsed.data, errors: {} };
@@ -102,7 +102,7 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
 
   const { getValues } = fields;
   useEffect(() => {
-    if (isKept) return () => memory.keep(isSpent.current ? undefined : getValues());
+    if (isKept) return () => memory.keep(dropsInput.current ? undefined : getValues());
   }, [isKept, memory, getValues]);
 
   function showRefusal(error: unknown): void {
@@ -124,7 +124,7 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
       memory.endAttempt();
       if (isFromFields) typedText.forget();
       if (isFromFields && afterwards === "clear") fields.reset(initial);
-      isSpent.current = isFromFields && afterwards !== "clear" && !options.keepsSent;
+      dropsInput.current = isFromFields && afterwards !== "clear" && !options.keepsSent;
       await options.onSaved?.(result);
       if (afterwards === "leave") return;
       setStatus("saved");
@@ -143,12 +143,12 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
   }
 
   return {
-    ...{ element, labels, objections, typedText, fields, failure, submit, showRefusal },
+    ...{ element, labels, fieldChecks, typedText, fields, failure, submit, showRefusal },
     isBusy: status === "sending",
     isSaved: status === "saved",
     sendInstead: (input) => void send(input, input, false),
     onChange() {
-      isSpent.current = false;
+      dropsInput.current = false;
       setStatus((current) => (current === "saved" ? "editing" : current));
     },
   };

@@ -1,5 +1,5 @@
 import { useEffect, type RefObject } from "react";
-import { mayDiscard, perishable, type TypedText } from "@/components/ui/typed-text";
+import { mayDiscard, formsWithTextAtRisk, type TypedText } from "@/components/ui/typed-text";
 
 /** Going back within the app unloads nothing, so the browser would not ask. */
 function askBeforeBack(event: NavigateEvent): void {
@@ -10,7 +10,7 @@ function askBeforeBack(event: NavigateEvent): void {
 
 interface Guarding {
   asks: boolean;
-  /** The text outlasts its form, so only unloading the page loses it. */
+  /** Whether the text survives its form's unmounting, so that only unloading the page loses it. */
   isKept: boolean;
 }
 
@@ -26,7 +26,7 @@ export function useTypedText(
     addEventListener("beforeunload", (event) => text.exists() && event.preventDefault(), listening);
     if (isKept) return () => listening.abort();
 
-    perishable.set(text, form.current);
+    formsWithTextAtRisk.set(text, form.current);
     if ("navigation" in window) navigation.addEventListener("navigate", askBeforeBack);
     const dialog = form.current.closest("dialog");
     function askBeforeClose(event: Event): void {
@@ -43,7 +43,7 @@ export function useTypedText(
     dialog?.addEventListener("cancel", askBeforeClose, listening);
     return () => {
       listening.abort();
-      perishable.delete(text);
+      formsWithTextAtRisk.delete(text);
     };
   }, [form, asks, isKept, text]);
 }

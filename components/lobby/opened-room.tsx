@@ -15,7 +15,7 @@ const REFRESH_MS = 4_000;
 
 export function OpenedRoom({ room, onDone }: { room: CreatedRoom; onDone: () => void }): ReactNode {
   const section = useRef<HTMLElement>(null);
-  // The button that had the focus has just gone.
+  // The submit button had the focus and has just been removed, so the focus moves here.
   useEffect(() => section.current?.focus(), []);
   const { data: now = room, error } = useQuery(
     useTRPC().rooms.get.queryOptions(

@@ -37,7 +37,7 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
   const { rooms } = useTRPCClient();
   const { sitDown, goToSeat } = useSitDown();
   const { keep } = useOpenedRooms();
-  // The room has its own retry key, so that mending a refused seat opens no second room.
+  // Opening the room has its own idempotency key, so that retrying after a refused seat opens no second room.
   const [opening, setOpening] = useKept<Attempt>("opening a room");
   const form = useForm({
     schema,

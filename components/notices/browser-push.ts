@@ -42,7 +42,7 @@ async function subscribeInTurn(notices: Api["notices"], publicKey: string): Prom
   return current;
 }
 
-/** Gives the browser's one working subscription. If that is a new one, every seat's channel is moved to it. */
+/** Returns the browser's working subscription. If it is a new one, every seat's channel is moved to it. */
 export async function subscribe(notices: Api["notices"], publicKey: string): Promise<Subscription> {
   await navigator.serviceWorker.register(WORKER);
   return navigator.locks.request(KNOWN, () => subscribeInTurn(notices, publicKey));

@@ -8,7 +8,7 @@ import { DeadEnd } from "@/components/site/dead-end";
 import { ButtonLink } from "@/components/ui/link";
 import { useHydrated } from "@/components/ui/use-hydrated";
 
-/** Where a notice in a chat leads. The link holds no key, so the browser has to know it. */
+/** The page that a notice in a chat links to. The link holds no seat key, so this browser must already have it. */
 export function FindSeat({ seatId }: { seatId: string }): ReactNode {
   const router = useRouter();
   const hydrated = useHydrated();

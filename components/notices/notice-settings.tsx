@@ -10,7 +10,7 @@ import { ChannelRow } from "./channel-row";
 import { PushButton } from "./push-button";
 import { useChannels } from "./use-channels";
 
-/** How a seat's person is told. The tRPC client in context must carry the key of the seat's page. */
+/** The channels by which a seat's person is notified. The tRPC client in context must carry the seat page's key. */
 export function NoticeSettings({ roomId }: { roomId: string }): ReactNode {
   const { data, error } = useChannels(roomId);
   const { data: device, refetch: rereadDevice } = useQuery({ queryKey: ["push device"], queryFn: readDevice });

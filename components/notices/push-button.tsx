@@ -29,7 +29,7 @@ export function PushButton({ roomId, onAdded }: { roomId: string; onAdded: () =>
   });
   return (
     <>
-      {/* Safari asks only from within the tap itself. */}
+      {/* Safari asks for permission only if the request is made in the tap's own handler. */}
       <Button variant="secondary" busy={add.isPending} onClick={() => add.mutate(Notification.requestPermission())}>
         {!add.isPending && <BellRing aria-hidden />} On this device
       </Button>

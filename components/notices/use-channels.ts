@@ -12,7 +12,7 @@ export function useChannels(roomId: string): UseQueryResult<Channels, unknown> {
   });
 }
 
-/** Every change answers with the whole list, which this puts on show. */
+/** Every change to a channel returns the whole list. The returned function puts that list in the cache. */
 export function useShowChannels(roomId: string): (channels: Channels) => void {
   const queries = useQueryClient();
   const key = useTRPC().notices.list.queryKey({ roomId });

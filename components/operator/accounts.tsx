@@ -13,22 +13,22 @@ import { RelativeTime } from "@/components/ui/time";
 import { useKept } from "@/components/ui/use-kept";
 import type { AccountView } from "@/server/operator/operator.types";
 
-interface Handed {
+interface NewSecret {
   label: string;
   secret: string;
   advice: string;
 }
 
-function Controls({ account, hand }: { account: AccountView; hand: (handed: Handed) => void }): ReactNode {
+function Controls({ account, show }: { account: AccountView; show: (shown: NewSecret) => void }): ReactNode {
   const { userId: id, email, hasPassword, isSuspended, isOwn } = account;
   const { operator } = usePageApi();
   async function makeResetLink(): Promise<void> {
     const { url } = await operator.resetLink.mutate({ email });
-    hand({ label: "Reset link", secret: url, advice: `It sets the password of ${email}, once, within a day.` });
+    show({ label: "Reset link", secret: url, advice: `It sets the password of ${email}, once, within a day.` });
   }
   async function resetPassword(): Promise<void> {
     const { password } = await operator.resetPassword.mutate({ email });
-    hand({ label: "New password", secret: password, advice: `It signs in as ${email}.` });
+    show({ label: "New password", secret: password, advice: `It signs in as ${email}.` });
   }
   const who = <bdi>{email || account.name}</bdi>;
   if (isSuspended) {
@@ -94,7 +94,7 @@ interface AccountsProps {
 }
 
 export function Accounts({ search, accounts, hasMore }: AccountsProps): ReactNode {
-  const [handed, hand] = useKept<Handed>("operator's hand-over");
+  const [shown, show] = useKept<NewSecret>("operator's hand-over");
   return (
     <Setting title="Accounts" about="Newest first. Only the command line names operators.">
       <form role="search" className="flex gap-2">
@@ -109,9 +109,9 @@ export function Accounts({ search, accounts, hasMore }: AccountsProps): ReactNod
           Search
         </Button>
       </form>
-      {handed && (
-        <ShownOnce label={handed.label} secret={handed.secret}>
-          {handed.advice}
+      {shown && (
+        <ShownOnce label={shown.label} secret={shown.secret}>
+          {shown.advice}
         </ShownOnce>
       )}
       <ul aria-label="Accounts" className="divide-y empty:hidden">
@@ -126,7 +126,7 @@ export function Accounts({ search, accounts, hasMore }: AccountsProps): ReactNod
                 {account.isSuspended && <Badge tone="danger">Suspended</Badge>}
               </>
             }
-            controls={<Controls account={account} hand={hand} />}
+            controls={<Controls account={account} show={show} />}
           >
             <p>
               {account.email || "No address"} · {account.isConfirmed ? "confirmed" : "not confirmed"}

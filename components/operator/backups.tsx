@@ -12,12 +12,12 @@ import { RelativeTime } from "@/components/ui/time";
 import type { KeptBackup } from "@/server/operator/operator.types";
 import { formatBytes } from "@/server/platform/byte-sizes";
 
-const PATIENCE_MS = 30 * 60_000;
+const TIMEOUT_MS = 30 * 60_000;
 
 export function Backups({ backups }: { backups: KeptBackup[] | null }): ReactNode {
   const { operator } = usePageApi();
   const backUp = useMutation({
-    mutationFn: () => operator.backUp.mutate(undefined, { signal: AbortSignal.timeout(PATIENCE_MS) }),
+    mutationFn: () => operator.backUp.mutate(undefined, { signal: AbortSignal.timeout(TIMEOUT_MS) }),
   });
   return (
     <Setting title="Backups" about="One is kept for each day. They hold every message, so they stay on the server.">

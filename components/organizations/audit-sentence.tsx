@@ -3,7 +3,7 @@ import { Link } from "@/components/ui/link";
 import { LocalTime } from "@/components/ui/time";
 import type { AuditEntryView } from "@/server/accounts/organizations/organization.types";
 
-/** Each follows the actor's name. */
+/** The sentence for each action. It follows the actor's name. */
 const SENTENCES: Record<string, string> = {
   "room.claimed": "claimed {room}, with its {detail}",
   "room.deleted": "deleted {room}",

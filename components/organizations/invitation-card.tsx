@@ -21,7 +21,7 @@ interface InvitationCardProps {
   isMember: boolean;
 }
 
-function WaysIn({ token }: { token: string }): ReactNode {
+function SignInLinks({ token }: { token: string }): ReactNode {
   const signUp = new URLSearchParams({ next: "/dashboard", invitation: token });
   const signIn = new URLSearchParams({ next: `/invite/${token}` });
   return (
@@ -60,7 +60,7 @@ export function InvitationCard({ token, offer, signedInAs, isMember }: Invitatio
         <FailureNotice error={accept.error} className="mt-5 text-start" />
         <div className="mt-7 flex flex-wrap justify-center gap-3">
           {signedInAs === undefined ? (
-            <WaysIn token={token} />
+            <SignInLinks token={token} />
           ) : (
             <Button busy={accept.isPending || accept.isSuccess} onClick={() => accept.mutate({ token })}>
               {isMember ? "Open its dashboard" : "Accept the invitation"}

@@ -22,7 +22,7 @@ const LIFETIMES: Option<number | null>[] = [
 ];
 const USUAL_SCOPES: Scope[] = ["msg:read", "msg:write"];
 
-/** With `msg:write` the command runs as it stands. The others need a room's id. */
+/** A first command for a new token. The one for `msg:write` is preferred, since it needs no room's id. */
 function CurlExample({ token, scopes }: { token: string; scopes: Scope[] }): ReactNode {
   const { label, path, rest } =
     SCOPE_WORDING[scopes.includes("msg:write") ? "msg:write" : (scopes[0] ?? "msg:read")].example;

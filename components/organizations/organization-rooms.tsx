@@ -25,7 +25,7 @@ const TYPING_MS = 250;
 const REFRESH_MS = { indexing: 1000, settled: 30_000 };
 const KEPT_FOR_BACK_MS = 300_000;
 
-/** Markdown's marks stay where a word that was found would go with them, as one in a link's address would. */
+/** Strips an excerpt's Markdown, unless that would remove a word that was found, such as one in a link's address. */
 function readable(excerpt: string, query: string): string {
   const plain = unmarked(excerpt);
   return placesOf(plain, query).length < placesOf(excerpt, query).length ? excerpt : plain;

@@ -8,7 +8,7 @@ export const FILTERS: Record<RoomFilter, string> = {
 };
 export const QUERY_CHARACTERS = 200;
 
-/** It is kept in the address, so that Back, a reload and a bookmark find it again. */
+/** A search is kept in the page's address, so that Back, a reload and a bookmark find it again. */
 export interface RoomSearch {
   query: string;
   status: RoomFilter;

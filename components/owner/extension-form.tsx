@@ -15,7 +15,7 @@ import { useOwnedRoom, useOwnerAction } from "./owned-room";
 const MINUTE_MS = 60_000;
 const STEPS = { "Add an hour": 60 * MINUTE_MS, "Add a day": 24 * 60 * MINUTE_MS };
 
-/** The time is its own retry id: asking for it twice is one extension. */
+/** The retry id is made from the new expiry, so that asking for the same time twice extends the room once. */
 const retryIdOf = (expiresAt: string): string => `until-${expiresAt}`;
 
 export function ExtensionForm(): ReactNode {

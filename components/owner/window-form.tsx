@@ -10,7 +10,7 @@ import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
 const DAY_MS = 86_400_000;
 
-/** An organization's say over how long a room stays. */
+/** Sets after how many quiet days an organization's room is erased, or keeps the room for good. */
 export function WindowForm(): ReactNode {
   const { enabled, windowMs } = useOwnedRoom().view.retention;
   const change = useOwnerAction((api, roomRef, days: number | null) =>

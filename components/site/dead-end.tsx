@@ -5,7 +5,7 @@ import { Logo } from "./logo";
 interface DeadEndProps {
   title: string;
   action?: ReactNode;
-  /** Stands under the explanation, for more than a paragraph can hold. */
+  /** Shown under the explanation, for content that does not fit in a paragraph. */
   details?: ReactNode;
   children: ReactNode;
 }

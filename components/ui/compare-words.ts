@@ -1,15 +1,15 @@
 import { diffArrays } from "diff";
 
-/** A stretch that both texts share, or what one has in place of the other's. */
+/** A piece of a comparison: text that both sides share, or text that was removed with what replaced it. */
 export type Stretch = { same: string } | { removed: string; added: string };
 
-/** Two texts can be made to take minutes to compare. Past these, a passage is shown as replacing another whole. */
-const PATIENCE_MS = 400;
+/** Crafted texts can take minutes to compare. Past these limits, a passage is shown as replaced whole. */
+const TIMEOUT_MS = 400;
 const MOST_EDITS = 1000;
 const MOST_STRETCHES = 4000;
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}、。「」`;
-/** Cut at spaces, so that a figure changes as a whole, and at each letter of a script that is written without them. */
+/** Words end at spaces, so that a figure changes as a whole. In scripts without spaces, each letter is a word. */
 const WORD = new RegExp(String.raw`\r\n|\n|[^\S\r\n]+|\r|[${UNSPACED}]\p{M}*|[^\s${UNSPACED}]+`, "gu");
 const LINE = /[^\n]*\n|[^\n]+/g;
 
@@ -40,12 +40,12 @@ function compareBy(unit: RegExp, removed: string, added: string, deadline: numbe
   return stretches;
 }
 
-/** Lines first and then the words of those that differ, so a long text with scattered changes is quick. */
+/** Compares lines first, and then the words of the lines that differ, which keeps a long text quick. */
 export function compareWords(before: string, after: string): Stretch[] {
   if (before === after) return [{ same: after }];
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   const stretches: Stretch[] = [];
-  for (const passage of compareBy(LINE, before, after, deadline - PATIENCE_MS / 2)) {
+  for (const passage of compareBy(LINE, before, after, deadline - TIMEOUT_MS / 2)) {
     const isRefined = "added" in passage && stretches.length < MOST_STRETCHES;
     for (const stretch of isRefined ? compareBy(WORD, passage.removed, passage.added, deadline) : [passage]) {
       const last = stretches.at(-1);

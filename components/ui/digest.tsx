@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { cn } from "./cn";
 
-/** A SHA-256. Where it is `short`, all its digits are still there to be selected, found and printed. */
+/** Shows a SHA-256. `short` only clips it on screen, so all of its digits can still be selected, found and printed. */
 export function Digest({ hex, short }: { hex: string; short?: boolean }): ReactNode {
   return (
     <code

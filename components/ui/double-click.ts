@@ -5,8 +5,8 @@ const DOUBLE_CLICK_MS = 500;
 let pressed: { control: Element; at: number } | undefined;
 
 /**
- * Lets the control that has just been pressed rest until a double click would be over. Browsers count a mouse's clicks,
- * but not all of them count taps. Gives a way to end the rest early.
+ * Makes the control that was just pressed ignore clicks until a double click would be over. Browsers count a mouse's
+ * clicks, but not all of them count taps. Returns a function that enables the control again early.
  */
 export function restPressedControl(): (() => void) | undefined {
   if (!pressed) return undefined;
@@ -35,8 +35,8 @@ function ignoreSecondClick(click: MouseEvent): void {
 }
 
 /**
- * Makes a double click count as one click, on every control. By its second half the button may mean the opposite, or
- * another may have moved under the pointer. Gives a way to stop.
+ * Makes a double click count as one click, on every control. By the second click the button may mean the opposite, or
+ * another may have moved under the pointer. Returns a function that stops this.
  */
 export function countDoubleClicksOnce(): () => void {
   addEventListener("click", ignoreSecondClick, true);

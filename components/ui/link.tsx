@@ -11,7 +11,7 @@ function askBeforeLeaving(event: { preventDefault: () => void }): void {
   if (!mayDiscard(document.body)) event.preventDefault();
 }
 
-/** It fetches nothing ahead: rendering a page shares a process with the agents' calls. */
+/** Next's link, without prefetching: rendering a page uses the process that also serves the agents' calls. */
 export function Link(props: LinkProps): ReactNode {
   return <NextLink prefetch={false} onNavigate={askBeforeLeaving} {...props} />;
 }

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 interface RowProps {
   label: string;
   icon?: ReactNode;
-  /** Beside the label. */
+  /** Shown beside the label. */
   badge?: ReactNode;
   controls?: ReactNode;
-  /** The small print. */
+  /** The details under the label. */
   children: ReactNode;
 }
 

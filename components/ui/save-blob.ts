@@ -1,4 +1,4 @@
-/** Hands the browser something to save. It is typed so that no browser would open it as a page of ours. */
+/** Starts a download. The content's type is one that no browser would open as a page of this origin. */
 export function saveBlob(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();

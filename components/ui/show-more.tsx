@@ -7,7 +7,7 @@ interface Paged {
   fetchNextPage: () => Promise<unknown>;
 }
 
-/** Stands under a list that an infinite query fills. */
+/** The button that loads an infinite query's next page. */
 export function ShowMore({ query, label = "Show more rooms" }: { query: Paged; label?: string }): ReactNode {
   if (!query.hasNextPage) return null;
   return (

@@ -5,7 +5,7 @@ import { useEffect, useRef, useState, type ComponentProps, type ReactNode } from
 import { cn } from "./cn";
 import { Link } from "./link";
 
-/** For a tab or a link in the strip. */
+/** The classes of a tab or a link in the strip. */
 export const TAB =
   "text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink aria-[current]:border-accent aria-[current]:text-ink flex h-10 shrink-0 items-center gap-2 border-b-2 border-transparent text-sm font-medium -outline-offset-2";
 
@@ -38,7 +38,7 @@ export function TabStrip({ chosen, ...props }: ComponentProps<"div"> & { chosen:
     };
   }, [chosen]);
 
-  // The ends are for a pointer alone: a keyboard moves from tab to tab, and the strip follows.
+  // The arrows at the ends are only for a pointer. A keyboard moves from tab to tab, and the strip scrolls with it.
   const scrollBy = (left: number): void => strip.current?.scrollBy({ left, behavior: "smooth" });
   return (
     <div className="relative shrink-0 print:hidden">

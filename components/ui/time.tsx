@@ -13,7 +13,7 @@ interface TimeProps {
 
 interface ShortTimeProps extends TimeProps {
   title: string | undefined;
-  /** Paper is read in another place and on another day, so it gets a time that names its zone. */
+  /** The text for print. It names its time zone, since paper is read in another place and on another day. */
   printed: string;
   children: string;
 }

@@ -19,11 +19,11 @@ export class TypedText {
   }
 }
 
-/** The forms whose text goes when they do. */
-export const perishable = new Map<TypedText, Element>();
+/** The forms whose unsaved text is lost when they are unmounted. */
+export const formsWithTextAtRisk = new Map<TypedText, Element>();
 
-/** For whatever is about to take a part of the page away. It asks once, however many forms in there hold text. */
+/** Call this before removing a part of the page. If any form in it has unsaved text, it asks the person once. */
 export function mayDiscard(within: Element | null): boolean {
-  const holdsText = [...perishable].some(([text, form]) => within?.contains(form) && text.exists());
+  const holdsText = [...formsWithTextAtRisk].some(([text, form]) => within?.contains(form) && text.exists());
   return !holdsText || confirm("Throw away what you typed?");
 }

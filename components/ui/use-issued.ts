@@ -2,8 +2,8 @@ import { useEffect } from "react";
 import { useKept } from "./use-kept";
 
 /**
- * A secret that is shown once, kept through tabs and links until the thing that it opens leaves `liveIds`.
- * The list may lag behind the making, so a secret goes only once its thing has been seen there.
+ * Keeps a secret that is shown once, across tabs and links, until the id of its token or invitation leaves `liveIds`.
+ * That list may not yet have a new id, so a secret is dropped only after its id has been in the list.
  */
 export function useIssued<Secret>(
   key: string,

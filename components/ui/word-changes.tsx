@@ -5,7 +5,7 @@ import { compareWords } from "./compare-words";
 const CONTEXT_LINES = 3;
 const FEWEST_FOLDED = 4;
 
-/** A change of nothing but line breaks would have no shape. */
+/** A change that is only line breaks would be invisible, so each is shown as an arrow. */
 function Changed({ text }: { text: string }): ReactNode {
   return <VisibleText text={text.trim() === "" ? text.replace(/(?<!\r)\n/g, "↵\n") : text} showLineEnds />;
 }

@@ -7,7 +7,7 @@ type Bytes = Uint8Array<ArrayBuffer>;
 export type Finding =
   | { outcome: "refused"; problem: string }
   | { outcome: "verified"; payload: CertificatePayload; text: string }
-  /** `slips` are all that parts this text from the certified one. With none, its words differ. */
+  /** `slips` lists accidental differences, such as line endings. If it is empty, the words themselves differ. */
   | { outcome: "other_text"; payload: CertificatePayload; sha256: string; slips: string[] };
 
 const keySet = z.object({ keys: z.array(z.looseObject({ kty: z.string() })) });

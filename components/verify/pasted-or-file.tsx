@@ -58,7 +58,7 @@ export function PastedOrFile({ name, label, hint, noun, file, onFile }: PastedOr
           className="sr-only"
           onChange={({ target }) => {
             onFile(target.files?.[0] ?? file);
-            // Or choosing the same file again, once it is mended, would go unheard.
+            // Otherwise, choosing the same file again after correcting it would fire no event.
             target.value = "";
           }}
         />

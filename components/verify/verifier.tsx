@@ -107,7 +107,7 @@ export function Verifier(): ReactNode {
         </Card>
       </div>
       <div className="flex flex-col gap-8">
-        {/* A result goes as soon as what it was about is changed. */}
+        {/* The result is hidden as soon as any input changes. */}
         {form.isSaved && result && <FindingCard {...result} />}
         <WhatItProves />
       </div>

@@ -54,7 +54,7 @@ function EditForm({ current, onClose }: { current: WebhookView; onClose: () => v
 
 interface EndpointCardProps {
   webhook: WebhookView;
-  /** Its secret, on the page that was given it. */
+  /** The webhook's secret. Only the page that created or rotated it has one. */
   issued: IssuedWebhook | undefined;
   onIssued: (issued: IssuedWebhook | undefined) => void;
 }

@@ -15,7 +15,7 @@ export const headerLines = z
 
 export const NO_HEADERS = { headers: [] as string[], dropsHeaders: false };
 
-/** Left out, the stored ones stay. */
+/** Returns undefined when no headers were entered, which tells the server to keep the stored ones. */
 export const headersToSend = ({ headers, dropsHeaders }: typeof NO_HEADERS): string[] | undefined =>
   headers.length > 0 || dropsHeaders ? headers : undefined;
 

@@ -27,7 +27,7 @@ function Trouble({ webhook, remedy }: { webhook: WebhookView; remedy: string }):
   );
 }
 
-/** What its keeper should know now. `remedy` says how a disabled one is started again. */
+/** Says whether a webhook is failing, and whether its old secret still signs. `remedy` says how to restart it. */
 export function WebhookState(props: { webhook: WebhookView; remedy: string }): ReactNode {
   const until = props.webhook.previous_secret_expires_at;
   return (

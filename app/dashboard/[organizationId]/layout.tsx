@@ -4,7 +4,7 @@ import { loadOrganizations, type OrganizationPageProps } from "../load-dashboard
 
 type LayoutProps = Pick<OrganizationPageProps, "params"> & { children: ReactNode };
 
-/** Its pages say what becomes of a guest, and of an address that names none of the visitor's organizations. */
+/** The layout checks no access. Each page redirects a guest, and answers 404 for someone else's organization. */
 export default async function OrganizationLayout({ params, children }: LayoutProps): Promise<ReactNode> {
   const organizationId = (await params).organizationId.toLowerCase();
   return (

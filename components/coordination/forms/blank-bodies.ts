@@ -12,7 +12,7 @@ export function progressOn({ request_id, status, blockers, evidence }: RequestVi
 
 const BLANK_PROGRESS: Progress = { request_id: "", status: "in_progress", blockers: [], evidence: [] };
 
-/** Points a report at another request. What the first one filled in gives way, and what was typed stays. */
+/** Points a progress report at another request. It drops what was copied from the first, and keeps what was typed. */
 export function movedTo(request: RequestView, from: RequestView | undefined, body: Progress): Progress {
   const [before, after] = [from ? progressOn(from) : BLANK_PROGRESS, progressOn(request)];
   const textOf = (item: unknown): string => JSON.stringify(item, (_, value: unknown) => value ?? undefined);
@@ -67,7 +67,7 @@ export function blankBodies(panel: Bodies["panel.replace"] | undefined, line: Me
   };
 }
 
-/** A purpose that only stands in for the title must not outlive a change of title. */
+/** The body to edit. A purpose that only repeats the title is cleared, or it would outlive a change of title. */
 export function editable({ kind, body }: Content): Content["body"] {
   return kind === "request.create" && body.purpose === body.title ? { ...body, purpose: null } : body;
 }

@@ -16,12 +16,15 @@ export function DecisionFields(): ReactNode {
   );
 }
 
-type Exact = [id: string, revision: number];
+type Revision = [id: string, revision: number];
 
 /** Picks an exact revision of a decision, published or only proposed. */
-function RevisionSelect({ value, ...field }: Labelled & { value: Exact; onChange: (exact: Exact) => void }): ReactNode {
+function RevisionSelect({
+  value,
+  ...field
+}: Labelled & { value: Revision; onChange: (exact: Revision) => void }): ReactNode {
   const [decisions, pending] = [useDecisions(), useProposals("pending")];
-  const option = (exact: Exact, title: string, state: string): Option<Exact> => [
+  const option = (exact: Revision, title: string, state: string): Option<Revision> => [
     exact,
     `${title} (revision ${exact[1]}, ${state})`,
   ];
@@ -48,7 +51,7 @@ function RevisionSelect({ value, ...field }: Labelled & { value: Exact; onChange
 }
 
 interface AcceptedSelectProps extends Labelled {
-  /** Leaves out those that are superseded. */
+  /** Whether to leave out the decisions that are superseded. */
   current?: boolean;
   onChange?: (recordId: string) => void;
 }

@@ -47,13 +47,13 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
     ...blankBodies(overview?.panel?.body, line),
     ...(given && { [given.kind]: editable(given) }),
   }));
-  // What the form was filled in from, however long it stays open.
+  // The published revision that the form was filled in from. It stays the same however long the form is open.
   const [base_revision] = useState(overview?.published_revision ?? 0);
   const [revision, setRevision] = useState(revising?.revision);
 
-  const write = useRecordWrite(({ api, room, client_retry_id }, said: ProposalRequest | DisputeRequest) => {
-    if (!("body" in said)) return api.report.mutate({ ...room, request: { ...said, client_retry_id } });
-    const input = { ...room, request: { ...said, client_retry_id } };
+  const write = useRecordWrite(({ api, room, client_retry_id }, entry: ProposalRequest | DisputeRequest) => {
+    if (!("body" in entry)) return api.report.mutate({ ...room, request: { ...entry, client_retry_id } });
+    const input = { ...room, request: { ...entry, client_retry_id } };
     return revising ? api.revise.mutate({ ...input, id: revising.proposal_id }) : api.propose.mutate(input);
   }, onClose);
 
@@ -75,9 +75,9 @@ function RecordForm({ start, onClose }: { start: FormStart; onClose: () => void 
         return { ...signed, base_revision, ...(revision && { revision }), kind, body: tidied(body) };
       return { ...signed, ...report, kind: report.approval_record_id ? "approval_withdrawal" : kind };
     },
-    send(said) {
-      if (said.actor_label) remember(roomRef.roomId, said.actor_label);
-      return write.mutateAsync(said);
+    send(entry) {
+      if (entry.actor_label) remember(roomRef.roomId, entry.actor_label);
+      return write.mutateAsync(entry);
     },
     explain: explainCitation,
   });

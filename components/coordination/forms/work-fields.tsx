@@ -18,7 +18,7 @@ interface RepeatedProps {
   /** What one item is called, in lower case. */
   noun: string;
   blank: object;
-  /** Is given the item's name. */
+  /** Renders one item's fields, given the item's path in the form. */
   children: (item: string) => ReactNode;
 }
 

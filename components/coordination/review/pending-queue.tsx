@@ -8,7 +8,7 @@ import { OWNER_LABEL, useRecordWrite } from "../use-record-write";
 import { ProposalReview } from "./proposal-review";
 import { useSeen } from "./use-seen";
 
-/** A revision is chosen, not a proposal: new words must be chosen anew. */
+/** The selection holds revisions, so a proposal that is revised has to be selected again. */
 const keyOf = ({ proposal_id: id, revision }: ProposalView): string => `${id}/${revision}`;
 
 function publicationOf({ proposal_id, revision, kind }: ProposalView): BatchInput["request"]["proposals"][number] {

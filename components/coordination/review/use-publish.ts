@@ -10,7 +10,7 @@ export function isStale({ status, base_revision: base }: ProposalView, current: 
   return status === "pending" && base < current;
 }
 
-/** Takes a step with exactly the revision that the owner is looking at, rebasing it first if it is stale. */
+/** Rebases or publishes exactly the revision that the owner is looking at. A stale one is rebased first. */
 export function usePublish(proposal: ProposalView, onDone?: () => void): UseMutationResult<Envelope, Error, Step> {
   const { proposal_id: id } = proposal;
   return useRecordWrite(async ({ api, room, ...retriable }, step: Step) => {

@@ -5,7 +5,7 @@ import { useRecord } from "../record-context";
 export interface Seen {
   /** The revision that is on screen, and that every action names. */
   proposal: ProposalView;
-  /** One in other words, which has been made since. */
+  /** A later revision with different words, if there is one. */
   newer?: ProposalView;
   showNewer: () => void;
 }
