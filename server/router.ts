@@ -55,5 +55,5 @@ export type Caller = ReturnType<AppRouter["createCaller"]>;
 const callerFactory = createCallerFactory(appRouter);
 
 export function createCaller(ctx: CallContext, signal?: AbortSignal): Caller {
-  return callerFactory(ctx, { signal });
+  return callerFactory(() => ({ ...ctx }), { signal });
 }

@@ -14,7 +14,6 @@ export interface CallContext extends Peer, Credentials {
   setCookie?: (header: string) => void;
   /** True if the door already counts this open request, so that a feed does not count it again. */
   isCounted?: boolean;
-  /** A door starts this at null, so that the context of a call with no account need not be copied. */
   account?: Account | null;
 }
 
@@ -32,15 +31,13 @@ export const procedure = trpc.procedure.use(async ({ ctx, type, path, getRawInpu
   await limits.count(type === "mutation" ? "writes" : "reads", ctx.client);
   const release = limits.holdRequest(ctx.client);
   try {
-    const account = await authenticate(ctx);
+    // tRPC is slow to copy a context. Each call has one of its own, so it is changed in place.
+    ctx.account = await authenticate(ctx);
     const write = storage.isOn && type === "mutation" && (await writeOf(path, ctx.client, getRawInput));
-    // tRPC is slow to copy a context, so it gets a new one only if the account has changed.
-    if (!write) return await next({ ctx: account === ctx.account ? undefined : { account } });
-    const takeBack = storage.take(write);
-    // The type is widened to `object`, so that the layers above keep their own type for `services`.
-    const metered: object = { services: { ...ctx.services, writer: ctx.client } };
-    const result = await next({ ctx: { ...metered, account } });
-    if (!result.ok) takeBack();
+    const takeBack = write && storage.take(write);
+    if (write) ctx.services = { ...ctx.services, writer: ctx.client };
+    const result = await next<Pick<Context, "account">>({});
+    if (takeBack && !result.ok) takeBack();
     return result;
   } finally {
     release();

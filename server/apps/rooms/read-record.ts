@@ -22,7 +22,7 @@ interface VersionRef {
   version: number;
 }
 
-export function openAppRoom({ services, app }: AsApp, id: string): Promise<[RoomState, AppRoom]> {
+function openAppRoom({ services, app }: AsApp, id: string): Promise<[RoomState, AppRoom]> {
   return readSnapshot(services.db, async (tx) => {
     const hosted = await findHostedRoom(tx, app, id);
     const room = await services.rooms.seenBy(tx, hosted.roomId);

@@ -23,11 +23,6 @@ const ACTIVITY: readonly Line["event"][] = ["written", "approved"];
 
 const jsonOf = (value: object | undefined): string => (value ? JSON.stringify(value) : "");
 
-/** This avoids spread syntax: V8 gives each repeated spread a new object shape, which slows all code that reads a room. */
-function changed(room: RoomState, changes: Partial<RoomState>): RoomState {
-  return Object.assign({}, room, changes);
-}
-
 /** A change to a room, while the rules work it out. `room` is the state that committing it would give. */
 export class RoomDraft {
   room: RoomState;
@@ -44,7 +39,7 @@ export class RoomDraft {
   readonly jobsToWake = new Set<string>();
 
   constructor(readonly base: RoomState) {
-    this.room = changed(base, { version: base.version + 1 });
+    this.room = base;
     // Times never run backwards within a log, even if a clock does.
     this.now = new Date(Math.max(Date.now(), base.lastActivityAt.getTime()));
   }
@@ -68,7 +63,7 @@ export class RoomDraft {
 
   update(changes: RoomChanges): void {
     Object.assign(this.roomChanges, changes);
-    this.room = changed(this.room, changes);
+    this.change(changes);
   }
 
   emit(type: string, data: DraftEvent["data"] = {}): void {
@@ -77,7 +72,7 @@ export class RoomDraft {
 
   /** Marks the room as changed when only a feature's tables change, so that hooks run and readers wake. */
   touch(): void {
-    this.update({ version: this.room.version });
+    this.update({ version: this.base.version + 1 });
   }
 
   addParticipant(fields: NewParticipant): Participant {
@@ -122,14 +117,14 @@ export class RoomDraft {
       ...fields,
     };
     this.addedParticipantIds.add(participant.id);
-    this.room = changed(this.room, { participants: [...this.room.participants, participant] });
+    this.change({ participants: [...this.room.participants, participant] });
     return participant;
   }
 
   updateParticipant({ id }: Participant, changes: Partial<Participant>): void {
     this.participantChanges.set(id, { ...this.participantChanges.get(id), ...changes });
     const participants = this.room.participants.map((each) => (each.id === id ? { ...each, ...changes } : each));
-    this.room = changed(this.room, { participants });
+    this.change({ participants });
   }
 
   append(fields: NewLine, idempotencyKey: string | null = null): Line {
@@ -143,7 +138,7 @@ export class RoomDraft {
     const line: Line = { id, byteCount, seq: room.latestSeq + 1, createdAt: now.toISOString(), ...fields };
     const isMessage = line.role !== "system";
     this.lines.push({ line, idempotencyKey });
-    this.room = changed(room, {
+    this.change({
       tail: [...room.tail.slice(1 - TAIL_LENGTH), line],
       latestSeq: line.seq,
       messageCount: room.messageCount + (isMessage ? 1 : 0),
@@ -178,6 +173,11 @@ export class RoomDraft {
       client: null,
       clientMessageId: null,
     });
+  }
+
+  /** This avoids spread syntax: V8 gives each repeated spread a new shape, which slows all code that reads a room. */
+  private change(changes: Partial<RoomState>): void {
+    this.room = Object.assign({}, this.room, changes, { version: this.base.version + 1 });
   }
 }
 
