@@ -74,9 +74,9 @@ export const trpcDoor: Door = Object.assign(new Hono<{ Bindings: DoorBindings }>
   basePaths: [BASE_PATH],
   declared: [],
 });
-trpcDoor.get(`${BASE_PATH}/screen.follow`, (call) => {
+trpcDoor.use(`${BASE_PATH}/screen.follow`, (call) => {
   const response = openEventStream(call, PING_FRAME);
   void relayScreen(call);
-  return response;
+  return Promise.resolve(response);
 });
 trpcDoor.use(compress(), serveTrpc);

@@ -41,5 +41,6 @@ test("a browser gets a page where there is one, and the door's reply elsewhere",
 test("a door gets an odd path as it was sent", async () => {
   expect(await outcome(get(`${server.url}/api/v1//rooms`))).toBe("404 route_not_found");
   expect(await outcome(get(`${server.url}/api/v1/rooms/%E9`))).toBe("404 room_not_found");
+  expect(await outcome(get(`${server.url}/0.5/messages/1`))).toBe("404 room_not_found");
   expect((await ok(get(`${(await linkRoom(server)).url}/`))).latest_message).toBe(1);
 });

@@ -35,8 +35,8 @@ function wantsPage({ method, headers }: RequestHead): boolean {
 
 /** Besides its folders, Next has files such as /icon.svg, and the tools of its development server. */
 function belongsToNext(path: string): boolean {
-  const [, first = ""] = path.split("/", 2);
-  return NEXTS_FOLDERS.includes(first) || first.includes(".") || first.startsWith("__next");
+  const [, first = "", second] = path.split("/", 3);
+  return NEXTS_FOLDERS.includes(first) || (first.includes(".") && second === undefined) || first.startsWith("__next");
 }
 
 function doorAt(path: string): DoorName {
