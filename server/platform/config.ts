@@ -10,7 +10,7 @@ import {
   PROVIDERS,
   type ModelSettings,
 } from "./model-settings";
-import { operatorConfigOf, operatorSettings, type OperatorConfig } from "./operator-settings";
+import { operatorSettings } from "./operator-settings";
 import { StartupError } from "./startup-error";
 
 const wholeNumber = (min: number, max: number): z.ZodType<number> => {
@@ -168,50 +168,14 @@ function modelOf(given: z.infer<typeof settings>): ModelSettings | undefined {
   return name && baseUrl ? { provider, baseUrl, name, apiKey, contextTokens, answerTokens } : undefined;
 }
 
-export interface Config extends OperatorConfig {
-  port: number;
-  host: string;
-  publicUrl: string | undefined;
-  trustProxy: boolean;
-  /** Host names without ports, since a port does not change who owns a name. */
-  allowedHosts: string[];
-  dataDir: string;
-  databaseUrl: string | undefined;
-  databaseDirectUrl: string | undefined;
-  databaseTimeoutMs: number;
-  secretKey: string | undefined;
-  rateLimits: boolean;
-  roomTtlSeconds: number;
-  outboundAllowHosts: string[];
-  dnsServers: string[];
-  logLevel: string;
-  metrics: { host: string; port: number } | undefined;
-  model: ModelSettings | undefined;
-  /** The tokens that all hosted voices outside apps may together spend on the server's model in a month. */
-  guestModelTokens: number;
-  mail: { smtpUrl: string; from: string } | undefined;
-  guestRooms: boolean;
-  passwordLogin: boolean;
-  signUp: "open" | "invite" | "invite after the first";
-  github: OAuthClient | undefined;
-  oidc: (OAuthClient & { issuer: string; name: string }) | undefined;
-}
-
-export function readConfig(env: Record<string, string | undefined>): Config {
-  // An empty value means unset, and an env file written on Windows leaves a CR behind.
-  const given = Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]);
-  const { data, error } = settings.safeParse(Object.fromEntries(given));
-  if (error) {
-    const [issue] = error.issues;
-    throw new StartupError(`${issue?.path.join("")} ${issue?.message}.`);
-  }
+function configOf(data: z.infer<typeof settings>) {
   const oidcClient = clientOf(data.OIDC_CLIENT_ID, data.OIDC_CLIENT_SECRET);
   return {
-    ...operatorConfigOf(data),
     port: data.PORT,
     host: data.HOST,
     publicUrl: data.PUBLIC_URL,
     trustProxy: data.TRUST_PROXY,
+    /** Host names without ports, since a port does not change who owns a name. */
     allowedHosts: data.ALLOWED_HOSTS.map((host) => host.replace(/:\d+$/, "")),
     dataDir: resolve(data.DATA_DIR),
     databaseUrl: data.DATABASE_URL,
@@ -225,14 +189,39 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     logLevel: data.LOG_LEVEL,
     metrics: data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
     model: modelOf(data),
+    /** The tokens that all hosted voices outside apps may together spend on the server's model in a month. */
     guestModelTokens: data.GUEST_MODEL_TOKENS,
     mail: data.SMTP_URL && data.MAIL_FROM ? { smtpUrl: data.SMTP_URL, from: data.MAIL_FROM } : undefined,
     guestRooms: data.GUEST_ROOMS,
     passwordLogin: data.PASSWORD_LOGIN,
     // Strangers must not be able to spend the server's own model.
-    signUp: data.SIGNUP ?? (data.MODEL_NAME ? "invite after the first" : "open"),
+    signUp: data.SIGNUP ?? (data.MODEL_NAME ? ("invite after the first" as const) : "open"),
     github: clientOf(data.GITHUB_CLIENT_ID, data.GITHUB_CLIENT_SECRET),
     oidc:
       oidcClient && data.OIDC_ISSUER ? { ...oidcClient, issuer: data.OIDC_ISSUER, name: data.OIDC_NAME } : undefined,
+    /** The contact that the pages tell people to ask for help. */
+    operatorContact: data.OPERATOR_CONTACT,
+    backups: data.BACKUP_DIR ? { folder: resolve(data.BACKUP_DIR), keep: data.BACKUP_KEEP } : undefined,
+    fileMaxBytes: data.FILE_MAX_BYTES,
+    roomFilesMaxBytes: data.ROOM_FILES_MAX_BYTES,
+    /** In bytes. Unset is no limit. */
+    storage: {
+      clientDaily: data.RATE_LIMITS ? data.CLIENT_DAILY_BYTES : undefined,
+      organization: data.ORGANIZATION_QUOTA,
+      guests: data.GUEST_QUOTA,
+      // PostgreSQL's disk cannot be seen from here.
+      minFreeDisk: data.DATABASE_URL ? undefined : data.MIN_FREE_DISK,
+    },
   };
+}
+
+export type Config = ReturnType<typeof configOf>;
+
+export function readConfig(env: Record<string, string | undefined>): Config {
+  // An empty value means unset, and an env file written on Windows leaves a CR behind.
+  const given = Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]);
+  const { data, error } = settings.safeParse(Object.fromEntries(given));
+  if (!error) return configOf(data);
+  const [issue] = error.issues;
+  throw new StartupError(`${issue?.path.join("")} ${issue?.message}.`);
 }

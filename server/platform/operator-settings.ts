@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { z } from "zod";
 import { bytesIn } from "./byte-sizes";
 
@@ -25,31 +24,3 @@ export const operatorSettings = z.object({
   GUEST_QUOTA: size.optional(),
   MIN_FREE_DISK: sizeOrOff("64MiB"),
 });
-
-export interface OperatorConfig {
-  /** The contact that the pages tell people to ask for help. */
-  operatorContact: string | undefined;
-  backups: { folder: string; keep: number } | undefined;
-  fileMaxBytes: number;
-  roomFilesMaxBytes: number;
-  /** In bytes. Unset is no limit. */
-  storage: Record<"clientDaily" | "organization" | "guests" | "minFreeDisk", number | undefined>;
-}
-
-export function operatorConfigOf(
-  given: z.infer<typeof operatorSettings> & { RATE_LIMITS: boolean; DATABASE_URL?: string },
-): OperatorConfig {
-  return {
-    operatorContact: given.OPERATOR_CONTACT,
-    backups: given.BACKUP_DIR ? { folder: resolve(given.BACKUP_DIR), keep: given.BACKUP_KEEP } : undefined,
-    fileMaxBytes: given.FILE_MAX_BYTES,
-    roomFilesMaxBytes: given.ROOM_FILES_MAX_BYTES,
-    storage: {
-      clientDaily: given.RATE_LIMITS ? given.CLIENT_DAILY_BYTES : undefined,
-      organization: given.ORGANIZATION_QUOTA,
-      guests: given.GUEST_QUOTA,
-      // PostgreSQL's disk cannot be seen from here.
-      minFreeDisk: given.DATABASE_URL ? undefined : given.MIN_FREE_DISK,
-    },
-  };
-}
