@@ -1,23 +1,44 @@
 import type { WebhookEndpoint } from "../../platform/database/generated/client";
+import { sendMail } from "../../platform/mail";
+import type { Uses } from "../../room/services";
 import type { Outcome } from "../../webhooks/attempts";
 import type { Note } from "../../webhooks/note";
+import { targetOf } from "../../webhooks/target";
 import { codeFor } from "./confirm-address";
-import { sendLetter, type Mailing } from "./smtp";
 import { unsubscribeTokenFor } from "./unsubscribe";
 
+type Mailing = Uses<"config" | "keyring" | "log">;
+
+/** A rejected mailbox stops the channel. A rejected message is not retried, but later ones are still sent. */
+const ENDS = { mailbox: "endpoint", message: "delivery" } as const;
+
 /** The unsubscribe link is appended to the last paragraph, which should introduce it. */
-function mail(
+async function mail(
   services: Mailing,
   endpoint: WebhookEndpoint,
   eventId: string,
   subject: string,
   paragraphs: string[],
 ): Promise<Outcome | null> {
-  const origin = services.config.publicUrl ?? endpoint.origin;
-  const unsubscribeUrl = `${origin}/api/unsubscribe/${unsubscribeTokenFor(services.keyring, endpoint.id)}`;
-  const text = `${paragraphs.join("\n\n")}\n${unsubscribeUrl}\n`;
-  const messageId = `<${eventId}@${new URL(origin).hostname}>`;
-  return sendLetter(services, endpoint, { messageId, subject, text, unsubscribeUrl });
+  const { config, keyring } = services;
+  if (!config.mail) return null;
+  const origin = config.publicUrl ?? endpoint.origin;
+  const unsubscribeUrl = `${origin}/api/unsubscribe/${unsubscribeTokenFor(keyring, endpoint.id)}`;
+  const failure = await sendMail(services, {
+    // The id is the same at every attempt, so that a mailbox can drop a repeat.
+    messageId: `<${eventId}@${new URL(origin).hostname}>`,
+    to: targetOf(keyring, endpoint).url,
+    subject,
+    text: `${paragraphs.join("\n\n")}\n${unsubscribeUrl}\n`,
+    headers: {
+      "List-Unsubscribe": { prepared: true, value: `<${unsubscribeUrl}>` },
+      "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    },
+  });
+  if (!failure) return { failure_category: null, status_code: null, cause: null };
+  const { refused, responseCode, cause } = failure;
+  const ends = refused ? ENDS[refused] : undefined;
+  return { failure_category: "network_error", status_code: responseCode, cause, ends };
 }
 
 /** This mail may reach a stranger, so it contains no text that a user chose. */
