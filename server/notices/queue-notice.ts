@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Edit } from "../room/changes/change-room";
 import { lockEndpoint } from "../webhooks/lock-endpoint";
 import { DELIVERY_JOB, newDelivery } from "../webhooks/queue-deliveries";
@@ -18,7 +17,7 @@ export async function queueNotice({ tx, draft }: Edit, endpointId: string, type:
   const [last] = earlier;
   const gapMs = earlier.length < PACE.quickPerDay ? PACE.gapMs : PACE.slowGapMs;
   const dueAt = last ? new Date(Math.max(+now, +(last.endedAt ?? now) + gapMs)) : now;
-  const event = { type, roomId: draft.room.id, id: randomUUID() };
+  const event = { type, roomId: draft.room.id };
   await tx.webhookDelivery.createMany({ data: { ...newDelivery(endpointId, event, now), dueAt } });
   draft.jobsToWake.add(DELIVERY_JOB);
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { Edit } from "../room/changes/change-room";
 import type { DraftEvent } from "../room/changes/room-draft";
@@ -28,7 +27,7 @@ export async function queueAppEvent({ tx, draft }: Edit, appId: string, happened
   const where = { appId, isTest: draft.room.isTest, disabledAt: null };
   const endpoint = await tx.webhookEndpoint.findFirst({ where, select: { id: true } });
   if (!endpoint) return;
-  const event = { ...happened, roomId: draft.room.id, id: randomUUID() };
+  const event = { ...happened, roomId: draft.room.id };
   await tx.webhookDelivery.createMany({ data: newDelivery(endpoint.id, event, new Date()) });
   draft.jobsToWake.add(DELIVERY_JOB);
 }

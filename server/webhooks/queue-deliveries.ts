@@ -11,7 +11,7 @@ import type { WebhookEvent } from "./webhook-event";
 export const DELIVERY_JOB = "deliveries";
 
 export function newDelivery(endpointId: string, event: WebhookEvent, now: Date): Prisma.WebhookDeliveryCreateManyInput {
-  const { id: eventId, type, roomId, line, data } = event;
+  const { id: eventId = randomUUID(), type, roomId, line, data } = event;
   const queue = {
     status: "pending",
     oneShot: false,
@@ -37,18 +37,13 @@ function eventsIn({ room, lines, events, addedParticipantIds }: RoomDraft): Webh
   const logged = lines.flatMap(({ line }) => {
     if (line.role !== "system") return { type: "message.created", roomId: room.id, id: line.id, line };
     if (line.event !== "closed") return [];
-    const {
-      agreedBy: agreed_by,
-      agreedVersion: agreed_version = null,
-      agreement,
-      agreementBy: agreement_by = null,
-    } = outcomeOf(room);
+    const outcome = outcomeOf(room);
     return event("room.closed", {
       reason: room.closedReason,
-      agreement,
-      agreed_by,
-      agreed_version,
-      agreement_by,
+      agreement: outcome.agreement,
+      agreed_by: outcome.agreedBy,
+      agreed_version: outcome.agreedVersion ?? null,
+      agreement_by: outcome.agreementBy ?? null,
       sequence: line.seq,
     });
   });

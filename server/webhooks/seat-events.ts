@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { CONCERN_EVENT } from "../coordination/concern.types";
 import { awaitedIn } from "../documents/parties";
 import type { Prisma, WebhookEndpoint } from "../platform/database/generated/client";
@@ -44,7 +43,7 @@ export async function seatEventsIn(
     ];
     return [
       ...subscribed.filter(({ line }) => !line || (onlyAddressed ? isAddressed(seat, line) : !isOwnLine(seat, line))),
-      ...calls.map((data) => ({ type: CALL_EVENT, roomId: room.id, id: randomUUID(), data })),
+      ...calls.map((data) => ({ type: CALL_EVENT, roomId: room.id, data })),
     ];
   };
 }

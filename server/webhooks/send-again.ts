@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Prisma, WebhookDelivery } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
@@ -65,7 +64,7 @@ export async function sendTestEvent({ tx, endpoint: { id: endpointId, roomId } }
   if (open) return alreadyQueued(open);
   const oldIds = earlier.slice(WEBHOOK_LIMITS.keptTests - 1).map(({ eventId }) => eventId);
   await tx.webhookDelivery.deleteMany({ where: { endpointId, eventId: { in: oldIds } } });
-  const event = { type: TEST_EVENT, roomId, id: randomUUID(), data: {} };
+  const event = { type: TEST_EVENT, roomId, data: {} };
   const delivery = await tx.webhookDelivery.create({
     data: { ...newDelivery(endpointId, event, new Date()), oneShot: true },
   });

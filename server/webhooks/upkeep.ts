@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Database, Transaction } from "../platform/database/database";
 import { disableEndpoints } from "./disable-endpoints";
 import { WEBHOOK_TIMES } from "./limits";
@@ -30,11 +29,7 @@ async function warnOfExpiry(tx: Transaction): Promise<void> {
         BETWEEN 0 AND least(room."ttlSeconds" / 4.0, ${WEBHOOK_TIMES.longestWarningMs / 1000}::int)
     RETURNING endpoint.id, endpoint."roomId", room."expiresAt"`;
   const data = warned.map(({ id, roomId, expiresAt }) =>
-    newDelivery(
-      id,
-      { type: "room.expiring", roomId, id: randomUUID(), data: { expires_at: expiresAt.toISOString() } },
-      now,
-    ),
+    newDelivery(id, { type: "room.expiring", roomId, data: { expires_at: expiresAt.toISOString() } }, now),
   );
   if (data.length > 0) await tx.webhookDelivery.createMany({ data });
 }

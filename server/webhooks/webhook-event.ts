@@ -5,8 +5,8 @@ import type { Line } from "../room/log/line";
 export interface WebhookEvent {
   type: string;
   roomId: string | null;
-  /** Every endpoint gets the same id for the same event. */
-  id: string;
+  /** Every endpoint gets the same id for the same event. An event for only one endpoint may leave it out. */
+  id?: string;
   line?: Line;
   data?: Prisma.InputJsonObject;
 }
