@@ -32,22 +32,15 @@ export async function issueKey(
   return { keyId: id, key };
 }
 
-export function createKey(
-  context: AsApp,
-  { idempotencyKey, ...input }: KeyInput & Retriable,
-): Promise<{ keyId: string; key: string }> {
+export function createKey(context: AsApp, input: KeyInput & Retriable): Promise<{ keyId: string; key: string }> {
   const appId = context.app.id;
-  return changeApp(
-    context,
-    "key_created",
-    async (tx) => {
-      if ((await tx.appKey.count({ where: { appId } })) >= APP_LIMITS.keysPerApp) {
-        throw new Refusal("too_many_tokens", `An app may have ${APP_LIMITS.keysPerApp} keys.`);
-      }
-      return issueKey(tx, context.services.keyring, appId, { ...input, makerId: context.account?.userId });
-    },
-    { idempotencyKey, body: input },
-  );
+  async function addKey(tx: Transaction): Promise<{ keyId: string; key: string }> {
+    if ((await tx.appKey.count({ where: { appId } })) >= APP_LIMITS.keysPerApp) {
+      throw new Refusal("too_many_tokens", `An app may have ${APP_LIMITS.keysPerApp} keys.`);
+    }
+    return issueKey(tx, context.services.keyring, appId, { ...input, makerId: context.account?.userId });
+  }
+  return changeApp(context, "key_created", addKey, input);
 }
 
 export async function listKeys({ services, app }: AsApp): Promise<KeyView[]> {

@@ -1,12 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { recordAudit, type Actor } from "../accounts/organizations/audit";
-import { changeOrganization, type SignedIn } from "../accounts/organizations/change-organization";
+import { changeOrganization, onceFor, type SignedIn } from "../accounts/organizations/change-organization";
 import { requireRole } from "../accounts/organizations/permissions";
 import { isAtLeast } from "../accounts/organizations/roles";
 import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
-import { once, receiptKey } from "../platform/retries";
 import { eraseRoom } from "../retention/erase-room";
 import { reviseRoom } from "../room/changes/change-room";
 import type { App, AsApp } from "./app-access";
@@ -34,15 +33,12 @@ export async function addApp(
   return { appId: id };
 }
 
-export function createApp(
-  context: SignedIn,
-  { idempotencyKey, ...input }: NewAppInput & Retriable,
-): Promise<{ appId: string }> {
-  const { account, services } = context;
-  const receipt = { scope: "new app", holder: account.userId, idempotencyKey, body: input };
-  return changeOrganization(context, { organizationId: input.organizationId, least: "admin" }, ({ tx }) =>
-    once(receiptKey<{ appId: string }>(services.keyring, tx, receipt), () =>
-      addApp(tx, { ...input, creatorId: account.userId, actor: account }),
+export function createApp(context: SignedIn, input: NewAppInput & Retriable): Promise<{ appId: string }> {
+  const { account } = context;
+  const { organizationId, name } = input;
+  return changeOrganization(context, { organizationId, least: "admin" }, ({ tx }) =>
+    onceFor(context, tx, ["new app", input], () =>
+      addApp(tx, { organizationId, name, creatorId: account.userId, actor: account }),
     ),
   );
 }

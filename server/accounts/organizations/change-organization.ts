@@ -59,7 +59,7 @@ export async function changeOrganization<Result>(
 export function onceFor<Reply>(
   { services, account }: SignedIn,
   tx: Transaction,
-  [scope, { idempotencyKey, ...body }]: [string, { idempotencyKey?: string }],
+  [scope, { idempotencyKey, ...body }]: [string, { idempotencyKey?: string | null }],
   make: () => Promise<Reply>,
 ): Promise<Reply> {
   return once(receiptKey<Reply>(services.keyring, tx, { scope, holder: account.userId, idempotencyKey, body }), make);

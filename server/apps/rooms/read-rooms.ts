@@ -37,17 +37,13 @@ async function waitUntilEnough<Seen>(
   return seen;
 }
 
-function viewHostedRoom({ services, app }: AsApp, id: string): Promise<HostedRoomView> {
-  return readSnapshot(services.db, (tx) => hostedRoomViewOf(tx, app, id));
-}
-
 export function readHostedRoom(
   context: AsApp,
   query: RoomQuery & { id: string },
   signal?: AbortSignal,
 ): Promise<HostedRoomView> {
   return waitUntilEnough(context, { ...query, signal }, async () => {
-    const view = await viewHostedRoom(context, query.id);
+    const view = await readSnapshot(context.services.db, (tx) => hostedRoomViewOf(tx, context.app, query.id));
     return [view, view.status !== query.while || view.status === "closed"];
   });
 }
