@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { usePageApi } from "@/components/api/use-page-api";
-import type { Identity } from "@/server/accounts/identities";
+import type { Identity } from "@/server/accounts/account.inputs";
 
 export function LinkedProviders({ identities }: { identities: Identity[] }): ReactNode {
   const { accounts } = usePageApi();

@@ -16,7 +16,9 @@ const newPassword = password.refine(
 );
 export const invitation = text(128).optional();
 
+/** An account at a provider. */
 export const identity = z.object({ issuer: storableText, subject: storableText });
+export type Identity = z.infer<typeof identity>;
 
 export const signUpInput = z.object({ email, name: personName, password: newPassword, invitation });
 export type SignUpInput = z.infer<typeof signUpInput>;

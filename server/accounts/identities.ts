@@ -1,13 +1,8 @@
 import type { Uses } from "../platform/platform";
 import { Refusal } from "../platform/refusal";
 import { changeAccess } from "./access-changes";
+import type { Identity } from "./account.inputs";
 import type { Account } from "./authenticate";
-
-/** An account at a provider. */
-export interface Identity {
-  issuer: string;
-  subject: string;
-}
 
 export function identitiesOf({ db }: Uses<"db">, { userId }: Account): Promise<Identity[]> {
   const select = { issuer: true, subject: true };

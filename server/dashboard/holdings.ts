@@ -17,16 +17,12 @@ export interface HeldThing {
 
 const NAME = { select: { id: true, name: true } } as const;
 const heldBy = (userId: string): Prisma.ParticipantWhereInput[] => [{ takerId: userId }, { holderId: userId }];
-const endpointsOf = (organizationId: string): Prisma.WebhookEndpointWhereInput => ({
-  disabledAt: null,
-  OR: [{ room: { organizationId } }, { app: { organizationId } }],
-});
 
-const seatAsHeld = ({ id, name, room }: Omit<HeldThing, "home"> & { room: HeldThing["home"] }): HeldThing => ({
-  id,
-  name: `${name} in ${room.name}`,
-  home: room,
-});
+async function findSeats(db: Transaction, where: Prisma.ParticipantWhereInput): Promise<HeldThing[]> {
+  const select = { ...NAME.select, room: NAME };
+  const seats = await db.participant.findMany({ where: { ...where, seatKeyHash: { not: null } }, select });
+  return seats.map(({ id, name, room }) => ({ id, name: `${name} in ${room.name}`, home: room }));
+}
 
 /** `role` is the remover's. A member who leaves can close access only to the rooms that they manage. */
 export async function findHoldings(
@@ -49,20 +45,14 @@ export async function findHoldings(
     home: room,
     isTheirs: makerId === userId || participants.length > 0,
   }));
-  const seats = await db.participant.findMany({
-    where: { room: { organizationId }, seatKeyHash: { not: null }, OR: heldBy(userId) },
-    select: { ...NAME.select, room: NAME },
-  });
+  const seats = await findSeats(db, { room: { organizationId }, OR: heldBy(userId) });
   const invitations = await db.seatInvitation.findMany({
     where: { inviterId: userId, room: managed, seatId: { notIn: seats.map(({ id }) => id), not: null } },
     select: { seatId: true },
   });
-  const guests = await db.participant.findMany({
-    where: { id: { in: invitations.flatMap(({ seatId }) => seatId ?? []) }, seatKeyHash: { not: null } },
-    select: { ...NAME.select, room: NAME },
-  });
+  const guests = await findSeats(db, { id: { in: invitations.flatMap(({ seatId }) => seatId ?? []) } });
   const webhooks = await db.webhookEndpoint.findMany({
-    where: { ...endpointsOf(organizationId), makerId: userId },
+    where: { disabledAt: null, makerId: userId, OR: [{ room: { organizationId } }, { app: { organizationId } }] },
     select: { id: true, room: NAME, app: NAME },
   });
   const keys = await db.appKey.findMany({
@@ -72,8 +62,8 @@ export async function findHoldings(
   return {
     links: links.filter(({ isTheirs }) => isTheirs),
     otherLinks: links.filter(({ isTheirs }) => !isTheirs),
-    seats: seats.map(seatAsHeld),
-    guests: guests.map(seatAsHeld),
+    seats,
+    guests,
     webhooks: webhooks.flatMap(({ id, room, app }) => {
       const home = room ?? app;
       return home ? { id, name: home.name, home } : [];

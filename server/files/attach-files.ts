@@ -2,7 +2,7 @@ import type { Config } from "../platform/config";
 import type { Transaction } from "../platform/database/database";
 import { isUuid } from "../platform/validation";
 import type { Attachment } from "../room/log/attachments";
-import { refuseUnlessSpaceToName } from "./space";
+import { refuseUnlessFitting } from "./space";
 import { attachmentOf, available, fileNotFound } from "./stored-file";
 
 /** Keeps these files for as long as the room exists. Call it in the commit of the line or version that names them. */
@@ -18,7 +18,9 @@ export async function attachFiles(
     where: { ...where, discardAt: { not: null } },
     data: { discardAt: null, uploader: null },
   });
-  if (unused.length > 0) await refuseUnlessSpaceToName(config, tx, roomId, unused);
+  // The space is checked again, because several uploaders may have been promised the same space.
+  const named = { roomId, discardAt: null, id: { notIn: unused.map(({ id }) => id) } };
+  if (unused.length > 0) await refuseUnlessFitting(config, tx, named, unused);
   const kept = await tx.file.findMany({ where });
   return ids.map((id) => {
     const file = kept.find((each) => each.id === id);

@@ -12,7 +12,7 @@ export function refuseIfTooLarge({ fileMaxBytes }: Config, size: number): void {
 }
 
 /** Refuses to add files to those that `held` selects, if together they would pass the room's limits. */
-async function refuseUnlessFitting(
+export async function refuseUnlessFitting(
   { roomFilesMaxBytes: most }: Config,
   tx: Transaction,
   held: Prisma.FileWhereInput,
@@ -42,15 +42,4 @@ export function refuseUnlessSpace(
   const { id, roomId, uploader } = file;
   const held = { roomId, id: { not: id }, OR: [{ discardAt: null }, { uploader, discardAt: { gt: new Date() } }] };
   return refuseUnlessFitting(config, tx, held, [file]);
-}
-
-/** Checks the space again when a file is named, because several uploaders may have been promised the same space. */
-export function refuseUnlessSpaceToName(
-  config: Config,
-  tx: Transaction,
-  roomId: string,
-  unused: File[],
-): Promise<void> {
-  const held = { roomId, discardAt: null, id: { notIn: unused.map(({ id }) => id) } };
-  return refuseUnlessFitting(config, tx, held, unused);
 }

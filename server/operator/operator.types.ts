@@ -1,3 +1,5 @@
+import type { OperatorEntry } from "../platform/database/generated/client";
+
 export interface KeptBackup {
   name: string;
   bytes: number;
@@ -5,14 +7,7 @@ export interface KeptBackup {
 }
 
 export interface OperatorLog {
-  entries: {
-    id: number;
-    actorName: string;
-    actorEmail: string | null;
-    action: string;
-    subject: string | null;
-    createdAt: string;
-  }[];
+  entries: (Omit<OperatorEntry, "createdAt"> & { createdAt: string })[];
   nextCursor: number | null;
 }
 

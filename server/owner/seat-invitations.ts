@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { deadInvitation } from "../accounts/organizations/invitations";
 import { ORGANIZATION_LIMITS } from "../accounts/organizations/limits";
 import { requireAccount } from "../accounts/organizations/permissions";
 import { oneSeatInvite } from "../invites/invites";
@@ -9,7 +10,7 @@ import { isUuid } from "../platform/validation";
 import { visitorOf, type RoomRef } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { refuseIfLinksRevoked } from "../room/access/openness";
-import { deadInvitation, findSeatInvitation } from "../room/access/seat-invitations";
+import { findSeatInvitation } from "../room/access/seat-invitations";
 import { changeRoom } from "../room/changes/change-room";
 import { DAY_SECONDS } from "../room/changes/expiry";
 import { refuseIfNoSeat } from "../room/participants/join-room";

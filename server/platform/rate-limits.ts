@@ -1,7 +1,7 @@
 import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import { KeyedQueue } from "./keyed-queue";
 import { mailboxOf } from "./email-address";
-import { isRefusal, Refusal } from "./refusal";
+import { isRefusal, Refusal, type Reason } from "./refusal";
 
 /** What one client may do in a minute, on one instance. */
 const RATES = { "new rooms": 300, writes: 6000, reads: 12_000, "sign-ups": 10 };
@@ -11,7 +11,9 @@ const MAILS_PER_MAILBOX = 3;
 const WRONG_GUESSES_PER_CLIENT = 10;
 const WRONG_GUESSES_IN_ALL = 100;
 const OPEN_REQUESTS_PER_CLIENT = 2000;
+const TOO_MANY_REQUESTS = `One client may hold ${OPEN_REQUESTS_PER_CLIENT} requests open.`;
 const SOCKETS_PER_ROOM = 50;
+const TOO_MANY_SOCKETS = `A room's link may hold ${SOCKETS_PER_ROOM} sockets open.`;
 
 const perMinute = (points: number): RateLimiterMemory => new RateLimiterMemory({ points, duration: 60 });
 const delayOf = ({ msBeforeNext }: RateLimiterRes): { retryAfterSeconds: number } => ({
@@ -94,22 +96,16 @@ export class RateLimits {
 
   /** Counts an open request or stream until the returned function is called. */
   holdRequest(client: string): () => void {
-    return this.hold(`client ${client}`, OPEN_REQUESTS_PER_CLIENT, () => {
-      const message = `One client may hold ${OPEN_REQUESTS_PER_CLIENT} requests open.`;
-      return new Refusal("rate_limited", message, { retryAfterSeconds: 5 });
-    });
+    return this.hold(`client ${client}`, OPEN_REQUESTS_PER_CLIENT, "rate_limited", TOO_MANY_REQUESTS);
   }
 
   holdSocket(roomId: string): () => void {
-    return this.hold(`room ${roomId}`, SOCKETS_PER_ROOM, () => {
-      const message = `A room's link may hold ${SOCKETS_PER_ROOM} sockets open.`;
-      return new Refusal("too_many_sockets", message, { retryAfterSeconds: 5 });
-    });
+    return this.hold(`room ${roomId}`, SOCKETS_PER_ROOM, "too_many_sockets", TOO_MANY_SOCKETS);
   }
 
-  private hold(key: string, max: number, refusal: () => Refusal): () => void {
+  private hold(key: string, max: number, reason: Reason, message: string): () => void {
     const count = this.held.get(key) ?? 0;
-    if (this.enabled && count >= max) throw refusal();
+    if (this.enabled && count >= max) throw new Refusal(reason, message, { retryAfterSeconds: 5 });
     this.held.set(key, count + 1);
     return () => {
       const left = (this.held.get(key) ?? 1) - 1;

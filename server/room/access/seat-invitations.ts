@@ -1,12 +1,8 @@
+import { deadInvitation } from "../../accounts/organizations/invitations";
 import type { Transaction } from "../../platform/database/database";
 import type { SeatInvitation } from "../../platform/database/generated/client";
-import { Refusal } from "../../platform/refusal";
 import { invitationIn } from "../room-address";
 import type { Uses } from "../services";
-
-export function deadInvitation(): Refusal {
-  return new Refusal("invalid_invitation", "This invitation has been used, has expired or was withdrawn.");
-}
 
 /** This also finds a used invitation, because the join that used it may be retried. */
 export async function findSeatInvitation(
