@@ -75,7 +75,6 @@ export async function findHoldings(
 /** What a person would still hold without their membership, for whoever may remove them. */
 export async function describeHoldings(context: SignedIn, member: MemberRef): Promise<Holdings> {
   const { prisma } = context.services.db;
-  const { organizationId } = member;
   const held = await findHoldings(prisma, member, (await checkRemoval(prisma, context.account, member)).role);
   const summaryOf = (things: HeldThing[]): Holdings[Holding] => ({
     count: things.length,
