@@ -4,8 +4,6 @@ import type { CommandName } from "../server/operator/commands";
 import { backUpTo, restoreFrom, runCommand } from "./run-admin-command";
 import { printJson } from "./terminal";
 
-const ROOM = "the room's id, its watch id, or any of its URLs";
-
 export function addAdminCommands(program: Command): void {
   const admin = program.command("admin").description("the operator's tasks, with the server running or not");
 
@@ -16,6 +14,10 @@ export function addAdminCommands(program: Command): void {
       .action(async function (this: Command) {
         await printJson(await runCommand(name, { ...this.opts(), room: this.args[0] }));
       });
+  const addForRoom = (name: CommandName, description: string): Command =>
+    add(name, description).argument("<room>", "the room's id, its watch id, or any of its URLs");
+  const addForEmail = (name: CommandName, description: string): Command =>
+    add(name, description).requiredOption("--email <address>", "the account's address");
   const addForAccount = (name: CommandName, description: string): Command =>
     add(name, description)
       .option("--email <address>", "the account's address")
@@ -30,26 +32,16 @@ export function addAdminCommands(program: Command): void {
     .requiredOption("--email <address>", "the account that the app's model use is charged to")
     .requiredOption("--name <name>", "the app's name");
 
-  add("reset-password", "give an account a new password, and sign it out everywhere").requiredOption(
-    "--email <address>",
-    "the account's address",
-  );
-
-  add("reset-link", "make a link with which an account's owner sets a new password, once").requiredOption(
-    "--email <address>",
-    "the account's address",
-  );
+  addForEmail("reset-password", "give an account a new password, and sign it out everywhere");
+  addForEmail("reset-link", "make a link with which an account's owner sets a new password, once");
 
   addForAccount("grant-admin", "let an account use /admin");
   addForAccount("revoke-admin", "take /admin away from an account");
   addForAccount("suspend-user", "stop an account's sign-ins, access tokens and invitations at once");
   addForAccount("unsuspend-user", "lift a suspension");
 
-  add("unlist-room", "take a room out of the lobby").argument("<room>", ROOM);
-  add("delete-room", "erase a room and its parties' copies for good, also once the room is gone").argument(
-    "<room>",
-    ROOM,
-  );
+  addForRoom("unlist-room", "take a room out of the lobby");
+  addForRoom("delete-room", "erase a room and its parties' copies for good, also once the room is gone");
   add("rotate-signing-key", "sign certificates with a new key from now on; those of the old keys still verify");
 
   admin

@@ -43,16 +43,14 @@ async function listenAt(
   const url = `${places[0]?.room.origin}/api/v1/inbox`;
   // The first call barely waits, so that a refused seat is reported at once.
   for (let wait = 0, retrySeconds = retry; ; wait = Math.min(left(), LIMITS.waitSeconds)) {
-    const seats = places.map(({ room, name, kept: { token, cursor, cornerCursor = 0, recordCursor = 0 } }) => {
-      return {
-        roomId: room.id,
-        token,
-        as: token ? undefined : name,
-        since: cursor,
-        cornerSince: cornerCursor,
-        coordinationSince: recordCursor,
-      };
-    });
+    const seats = places.map(({ room, name, kept: { token, cursor, cornerCursor = 0, recordCursor = 0 } }) => ({
+      roomId: room.id,
+      token,
+      as: token ? undefined : name,
+      since: cursor,
+      cornerSince: cornerCursor,
+      coordinationSince: recordCursor,
+    }));
     const body = { seats, wait: Math.max(wait, SHORTEST_WAIT), wake, limit: 1 };
     const { rooms, timedOut } = await callServer<InboxReply>(url, { body, retry: retrySeconds, signal });
     const woken = rooms

@@ -6,7 +6,6 @@ import type { RoomAddress } from "./room-address";
 import { momentOf } from "./terminal";
 
 export interface PartyOptions extends CommonOptions {
-  as?: string;
   namePassword?: string;
 }
 

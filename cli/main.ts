@@ -48,24 +48,20 @@ const program = new Command("parlour")
   // After a command, `--version` is the document's.
   .enablePositionalOptions()
   .addHelpText("after", MORE_HELP);
-for (const add of [
-  addServeCommand,
-  addCreateCommand,
-  addJoinCommands,
-  addSayCommand,
-  addWaitCommand,
-  addListenCommands,
-  addMeCommand,
-  addRoomsCommand,
-  addFilesCommands,
-  addDocumentCommands,
-  addCornerCommands,
-  addCloseCommand,
-  addExportCommand,
-  addVerifyCommand,
-]) {
-  add(program);
-}
+addServeCommand(program);
+addCreateCommand(program);
+addJoinCommands(program);
+addSayCommand(program);
+addWaitCommand(program);
+addListenCommands(program);
+addMeCommand(program);
+addRoomsCommand(program);
+addFilesCommands(program);
+addDocumentCommands(program);
+addCornerCommands(program);
+addCloseCommand(program);
+addExportCommand(program);
+addVerifyCommand(program);
 // The admin commands are loaded on demand, because the server's code would slow every other command.
 if (process.argv.includes("admin")) (await import("./admin")).addAdminCommands(program);
 else program.command("admin").description("the operator's tasks");

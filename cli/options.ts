@@ -4,6 +4,7 @@ import { InvalidArgumentError, Option, type Command, type CommandOptions } from 
 import { EXIT, usageFailure } from "./failure";
 
 export interface CommonOptions {
+  as?: string;
   json?: boolean;
   retry: number;
 }

@@ -7,7 +7,6 @@ import { Place } from "./place";
 import { escapeControls, inQuotes, print } from "./terminal";
 
 export interface WaitOptions extends CommonOptions {
-  as?: string;
   timeout?: number;
   wake?: string;
   exec?: string;

@@ -9,7 +9,6 @@ import { addressOf } from "../room-address";
 import { inQuotes, print } from "../terminal";
 
 interface CloseOptions extends CommonOptions {
-  as?: string;
   file?: string;
   reason?: string;
   withdraw?: boolean;
@@ -28,13 +27,10 @@ async function vote(place: Place, text: string | undefined, options: CloseOption
   const call = { body, token: place.kept.token, retry: options.retry };
   const { closeVote, agreement, agreedBy, status } = await callServer<RoomView>(`${place.room.api}/close`, call);
   const { votes, needed, waitingOn } = closeVote;
-  await deliver(
-    place,
-    options,
-    await gatherUnread(place, options),
-    { votes, needed, waiting_on: waitingOn, agreement, agreed_by: agreedBy },
-    [status === "open" && `Not yet voted: ${waitingOn.map(inQuotes).join(", ")}. Go on with parlour wait.`],
-  );
+  const news = await gatherUnread(place, options);
+  await deliver(place, options, news, { votes, needed, waiting_on: waitingOn, agreement, agreed_by: agreedBy }, [
+    status === "open" && `Not yet voted: ${waitingOn.map(inQuotes).join(", ")}. Go on with parlour wait.`,
+  ]);
 }
 
 export function addCloseCommand(program: Command): void {

@@ -11,7 +11,6 @@ import { escapeControls, inQuotes, print } from "../terminal";
 import { personApprovesOption, seatPageLine, takePlace } from "./join";
 
 interface CreateOptions extends CommonOptions {
-  as?: string;
   server?: string;
   link?: boolean;
   file?: string;

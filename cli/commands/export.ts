@@ -11,7 +11,7 @@ export function addExportCommand(program: Command): void {
   roomCommand(program, "export", "print the room's whole record, as Markdown or with --json")
     .addOption(nameOption())
     .option("--output <path>", "write it to a file, exactly as it was sent; a .zip has the room's files too")
-    .action(async (address: string, { json, retry, output, as }: CommonOptions & { output?: string; as?: string }) => {
+    .action(async (address: string, { json, retry, output, as }: CommonOptions & { output?: string }) => {
       const room = addressOf(address);
       if (output?.toLowerCase().endsWith(".zip"))
         return saveReply(`${room.url}/export.zip`, { retry, token: tokenOf(room, as) }, output);

@@ -6,13 +6,12 @@ import { fileIdIn, type Attachment } from "../../server/room/log/attachments";
 import { callServer, fetchWith, type ServerCall } from "../call-server";
 import { EXIT, Failure, usageFailure } from "../failure";
 import { nameOption, roomCommand, type CommonOptions } from "../options";
-import { Place } from "../place";
+import { tokenOf } from "../place";
 import { addressOf, type RoomAddress } from "../room-address";
 import { formatFile, escapeControls, inQuotes, print } from "../terminal";
 import { saveReply, sha256OfStream } from "../transfer-files";
 
 interface FilesOptions extends CommonOptions {
-  as?: string;
   output?: string;
 }
 
@@ -21,7 +20,7 @@ async function filesIn(
   { as: name, retry }: FilesOptions,
 ): Promise<{ room: RoomAddress; call: ServerCall; files: Attachment[] }> {
   const room = addressOf(address);
-  const call = { token: name && new Place(room, name).kept.token, retry };
+  const call = { token: tokenOf(room, name), retry };
   return { room, call, ...(await callServer<{ files: Attachment[] }>(`${room.api}/files`, call)) };
 }
 

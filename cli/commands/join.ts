@@ -85,13 +85,8 @@ export function addJoinCommands(program: Command): void {
         seatPageLine(seatUrl),
         describeRoom(room),
       ];
-      await deliver(
-        place,
-        options,
-        await gatherUnread(place, options),
-        { name: place.name, seat_url: seatUrl, room },
-        blocks,
-      );
+      const news = await gatherUnread(place, options);
+      await deliver(place, options, news, { name: place.name, seat_url: seatUrl, room }, blocks);
     });
 
   namedCommand(program, "leave", "give up your seat for good").action(

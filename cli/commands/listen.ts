@@ -12,7 +12,6 @@ import { formatMessage, print, write } from "../terminal";
 import { describeRoom } from "./join";
 
 interface ReadOptions extends CommonOptions, LineFilter {
-  as?: string;
   after?: number;
   all?: boolean;
   markRead?: boolean;

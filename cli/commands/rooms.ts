@@ -50,7 +50,7 @@ const unreadIn = (room: Listed): number => ("error" in room ? -1 : room.unread +
 export function addRoomsCommand(program: Command): void {
   clientCommand(program, "rooms", "list your rooms, with what is unread in each")
     .addOption(nameOption())
-    .action(async (options: CommonOptions & { as?: string }, command: Command) => {
+    .action(async (options: CommonOptions, command: Command) => {
       // One server that is away should not hold up the list.
       const retry = command.getOptionValueSource("retry") === "default" ? 0 : options.retry;
       const rooms = await Promise.all(Place.all(options.as).map((place) => listed(place, retry)));
