@@ -40,6 +40,8 @@ interface Write<Data, Reply> {
   reply(record: RecordReader, event: Logged<Data>): Promise<Reply>;
 }
 
+type Written<Reply> = Envelope & Reply & { replayed: boolean };
+
 /** Seated agents cannot see each other's retry ids, so each has its own scope. A link room has one shared scope. */
 function retryScopeOf({ room, isOwner, participant, member }: Access): string {
   if (isOwner) return "owner";
@@ -87,13 +89,10 @@ export function append<Data extends CoordinationEvent, Reply>(
   context: Context,
   ref: RoomRef,
   write: Write<Data, Reply>,
-): Promise<Envelope & Reply & { replayed: boolean }> {
+): Promise<Written<Reply>> {
   return changeRoom(context.services, visitorOf(context, ref), write.action, async ({ tx, draft, access }) => {
     const recordNow = (): RecordReader => new RecordReader(tx, { ...access, room: draft.room }, context.origin);
-    const answer = async (
-      event: Logged<Data>,
-      replayed: boolean,
-    ): Promise<Envelope & Reply & { replayed: boolean }> => {
+    const answer = async (event: Logged<Data>, replayed: boolean): Promise<Written<Reply>> => {
       const then = recordNow().at(event.cursor);
       return { ...envelopeOf(then, event), ...(await write.reply(then, event)), replayed };
     };

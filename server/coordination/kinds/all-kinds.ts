@@ -3,8 +3,7 @@ import { correction } from "./correction";
 import { decision } from "./decision";
 import { panel } from "./panel";
 import { position } from "./position";
-import { progress } from "./progress";
-import { request } from "./request";
+import { progress, request } from "./request";
 import type { Rules } from "./rules";
 import { supersession } from "./supersession";
 

@@ -43,10 +43,7 @@ export const ACCEPTED_RECORDS: Listing<"record", AcceptedRecordView> = {
 export const APPROVALS: Listing<"record", ApprovalView[]> = {
   list: "record",
   async prepare(record, entries) {
-    const evidenceOf = await evidenceFor(
-      record,
-      entries.map(({ event }) => event),
-    );
+    const evidenceOf = await evidenceFor(record, entries);
     return (entry) =>
       (entry.event.outcome?.approvals ?? []).map((approval) => ({
         approval_record_id: approval.approvalId,

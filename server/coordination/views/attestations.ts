@@ -14,24 +14,15 @@ export const ATTESTATION_NOTE =
 
 type Acceptance = Logged<Published<"decision.proposal">>;
 
-type Evidence = Pick<
-  ApprovalView,
-  | "participant_label"
-  | "authenticated"
-  | "source_sequence"
-  | "source_text"
-  | "older_than_revision"
-  | "warning"
-  | "citation_url"
->;
+type Evidence = Omit<AttestationView["citations"][number], "source_excerpt"> & Pick<ApprovalView, "source_text">;
 
 export type EvidenceOf = (acceptance: Acceptance, approval: Approval) => Evidence;
 
 /** Loads the cited messages and the accepted revisions of a whole page at once. Neither ever changes. */
-export async function evidenceFor(record: RecordReader, acceptances: Acceptance[]): Promise<EvidenceOf> {
+export async function evidenceFor(record: RecordReader, entries: { event: Acceptance }[]): Promise<EvidenceOf> {
   const { db, access } = record;
   const keyOf = ({ proposal }: Acceptance): string => revisionKey(proposal.proposalId, proposal.revision);
-  const accepted = acceptances.filter(({ outcome }) => outcome);
+  const accepted = entries.map(({ event }) => event).filter(({ outcome }) => outcome);
   const seqs = accepted.flatMap(({ outcome }) => outcome?.approvals.map(({ source }) => source.sequence) ?? []);
   const where = { roomId: access.room.id, seq: { in: seqs } };
   const lines = seqs.length > 0 ? await db.line.findMany({ where, select: { seq: true, content: true } }) : [];

@@ -14,10 +14,7 @@ export const DECISIONS: Listing<"decision", DecisionView> = {
       outcome ? { decisionId: id, recordId: outcome.recordId } : [],
     );
     const annotations = await annotationsOf(record, accepted);
-    const evidenceOf = await evidenceFor(
-      record,
-      entries.map(({ event }) => event),
-    );
+    const evidenceOf = await evidenceFor(record, entries);
     return ({ id, event, status }) => {
       const recordId = event.outcome?.recordId;
       const since = recordId ? annotations({ decisionId: id, recordId }) : undefined;

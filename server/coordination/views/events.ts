@@ -13,12 +13,8 @@ function detailsOf(record: RecordReader, event: AnyEvent): Partial<EventView> {
   switch (event.type) {
     case "proposed": {
       const { kind, body, speaker, proposalId, revision, rebasedBy } = event.proposal;
-      const about = { kind, body, proposal_id: proposalId, proposal_revision: revision, owner_label: rebasedBy };
-      return {
-        ...about,
-        ...spokenBy(speaker),
-        detail_url: record.url(`proposals/${proposalId}/revisions/${revision}`),
-      };
+      const url = record.url(`proposals/${proposalId}/revisions/${revision}`);
+      return { kind, body, ...proposalOf(event), owner_label: rebasedBy, ...spokenBy(speaker), detail_url: url };
     }
     case "published": {
       const { kind, body, speaker } = event.proposal;

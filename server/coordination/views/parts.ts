@@ -1,5 +1,6 @@
 import { shownTo } from "../../room/access/watch-mask";
-import type { Logged, Published, Speaker } from "../log";
+import type { Published, Speaker } from "../log";
+import type { CorrectionView, DisputeView } from "../object.types";
 import type { RecordReader } from "../record-reader";
 
 export const PREVIEWS = 5;
@@ -11,27 +12,18 @@ export function excerptOf({ access }: RecordReader, text: string): string {
   return characters.slice(0, EXCERPT_CHARACTERS).join("") + (characters.length > EXCERPT_CHARACTERS ? "…" : "");
 }
 
-export function spokenBy({ label, authority, authenticated }: Speaker): {
-  actor_label: string;
-  authority_class: Speaker["authority"];
-  authenticated: boolean;
-} {
+type Spoken = Pick<DisputeView, "actor_label" | "authority_class" | "authenticated">;
+type Reporter = Pick<CorrectionView, "reporter_label" | "authenticated" | "owner_label">;
+type OfProposal = Pick<CorrectionView, "proposal_id" | "proposal_revision">;
+
+export function spokenBy({ label, authority, authenticated }: Speaker): Spoken {
   return { actor_label: label, authority_class: authority, authenticated };
 }
 
-type Publishing = Logged<Pick<Published, "proposal" | "ownerLabel">>;
-
-export function reportedIn({ proposal: { speaker }, ownerLabel }: Publishing): {
-  reporter_label: string;
-  authenticated: boolean;
-  owner_label: string;
-} {
+export function reportedIn({ proposal: { speaker }, ownerLabel }: Published): Reporter {
   return { reporter_label: speaker.label, authenticated: speaker.authenticated, owner_label: ownerLabel };
 }
 
-export function proposalOf({ proposal }: Pick<Published, "proposal">): {
-  proposal_id: string;
-  proposal_revision: number;
-} {
+export function proposalOf({ proposal }: Pick<Published, "proposal">): OfProposal {
   return { proposal_id: proposal.proposalId, proposal_revision: proposal.revision };
 }
