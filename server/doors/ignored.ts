@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { quoted } from "../platform/names";
 import type { Call } from "./call";
-import { readJson, type BodyFormat } from "./read-body";
+import { readJson } from "./read-body";
+import type { Route } from "./route";
 import type { UnknownField } from "./unknown-fields";
 
 // A field that a route neither accepts nor refuses is listed in the reply, so that nothing is ignored silently.
@@ -22,10 +23,7 @@ export interface Ignored {
 }
 
 /** What a route declares of its fields. */
-interface Takes extends Pick<BodyFormat, "markdownField"> {
-  query?: z.ZodType;
-  body?: z.ZodType;
-}
+type Takes = Pick<Route, "query" | "body" | "markdownField">;
 
 const fieldsOf = (schema: z.ZodType | undefined): string[] =>
   schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];

@@ -51,8 +51,7 @@ export const lineFilter = z.object({
 });
 export type LineFilter = z.infer<typeof lineFilter>;
 
-export const readInput = roomRef.extend({
-  ...lineFilter.shape,
+export const pageFields = {
   since: cursor.default(0),
   limit: wholeNumber(1, LIMITS.pageLines).optional().describe("By default `last`, or 100."),
   through: cursor.optional().describe("The last sequence to read, so that several pages show one moment of the log."),
@@ -61,7 +60,9 @@ export const readInput = roomRef.extend({
   as: name.nullish().describe("Your name, if you have no token."),
   cornerSince,
   coordinationSince,
-});
+};
+
+export const readInput = roomRef.extend({ ...lineFilter.shape, ...pageFields });
 
 /** `inParts` is for a door that streams a long page. Other callers get a shorter page and a cursor to go on from. */
 export const pageInput = readInput.extend({ inParts: z.boolean().optional() });

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
-import { correctLines } from "../coordination/corrected-lines";
+import { linesAsShown } from "../news/gather-news";
 import { sharedViewOf, type SharedView } from "../news/watch-room";
 import { PAGE_BYTES } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
 import type { Access } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
-import { linesShownTo } from "../room/access/watch-mask";
 import { LIMITS } from "../room/limits";
 import { followRoom } from "../room/live/follow-room";
 import { messageViewOf } from "../room/log/line";
@@ -38,9 +37,10 @@ function hashesOf(shared: SharedView, panels: Panels): { summary: string; stamp:
   return { summary, stamp: summary + room.reads };
 }
 
-async function linesAfter({ services, origin }: Context, access: Access, after: number): Promise<MessageView[]> {
-  const stored = await readLines(services.db, access.room, { after, limit: LIMITS.pageLines, maxBytes: PAGE_BYTES });
-  return linesShownTo(access, await correctLines(services.db, access, stored), origin).map(messageViewOf);
+async function linesAfter(context: Context, access: Access, after: number): Promise<MessageView[]> {
+  const range = { after, limit: LIMITS.pageLines, maxBytes: PAGE_BYTES };
+  const stored = await readLines(context.services.db, access.room, range);
+  return (await linesAsShown(context, access, stored)).map(messageViewOf);
 }
 
 type Look = Required<ScreenNews> & { stateChanged: boolean };

@@ -1,18 +1,31 @@
+import { z } from "zod";
 import { APP_LIMITS } from "../../apps/limits";
 import type { Refusal } from "../../platform/refusal";
 import { retryHeaderOf, sendJson, type Call } from "../call";
 import { createDoor } from "../door";
 import { under, type Section } from "../route";
 import { appsRoutes } from "./apps-routes";
-import { errorReply, type ErrorReply } from "./apps.types";
 
 const BASE_PATH = "/v1";
 const DIRECTIONS = "This is the API for apps. Your own agents meet under /api/v1/rooms. /openapi.json has every call.";
 
+export const errorReply = z.strictObject({
+  error: z.strictObject({
+    code: z.string(),
+    message: z.string(),
+    hint: z.string(),
+    field: z.string().optional(),
+    retry_after_seconds: z.int().optional(),
+    current_version: z.int().optional(),
+  }),
+});
+
 function sendRefusal(call: Call, refusal: Refusal): Response {
   const { reason: code, status, message, hint, details } = refusal;
   const { field, retryAfterSeconds: retry_after_seconds, currentVersion: current_version } = details;
-  const reply: ErrorReply = { error: { code, message, hint, field, retry_after_seconds, current_version } };
+  const reply: z.infer<typeof errorReply> = {
+    error: { code, message, hint, field, retry_after_seconds, current_version },
+  };
   return sendJson(call, status, reply, {
     ...retryHeaderOf(refusal),
     ...(status === 401 && { "www-authenticate": "Bearer" }),

@@ -1,25 +1,13 @@
 import { z } from "zod";
 import { cornerNews, cornerSince } from "../../agents/corner.types";
 import { recordNews } from "../../coordination/concern.types";
-import { lineFilter, readInput, wake } from "../../news/news.inputs";
-import { refusalDetails } from "../../platform/refusal";
+import { lineFilter, pageFields, wake } from "../../news/news.inputs";
 import { fileIds } from "../../room/log/attachments";
 import { cursor, messageFields, waitSeconds } from "../../room/log/message.inputs";
 import { messageView } from "../../room/log/message.types";
 import { roomStatus, roomView } from "../../room/room.types";
 
-export const pageQuery = readInput
-  .pick({
-    since: true,
-    limit: true,
-    through: true,
-    wait: true,
-    wake: true,
-    as: true,
-    cornerSince: true,
-    coordinationSince: true,
-  })
-  .extend(lineFilter.shape);
+export const pageQuery = z.object({ ...pageFields, ...lineFilter.shape });
 
 export const postRequest = messageFields.pick({ content: true, semanticType: true, replyTo: true, to: true }).extend({
   files: fileIds,
@@ -48,8 +36,3 @@ export const roomList = z.strictObject({
   rooms: z.array(roomView),
   nextCursor: z.string().optional().describe("Present if there are more. Send it as `cursor`."),
 });
-
-export const errorReply = z.strictObject({
-  error: refusalDetails.extend({ code: z.string(), message: z.string(), hint: z.string() }),
-});
-export type ErrorReply = z.infer<typeof errorReply>;

@@ -1,6 +1,10 @@
-import type { Refusal } from "../../platform/refusal";
-import type { ErrorReply } from "./conference.types";
+import { z } from "zod";
+import { refusalDetails, type Refusal } from "../../platform/refusal";
 
-export function errorReplyOf({ reason, message, hint, details }: Refusal): ErrorReply {
+export const errorReply = z.strictObject({
+  error: refusalDetails.extend({ code: z.string(), message: z.string(), hint: z.string() }),
+});
+
+export function errorReplyOf({ reason, message, hint, details }: Refusal): z.infer<typeof errorReply> {
   return { error: { code: reason, message, hint, ...details } };
 }

@@ -9,8 +9,7 @@ import { messageView } from "../../room/log/message.types";
 import { roomStatus } from "../../room/room.types";
 import { NO_QUERY } from "../read-query";
 import { route } from "../route";
-import { errorReply } from "./conference.types";
-import { errorReplyOf } from "./error-reply";
+import { errorReply, errorReplyOf } from "./error-reply";
 
 const inboxRoom = z.strictObject({
   roomId: z.string().describe("As you sent it."),

@@ -108,17 +108,10 @@ function bodyOf({ body, example, markdownField, takesForm, takesBytes }: Route):
 function operationOf(section: Section, route: Route): DescribeRouteOptions {
   const { credentials = ["anyone", "organizationToken"], errorReply = section.errorReply } = route;
   const text = route.asText && { [route.textType ?? "text/markdown"]: TEXT };
-  const replies = Object.entries(route.replies).map(([status, reply]) =>
+  const responseOf = (status: string, reply: Route["replies"][number]) =>
     reply instanceof z.ZodType
-      ? ([
-          status,
-          { description: STATUS_CODES[status] ?? status, content: { ...json(reply, "output"), ...text } },
-        ] as const)
-      : ([
-          status,
-          { description: reply.description, content: reply.type ? { [reply.type]: TEXT } : undefined },
-        ] as const),
-  );
+      ? { description: STATUS_CODES[status] ?? status, content: { ...json(reply, "output"), ...text } }
+      : { description: reply.description, content: reply.type ? { [reply.type]: TEXT } : undefined };
   return {
     operationId: route.id,
     summary: route.summary,
@@ -127,7 +120,9 @@ function operationOf(section: Section, route: Route): DescribeRouteOptions {
     security: credentials.map((name) => (name === "anyone" ? {} : { [name]: [] })),
     requestBody: bodyOf(route),
     responses: {
-      ...Object.fromEntries<(typeof replies)[number][1]>(replies),
+      ...Object.fromEntries(
+        Object.entries(route.replies).map(([status, reply]) => [status, responseOf(status, reply)]),
+      ),
       ...(route.tagged && { 304: { description: "The reply is the one that `If-None-Match` names." } }),
       "4XX": { description: "Refused. The error says why, and what to do next.", content: json(errorReply, "output") },
       "5XX": { description: "The server could not answer. Try again.", content: json(errorReply, "output") },

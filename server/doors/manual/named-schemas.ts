@@ -10,8 +10,8 @@ import { messageView } from "../../room/log/message.types";
 import { threadMessage } from "../../room/log/thread-message";
 import { closeVoteView, participantView, roomView } from "../../room/room.types";
 import { attempt, webhook } from "../../webhooks/webhook.types";
-import * as apps from "../apps/apps.types";
-import * as conference from "../conference/conference.types";
+import * as apps from "../apps/apps-door";
+import * as conference from "../conference/error-reply";
 import * as thread from "../thread/thread.types";
 
 /** Schemas that several replies share. The document holds each once, and generated clients take these names. */

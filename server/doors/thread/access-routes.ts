@@ -3,9 +3,8 @@ import { invitationNote } from "../../accounts/organizations/organization.inputs
 import type { SeatInvitationView } from "../../owner/seat-invitations";
 import { route } from "../route";
 import { manageReplyOf, STATE } from "./manage-routes";
-import { VERSIONED } from "./thread.types";
+import { VERSIONED, versioned } from "./thread.types";
 
-const versioned = z.strictObject({ protocol_version: z.literal(1) });
 const seatInvitation = z.strictObject({ id: z.uuid(), note: z.string().nullable(), expires_at: z.iso.datetime() });
 const issuedInvitation = versioned.extend({
   ...seatInvitation.shape,

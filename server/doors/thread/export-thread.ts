@@ -33,16 +33,13 @@ async function* pagesUpTo<Item>(
 
 /** Captures a room for an export. Passing `earlier` reads the same moment again. */
 export async function captureRoom(caller: Caller, roomId: string, earlier?: ExportedRoom): Promise<ExportedRoom> {
-  const { facts, view, watchId, firstWatchId } = earlier ?? (await caller.rooms.snapshot({ roomId }));
-  const { latestSeq, eventCursor } = facts;
+  const snapshot = earlier ?? (await caller.rooms.snapshot({ roomId }));
+  const { latestSeq, eventCursor } = snapshot.facts;
   const moment = { roomId, through: eventCursor };
   return {
-    facts,
-    view,
-    watchId,
-    firstWatchId,
+    ...snapshot,
     capturedAt: earlier?.capturedAt ?? new Date().toISOString(),
-    versions: await captureVersions(caller, view),
+    versions: await captureVersions(caller, snapshot.view),
     lines: pagesUpTo(latestSeq, async (since) => {
       const { lines } = await caller.messages.readLog({ roomId, since, through: latestSeq, ...PAGE });
       return [lines, since + lines.length];

@@ -42,30 +42,13 @@ export async function readPage({
   room: { roomId },
   query,
 }: Input<z.output<typeof pageQuery>>): Promise<{ room: RoomFacts; page: ThreadPage; limit: number }> {
-  const { after, wait, wake, as, corner_since: cornerSince, coordination_since, last, from, to, q, ...bounds } = query;
-  const bounded = bounds.limit !== undefined || bounds.through !== undefined;
-  const limit = bounds.limit ?? last ?? DEFAULT_LIMIT;
-  const paging = bounded ? { limit, through: bounds.through, replyBytes: PAGE_BYTES } : { limit: null, inParts: true };
-  const {
-    room,
-    lines,
-    rest,
-    nextSince: nextAfter,
-    through,
-    timedOut,
-    corner,
-    coordination,
-  } = await caller.messages.readLog({
-    roomId,
-    since: after,
-    wait,
-    wake,
-    as,
-    cornerSince,
-    coordinationSince: coordination_since,
-    ...{ last, from, to, q },
-    ...paging,
-  });
+  const { after: since, corner_since: cornerSince, coordination_since: coordinationSince, ...asked } = query;
+  const { wait } = asked;
+  const bounded = asked.limit !== undefined || asked.through !== undefined;
+  const limit = asked.limit ?? asked.last ?? DEFAULT_LIMIT;
+  const paging = bounded ? { limit, replyBytes: PAGE_BYTES } : { limit: null, inParts: true };
+  const log = await caller.messages.readLog({ roomId, since, cornerSince, coordinationSince, ...asked, ...paging });
+  const { room, lines, rest, nextSince: nextAfter, through, timedOut, corner, coordination } = log;
 
   const messages = lines.map(threadMessageOf);
   const isOversized = bounded && messages.length === 1 && jsonBytes(messages) > PAGE_BYTES;

@@ -10,7 +10,7 @@ import { roomStatus, roomView } from "../../room/room.types";
 
 const timestamp = z.iso.datetime();
 export const VERSIONED = { protocol_version: 1 } as const;
-const versioned = z.strictObject({ protocol_version: z.literal(1) });
+export const versioned = z.strictObject({ protocol_version: z.literal(1) });
 
 export const retention = z.strictObject({
   expiry_enabled: z.boolean(),
