@@ -26,23 +26,10 @@ export const messagesRouter = router({
     .input(pageInput)
     .query(async ({ ctx, input, signal }): Promise<MessagePage & Pick<LogPage, "rest">> => {
       const limit = input.limit ?? input.last ?? DEFAULT_LINES;
-      const { room, lines, rest, nextSince, through, timedOut, corner, coordination } = await readLog(
-        ctx,
-        { ...input, limit },
-        signal,
-      );
-      return {
-        roomId: room.roomId,
-        roomStatus: room.status,
-        messages: lines.map(messageViewOf),
-        rest,
-        nextSince,
-        hasMore: nextSince < through,
-        latestSeq: room.latestSeq,
-        timedOut,
-        corner,
-        coordination,
-      };
+      const { room, lines, through, ...page } = await readLog(ctx, { ...input, limit }, signal);
+      const { roomId, status: roomStatus, latestSeq } = room;
+      const messages = lines.map(messageViewOf);
+      return { roomId, roomStatus, messages, ...page, hasMore: page.nextSince < through, latestSeq };
     }),
 
   inbox: procedure.input(inboxInput).query(({ ctx, input, signal }) => readInbox(ctx, input, signal)),

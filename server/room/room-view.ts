@@ -4,7 +4,6 @@ import { shownTo } from "./access/watch-mask";
 import { rulesOf } from "./admission";
 import { LIMITS } from "./limits";
 import { messagesLeftIn, noticeFor } from "./log/room-notice";
-import { outcomeOf } from "./outcome";
 import type { Presence } from "./participants/presence";
 import { tallyOf } from "./participants/tally";
 import { requirementsOf } from "./requirements";
@@ -61,6 +60,13 @@ function shownParticipantsOf(room: RoomState): Participant[] {
   const seated = rulesOf(room).hasSeats ? presentIn(room) : [];
   const first = room.participants.slice(0, LIMITS.shownParticipants);
   return [...first, ...seated.filter((seat) => !first.includes(seat))];
+}
+
+/** Every report of a room's outcome uses this. Only the document is ever agreed: closing words are their voter's own. */
+export function outcomeOf(room: RoomState): Pick<RoomView, "agreedBy" | "agreedVersion" | "agreement" | "agreementBy"> {
+  const { agreement, agreedBy, agreedVersion } = room;
+  const closer = agreement === null ? undefined : tallyOf(room).summaries.findLast(({ standing }) => standing);
+  return { agreedBy, agreedVersion: agreedVersion ?? undefined, agreement, agreementBy: closer?.displayName };
 }
 
 export function roomViewOf(presence: Presence, access: Access): RoomView {

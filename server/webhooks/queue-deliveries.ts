@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
 import type { RoomDraft } from "../room/changes/room-draft";
-import { outcomeOf } from "../room/outcome";
+import { outcomeOf } from "../room/room-view";
 import type { CommitHook } from "../room/services";
 import { wantsMessage } from "./filters";
 import { endedSeatIds, seatEventsIn } from "./seat-events";

@@ -1,7 +1,7 @@
+import pg from "pg";
 import type { Config } from "../../config";
 import { StartupError } from "../../startup-error";
 import type { Engine } from "../pooled-database";
-import { chooseSchema } from "./choose-schema";
 import { ClientWithConnectTimeout, withClient } from "./clients";
 import { canListen, keepListening, keepPolling } from "./keep-listening";
 import { longRunningPool, requestPool } from "./pools";
@@ -40,6 +40,24 @@ async function connectAndCheck(
     throw new StartupError(`${setting} names a database in ${encoding}: create one with ENCODING 'UTF8'.`);
   }
   return { url, defaults };
+}
+
+/** The schema that `?schema=` names, which is made if it is missing, or else the first on the role's search path. */
+async function chooseSchema(
+  client: pg.Client,
+  { wanted, usual }: { wanted: string | null; usual: string | null },
+): Promise<string> {
+  if (!wanted || wanted === usual) {
+    if (usual) return usual;
+    throw new StartupError("DATABASE_URL names a role with no schema on its search path: add ?schema=parlour.");
+  }
+  // Even IF NOT EXISTS needs the right to create. The lock is for instances that start together.
+  if (!(await client.query("SELECT FROM pg_namespace WHERE nspname = $1", [wanted])).rowCount) {
+    await client.query(
+      `SELECT pg_advisory_xact_lock(hashtext('parlour schema')); CREATE SCHEMA IF NOT EXISTS ${pg.escapeIdentifier(wanted)}`,
+    );
+  }
+  return wanted;
 }
 
 export async function openPostgres(databaseUrl: string, config: Config): Promise<Engine> {
