@@ -8,7 +8,8 @@ test.use({ expectedErrors: [FAILED_REQUEST] });
 
 test("an owner adds a webhook, sees a delivery fail, mends the receiver and redelivers", async ({
   page,
-  server,
+  // A signature is checked against the real time, and the shared server's clock may be ahead.
+  ownServer: server,
   receiver,
 }) => {
   const [room, inbox] = [await openLinkRoom(server), receiver.inbox(503)];

@@ -35,8 +35,8 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     },
     { scope: "worker" },
   ],
-  ownServer: async ({ context }, use) => {
-    const server = await startServer();
+  ownServer: async ({ context, receiver }, use) => {
+    const server = await startServer({ env: receiver.env });
     await use(server);
     // An open page would log the loss of its server.
     await Promise.all(context.pages().map((page) => page.close()));

@@ -60,6 +60,12 @@ async function asWritten(subject: string): Promise<string> {
   return encodeWord(subject, "Q", 52);
 }
 
+/** Given the whole text, nodemailer would refuse a name that looks like an address. */
+function senderOf(from: string): { name: string; address: string } {
+  const [, name = "", address = from] = /^"?(.*?)"?\s*<(.+)>$/.exec(from) ?? [];
+  return { name, address };
+}
+
 /** Makes one attempt, which may take minutes. Gives null once the mail server has taken the mail. */
 export async function sendMail(
   { config, log }: Uses<"config" | "log">,
@@ -72,7 +78,7 @@ export async function sendMail(
     await transport.sendMail({
       ...mail,
       subject: await asWritten(subject),
-      from: config.mail.from,
+      from: senderOf(config.mail.from),
       to: { name: "", address: to },
       headers: { ...headers, "Auto-Submitted": "auto-generated" },
     });
