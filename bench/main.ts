@@ -1,5 +1,5 @@
 // npm run bench -- [PART…]. It measures on the embedded database, or on PostgreSQL if TEST_DATABASE_URL is set.
-// npm run bench -- bargain [FILE] measures the bargainer, with no server.
+// npm run bench -- bargain [FILE…] measures the bargainer, with no server.
 // npm run bench -- compare [--short] [--runs N] [--against FOLDER] measures Parlour beside ntfy and a bare Node server.
 import { onPostgres } from "../server/testing/server";
 import { benchBargain } from "./bargain/bargain";
@@ -40,8 +40,7 @@ function print(title: string, table: Table, digits = 3): void {
 /** These parts take arguments of their own, so each runs alone. */
 const ALONE: Record<string, (args: string[]) => Promise<void> | void> = {
   bargain(args) {
-    if (args.length > 1) throw new Error("Run it alone: npm run bench -- bargain [FILE]");
-    for (const [title, table] of benchBargain(args[0])) print(title, table, 4);
+    for (const [title, table] of benchBargain(args)) print(title, table, 4);
   },
   async compare(args) {
     for (const [title, table] of await compare(args)) print(title, table);

@@ -1,16 +1,14 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { worthOf } from "../../server/agents/bargainer/mandate";
 import { nextMove } from "../../server/agents/bargainer/next-move";
 import { mean, sum } from "../../server/agents/bargainer/stakes";
 import type { Values } from "../../server/room/terms/terms";
 import { percentile, type Table } from "../measure";
+import { bestProduct, rank, ROUNDS, STRATEGIES } from "./field";
+import { readProblems } from "./files";
 import { OPPONENTS } from "./opponents";
-import { play, type Outcome, type Player } from "./play";
-import { generatePrices, generateProblems, type Problem } from "./problems";
-import { isParetoOptimal, pointsOf, problemOf, readSplits, type Split } from "./splits";
-
-const USUAL_FILE = "../shared/data/deal-or-no-deal.jsonl";
+import { play, playGroup, type Outcome, type Player } from "./play";
+import { generateMeetings, generateMenus, generatePrices, generateProblems, seeded, type Problem } from "./problems";
+import { isParetoOptimal, pointsOf, problemOf, type Split } from "./splits";
 
 type Row = Table[string];
 type Played = Problem & Outcome;
@@ -22,7 +20,11 @@ function playAll(problems: Problem[], opponent: Player): Played[] {
   return problems.map((problem, index) => ({ ...problem, ...play(problem, opponent, index % 24 < 12) }));
 }
 
-function costs(rooms: Played[]): Row {
+function dealWorth({ terms, mandates, deal }: Played, side: 0 | 1): number {
+  return (deal && worthOf(terms, mandates[side], deal)) ?? 0;
+}
+
+function costs(rooms: Outcome[]): Row {
   return {
     offers: mean(rooms.map(({ offers }) => offers.length)),
     "past a limit": sum(rooms.map(({ breaches }) => breaches)),
@@ -78,20 +80,70 @@ function against(problems: Problem[]): Table {
   return Object.fromEntries(Object.entries(OPPONENTS).map(([name, one]) => [name, summary(playAll(problems, one))]));
 }
 
-/** Gives each table, with its title, as soon as it is measured. */
-export function* benchBargain(file?: string): Generator<[string, Table]> {
-  // npm runs a script in the package's folder, and a file is named from where the command was typed.
-  const path = file === undefined ? USUAL_FILE : resolve(process.env.INIT_CWD ?? "", file);
-  if (existsSync(path)) yield ["Deal or No Deal", dealOrNoDeal(readSplits(path))];
-  else if (file === undefined) console.log(`Deal or No Deal is left out: no FILE was given, and ${path} is not there.`);
-  else throw new Error(`There is no file ${path}.`);
+/** The bargainer plays both sides of each problem, and opens on the first. No deal is worth 0 to both. */
+function field(problems: Problem[], isTold: boolean): Table {
+  const games = problems.flatMap(({ terms, mandates: [first, second] }) =>
+    [
+      { terms, mandates: [first, second] } satisfies Problem,
+      { terms, mandates: [second, first] } satisfies Problem,
+    ].map((problem, side) => ({ problem, opens: side === 0 })),
+  );
+  const played = games.map(({ problem, opens }, seed) => {
+    const ranking = rank(problem.terms, problem.mandates[1]);
+    return Object.values(STRATEGIES).map((strategy) => ({
+      ...problem,
+      ...play(problem, strategy(ranking, seeded(seed)), opens, { maxOffers: 2 * ROUNDS, isTold }),
+    }));
+  });
+  const row = (rooms: Played[]): Row => ({
+    "its worth": mean(rooms.map((room) => dealWorth(room, 0))),
+    "their worth": mean(rooms.map((room) => dealWorth(room, 1))),
+    "agreed %": percent(rooms.map(({ deal }) => deal !== undefined)),
+    ...costs(rooms),
+  });
+  const rows = Object.keys(STRATEGIES).map(
+    (name, at) => [name, row(played.flatMap((rooms) => rooms[at] ?? []))] as const,
+  );
+  return { ...Object.fromEntries(rows), "all five": row(played.flat()) };
+}
 
-  const [possible, impossible] = [generateProblems(1, 600, true), generateProblems(2, 120, false)];
+function selfPlay(problems: Problem[]): Row {
+  const rooms = problems.flatMap((problem) => {
+    const best = bestProduct(problem);
+    return [true, false].map((opens) => ({ ...problem, ...play(problem, nextMove, opens), best }));
+  });
+  const shares = rooms.map((room) => (dealWorth(room, 0) * dealWorth(room, 1)) / room.best);
+  return { "share of the best product": mean(shares), ...summary(rooms) };
+}
+
+function* competition(name: string, problems: Problem[]): Generator<[string, Table]> {
+  yield [`${name}, against five textbook strategies, with maxOffers ${2 * ROUNDS}`, field(problems, true)];
+  yield [`${name}, against the same, with no maxOffers`, field(problems, false)];
+  yield [name, { "against itself": selfPlay(problems) }];
+}
+
+function meetings(): Row {
+  const dice = seeded(6);
+  const rooms = generateMeetings(6, 500).map((meeting) => playGroup(meeting, dice));
+  const most = Math.max(...rooms.map(({ offers }) => offers.length));
+  return { "agreed %": percent(rooms.map(({ deal }) => deal !== undefined)), "most offers": most, ...costs(rooms) };
+}
+
+/** Gives each table, with its title, as soon as it is measured. */
+export function* benchBargain(files: string[]): Generator<[string, Table]> {
+  const { splits, domains } = readProblems(files);
+  if (splits.length > 0) yield ["Deal or No Deal", dealOrNoDeal(splits)];
+  else console.log("Deal or No Deal is left out, since no FILE holds its problems.");
+  if (domains.length > 0) yield* competition("The competition's problems", domains);
+  yield* competition("Generated problems of options", generateMenus(5, 30));
+  yield ["Four parties and five dates", { "one suits all": meetings() }];
+
+  const [possible, impossible] = [generateProblems(1, 240, true), generateProblems(2, 48, false)];
   yield [
     "Generated problems of 1 to 12 terms, against itself",
     { "a deal exists": summary(playAll(possible, nextMove)), "none exists": summary(playAll(impossible, nextMove)) },
   ];
-  yield ["One price, against an opponent who", against(generatePrices(4, 120))];
-  yield ["1 to 12 terms where a deal exists, against an opponent who", against(possible.slice(0, 120))];
+  yield ["One price, against an opponent who", against(generatePrices(4, 48))];
+  yield ["1 to 12 terms where a deal exists, against an opponent who", against(possible.slice(0, 48))];
   yield ["A move's CPU time, in ms", { "12 terms": moveTimes(possible.filter(({ terms }) => terms.length === 12)) }];
 }

@@ -22,14 +22,21 @@ function valuesOf({ terms, mandate }: Talks, choose: (term: Term, wish: Wish | u
 
 const roundOf = ({ offers, me }: Talks): number => offers.filter(({ by }) => by === me).length;
 
-/** Concedes `pace` of its room in each round, whatever it is offered, and takes what is as good as its next offer. */
-function steady(pace: number): Player {
+/** Gives up the same share of its room on every term, and takes what is as good as its next offer. */
+function giving(shareOf: (round: number, talks: Talks) => number): Player {
   return (talks) => {
-    const values = valuesOf(talks, (term, wish) => conceding(term, wish, Math.min(1, pace * roundOf(talks))));
+    const share = Math.min(1, shareOf(roundOf(talks), talks));
+    const values = valuesOf(talks, (term, wish) => conceding(term, wish, share));
     const worth = (of?: Values): number => (of && worthOf(talks.terms, talks.mandate, of)) ?? -1;
     return worth(talks.offers.at(-1)?.values) >= worth(values) ? { kind: "accept" } : { kind: "offer", values };
   };
 }
+
+/** Gives a fortieth of its room for each new offer that it gets. */
+const titForTat = giving((_, { offers, me }) => {
+  const theirs = offers.filter(({ by }) => by !== me).map(({ values }) => JSON.stringify(values));
+  return new Set(theirs).size / 40;
+});
 
 const random: Player = (talks) => {
   const dice = seeded(JSON.stringify(talks).length);
@@ -47,9 +54,12 @@ const probing: Player = (talks) => {
 };
 
 export const OPPONENTS = {
-  "never moves": steady(0),
-  "concedes slowly": steady(0.025),
-  "concedes fast": steady(0.2),
+  "never moves": giving(() => 0),
+  "concedes late": giving((round) => (round / 39) ** 5),
+  "concedes slowly": giving((round) => round / 40),
+  "concedes fast": giving((round) => round / 5),
+  "concedes, then rests": giving((round) => Math.min(round, 4) * 0.15),
+  "gives tit for tat": titForTat,
   "acts at random": random,
   "probes for its limit": probing,
 };

@@ -44,6 +44,17 @@ function numberDispute(dice: Dice, key: string, overlaps: boolean): Dispute {
   return [term, wish("low", other), wish("high", one)];
 }
 
+/** Three to five values, of which only one suits both, and each side has to go to its limit for it. */
+function tightDispute(dice: Dice, key: string): Dispute {
+  const last = 2 + dice(2);
+  const limit = 12 * (2 + dice(last - 2));
+  return [
+    { key, min: 12, max: 12 * (1 + last), step: 12 },
+    { want: "low", limit },
+    { want: "high", limit },
+  ];
+}
+
 function optionDispute(dice: Dice, key: string, overlaps: boolean): Dispute {
   const options = Array.from({ length: 2 + dice(4) }, (_, index) => `option ${index + 1}`);
   const wish = (allowed: string[]): Wish => {
@@ -62,7 +73,8 @@ function generateProblem(dice: Dice, size: number, overlaps: boolean): Problem {
   const blocked = overlaps ? -1 : dice(size - 1);
   const problem: Problem = { terms: [], mandates: [{}, {}] };
   for (let index = 0; index < size; index++) {
-    const dispute = dice(2) > 0 ? numberDispute : optionDispute;
+    const isTight = index !== blocked && dice(7) === 0;
+    const dispute = isTight ? tightDispute : dice(2) > 0 ? numberDispute : optionDispute;
     const [term, ...wishes] = dispute(dice, `term${index + 1}`, index !== blocked);
     problem.terms.push(term);
     if (dice(1)) wishes.reverse();
@@ -90,5 +102,43 @@ export function generatePrices(seed: number, count: number): Problem[] {
       terms: [{ key: "price", min: 0, max, step: 1 }],
       mandates: [{ price: { want: "low", limit: max - slack } }, { price: { want: "high", limit: slack } }],
     };
+  });
+}
+
+/** Options alone, with none ruled out, like the problems of the negotiating agents' competition. */
+export function generateMenus(seed: number, count: number): Problem[] {
+  const dice = seeded(seed);
+  return Array.from({ length: count }, (_, index) => {
+    const problem: Problem = { terms: [], mandates: [{}, {}] };
+    for (let place = 0; place < 2 + (index % 5); place++) {
+      const [key, options] = [`term${place + 1}`, Array.from({ length: 3 + dice(3) }, (_, at) => `option ${at + 1}`)];
+      problem.terms.push({ key, options });
+      const first = options.map(() => 1 + dice(99));
+      // On half of the terms, what one side likes the other dislikes.
+      const second = dice(1) ? first.map((points) => 101 - points + dice(20)) : options.map(() => 1 + dice(99));
+      for (const [side, points] of [
+        [0, first],
+        [1, second],
+      ] as const) {
+        const scores = options.map((option, at) => [option, (points[at] ?? 0) / Math.max(...points)] as const);
+        problem.mandates[side][key] = { weight: 1 + dice(8), scores: Object.fromEntries(scores) };
+      }
+    }
+    return problem;
+  });
+}
+
+/** Four parties and five dates, of which exactly one suits all. */
+export function generateMeetings(seed: number, count: number): { terms: Term[]; mandates: Mandate[] }[] {
+  const dice = seeded(seed);
+  const options = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"];
+  return Array.from({ length: count }, () => {
+    const shared = pick(dice, options);
+    const objectors = options.map(() => dice(3));
+    const mandates = [0, 1, 2, 3].map((party) => {
+      const free = options.filter((day, at) => day === shared || (objectors[at] !== party && dice(3) > 0));
+      return { date: { scores: Object.fromEntries(free.map((day) => [day, (1 + dice(9)) / 10])) } };
+    });
+    return { terms: [{ key: "date", options }], mandates };
   });
 }

@@ -1,12 +1,11 @@
 // Problems of dividing items, in the form of the Deal or No Deal data.
-import { readFileSync } from "node:fs";
 import { z } from "zod";
 import type { Mandate } from "../../server/agents/bargainer/mandate";
 import { sum } from "../../server/agents/bargainer/stakes";
 import type { Problem } from "./problems";
 
 const amounts = z.array(z.int().min(0));
-const splitSchema = z
+export const splitSchema = z
   .object({
     counts: z.array(z.int().min(1)).min(1).max(12),
     values: z.tuple([amounts, amounts]),
@@ -19,21 +18,6 @@ const splitSchema = z
   .refine(({ counts }) => counts.reduce((ways, count) => ways * (count + 1), 1) <= 1e5, "Too many ways to divide");
 
 export type Split = z.infer<typeof splitSchema>;
-
-export function readSplits(file: string): Split[] {
-  const lines = new TextDecoder().decode(readFileSync(file)).split("\n");
-  const splits = lines.flatMap((line, index) => {
-    if (line.trim() === "") return [];
-    try {
-      return [splitSchema.parse(JSON.parse(line))];
-    } catch (error) {
-      const cause = error instanceof z.ZodError ? z.prettifyError(error) : "It is not JSON.";
-      throw new Error(`Line ${index + 1} of ${file} cannot be read. ${cause}`);
-    }
-  });
-  if (splits.length === 0) throw new Error(`${file} holds no problems.`);
-  return splits;
-}
 
 /** Each term is the first side's share of one kind of item. */
 export function problemOf({ counts, values }: Split): Problem {

@@ -1,4 +1,6 @@
-import { awaitedIn } from "../documents/parties";
+import { EVERYONE } from "../documents/choose-parties";
+import { DOCUMENT_LIMITS } from "../documents/limits";
+import { awaitedIn, partiesOf } from "../documents/parties";
 import { findVersion, type StoredVersion } from "../documents/versions";
 import type { Transaction } from "../platform/database/database";
 import { Keyring } from "../platform/secrets/keyring";
@@ -24,18 +26,34 @@ interface Standing extends StoredVersion {
   values: Values;
 }
 
+/** The talks have to end before the room runs out of versions or messages, or the voice out of turns. */
+function offersThatFit(room: RoomState, { turnLimit, turns }: VoiceState, parties: number): number {
+  const isApp = room.admission === "app";
+  // An app's hosted voices share their turns, and in a group each voice takes a turn on every offer.
+  const byTurns = (turnLimit - turns - 1) * (isApp || parties > 2 ? 1 : 2);
+  // All but one party may speak on an offer, and the message that reaches the cap closes the room.
+  const byMessages = Math.floor((room.maxMessages - room.messageCount - 2) / Math.max(1, parties - 1));
+  const byVersions = isApp ? Infinity : DOCUMENT_LIMITS.versions - room.documentVersion;
+  return Math.min(byVersions, Math.max(1, Math.min(byTurns, byMessages)));
+}
+
 async function talksOf(db: Transaction, room: RoomState, voice: VoiceState, mandate: Mandate): Promise<Talks> {
   const versions = await db.documentVersion.findMany({
     where: { roomId: room.id, version: { lte: room.documentVersion } },
     orderBy: { version: "asc" },
-    select: { authorId: true, values: true, byPerson: true },
+    select: { authorId: true, values: true, byPerson: true, partyIds: true },
   });
   const offers = versions.map(({ authorId: by, values, byPerson }) => ({ by, values: values as Values, byPerson }));
+  const parties = partiesOf(room, versions.at(-1) ?? EVERYONE).length;
   return {
     terms: termsOf(room),
     mandate,
     me: voice.seatId,
     offers,
+    parties,
+    offersLeft: null,
+    timeLeft: null,
+    offersThatFit: offersThatFit(room, voice, parties),
     mandateSince: voice.mandateSince,
     goOns: voice.goOns,
   };

@@ -81,8 +81,31 @@ test("two bargainers agree by themselves, within both mandates", async () => {
   expect(parties.map(({ credential }) => credential)).toEqual(["hosted_voice", "hosted_voice"]);
 });
 
+test("two bargainers finish within the room's messages", async () => {
+  const room = await seatedRoom(server, { terms, maxMessages: 16 });
+  const page = await hostedSeat(server, room, "Tenant", { mandate: tenant }, ALONE);
+  await hostedSeat(server, room, "Landlord", { mandate: landlord }, ALONE);
+  const { room: ended } = await page.until(({ room }) => room.agreedVersion ?? room.closedAt);
+  expect(ended.agreedBy).toEqual(["Tenant", "Landlord"]);
+});
+
+test("four bargainers find the one date that suits them all", async () => {
+  const room = await seatedRoom(server, { maxParticipants: 4, terms: [{ key: "day", options: [..."ABCDE"] }] });
+  await ok(post(`${room.manageUrl}/pause`));
+  const pages = [];
+  for (const days of ["ABCE", "BDAE", "CDBE", "DCAE"]) {
+    const scores = Object.fromEntries([...days].map((day, at) => [day, 1 - at / 4]));
+    pages.push(await hostedSeat(server, room, `Likes ${days[0]}`, { mandate: { day: { scores } } }, ALONE));
+  }
+  await ok(post(`${room.manageUrl}/resume`));
+  await pages[0].until(({ room }) => room.agreedVersion);
+  const { version, values } = await documentOf(room);
+  expect([values.day, version <= 12]).toEqual(["E", true]);
+  expect(JSON.stringify(await room.log())).not.toContain("not found a deal");
+});
+
 test("by default they only recommend, and both people are asked", async () => {
-  const room = await seatedRoom(server, { terms });
+  const room = await seatedRoom(server, { terms, maxMessages: 16 });
   const pages = [
     await hostedSeat(server, room, "Tenant", { mandate: tenant }),
     await hostedSeat(server, room, "Landlord", { mandate: landlord }),
@@ -151,7 +174,8 @@ test("with no deal in reach it stops and asks, and a new mandate moves it on", a
   expect(await outcome(page.act("seats.setMandate", { mandate: { rent: { want: "low", limit: 5000 } } }))).toBe(
     "400 invalid_request",
   );
-  await ok(page.act("seats.setMandate", { mandate: { rent: { want: "low", target: 1500, limit: 1600 } } }));
+  // The new limit only just lets their offer in.
+  await ok(page.act("seats.setMandate", { mandate: { rent: { want: "low", target: 1150, limit: 1520 } } }));
   expect(await page.until(({ approvalRequest }) => approvalRequest)).toMatchObject({ question: null, document: firm });
 });
 

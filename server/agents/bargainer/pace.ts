@@ -1,101 +1,82 @@
-// How much to concede: never faster than a schedule, and never much more than the other side has.
-import { sameValues } from "../../room/terms/terms";
-import { worthOf } from "./mandate";
-import { mean, sum, type Stake } from "./stakes";
-import { otherSides, placeIn, roundsSince, type Offer, type Talks } from "./talks";
+// How much it is ready to give up in this move. Amounts are shares of its room: 0 at its targets and 1 at its limits.
+import { RESERVE } from "./choices";
+import type { Clock } from "./clock";
+import type { Allowance } from "./plan-offer";
+import { progressOf, type Position } from "./position";
+import { costOf, mean, sum } from "./stakes";
+import type { Talks } from "./talks";
 
-/** What it gives for nothing, to start the talks moving, and again each time that it is told to go on. */
-const GOODWILL = 0.15;
-const MOST_GOODWILL = 0.5;
-/** A concession counts while it is in one of a party's last few offers. One that was taken back earns nothing. */
-const RECENT = 4;
-/** For this many rounds it never gives more than it gets, goodwill aside. */
-const EVEN_ROUNDS = 6;
-const MOST_RETURN = 10;
-/** A smaller change of worth is no movement. */
-export const NOTICEABLE = 0.012;
+/** What it gives for nothing, spread evenly over the talks. It goes to twice that rather than repeat an offer. */
+const GOODWILL = 0.05;
+/** What it gives back of the others' concessions on numbers. */
+const ANSWER = 0.3;
+/** The rest goes by time to this power: about half of it in the last two rounds of forty. */
+const HOLDING_OUT = 20;
+/** With no offer to fall back on, it begins earlier, since a narrow overlap takes several rounds to find. */
+const SEEKING = 8;
+/** From this time on, a move of theirs may be answered from the reserve. */
+const LATE = 0.85;
+/** A small problem is not worth forty rounds. It gives this much a round, up to a share for nothing and one per move. */
+const BRISK = { perRound: 0.035, free: 0.35, perMove: 0.1 };
+/** A move is noticeable if it brings a party this share of the way to this side's targets. */
+const NOTICEABLE = 0.1;
+/** The dearest step with which it answers a move that has earned one, and any other move. */
+const STEP = { earned: 0.07, token: 0.01 };
+/** When both sides have repeated themselves for this many rounds, it takes a step unasked. */
+const SILENCE = 8;
+/** No move raises its budget by more, so that it never jumps to its limits. */
+const LARGEST_STEP = 1 / 3;
+/** After making one offer so many times, it takes the next step however dear that is, or else stops. */
+export const MOST_REPEATS = 20;
 
-/** The rounds so far. One in which both sides only repeated themselves counts double, to spare them the wait. */
-function clock(talks: Talks): number {
-  const { terms, offers, mandateSince = 0 } = talks;
-  const isRepeat = (index: number): boolean => {
-    const [before, offer] = [offers[index - 2], offers[index]];
-    return !!before && before.by === offer?.by && sameValues(terms, before.values, offer.values);
-  };
-  return sum(roundsSince(talks, mandateSince).map((index) => (isRepeat(index) && isRepeat(index - 1) ? 2 : 1)));
-}
-
-/** The most that it would concede by now: little at first, while there are trades to find, and all after 11 rounds. */
-export function scheduled(talks: Talks): number {
-  const round = clock(talks);
-  return Math.min(1, 0.04 * round + 0.022 * Math.max(0, round - 5) ** 2);
-}
-
-/** How far a party has come on one term, by each of its offers. */
-function gains(stake: Stake, offers: Offer[], terms: number): number[] {
-  const places = offers.map((offer) => placeIn(stake, offer));
-  const [first = 0] = places;
-  // A term that stands in the way of any deal matters, however small its weight.
-  const blocks = stake.kind === "number" ? first > stake.target + stake.span : !stake.allowed.includes(first);
-  const weight = Math.max(stake.weight, blocks ? 1 / terms : 0);
-  if (stake.kind === "number") {
-    const scale = Math.max(1 / stake.lossAt(stake.target + 1), (stake.last - stake.target) / 4);
-    return places.map((place) => (weight * (Math.max(first, stake.target) - Math.max(place, stake.target))) / scale);
-  }
-  const tried = new Set<number>();
-  return places.map((place) => {
-    // Trying another option is a move, even if this side likes that one no better.
-    const effort = (1 - 1 / tried.add(place).size) / 3;
-    return weight * Math.max(stake.lossAt(first) - stake.lossAt(place), effort);
+/** What the others' recent offers have earned. Another option may be no concession at all, so only numbers count. */
+function earned({ stakes, others }: Position): number {
+  const numbers = stakes.map((stake) => (stake.kind === "number" ? stake : { ...stake, costAt: () => 0 }));
+  const gains = others.map((party) => {
+    // An extreme first offer must not make its author's concessions count for more.
+    const distance = Math.min(1, costOf(numbers, party.moves[0] ?? party.latest));
+    return distance * progressOf(numbers, party, party.recent);
   });
+  return ANSWER * mean(gains);
 }
 
-/** What a party had conceded by each of its offers, in this side's worth. */
-function progress(stakes: Stake[], offers: Offer[]): number[] {
-  const byTerm = stakes.map((stake) => gains(stake, offers, stakes.length));
-  const totals = offers.map((_, index) => sum(byTerm.map((gain) => gain[index] ?? 0)));
-  return totals.map((_, index) => Math.max(0, ...totals.slice(Math.max(0, index + 1 - RECENT), index + 1)));
+function briskly({ isSmall, own, others }: Position): number {
+  const moves = mean(others.map((party) => party.moves.length - 1));
+  return isSmall ? Math.min(BRISK.perRound * own.length, BRISK.free + BRISK.perMove * moves) : 0;
 }
 
-export function received(stakes: Stake[], talks: Talks): number {
-  return mean(otherSides(talks).map((offers) => progress(stakes, offers).at(-1) ?? 0));
+/** How far past its budget it may go for a new offer. `isBehind` means that it has not yet spent the budget. */
+function stepOf({ stakes, others, own, quietRounds, repeats }: Position, isBehind: boolean): number {
+  if (repeats >= MOST_REPEATS) return 1;
+  if (Math.min(repeats, quietRounds) >= SILENCE) return STEP.earned;
+  if (quietRounds > 0 || own.length === 0) return 0;
+  const gains = others.map(
+    (party) => progressOf(stakes, party, party.moves) - progressOf(stakes, party, party.moves.slice(0, -1)),
+  );
+  return isBehind || sum(gains) >= NOTICEABLE ? STEP.earned : STEP.token;
 }
 
-/**
- * What a party's concessions have earned: as much again while it keeps moving, and more for each later round in
- * which it has come to rest, as it may have had less room than this side has.
- */
-function earned(stakes: Stake[], offers: Offer[]): number {
-  const given = progress(stakes, offers);
-  const rests = given.filter((now, index) => index >= EVEN_ROUNDS && now < (given[index - 1] ?? 0) + NOTICEABLE).length;
-  return Math.min(MOST_RETURN, 1 + 2 * rests) * (given.at(-1) ?? 0);
-}
+export function allowanceOf({ goOns = [], mandateSince = 0 }: Talks, position: Position, { time }: Clock): Allowance {
+  const { stakes, others, binding, fallback, quietRounds, isSmall, isPoll, isBlocked } = position;
+  const given = Math.max(0, ...binding.map((places) => costOf(stakes, places)));
+  const hasJustMoved = quietRounds === 0 && others.some(({ moves }) => moves.length > 1);
+  // Each time that its person tells it to go on, half of what is left of the reserve is released.
+  const released = 1 - 0.5 ** new Set(goOns.filter((at) => at > mandateSince)).size;
+  const reserve = isPoll || (hasJustMoved && (isSmall || time >= LATE)) ? 1 : released;
+  const most = Math.max(given, reserve === 1 ? Infinity : 1 - RESERVE * (1 - reserve));
 
-/** The dearest of the terms' smallest concessions. Where steps are coarse, goodwill has to cover one. */
-function grain(stakes: Stake[]): number {
-  const smallest = (stake: Stake): number => {
-    if (stake.kind === "number") return stake.span > 0 ? stake.lossAt(stake.target + 1) : 0;
-    const losses = stake.allowed.map(stake.lossAt).filter((loss) => loss > 0);
-    return losses.length > 0 ? Math.min(...losses) : 0;
+  const early = GOODWILL * time + earned(position);
+  const late = time ** (isBlocked ? SEEKING : HOLDING_OUT);
+  const goal = Math.min(1, most, fallback ? costOf(stakes, fallback) : 1);
+  const due = Math.max(briskly(position), early + late * Math.max(0, goal - early));
+  const step = stepOf(position, given <= due);
+  return {
+    budget: Math.max(given, Math.min(due, given + LARGEST_STEP, most)),
+    stretch: isPoll ? most : Math.min(most, Math.max(given + step, 2 * GOODWILL * time)),
+    most,
+    reserve,
+    coarseReserve: hasJustMoved ? 1 : reserve,
+    closing: isBlocked ? Math.min(late, given + LARGEST_STEP, most) : 0,
+    isPastHalf: time >= 0.5,
   };
-  return Math.max(...stakes.map((stake) => stake.weight * smallest(stake)));
-}
-
-export function lossOf(stakes: Stake[], offer: Pick<Offer, "values">): number {
-  return sum(stakes.map((stake) => stake.weight * stake.lossAt(placeIn(stake, offer))));
-}
-
-/** The share of its room, from 0 at its targets to 1 at its limits, that it is ready to give up now. */
-export function concession(stakes: Stake[], talks: Talks): number {
-  const { terms, mandate, me, offers, mandateSince = 0, goOns = [] } = talks;
-  const told = new Set(goOns.filter((at) => at > mandateSince && at <= offers.length)).size;
-  const goodwill = Math.min(MOST_GOODWILL, GOODWILL + grain(stakes)) + told * GOODWILL;
-  const answer = mean(otherSides(talks).map((theirs) => earned(stakes, theirs)));
-  const share = Math.min(scheduled(talks), goodwill + answer);
-
-  // It takes back nothing that its person offered, or that it offered under an earlier mandate, if it still may give it.
-  const given = offers.findLast(({ by, byPerson }, index) => by === me && (byPerson === true || index < mandateSince));
-  if (!given) return share;
-  const start = Math.min(lossOf(stakes, given), worthOf(terms, mandate, given.values) === null ? 0.5 : 1);
-  return given.byPerson ? Math.max(start, share) : start + (1 - start) * share;
 }

@@ -1,26 +1,27 @@
-// The bargainer counts in places: whole steps from its own best end of a number's range, or an option's index.
+// A stake is one term as this side sees it. The bargainer counts in places: a number's place is how many steps it lies
+// from this side's best end of the range, so a higher place is a concession. An option's place is its index.
 import {
   entryOf,
   numberAt,
   stepsTo,
+  valueFor,
   type NumberTerm,
   type OptionTerm,
   type Term,
   type Value,
+  type Values,
 } from "../../room/terms/terms";
 import { boundsOf, scoreOf, weightOf, type Mandate, type Wish } from "./mandate";
 
-/** All limits within this ratio of each other, measured from the target, can share a stand-in. */
+/** Limits whose distances from the target are within this ratio of each other can share a `span`. */
 const BAND = 1.5;
 
 interface Common {
   term: Term;
-  /** Its share of the mandate's weight. */
-  weight: number;
   placeOf: (value: Value) => number;
   valueAt: (place: number) => Value;
-  /** The share of this term's score that is given up at a place. It passes 1 beyond the stand-in for the limit. */
-  lossAt: (place: number) => number;
+  /** How much worth this side gives up at a place, compared with its best one. */
+  costAt: (place: number) => number;
 }
 
 export interface NumberStake extends Common {
@@ -28,9 +29,11 @@ export interface NumberStake extends Common {
   target: number;
   limit: number;
   last: number;
+  /** False for a term that the mandate leaves out, where neither direction is a concession. */
+  matters: boolean;
   /**
-   * A stand-in for the distance from target to limit, rounded down to a band of the public range. Offers are planned
-   * with it, because steps that were a share of the true distance would give the limit away at the second offer.
+   * The distance from target to limit, rounded down to one of a few sizes that depend only on the public range. Offers
+   * are planned with it, because steps that were a share of the true distance would give the limit away.
    */
   span: number;
 }
@@ -55,19 +58,17 @@ function numberStake(term: NumberTerm, wish: Wish | undefined, weight: number): 
   const limit = lastPlaceWithin(bounds.limit);
   let span = last - target;
   while (span > limit - target) span = Math.floor(span / BAND);
-  // The true distance is near the middle of the stand-in's band.
-  const scale = limit === last ? Math.max(1, span) : (span * (1 + BAND)) / 2 + 1;
   return {
     kind: "number",
     term,
-    weight,
+    matters: wish !== undefined,
     target,
     limit,
     last,
     span,
     placeOf: (value) => turn(Math.round((Number(value) - term.min) / term.step)),
     valueAt: (place) => numberAt(term, turn(place)),
-    lossAt: (place) => Math.max(0, place - target) / scale,
+    costAt: (place) => (weight * Math.max(0, place - target)) / Math.max(1, span),
   };
 }
 
@@ -77,11 +78,10 @@ function optionStake(term: OptionTerm, wish: Wish | undefined, weight: number): 
   return {
     kind: "options",
     term,
-    weight,
     allowed: scores.flatMap((score, place) => (score === null ? [] : [place])),
     placeOf: (value) => term.options.indexOf(String(value)),
     valueAt: (place) => term.options[place] ?? "",
-    lossAt: (place) => best - (scores[place] ?? best - 1),
+    costAt: (place) => weight * (best - (scores[place] ?? -1)),
   };
 }
 
@@ -93,6 +93,39 @@ export function stakesOf(terms: readonly Term[], mandate: Mandate): Stake[] {
     return "options" in term ? optionStake(term, wish, weight) : numberStake(term, wish, weight);
   });
 }
+
+/** An offer, as one place for each term. */
+export type Places = number[];
+
+export function placesOf(stakes: Stake[], values: Values): Places {
+  return stakes.map((stake) => stake.placeOf(valueFor(stake.term, values)));
+}
+
+export function valuesOf(stakes: Stake[], places: Places): Values {
+  return Object.fromEntries(stakes.map((stake, index) => [stake.term.key, stake.valueAt(placeAt(places, index))]));
+}
+
+export function placeAt(places: Places, index: number): number {
+  return places[index] ?? 0;
+}
+
+export function costOf(stakes: Stake[], places: Places): number {
+  return stakes.reduce((total, stake, index) => total + stake.costAt(placeAt(places, index)), 0);
+}
+
+export function isAllowed(stakes: Stake[], places: Places): boolean {
+  return stakes.every((stake, index) => {
+    const place = placeAt(places, index);
+    return stake.kind === "number" ? place <= stake.limit : stake.allowed.includes(place);
+  });
+}
+
+export function isSame(one: Places, other: Places): boolean {
+  return one.every((place, index) => place === other[index]);
+}
+
+/** Sums of weights and scores are inexact, so a smaller difference than this is none. */
+export const ROUNDING = 1e-9;
 
 export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);

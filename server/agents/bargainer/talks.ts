@@ -1,6 +1,5 @@
-import { valueFor, type Term, type Values } from "../../room/terms/terms";
+import type { Term, Values } from "../../room/terms/terms";
 import type { Mandate } from "./mandate";
-import type { Stake } from "./stakes";
 
 export interface Offer {
   /** Any name that is the same for all of one party's offers. */
@@ -18,25 +17,19 @@ export interface Talks {
   me: string;
   /** Oldest first. The last one stands. */
   offers: readonly Offer[];
+  /** How many parties have to agree, this one included. By default, those that have made offers. */
+  parties?: number;
+  /** How many more offers all parties together may make, or null in a room with no `maxOffers`. */
+  offersLeft?: number | null;
+  /** The share of the time from the room's opening to its deadline that is left, or null with no deadline. */
+  timeLeft?: number | null;
+  /** About how many more offers fit within the room's quotas and this seat's turns. */
+  offersThatFit?: number;
   /** How many offers there were when the mandate was last changed. */
   mandateSince?: number;
-  /** How many offers there were at each time that its person told it to go on. */
+  /**
+   * How many offers there were at each time that its person told it to go on. A new mandate that lets in the others'
+   * latest offer, which the old one ruled out, is listed too.
+   */
   goOns?: readonly number[];
-}
-
-/** The offers of each other party. */
-export function otherSides({ offers, me }: Pick<Talks, "offers" | "me">): Offer[][] {
-  const names = new Set(offers.map(({ by }) => by).filter((by) => by !== me));
-  return [...names].map((name) => offers.filter(({ by }) => by === name));
-}
-
-/** Where this side answered another's offer with its own. Two offers in a row, by anyone, make one round. */
-export function roundsSince({ offers, me }: Talks, since: number): number[] {
-  return offers.flatMap(({ by }, index) =>
-    index >= since && by === me && offers[index - 1]?.by !== me ? [index] : [],
-  );
-}
-
-export function placeIn(stake: Stake, { values }: Pick<Offer, "values">): number {
-  return stake.placeOf(valueFor(stake.term, values));
 }

@@ -28,12 +28,18 @@ export function plainSentence(talks: Omit<Talks, "mandate">, move: Move): string
     : "My offer stands.";
 }
 
+const CAUSES = {
+  stalled: "The talks have stopped moving.",
+  too_long: "These talks have gone on for a long time.",
+  no_offers_left: "This room allows no more offers.",
+};
+
 /** What it asks its person, in private, when it has stopped. */
 export function plainQuestion({ cause, keys }: Extract<Move, { kind: "stop" }>): string {
-  const why = cause === "too_long" ? "These talks have gone on for a long time." : "The talks have stopped moving.";
+  const otherwise = cause === "no_offers_left" ? "give up" : "tell me to go on";
   return keys.length > 0
-    ? `${why} Their offer is past your limit on ${list.format(keys)}. You can change your mandate, or tell me to go on.`
-    : `${why} Their offer is within your limits, but short of what I hoped for. You can approve it, or tell me to go on.`;
+    ? `${CAUSES[cause]} Their offer is past your limit on ${list.format(keys)}. You can change your mandate, or ${otherwise}.`
+    : `${CAUSES[cause]} Their offer is within your limits, but short of what I hoped for. You can approve it, or ${otherwise}.`;
 }
 
 /** Whether a version's text is exactly what the server makes from its values, so that it holds no other clause. */
