@@ -113,7 +113,8 @@ async function bargain(
   mandate: Mandate,
 ): Promise<PlannedMove> {
   const { speech, outcome } = await planBargain(services, room, voice, context, mandate);
-  const model = sponsor?.spentBudget ? null : sponsor?.model;
+  // Without a brief, a model would have nothing to add to the plain sentence.
+  const model = sponsor?.spentBudget || context.brief.trim() === "" ? null : sponsor?.model;
   const { words, usage } =
     speech && model
       ? await wordMove(services.outbound, model, context, { ...speech, terms: termsOf(room) }, signal)

@@ -197,6 +197,14 @@ describe("a mandate", () => {
     expect((await voice.open()).hosted.mandate).toEqual(tenant);
   });
 
+  test("calls no model when the seat has no brief", async () => {
+    const room = await seatedRoom(server, { terms });
+    const voice = await voiceIn(room, [say("Hello.")], { hosted: { brief: undefined, mandate: tenant } });
+    await ok(drafter(room, await room.join("Landlord")).write({ values: { rent: 1800, start: "1 April" } }));
+    await voice.until((page) => page.document.version === 2);
+    expect([voice.calls(), await said(room)]).toEqual([[], ["I offer rent at 1150 EUR and start at 1 March."]]);
+  });
+
   test("a voice without one makes its offers through the model", async () => {
     const room = await seatedRoom(server, { terms });
     const offer = (rent) => ({
