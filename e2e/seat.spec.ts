@@ -278,6 +278,8 @@ test("a mandate in plain words bargains with no model, and can be changed", asyn
   await expect(partOf(tenant, "For you to approve").getByRole("figure").first()).toHaveText(
     /decide on version 3\..*does not judge the words/,
   );
+  await expect(buttonOf(partOf(tenant, "For you to approve"), "Change my limits")).toBeVisible();
+  await expect(buttonOf(tenant, "Ask for the change")).toHaveCount(0);
   await expectAccessibleAtBothWidths(tenant, "seat-bargained");
   await buttonOf(landlord, "Approve version 3").click();
   await buttonOf(tenant, "I have read version 3").click();

@@ -8,6 +8,7 @@ import { Requirements } from "@/components/room/requirements";
 import { cn } from "@/components/ui/cn";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { Decision } from "./decision";
+import { MandateButton } from "./mandate-button";
 import { ASKING, Part } from "./part";
 import { PartyTrouble } from "./party-trouble";
 import { Question } from "./question";
@@ -95,7 +96,15 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
                 onNotice={() => setNoticed(shown.version)}
                 onApproved={onApproved}
               />
-              {approvalRequest && <Question roomId={room.roomId} question={approvalRequest} />}
+              {/* A bargainer reads no words, so only new limits can change its mind. */}
+              {approvalRequest &&
+                (hosted?.mandate && room.terms ? (
+                  <div>
+                    <MandateButton roomId={room.roomId} terms={room.terms} mandate={hosted.mandate} />
+                  </div>
+                ) : (
+                  <Question roomId={room.roomId} question={approvalRequest} />
+                ))}
               {buttons}
             </>
           )}
