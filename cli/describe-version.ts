@@ -1,6 +1,6 @@
 import type { DocumentView, VersionSummary } from "../server/documents/document.types";
 import { REQUIREMENTS } from "../server/room/requirements";
-import { domainLine, listOf } from "./outcome";
+import { domainLine, listOf, offersLeftLine } from "./outcome";
 import { formatFile, inQuotes, visible } from "./terminal";
 
 export const valuesLine = (values: VersionSummary["values"]): string | false =>
@@ -43,5 +43,6 @@ export function describeVersion(view: DocumentView): (string | false)[] {
         `  ${approved ? "approved:" : declined ? "declined:" : "has not approved:"} ${inQuotes(name)}${domainLine(domain)}`,
     ),
     standingOf(view),
+    offersLeftLine(view.offersLeft),
   ];
 }

@@ -11,7 +11,7 @@ import type { CommonOptions } from "./options";
 import { describeOutcome } from "./outcome";
 import type { Kept, Place } from "./place";
 import type { RoomAddress } from "./room-address";
-import { formatConcern, formatCornerLine, formatMessage, print } from "./terminal";
+import { escapeControls, formatConcern, formatCornerLine, formatMessage, print } from "./terminal";
 
 /** A closed room's news has its outcome. */
 export interface News extends Partial<Outcome> {
@@ -23,6 +23,7 @@ export interface News extends Partial<Outcome> {
   next_after: number;
   status: RoomStatus;
   timed_out?: boolean;
+  notice?: string;
 }
 
 interface Following {
@@ -58,7 +59,16 @@ export async function* follow(
     const { coordination } = page;
     recordAfter = coordination?.at(-1)?.cursor ?? recordAfter;
     const outcome = agreed_by && { agreed_by, agreed_version, agreement, agreement_by };
-    yield { messages, corner, coordination, next_after: after, status, ...outcome, atEnd: !hasMore };
+    yield {
+      messages,
+      corner,
+      coordination,
+      next_after: after,
+      status,
+      ...outcome,
+      notice: page.notice,
+      atEnd: !hasMore,
+    };
     if (!hasMore && (status === "closed" || left() === 0)) return;
     retry = Math.max(from.retry, left());
   }
@@ -115,6 +125,7 @@ export function blocksOf(news: News): (string | false)[] {
     ...coordination.map(formatConcern),
     status === "closed" && "The room is closed.",
     status === "closed" && messages.length > 0 && describeOutcome(news),
+    !!news.notice && escapeControls(news.notice),
     !!timedOut && "The wait timed out.",
   ];
 }

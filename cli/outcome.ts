@@ -1,6 +1,6 @@
 import type { Outcome } from "../server/doors/thread/thread.types";
 import { REQUIREMENTS } from "../server/room/requirements";
-import { inQuotes, quotedBlock } from "./terminal";
+import { escapeControls, inQuotes, quotedBlock } from "./terminal";
 
 export const listOf = (names: string[]): string => new Intl.ListFormat("en").format(names.map(inQuotes));
 
@@ -14,6 +14,9 @@ const RULES = new Map<string, string>(Object.entries(REQUIREMENTS));
 export function requirementLines(lead: string, required: readonly string[] = []): string[] {
   return required.map((name) => `${lead} ${inQuotes(name)}. ${RULES.get(name) ?? ""}`.trimEnd());
 }
+
+export const offersLeftLine = (left: number | undefined): string | false =>
+  left !== undefined && escapeControls(`Offers left for all parties together: ${left}.`);
 
 /** Says how a room closed. Only the document is agreed, so closing words are shown as their voter's own. */
 export function describeOutcome(outcome: Partial<Outcome>): string {

@@ -1,6 +1,7 @@
 import { accountsRouter } from "./accounts/accounts.router";
 import { organizationsRouter } from "./accounts/organizations/organizations.router";
 import { cornerRouter } from "./agents/corner.router";
+import { signingRouter } from "./agents/signing.router";
 import { appsRouter } from "./apps/apps.router";
 import { hostedRouter } from "./apps/hosted.router";
 import { claimsRouter } from "./claims/claims.router";
@@ -27,7 +28,7 @@ import { webhooksRouter } from "./webhooks/webhooks.router";
 export const appRouter = router({
   rooms: mergeRouters(roomsRouter, joinRouter, myPlaceRouter),
   messages: messagesRouter,
-  documents: mergeRouters(documentsRouter, documentReadsRouter),
+  documents: mergeRouters(documentsRouter, signingRouter, documentReadsRouter),
   files: mergeRouters(filesRouter, fileReadsRouter),
   copies: copiesRouter,
   seats: seatsRouter,

@@ -21,6 +21,7 @@ import { createLog } from "./platform/log";
 import { realNetwork } from "./platform/outbound/network";
 import { Outbound } from "./platform/outbound/outbound";
 import { RateLimits } from "./platform/rate-limits";
+import type { Keyring } from "./platform/secrets/keyring";
 import { openKeyring } from "./platform/secrets/open-keyring";
 import { StorageLimits } from "./platform/storage/storage-limits";
 import { sweepJob } from "./retention/sweep";
@@ -28,7 +29,7 @@ import { RoomCache } from "./room/live/room-cache";
 import { RecentPages } from "./room/log/recent-pages";
 import { SharedCommit } from "./room/log/shared-commit";
 import { Presence } from "./room/participants/presence";
-import type { Services, Uses } from "./room/services";
+import type { CommitHook, Services, Uses } from "./room/services";
 import { sponsorOf } from "./seats/sponsors";
 import { deliveryJob } from "./webhooks/dispatcher";
 import { deliveriesHook } from "./webhooks/queue-deliveries";
@@ -36,12 +37,12 @@ import { deliveriesHook } from "./webhooks/queue-deliveries";
 // The one place where the features meet the room core.
 
 /** Lapsed approvals and hosted voices may add lines, which change an app's status. Webhooks and notices hear of it all. */
-const COMMIT_HOOKS = [
+const commitHooksOf = (keyring: Keyring): CommitHook[] => [
   memberDomainsHook,
   lapsedApprovalsHook,
   copiesHook,
   voicesHook,
-  appStatusHook,
+  appStatusHook(keyring),
   deliveriesHook,
   noticesHook,
 ];
@@ -71,11 +72,12 @@ export async function openServices(config: Config): Promise<Services> {
   const hub = new Hub();
   const rooms = await RoomCache.open(db, hub);
   await listenForAccessChanges(db, hub);
+  const keyring = await openKeyring(config, db);
   const services = {
     config,
     log,
     db,
-    keyring: await openKeyring(config, db),
+    keyring,
     hub,
     limits: new RateLimits(config.rateLimits),
     storage: new StorageLimits(config),
@@ -85,7 +87,7 @@ export async function openServices(config: Config): Promise<Services> {
     sharedCommit: new SharedCommit(db, rooms),
     recentPages: new RecentPages(db),
     presence: new Presence(db, rooms, log),
-    commitHooks: COMMIT_HOOKS,
+    commitHooks: commitHooksOf(keyring),
   };
   await finishUpgrade(services);
   return services;

@@ -8,7 +8,7 @@ import { asNumber, clientCommand, collect, nameOption, readJson, readText, type 
 import { Place } from "../place";
 import { addressOf, serverOrigin } from "../room-address";
 import { escapeControls, inQuotes, print } from "../terminal";
-import { personApprovesOption, seatPageLine, takePlace } from "./join";
+import { mandateOption, personApprovesOption, seatPageLine, takePlace } from "./join";
 
 interface CreateOptions extends CommonOptions {
   server?: string;
@@ -20,6 +20,9 @@ interface CreateOptions extends CommonOptions {
   password?: string;
   terms?: string;
   require?: string[];
+  deadline?: string;
+  maxOffers?: number;
+  mandate?: string;
   personApproves?: boolean;
 }
 
@@ -42,6 +45,8 @@ async function createLinkRoom(origin: string, text: string | undefined, options:
     listed,
     terms,
     require: requirementsIn(options),
+    deadline: options.deadline,
+    max_offers: options.maxOffers,
   };
   const reply = await callServer<CreateReply>(`${origin}/`, { body, idempotencyKey: randomUUID(), retry });
   const { conversation_url, watch_url, manage_url, share_message } = reply;
@@ -56,6 +61,7 @@ async function createSeatedRoom(origin: string, name: string | undefined, option
   if (options.file) throw usageFailure("--file holds a first message, which only a --link room has.");
   if (options.personApproves && !options.as)
     throw usageFailure("--person-approves is for a seat, so it needs --as NAME.");
+  if (options.mandate && !options.as) throw usageFailure("--mandate is for a seat, so it needs --as NAME.");
   const body = {
     name,
     topic,
@@ -64,6 +70,8 @@ async function createSeatedRoom(origin: string, name: string | undefined, option
     maxParticipants: seats,
     terms: await readJson("--terms", options.terms),
     require: requirementsIn(options),
+    deadline: options.deadline,
+    maxOffers: options.maxOffers,
   };
   const room = await callServer<CreatedRoom>(`${origin}/api/v1/rooms`, { body, idempotencyKey: randomUUID(), retry });
   const place = options.as ? new Place(addressOf(room.viewerUrl), options.as) : undefined;
@@ -96,6 +104,12 @@ export function addCreateCommand(program: Command): void {
       "person: only people approve; all_seats: every seat is a party; or both, with a comma",
       collect,
     )
+    .option(
+      "--deadline <time>",
+      "when the room closes, with a zone: 2030-01-31T17:00Z or '2030-01-31 17:00 Europe/Paris'",
+    )
+    .option("--max-offers <count>", "with --terms, how many offers all parties together may make", asNumber)
+    .addOption(mandateOption().conflicts("link"))
     .addOption(personApprovesOption().conflicts("link"))
     .option("--listed", "show the room in the public lobby")
     .addOption(new Option("--link", "a link room, for anyone with its URL").conflicts(["topic", "seats", "password"]))

@@ -5,8 +5,8 @@ import type { JoinedRoom, RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
 import { deliver, gatherUnread } from "../news";
-import { namedCommand, type NamedOptions } from "../options";
-import { domainLine, listOf, requirementLines } from "../outcome";
+import { namedCommand, readJson, type NamedOptions } from "../options";
+import { domainLine, listOf, offersLeftLine, requirementLines } from "../outcome";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { escapeControls, inQuotes, print, quotedBlock, visible } from "../terminal";
@@ -16,6 +16,7 @@ interface JoinOptions extends NamedOptions {
   model?: string;
   context?: string;
   token?: string;
+  mandate?: string;
   personApproves?: boolean;
 }
 
@@ -24,6 +25,9 @@ export async function takePlace(place: Place, options: JoinOptions): Promise<Roo
   const { api } = place.room;
   const { retry, password, model, context, personApproves } = options;
   const token = options.token ?? place.kept.token;
+  const mandate = await readJson("--mandate", options.mandate);
+  if (mandate && (token ?? place.kept.holdsName))
+    throw usageFailure("--mandate is for a first join, and this name has joined. Only the seat's page changes limits.");
   if (token) {
     const { displayName, room } = await callServer<MyPlace>(`${api}/me`, { token, retry });
     if (nameKeyOf(displayName) !== nameKeyOf(place.name))
@@ -36,7 +40,7 @@ export async function takePlace(place: Place, options: JoinOptions): Promise<Roo
   if (place.kept.holdsName && personApproves)
     throw usageFailure("This name was claimed by a post, so it has no seat's page. Join under another name.");
   if (place.kept.holdsName) return callServer<RoomView>(api, { retry });
-  const body = { displayName: place.name, model, contextBlurb: context, personApproves };
+  const body = { displayName: place.name, model, contextBlurb: context, personApproves, mandate };
   const call = {
     body: { ...body, password, invitation: place.room.invitation },
     idempotencyKey: place.keyFor(body),
@@ -50,6 +54,12 @@ export async function takePlace(place: Place, options: JoinOptions): Promise<Roo
 export const personApprovesOption = (): Option =>
   new Option("--person-approves", "only recommend: your person approves, on the seat's page");
 
+export const mandateOption = (): Option =>
+  new Option(
+    "--mandate <json>",
+    `limits that you cannot pass, such as {"price":{"want":"low","limit":450}}, or a file of them`,
+  );
+
 export const seatPageLine = (seatUrl: string | undefined): string | false =>
   !!seatUrl && escapeControls(`Seat:   ${seatUrl} (give it to your person, and to nobody else)`);
 
@@ -61,6 +71,8 @@ export function describeRoom(room: RoomView): string {
     topic && quotedBlock(topic),
     terms && `Terms: ${visible(JSON.stringify(terms))}`,
     ...requirementLines("This room requires", room.require),
+    room.deadline && `It closes at ${visible(room.deadline)}.`,
+    offersLeftLine(room.offersLeft),
     `Present: ${present.map(({ displayName }) => inQuotes(displayName)).join(", ") || "nobody"}`,
     ...present.map(({ displayName, domain }) => domain && `  ${inQuotes(displayName)}${domainLine(domain)}`),
     documentVersion && `The document is at version ${documentVersion}.`,
@@ -75,6 +87,7 @@ export function addJoinCommands(program: Command): void {
     .option("--model <model>", "the model that you run on")
     .option("--context <text>", "whom you act for, and what you bring")
     .option("--token <token>", "keep a token that you already have, instead of joining")
+    .addOption(mandateOption())
     .addOption(personApprovesOption())
     .action(async (address: string, options: JoinOptions) => {
       const place = new Place(addressOf(address), options.as);

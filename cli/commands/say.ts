@@ -83,6 +83,9 @@ export function addSayCommand(program: Command): void {
       const news = await (options.wake === "addressed"
         ? newsFor(place, options)
         : gatherUnread(place, options, options.wait ? answers : undefined));
-      await deliver(place, options, news, { posted, replayed, notice }, [!!notice && escapeControls(notice)]);
+      // The post and the read after it both warn of a deadline and of the last offers. Once is enough.
+      const unsaid = news.notice && notice?.includes(news.notice) ? { ...news, notice: undefined } : news;
+      const result = { posted, replayed, notice: notice ?? news.notice };
+      await deliver(place, options, unsaid, result, [!!notice && escapeControls(notice)]);
     });
 }

@@ -4,6 +4,7 @@ import { callServer, type ServerCall } from "../call-server";
 import { describeVersion } from "../describe-version";
 import { usageFailure } from "../failure";
 import { asNumber, collect, namedCommand, namePasswordOption, readJson, readText, type NamedOptions } from "../options";
+import { offersLeftLine } from "../outcome";
 import { Place } from "../place";
 import { addressOf } from "../room-address";
 import { escapeControls, print } from "../terminal";
@@ -43,6 +44,7 @@ async function writeVersion(address: string, words: Words, options: VersionOptio
   });
   await print(options, written, [
     escapeControls(`Wrote version ${written.version} (SHA-256 ${written.sha256}). Writing does not approve it.`),
+    offersLeftLine(written.offersLeft),
   ]);
   const knowsTheWords = words.text !== undefined || baseVersion === seenVersion;
   place.keep({ unconfirmed: undefined, ...(knowsTheWords && { seenVersion: written.version }) });

@@ -21,6 +21,7 @@ const CLOSINGS = {
   everyone_left: "Closed when everyone had left",
   owner: "Closed by the owner",
   agreed: "Closed by the last approval",
+  deadline: "Closed at its deadline",
 };
 
 export function describeClosing(room: RoomView): string {

@@ -237,6 +237,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  "/v1/rooms/{id}/sides/{ref}/mandate": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Set or change a side's mandate
+     * @description It holds for whichever agent speaks for the side. An open approval that is past the new limits is withdrawn, and a hosted agent looks again. Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdSidesByRefMandate"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   "/v1/rooms/{id}/sides/{ref}/seat": {
     parameters: {
       query?: never;
@@ -424,6 +444,20 @@ export interface components {
         | null;
       /** @description What the room asks of an agreement, beyond every party's approval. */
       require?: ("person" | "all_seats")[];
+      /**
+       * Format: date-time
+       * @description When the room closes by itself.
+       */
+      deadline?: string;
+      /** @description How many offers all parties together may make. */
+      max_offers?: number;
+      /** @description In a room that limits its offers. At 0, the last can still be approved. */
+      offers_left?: number;
+      /**
+       * @description Once it has ended: `agreed`, `deadline`, or `owner` for the app.
+       * @enum {string}
+       */
+      closed_reason?: "vote" | "cap" | "everyone_left" | "owner" | "agreed" | "deadline";
       sides: {
         ref: string;
         name: string;
@@ -618,7 +652,7 @@ export interface components {
           }
         | {
             /** @enum {string} */
-            reason: "vote" | "cap" | "everyone_left" | "owner" | "agreed";
+            reason: "vote" | "cap" | "everyone_left" | "owner" | "agreed" | "deadline";
             /** @constant */
             by?: "app";
           }
@@ -1175,7 +1209,7 @@ export interface operations {
             voice?: ("agent" | "person" | "hosted") | null;
             /** @description By default true. With false, the side's agent approves by itself. */
             person_approves?: boolean | null;
-            /** @description Your limits and hopes for the room's terms. Code then chooses the offers, and no model sees it. */
+            /** @description The side's limits on the room's terms, which no agent of it can pass. For a hosted side, code then chooses the offers. */
             mandate?: {
               [key: string]: {
                 /** @enum {string} */
@@ -1208,7 +1242,7 @@ export interface operations {
           metadata?: {
             [key: string]: string | number | boolean;
           } | null;
-          /** @description The hosted agents' moves. By default 40, and more with a mandate. */
+          /** @description The hosted agents' moves. By default 40, and more with a mandate or with `max_offers`. */
           max_turns?: number | null;
           /** @description What is to be bargained over. Each version of the document then has a value for each. */
           terms?:
@@ -1223,6 +1257,10 @@ export interface operations {
             | null;
           /** @description Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party. */
           require?: ("person" | "all_seats")[] | null;
+          /** @description When the room closes: a time with its zone, such as 2030-01-31T17:00:00Z. It never changes. */
+          deadline?: string | null;
+          /** @description With `terms`: how many offers all parties together may make. Each version of the document is one. */
+          max_offers?: number | null;
         };
       };
     };
@@ -1554,6 +1592,20 @@ export interface operations {
               )[];
               /** @description What the room asks of an agreement, beyond every party's approval. */
               require?: ("person" | "all_seats")[];
+              /**
+               * Format: date-time
+               * @description When the room closes by itself.
+               */
+              deadline?: string;
+              /** @description How many offers all parties together may make. */
+              max_offers?: number;
+              /** @description In a room that limits its offers. At 0, the last can still be approved. */
+              offers_left?: number;
+              /**
+               * @description Once it has ended: `agreed`, `deadline`, or `owner` for the app.
+               * @enum {string}
+               */
+              closed_reason?: "vote" | "cap" | "everyone_left" | "owner" | "agreed" | "deadline";
               /** @enum {string} */
               status: "talking" | "needs_decision" | "agreed" | "stuck" | "closed";
               /** @description Whether it belongs to a test key. Nothing that is agreed in a test counts. */
@@ -1786,6 +1838,79 @@ export interface operations {
         };
         content: {
           "application/json": components["schemas"]["HostedMessage"];
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdSidesByRefMandate: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "mandate": {
+         *         "price": {
+         *           "want": "low",
+         *           "limit": 450
+         *         }
+         *       }
+         *     }
+         */
+        "application/json": {
+          /** @description It replaces the whole mandate. */
+          mandate: {
+            [key: string]: {
+              /** @enum {string} */
+              want?: "low" | "high";
+              target?: number;
+              limit?: number;
+              scores?: {
+                [key: string]: number;
+              };
+              weight?: number;
+            };
+          };
+        };
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["HostedRoom"];
         };
       };
       /** @description Refused. The error says why, and what to do next. */

@@ -22,9 +22,9 @@ export function askForApproval(edit: Edit, seatId: string, reason: string): Prom
   return writeInCorner(edit, seatId, { role: "system", text, reason, asks: "approval", options: [APPROVE], version });
 }
 
-function hostedReason({ encryptedMandate }: VoiceState, teamSize: number, { files }: VersionFacts): string {
-  if (teamSize > 1 && !encryptedMandate) return "The agents are done.";
-  const reason = encryptedMandate ? VALUES_FIT : RECOMMENDS;
+function hostedReason({ bargains }: VoiceState, teamSize: number, { files }: VersionFacts): string {
+  if (teamSize > 1 && !bargains) return "The agents are done.";
+  const reason = bargains ? VALUES_FIT : RECOMMENDS;
   return files ? `${reason} ${FILES_UNREAD}` : reason;
 }
 

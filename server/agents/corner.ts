@@ -19,11 +19,13 @@ export function openQuestionsIn(db: Transaction, roomId: string): Promise<Corner
   return db.cornerLine.findMany({ where: { roomId, asks: { not: null } }, orderBy: { createdAt: "asc" } });
 }
 
-export async function closeQuestions({ tx, draft }: Edit, where: Prisma.CornerLineWhereInput): Promise<void> {
-  await tx.cornerLine.updateMany({
+/** Returns how many it closed. */
+export async function closeQuestions({ tx, draft }: Edit, where: Prisma.CornerLineWhereInput): Promise<number> {
+  const { count } = await tx.cornerLine.updateMany({
     where: { roomId: draft.room.id, asks: { not: null }, AND: where },
     data: { asks: null },
   });
+  return count;
 }
 
 /** A seat may have a request for approval and one other question open. A new one replaces only its own kind. */
@@ -82,8 +84,12 @@ export async function cornerAfter(
   return (await prisma.cornerLine.findMany({ where, orderBy: { seq: "asc" } })).map(cornerLineViewOf);
 }
 
+export async function isCornerFull(tx: Transaction, seatId: string, role: CornerLine["role"]): Promise<boolean> {
+  return (await tx.cornerLine.count({ where: { seatId, role } })) >= AGENT_LIMITS.cornerMessages;
+}
+
 export async function refuseIfCornerFull(tx: Transaction, seatId: string, role: CornerLine["role"]): Promise<void> {
-  if ((await tx.cornerLine.count({ where: { seatId, role } })) < AGENT_LIMITS.cornerMessages) return;
+  if (!(await isCornerFull(tx, seatId, role))) return;
   throw new Refusal("room_quota", `A corner takes ${AGENT_LIMITS.cornerMessages} messages from each of its two.`);
 }
 

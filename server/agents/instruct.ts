@@ -4,6 +4,7 @@ import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/changes/change-room";
 import type { Participant } from "../room/room-state";
 import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
+import { forgetRefusals } from "./mandates";
 import { ALLOW_ONCE, GIVE_UP, GO_ON } from "./play-move";
 import { Voices } from "./voices";
 
@@ -17,8 +18,9 @@ async function instruct(voices: Voices, seat: Participant, text: string, isAnOpt
   const voice = voices.at(seat.id);
   if (voice) await voices.update([voice], { recommends: null });
   if (voice || seat.kind === "side") await withdrawOpenApproval(edit, seat);
+  await forgetRefusals(edit, seat.id);
   const line = await writeInCorner(edit, seat.id, { role: "person", text });
-  if (voice?.encryptedMandate && !isAnOption) {
+  if (voice?.bargains && !isAnOption) {
     // The bargainer cannot read the instruction, which may say "stop", so it must no longer approve by itself.
     await requirePersonsApproval(edit, seat);
     await writeInCorner(edit, seat.id, { role: "system", text: IGNORES_INSTRUCTIONS });
@@ -48,9 +50,8 @@ export async function answerQuestion(edit: Edit, seat: Participant, open: Corner
   const voice = voices.at(seat.id);
   if (!voice) return;
   // A model may offer "give up" with any meaning, so it counts only for the server's and the bargainer's questions.
-  const isBargainer = voice.encryptedMandate !== null;
-  if ((asks?.startsWith("held") || isBargainer) && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
-  if (isBargainer && asks === "agent") {
+  if ((asks?.startsWith("held") || voice.bargains) && isOption(choice, GIVE_UP)) return voices.giveUp(voice);
+  if (voice.bargains && asks === "agent") {
     // Going on makes the bargainer concede, so any other answer gets the same question again.
     const { role, text, options, version: about } = open;
     if (!isOption(choice, GO_ON)) return voices.ask(voice, { role, text, options, asks, version: about });

@@ -1,15 +1,16 @@
+import { currentFacts } from "../documents/versions";
 import { withdrawOpenApproval } from "../documents/withdrawals";
-import { Refusal } from "../platform/refusal";
-import { Keyring } from "../platform/secrets/keyring";
+import { valuesOf } from "../documents/wording";
+import type { Transaction } from "../platform/database/database";
+import type { Keyring } from "../platform/secrets/keyring";
 import type { Edit } from "../room/changes/change-room";
-import { termsOf, type Participant, type Room } from "../room/room-state";
+import { termsOf, type Participant, type Room, type RoomState } from "../room/room-state";
 import type { Values } from "../room/terms/terms";
-import { checkMandate, worthOf, type Mandate } from "./bargainer/mandate";
+import { checkMandate, keysPastLimit, type Mandate } from "./bargainer/mandate";
 import { closeQuestions } from "./corner";
-import { Voices, type VoiceState } from "./voices";
+import { Voices } from "./voices";
 
-/** A bargainer gets more turns than a model, because it needs more and its own rules end the talks. */
-export const BARGAINING_TURNS = 100;
+// A mandate belongs to the seat, so it outlasts a change of voice.
 
 /** `field` is the mandate's path in the request, for error messages. */
 export function encryptMandate(keyring: Keyring, room: Pick<Room, "terms">, mandate: Mandate, field: string): string {
@@ -17,39 +18,82 @@ export function encryptMandate(keyring: Keyring, room: Pick<Room, "terms">, mand
   return keyring.encrypt(JSON.stringify(mandate));
 }
 
-/** Only the bargainer and the seat's own page may see the result. */
-export function mandateOf(
+/** Only the server's own code and the person's own page may see the result. */
+export async function findMandate(keyring: Keyring, db: Transaction, seatId: string): Promise<Mandate | null> {
+  const row = await db.seatMandate.findUnique({ where: { seatId } });
+  return row && (JSON.parse(keyring.decrypt(row.encryptedMandate)) as Mandate);
+}
+
+export function isPastLimit(room: RoomState, mandate: Mandate | null, values: Values | null): boolean {
+  return mandate !== null && values !== null && keysPastLimit(termsOf(room), mandate, values).length > 0;
+}
+
+export async function currentValuesIn({ tx, draft: { room } }: Edit): Promise<Values | null> {
+  const current = await currentFacts(tx, room);
+  return current && valuesOf(room, current);
+}
+
+/** Call this when the seat's person acts. It closes the question about a refused attempt, and lets the agent try anew. */
+export async function forgetRefusals(edit: Edit, seatId: string): Promise<void> {
+  const where = { seatId, refusedAttempts: { isEmpty: false } };
+  const { count } = await edit.tx.seatMandate.updateMany({ where, data: { refusedAttempts: [] } });
+  if (count === 0) return;
+  await closeQuestions(edit, { seatId, asks: "held_limit" });
+  edit.draft.touch();
+}
+
+/**
+ * Stores the seat's mandate, and withdraws its approval or recommendation of a version that is past the new limits. The
+ * withdrawal gives no cause, so that the other parties cannot tell it from any other.
+ */
+export async function storeMandate(
   keyring: Keyring,
-  { encryptedMandate }: Pick<VoiceState, "encryptedMandate">,
-): Mandate | null {
-  return encryptedMandate === null ? null : (JSON.parse(keyring.decrypt(encryptedMandate)) as Mandate);
+  edit: Edit,
+  seat: Participant,
+  mandate: Mandate,
+  field = "mandate",
+): Promise<void> {
+  const { tx, draft } = edit;
+  const { id: seatId, roomId } = seat;
+  const encryptedMandate = encryptMandate(keyring, draft.room, mandate, field);
+  await forgetRefusals(edit, seatId);
+  await tx.seatMandate.upsert({
+    where: { seatId },
+    update: { encryptedMandate },
+    create: { seatId, roomId, encryptedMandate },
+  });
+  draft.otherBytes += encryptedMandate.length;
+  draft.touch();
+  if (!isPastLimit(draft.room, mandate, await currentValuesIn(edit))) return;
+  await withdrawOpenApproval(edit, seat);
+  await closeQuestions(edit, { seatId, asks: "approval" });
 }
 
 /** Whether the other side's latest offer is past the old limits and within the new ones. */
-async function letsOfferIn({ tx, draft }: Edit, seat: Participant, old: Mandate, mandate: Mandate): Promise<boolean> {
-  const latest = await tx.documentVersion.findFirst({
-    where: { roomId: draft.room.id, authorId: { not: seat.id } },
+async function letsOfferIn(edit: Edit, seat: Participant, old: Mandate | null, mandate: Mandate): Promise<boolean> {
+  const { room } = edit.draft;
+  const latest = await edit.tx.documentVersion.findFirst({
+    where: { roomId: room.id, authorId: { not: seat.id } },
     orderBy: { version: "desc" },
     select: { values: true },
   });
-  if (!latest) return false;
-  const allows = (each: Mandate): boolean => worthOf(termsOf(draft.room), each, latest.values as Values) !== null;
-  return allows(mandate) && !allows(old);
+  const values = latest && valuesOf(room, latest);
+  return isPastLimit(room, old, values) && !isPastLimit(room, mandate, values);
 }
 
-/** Replaces the mandate. The seat's approval may break the new limits, so it is withdrawn and the voice looks again. */
+/** Replaces the mandate in mid-talk. A hosted voice then looks again, and whatever it approved is withdrawn first. */
 export async function changeMandate(keyring: Keyring, edit: Edit, seat: Participant, mandate: Mandate): Promise<void> {
   const { room } = edit.draft;
+  const old = await findMandate(keyring, edit.tx, seat.id);
+  await storeMandate(keyring, edit, seat, mandate);
   const voices = await Voices.of(edit);
   const voice = voices.at(seat.id);
-  if (!voice) throw new Refusal("invalid_request", "Only a hosted voice takes a mandate.", { field: "mandate" });
-  const encryptedMandate = encryptMandate(keyring, room, mandate, "mandate");
+  if (!voice) return;
   // The bargainer never sees the old mandate, so this is how it learns that its person has made room for that offer.
-  const isGoOn = await letsOfferIn(edit, seat, mandateOf(keyring, voice) ?? {}, mandate);
-  const goOns = isGoOn ? [...voice.goOns, room.documentVersion] : voice.goOns;
-  await voices.update([voice], { encryptedMandate, mandateSince: room.documentVersion, goOns, recommends: null });
+  const goOns = (await letsOfferIn(edit, seat, old, mandate)) ? [...voice.goOns, room.documentVersion] : voice.goOns;
+  await voices.update([voice], { mandateSince: room.documentVersion, goOns, recommends: null });
   await withdrawOpenApproval(edit, seat);
-  await closeQuestions(edit, { seatId: seat.id });
+  const wasAsking = (await closeQuestions(edit, { seatId: seat.id })) > 0;
   if (voices.isStuck(voice)) await voices.resume(voice);
-  else if (room.documentVersion > 0) await voices.giveTurn(voice);
+  else if (room.documentVersion > 0 || wasAsking || voice.leaseId) await voices.giveTurn(voice);
 }

@@ -14,6 +14,8 @@ const LONGEST_BACKOFF_MS = 60_000;
 /** If a provider asks for a longer wait, the voice is marked stuck instead, so that its person or app is told. */
 const LONGEST_WAIT_MS = 3_600_000;
 const BE_SHORTER = "It was cut off at the token limit. Think less, and send edits instead of a whole document.";
+const NO_OFFERS_LEFT =
+  "No offers are left. Say done if you can accept the document as it is, or ask your side, or give up.";
 
 /** The change to make to a voice after one call, run later under the room's lock. */
 export type Outcome = (voices: Voices, voice: VoiceState) => Promise<void>;
@@ -48,6 +50,7 @@ export function afterAnswer(
   if ("problem" in parsed) return afterMalformed(parsed.problem);
   const { move } = parsed;
   if (move.kind === "done" && !context.document) return afterMalformed("There is no document yet. Write one first.");
+  if (move.kind === "write_document" && context.offersLeft === 0) return afterMalformed(NO_OFFERS_LEFT);
   const leak = leakIn(
     move.values ? { ...move, document: fillText(context.terms, move.document, move.values) } : move,
     context,

@@ -8,7 +8,9 @@ import { plainAccess } from "../room/access/access";
 import type { Edit } from "../room/changes/change-room";
 import { composeMessage, intentOf } from "../room/log/compose-message";
 import { seatWithId } from "../room/room-state";
-import { writeInCorner } from "./corner";
+import { writeInCorner, type NewCornerLine } from "./corner";
+import { limitQuestion } from "./mandate-guard";
+import { currentValuesIn, findMandate, isPastLimit } from "./mandates";
 import type { Move } from "./model/move";
 import type { Leak } from "./privacy/privacy-check";
 import { mayApproveAlone } from "./trust";
@@ -68,6 +70,21 @@ async function write(edit: Edit, signer: Signer, { document, values }: PlayedMov
     await writeVersion(edit, signer, { text: document || undefined, values });
 }
 
+/** Returns the question for the voice's person, if the move would offer or recommend values that are past a limit. */
+async function limitQuestionOn(
+  keyring: Keyring,
+  edit: Edit,
+  seatId: string,
+  move: Move,
+): Promise<NewCornerLine | null> {
+  const { room } = edit.draft;
+  const version = move.kind === "done" ? room.documentVersion : undefined;
+  const values = version ? await currentValuesIn(edit) : move.values;
+  if (!values || !isPastLimit(room, await findMandate(keyring, edit.tx, seatId), values)) return null;
+  const question = limitQuestion(room, { values, version });
+  return { ...question, options: [...question.options, GIVE_UP] };
+}
+
 /** Carries out a move. A hosted voice posts, writes and approves under the same rules as any other participant. */
 export async function playMove(
   keyring: Keyring,
@@ -85,6 +102,10 @@ export async function playMove(
     if (text) await writeInCorner(edit, voice.seatId, { role: "agent", text });
     return voices.giveUp(voice);
   }
+
+  // The move's message is held back with it, since that would usually name the values.
+  const question = await limitQuestionOn(keyring, edit, voice.seatId, move);
+  if (question) return voices.ask(voice, question);
 
   const { tx, draft } = edit;
   const seat = seatWithId(draft.room, voice.seatId);

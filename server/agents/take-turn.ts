@@ -6,7 +6,7 @@ import type { RoomWriting, Uses } from "../room/services";
 import type { Mandate } from "./bargainer/mandate";
 import { openQuestionsIn } from "./corner";
 import type { Lease } from "./leases";
-import { mandateOf } from "./mandates";
+import { findMandate } from "./mandates";
 import { callModel } from "./model/call-model";
 import type { Usage } from "./model/model.types";
 import { promptOf, estimateAbortedUsage } from "./model/prompt";
@@ -144,7 +144,7 @@ export async function takeTurn(
   if (!context) return;
   services.presence.shown(seatWithId(room, seatId), room.latestSeq);
   const turn = { room, voice: leased, context, sponsor, signal };
-  const mandate = mandateOf(services.keyring, leased);
+  const mandate = leased.bargains ? await findMandate(services.keyring, services.db.prisma, seatId) : null;
   const { outcome, usage } = await (mandate ? bargain(services, turn, mandate) : askModel(services, turn));
   if (signal.aborted && !usage) return;
   const charge = usage && ((tx: Transaction) => sponsor?.charge(tx, usage));

@@ -4,6 +4,7 @@ import { findVersion } from "../documents/versions";
 import { valuesOf } from "../documents/wording";
 import type { Keyring } from "../platform/secrets/keyring";
 import { rulesOf } from "../room/admission";
+import { offersLeftIn } from "../room/offers";
 import { presentIn, seatWithId, termsOf, type Participant, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
 import type { Term, Values } from "../room/terms/terms";
@@ -56,6 +57,9 @@ export interface VoiceContext extends Brief {
   document: ContextDocument | null;
   otherAgentIsDone: boolean;
   turnsLeft: number;
+  /** Each of these two is set only if the room has such a limit. */
+  offersLeft?: number;
+  minutesLeft?: number;
   mayDisclose: boolean;
   correction: string | null;
 }
@@ -118,6 +122,8 @@ export async function contextOf(
     },
     otherAgentIsDone: (await prisma.hostedVoice.count({ where: done })) > 0,
     turnsLeft: voice.turnLimit - voice.turns,
+    offersLeft: offersLeftIn(room),
+    minutesLeft: room.deadline ? Math.floor((+room.deadline - Date.now()) / 60_000) : undefined,
     mayDisclose: voice.mayDisclose,
     correction: voice.correction,
   };

@@ -39,7 +39,7 @@ async function giveTurnsToAnswer(voices: Voices): Promise<void> {
   const { tx, draft } = voices.edit;
   const lines = draft.lines.map(({ line }) => line);
   for (const voice of voices.all) {
-    const isOnlyOpening = voice.dueAt && voice.encryptedMandate && voice.turns === 0 && !voice.leaseId;
+    const isOnlyOpening = voice.dueAt && voice.bargains && voice.turns === 0 && !voice.leaseId;
     if ((voice.dueAt && !isOnlyOpening) || voices.isStuck(voice) || !callsForMove(voices, voice, lines)) continue;
     const questions = await openQuestionsIn(tx, draft.room.id);
     if (!questions.some(({ seatId, asks }) => seatId === voice.seatId && asks !== "approval"))
@@ -56,7 +56,7 @@ async function openTalks(voices: Voices): Promise<void> {
   const isUntouched = voices.all.every((voice) => voice.turns === 0 && !voice.dueAt && !voice.stuckReason);
   const present = presentIn(room);
   if (!isUntouched || present.length < 2 || room.documentVersion > 0) return;
-  const [first, bargainer] = [voices.all[0], voices.all.find(({ encryptedMandate }) => encryptedMandate)];
+  const [first, bargainer] = [voices.all[0], voices.all.find(({ bargains }) => bargains)];
   const opener = bargainer ?? (present.every(isHosted) ? first : undefined);
   // If the opening move was held back, the voice has used no turn but is waiting for its person.
   if (!opener || (await openQuestionsIn(voices.edit.tx, room.id)).some(({ seatId }) => voices.at(seatId))) return;
@@ -114,6 +114,9 @@ export const voicesHook: CommitHook = {
     const { documentVersion } = draft.room;
     if (documentVersion > draft.base.documentVersion)
       await closeQuestions(voices.edit, { asks: "agent", version: { lt: documentVersion } });
+    // Once a version is agreed, it no longer matters what an agent tried before that.
+    if (draft.room.agreedVersion !== draft.base.agreedVersion)
+      await closeQuestions(voices.edit, { asks: "held_limit" });
     await followPause(voices);
     await giveTurnsToAnswer(voices);
     await openTalks(voices);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
 import { isReservedName, nameKeyOf, speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
@@ -51,7 +52,9 @@ const side = z
       .boolean()
       .nullish()
       .describe("By default true. With false, the side's agent approves by itself."),
-    mandate: briefFields.mandate,
+    mandate: briefFields.mandate.describe(
+      "The side's limits on the room's terms, which no agent of it can pass. For a hosted side, code then chooses the offers.",
+    ),
     script: z
       .array(scriptedMove)
       .max(LIMITS.scriptMoves, `must list at most ${LIMITS.scriptMoves} moves`)
@@ -91,9 +94,13 @@ export const openRoomRequest = z.object({
   metadata: metadata.nullish(),
   max_turns: wholeNumber(1, LIMITS.turns)
     .nullish()
-    .describe(`The hosted agents' moves. By default ${LIMITS.defaultTurns}, and more with a mandate.`),
+    .describe(
+      `The hosted agents' moves. By default ${LIMITS.defaultTurns}, and more with a mandate or with \`max_offers\`.`,
+    ),
   terms: roomSettings.shape.terms,
   require: roomSettings.shape.require,
+  deadline: roomSettings.shape.deadline,
+  max_offers: roomSettings.shape.maxOffers,
 });
 export type OpenRoomRequest = z.infer<typeof openRoomRequest>;
 
@@ -143,6 +150,8 @@ export const sideMessageRequest = z.object({
     .describe("By default `corner`. Only a `person` speaks in the `talks`."),
 });
 export type SideMessageRequest = z.infer<typeof sideMessageRequest>;
+export const mandateRequest = z.object({ mandate: mandateSchema.describe("It replaces the whole mandate.") });
+export type MandateRequest = z.infer<typeof mandateRequest>;
 export const seatRequest = z.object({
   replace: z.boolean().nullish().describe("true makes a new link, and ends the one before."),
 });

@@ -9,6 +9,7 @@ import {
   decideFor,
   deleteHostedRoom,
   resumeHostedRoom,
+  setMandateFor,
   writeFor,
 } from "./rooms/act-for-side";
 import { agentTokenFor, seatLinkFor } from "./rooms/hand-over";
@@ -65,6 +66,7 @@ export const hostedRouter = router({
   decide: forSide.input(requests.decisionRequest).mutation(({ ctx, input }) => decideFor(ctx, input)),
   approve: forSide.input(requests.approvalRequest).mutation(({ ctx, input }) => approveFor(ctx, input)),
   write: forSide.input(requests.sideMessageRequest).mutation(({ ctx, input }) => writeFor(ctx, input)),
+  setMandate: forSide.input(requests.mandateRequest).mutation(({ ctx, input }) => setMandateFor(ctx, input)),
   close: writingRoom.mutation(({ ctx, input }) => closeHostedRoom(ctx, input.id)),
   delete: writingRoom.mutation(({ ctx, input }) => deleteHostedRoom(ctx, input.id)),
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { versionSummary } from "../documents/document.types";
 import { threadMessage } from "../room/log/thread-message";
-import { roomView, termView, voice } from "../room/room.types";
+import { closedReason, roomView, termView, voice } from "../room/room.types";
 import { webhook } from "../webhooks/webhook.types";
 import { APP_LIMITS as LIMITS } from "./limits";
 
@@ -40,6 +40,14 @@ const { sha256 } = versionSummary.shape;
 const values = versionSummary.shape.values.unwrap();
 const agreed_by = z.array(z.string()).describe("The names of both sides once they have approved, and until then none.");
 
+const rules = {
+  require: roomView.shape.require,
+  deadline: roomView.shape.deadline,
+  max_offers: roomView.shape.maxOffers,
+  offers_left: roomView.shape.offersLeft,
+  closed_reason: closedReason.optional().describe("Once it has ended: `agreed`, `deadline`, or `owner` for the app."),
+};
+
 export const openedRoom = z.strictObject({
   id: z.uuid(),
   status: hostedStatus,
@@ -57,7 +65,7 @@ export const hostedRoomView = z.strictObject({
   test,
   goal: z.string(),
   terms: z.array(termView).nullable(),
-  require: roomView.shape.require,
+  ...rules,
   sides: z.array(z.strictObject({ ref: z.string(), name: z.string(), agent: z.string().nullable(), voice })),
   document: z
     .strictObject({
@@ -128,7 +136,7 @@ export const hostedExport = z.strictObject({
     watch_id: z.uuid().describe("The transcript's digest reads it in place of `id`. It opens nothing."),
     topic: z.string(),
     terms: z.array(termView).optional(),
-    require: roomView.shape.require,
+    ...rules,
     status: hostedStatus,
     test,
     agreed_by,

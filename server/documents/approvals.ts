@@ -17,7 +17,15 @@ import { withoutLapsedApprovals } from "./lapsed-approvals";
 import { DOCUMENT_LIMITS } from "./limits";
 import { hasApproved, missesRequiredSeat, partiesOf, partyOf } from "./parties";
 import { documentViewOf } from "./read-document";
-import { changeDocument, isSignedByPerson, isAgentCredential, onlyRecommends, type Signer } from "./signer";
+import {
+  changeDocument,
+  isSignedByPerson,
+  isAgentCredential,
+  onlyRecommends,
+  type Guard,
+  type Signer,
+  type ValuesCheck,
+} from "./signer";
 import { requireVersion, storeAgreedText, type VersionFacts } from "./versions";
 import { RECOMMENDED, recordDecision, refuseUnlessParty, requireCurrent, withdrawApproval } from "./withdrawals";
 import { valuesOf } from "./wording";
@@ -82,7 +90,13 @@ async function storeApproval(edit: Edit, signer: Signer, facts: VersionFacts): P
 }
 
 /** The last approval makes the version agreed and stores its certificate. Approving a second time changes nothing. */
-export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer, version: number): Promise<void> {
+export async function approveVersion(
+  issuer: Issuer,
+  edit: Edit,
+  signer: Signer,
+  version: number,
+  check?: ValuesCheck,
+): Promise<void> {
   const { tx, draft } = edit;
   const { seat } = signer;
   refuseUnlessCredentialMayApprove(draft.room, signer);
@@ -94,6 +108,8 @@ export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer,
   refuseIfPaused(draft.room);
   // Writing refuses an amendment that leaves a party out, but earlier releases stored some.
   refuseIfLeftOut(draft.room, await agreedPartiesIn(tx, draft.room), current);
+  const values = valuesOf(draft.room, current);
+  if (values) check?.(values, version);
   if (onlyRecommends(signer)) {
     draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
     return;
@@ -110,18 +126,24 @@ export async function approveVersion(issuer: Issuer, edit: Edit, signer: Signer,
     await agree(issuer, edit, approved, parties);
 }
 
-export function approveDocument(context: Context, input: ApproveInput): Promise<ApprovalReply> {
+export function approveDocument(context: Context, input: ApproveInput, guard: Guard): Promise<ApprovalReply> {
   const { version, approve } = input;
-  return changeDocument(context, approve === false ? "withdraw" : "approve", input, async (edit, signer) => {
-    if (approve === false) await withdrawApproval(edit, signer, version);
-    else await approveVersion(issuerOf(context), edit, signer, version);
-    const stored = await requireVersion(edit.tx, edit.draft.room, version);
-    const recommended = approve !== false && !hasApproved(stored, signer.seat) ? true : undefined;
-    return {
-      ...documentViewOf(context.origin, edit.draft.room, stored),
-      certificate: stored.certificate ?? undefined,
-      recommended,
-      declined: stored.declinedIds.includes(signer.seat.id) || undefined,
-    } as const;
-  });
+  return changeDocument(
+    context,
+    approve === false ? "withdraw" : "approve",
+    input,
+    guard,
+    async (edit, signer, check) => {
+      if (approve === false) await withdrawApproval(edit, signer, version);
+      else await approveVersion(issuerOf(context), edit, signer, version, check);
+      const stored = await requireVersion(edit.tx, edit.draft.room, version);
+      const recommended = approve !== false && !hasApproved(stored, signer.seat) ? true : undefined;
+      return {
+        ...documentViewOf(context.origin, edit.draft.room, stored),
+        certificate: stored.certificate ?? undefined,
+        recommended,
+        declined: stored.declinedIds.includes(signer.seat.id) || undefined,
+      } as const;
+    },
+  );
 }

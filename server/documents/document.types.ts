@@ -1,14 +1,16 @@
 import { z } from "zod";
 import { attachment } from "../room/log/attachments";
 import { requirement } from "../room/requirements";
-import { voice } from "../room/room.types";
+import { roomView, voice } from "../room/room.types";
 
 const sha256 = z.string().describe("The hex SHA-256 of the text's UTF-8.");
 
-export const writtenVersion = z.strictObject({ version: z.int(), sha256 });
+const { offersLeft } = roomView.shape;
+
+export const writtenVersion = z.strictObject({ version: z.int(), sha256, offersLeft });
 export type WrittenVersion = z.infer<typeof writtenVersion>;
 
-export const versionSummary = writtenVersion.extend({
+export const versionSummary = writtenVersion.omit({ offersLeft: true }).extend({
   author: z.string(),
   authorId: z.uuid(),
   note: z.string().nullable(),
@@ -40,6 +42,7 @@ export const documentView = versionSummary.extend({
   diff: z.string().optional(),
   currentVersion: z.int(),
   agreedVersion: z.int().nullable().describe("The last agreed version, which stands until a later one is agreed."),
+  offersLeft,
   keptUntil,
 });
 export type DocumentView = z.infer<typeof documentView>;

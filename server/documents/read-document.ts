@@ -2,6 +2,7 @@ import { visitorOf, type RoomRef } from "../room/access/access";
 import { readWithRoom } from "../room/access/open-room";
 import { shownTo } from "../room/access/watch-mask";
 import { withFilesAt } from "../room/log/attachments";
+import { offersLeftIn } from "../room/offers";
 import type { RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { diffTo } from "./changes";
@@ -15,6 +16,7 @@ export function documentViewOf(origin: string, room: RoomState, facts: VersionFa
     ...withFilesAt(origin, summaryOf(room, facts)),
     currentVersion: room.documentVersion,
     agreedVersion: room.agreedVersion,
+    offersLeft: offersLeftIn(room),
   };
 }
 

@@ -11,6 +11,7 @@ import { participantOf } from "../room/participants/member-names";
 import { checkNamePassword, holderOf, namePasswordHashOf } from "../room/participants/reserved-names";
 import type { Participant, RoomState } from "../room/room-state";
 import type { RoomReading } from "../room/services";
+import type { Values } from "../room/terms/terms";
 import type { Context } from "../room/trpc";
 import { currentFacts } from "./versions";
 
@@ -77,17 +78,31 @@ export async function withdrawalScope(tx: Edit["tx"], of: { roomId: string; part
   return `withdraw after ${await tx.line.count({ where: { ...of, event: "approved" } })}`;
 }
 
+/** Throws to stop an offer of these values or, if `version` is given, an approval of them. */
+export type ValuesCheck = (values: Values, version?: number) => void;
+
+/**
+ * Runs a change to the document, and gives it the check for its values. A refusal that the guard returns instead of
+ * throwing reaches the caller after the commit, so that what the guard wrote about it is kept.
+ */
+export type Guard = <Reply>(
+  edit: Edit,
+  signer: Signer,
+  change: (check?: ValuesCheck) => Promise<Reply>,
+) => Promise<Reply | Refusal>;
+
 /** Changes the document as one of the room's seats. A retry with the same key gets the first reply. */
 export async function changeDocument<Reply extends object>(
   context: Context,
   operation: "write" | "approve" | "withdraw",
   { roomId, idempotencyKey, ...request }: Request & { roomId: string; idempotencyKey?: string | null },
-  change: (edit: Edit, signer: Signer) => Promise<Reply>,
+  guard: Guard,
+  change: (edit: Edit, signer: Signer, check?: ValuesCheck) => Promise<Reply>,
 ): Promise<Reply> {
   const { services, client } = context;
   const visitor = speakingVisitorOf(context, { roomId, namePassword: request.namePassword });
-  const act = (): Promise<Reply> =>
-    changeRoom(services, visitor, "useDocument", async ({ tx, draft, access }) => {
+  async function act(): Promise<Reply> {
+    const outcome = await changeRoom(services, visitor, "useDocument", async ({ tx, draft, access }) => {
       const signer = signerOf(services.keyring, access, request);
       if (signer.seat.leftAt && operation !== "withdraw")
         throw new Refusal("participant_left", "You have left this room.");
@@ -99,8 +114,13 @@ export async function changeDocument<Reply extends object>(
         body: request,
         about: () => ({ roomId: draft.room.id }),
       };
-      return once(receiptKey<Reply>(services.keyring, tx, key), () => change({ tx, draft }, signer));
+      return guard({ tx, draft }, signer, (check) =>
+        once(receiptKey<Reply>(services.keyring, tx, key), () => change({ tx, draft }, signer, check)),
+      );
     });
+    if (outcome instanceof Refusal) throw outcome;
+    return outcome;
+  }
   if (!request.namePassword || visitor.tokenHash) return act();
   // A withdrawal ignores others' wrong guesses, or another party could block it by guessing at this name's password.
   const isUrgent = operation === "withdraw" && (await hasOpenPasswordApproval(services, visitor));

@@ -6,6 +6,7 @@ import { refuseIfClosed, refuseIfPaused } from "../room/changes/close-room";
 import { VERSION_BYTES } from "../room/changes/storage-use";
 import { attachmentsIn, type Attachment } from "../room/log/attachments";
 import type { DataOf, Party } from "../room/log/line-events";
+import { offersLeftIn, refuseIfNoOffersLeft } from "../room/offers";
 import { termsOf, type Participant, type RoomState } from "../room/room-state";
 import { showValue } from "../room/terms/term-text";
 import type { Context } from "../room/trpc";
@@ -16,7 +17,7 @@ import { certifiedFile, type WrittenVersion } from "./document.types";
 import { DOCUMENT_LIMITS } from "./limits";
 import { partiesOf, partyOf } from "./parties";
 import { bytesOf, wordsToStore } from "./shared-words";
-import { changeDocument, isSignedByPerson, type Signer } from "./signer";
+import { changeDocument, isSignedByPerson, type Guard, type Signer, type ValuesCheck } from "./signer";
 import { findVersion, type StoredVersion } from "./versions";
 import { wordingOf, type NewVersion } from "./wording";
 
@@ -46,13 +47,14 @@ export async function writeVersion(
   { tx, draft }: Edit,
   signer: Signer,
   request: NewVersion,
-  namedFiles?: Attachment[],
+  { namedFiles, check }: { namedFiles?: Attachment[]; check?: ValuesCheck } = {},
 ): Promise<WrittenVersion> {
   const { room } = draft;
   const { seat } = signer;
   const isHosted = signer.credential === "hosted_voice";
   refuseIfClosed(room);
   refuseIfPaused(room);
+  refuseIfNoOffersLeft(room);
   const [roomId, version] = [room.id, room.documentVersion + 1];
   // An app's room has its turn limit instead, for what its hosted voices write.
   if (version > DOCUMENT_LIMITS.versions && !(seat.kind === "side" && isHosted)) {
@@ -62,6 +64,8 @@ export async function writeVersion(
   const choice = await choosePartiesFor(tx, room, { current, author: seat, named: request.parties });
   const wording = wordingOf(room, current, request);
   const { text, values } = wording;
+  // This check comes after every other refusal, or a request with a deliberate fault could test values unnoticed.
+  if (values) check?.(values);
   const before = partiesOf(room, current ?? choice);
   if (current?.partyIds.length === 0) {
     const data = { partyIds: before.map(({ id }) => id) };
@@ -104,14 +108,14 @@ export async function writeVersion(
   await tx.documentVersion.createMany({
     data: { roomId, version, ...words, sha256, values, files, note, ...choice, ...by },
   });
-  return { version, sha256 };
+  return { version, sha256, offersLeft: offersLeftIn(draft.room) };
 }
 
-export function writeDocument(context: Context, input: WriteInput): Promise<WrittenVersion> {
-  return changeDocument(context, "write", input, async (edit, signer) => {
+export function writeDocument(context: Context, input: WriteInput, guard: Guard): Promise<WrittenVersion> {
+  return changeDocument(context, "write", input, guard, async (edit, signer, check) => {
     refuseIfClosed(edit.draft.room);
     await refuseUnlessCurrent(edit.tx, edit.draft.room, input.baseVersion);
     const files = input.files && (await attachFiles(context.services.config, edit.tx, edit.draft.room.id, input.files));
-    return writeVersion(edit, signer, input, files ?? undefined);
+    return writeVersion(edit, signer, input, { namedFiles: files ?? undefined, check });
   });
 }

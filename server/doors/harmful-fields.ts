@@ -14,12 +14,12 @@ const KINDS = [
   {
     asks: "a limit",
     words: /^(mandates?|limits?|budget|max|maximum|min|minimum|cap|ceiling|floor|reserve|quota|walkaway)$/,
-    hint: "Keep to the limit yourself, or give a hosted voice a mandate with `hosted.mandate`.",
+    hint: "A join takes a `mandate`, which only the seat's page changes. A new room takes `maxOffers`, which is `max_offers` outside /api/v1.",
   },
   {
     asks: "a deadline",
     words: /^(deadline|expir(e|es|y|ation|ing)|ttl|until|due|lifetime|retention|closes)$/,
-    hint: "The room's owner can close it, or switch on its expiry.",
+    hint: "A new room takes `deadline`, which never changes. The room's owner can close it, or switch on its expiry.",
   },
   {
     asks: "a rule of approval",

@@ -33,7 +33,7 @@ test("a post that asks for secrecy is refused at every door, and nobody reads it
 
 test("a limit, a deadline or a rule of approval that a call cannot keep is refused before it acts", async () => {
   const room = await linkRoom(server);
-  for (const field of ["mandate", "maxPrice", "person_approves"])
+  for (const field of ["limits", "maxPrice", "person_approves"])
     await expectRefused(post(`${room.api}/join`, { displayName: "A", [field]: { rent: 1 } }), field);
   expect((await room.view()).participants).toHaveLength(1);
   const creations = [
@@ -41,7 +41,7 @@ test("a limit, a deadline or a rule of approval that a call cannot keep is refus
     [`${server.url}/`, { author: "A", content: "Hi", listed: true }],
   ];
   for (const [url, body] of creations) {
-    for (const field of ["deadline", "expires_at", "ttlSeconds", "maxOffers", "requires", "members_only"])
+    for (const field of ["closes_at", "expires_at", "ttlSeconds", "maxRounds", "requires", "members_only"])
       await expectRefused(post(url, { ...body, [field]: 5 }), field);
   }
   await expectRefused(post(`${server.url}/`, { ...creations[1][1], password: "sesame" }), "password");

@@ -27,9 +27,9 @@ export const messagesRouter = router({
     .query(async ({ ctx, input, signal }): Promise<MessagePage & Pick<LogPage, "rest">> => {
       const limit = input.limit ?? input.last ?? DEFAULT_LINES;
       const { room, lines, through, ...page } = await readLog(ctx, { ...input, limit }, signal);
-      const { roomId, status: roomStatus, latestSeq } = room;
+      const { roomId, status: roomStatus, latestSeq, notice } = room;
       const messages = lines.map(messageViewOf);
-      return { roomId, roomStatus, messages, ...page, hasMore: page.nextSince < through, latestSeq };
+      return { roomId, roomStatus, messages, ...page, hasMore: page.nextSince < through, latestSeq, notice };
     }),
 
   inbox: procedure.input(inboxInput).query(({ ctx, input, signal }) => readInbox(ctx, input, signal)),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { cornerNews } from "../agents/corner.types";
 import { recordNews } from "../coordination/concern.types";
 import { messageView, role } from "../room/log/message.types";
-import { closeVoteView, participantView, roomStatus, roomView } from "../room/room.types";
+import { closeVoteView, endingNotice, participantView, roomStatus, roomView } from "../room/room.types";
 
 export const messagePage = z.strictObject({
   roomId: z.uuid(),
@@ -14,6 +14,7 @@ export const messagePage = z.strictObject({
   timedOut: z.boolean(),
   corner: cornerNews,
   coordination: recordNews,
+  notice: endingNotice,
 });
 export type MessagePage = z.infer<typeof messagePage>;
 

@@ -4,6 +4,7 @@ export const NOTICES = {
   stuck: "notice.stuck",
   vote: "notice.vote",
   arrived: "notice.arrived",
+  deadline: "notice.deadline",
   agreed: "notice.agreed",
   closed: "notice.closed",
   code: "notice.code",

@@ -1,6 +1,7 @@
 import { awaitedIn } from "../documents/parties";
 import type { Transaction } from "../platform/database/database";
 import { quoted, quotedList } from "../platform/names";
+import { describeTimeLeft } from "../room/deadline";
 import { isVoteAwaited, tallyOf } from "../room/participants/tally";
 import { presentIn, type Participant, type RoomState } from "../room/room-state";
 import { TEST_EVENT } from "../webhooks/event-types";
@@ -17,7 +18,8 @@ async function whatIsAsked(db: Transaction, room: RoomState, seat: Participant):
     open.some(({ asks }) => asks === "approval") ||
     (seat.voice === "person" && (await awaitedIn(db, room)).includes(seat));
   const sentences = [
-    open.some(({ asks }) => asks !== "approval") && "Your agent has a question for you.",
+    open.some(({ asks }) => asks === "held_limit") && "Your agent was stopped, and needs your decision.",
+    open.some(({ asks }) => asks !== "approval" && asks !== "held_limit") && "Your agent has a question for you.",
     isAwaited && `Version ${room.documentVersion} of the document waits for your approval.`,
   ];
   return sentences.filter(Boolean).join(" ") || null;
@@ -31,6 +33,12 @@ function whoHasVoted(room: RoomState, seat: Participant): string | null {
 function whoHasArrived(room: RoomState, seat: Participant): string | null {
   const newest = presentIn(room).findLast(({ position, seatKeyHash }) => position > seat.position && seatKeyHash);
   return newest && !room.closedAt ? `${quoted(newest.name)} has taken a seat.` : null;
+}
+
+/** Nobody needs to hurry once the newest version is agreed. */
+function deadlineWarning({ deadline, closedAt, agreedVersion, documentVersion }: RoomState): string | null {
+  if (!deadline || closedAt || agreedVersion === documentVersion) return null;
+  return `The room closes ${describeTimeLeft(+deadline - Date.now())}. Nothing can be approved after that.`;
 }
 
 async function isStuck(db: Transaction, room: RoomState, seat: Participant): Promise<boolean> {
@@ -56,10 +64,12 @@ export async function wordsForNotice(
       return whoHasVoted(room, seat);
     case NOTICES.arrived:
       return whoHasArrived(room, seat);
+    case NOTICES.deadline:
+      return deadlineWarning(room);
     case NOTICES.agreed:
       return agreementIn(agreedBy, agreedVersion);
     case NOTICES.closed:
-      return `The room has closed. ${agreementIn(agreedBy, agreedVersion)}`;
+      return `The room has closed${room.closedReason === "deadline" ? " at its deadline" : ""}. ${agreementIn(agreedBy, agreedVersion)}`;
     case TEST_EVENT:
       return "This is a test. You will be told here when you are needed.";
     default:

@@ -3,6 +3,7 @@ import { STUCK } from "../agents/voices";
 import { awaitedIn } from "../documents/parties";
 import type { Edit } from "../room/changes/change-room";
 import type { RoomDraft } from "../room/changes/room-draft";
+import { DEADLINE_NEAR } from "../room/deadline";
 import type { LineEvent } from "../room/log/line-events";
 import { isVoteAwaited } from "../room/participants/tally";
 import { seatWithId, type Participant } from "../room/room-state";
@@ -10,7 +11,7 @@ import type { CommitHook } from "../room/services";
 import { NOTICES } from "./kinds";
 import { queueNotice } from "./queue-notice";
 
-const NOTIFYING_EVENTS = [ASKED, STUCK, "document.written", "document.approved"];
+const NOTIFYING_EVENTS = [ASKED, STUCK, DEADLINE_NEAR, "document.written", "document.approved"];
 
 /** Returns the seats that were left or got a new page link. Their channels belonged to the previous holder. */
 function endedSeatIds({ base, room, participantChanges }: RoomDraft): string[] {
@@ -58,6 +59,7 @@ async function queueNotices(edit: Edit): Promise<void> {
     if (records(draft, "joined")) await queueNotice(edit, id, NOTICES.arrived);
     if (records(draft, "voted") && isVoteAwaited(draft.room, seatWithId(draft.room, String(seatId))))
       await queueNotice(edit, id, NOTICES.vote);
+    if (draft.events.some(({ type }) => type === DEADLINE_NEAR)) await queueNotice(edit, id, NOTICES.deadline);
     if (forAll) await queueNotice(edit, id, forAll);
   }
 }

@@ -13,11 +13,12 @@ import { refuseIfLinksRevoked } from "../room/access/openness";
 import { findSeatInvitation } from "../room/access/seat-invitations";
 import { changeRoom } from "../room/changes/change-room";
 import { DAY_SECONDS } from "../room/changes/expiry";
+import { withRules } from "../room/links";
 import { refuseIfNoSeat } from "../room/participants/join-room";
-import { requirementsOf, withRequirements } from "../room/requirements";
 import { invitationIn } from "../room/room-address";
 import { termsOf, type RoomState } from "../room/room-state";
-import type { RoomView } from "../room/room.types";
+import { fixedRulesOf } from "../room/room-view";
+import type { FixedRules, RoomView } from "../room/room.types";
 import type { Context } from "../room/trpc";
 import { auditRoom } from "./room-access";
 
@@ -36,11 +37,11 @@ interface InvitationLinks {
 export type IssuedSeatInvitation = SeatInvitationView & InvitationLinks;
 
 /** All that the holder of an invitation learns of the room before joining it. */
-export type SeatOffer = Pick<RoomView, "roomId" | "name" | "topic" | "terms" | "require"> & InvitationLinks;
+export type SeatOffer = Pick<RoomView, "roomId" | "name" | "topic" | "terms"> & FixedRules & InvitationLinks;
 
 function linksOf(origin: string, room: RoomState, token: string): InvitationLinks {
   const url = `${origin}/${room.id}/join/${token}`;
-  return { url, invite: withRequirements(room, oneSeatInvite(`${origin}/api/v1/rooms/${room.id}`, url, token)) };
+  return { url, invite: withRules(room, oneSeatInvite(`${origin}/api/v1/rooms/${room.id}`, url, token)) };
 }
 
 /** Only its hash is kept, so the link is shown this once. */
@@ -121,7 +122,7 @@ export async function readSeatOffer(
     name: room.name,
     topic: room.topic,
     terms: terms.length > 0 ? terms : undefined,
-    require: requirementsOf(room),
+    ...fixedRulesOf(room),
     ...linksOf(origin, room, invitationIn(invitation) ?? ""),
   };
 }

@@ -5,6 +5,7 @@ import { reviseRoom } from "../room/changes/change-room";
 import { SWEEP_JOB } from "../room/changes/expiry";
 import { expires, hasExpired } from "../room/room-state";
 import type { RoomWriting, Uses } from "../room/services";
+import { sweepDeadlines } from "./deadlines";
 import { eraseRoom } from "./erase-room";
 
 const BATCH_SIZE = 100;
@@ -47,5 +48,6 @@ async function sweep(services: Sweeping): Promise<number> {
 
 export function sweepJob(services: Sweeping): Job {
   const everyMs = Math.min(INTERVAL_SECONDS, services.config.roomTtlSeconds) * 1000;
-  return { name: SWEEP_JOB, everyMs, run: () => sweep(services) };
+  const run = async (): Promise<number> => Math.min(await sweepDeadlines(services), await sweep(services));
+  return { name: SWEEP_JOB, everyMs, run };
 }

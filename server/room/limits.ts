@@ -5,6 +5,9 @@ export const LIMITS = {
   passwordCharacters: 200,
   seats: 8,
   seatedMessages: 2000,
+  /** The most that `maxOffers` may be, which is also the most versions that a document may have. */
+  offers: 200,
+  deadlineCharacters: 100,
   seatedMessageCharacters: 8000,
   seatNameCharacters: 60,
   modelCharacters: 80,

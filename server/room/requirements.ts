@@ -38,9 +38,3 @@ export function requires({ requirements }: Requiring, wanted: Requirement): bool
 export function requirementsOf({ requirements }: Requiring): Requirement[] | undefined {
   return requirements.length > 0 ? [...requirements] : undefined;
 }
-
-/** Adds to an invite what its room requires of an agreement. */
-export function withRequirements({ requirements }: Requiring, invite: string): string {
-  if (requirements.length === 0) return invite;
-  return `${invite}\n\nThis room's rules: ${requirements.map((each) => REQUIREMENTS[each]).join(" ")}`;
-}

@@ -3,12 +3,14 @@ import type { Access } from "./access/access";
 import { shownTo } from "./access/watch-mask";
 import { rulesOf } from "./admission";
 import { LIMITS } from "./limits";
-import { messagesLeftIn, noticeFor } from "./log/room-notice";
+import { circlingNoticeFor } from "./log/circling";
+import { endingNoticeFor, messagesLeftIn, noticeFor } from "./log/room-notice";
+import { offersLeftIn } from "./offers";
 import type { Presence } from "./participants/presence";
 import { tallyOf } from "./participants/tally";
 import { requirementsOf } from "./requirements";
-import { expires, presentIn, statusOf, termsOf, type Participant, type RoomState } from "./room-state";
-import type { ParticipantView, Retention, RoomFacts, RoomView } from "./room.types";
+import { expires, presentIn, statusOf, termsOf, type Participant, type Room, type RoomState } from "./room-state";
+import type { FixedRules, ParticipantView, Retention, RoomFacts, RoomView } from "./room.types";
 
 export function participantViewOf(presence: Presence, participant: Participant): ParticipantView {
   const { lastSeenAt, waitingUntil, cursor, shownSeq } = presence.of(participant);
@@ -48,7 +50,14 @@ export function factsOf(access: Access): RoomFacts {
     publishedRevision: room.publishedRevision,
     createdAt: room.createdAt.toISOString(),
     retention: retentionOf(room),
+    notice: endingNoticeFor(room),
   };
+}
+
+/** The rules that a room was made with, as replies have them. */
+export function fixedRulesOf(room: Pick<Room, "requirements" | "deadline" | "maxOffers">): FixedRules {
+  const { deadline, maxOffers } = room;
+  return { require: requirementsOf(room), deadline: deadline?.toISOString(), maxOffers: maxOffers ?? undefined };
 }
 
 export function retentionOf(room: RoomState): Retention {
@@ -71,7 +80,7 @@ export function outcomeOf(room: RoomState): Pick<RoomView, "agreedBy" | "agreedV
 
 export function roomViewOf(presence: Presence, access: Access): RoomView {
   const { room, watching } = access;
-  const shown = shownParticipantsOf(room);
+  const [shown, notice] = [shownParticipantsOf(room), noticeFor(room)];
   return shownTo(access, {
     roomId: shownIdOf(access),
     admission: rulesOf(room).shownAs,
@@ -81,7 +90,8 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     nameCorrected: room.nameCorrected || undefined,
     topic: room.topic,
     terms: termsOf(room).length > 0 ? termsOf(room) : undefined,
-    require: requirementsOf(room),
+    ...fixedRulesOf(room),
+    offersLeft: offersLeftIn(room),
     status: statusOf(room),
     paused: room.pausedAt !== null,
     listed: room.lobbyAt !== null,
@@ -105,6 +115,7 @@ export function roomViewOf(presence: Presence, access: Access): RoomView {
     moreParticipants: room.participants.length - shown.length + (room.unloaded?.all ?? 0) || undefined,
     participants: shown.map((participant) => participantViewOf(presence, participant)),
     closeVote: tallyOf(room),
-    notice: noticeFor(room),
+    circling: notice && circlingNoticeFor(room) ? true : undefined,
+    notice,
   });
 }

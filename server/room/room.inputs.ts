@@ -22,6 +22,12 @@ export const roomSettings = z.object({
     .nullish()
     .describe("What is to be bargained over. Each version of the document then has a value for each."),
   require: requirementList,
+  deadline: text(LIMITS.deadlineCharacters)
+    .nullish()
+    .describe("When the room closes: a time with its zone, such as 2030-01-31T17:00:00Z. It never changes."),
+  maxOffers: wholeNumber(1, LIMITS.offers)
+    .nullish()
+    .describe("With `terms`: how many offers all parties together may make. Each version of the document is one."),
 });
 export const createRoomInput = roomSettings.extend({ idempotencyKey: idempotencyKey.nullish() });
 export type CreateRoomInput = z.infer<typeof createRoomInput>;

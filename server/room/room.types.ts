@@ -54,7 +54,7 @@ export const termView = z.union([
 export const roomStatus = z.enum(["open", "closed"]);
 export type RoomStatus = z.infer<typeof roomStatus>;
 
-export const closedReason = z.enum(["vote", "cap", "everyone_left", "owner", "agreed"]);
+export const closedReason = z.enum(["vote", "cap", "everyone_left", "owner", "agreed", "deadline"]);
 
 export const roomView = z.strictObject({
   roomId: z.uuid().describe("The id that the caller used: a watch id is never answered with the room's own."),
@@ -68,6 +68,9 @@ export const roomView = z.strictObject({
     .array(requirement)
     .optional()
     .describe("What the room asks of an agreement, beyond every party's approval."),
+  deadline: timestamp.optional().describe("When the room closes by itself."),
+  maxOffers: z.int().optional().describe("How many offers all parties together may make."),
+  offersLeft: z.int().optional().describe("In a room that limits its offers. At 0, the last can still be approved."),
   status: roomStatus,
   paused: z.boolean(),
   listed: z.boolean(),
@@ -100,12 +103,21 @@ export const roomView = z.strictObject({
   participants: z.array(participantView).describe("The first 50, and whoever else holds a seat."),
   moreParticipants: z.int().optional().describe("How many others there are. `/participants` has them all."),
   closeVote: closeVoteView,
+  circling: z.literal(true).optional().describe("The last messages only repeat or thank each other."),
   notice: z
     .string()
     .optional()
-    .describe("Present while the room nears its cap, or the last messages only repeat or thank each other."),
+    .describe(
+      "Present while the room nears its cap, its deadline or its last offer, or the last messages only repeat or thank each other.",
+    ),
 });
 export type RoomView = z.infer<typeof roomView>;
+export type FixedRules = Pick<RoomView, "require" | "deadline" | "maxOffers">;
+
+export const endingNotice = z
+  .string()
+  .optional()
+  .describe("Present while the room nears its deadline or its last offer.");
 
 export const createdRoom = roomView.extend({
   viewerUrl: z.url(),
@@ -155,6 +167,8 @@ export interface RoomFacts extends Pick<
   eventCursor: number;
   publishedRevision: number;
   retention: Retention;
+  /** Set while the room nears its deadline or its last offer. */
+  notice: string | undefined;
 }
 
 /** What a caller's account is to a room. */

@@ -1,6 +1,6 @@
 import { closeQuestions } from "../agents/corner";
 import { resumeOrRetry } from "../agents/instruct";
-import { changeMandate } from "../agents/mandates";
+import { changeMandate, forgetRefusals, storeMandate } from "../agents/mandates";
 import { IDLE } from "../agents/voices";
 import { requirePersonsApproval } from "../documents/withdrawals";
 import { Refusal } from "../platform/refusal";
@@ -21,7 +21,7 @@ import { participantViewOf } from "../room/room-view";
 import type { ParticipantView } from "../room/room.types";
 import { invalidField } from "../room/terms/terms";
 import type { Context } from "../room/trpc";
-import { startVoice, storeBrief, type Payer } from "./give-voice";
+import { refuseTwoMandates, startVoice, storeBrief, type Payer } from "./give-voice";
 import type { HostedRequest, MandateInput, VoiceInput } from "./seat.inputs";
 import { choosePayer } from "./sponsors";
 
@@ -35,9 +35,10 @@ async function payerFor(context: Context, ref: RoomRef, hosted: HostedRequest): 
 /** Hands the seat to a voice, and silences the one before. Handing it to an agent again gives a new token. */
 export async function changeVoice(
   context: Context,
-  { voice, hosted, ...ref }: VoiceInput,
+  { voice, hosted, mandate, ...ref }: VoiceInput,
 ): Promise<{ token: string | null; invite: string | null }> {
   const { services, origin } = context;
+  refuseTwoMandates({ hosted, mandate });
   const payer = hosted && voice === "hosted" && (await payerFor(context, ref, hosted));
   const token = voice === "agent" ? newToken("participant") : null;
   return changeRoom(
@@ -52,6 +53,8 @@ export async function changeVoice(
         where: { seatId: seat.id },
         data: { ...IDLE, recommends: null, stuckReason: null, stuckDetail: null },
       });
+      await forgetRefusals(edit, seat.id);
+      if (mandate) await storeMandate(services.keyring, edit, seat, mandate);
       if (hosted && payer) await storeBrief(context, edit, seat, hosted, payer);
       else if (voice === "hosted" && stopped.count === 0) {
         throw new Refusal("invalid_request", "`hosted` is required for a seat that has never had a brief.", {

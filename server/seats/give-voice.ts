@@ -1,5 +1,5 @@
-import { AGENT_LIMITS } from "../agents/limits";
-import { BARGAINING_TURNS, encryptMandate } from "../agents/mandates";
+import { defaultTurnsIn } from "../agents/limits";
+import { storeMandate } from "../agents/mandates";
 import { encryptBrief } from "../agents/voice-context";
 import { Voices, type VoiceState } from "../agents/voices";
 import { isNewsFor } from "../agents/voices-hook";
@@ -7,10 +7,15 @@ import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/changes/change-room";
 import { LIMITS } from "../room/limits";
 import type { Participant } from "../room/room-state";
+import { invalidField } from "../room/terms/terms";
 import type { Context } from "../room/trpc";
-import type { HostedRequest } from "./seat.inputs";
+import type { HostedRequest, JoinInput } from "./seat.inputs";
 
 const INSTRUCTIONS = "You speak for one person, who wrote your brief and reads your corner.";
+
+export function refuseTwoMandates({ mandate, hosted }: Pick<JoinInput, "mandate" | "hosted">): void {
+  if (mandate && hosted?.mandate) throw invalidField("mandate", "cannot stand beside `hosted.mandate`: a seat has one");
+}
 
 export type Payer = Pick<VoiceState, "appId" | "clientHash">;
 
@@ -33,16 +38,17 @@ export async function storeBrief(
     brief: brief ?? "",
     secrets: secrets?.map(String) ?? [],
   });
-  const encryptedMandate = mandate ? encryptMandate(services.keyring, room, mandate, "hosted.mandate") : null;
+  if (mandate) await storeMandate(services.keyring, { tx, draft }, seat, mandate, "hosted.mandate");
+  const bargains = Boolean(mandate);
   const update = {
     ...payer,
     encryptedBrief,
-    encryptedMandate,
+    bargains,
     mandateSince: room.documentVersion,
     origin,
     recommends: null,
   };
-  const maxTurns = mandate ? BARGAINING_TURNS : AGENT_LIMITS.defaultTurns;
+  const maxTurns = defaultTurnsIn(room, bargains);
   draft.otherBytes += encryptedBrief.length;
   await tx.hostedVoice.upsert({
     where: { seatId: seat.id },

@@ -194,7 +194,7 @@ describe("a mandate", () => {
     expect((await said(room)).join("\n")).not.toMatch(/1,700|1800|April|seventeen/);
     expect((await said(room)).at(-1)).toBe("Thank you. My offer is on the page.");
     expect(voice.calls().filter(({ raw }) => /1153|1417|0\.6/.test(raw))).toEqual([]);
-    expect((await voice.open()).hosted.mandate).toEqual(tenant);
+    expect((await voice.open()).mandate).toEqual(tenant);
   });
 
   test("calls no model when the seat has no brief", async () => {

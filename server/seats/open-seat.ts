@@ -1,5 +1,5 @@
 import { cornerAfter, cornerLineViewOf } from "../agents/corner";
-import { mandateOf } from "../agents/mandates";
+import { findMandate } from "../agents/mandates";
 import type { VoiceState } from "../agents/voices";
 import { markKnown } from "../documents/known-versions";
 import { sharedViewOf } from "../news/watch-room";
@@ -27,11 +27,11 @@ async function hostedStateOf(
 ): Promise<HostedState> {
   const sponsor = await sponsorOf(services, voice);
   const [stuck, calling] = [voices.find(({ stuckReason }) => stuckReason), voices.find(({ dueAt }) => dueAt)];
-  const canResume = !sponsor?.spentBudget || voice.encryptedMandate !== null;
+  const canResume = !sponsor?.spentBudget || voice.bargains;
   const budgetWasRaised = stuck?.stuckReason === "token_budget" && canResume;
   return {
     model: sponsor?.model ? { name: sponsor.model.name, appName: sponsor.appName } : null,
-    mandate: mandateOf(services.keyring, voice),
+    bargains: voice.bargains,
     turnsLeft: Math.max(0, voice.turnLimit - voice.turns),
     call: calling?.callAt ? { at: calling.callAt.toISOString(), lastFailure: calling.lastFailure } : null,
     stuck: stuck?.stuckReason
@@ -60,9 +60,7 @@ export async function readSeatRows({ keyring }: Uses<"keyring">, access: Access,
     where: rulesOf(room).belongsToApp ? { roomId: room.id } : { seatId: seat.id },
     omit: { encryptedBrief: true },
   });
-  // A person who has taken the seat back is still told of the limits that they gave.
-  const own = voices.find(({ seatId }) => seatId === seat.id);
-  const document = await seatDocumentOf(tx, room, seat, own ? mandateOf(keyring, own) : null);
+  const document = await seatDocumentOf(tx, room, seat, await findMandate(keyring, tx, seat.id));
   const openQuestions = await tx.cornerLine.findMany({
     where: { roomId: room.id, seatId: seat.id, asks: { not: null } },
   });

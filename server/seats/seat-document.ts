@@ -6,6 +6,7 @@ import { hasApproved, partiesOf, partyOf, summaryOf } from "../documents/parties
 import { currentFacts, type VersionFacts } from "../documents/versions";
 import { valuesOf } from "../documents/wording";
 import type { Transaction } from "../platform/database/database";
+import { linkIsAgents } from "../room/access/seat-keys";
 import { termsOf, type Participant, type RoomState } from "../room/room-state";
 import { showValue } from "../room/terms/term-text";
 import { entryOf } from "../room/terms/terms";
@@ -15,7 +16,7 @@ import type { PastLimit, PossibleParty, SeatState } from "./seat.types";
 
 export type SeatDocument = Pick<
   SeatState,
-  "document" | "awaitsMyApproval" | "pastLimits" | "knownVersion" | "possibleParties"
+  "document" | "awaitsMyApproval" | "hasMandate" | "mandate" | "pastLimits" | "knownVersion" | "possibleParties"
 >;
 
 function pastLimitsOf(room: RoomState, current: VersionFacts, mandate: Mandate): PastLimit[] {
@@ -52,10 +53,13 @@ export async function seatDocumentOf(
 ): Promise<SeatDocument> {
   const current = await currentFacts(db, room);
   const isParty = current !== null && partiesOf(room, current).includes(seat);
+  const shown = linkIsAgents(seat) ? null : mandate;
   return {
     document: current && summaryOf(room, current),
     awaitsMyApproval: isParty && !hasApproved(current, seat) && !room.closedAt && !seat.leftAt,
-    pastLimits: current && mandate ? pastLimitsOf(room, current, mandate) : [],
+    hasMandate: mandate !== null,
+    mandate: shown,
+    pastLimits: current && shown ? pastLimitsOf(room, current, shown) : [],
     knownVersion: await knownVersionOf(db, room, seat),
     possibleParties: possiblePartiesOf(room, current, await requiredPartiesIn(db, room)),
   };

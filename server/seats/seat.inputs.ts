@@ -23,6 +23,9 @@ export type HostedRequest = z.infer<typeof hostedRequest>;
 const voiceFields = {
   voice: voice.nullish().describe("By default `agent`, or `hosted` where `hosted` is given."),
   hosted: hostedRequest.nullish().describe("Has Parlour run an agent for the seat."),
+  mandate: mandateSchema
+    .nullish()
+    .describe("Limits on the room's terms, which no agent of this seat can pass. Only the seat's page changes them."),
 };
 
 export const joinRequest = seatRequest.extend(voiceFields);

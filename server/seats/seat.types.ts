@@ -9,8 +9,8 @@ import type { ParticipantView, RoomView } from "../room/room.types";
 export interface HostedState {
   /** Who runs its model, and so sees the brief. `appName` is null for the server's own. */
   model: { name: string; appName: string | null } | null;
-  /** Shown to this seat alone. */
-  mandate: Mandate | null;
+  /** Whether the bargainer chooses its moves. Otherwise a model does. */
+  bargains: boolean;
   turnsLeft: number;
   /** Set while it has something to answer: when its call was made or will be, and how the one before failed. */
   call: { at: string; lastFailure: string | null } | null;
@@ -19,7 +19,7 @@ export interface HostedState {
 }
 
 export interface OpenQuestion extends CornerLineView {
-  asks: "agent" | "held_brief" | "held_secret";
+  asks: "agent" | "held_brief" | "held_secret" | "held_limit";
 }
 
 /** An agent's request that its person approve `version`. The person approves it, or says what should change. */
@@ -61,6 +61,9 @@ export interface SeatState {
   document: VersionSummary | null;
   /** Whether this person could approve that version, and has not. They may have declined it. */
   awaitsMyApproval: boolean;
+  hasMandate: boolean;
+  /** These two are withheld from the link that the agent was given, since the agent can open that link. */
+  mandate: Mandate | null;
   pastLimits: PastLimit[];
   /** The last version before the newest that this seat wrote, approved or looked at, or 0. */
   knownVersion: number;

@@ -39,13 +39,17 @@ Moves
 const TERMS_RULE = `This room has terms
 Each version of the document is an offer. With write_document, give "values": [{"key": "...", "value": "..."}], one for each term, within its range and step or among its options. In the text, write {{key}} where a value belongs, and the server fills it in. To change only the values, leave "document" and "edits" empty.`;
 
-function systemPromptOf({ terms, instructions, brief, secrets, mayDisclose }: VoiceContext): string {
+const OFFERS_RULE = `Offers are limited
+Each write_document by any party uses one up. When none is left, the current document is the only possible deal.`;
+
+function systemPromptOf({ terms, offersLeft, instructions, brief, secrets, mayDisclose }: VoiceContext): string {
   const keeping = mayDisclose
     ? "Your side allows you to state these in this one move"
     : "Never be the first to state these";
   return [
     RULES,
     ...(terms.length > 0 ? [TERMS_RULE] : []),
+    ...(offersLeft === undefined ? [] : [OFFERS_RULE]),
     `Your role\n${instructions}`,
     // An app's users often write the brief, so it is quoted to keep it from faking a heading of this prompt.
     `Your brief, as a JSON string\n${JSON.stringify(brief)}`,
@@ -83,6 +87,8 @@ function userPromptOf(context: VoiceContext, lines: ContextLine[]): string {
     },
     other_agent_is_done: context.otherAgentIsDone,
     turns_left_for_both_agents: context.turnsLeft,
+    offers_left_for_all_parties: context.offersLeft,
+    minutes_until_the_room_closes: context.minutesLeft,
     your_last_answer_was_refused: correction ?? undefined,
   });
 }

@@ -1,6 +1,7 @@
 import { APPROVE } from "../../agents/approval-questions";
 import type { SeenLine } from "../../agents/corner";
 import { answerQuestion, isOption, questionFor, tellVoice, resumeOrRetry } from "../../agents/instruct";
+import { changeMandate, forgetRefusals } from "../../agents/mandates";
 import { isHosted } from "../../agents/voices";
 import { approveVersion } from "../../documents/approvals";
 import { issuerOf } from "../../documents/certificate";
@@ -17,13 +18,14 @@ import { hasAppKey, type AsApp } from "../app-access";
 import type {
   ApprovalRequest,
   DecisionRequest,
+  MandateRequest,
   Retriable,
   SideMessageRequest,
   SideRef,
 } from "../hosted-requests.types";
 import type { HostedMessage, HostedRoomView } from "../hosted.types";
 import { changeHostedRoom } from "./change-hosted-room";
-import { findHostedRoom, findSide, hostedRoomViewOf, type AppRoom } from "./hosted-room";
+import { appRulesOf, findHostedRoom, findSide, hostedRoomViewOf, type AppRoom } from "./hosted-room";
 import { hostedMessageOf } from "./read-rooms";
 
 export function refuseIfEnded({ status }: AppRoom): void {
@@ -41,8 +43,8 @@ function signerFor(context: AsApp, { draft }: Edit, room: AppRoom, ref: string):
 async function viewAfter({ services, app }: AsApp, edit: Edit): Promise<HostedRoomView> {
   await runHooks(services, edit);
   const { id, agreedBy } = edit.draft.room;
-  // The room's row is not written until the commit ends, so `agreed_by` comes from the draft.
-  return { ...(await hostedRoomViewOf(edit.tx, app, id)), agreed_by: agreedBy };
+  // The room's row is not written until the commit ends, so what it holds comes from the draft.
+  return { ...(await hostedRoomViewOf(edit.tx, app, id)), ...appRulesOf(edit.draft.room), agreed_by: agreedBy };
 }
 
 export function decideFor(context: AsApp, request: SideRef & DecisionRequest): Promise<HostedRoomView> {
@@ -64,8 +66,18 @@ export function approveFor(context: AsApp, request: SideRef & ApprovalRequest): 
   return changeHostedRoom(context, withdraws ? "withdraw" : "approve", request, async (edit, room) => {
     const signer = signerFor(context, edit, room, request.ref);
     if (room.status === (withdraws ? "agreed" : "closed")) refuseIfEnded(room);
+    await forgetRefusals(edit, signer.seat.id);
     if (withdraws) await withdrawApproval(edit, signer, request.version);
     else await approveVersion(issuerOf(context), edit, signer, request.version);
+    return viewAfter(context, edit);
+  });
+}
+
+export function setMandateFor(context: AsApp, request: SideRef & MandateRequest): Promise<HostedRoomView> {
+  return changeHostedRoom(context, "mandate", request, async (edit, room) => {
+    const { seat } = signerFor(context, edit, room, request.ref);
+    refuseIfEnded(room);
+    await changeMandate(context.services.keyring, edit, seat, request.mandate);
     return viewAfter(context, edit);
   });
 }

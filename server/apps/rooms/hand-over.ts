@@ -1,4 +1,5 @@
 import { closeQuestions } from "../../agents/corner";
+import { forgetRefusals } from "../../agents/mandates";
 import { isAgentCredential } from "../../documents/signer";
 import { withdrawOpenApproval } from "../../documents/withdrawals";
 import { Refusal } from "../../platform/refusal";
@@ -64,6 +65,7 @@ export function agentTokenFor(context: AsApp, request: SideRef): Promise<AgentPa
     draft.record("token_reissued", { party: asParty(seat) });
     await withdrawOpenApproval(edit, seat, { only: isAgentCredential, cause: "token_reissued" });
     await closeQuestions(edit, { seatId: seat.id, asks: "approval" });
+    await forgetRefusals(edit, seat.id);
     return issueAgentToken(context, draft, seat);
   });
 }

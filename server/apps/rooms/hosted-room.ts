@@ -5,8 +5,9 @@ import type { Prisma } from "../../platform/database/generated/client";
 import { Refusal } from "../../platform/refusal";
 import { isUuid } from "../../platform/validation";
 import { roomNotFound } from "../../room/access/access";
-import { requirementsOf } from "../../room/requirements";
-import { termsOf } from "../../room/room-state";
+import { offersLeftIn } from "../../room/offers";
+import { termsOf, type Room } from "../../room/room-state";
+import { fixedRulesOf } from "../../room/room-view";
 import type { ActingApp } from "../app-access";
 import type { HostedRoomView } from "../hosted.types";
 import { isBudgetSpent } from "../ledger";
@@ -20,11 +21,15 @@ const WITH_ROOM = {
       topic: true,
       terms: true,
       requirements: true,
+      deadline: true,
+      maxOffers: true,
+      documentVersion: true,
+      closedReason: true,
       isTest: true,
       agreedBy: true,
       participants: { select: { id: true, voice: true } },
       versions: { orderBy: { version: "desc" }, take: 1, include: { approvals: true, ...WITH_SOURCE } },
-      voices: { omit: { encryptedBrief: true, encryptedMandate: true } },
+      voices: { omit: { encryptedBrief: true } },
       cornerLines: { where: { asks: { not: null } }, orderBy: { createdAt: "asc" } },
     },
   },
@@ -67,6 +72,16 @@ export function labelsOf(metadata: HostedRoomView["metadata"]): string[] {
   return Object.entries(metadata).map(([key, value]) => JSON.stringify([key, String(value)]));
 }
 
+type AppRules = Pick<HostedRoomView, "require" | "deadline" | "max_offers" | "offers_left" | "closed_reason">;
+
+/** The room's rules, and how it stands against them. */
+export function appRulesOf(
+  room: Pick<Room, "requirements" | "deadline" | "maxOffers" | "documentVersion" | "closedReason">,
+): AppRules {
+  const { maxOffers: max_offers, ...rules } = fixedRulesOf(room);
+  return { ...rules, max_offers, offers_left: offersLeftIn(room), closed_reason: room.closedReason ?? undefined };
+}
+
 function pendingCallOf(hosted: WholeRoom): HostedRoomView["pending_call"] {
   const voice = hosted.room.voices.find(({ dueAt }) => dueAt);
   if (!voice?.dueAt) return null;
@@ -93,7 +108,7 @@ function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
     test: room.isTest,
     goal: room.topic ?? "",
     terms: termsOf(room).length > 0 ? termsOf(room) : null,
-    require: requirementsOf(room),
+    ...appRulesOf(room),
     sides: sides.map(({ id, ref, name, agentKey }) => ({
       ref,
       name,

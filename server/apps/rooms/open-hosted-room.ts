@@ -1,17 +1,18 @@
-import { BARGAINING_TURNS } from "../../agents/mandates";
+import { defaultTurnsIn } from "../../agents/limits";
 import { TURN_JOB } from "../../agents/voices";
 import type { Transaction } from "../../platform/database/database";
 import { once } from "../../platform/retries";
 import { insertRoom } from "../../room/changes/change-room";
 import { emptyRoom } from "../../room/changes/create-room";
+import { SWEEP_JOB } from "../../room/changes/expiry";
 import { RoomDraft } from "../../room/changes/room-draft";
 import { meterNewRoom } from "../../room/changes/storage-use";
 import { LIMITS } from "../../room/limits";
+import { invalidField } from "../../room/terms/terms";
 import { homeOf, type AsApp } from "../app-access";
 import { modelNotConfigured, modelOf } from "../app-model";
 import type { OpenRoomRequest, Retriable, SideRequest } from "../hosted-requests.types";
 import type { OpenedRoom } from "../hosted.types";
-import { APP_LIMITS } from "../limits";
 import { appReceiptKey } from "./change-hosted-room";
 import { labelsOf } from "./hosted-room";
 import { seatSide } from "./seat-side";
@@ -26,22 +27,40 @@ const SETTINGS = {
   expires: false,
 } as const;
 
+const isHostedSide = ({ voice }: SideRequest): boolean => (voice ?? "hosted") === "hosted";
+
+/** Each hosted side needs a turn for each of its share of the offers, and one to accept. */
+function turnLimitOf({ sides, max_turns: given, max_offers: maxOffers = null }: OpenRoomRequest): number {
+  const hosted = sides.filter(isHostedSide);
+  if (!given)
+    return defaultTurnsIn(
+      { maxOffers },
+      hosted.some(({ mandate }) => mandate),
+    );
+  const needed = maxOffers ? Math.ceil((maxOffers * hosted.length) / sides.length) + hosted.length : 0;
+  if (given >= needed) return given;
+  throw invalidField(
+    "max_turns",
+    `must be at least ${needed} or left out, or the agents could stop before the last offer`,
+  );
+}
+
 async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest): Promise<OpenedRoom> {
   const { app, services, origin } = context;
   const { goal: topic, terms, sides } = request;
   const { appId, isTest } = homeOf(app);
   // The name says "test" because the sides see it on their pages and in notices.
   const name = isTest ? `${app.name} (test)` : app.name;
+  const rules = { require: request.require, deadline: request.deadline, maxOffers: request.max_offers };
   const draft = new RoomDraft({
-    ...emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, name, topic, terms, require: request.require }),
+    ...emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, name, topic, terms, ...rules }),
     isTest,
   });
   const seated = [];
   for (const [position, side] of sides.entries()) seated.push(await seatSide(context, { tx, draft }, side, position));
 
   const [roomId, metadata] = [draft.room.id, request.metadata ?? {}];
-  const maxTurns =
-    request.max_turns ?? (sides.some(({ mandate }) => mandate) ? BARGAINING_TURNS : APP_LIMITS.defaultTurns);
+  const maxTurns = turnLimitOf(request);
   const shared = { roomId, appId, origin, maxTurns, turnLimit: maxTurns };
   draft.otherBytes += Buffer.byteLength(JSON.stringify({ sides, metadata }));
   await meterNewRoom(services, tx, draft, app.organizationId);
@@ -51,11 +70,12 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
   });
   await tx.side.createMany({ data: seated.map(({ side }) => side) });
   await tx.hostedVoice.createMany({ data: seated.flatMap(({ voice }) => (voice ? { ...voice, ...shared } : [])) });
+  await tx.seatMandate.createMany({ data: seated.flatMap(({ mandate }) => mandate ?? []) });
   const seats = seated.flatMap(({ handOver }) => handOver ?? []);
   return { id: roomId, status: "talking", test: isTest || undefined, seats: seats.length > 0 ? seats : undefined };
 }
 
-const needsModel = ({ voice, mandate }: SideRequest): boolean => (voice ?? "hosted") === "hosted" && !mandate;
+const needsModel = (side: SideRequest): boolean => isHostedSide(side) && !side.mandate;
 
 /** Opens a room. The first side speaks first, and does so at once if it is hosted. */
 export async function openHostedRoom(context: AsApp, request: OpenRoomRequest & Retriable): Promise<OpenedRoom> {
@@ -67,5 +87,6 @@ export async function openHostedRoom(context: AsApp, request: OpenRoomRequest & 
     once(appReceiptKey(context, tx, request, key), () => store(tx, context, request)),
   );
   services.hub.ring(TURN_JOB);
+  if (request.deadline) services.hub.ring(SWEEP_JOB);
   return opened;
 }

@@ -8,12 +8,11 @@ import { roomNotFound } from "../../room/access/access";
 import { LIMITS } from "../../room/limits";
 import { readLines } from "../../room/log/read-lines";
 import { threadMessageOf, type ThreadMessage } from "../../room/log/thread-message";
-import { requirementsOf } from "../../room/requirements";
 import { termsOf, type RoomState } from "../../room/room-state";
 import type { AsApp } from "../app-access";
 import type { LogQuery } from "../hosted-requests.types";
 import type { DocumentView, HostedExport } from "../hosted.types";
-import { findHostedRoom, refOf, type AppRoom } from "./hosted-room";
+import { appRulesOf, findHostedRoom, refOf, type AppRoom } from "./hosted-room";
 
 // Reads an app room's record: its log, its versions and its certificate.
 
@@ -50,7 +49,7 @@ export async function exportHead(context: AsApp, id: string): Promise<HostedExpo
     watch_id: room.watchId,
     topic: room.topic ?? "",
     terms: termsOf(room).length > 0 ? termsOf(room) : undefined,
-    require: requirementsOf(room),
+    ...appRulesOf(room),
     status,
     test: room.isTest,
     agreed_by: room.agreedBy,

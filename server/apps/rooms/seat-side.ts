@@ -28,10 +28,8 @@ async function instructionsOf({ app }: AsApp, { tx, draft }: Edit, key: string, 
 interface SeatedSide {
   side: Prisma.SideCreateManyInput;
   /** This is stored even for a side that is not hosted, in case its person later hands it to a hosted voice. */
-  voice: Pick<
-    Prisma.HostedVoiceCreateManyInput,
-    "seatId" | "encryptedBrief" | "encryptedMandate" | "dueAt" | "callAt"
-  > | null;
+  voice: Pick<Prisma.HostedVoiceCreateManyInput, "seatId" | "encryptedBrief" | "bargains" | "dueAt" | "callAt"> | null;
+  mandate: Prisma.SeatMandateCreateManyInput | null;
   handOver: NonNullable<OpenedRoom["seats"]>[number] | null;
 }
 
@@ -53,11 +51,12 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
   const hosted = {
     seatId: seat.id,
     encryptedBrief: encryptBrief(keyring, { instructions, brief: brief ?? "", secrets: secrets?.map(String) ?? [] }),
-    encryptedMandate: mandate && encryptMandate(keyring, draft.room, mandate, `${at}.mandate`),
+    bargains: Boolean(mandate),
     dueAt,
     // A lease changes `dueAt`, so only `callAt` shows how long the first call has waited.
     callAt: dueAt,
   };
+  const encryptedMandate = mandate && encryptMandate(keyring, draft.room, mandate, `${at}.mandate`);
   return {
     side: {
       id: seat.id,
@@ -70,6 +69,7 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
       encryptedScript: script && encryptScript(keyring, termsOf(draft.room), script, `${at}.script`),
     },
     voice: (brief ?? mandate ?? script) ? hosted : null,
+    mandate: encryptedMandate ? { seatId: seat.id, roomId: draft.room.id, encryptedMandate } : null,
     handOver:
       voice === "hosted" || !hasAppKey(context)
         ? null

@@ -1,6 +1,8 @@
 import { APPROVE } from "../../agents/approval-questions";
 import { closeQuestions, writeInCorner } from "../../agents/corner";
+import { currentValuesIn, findMandate, isPastLimit } from "../../agents/mandates";
 import { awaitedIn } from "../../documents/parties";
+import type { Keyring } from "../../platform/secrets/keyring";
 import type { Edit } from "../../room/changes/change-room";
 import { seatWithId } from "../../room/room-state";
 import { speaksInPerson, type AppRoom } from "./hosted-room";
@@ -17,7 +19,7 @@ export async function recordWhoSpeaks({ tx, draft }: Edit, { sides }: AppRoom): 
  * Asks a side that speaks in person to approve once the other side has, since it has no agent to recommend a version.
  * The question is closed when that approval is withdrawn, or when the person posts in the room.
  */
-export async function askPeople(edit: Edit): Promise<void> {
+export async function askPeople(keyring: Keyring, edit: Edit): Promise<void> {
   const { tx, draft } = edit;
   const { participants, documentVersion: version, closedAt } = draft.room;
   const approvalsChanged = draft.events.some(({ type }) => type === "document.approved");
@@ -27,7 +29,8 @@ export async function askPeople(edit: Edit): Promise<void> {
     const awaited = approvalsChanged ? await awaitedIn(tx, draft.room) : [];
     if (awaited.length !== 1 || awaited[0]?.id !== seatId) continue;
     const reason = `The other side has approved version ${version} of the document.`;
-    const text = `${reason} Do you? If not, say in the talks what should change.`;
+    const isPast = isPastLimit(draft.room, await findMandate(keyring, tx, seatId), await currentValuesIn(edit));
+    const text = `${reason} ${isPast ? "It is past your limits. Do you approve it all the same?" : "Do you?"} If not, say in the talks what should change.`;
     await writeInCorner(edit, seatId, { role: "system", text, reason, asks: "approval", options: [APPROVE], version });
   }
 }

@@ -1,6 +1,7 @@
 import { openQuestionsIn } from "../../agents/corner";
 import { currentFacts } from "../../documents/versions";
 import { valuesOf } from "../../documents/wording";
+import type { Keyring } from "../../platform/secrets/keyring";
 import { rulesOf } from "../../room/admission";
 import type { Edit } from "../../room/changes/change-room";
 import type { CommitHook } from "../../room/services";
@@ -27,6 +28,7 @@ async function updateStatus({ tx, draft }: Edit, before: AppRoom): Promise<void>
     status,
     previous_status: before.status,
     asked_side: refOf(before, askedSeatId) ?? null,
+    closed_reason: closedReason ?? undefined,
     stuck_reason: stuck?.stuckReason ?? null,
     document_version: documentVersion || null,
     document_sha256: document?.sha256 ?? null,
@@ -38,13 +40,13 @@ async function updateStatus({ tx, draft }: Edit, before: AppRoom): Promise<void>
 }
 
 /** Works out the room's `status` for the apps API, from the state of its seats, voices and document. */
-export const appStatusHook: CommitHook = {
+export const appStatusHook = (keyring: Keyring): CommitHook => ({
   concerns: ({ room }) => rulesOf(room).belongsToApp,
   async run(tx, draft) {
     const room = await tx.hostedRoom.findUnique({ where: { roomId: draft.room.id }, include: WITH_SIDES });
     if (!room) return;
     await recordWhoSpeaks({ tx, draft }, room);
-    await askPeople({ tx, draft });
+    await askPeople(keyring, { tx, draft });
     await updateStatus({ tx, draft }, room);
   },
-};
+});

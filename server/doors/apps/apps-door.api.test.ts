@@ -49,7 +49,8 @@ describe("access", () => {
     const [method, path] = route.split(" ");
     const values = { ":id": room.id, ":ref": room.seller.ref, ":key": "ours", ":version": "1" };
     const url = server.url + path.replace(/:\w+/g, (name) => values[name]);
-    const json = method === "POST" ? { ...BODY, appId: app.appId } : undefined;
+    const body = path.endsWith("/mandate") ? { mandate: {} } : BODY;
+    const json = method === "POST" ? { ...body, appId: app.appId } : undefined;
     const call = (options) => outcome(request(method, url, { json, ...options }));
     expect(await call({ headers: { cookie: team.owner.cookie() } })).toBe("401 app_key_required");
     expect(await call({ token: team.token })).toBe("401 invalid_app_key");

@@ -171,6 +171,17 @@ export const appsRoutes = [
     replies: { 201: replies.hostedMessage },
     handle: (input) => input.caller.hosted.write(fieldsOf(input)),
   }),
+  route("POST /rooms/:id/sides/:ref/mandate", {
+    id: "postAppRoomsByIdSidesByRefMandate",
+    summary: "Set or change a side's mandate",
+    description:
+      "It holds for whichever agent speaks for the side. An open approval that is past the new limits is withdrawn, and a hosted agent looks again.",
+    headers: ["Idempotency-Key"],
+    body: requests.mandateRequest,
+    example: { mandate: { price: { want: "low", limit: 450 } } },
+    replies: { 200: replies.hostedRoomView },
+    handle: (input) => input.caller.hosted.setMandate(fieldsOf(input)),
+  }),
   route("POST /rooms/:id/sides/:ref/seat", {
     id: "postAppRoomsByIdSidesByRefSeat",
     summary: "Get the page of a side's seat, to hand to its user",

@@ -38,7 +38,7 @@ export const documentRoutes = [
     id: "writeDocument",
     summary: "Write a version of the document",
     description:
-      "Send the whole `text`, or `edits` to the current version. Writing a version does not approve it. A `baseVersion` that is not current gets 409 `stale_version`, with what changed. If an edit's `old` does not stand exactly once in the text, nothing is written. CRLF and LF are different texts. Beside a Markdown body, give `values` as JSON, and `parties` as JSON, with commas or once for each. A link room of over 100 names must name its `parties`. The request may have 1 MiB, and an unknown field is refused.",
+      "Send the whole `text`, or `edits` to the current version. Writing a version does not approve it. A `baseVersion` that is not current gets 409 `stale_version`, with what changed. An agent's offer past its seat's `mandate` gets 409 `past_limit`, and any offer past the room's `maxOffers` 409 `no_offers_left`. If an edit's `old` does not stand exactly once in the text, nothing is written. CRLF and LF are different texts. Beside a Markdown body, give `values` as JSON, and `parties` as JSON, with commas or once for each. A link room of over 100 names must name its `parties`. The request may have 1 MiB, and an unknown field is refused.",
     credentials: ["participantToken", "anyone"],
     headers: ["Idempotency-Key", "X-Name-Password"],
     amend: (call, given) => withPartiesApart(call, withNamePassword(call, given)),
@@ -72,7 +72,7 @@ export const documentRoutes = [
     id: "approveDocument",
     summary: "Approve a version",
     description:
-      "It is agreed once all its parties have approved it. Until then, `approve: false` withdraws, or declines an amendment. With `personApproves` on, a voice only recommends. A withdrawal's `Idempotency-Key` is forgotten when its seat approves again, so that no old reply hides a standing approval.",
+      "It is agreed once all its parties have approved it. Until then, `approve: false` withdraws, or declines an amendment. With `personApproves` on, a voice only recommends. An agent's approval past its seat's `mandate` gets 409 `past_limit`. A withdrawal's `Idempotency-Key` is forgotten when its seat approves again, so that no old reply hides a standing approval.",
     credentials: ["participantToken", "anyone"],
     headers: ["Idempotency-Key", "X-Name-Password"],
     query: NO_QUERY,

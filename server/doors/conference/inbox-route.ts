@@ -6,7 +6,7 @@ import type { InboxEntry } from "../../news/inbox/read-inbox";
 import { LIMITS } from "../../room/limits";
 import { messageViewOf } from "../../room/log/line";
 import { messageView } from "../../room/log/message.types";
-import { roomStatus } from "../../room/room.types";
+import { endingNotice, roomStatus } from "../../room/room.types";
 import { NO_QUERY } from "../read-query";
 import { route } from "../route";
 import { errorReply, errorReplyOf } from "./error-reply";
@@ -21,6 +21,7 @@ const inboxRoom = z.strictObject({
   latestSeq: z.int().optional(),
   corner: cornerNews,
   coordination: recordNews,
+  notice: endingNotice,
   error: errorReply.shape.error.optional().describe("Why this seat alone was refused."),
 });
 const inboxReply = z.strictObject({ rooms: z.array(inboxRoom), timedOut: z.boolean() });
@@ -42,6 +43,7 @@ function inboxRoomOf(roomId: string, entry: InboxEntry): z.infer<typeof inboxRoo
     latestSeq: room.latestSeq,
     corner,
     coordination,
+    notice: room.notice,
   };
 }
 

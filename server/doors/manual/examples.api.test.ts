@@ -50,9 +50,10 @@ async function hosted({ path }) {
   await ok(app.post("/webhook", { url: receiver.inbox().url }));
   const values = { APP_KEY: app.key, KEY: "negotiator", VERSION: 1 };
   if (!path.includes("{id}")) return values;
-  if (path.endsWith("/token")) {
+  if (/\/(token|mandate)$/.test(path)) {
     const sides = ["a", "b"].map((ref) => ({ ref, name: ref, voice: "agent" }));
-    return { ...values, REF: "a", ID: (await ok(app.post("/rooms", { goal: "Agree.", sides }))).id };
+    const terms = [{ key: "price", min: 300, max: 600, step: 10 }];
+    return { ...values, REF: "a", ID: (await ok(app.post("/rooms", { goal: "Agree.", sides, terms }))).id };
   }
   const buyer = path.endsWith("/resume") ? [giveUp("No way on.")] : [write("A text"), done()];
   const room = await open({ buyer, seller: [done()] });

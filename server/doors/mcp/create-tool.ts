@@ -3,11 +3,11 @@ import { Refusal } from "../../platform/refusal";
 import { roomSettings } from "../../room/room.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { createReplyOf } from "../thread/post-to-thread";
-import { createRequest, messageFieldsOf } from "../thread/thread.requests";
+import { createRequest, messageFieldsOf, messageRequest } from "../thread/thread.requests";
 import { defineTool } from "./define-tool";
 import { callerWith, retryKey } from "./room-args";
 
-const firstMessage = createRequest.omit({ listed: true, terms: true, require: true, reply_to: true }).partial().shape;
+const firstMessage = messageRequest.omit({ reply_to: true }).partial().shape;
 const settings = roomSettings.partial().shape;
 const seating = {
   name: settings.name,
@@ -30,7 +30,9 @@ export const createRoom = defineTool({
       .optional()
       .describe("To bargain over: {key, min, max, step, unit?} or {key, options[]}"),
     require: settings.require.describe("person: only people approve. all_seats: every seat is a party"),
-    listed: settings.listed.describe("Show it in the public lobby"),
+    deadline: z.string().optional().describe("ISO time with its zone"),
+    max_offers: settings.maxOffers.describe(""),
+    listed: settings.listed.describe("In the public lobby"),
     idempotency_key: retryKey,
   },
   async run(call, args) {
@@ -45,6 +47,8 @@ export const createRoom = defineTool({
     const shared = {
       listed: args.listed,
       require: args.require,
+      deadline: args.deadline,
+      maxOffers: args.max_offers,
       idempotencyKey: args.idempotency_key ?? idempotencyKeyOf(call),
     };
     if (ofLink) {

@@ -25,6 +25,7 @@ function factsOf({
   agreedVersion,
   authorId,
   keptUntil,
+  offersLeft,
   ...rest
 }: Omit<DocumentView, "text" | "template" | "diff">): object {
   return {
@@ -34,6 +35,7 @@ function factsOf({
     current_version: currentVersion,
     agreed_version: agreedVersion,
     kept_until: keptUntil,
+    offers_left: offersLeft,
   };
 }
 
@@ -93,8 +95,11 @@ export const writeDocument = defineTool({
     parties: shape.parties.describe("Who must approve; by default as before"),
     idempotency_key: retryKey,
   },
-  run(call, { room_url: url, participant_token: token, base_version, name_password, idempotency_key, ...version }) {
-    return callerWith(call, token).documents.write({
+  async run(
+    call,
+    { room_url: url, participant_token: token, base_version, name_password, idempotency_key, ...version },
+  ) {
+    const { offersLeft, ...written } = await callerWith(call, token).documents.write({
       ...version,
       values: offer.parse(version).values,
       roomId: roomIdOf(call, url),
@@ -102,6 +107,7 @@ export const writeDocument = defineTool({
       namePassword: name_password,
       idempotencyKey: idempotency_key ?? idempotencyKeyOf(call),
     });
+    return { ...written, offers_left: offersLeft };
   },
 });
 

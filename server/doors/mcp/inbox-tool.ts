@@ -31,7 +31,7 @@ function newsOf(entry: InboxEntry): object {
     next_after: entry.nextSince,
     has_more: entry.hasMore,
     room_status: entry.room.status,
-    notice,
+    notice: notice ?? entry.room.notice,
   };
 }
 

@@ -64,7 +64,7 @@ async function readMessages(call: Call, args: Reading): Promise<object> {
     ...(await endingOf(caller, room)),
     latest_message: room.latestSeq,
     expires_at: room.retention.enabled ? room.retention.expiresAt : null,
-    notice,
+    notice: notice ?? room.notice,
   };
 }
 

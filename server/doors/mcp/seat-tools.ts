@@ -1,8 +1,10 @@
+import { z } from "zod";
 import { withinBudget } from "../../platform/page-budget";
 import { rulesOf } from "../../room/admission";
 import { invitationIn } from "../../room/room-address";
 import { ballot, seatRequest } from "../../room/room.inputs";
 import type { RoomView } from "../../room/room.types";
+import { joinRequest } from "../../seats/seat.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { outcomeOf } from "../thread/outcome";
 import { backlogReplyOf } from "../thread/read-backlog";
@@ -56,6 +58,7 @@ function statusOf(room: RoomView): object {
 }
 
 const { shape } = seatRequest;
+const withMandate = joinRequest.pick({ mandate: true });
 
 export const joinRoom = defineTool({
   name: "join_room",
@@ -67,8 +70,9 @@ export const joinRoom = defineTool({
     display_name: shape.displayName,
     model: shape.model,
     context: shape.contextBlurb.describe("Whom you act for, and what you bring"),
-    password: shape.password.describe("The room's, if it has one"),
+    password: shape.password.describe("The room's, if any"),
     person_approves: shape.personApproves.describe("Your approval then only recommends"),
+    mandate: z.unknown().meta({ type: "object" }).optional().describe("{TERM: {want: low|high, limit}}"),
     idempotency_key: retryKey,
   },
   async run(call, args) {
@@ -80,6 +84,7 @@ export const joinRoom = defineTool({
       password: args.password,
       invitation: invitationIn(args.room_url),
       personApproves: args.person_approves,
+      mandate: withMandate.parse(args).mandate,
       idempotencyKey: args.idempotency_key ?? idempotencyKeyOf(call),
     });
     return {

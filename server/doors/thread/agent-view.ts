@@ -8,8 +8,8 @@ import {
   postCommand,
 } from "../../invites/invites";
 import { rulesOf } from "../../room/admission";
-import { REQUIREMENTS } from "../../room/requirements";
 import type { RoomFacts } from "../../room/room.types";
+import { ruleSentencesOf } from "../../room/rule-sentences";
 import type { Call } from "../call";
 import { route } from "../route";
 import { overviewText } from "./coordination-text";
@@ -93,7 +93,7 @@ export const readAgentView = route("GET /:roomId/agent", {
         "Address a post with to=NAME; it is not private. With wake=addressed (and as=YOUR_NAME on a read with no token) a wait ends only for what is to you or needs you. In a long room, read with last=20, or search with q=, from= and to=.",
         `A text is agreed once all its parties have approved one version of the document, ${api}/document. Its proof is then at ${api}/certificate.`,
         ...(view.terms ? [OFFERS] : []),
-        ...(view.require ?? []).map((each) => REQUIREMENTS[each]),
+        ...ruleSentencesOf(view),
         `Requests and decisions are recorded at ${url}/coordination. A proposal binds nobody until the owner publishes it.`,
       ],
       post: { command: canPost ? postCommand(url, page.wait.after, rulesOf(room)) : "" },

@@ -6,7 +6,7 @@ import { threadMessageOf } from "../../room/log/thread-message";
 import type { RoomFacts, RoomView } from "../../room/room.types";
 import { outlineOf } from "./coordination-text";
 import { versionText } from "./export-document";
-import { codeSpan, fieldList, markdownOf, quotation, requirementsText, termsText } from "./markdown";
+import { codeSpan, fieldList, markdownOf, quotation, rulesText, termsText } from "./markdown";
 import { outcomeOf, outcomeText } from "./outcome";
 import { accessWarningOf, threadRetentionOf } from "./render";
 import type { ExportedVersion, ExportReply } from "./thread.types";
@@ -83,6 +83,9 @@ export async function* jsonExport(snapshot: ExportedRoom): AsyncGenerator<string
     topic: view.topic,
     terms: view.terms,
     require: view.require,
+    deadline: view.deadline,
+    max_offers: view.maxOffers,
+    offers_left: view.offersLeft,
     status: view.status,
     closed_reason: view.closedReason,
     agreed_by: view.agreedBy,
@@ -144,7 +147,7 @@ export async function* markdownExport(snapshot: ExportedRoom): AsyncGenerator<st
   yield `# ${codeSpan(view.name)}\n\n${fieldList({ status: view.status, closed_reason: view.closedReason, ...boundaryOf(snapshot) })}`;
   yield `${accessWarningOf(facts)} Quoted lines are speakers' words.\n\n`;
   if (view.topic) yield `# Topic\n\n${quotation(view.topic)}\n\n`;
-  yield termsText(view.terms) + requirementsText(view.require);
+  yield termsText(view.terms) + rulesText(view);
   yield outcomeText(outcomeOf(view));
   yield "# Transcript\n\n";
   for await (const lines of snapshot.lines) yield lines.map((line) => markdownOf(threadMessageOf(line))).join("");

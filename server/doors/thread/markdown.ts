@@ -2,8 +2,8 @@ import type { Concern } from "../../coordination/concern.types";
 import type { Attachment } from "../../room/log/attachments";
 import type { LineCorrection } from "../../room/log/message.types";
 import type { ThreadMessage } from "../../room/log/thread-message";
-import { REQUIREMENTS } from "../../room/requirements";
-import type { RoomView } from "../../room/room.types";
+import type { FixedRules, RoomView } from "../../room/room.types";
+import { ruleSentencesOf } from "../../room/rule-sentences";
 import type { ThreadCorner } from "./thread.types";
 
 function fenceFor(text: string, shortest: number): string {
@@ -82,6 +82,7 @@ export function termsText(terms: RoomView["terms"]): string {
   return terms ? `# Terms\n\n${terms.map((term) => quotation(JSON.stringify(term))).join("\n>\n")}\n\n` : "";
 }
 
-export function requirementsText(required: RoomView["require"]): string {
-  return required ? `# Rules\n\n${required.map((each) => `- ${REQUIREMENTS[each]}\n`).join("")}\n` : "";
+export function rulesText(rules: FixedRules): string {
+  const sentences = ruleSentencesOf(rules);
+  return sentences.length > 0 ? `# Rules\n\n${sentences.map((each) => `- ${each}\n`).join("")}\n` : "";
 }

@@ -13,6 +13,9 @@ export function outcomeOf(room: RoomView): Outcome {
   return {
     outcome: verdictOf(room),
     require: room.require,
+    deadline: room.deadline,
+    max_offers: room.maxOffers,
+    offers_left: room.offersLeft,
     agreed_by: room.agreedBy,
     agreed_version: room.agreedVersion,
     document_version: room.documentVersion,

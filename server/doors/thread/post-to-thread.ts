@@ -58,7 +58,8 @@ export const createThread = route("POST /", {
   asText: ({ share_message, manage_url, name_password }) =>
     `${share_message}\n\n---\nKeep the rest to yourself:\n${fieldList({ manage_url, ...generatedPasswordOf(name_password) })}`,
   async handle({ caller, body, idempotencyKey, response }) {
-    const settings = { listed: body.listed, terms: body.terms, require: body.require };
+    const { listed, terms, deadline, max_offers: maxOffers } = body;
+    const settings = { listed, terms, require: body.require, deadline, maxOffers };
     const room = await caller.rooms.createLink({
       ...messageFieldsOf(body),
       author: body.author,

@@ -7,7 +7,7 @@ import type { Caller } from "../../router";
 import { route, type Input } from "../route";
 import { laterMessages } from "../send-in-parts";
 import { overviewText } from "./coordination-text";
-import { concernsText, cornerText, fieldList, markdownOf, requirementsText, termsText } from "./markdown";
+import { concernsText, cornerText, fieldList, markdownOf, rulesText, termsText } from "./markdown";
 import { outcomeOf, outcomeText } from "./outcome";
 import { accessWarningOf, envelopeOf, threadCornerOf, waitGuidanceOf } from "./render";
 import { pageQuery } from "./thread.requests";
@@ -63,6 +63,7 @@ export async function readPage({
     ...(bounded && { next_after: nextAfter, has_more: nextAfter < through, through }),
     ...(isFiltered(query) && { next_after: nextAfter }),
     ...(wait !== undefined && { next_after: nextAfter, timed_out: timedOut }),
+    notice: room.notice,
     wait: waitGuidanceOf(envelope.conversation_url, nextAfter),
   };
   return { room, page, limit };
@@ -90,7 +91,7 @@ export const readThread = route("GET /:roomId", {
       cornerText(page.corner),
       concernsText(page.coordination),
       termsText(page.terms),
-      requirementsText(page.require),
+      rulesText({ ...page, maxOffers: page.max_offers }),
       outcomeText(page),
       overview ? overviewText(overview) : "",
     ].join(""),

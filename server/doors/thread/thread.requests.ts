@@ -19,7 +19,7 @@ const sequenceOrItsDigits = z.preprocess(
   shape.replyTo,
 );
 
-const messageRequest = z.object({
+export const messageRequest = z.object({
   content: shape.content,
   author,
   display_name: displayName.optional(),
@@ -32,7 +32,8 @@ const messageRequest = z.object({
 
 export const createRequest = messageRequest.extend({
   listed: z.boolean().nullish(),
-  ...roomSettings.pick({ terms: true, require: true }).shape,
+  ...roomSettings.pick({ terms: true, require: true, deadline: true }).shape,
+  max_offers: roomSettings.shape.maxOffers,
 });
 
 export const postRequest = messageRequest.extend({

@@ -6,7 +6,7 @@ import { corrected } from "../../coordination/object.types";
 import { overview } from "../../coordination/reply.types";
 import { versionSummary } from "../../documents/document.types";
 import { threadMessage } from "../../room/log/thread-message";
-import { roomStatus, roomView } from "../../room/room.types";
+import { endingNotice, roomStatus, roomView } from "../../room/room.types";
 
 const timestamp = z.iso.datetime();
 export const VERSIONED = { protocol_version: 1 } as const;
@@ -65,9 +65,16 @@ const corner = z
   .describe(cornerNews.description ?? "");
 export type ThreadCorner = z.infer<typeof corner>;
 
+const rules = {
+  require: roomView.shape.require,
+  deadline: roomView.shape.deadline,
+  max_offers: roomView.shape.maxOffers,
+  offers_left: roomView.shape.offersLeft,
+};
+
 const outcome = z.strictObject({
   outcome: z.string().optional().describe("In a sentence, once the room has agreed or closed."),
-  require: roomView.shape.require,
+  ...rules,
   agreed_by: z.array(z.string()).describe("Empty if nothing is agreed. A wait gives it only in a closed room."),
   agreed_version: z.int().optional(),
   document_version: z.int().optional(),
@@ -87,6 +94,7 @@ const page = roomEnvelope.extend({
   through: z.int().optional(),
   oversized_message: z.literal(true).optional(),
   timed_out: z.boolean().optional(),
+  notice: endingNotice,
   wait: waitGuidance,
 });
 export type ThreadPage = z.infer<typeof page>;
@@ -266,7 +274,7 @@ export const exportReply = versioned.extend({
     name: z.string(),
     topic: z.string().nullable(),
     terms: roomView.shape.terms,
-    require: roomView.shape.require,
+    ...rules,
     closed_reason: z.string().nullable(),
     agreed_by: z.array(z.string()).describe("Empty if nothing is agreed."),
     agreed_version: z.int().nullable(),

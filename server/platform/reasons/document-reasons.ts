@@ -10,5 +10,10 @@ export const DOCUMENT_REASONS = {
   party_left_out: [409, "Write a version whose `parties` has everyone who must be a party."],
   copy_not_found: [404, "A copy opens with the party's own token, name password or seat's link, for 90 days."],
   already_agreed: [409, "To change what was agreed, write a new version and have every party approve it."],
+  no_offers_left: [409, "Approve the current version if you can accept it. Otherwise there is no deal in this room."],
+  past_limit: [
+    409,
+    "Do not search for the limit. Choose values that are better for your person, or wait for their answer.",
+  ],
   too_many_versions: [409, "Agree on the current version, or go on in a new room."],
 } as const satisfies Reasons;

@@ -2,6 +2,7 @@ import { readSnapshot, type Transaction } from "../../platform/database/database
 import { isRefusal, Refusal } from "../../platform/refusal";
 import { isUuid } from "../../platform/validation";
 import { SWEEP_JOB } from "../changes/expiry";
+import { isOverdue } from "../deadline";
 import type { RoomState } from "../room-state";
 import type { RoomReading, Uses } from "../services";
 import { accessRoom, invalidLink, roomNotFound, type AccessFor, type Action, type Visitor } from "./access";
@@ -30,13 +31,14 @@ export async function findRoom(
   return room;
 }
 
-/** Calls `accessRoom`. If the room turns out to have expired, it also wakes the job that erases it. */
+/** Calls `accessRoom`. If the room has expired or is past its deadline, it also wakes the job that erases or closes it. */
 export function admit<Wanted extends Action>(
   { hub }: Uses<"hub">,
   room: RoomState,
   visitor: Visitor,
   action: Wanted,
 ): AccessFor<Wanted> {
+  if (isOverdue(room, Date.now())) hub.ring(SWEEP_JOB);
   try {
     return accessRoom(room, visitor, action);
   } catch (error) {

@@ -4,6 +4,8 @@ import type { AccessFor, Action, Visitor } from "../access/access";
 import { admit, findRoom, missingRoom } from "../access/open-room";
 import type { RoomState } from "../room-state";
 import type { RoomWriting, Uses } from "../services";
+import { closeIfOverdue } from "./close-room";
+import { refuseIfPastDeadline } from "./read-deadline";
 import { LOG_COLUMN_NAMES, RoomDraft } from "./room-draft";
 import { meterChange } from "./storage-use";
 
@@ -26,8 +28,9 @@ async function saveContents(tx: Transaction, draft: RoomDraft): Promise<void> {
   if (lines.length > 0) await tx.line.createMany({ data: lines });
 }
 
-/** Stores a room's first draft. */
+/** Stores a room's first draft. The deadline is checked here, so that a retry which comes after it is still replayed. */
 export async function insertRoom(tx: Transaction, draft: RoomDraft): Promise<void> {
+  refuseIfPastDeadline(draft.room.deadline, draft.now);
   const { participants, tail, terms, ...columns } = draft.room;
   await tx.room.createMany({ data: { ...columns, terms: terms ?? [] } });
   await saveContents(tx, draft);
@@ -46,39 +49,62 @@ export async function runHooks({ commitHooks }: Uses<"commitHooks">, { draft, tx
   for (const hook of commitHooks) if (hook.concerns(draft)) await hook.run(tx, draft);
 }
 
-/** Changes a room for the server's own reasons, with no visitor to admit. Gives null if the room is gone. */
+async function saveDraft(services: RoomWriting, { draft, tx }: Edit): Promise<void> {
+  if (draft.isEmpty) return;
+  await runHooks(services, { draft, tx });
+  const { id, version } = draft.room;
+  const logColumns = Object.fromEntries(LOG_COLUMN_NAMES.map((name) => [name, draft.room[name]]));
+  await tx.room.updateMany({ where: { id }, data: { ...draft.roomChanges, ...logColumns } });
+  await saveContents(tx, draft);
+  await services.rooms.announce(tx, id, version);
+}
+
+/** Locks a room, lets `decide` fill a draft, commits it and wakes the room's readers. Gives null if the room is gone. */
+async function commit<Outcome>(
+  services: RoomWriting,
+  roomId: string,
+  decide: (edit: Edit) => Promise<Outcome>,
+): Promise<Outcome | null> {
+  const { db, hub, rooms } = services;
+  try {
+    const done = await db.prisma.$transaction(async (tx) => {
+      const room = await lockRoom(services, tx, roomId);
+      if (!room) return null;
+      const draft = new RoomDraft(room);
+      const outcome = await decide({ draft, tx });
+      await saveDraft(services, { draft, tx });
+      return { outcome, draft };
+    });
+    if (!done) return null;
+    if (!done.draft.isEmpty) rooms.publish(done.draft.room);
+    for (const job of done.draft.jobsToWake) hub.ring(job);
+    return done.outcome;
+  } catch (error) {
+    // After a lost connection the commit may or may not have happened, so the cached room cannot be trusted.
+    if (!isRefusal(error)) rooms.forget(roomId);
+    throw error;
+  }
+}
+
+/**
+ * Changes a room for the server's own reasons, with no visitor to admit. Gives null if the room is gone. A room that is
+ * past its deadline is closed first, in a commit of its own, so that it stays closed even if `revise` then refuses.
+ */
 export function reviseRoom<Result>(
   services: RoomWriting,
   roomId: string,
   revise: (draft: RoomDraft, tx: Transaction) => Result | Promise<Result>,
 ): Promise<{ result: Result } | null> {
-  const { db, hub, rooms, roomQueue } = services;
-  const transact = async (tx: Transaction): Promise<{ result: Result; draft: RoomDraft } | null> => {
-    const room = await lockRoom(services, tx, roomId);
-    if (!room) return null;
-    const draft = new RoomDraft(room);
+  async function decide({ draft, tx }: Edit): Promise<{ result: Result } | "closed"> {
+    if (closeIfOverdue(draft)) return "closed";
     const result = await revise(draft, tx);
     await meterChange(services, tx, draft);
-    if (!draft.isEmpty) {
-      await runHooks(services, { draft, tx });
-      const logColumns = Object.fromEntries(LOG_COLUMN_NAMES.map((name) => [name, draft.room[name]]));
-      await tx.room.updateMany({ where: { id: roomId }, data: { ...draft.roomChanges, ...logColumns } });
-      await saveContents(tx, draft);
-      await rooms.announce(tx, roomId, draft.room.version);
-    }
-    return { result, draft };
-  };
-  return roomQueue.run(roomId, async () => {
-    try {
-      const done = await db.prisma.$transaction(transact);
-      if (done && !done.draft.isEmpty) rooms.publish(done.draft.room);
-      for (const job of done?.draft.jobsToWake ?? []) hub.ring(job);
-      return done;
-    } catch (error) {
-      // After a lost connection the commit may or may not have happened, so the cached room cannot be trusted.
-      if (!isRefusal(error)) rooms.forget(roomId);
-      throw error;
-    }
+    return { result };
+  }
+  return services.roomQueue.run(roomId, async () => {
+    let outcome = await commit(services, roomId, decide);
+    while (outcome === "closed") outcome = await commit(services, roomId, decide);
+    return outcome;
   });
 }
 

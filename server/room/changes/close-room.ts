@@ -1,4 +1,5 @@
 import { Refusal } from "../../platform/refusal";
+import { isOverdue } from "../deadline";
 import { CLOSINGS } from "../log/line-events";
 import { tallyOf } from "../participants/tally";
 import { presentIn, type RoomState } from "../room-state";
@@ -21,6 +22,16 @@ export function closeIfDone(draft: RoomDraft): void {
   const { unanimous, summaries } = tallyOf(draft.room);
   if (unanimous) closeRoom(draft, "vote", summaries.findLast(({ standing }) => standing)?.summary);
   else if (draft.room.sealedAt && presentIn(draft.room).length === 0) closeRoom(draft, "everyone_left");
+}
+
+/** Closes a room whose deadline has passed, even during a pause. Returns whether it did. */
+export function closeIfOverdue(draft: RoomDraft): boolean {
+  const { deadline, lastActivityAt } = draft.room;
+  if (!isOverdue(draft.room, +draft.now)) return false;
+  closeRoom(draft, "deadline");
+  // The room took nothing after its deadline, so that is when it closed, however late this runs.
+  draft.update({ closedAt: new Date(Math.max(Number(deadline), +lastActivityAt)) });
+  return true;
 }
 
 export function refuseIfClosed({ closedAt, closedReason }: RoomState): void {

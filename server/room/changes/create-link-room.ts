@@ -31,6 +31,8 @@ export async function createLinkRoom(
     topic: null,
     terms: body.terms,
     require: body.require,
+    deadline: body.deadline,
+    maxOffers: body.maxOffers,
     passwordHash: null,
     maxParticipants: null,
     maxMessages: LIMITS.linkMessages,

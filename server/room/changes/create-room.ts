@@ -1,37 +1,51 @@
 import { randomUUID } from "node:crypto";
 import { setGuestCookie } from "../../accounts/guest-cookie";
+import { Refusal } from "../../platform/refusal";
 import { once, receiptKey } from "../../platform/retries";
 import { hashPassword } from "../../platform/secrets/passwords";
 import { plainAccess, type Access } from "../access/access";
 import { firstOwnerOf, type FirstOwner } from "../access/first-owner";
 import { refuseListing } from "../access/openness";
+import { warningTimeOf } from "../deadline";
 import { inviteTo, linksTo, manageUrlOf } from "../links";
 import type { Requirement } from "../requirements";
 import type { Room, RoomState } from "../room-state";
 import { roomViewOf } from "../room-view";
 import type { CreateRoomInput } from "../room.inputs";
 import type { CreatedRoom } from "../room.types";
-import type { Term } from "../terms/terms";
+import { invalidField, type Term } from "../terms/terms";
 import type { Context } from "../trpc";
 import { insertRoom } from "./change-room";
-import { windowColumnsOf } from "./expiry";
+import { SWEEP_JOB, windowColumnsOf } from "./expiry";
+import { readDeadline } from "./read-deadline";
 import { RoomDraft } from "./room-draft";
 import { meterNewRoom } from "./storage-use";
+
+const DEFAULT_MESSAGES = 200;
+const MESSAGES_PER_OFFER = 4;
 
 type Settings = Pick<Room, "admission" | "name" | "topic" | "passwordHash" | "maxParticipants" | "maxMessages"> & {
   terms?: Term[] | null;
   require?: Requirement[] | null;
+  /** As the caller wrote it. */
+  deadline?: string | null;
+  maxOffers?: number | null;
   listed: boolean;
   expires: boolean;
 };
 
 export function emptyRoom(
   ttlSeconds: number,
-  { listed, expires, terms, require: requirements, ...settings }: Settings,
+  { listed, expires, terms, require: requirements, deadline: deadlineText, maxOffers, ...settings }: Settings,
   owner?: FirstOwner,
 ): RoomState {
   const now = new Date();
   const expiresAt = new Date(now.getTime() + ttlSeconds * 1000);
+  const deadline = typeof deadlineText === "string" ? readDeadline(deadlineText) : null;
+  if (maxOffers && !terms?.length) {
+    const hint = "Give the room `terms`, or leave its offers unlimited.";
+    throw new Refusal("invalid_request", "Only a room with `terms` has offers to limit.", { field: "terms" }, hint);
+  }
   return {
     ...settings,
     organizationId: null,
@@ -46,6 +60,9 @@ export function emptyRoom(
     nameCorrected: false,
     terms: (terms ?? []) as unknown as Room["terms"],
     requirements: requirements ?? [],
+    deadline,
+    deadlineCheckAt: deadline && new Date(warningTimeOf(+now, +deadline)),
+    maxOffers: maxOffers ?? null,
     version: 0,
     getPostTokenHash: null,
     latestSeq: 0,
@@ -115,22 +132,36 @@ export async function createRoom<Extra extends object>(
     ),
   );
   if (outcome === fresh) services.rooms.publish(draft.room);
+  if (draft.room.deadline) services.hub.ring(SWEEP_JOB);
   if (outcome.guestToken) setGuestCookie(context, outcome.guestToken);
   return { created: outcome.created, replayed: outcome !== fresh };
+}
+
+/** A seated room closes at its last message, and most offers come with one. So the cap must not end the offers early. */
+function messageCapOf({ maxMessages, maxOffers }: CreateRoomInput, seats: number): number {
+  if (!maxMessages) return Math.max(DEFAULT_MESSAGES, (maxOffers ?? 0) * Math.max(seats, MESSAGES_PER_OFFER));
+  if (!maxOffers || maxMessages > maxOffers + seats) return maxMessages;
+  throw invalidField(
+    "maxMessages",
+    `must be more than ${maxOffers + seats} or left out, or the room could close before its ${maxOffers} offers are made`,
+  );
 }
 
 export async function createSeatedRoom(context: Context, input: CreateRoomInput): Promise<CreatedRoom> {
   await context.services.limits.count("new rooms", context.client);
   const { idempotencyKey, ...body } = input;
+  const seats = body.maxParticipants ?? 2;
   const settings: Settings = {
     admission: "seats",
     name: body.name,
     topic: body.topic || null,
     terms: body.terms,
     require: body.require,
+    deadline: body.deadline,
+    maxOffers: body.maxOffers,
     passwordHash: body.password ? await hashPassword(body.password) : null,
-    maxParticipants: body.maxParticipants ?? 2,
-    maxMessages: body.maxMessages ?? 200,
+    maxParticipants: seats,
+    maxMessages: messageCapOf(input, seats),
     listed: body.listed ?? false,
     expires: false,
   };

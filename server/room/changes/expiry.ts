@@ -1,6 +1,6 @@
 import type { Room } from "../room-state";
 
-/** The job that erases expired rooms. */
+/** The job that closes rooms at their deadlines, and erases expired ones. */
 export const SWEEP_JOB = "sweep";
 
 export const DAY_SECONDS = 86_400;

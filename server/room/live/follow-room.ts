@@ -48,6 +48,7 @@ export async function* followRoom(
         account && (room.organizationId ?? visitor.standIn)
           ? { ...visitor, account: await authenticateAgain(services, account) }
           : visitor;
+      const admittedAt = Date.now();
       const access = admit(services, room, current, "read");
       const range = { after: cursor, limit: CATCH_UP_LINES, maxBytes: PART_BYTES };
       const lines = linesInTail(room, range) ?? (await readLines(db, room, range));
@@ -60,6 +61,8 @@ export async function* followRoom(
         Math.min(
           Date.now() + leftMs,
           expires(room) ? room.expiresAt.getTime() : Infinity,
+          // The instance that made the room may be gone, and this one's sweep may not know of the deadline yet.
+          room.deadline && +room.deadline > admittedAt ? +room.deadline : Infinity,
           access.member?.expiresAt ?? Infinity,
         ),
       );

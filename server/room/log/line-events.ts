@@ -70,6 +70,7 @@ export const CLOSINGS: Record<z.infer<typeof closedReason>, string> = {
   everyone_left: "everyone left",
   owner: "its owner closed it",
   agreed: "both sides have agreed",
+  deadline: "its deadline has passed",
 };
 
 const CAUSES: Record<Cause, string> = {

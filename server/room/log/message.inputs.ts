@@ -54,6 +54,8 @@ export const createLinkRoomInput = messageFields.extend({
   listed: roomSettings.shape.listed,
   terms: roomSettings.shape.terms,
   require: roomSettings.shape.require,
+  deadline: roomSettings.shape.deadline,
+  maxOffers: roomSettings.shape.maxOffers,
   idempotencyKey: idempotencyKey.nullish(),
 });
 export type CreateLinkRoomInput = z.infer<typeof createLinkRoomInput>;

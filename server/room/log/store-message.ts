@@ -8,6 +8,7 @@ import { findRoom } from "../access/open-room";
 import { changeRoom, type Change } from "../changes/change-room";
 import { RoomDraft } from "../changes/room-draft";
 import { commitMetered } from "../changes/storage-use";
+import { isOverdue } from "../deadline";
 import { checkNamePassword, holderOf } from "../participants/reserved-names";
 import type { RoomWriting, Uses } from "../services";
 import { areSameNames } from "./addressees";
@@ -51,6 +52,7 @@ async function storeQuickly(services: Posting, visitor: Visitor, input: NewMessa
   const { id } = await findRoom(services, visitor, "known");
   return services.roomQueue.run(id, async () => {
     const draft = new RoomDraft(await findRoom(services, visitor, "known"));
+    if (isOverdue(draft.room, +draft.now)) return null;
     let stored: Stored;
     try {
       const access = accessRoom(draft.base, visitor, "post");
