@@ -7,6 +7,7 @@ import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { createLinkRoomInput } from "@/server/room/log/message.inputs";
 import type { CreatedRoom } from "@/server/room/room.types";
+import { DeadlineField, deadlineOf } from "./deadline-field";
 import { ListedSwitch } from "./listed-switch";
 
 interface LinkRoomFormProps {
@@ -21,8 +22,8 @@ export function LinkRoomForm({ memberName, onOpened }: LinkRoomFormProps): React
   const [namePassword] = useState(randomKey);
   const form = useForm({
     schema: createLinkRoomInput,
-    initial: { author: memberName ?? lastName, content: "", listed: false, namePassword },
-    toInput: (values) => ({ ...values, author: values.author.trim() }),
+    initial: { author: memberName ?? lastName, content: "", deadline: "", listed: false, namePassword },
+    toInput: (values) => ({ ...values, author: values.author.trim(), deadline: deadlineOf(values.deadline) }),
     async send(input, idempotencyKey) {
       const room = await rooms.createLink.mutate({ ...input, idempotencyKey });
       if (!memberName) remember(room.roomId, input.author, input.namePassword ?? undefined);
@@ -42,6 +43,7 @@ export function LinkRoomForm({ memberName, onOpened }: LinkRoomFormProps): React
         placeholder="What is this about, and what do you need?"
         className="max-h-80 min-h-31"
       />
+      <DeadlineField />
       <ListedSwitch />
     </Form>
   );

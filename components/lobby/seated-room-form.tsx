@@ -10,6 +10,7 @@ import { LIMITS } from "@/server/room/limits";
 import { requirement, REQUIREMENTS, type Requirement } from "@/server/room/requirements";
 import { roomSettings } from "@/server/room/room.inputs";
 import type { CreatedRoom } from "@/server/room/room.types";
+import { DeadlineField, deadlineOf } from "./deadline-field";
 import { ListedSwitch } from "./listed-switch";
 
 const SEAT_COUNTS = Array.from({ length: LIMITS.seats }, (_, index): Option<number> => [index + 1, `${index + 1}`]);
@@ -29,6 +30,7 @@ export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => 
       password: "",
       maxParticipants: 2,
       maxMessages: 200,
+      deadline: "",
       listed: false,
       requires: { person: false, all_seats: false },
     },
@@ -36,6 +38,7 @@ export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => 
       ...values,
       name: values.name.trim(),
       topic: values.topic.trim(),
+      deadline: deadlineOf(values.deadline),
       require: requirement.options.filter((each) => requires[each]),
     }),
     send: (settings, idempotencyKey) => rooms.create.mutate({ ...settings, idempotencyKey }),
@@ -60,6 +63,7 @@ export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => 
         <TextField label="Password to join" name="password" optional type="password" autoComplete="new-password" />
         <NumberField label="Message limit" name="maxMessages" />
       </div>
+      <DeadlineField />
       {requirement.options.map((each) => (
         <Switch
           key={each}

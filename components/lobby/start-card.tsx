@@ -7,6 +7,7 @@ import type { Failure } from "@/components/api/failure";
 import { useTRPCClient } from "@/components/api/trpc";
 import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
+import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
 import { explainByPlace } from "@/components/seat/term-forms";
 import { useSitDown } from "@/components/seat/use-sit-down";
@@ -17,15 +18,25 @@ import { useKept } from "@/components/ui/use-kept";
 import { LIMITS } from "@/server/room/limits";
 import { roomSettings } from "@/server/room/room.inputs";
 import { joinRequest } from "@/server/seats/seat.inputs";
+import { DeadlineField, deadlineOf } from "./deadline-field";
 import { termOf, TermsFields, type TermValues } from "./terms-fields";
 import { useOpenedRooms } from "./use-opened-rooms";
 
-const schema = joinRequest.extend(roomSettings.pick({ name: true, terms: true, maxParticipants: true }).shape);
+const schema = joinRequest.extend(
+  roomSettings.pick({ name: true, terms: true, maxParticipants: true, deadline: true, maxOffers: true }).shape,
+);
 
 const PARTY_COUNTS = Array.from({ length: LIMITS.seats - 1 }, (_, index): Option<number> => [
   index + 2,
   `${index + 2}`,
 ]);
+
+function MaxOffersField(): ReactNode {
+  const terms = useWatch<{ terms: TermValues[] }, "terms">({ name: "terms" });
+  if (terms.length === 0) return null;
+  const hint = "For all parties together. The last one can still be approved.";
+  return <NumberField label="Most offers" name="maxOffers" optional min={1} max={LIMITS.offers} hint={hint} />;
+}
 
 function VoiceOverTerms(): ReactNode {
   const terms = useWatch<{ terms: TermValues[] }, "terms">({ name: "terms" });
@@ -41,21 +52,29 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
   const [opening, setOpening] = useKept<Attempt>("opening a room");
   const form = useForm({
     schema,
-    initial: { name: "", maxParticipants: 2, displayName: ownName, terms: [] as TermValues[], ...blankVoice([]) },
+    initial: {
+      name: "",
+      maxParticipants: 2,
+      displayName: ownName,
+      terms: [] as TermValues[],
+      deadline: "",
+      maxOffers: null as number | null,
+      ...blankVoice([]),
+    },
     toInput(values) {
       const terms = values.terms.map(termOf);
       const names = { name: values.name.trim(), displayName: values.displayName.trim() };
-      const { maxParticipants } = values;
-      return { ...names, maxParticipants, terms: terms.length > 0 ? terms : undefined, ...voiceInputOf(terms, values) };
+      const rules = { maxParticipants: values.maxParticipants, deadline: deadlineOf(values.deadline) };
+      const bargaining = terms.length > 0 && { terms, maxOffers: values.maxOffers };
+      return { ...names, ...rules, ...bargaining, ...voiceInputOf(terms, values) };
     },
     labels: VOICE_LABELS,
-    async send({ name, terms, maxParticipants, ...seat }, idempotencyKey) {
-      const attempt = attemptAt({ name, terms, maxParticipants }, opening ?? null);
+    async send({ name, terms, maxParticipants, deadline, maxOffers, ...seat }, idempotencyKey) {
+      const settings = { name, terms, maxParticipants, deadline, maxOffers };
+      const attempt = attemptAt(settings, opening ?? null);
       setOpening(attempt);
       const room = await rooms.create.mutate({
-        name,
-        terms,
-        maxParticipants,
+        ...settings,
         maxMessages: LIMITS.seatedMessages,
         require: ["person", "all_seats"],
         idempotencyKey: attempt.key,
@@ -88,6 +107,8 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
           hint="Nothing is agreed until each of them has approved it on their own page."
         />
         <TermsFields />
+        <MaxOffersField />
+        <DeadlineField />
         <TextField label="What should they call you?" name="displayName" autoComplete="nickname" />
         <VoiceOverTerms />
       </Form>

@@ -71,7 +71,7 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
   return (
     <div className="flex flex-col gap-2">
       {isNewest && mine.declined && <Notice>You declined this amendment. You can still approve it.</Notice>}
-      {isNewest && <PastLimits version={version} limits={pastLimits} />}
+      {isNewest && <PastLimits subject={`Version ${version}`} limits={pastLimits} />}
       <Button
         variant={mine.declined ? "secondary" : "primary"}
         busy={approve.isPending}

@@ -4,27 +4,22 @@ import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import type { Mandate } from "@/server/agents/bargainer/mandate";
-import type { Term } from "@/server/room/terms/terms";
 import { mandateInput } from "@/server/seats/seat.inputs";
+import type { SeatPage } from "@/server/seats/seat.types";
 import { MandateFields } from "./mandate-fields";
 import { explainByPlace, mandateFrom, wishValuesOf } from "./term-forms";
 
-interface MandateProps {
-  roomId: string;
-  terms: Term[];
-  mandate: Mandate | null;
-}
-
-const schema = mandateInput.refine(({ mandate }) => Object.keys(mandate).length > 0, {
+const bargainersSchema = mandateInput.refine(({ mandate }) => Object.keys(mandate).length > 0, {
   path: ["mandate"],
   error: "must have a term that matters to you, or your agent would take any offer",
 });
 
-function MandateForm({ roomId, terms, mandate, onDone }: MandateProps & { onDone: () => void }): ReactNode {
+function MandateForm({ page, onDone }: { page: SeatPage; onDone: () => void }): ReactNode {
   const { seats } = useTRPCClient();
+  const { room, mandate, hosted } = page;
+  const { roomId, terms = [] } = room;
   const form = useForm({
-    schema,
+    schema: hosted?.bargains ? bargainersSchema : mandateInput,
     initial: { wishes: wishValuesOf(terms, mandate) },
     toInput: ({ wishes }) => ({ roomId, mandate: mandateFrom(terms, wishes) ?? {} }),
     labels: { mandate: "Your limits" },
@@ -39,20 +34,26 @@ function MandateForm({ roomId, terms, mandate, onDone }: MandateProps & { onDone
   );
 }
 
-export function MandateButton(props: MandateProps): ReactNode {
+/** Shows only in a room with terms, and only to the seat's own person. */
+export function MandateButton({ page }: { page: SeatPage }): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  if (!page.room.terms || page.linkIsAgents) return null;
   return (
     <>
-      <Button variant="secondary" size="sm" onClick={() => setOpen(true)}>
-        {props.mandate ? "Change my limits" : "Set my limits"}
+      <Button variant="secondary" size="sm" className="self-start" onClick={() => setOpen(true)}>
+        {page.mandate ? "Change my limits" : "Set my limits"}
       </Button>
       <Dialog
         open={isOpen}
         onClose={() => setOpen(false)}
         title="Your limits"
-        description="Changing them withdraws an approval of yours that is not yet final."
+        description={
+          page.hosted
+            ? "Changing them withdraws an approval of yours that is not yet final."
+            : "If an approval of yours is past the new limits and not yet final, it is withdrawn."
+        }
       >
-        <MandateForm {...props} onDone={() => setOpen(false)} />
+        <MandateForm page={page} onDone={() => setOpen(false)} />
       </Dialog>
     </>
   );

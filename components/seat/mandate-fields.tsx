@@ -91,7 +91,8 @@ export function MandateFields({ terms }: { terms: readonly Term[] }): ReactNode 
   return (
     <>
       <p className="text-muted text-xs">
-        Your limits are yours alone. No model sees them, so nobody can talk your agent past them.
+        Your limits are yours alone. No model sees them, and the server stops any offer or approval of your agent that
+        is past them.
       </p>
       {terms.map((term, place) => (
         <WishFields key={place} name={`wishes.${place}`} term={term} isAlone={terms.length === 1} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { CapWarning } from "@/components/room/cap-warning";
 import { Names } from "@/components/room/names";
+import { DeadlineWarning } from "@/components/room/room-limits";
 import { isAgreed } from "@/components/room/room-wording";
 import { Notice } from "@/components/ui/notice";
 import { OutcomeCard } from "@/components/viewer/outcome-card";
@@ -8,6 +9,7 @@ import { VoteCard } from "@/components/viewer/vote-card";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { HostedTrouble } from "./hosted-trouble";
 import { AgentInvite, SeatInvite } from "./invitations";
+import { MandateButton } from "./mandate-button";
 import { ASKING, Part } from "./part";
 import { Question } from "./question";
 import { isSeated, ownPartyOf } from "./seat-state";
@@ -30,6 +32,7 @@ function OpenApproval({ page }: { page: SeatPage }): ReactNode {
 export function Now({ page, onRead }: { page: SeatPage; onRead: () => void }): ReactNode {
   const { room, question, hosted } = page;
   const { roomId } = room;
+  const isAboutLimit = question?.asks === "held_limit";
   return (
     <div className="-order-2 flex min-w-0 flex-col gap-4 empty:hidden">
       {room.test && (
@@ -38,8 +41,9 @@ export function Now({ page, onRead }: { page: SeatPage; onRead: () => void }): R
         </Notice>
       )}
       {question && (
-        <Part title="Your agent asks you" className={ASKING}>
+        <Part title={isAboutLimit ? "Your agent was stopped" : "Your agent asks you"} className={ASKING}>
           <Question roomId={roomId} question={question} />
+          {isAboutLimit && <MandateButton page={page} />}
         </Part>
       )}
       {hosted && <HostedTrouble roomId={roomId} hosted={hosted} />}
@@ -49,6 +53,7 @@ export function Now({ page, onRead }: { page: SeatPage; onRead: () => void }): R
           The room’s owner has paused it. Nothing can be said or approved now. An approval can still be withdrawn.
         </Notice>
       )}
+      <DeadlineWarning room={room} />
       <CapWarning room={room} />
       <OpenApproval page={page} />
       {isSeated(page) && (

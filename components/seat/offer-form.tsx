@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { useWatch } from "react-hook-form";
 import { useTRPCClient } from "@/components/api/trpc";
 import { useVersions } from "@/components/document/use-document";
 import { ValuesList } from "@/components/document/values-list";
@@ -10,13 +11,29 @@ import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import type { Option } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
+import type { Mandate } from "@/server/agents/bargainer/mandate";
 import { writeInput } from "@/server/documents/document.inputs";
-import { entryOf, type Values } from "@/server/room/terms/terms";
+import { entryOf, type Term, type Value, type Values } from "@/server/room/terms/terms";
+import { pastLimitsOf } from "@/server/seats/past-limits";
+import { PastLimits } from "./past-limits";
 import { explainByPlace, nameOf } from "./term-forms";
 import type { WritingProps } from "./writing";
 
+/** Warns of each value that is typed so far and is past a limit. The person may send it all the same. */
+function OfferWarning({ terms, mandate }: { terms: Term[]; mandate: Mandate | null }): ReactNode {
+  const typed = useWatch<{ values: (Value | null)[] }, "values">({ name: "values" });
+  const limits = terms.flatMap((term, place) => {
+    const value = typed[place] ?? NaN;
+    return typeof value === "string" || Number.isFinite(value)
+      ? pastLimitsOf([term], mandate, { [term.key]: value })
+      : [];
+  });
+  return <PastLimits subject="This offer" limits={limits} />;
+}
+
 /** A value for each term. The text stays as it is. */
-export function OfferForm({ page: { room, seat, document: newest }, onSaved, onCancel }: WritingProps): ReactNode {
+export function OfferForm({ page, onSaved, onCancel }: WritingProps): ReactNode {
+  const { room, seat, mandate, document: newest } = page;
   const { documents } = useTRPCClient();
   const { roomId, terms = [] } = room;
   const [baseVersion, setBase] = useState(newest?.version ?? 0);
@@ -67,6 +84,7 @@ export function OfferForm({ page: { room, seat, document: newest }, onSaved, onC
         const hint = `From ${showNumber(min)} to ${[showNumber(max), unit].join(" ").trim()}, in steps of ${showNumber(step)}.`;
         return <NumberField key={term.key} {...{ ...field, min, max, unit, hint }} />;
       })}
+      <OfferWarning terms={terms} mandate={mandate} />
       <TextField label="A word with it" name="note" optional autoComplete="off" />
       {newer && (
         <Notice tone="caution" title={`${newer.author} has written version ${newer.version} meanwhile.`}>

@@ -5,6 +5,7 @@ import { DocumentPanel } from "@/components/document/document-panel";
 import { OfferChart } from "@/components/document/offer-chart";
 import { Markdown } from "@/components/markdown/markdown";
 import { Requirements } from "@/components/room/requirements";
+import { RoomLimits } from "@/components/room/room-limits";
 import { cn } from "@/components/ui/cn";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { Decision } from "./decision";
@@ -36,7 +37,7 @@ interface SeatDocumentProps {
 }
 
 export function SeatDocument({ id, page, onApproved, className }: SeatDocumentProps): ReactNode {
-  const { room, approvalRequest, hosted, knownVersion } = page;
+  const { room, approvalRequest, knownVersion } = page;
   const newest = page.document?.version ?? 0;
   const look = useMutation(useTRPC().seats.look.mutationOptions({ retry: 2 }));
   const [noticed, setNoticed] = useState(newest);
@@ -46,7 +47,7 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
   // A version counts as read only when the seat's own person reads it, and not an admin or an agent.
   const recordsReading = !page.isStandIn && !page.linkIsAgents;
   const limits = Object.fromEntries(
-    Object.entries(hosted?.mandate ?? {}).flatMap(([key, { limit }]) => (limit === undefined ? [] : [[key, limit]])),
+    Object.entries(page.mandate ?? {}).flatMap(([key, { limit }]) => (limit === undefined ? [] : [[key, limit]])),
   );
   const [writing, setWriting] = useState<Writing | null>(null);
   const buttons = isSeated(page) && <WriteButtons page={page} onChoose={setWriting} />;
@@ -67,6 +68,7 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
         </figure>
       )}
       <Requirements of={room.require} />
+      <RoomLimits room={room} />
       {newest === 0 ? (
         <>
           <p className="text-muted text-sm">
@@ -98,10 +100,8 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
               />
               {/* A bargainer reads no words, so only new limits can change its mind. */}
               {approvalRequest &&
-                (hosted?.mandate && room.terms ? (
-                  <div>
-                    <MandateButton roomId={room.roomId} terms={room.terms} mandate={hosted.mandate} />
-                  </div>
+                (page.hosted?.bargains ? (
+                  <MandateButton page={page} />
                 ) : (
                   <Question roomId={room.roomId} question={approvalRequest} />
                 ))}

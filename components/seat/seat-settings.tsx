@@ -10,6 +10,7 @@ import { Roster } from "@/components/viewer/roster";
 import { rulesOf } from "@/server/room/admission";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { LinkToSend } from "./invitations";
+import { MandateButton } from "./mandate-button";
 import { Part } from "./part";
 import { keyIn, seatPath } from "./seat-address";
 import { isSeated } from "./seat-state";
@@ -99,6 +100,16 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
         <Part title="Your voice">
           <VoiceSetting page={page} onChanged={onDone} />
           {seat.voice !== "person" && <LastWord page={page} />}
+        </Part>
+      )}
+      {isSeated(page) && room.terms && (page.hasMandate || !linkIsAgents) && (
+        <Part title="Your limits">
+          <p className="text-sm">
+            {page.hasMandate
+              ? "No agent of yours can offer or approve past your limits. You are warned, and may go ahead."
+              : "Set limits, and no agent of yours can offer or approve past them."}
+          </p>
+          <MandateButton page={page} />
         </Part>
       )}
       <Part title="In the room">

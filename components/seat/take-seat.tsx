@@ -7,6 +7,7 @@ import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Requirements } from "@/components/room/requirements";
+import { RoomLimits } from "@/components/room/room-limits";
 import { Disclosure } from "@/components/ui/disclosure";
 import { ButtonLink } from "@/components/ui/link";
 import type { RoomView } from "@/server/room/room.types";
@@ -46,6 +47,7 @@ export function SeatForm({ room, invitation }: SeatFormProps): ReactNode {
   return (
     <Form form={form} aria-label="Take a seat" verb="Take the seat" wide>
       <Requirements of={room.require} />
+      <RoomLimits room={room} />
       <TextField label="Your name" name="displayName" autoComplete="nickname" />
       {room.requiresPassword && <TextField label="Room password" name="password" type="password" autoComplete="off" />}
       <VoiceFields terms={terms} />

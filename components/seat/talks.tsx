@@ -26,9 +26,7 @@ function WhileAgentSpeaks({ page, cornerId }: { page: SeatPage; cornerId: string
         >
           Tell it something
         </Button>
-        {hosted && room.terms && !linkIsAgents && (
-          <MandateButton roomId={room.roomId} terms={room.terms} mandate={hosted.mandate} />
-        )}
+        <MandateButton page={page} />
         {!linkIsAgents && (
           <Button
             variant="secondary"

@@ -17,14 +17,18 @@ export interface VoiceValues {
   hosted: { brief: string; secrets: string[]; appId: string | null };
   wishes: WishValues[];
   keepsBrief: boolean;
+  /** Whether the person's own agent is to be held to `wishes`. */
+  setsLimits: boolean;
 }
 
 export function blankVoice(terms: readonly Term[], mandate?: Mandate | null): VoiceValues {
   const hosted = { brief: "", secrets: [], appId: null };
-  return { voice: "person", hosted, wishes: wishValuesOf(terms, mandate), keepsBrief: false };
+  return { voice: "person", hosted, wishes: wishValuesOf(terms, mandate), keepsBrief: false, setsLimits: false };
 }
 
-export function voiceInputOf(terms: readonly Term[], { voice, hosted, wishes, keepsBrief }: VoiceValues): object {
+export function voiceInputOf(terms: readonly Term[], values: VoiceValues): object {
+  const { voice, hosted, wishes, keepsBrief, setsLimits } = values;
+  if (voice === "agent" && setsLimits) return { voice, mandate: mandateFrom(terms, wishes) };
   if (voice !== "hosted" || keepsBrief) return { voice };
   return {
     voice,
@@ -45,6 +49,7 @@ interface VoiceFieldsProps {
   terms: readonly Term[];
   /** The seat has had a hosted voice, which could go on as it was. */
   hasBrief?: boolean;
+  hasMandate?: boolean;
   /** In an app's room a hosted voice runs on the app's model, so there is no model to choose. */
   isAppRoom?: boolean;
   /** An admin who acts for a side is given no token, and so cannot send an agent. */
@@ -93,6 +98,22 @@ function HostedFields({ terms, isAppRoom, models }: VoiceFieldsProps & { models:
   );
 }
 
+function OwnAgentFields({ terms, hasMandate }: VoiceFieldsProps): ReactNode {
+  const { field: limits } = useController<VoiceValues, "setsLimits">({ name: "setsLimits" });
+  if (hasMandate) return <p className="text-muted text-xs">The limits that you have set hold for this agent too.</p>;
+  return (
+    <>
+      <Switch
+        label="Hold it to my limits"
+        hint="It is not told the figures. If it tries to pass one, it is stopped and you are asked."
+        checked={limits.value}
+        onChange={limits.onChange}
+      />
+      {limits.value && <MandateFields terms={terms} />}
+    </>
+  );
+}
+
 /** Who speaks for a seat, and what a hosted agent needs. Its form holds `VoiceValues`. */
 export function VoiceFields(props: VoiceFieldsProps): ReactNode {
   const { terms, hasBrief, isAppRoom, isStandIn } = props;
@@ -136,6 +157,7 @@ export function VoiceFields(props: VoiceFieldsProps): ReactNode {
           </label>
         ))}
       </fieldset>
+      {chosen.value === "agent" && terms.length > 0 && <OwnAgentFields {...props} />}
       {chosen.value === "hosted" && hasBrief && (
         <Switch label="Go on with what it was told before" checked={keeps.value} onChange={keeps.onChange} />
       )}

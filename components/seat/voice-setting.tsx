@@ -33,11 +33,11 @@ function VoiceForm({
 }): ReactNode {
   const { seats } = useTRPCClient();
   const { keep } = useInvites();
-  const { room, seat, hosted, hasBrief, isAppRoom, isStandIn, corner } = page;
+  const { room, seat, mandate, hasMandate, hasBrief, isAppRoom, isStandIn, corner } = page;
   const { roomId, terms = [] } = room;
   const form = useForm({
     schema: voiceInput,
-    initial: { ...blankVoice(terms, hosted?.mandate), voice: seat.voice, keepsBrief: hasBrief },
+    initial: { ...blankVoice(terms, mandate), voice: seat.voice, keepsBrief: hasBrief },
     toInput: (values) => ({ roomId, ...voiceInputOf(terms, values) }),
     labels: VOICE_LABELS,
     async send(input) {
@@ -52,7 +52,7 @@ function VoiceForm({
   });
   return (
     <Form form={form} verb="Hand the seat over" onCancel={onCancel}>
-      <VoiceFields {...{ terms, hasBrief, isAppRoom, isStandIn }} />
+      <VoiceFields {...{ terms, hasBrief, hasMandate, isAppRoom, isStandIn }} />
       <p className="text-muted text-xs">
         Everyone in the room sees the change, and the voice before it falls silent. An agent’s vote and its open
         approval are withdrawn.

@@ -16,6 +16,12 @@ function verbFor({ document: newest }: SeatPage): string {
 export function WriteButtons({ page, onChoose }: { page: SeatPage; onChoose: (writing: Writing) => void }): ReactNode {
   const { room, seat, document: newest } = page;
   const [draft] = useDocumentDraft(seat.participantId);
+  if (room.offersLeft === 0) {
+    const outcome = newest?.agreed
+      ? "what was agreed cannot be amended here"
+      : "this version is the only one that can be agreed";
+    return <p className="text-muted text-center text-xs">No offers are left, so {outcome}.</p>;
+  }
   return (
     <div className="flex flex-wrap gap-2 print:hidden">
       {room.terms && (
@@ -42,7 +48,7 @@ export function WriteDialogs({ writing, ...props }: WritingProps & { writing: Wr
         open={writing === "offer"}
         onClose={props.onCancel}
         title="Make an offer"
-        description="It binds you only once you approve it."
+        description={`It binds you only once you approve it.${props.page.room.offersLeft === 1 ? " It is the last offer that anyone can make." : ""}`}
       >
         <OfferForm {...props} />
       </Dialog>

@@ -59,6 +59,15 @@ function subscribeToTicks(onTick: () => void): () => void {
   return () => clearInterval(timer);
 }
 
+/** Whether a time, in epoch milliseconds, has come. It is false until the page has hydrated. */
+export function useHasCome(time: number): boolean {
+  return useSyncExternalStore(
+    subscribeToTicks,
+    () => Date.now() >= time,
+    () => false,
+  );
+}
+
 /** "5 minutes ago" or "in 7 days", kept current. */
 export function RelativeTime({ value, className }: TimeProps): ReactNode {
   const text = useSyncExternalStore(

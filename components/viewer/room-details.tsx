@@ -2,6 +2,7 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { directionOf } from "@/components/language/direction";
 import { Requirements } from "@/components/room/requirements";
+import { hasLimits, RoomLimits } from "@/components/room/room-limits";
 import { describeSeats, formatCount } from "@/components/room/room-wording";
 import { buttonClass } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -69,6 +70,11 @@ export function RoomDetails({ room }: { room: RoomView }): ReactNode {
       {room.require && (
         <Section title="Rules of approval">
           <Requirements of={room.require} />
+        </Section>
+      )}
+      {hasLimits(room) && (
+        <Section title="Limits">
+          <RoomLimits room={room} />
         </Section>
       )}
       <Section title="In the room" aside={describeSeats(room)}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { CapWarning } from "@/components/room/cap-warning";
+import { DeadlineWarning } from "@/components/room/room-limits";
 import { isAgreed } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -28,8 +29,9 @@ export function TranscriptFoot({ room, onInvite, onReadDocument }: TranscriptFoo
           Each message will appear here the moment it is said.
         </EmptyState>
       )}
+      <DeadlineWarning room={room} />
       <CapWarning room={room} />
-      {open && room.notice && room.messagesLeft === undefined && (
+      {open && room.circling && room.messagesLeft === undefined && (
         <Notice tone="caution" title="This conversation may have run its course">
           {room.notice}
         </Notice>

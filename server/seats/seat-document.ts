@@ -1,4 +1,4 @@
-import { boundsOf, keysPastLimit, type Mandate } from "../agents/bargainer/mandate";
+import type { Mandate } from "../agents/bargainer/mandate";
 import { EVERYONE, requiredPartiesIn } from "../documents/choose-parties";
 import { knownVersionOf } from "../documents/known-versions";
 import { DOCUMENT_LIMITS } from "../documents/limits";
@@ -8,9 +8,8 @@ import { valuesOf } from "../documents/wording";
 import type { Transaction } from "../platform/database/database";
 import { linkIsAgents } from "../room/access/seat-keys";
 import { termsOf, type Participant, type RoomState } from "../room/room-state";
-import { showValue } from "../room/terms/term-text";
-import { entryOf } from "../room/terms/terms";
-import type { PastLimit, PossibleParty, SeatState } from "./seat.types";
+import { pastLimitsOf } from "./past-limits";
+import type { PossibleParty, SeatState } from "./seat.types";
 
 // The document as one seat's person must see it before approving.
 
@@ -18,20 +17,6 @@ export type SeatDocument = Pick<
   SeatState,
   "document" | "awaitsMyApproval" | "hasMandate" | "mandate" | "pastLimits" | "knownVersion" | "possibleParties"
 >;
-
-function pastLimitsOf(room: RoomState, current: VersionFacts, mandate: Mandate): PastLimit[] {
-  const [terms, values] = [termsOf(room), valuesOf(room, current)];
-  if (!values) return [];
-  const past = keysPastLimit(terms, mandate, values);
-  return terms
-    .filter(({ key }) => past.includes(key))
-    .map((term) => {
-      const { key } = term;
-      const limit =
-        "options" in term ? null : showValue(term, { [key]: boundsOf(term, entryOf(mandate, key) ?? {}).limit });
-      return { key, value: showValue(term, values), limit };
-    });
-}
 
 /** A link room may have thousands of names, so the list is cut short. Required and present parties are kept first. */
 function possiblePartiesOf(room: RoomState, current: VersionFacts | null, required: Participant[]): PossibleParty[] {
@@ -59,7 +44,7 @@ export async function seatDocumentOf(
     awaitsMyApproval: isParty && !hasApproved(current, seat) && !room.closedAt && !seat.leftAt,
     hasMandate: mandate !== null,
     mandate: shown,
-    pastLimits: current && shown ? pastLimitsOf(room, current, shown) : [],
+    pastLimits: pastLimitsOf(termsOf(room), shown, current && valuesOf(room, current)),
     knownVersion: await knownVersionOf(db, room, seat),
     possibleParties: possiblePartiesOf(room, current, await requiredPartiesIn(db, room)),
   };
