@@ -4,6 +4,7 @@ import { awaitedIn, partiesOf } from "../documents/parties";
 import { findVersion, type StoredVersion } from "../documents/versions";
 import type { Transaction } from "../platform/database/database";
 import { Keyring } from "../platform/secrets/keyring";
+import { offersLeftIn } from "../room/offers";
 import { termsOf, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
 import { fillText, plainTemplate } from "../room/terms/term-text";
@@ -37,6 +38,11 @@ function offersThatFit(room: RoomState, { turnLimit, turns }: VoiceState, partie
   return Math.min(byVersions, Math.max(1, Math.min(byTurns, byMessages)));
 }
 
+/** The share of the room's time that is left, from 1 at its opening to 0 at its deadline. */
+function timeLeftIn({ createdAt, deadline }: RoomState): number | null {
+  return deadline && Math.max(0, (+deadline - Date.now()) / (+deadline - +createdAt));
+}
+
 async function talksOf(db: Transaction, room: RoomState, voice: VoiceState, mandate: Mandate): Promise<Talks> {
   const versions = await db.documentVersion.findMany({
     where: { roomId: room.id, version: { lte: room.documentVersion } },
@@ -51,8 +57,8 @@ async function talksOf(db: Transaction, room: RoomState, voice: VoiceState, mand
     me: voice.seatId,
     offers,
     parties,
-    offersLeft: null,
-    timeLeft: null,
+    offersLeft: offersLeftIn(room),
+    timeLeft: timeLeftIn(room),
     offersThatFit: offersThatFit(room, voice, parties),
     mandateSince: voice.mandateSince,
     goOns: voice.goOns,

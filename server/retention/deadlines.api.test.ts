@@ -6,8 +6,9 @@ import { connectMcp } from "../testing/mcp";
 import { sitDown } from "../testing/notice-seats";
 import { startReceiver } from "../testing/receiver";
 import { linkRoom, MINUTE, seatedRoom } from "../testing/rooms";
+import { hostedSeat } from "../testing/seats";
 import { onPostgres, startServer } from "../testing/server";
-import { deal } from "../testing/signers";
+import { deal, takeSeat } from "../testing/signers";
 
 let receiver;
 const { server, app, open } = useHostedServer(async () => (receiver = await startReceiver()).env);
@@ -122,6 +123,22 @@ test("an app's room closes, and the model's call is dropped", async () => {
   await expect
     .poll(() => inbox.received().map(({ json }) => json.data))
     .toMatchObject([{ status: "closed", closed_reason: "deadline" }]);
+});
+
+test("a bargainer concedes more when the deadline is near", async () => {
+  const terms = [{ key: "rent", min: 900, max: 1800, step: 10 }];
+  const mandate = { rent: { want: "low", target: 1000, limit: 1500 } };
+  async function secondOfferAfter(minutes) {
+    const room = await seatedRoom(server, { terms, deadline: await inAnHour() });
+    const landlord = await takeSeat(server, room, "Landlord");
+    await ok(landlord.write(0, { values: { rent: 1800 } }));
+    const page = await hostedSeat(server, room, "Tenant", { mandate });
+    await page.until(({ document }) => document.version === 2);
+    await server.advanceClock(minutes * MINUTE);
+    await ok(landlord.write(2, { values: { rent: 1750 } }));
+    return (await page.until(({ document }) => document.version === 4)).document.values.rent;
+  }
+  expect(await secondOfferAfter(58)).toBeGreaterThan(await secondOfferAfter(1));
 });
 
 test.runIf(onPostgres)("another instance closes the room when the one that made it is gone", async () => {

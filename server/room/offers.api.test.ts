@@ -92,3 +92,22 @@ test("a model that keeps offering when none is left is corrected, and then stopp
   expect(model.callsOf(name).map(({ raw }) => raw.includes("No offers are left"))).toEqual([false, true, true, true]);
   expect(await room.view()).toMatchObject({ documentVersion: 1, messageCount: 0 });
 });
+
+const tenant = { mandate: { rent: { want: "low", target: 1100, limit: 1400 } } };
+const landlord = { mandate: { rent: { want: "high", target: 1600, limit: 1200 } } };
+
+test("two bargainers agree within a few offers", async () => {
+  const room = await seatedRoom(server, { terms, maxOffers: 6 });
+  const page = await hostedSeat(server, room, "Tenant", tenant, { personApproves: false });
+  await hostedSeat(server, room, "Landlord", landlord, { personApproves: false });
+  const ended = await page.until(({ room, question, hosted }) => room.agreedVersion ?? question ?? hosted.stuck);
+  expect(ended.room.agreedBy).toEqual(["Tenant", "Landlord"]);
+});
+
+test("a bargainer that cannot take the last offer asks its person", async () => {
+  const room = await seatedRoom(server, { terms, maxOffers: 1 });
+  await ok((await takeSeat(server, room, "Landlord")).write(0, offer(1500)));
+  const page = await hostedSeat(server, room, "Tenant", tenant);
+  const { question, hosted } = await page.until(({ question, hosted }) => question ?? hosted.stuck);
+  expect([question.content, hosted.stuck]).toEqual([expect.stringContaining("allows no more offers"), null]);
+});
