@@ -148,8 +148,9 @@ test.runIf(onPostgres)("another instance closes the room when the one that made 
     await second.stop();
     await first.stop();
   });
-  const { id } = await seatedRoom(first, { deadline: new Date(Date.now() + 3000).toISOString() });
+  const { id } = await seatedRoom(first, { deadline: new Date(Date.now() + HOUR).toISOString() });
   await first.halt("SIGKILL");
+  await second.advanceClock(HOUR + MINUTE);
   const { messages } = await ok(get(`${second.url}/api/v1/rooms/${id}/messages?wait=25`));
   expect(messages).toMatchObject([{ event: "closed", data: { reason: "deadline" } }]);
 });
