@@ -4,6 +4,7 @@ import { awaitedIn, partiesOf } from "../documents/parties";
 import { findVersion, type StoredVersion } from "../documents/versions";
 import type { Transaction } from "../platform/database/database";
 import { Keyring } from "../platform/secrets/keyring";
+import { rulesOf } from "../room/admission";
 import { offersLeftIn } from "../room/offers";
 import { termsOf, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
@@ -11,7 +12,7 @@ import { fillText, plainTemplate } from "../room/terms/term-text";
 import type { Values } from "../room/terms/terms";
 import { askForApproval } from "./approval-questions";
 import { worthOf, type Mandate } from "./bargainer/mandate";
-import { nextMove } from "./bargainer/next-move";
+import { nextMove, type Move as BargainMove } from "./bargainer/next-move";
 import type { Talks } from "./bargainer/talks";
 import { plainQuestion, plainSentence } from "./bargainer/wording";
 import { openQuestionsIn } from "./corner";
@@ -29,7 +30,7 @@ interface Standing extends StoredVersion {
 
 /** The talks have to end before the room runs out of versions or messages, or the voice out of turns. */
 function offersThatFit(room: RoomState, { turnLimit, turns }: VoiceState, parties: number): number {
-  const isApp = room.admission === "app";
+  const isApp = rulesOf(room).belongsToApp;
   // An app's hosted voices share their turns, and in a group each voice takes a turn on every offer.
   const byTurns = (turnLimit - turns - 1) * (isApp || parties > 2 ? 1 : 2);
   // All but one party may speak on an offer, and the message that reaches the cap closes the room.
@@ -73,12 +74,13 @@ const move = (kind: Move["kind"], text: string, more?: Partial<PlayedMove>): Pla
   ...more,
 });
 
-function stopAndAsk(keyring: Keyring, text: string, question: string): Outcome {
+function stopAndAsk(keyring: Keyring, text: string, stop: Extract<BargainMove, { kind: "stop" }>): Outcome {
   return async (voices, voice) => {
     await playMove(keyring, voices, voice, move("say", text), { passesTurn: false });
     const { closedAt, documentVersion: version } = voices.edit.draft.room;
+    const options = stop.cause === "no_offers_left" ? [GIVE_UP] : [GO_ON, GIVE_UP];
     if (!closedAt)
-      await voices.ask(voice, { role: "agent", text: question, asks: "agent", options: [GO_ON, GIVE_UP], version });
+      await voices.ask(voice, { role: "agent", text: plainQuestion(stop), asks: "agent", options, version });
   };
 }
 
@@ -119,7 +121,7 @@ export async function planBargain(
   const talks = await talksOf(prisma, room, voice, mandate);
   const next = nextMove(talks);
   const plain = plainSentence(talks, next);
-  if (next.kind === "stop") return { speech: null, outcome: () => stopAndAsk(keyring, plain, plainQuestion(next)) };
+  if (next.kind === "stop") return { speech: null, outcome: () => stopAndAsk(keyring, plain, next) };
 
   const values = next.kind === "offer" ? next.values : (current?.values ?? {});
   const template = current?.template ?? plainTemplate(talks.terms);

@@ -16,7 +16,7 @@ import { checkValues, numberAt, stepsTo } from "../../room/terms/terms";
 import { checkMandate, mandateSchema, worthOf } from "./mandate";
 import { nextMove } from "./next-move";
 import { mean } from "./stakes";
-import { isPlainText, plainQuestion, plainSentence } from "./wording";
+import { plainQuestion, plainSentence } from "./wording";
 
 const rent = { key: "rent", unit: "EUR", min: 900, max: 1800, step: 10 };
 const terms = [rent, { key: "start", options: ["1 March", "15 March", "constructor"] }];
@@ -301,11 +301,8 @@ describe("its plain words", () => {
     expect(plainQuestion(stop)).toContain("past your limit on rent");
   });
 
-  test("know the server's own text from one with another clause or value", () => {
+  test("fill in the server's own text", () => {
     const text = fillText(terms, plainTemplate(terms), values);
     expect(text).toBe("The parties agree on these terms.\n\n- rent: 1200 EUR\n- start: 1 March\n");
-    expect(isPlainText(terms, values, text)).toBe(true);
-    expect(isPlainText(terms, values, `${text}The tenant pays for the roof.`)).toBe(false);
-    expect(isPlainText(terms, { ...values, rent: 1210 }, text)).toBe(false);
   });
 });

@@ -1,5 +1,5 @@
 // What the bargainer says and writes with no model. None of it holds a mandate's number.
-import { fillText, plainTemplate, showValue } from "../../room/terms/term-text";
+import { showValue } from "../../room/terms/term-text";
 import { entryOf, type Term, type Values } from "../../room/terms/terms";
 import type { Move } from "./next-move";
 import type { Talks } from "./talks";
@@ -40,9 +40,4 @@ export function plainQuestion({ cause, keys }: Extract<Move, { kind: "stop" }>):
   return keys.length > 0
     ? `${CAUSES[cause]} Their offer is past your limit on ${list.format(keys)}. You can change your mandate, or ${otherwise}.`
     : `${CAUSES[cause]} Their offer is within your limits, but short of what I hoped for. You can approve it, or ${otherwise}.`;
-}
-
-/** Whether a version's text is exactly what the server makes from its values, so that it holds no other clause. */
-export function isPlainText(terms: readonly Term[], values: Values, text: string): boolean {
-  return text === fillText(terms, plainTemplate(terms), values);
 }
