@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { quoted } from "../platform/names";
 import type { Call } from "./call";
-import { readJson } from "./read-body";
-import type { Route } from "./route";
+import { readJson, type BodyFormat } from "./read-body";
 import type { UnknownField } from "./unknown-fields";
 
 // A field that a route neither accepts nor refuses is listed in the reply, so that nothing is ignored silently.
@@ -23,7 +22,7 @@ export interface Ignored {
 }
 
 /** What a route declares of its fields. */
-type Takes = Pick<Route, "query" | "body" | "markdownField">;
+type Takes = Pick<BodyFormat, "markdownField"> & { query?: z.ZodType; body?: z.ZodType };
 
 const fieldsOf = (schema: z.ZodType | undefined): string[] =>
   schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];

@@ -74,7 +74,7 @@ export const trpcDoor: Door = Object.assign(new Hono<{ Bindings: DoorBindings }>
   basePaths: [BASE_PATH],
   declared: [],
 });
-trpcDoor.use(`${BASE_PATH}/screen.follow`, (call) => {
+trpcDoor.use(`${BASE_PATH}/screen.follow`, (call: Call) => {
   const response = openEventStream(call, PING_FRAME);
   void relayScreen(call);
   return Promise.resolve(response);
