@@ -1,4 +1,4 @@
-import { EventSource } from "eventsource";
+import { EventSource as EventSourceWithHeaders } from "eventsource";
 import { failureOf } from "@/components/api/failure";
 import { createApi, headersFor } from "@/components/api/trpc";
 import type { ScreenNews } from "@/server/screen/screen-news";
@@ -31,10 +31,13 @@ const isFinal = (error: unknown): boolean => [401, 403, 404, 410].includes(failu
 
 /** Streams until the stream ends, and says how far it got. */
 function stream({ seatKey, signal, input, onNews, onConnection }: Follower): Promise<"held" | "blocked" | "dropped"> {
+  const url = `/api/trpc/screen.follow?input=${encodeURIComponent(JSON.stringify(input()))}`;
   // The browser's own EventSource cannot send a header, and a seat's key must stay out of URLs.
-  const source = new EventSource(`/api/trpc/screen.follow?input=${encodeURIComponent(JSON.stringify(input()))}`, {
-    fetch: (url, init) => fetch(url, { ...init, headers: { ...init.headers, ...headersFor(seatKey) } }),
-  });
+  const source: EventSource = seatKey
+    ? new EventSourceWithHeaders(url, {
+        fetch: (to, init) => fetch(to, { ...init, headers: { ...init.headers, ...headersFor(seatKey) } }),
+      })
+    : new EventSource(url);
   return new Promise((resolve) => {
     let hasStarted = false;
     let silence = setTimeout(end, FIRST_EVENT_MS, "held");

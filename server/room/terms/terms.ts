@@ -185,7 +185,3 @@ export function valueFor({ key }: Term, values: Values): Value {
   if (value === undefined) throw invalidField(`values.${key}`, "is required");
   return value;
 }
-
-export function sameValues(terms: readonly Term[], one: Values, other: Values): boolean {
-  return terms.every(({ key }) => entryOf(one, key) === entryOf(other, key));
-}
