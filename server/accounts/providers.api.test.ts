@@ -1,3 +1,4 @@
+// @module-tag postgres
 import { once } from "node:events";
 import { createServer } from "node:http";
 import Provider from "oidc-provider";
@@ -83,7 +84,7 @@ async function throughProvider(subject, returnPath, { client = browser(server), 
   return { client, start: new URL(start), end, error: end.searchParams.get("error") };
 }
 
-test("with a model of its own, the server admits one of the racing first sign-ups", { tags: "postgres" }, async () => {
+test("with a model of its own, the server admits one of the racing first sign-ups", async () => {
   const outcomes = await times(5, (index) => signUp(`first-${index}@example.com`));
   expect(outcomes.toSorted()).toEqual(["200", ...Array(4).fill("403 invitation_required")]);
   founder = { ...browser(server), email: `first-${outcomes.indexOf("200")}@example.com` };
@@ -91,7 +92,7 @@ test("with a model of its own, the server admits one of the racing first sign-up
   ({ organizationId } = (await founder.mutate("organizations.create", { name: "Example" })).body);
 });
 
-test("an invitation yields one account, and a refused sign-up does not use it up", { tags: "postgres" }, async () => {
+test("an invitation yields one account, and a refused sign-up does not use it up", async () => {
   const invitation = await invite();
   expect(await signUp(founder.email, invitation)).toBe("409 email_taken");
   const outcomes = await times(4, (index) => signUp(`invited-${index}@example.com`, invitation));
@@ -132,30 +133,26 @@ test("a provider's answer signs in only the browser that asked for it", async ()
   expect(server.output()).not.toMatch(/secret-manage-token|\[next-auth\]/);
 });
 
-test(
-  "a signed-in person links a provider on purpose, and unlinks any but the last way in",
-  { tags: "postgres" },
-  async () => {
-    const link = (subject, client) => throughProvider(subject, { next: AFTER_LINKING }, { client });
-    const unlink = (client, subject) => outcome(client.mutate("accounts.unlink", { issuer, subject }));
-    expect((await link("founder")).error).toBe("account_required");
-    expect((await throughProvider("founder", { next: "/account" }, { client: founder })).error).toBe(
-      "invitation_required",
-    );
-    expect((await link("colleague", founder)).error).toBe("identity_taken");
-    expect((await link("founder", founder)).error).toBeNull();
-    const { client: linked } = await throughProvider("founder", { next: "/" });
-    expect((await meOf(linked)).name).toBe("Founder");
+test("a signed-in person links a provider on purpose, and unlinks any but the last way in", async () => {
+  const link = (subject, client) => throughProvider(subject, { next: AFTER_LINKING }, { client });
+  const unlink = (client, subject) => outcome(client.mutate("accounts.unlink", { issuer, subject }));
+  expect((await link("founder")).error).toBe("account_required");
+  expect((await throughProvider("founder", { next: "/account" }, { client: founder })).error).toBe(
+    "invitation_required",
+  );
+  expect((await link("colleague", founder)).error).toBe("identity_taken");
+  expect((await link("founder", founder)).error).toBeNull();
+  const { client: linked } = await throughProvider("founder", { next: "/" });
+  expect((await meOf(linked)).name).toBe("Founder");
 
-    const { client: colleague } = await throughProvider("colleague", { next: "/" });
-    expect(await unlink(colleague, "colleague")).toBe("409 last_way_in");
-    await unlink(colleague, "founder");
-    expect((await founder.query("accounts.waysIn")).body.identities).toEqual([{ issuer, subject: "founder" }]);
-    expect(await unlink(founder, "founder")).toBe("200");
-    expect([await meOf(linked), (await meOf(founder)).name]).toEqual([null, "Founder"]);
-    expect((await throughProvider("founder", { next: "/" })).error).toBe("invitation_required");
-  },
-);
+  const { client: colleague } = await throughProvider("colleague", { next: "/" });
+  expect(await unlink(colleague, "colleague")).toBe("409 last_way_in");
+  await unlink(colleague, "founder");
+  expect((await founder.query("accounts.waysIn")).body.identities).toEqual([{ issuer, subject: "founder" }]);
+  expect(await unlink(founder, "founder")).toBe("200");
+  expect([await meOf(linked), (await meOf(founder)).name]).toEqual([null, "Founder"]);
+  expect((await throughProvider("founder", { next: "/" })).error).toBe("invitation_required");
+});
 
 test("GitHub is switched on by its settings", async () => {
   const url = new URL(await authorizationUrl(browser(server), "github", MANAGE_PATH));
