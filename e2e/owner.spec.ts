@@ -126,8 +126,8 @@ test("the owner of a link room extends it, lends a GET link and deletes it", asy
   expect(await postBy(second, 4)).toBe(404);
 
   await openTab(page, "Controls");
-  // The page’s periodic read may cross the deletion.
-  expectedErrors.push(/status of 404/);
+  // A read of the page may cross the deletion. By the manage link it then gets 404, and by the room's id 410.
+  expectedErrors.push(/status of (404|410)/);
   await buttonOf(page, "Delete the room…").click();
   await confirm(page, "Delete for good");
   await expect(page.getByRole("heading", { name: "This room was deleted" })).toBeVisible();

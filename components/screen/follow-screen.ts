@@ -1,3 +1,4 @@
+import { TRPCClientError } from "@trpc/client";
 import { EventSource as EventSourceWithHeaders } from "eventsource";
 import { failureOf } from "@/components/api/failure";
 import { createApi, headersFor } from "@/components/api/trpc";
@@ -29,7 +30,7 @@ const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
 /** Whether the server has refused the page for good: its room is gone, or its link or role has ended. */
 const isFinal = (error: unknown): boolean => [401, 403, 404, 410].includes(failureOf(error).status ?? 0);
 
-/** Streams until the stream ends, and says how far it got. */
+/** Streams until the stream ends, and says how far it got. It throws the server's refusal. */
 function stream({ seatKey, signal, input, onNews, onConnection }: Follower): Promise<"held" | "blocked" | "dropped"> {
   const url = `/api/trpc/screen.follow?input=${encodeURIComponent(JSON.stringify(input()))}`;
   // The browser's own EventSource cannot send a header, and a seat's key must stay out of URLs.
@@ -38,7 +39,7 @@ function stream({ seatKey, signal, input, onNews, onConnection }: Follower): Pro
         fetch: (to, init) => fetch(to, { ...init, headers: { ...init.headers, ...headersFor(seatKey) } }),
       })
     : new EventSource(url);
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     let hasStarted = false;
     let silence = setTimeout(end, FIRST_EVENT_MS, "held");
     const stop = (): void => end(hasStarted ? "dropped" : "blocked");
@@ -58,6 +59,12 @@ function stream({ seatKey, signal, input, onNews, onConnection }: Follower): Pro
     source.addEventListener("message", ({ data }: MessageEvent<string>) => {
       hear();
       onNews(JSON.parse(data) as ScreenNews);
+    });
+    source.addEventListener("refused", ({ data }: MessageEvent<string>) => {
+      reject(
+        TRPCClientError.from({ error: { code: -32603, ...(JSON.parse(data) as { message: string; data: object }) } }),
+      );
+      stop();
     });
     // EventSource would reconnect with the cursors that it started with, so `followScreen` reconnects in its place.
     source.addEventListener("error", stop);
@@ -91,7 +98,7 @@ export function followScreen(follower: Follower): Promise<void> {
   return repeat(follower, async () => {
     const end = await stream(follower);
     if (end !== "held") follower.onConnection("reconnecting");
-    // This throws any refusal. It also throws while the server is down, so that those failures are not counted.
+    // This throws while the server is down, so only streams that fail while it is up are counted.
     await poll(follower, 0);
     blockedStreams = end === "blocked" ? blockedStreams + 1 : 0;
     if (end !== "held" && blockedStreams < 2) return;

@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { Refusal } from "../platform/refusal";
 import { toRefusal } from "../platform/to-refusal";
-import type { CallContext } from "../room/trpc";
+import { errorShapeOf, type CallContext } from "../room/trpc";
 import { appRouter } from "../router";
 import type { FollowInput } from "../screen/screen.inputs";
 import { callerOf, contextOfCall, endReply, type Call, type DoorBindings } from "./call";
@@ -50,7 +50,7 @@ async function serveTrpc(call: Call): Promise<Response> {
 
 /**
  * Sends a room's page its news as server-sent events. tRPC's own event stream costs several times as much for each
- * viewer. A refusal only ends the stream, and the page learns the reason from its next `screen.read`.
+ * viewer. A refusal is the stream's last event.
  */
 async function relayScreen(call: Call): Promise<void> {
   const { outgoing, services } = call.env;
@@ -62,7 +62,8 @@ async function relayScreen(call: Call): Promise<void> {
       if (!outgoing.write(`data: ${JSON.stringify(news)}\n\n`)) await drained(outgoing);
     }
   } catch (error) {
-    if (!(error instanceof SyntaxError)) toRefusal(error, services.log);
+    if (error instanceof SyntaxError) return;
+    outgoing.write(`event: refused\ndata: ${JSON.stringify(errorShapeOf(toRefusal(error, services.log)))}\n\n`);
   } finally {
     clearInterval(ping);
     endReply(outgoing);

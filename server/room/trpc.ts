@@ -1,7 +1,7 @@
 import { initTRPC } from "@trpc/server";
 import * as accounts from "../accounts/trpc";
 import type { Log } from "../platform/log";
-import type { Reason, RefusalDetails } from "../platform/refusal";
+import type { Reason, Refusal, RefusalDetails } from "../platform/refusal";
 import { toRefusal } from "../platform/to-refusal";
 import type { Services } from "./services";
 
@@ -16,13 +16,19 @@ interface ErrorData extends RefusalDetails {
   httpStatus: number;
 }
 
+/** A refusal as the pages get it. */
+export function errorShapeOf({ message, reason, hint, status, details }: Refusal): {
+  message: string;
+  data: ErrorData;
+} {
+  return { message, data: { reason, hint, httpStatus: status, ...details } };
+}
+
 const silent: Pick<Log, "error"> = { error: () => undefined };
 
 const trpc = initTRPC.context<CallContext>().create({
   errorFormatter({ error, shape, ctx }) {
-    const { message, reason, hint, status, details } = toRefusal(error, ctx?.services.log ?? silent, ctx?.requestId);
-    const data: ErrorData = { reason, hint, httpStatus: status, ...details };
-    return { code: shape.code, message, data };
+    return { code: shape.code, ...errorShapeOf(toRefusal(error, ctx?.services.log ?? silent, ctx?.requestId)) };
   },
 });
 

@@ -16,10 +16,7 @@ async function follow(input, seatKey) {
   onTestFinished(() => source.close());
   const page = { source, news: [], reason: undefined };
   source.addEventListener("message", ({ data }) => page.news.push(JSON.parse(data)));
-  source.addEventListener("error", async () => {
-    source.close();
-    page.reason = (await (await fetch(url.replace("follow", "read"), { headers })).json()).error?.data.reason;
-  });
+  source.addEventListener("refused", ({ data }) => (page.reason = JSON.parse(data).data.reason));
   await expect.poll(() => page.news.length).toBeGreaterThan(0);
   return Object.assign(page, {
     seqs: () => page.news.flatMap(({ lines }) => lines.map(({ seq }) => seq)),
