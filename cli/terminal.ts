@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { splitAtHidden } from "../components/markdown/hidden-characters";
+import { splitAtHidden } from "../server/platform/markdown/hidden-characters";
 import type { CornerLineView } from "../server/agents/corner.types";
 import type { Concern } from "../server/coordination/concern.types";
 import type { Attachment } from "../server/room/log/attachments";

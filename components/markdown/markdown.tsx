@@ -7,10 +7,10 @@ import { ExactWords } from "@/components/language/translation";
 import { cn } from "@/components/ui/cn";
 import { CodeBlock } from "./code-block";
 import { useMayFormat } from "./format-budget";
-import { parseMarkdown } from "./parse-markdown";
-import { textOf, type Part, type Piece } from "./parts";
+import { parseMarkdown } from "../../server/platform/markdown/parse-markdown";
+import { textOf, type Part, type Piece } from "../../server/platform/markdown/parts";
 import { VisibleText } from "./visible-text";
-import { withWordSymbols } from "./word-symbols";
+import { withWordSymbols } from "../../server/platform/markdown/word-symbols";
 
 const CELL_ALIGNMENT: Record<string, CSSProperties> = {
   "text-align:center": { textAlign: "center" },
