@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { ConfirmButton, type Confirmation } from "@/components/api/confirm-dialog";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { countOf } from "@/components/room/room-wording";
 import type { Role } from "@/components/screen/role";
 import { RoomScreen, useScreen } from "@/components/screen/room-screen";

@@ -8,7 +8,7 @@ import { usePageApi } from "@/components/api/use-page-api";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Row } from "@/components/ui/row";

@@ -2,7 +2,7 @@
 
 import { usePathname, useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { CreateOrganizationForm } from "@/components/organizations/create-organization-form";
 import { Field } from "@/components/ui/field";
 import { Select, type Option } from "@/components/ui/input";

@@ -12,7 +12,7 @@ import { FileDrop } from "@/components/files/file-drop";
 import { useUploads } from "@/components/files/use-uploads";
 import { Form, FormFailure } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { sharedDirectionOf } from "@/components/language/direction";
+import { sharedDirectionOf } from "@/server/platform/markdown/direction";
 import { Markdown } from "@/components/markdown/markdown";
 import { Button } from "@/components/ui/button";
 import { optionsOf, Select } from "@/components/ui/input";

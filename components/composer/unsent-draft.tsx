@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { useDraft } from "./use-draft";

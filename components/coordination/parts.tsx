@@ -1,7 +1,7 @@
 import { BadgeCheck, ExternalLink } from "lucide-react";
 import { useId, useState, type ComponentProps, type MouseEvent, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
-import { directionOf, sharedDirectionOf } from "@/components/language/direction";
+import { directionOf, sharedDirectionOf } from "@/server/platform/markdown/direction";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";

@@ -2,7 +2,7 @@ import { Printer } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { FailureNotice } from "@/components/api/failure-notice";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { titleOf } from "@/components/room/room-title";
 import { Button } from "@/components/ui/button";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { VisibleText } from "@/components/markdown/visible-text";
 import type { Values } from "@/server/room/terms/terms";
 import { formatValue, type TermView } from "./offers";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
-import { sharedDirectionOf } from "@/components/language/direction";
+import { sharedDirectionOf } from "@/server/platform/markdown/direction";
 import { WordChanges } from "@/components/ui/word-changes";
 import type { DocumentView } from "@/server/documents/document.types";
 import type { RoomView } from "@/server/room/room.types";

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { failureOf } from "@/components/api/failure";
 import { useTRPC } from "@/components/api/trpc";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { meansGone } from "@/components/room/room-gone";
 import { StatusBadge } from "@/components/room/status-badge";
 import { useHeldSeats } from "@/components/seat/use-held-seats";

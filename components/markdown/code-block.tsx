@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
-import { countHidden } from "../../server/platform/markdown/hidden-characters";
+import { countHidden } from "@/server/platform/markdown/hidden-characters";
 import { highlight } from "./highlight";
 import { VisibleText } from "./visible-text";
 

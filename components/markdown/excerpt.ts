@@ -1,6 +1,6 @@
-import { parseMarkdown } from "../../server/platform/markdown/parse-markdown";
-import { textOf } from "../../server/platform/markdown/parts";
-import { withWordSymbols } from "../../server/platform/markdown/word-symbols";
+import { parseMarkdown } from "@/server/platform/markdown/parse-markdown";
+import { textOf } from "@/server/platform/markdown/parts";
+import { withWordSymbols } from "@/server/platform/markdown/word-symbols";
 
 const EXCERPT_LENGTH = 400;
 

@@ -1,6 +1,6 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, it } from "vitest";
-import { range } from "../../server/testing/http";
+import { range } from "@/server/testing/http";
 import { FormatBudget } from "./format-budget";
 import { Markdown } from "./markdown";
 import { MessageExcerpt } from "./message-excerpt";

@@ -2,15 +2,15 @@
 
 import { ImageOff } from "lucide-react";
 import { createElement, Fragment, memo, type CSSProperties, type ReactNode } from "react";
-import { directionOf, hasRightToLeft, sharedDirectionOf, type Direction } from "@/components/language/direction";
+import { directionOf, hasRightToLeft, sharedDirectionOf, type Direction } from "@/server/platform/markdown/direction";
 import { ExactWords } from "@/components/language/translation";
 import { cn } from "@/components/ui/cn";
 import { CodeBlock } from "./code-block";
 import { useMayFormat } from "./format-budget";
-import { parseMarkdown } from "../../server/platform/markdown/parse-markdown";
-import { textOf, type Part, type Piece } from "../../server/platform/markdown/parts";
+import { parseMarkdown } from "@/server/platform/markdown/parse-markdown";
+import { textOf, type Part, type Piece } from "@/server/platform/markdown/parts";
 import { VisibleText } from "./visible-text";
-import { withWordSymbols } from "../../server/platform/markdown/word-symbols";
+import { withWordSymbols } from "@/server/platform/markdown/word-symbols";
 
 const CELL_ALIGNMENT: Record<string, CSSProperties> = {
   "text-align:center": { textAlign: "center" },

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { sharedDirectionOf } from "@/components/language/direction";
+import { sharedDirectionOf } from "@/server/platform/markdown/direction";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { VisibleText } from "./visible-text";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { splitAtHidden } from "../../server/platform/markdown/hidden-characters";
+import { splitAtHidden } from "@/server/platform/markdown/hidden-characters";
 
 /** Past this many, the names stay but get no element each. */
 const MAX_MARKS = 500;

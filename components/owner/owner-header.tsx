@@ -2,7 +2,7 @@ import { ArrowUpRight, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { dashboardPath } from "@/components/dashboard/sections";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
 import { ConnectionState } from "@/components/screen/connection-state";

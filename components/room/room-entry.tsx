@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { MessageExcerpt } from "@/components/markdown/message-excerpt";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";

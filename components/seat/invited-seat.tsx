@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { Card } from "@/components/ui/card";
 import type { SeatOffer } from "@/server/owner/seat-invitations";
 import { SeatForm } from "./take-seat";

@@ -3,7 +3,7 @@ import { useTRPCClient } from "@/components/api/trpc";
 import { TextField } from "@/components/form/fields";
 import { Form, FormFailure } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { Markdown } from "@/components/markdown/markdown";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { Button } from "@/components/ui/button";

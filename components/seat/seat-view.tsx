@@ -4,7 +4,7 @@ import { Settings2 } from "lucide-react";
 import { useId, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { ApiProvider } from "@/components/api/api-provider";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { Monogram } from "@/components/room/monogram";
 import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";

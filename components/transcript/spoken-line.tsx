@@ -2,7 +2,7 @@ import { CornerUpLeft, KeyRound } from "lucide-react";
 import { use, type ReactNode } from "react";
 import { RecordContext } from "@/components/coordination/record-context";
 import { FileList } from "@/components/files/file-list";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { MessageExcerpt } from "@/components/markdown/message-excerpt";
 import { Markdown } from "@/components/markdown/markdown";
 import { SourceView } from "@/components/markdown/source-view";

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { unmarked } from "@/components/markdown/excerpt";
 import { useMayFormat } from "@/components/markdown/format-budget";
 import { Digest } from "@/components/ui/digest";

@@ -2,7 +2,7 @@ import { NotebookPen, Reply } from "lucide-react";
 import { memo, useState, type MouseEvent, type ReactNode } from "react";
 import { CorrectionNote } from "@/components/coordination/correction-note";
 import type { FormStart } from "@/components/coordination/record-context";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { SourceToggle } from "@/components/markdown/source-view";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";

@@ -1,6 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import { sharedDirectionOf, type Direction } from "@/components/language/direction";
+import { sharedDirectionOf, type Direction } from "@/server/platform/markdown/direction";
 import { cn } from "./cn";
 
 // Phones zoom in on a control whose text is under 16px.

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { Requirements } from "@/components/room/requirements";
 import { hasLimits, RoomLimits } from "@/components/room/room-limits";
 import { describeSeats, formatCount } from "@/components/room/room-wording";

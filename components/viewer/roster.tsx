@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { Monogram } from "@/components/room/monogram";
 import { countOf } from "@/components/room/room-wording";
 import { SeatMarks } from "@/components/room/seat-marks";

@@ -1,7 +1,7 @@
 import { PanelRight, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { ConnectButton } from "@/components/connect/connect-button";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { titleOf } from "@/components/room/room-title";
 import { StatusBadge } from "@/components/room/status-badge";
 import { Badge } from "@/components/ui/badge";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { unmarked } from "@/components/markdown/excerpt";
 import { Markdown } from "@/components/markdown/markdown";
 import type { CloseVoteView } from "@/server/room/room.types";

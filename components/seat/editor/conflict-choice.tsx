@@ -1,5 +1,5 @@
 import { useId, type ReactNode } from "react";
-import { directionOf } from "@/components/language/direction";
+import { directionOf } from "@/server/platform/markdown/direction";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { Choice } from "@/components/ui/choice";
 import type { Conflict, Settlement } from "./merge";
