@@ -6,7 +6,7 @@ const LAYERS = [
   ["operator/"],
   ["apps/", "claims/", "dashboard/", "domains/", "owner/", "screen/", "seats/"],
   ["news/"],
-  ["agents/", "coordination/", "copies/", "documents/", "files/", "notices/", "retention/", "webhooks/"],
+  ["agents/", "coordination/", "copies/", "documents/", "files/", "notices/", "pdf/", "retention/", "webhooks/"],
   ["room/"],
   ["accounts/", "invites/"],
   ["platform/"],

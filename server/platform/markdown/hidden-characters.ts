@@ -34,10 +34,12 @@ const SCANNER = new RegExp(String.raw`(?=${SHAPELESS})(?:${ORDINARY}|\r\n|((?:(?
 
 const MAX_NAMED = 4;
 
+export const codePointOf = (code: number): string => `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
+
 function nameOf(run: string): string {
   const codes = Array.from(run, (character) => character.codePointAt(0) ?? 0);
   const distinct = [...new Set(codes)];
-  const names = distinct.slice(0, MAX_NAMED).map((code) => `U+${code.toString(16).toUpperCase().padStart(4, "0")}`);
+  const names = distinct.slice(0, MAX_NAMED).map(codePointOf);
   const count = codes.length > names.length ? ` ×${codes.length}` : "";
   // Tag characters mirror ASCII, and a model reads them as words.
   const spelled = codes
