@@ -26,12 +26,29 @@ export interface MissingGlyphs {
   named: Set<string>;
 }
 
-/** `texts` must hold every character that will be printed. */
-export function findMissingGlyphs(compiler: NodeCompiler, fonts: string[], texts: string): MissingGlyphs {
-  const clusters = [...new Set(texts.match(CLUSTER))].filter((each) => Array.from(each).length <= LONGEST_CLUSTER);
+/** Typst's complaint quotes a character as it is, or as `\u{…}`. */
+function isQuotedIn(complaint: string, character: string): boolean {
+  const code = character.codePointAt(0) ?? 0;
+  return code > 0x7f && (complaint.includes(character) || complaint.includes(`u{${code.toString(16)}}`));
+}
+
+/**
+ * `texts` must hold every character that will be printed. A few characters lack a glyph only beside certain others.
+ * Typst then refuses to write the PDF, and the next attempt passes its `complaint`.
+ */
+export function findMissingGlyphs(
+  compiler: NodeCompiler,
+  fonts: string[],
+  texts: string,
+  complaint: string,
+): MissingGlyphs {
+  const whole = [...new Set(texts.match(CLUSTER))].filter((each) => Array.from(each).length <= LONGEST_CLUSTER);
+  // Emphasis or a hidden character can cut a cluster, so its characters are also tried one by one.
+  const clusters = [...new Set([...whole, ...whole.flatMap((each) => Array.from(each))])];
   const source = { mainFileContent: PROBE, inputs: { probe: JSON.stringify({ fonts, clusters }) } };
   const found: unknown = compiler.query(source, { selector: "<missing>", field: "value" });
-  const missing = new Set(z.array(z.array(z.string())).parse(found).flat());
+  const refused = clusters.filter((each) => Array.from(each).length === 1 && isQuotedIn(complaint, each));
+  const missing = new Set([...z.array(z.array(z.string())).parse(found).flat(), ...refused]);
   const named = new Set<string>();
 
   function splitAtMissing(text: string): string[] {
@@ -39,7 +56,7 @@ export function findMissingGlyphs(compiler: NodeCompiler, fonts: string[], texts
     let from = 0;
     for (const { 0: cluster, index } of text.matchAll(CLUSTER)) {
       const characters = Array.from(cluster);
-      if (!missing.has(cluster) && characters.length <= LONGEST_CLUSTER) continue;
+      if (characters.length <= LONGEST_CLUSTER && ![cluster, ...characters].some((each) => missing.has(each))) continue;
       const name = characters.map((character) => codePointOf(character.codePointAt(0) ?? 0)).join(" ");
       named.add(name);
       pieces.push(text.slice(from, index), `⟦${name}⟧`);

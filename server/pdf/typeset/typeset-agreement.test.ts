@@ -103,6 +103,10 @@ describe.runIf(canRun("pdftotext"))("the typeset agreement", () => {
     expect(warnings).toEqual([expect.stringContaining("U+3FF00, U+3FF01")]);
   });
 
+  it("names marks that have no glyph only beside each other", () => {
+    expect(agreedTextOf(typeset("Code `<(\u0301\u0A3F\uFE0FDZ` ends.").pdf)).toMatch(/Code<.*DZends\./);
+  });
+
   it("lets no word leave the page, however long, deep or wide the text is", () => {
     const row = (count, cell) => `|${Array.from({ length: count }, (_, index) => cell(index)).join("|")}|`;
     const table = (count, cell) =>

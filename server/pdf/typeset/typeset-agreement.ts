@@ -23,10 +23,16 @@ export interface Agreement {
   fontFolders: string[];
 }
 
+interface Typeset {
+  pdf: Uint8Array;
+  warnings: string[];
+}
+
 /** Typst reads only below its workspace. This one does not exist, so it can read only what it is handed in memory. */
 const WORKSPACE = join(PACKAGE_ROOT, "no-files");
 const TITLE_CHARACTERS = 60;
 const MOST_NAMED_CHARACTERS = 20;
+const MOST_RETRIES = 2;
 
 function missingGlyphsWarning(named: Set<string>): string[] {
   if (named.size === 0) return [];
@@ -46,7 +52,7 @@ function titleOf([first]: Piece[], place: Place): Pick<Layout, "title" | "hasTit
   return { title: isLong ? `${letters.slice(0, TITLE_CHARACTERS).join("")}…` : title, hasTitle: heading !== "" };
 }
 
-function layOut(compiler: NodeCompiler, agreement: Agreement): { layout: Layout; warnings: string[] } {
+function layOut(compiler: NodeCompiler, agreement: Agreement, complaint: string): [Layout, string[]] {
   const { text, certificate, amends, attachments } = agreement;
   const parsed = parseMarkdown(text, true);
   // A text that is too intricate to format is plain text on the page too.
@@ -55,7 +61,7 @@ function layOut(compiler: NodeCompiler, agreement: Agreement): { layout: Layout;
   const fonts = fontsFor(language);
   const record = recordOf(certificate);
   const everything = `${textOf(pieces)}\n${record.flatMap(({ heading, rows }) => [heading, ...rows.flat()]).join("\n")}`;
-  const { splitAtMissing, named } = findMissingGlyphs(compiler, fonts, everything);
+  const { splitAtMissing, named } = findMissingGlyphs(compiler, fonts, everything, complaint);
   const place = { ems: LINE_EMS, splitAtMissing };
 
   const blocks = toBlocks(pieces, place);
@@ -85,22 +91,32 @@ function layOut(compiler: NodeCompiler, agreement: Agreement): { layout: Layout;
       path: `/attachment-${index}`,
     })),
   };
-  return { layout, warnings };
+  return [layout, warnings];
 }
 
-/** Prints an agreed version as a tagged PDF/A-3, with no seal yet. It blocks its thread until it is done. */
-export function typesetAgreement(agreement: Agreement): { pdf: Uint8Array; warnings: string[] } {
-  const fontPaths = [...agreement.fontFolders, ...shippedFontFolders()];
-  const compiler = NodeCompiler.create({ workspace: WORKSPACE, fontArgs: [{ fontPaths }] });
+function print(compiler: NodeCompiler, agreement: Agreement, complaints: string[] = []): Typeset {
+  const [layout, warnings] = layOut(compiler, agreement, complaints.join());
   try {
-    const { layout, warnings } = layOut(compiler, agreement);
-    for (const [index, { bytes }] of agreement.attachments.entries())
-      compiler.mapShadow(join(WORKSPACE, `attachment-${index}`), Buffer.from(bytes));
     const pdf = compiler.pdf(
       { mainFileContent: TEMPLATE, inputs: { layout: JSON.stringify(layout) } },
       { pdfStandard: "a-3b", pdfTags: true, creationTimestamp: agreement.certificate.iat },
     );
     return { pdf, warnings };
+  } catch (error) {
+    const complaint = String(error);
+    if (!complaint.includes("could not be displayed") || complaints.length === MOST_RETRIES) throw error;
+    return print(compiler, agreement, [...complaints, complaint]);
+  }
+}
+
+/** Prints an agreed version as a tagged PDF/A-3, with no seal yet. It blocks its thread until it is done. */
+export function typesetAgreement(agreement: Agreement): Typeset {
+  const fontPaths = [...agreement.fontFolders, ...shippedFontFolders()];
+  const compiler = NodeCompiler.create({ workspace: WORKSPACE, fontArgs: [{ fontPaths }] });
+  try {
+    for (const [index, { bytes }] of agreement.attachments.entries())
+      compiler.mapShadow(join(WORKSPACE, `attachment-${index}`), Buffer.from(bytes));
+    return print(compiler, agreement);
   } finally {
     // Typst remembers its work for the whole process, and no other agreement would share any of it.
     compiler.evictCache(0);
