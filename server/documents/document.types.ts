@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { certifiedKey } from "../keys/key.types";
 import { attachment } from "../room/log/attachments";
 import { requirement } from "../room/requirements";
 import { roomView, voice } from "../room/room.types";
@@ -64,6 +65,8 @@ export type CertifiedFile = z.infer<typeof certifiedFile>;
 export const certificatePayload = z.object({
   iss: z.string(),
   iat: z.int(),
+  /** Names the agreement in what its parties sign. It opens nothing. */
+  agreementId: z.string().optional(),
   /** True for a certificate from an app's test room, which is not a real agreement. */
   test: z.boolean().optional(),
   require: z.array(z.string()).optional(),
@@ -78,6 +81,7 @@ export const certificatePayload = z.object({
       /** Whether the link to the seat's page came through its agent, which could have used it. */
       linkViaAgent: z.boolean().optional(),
       domain: z.string().optional(),
+      ...certifiedKey.shape,
     }),
   ),
   transcript: z.object({ through: z.int(), sha256: z.string() }),
