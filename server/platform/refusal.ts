@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ACCOUNT_REASONS } from "./reasons/account-reasons";
 import { APP_REASONS } from "./reasons/app-reasons";
 import { CLAIM_REASONS } from "./reasons/claim-reasons";
+import { CONVERSION_REASONS } from "./reasons/conversion-reasons";
 import { COORDINATION_REASONS } from "./reasons/coordination-reasons";
 import { DOCUMENT_REASONS } from "./reasons/document-reasons";
 import { FILE_REASONS } from "./reasons/file-reasons";
@@ -21,6 +22,7 @@ export const REASONS = {
   ...COORDINATION_REASONS,
   ...DOCUMENT_REASONS,
   ...FILE_REASONS,
+  ...CONVERSION_REASONS,
   ...SEAT_REASONS,
   ...APP_REASONS,
   ...WEBHOOK_REASONS,

@@ -1,0 +1,8 @@
+import type { Reasons } from "./reasons";
+
+export const CONVERSION_REASONS = {
+  unsupported_format: [415, "Save the contract as a Word document (.docx), and send that."],
+  file_encrypted: [422, "Open the file, remove its password, and send it again."],
+  file_damaged: [422, "Open the file in the program that made it, save a new copy, and send that."],
+  file_too_complex: [413, "Save a copy that has only the contract's text, and attach the rest as files."],
+} as const satisfies Reasons;
