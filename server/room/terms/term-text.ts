@@ -10,7 +10,7 @@ function termNamed(terms: readonly Term[], name: string): Term | undefined {
   return terms.find(({ key }) => key === wanted) ?? terms.find(({ key }) => asTyped(key) === asTyped(wanted));
 }
 
-function bareValue(term: Term, values: Values): string {
+export function bareValue(term: Term, values: Values): string {
   const value = valueFor(term, values);
   return typeof value === "number" ? decimal(value) : value;
 }
@@ -67,28 +67,40 @@ function refuseRunIns(pieces: string[], keys: string[]): void {
   }
 }
 
-/**
- * Puts checked values in place of `{{key}}`, in one pass, so that a value is never read as a placeholder. Terms that
- * the template leaves out are listed after it: whoever approves the words has approved every value.
- */
-export function fillText(terms: readonly Term[], template: string, values: Values): string {
+/** Lists the terms that a template leaves out after it: whoever approves the words has approved every value. */
+export function withEveryTerm(terms: readonly Term[], template: string): string {
   const mentioned = new Set([...template.matchAll(PLACEHOLDER)].map(([, name = ""]) => termNamed(terms, name)));
   const unmentioned = terms.filter((term) => !mentioned.has(term));
-  const list = unmentioned.length > 0 ? `${template.endsWith("\n") ? "\n" : "\n\n"}${listTemplate(unmentioned)}\n` : "";
-  const keys: string[] = [];
-  // Splitting gives the words and the placeholders' names in turn.
-  const pieces = (template + list).split(PLACEHOLDER).map((piece, index) => {
-    if (index % 2 === 0) return piece;
+  if (unmentioned.length === 0) return template;
+  return `${template}${template.endsWith("\n") ? "\n" : "\n\n"}${listTemplate(unmentioned)}\n`;
+}
+
+/** A template's own words, or one placeholder with its term. */
+export interface TemplatePiece {
+  written: string;
+  shown: string;
+  term?: Term;
+}
+
+/** Gives the template's words and its placeholders in turn. */
+export function templatePieces(terms: readonly Term[], template: string, values: Values): TemplatePiece[] {
+  return template.split(PLACEHOLDER).map((piece, index) => {
+    if (index % 2 === 0) return { written: piece, shown: piece };
     const term = termNamed(terms, piece);
     if (!term) {
       const placeholder = quoted(`{{${piece.slice(0, 40)}}}`);
       throw invalidField("text", `has ${placeholder}, which is none of the terms ${listKeys(terms)}`);
     }
-    keys.push(term.key);
-    return bareValue(term, values);
+    return { written: `{{${piece}}}`, shown: bareValue(term, values), term };
   });
-  refuseRunIns(pieces, keys);
-  return pieces.join("");
+}
+
+/** Puts checked values in place of `{{key}}`, in one pass, so that a value is never read as a placeholder. */
+export function fillText(terms: readonly Term[], template: string, values: Values): string {
+  const pieces = templatePieces(terms, withEveryTerm(terms, template), values);
+  const [shown, keys] = [pieces.map((piece) => piece.shown), pieces.flatMap(({ term }) => term?.key ?? [])];
+  refuseRunIns(shown, keys);
+  return shown.join("");
 }
 
 /** A document that holds the terms and nothing else, with a placeholder for each value. */

@@ -154,7 +154,7 @@ export function numberAt({ min, step }: NumberTerm, steps: number): number {
   return Big(step).times(steps).plus(min).toNumber();
 }
 
-function valueProblem(term: Term, value: Value): string | undefined {
+export function valueProblem(term: Term, value: Value): string | undefined {
   if ("options" in term) {
     const isOption = typeof value === "string" && term.options.includes(value);
     return isOption ? undefined : `must be one of ${term.options.map(quoted).join(", ")}`;

@@ -1,0 +1,86 @@
+import {
+  CommentRangeEnd,
+  CommentRangeStart,
+  CommentReference,
+  DeletedTextRun,
+  ExternalHyperlink,
+  InsertedTextRun,
+  Tab,
+  TextRun,
+  type IRunOptions,
+  type ParagraphChild,
+} from "docx";
+import { hasRightToLeft } from "../../platform/markdown/direction";
+import type { Credit } from "./authorship";
+import { visible } from "./source-cursor";
+import { CODE_FONT } from "./styles";
+import type { TrackedPassage, TrackedWord } from "./track-changes";
+
+/** What all the paragraphs of one file share. */
+export interface Writing {
+  /** Gives a tracked change its number, which must be unique in the file. */
+  revision: (credit: Credit) => Credit & { id: number };
+  /** The numbers of the comments that begin and that end with a word. */
+  opening: Map<TrackedWord, number[]>;
+  closing: Map<TrackedWord, number[]>;
+}
+
+export function newWriting(firstId: number, anchors: Pick<Writing, "opening" | "closing">): Writing {
+  return { ...anchors, revision: ({ author, date }) => ({ id: firstId++, author: visible(author), date }) };
+}
+
+/** Word orders a line by its runs' direction. A space or sign goes with its neighbours, or else with the paragraph. */
+function directionsOf({ words, layout }: TrackedPassage): boolean[] {
+  if (!hasRightToLeft(words.map(({ text }) => text).join(""))) return [];
+  const own = words.map(({ text }) => (/\p{L}/u.test(text) ? hasRightToLeft(text) : undefined));
+  let last: boolean | undefined;
+  const before = own.map((direction) => (last = direction ?? last));
+  last = undefined;
+  const after = own.toReversed().map((direction) => (last = direction ?? last));
+  return before.map((direction, at) =>
+    direction !== undefined && direction === after.at(-1 - at) ? direction : layout.rightToLeft === true,
+  );
+}
+
+const standsApart = ({ text }: TrackedWord): boolean => text === "\n" || text === "\t";
+
+function continues(word: TrackedWord, next: TrackedWord): boolean {
+  const [one, other] = [word.change, next.change];
+  const isSameChange = one?.kind === other?.kind && one?.author === other?.author && one?.date === other?.date;
+  return word.look === next.look && isSameChange && !standsApart(word) && !standsApart(next);
+}
+
+function runOf(text: string, { look, change }: TrackedWord, rightToLeft: boolean, writing: Writing): ParagraphChild {
+  const options: IRunOptions = {
+    ...(text === "\n" ? { break: 1 } : text === "\t" ? { children: [new Tab()] } : { text }),
+    bold: look.bold,
+    italics: look.italic,
+    strike: look.strike,
+    font: look.code && CODE_FONT,
+    style: look.link && "Hyperlink",
+    rightToLeft: rightToLeft || undefined,
+  };
+  const Tracked = change?.kind === "insertion" ? InsertedTextRun : DeletedTextRun;
+  const run = change ? new Tracked({ ...options, ...writing.revision(change) }) : new TextRun(options);
+  return look.link ? new ExternalHyperlink({ link: look.link, children: [run] }) : run;
+}
+
+export function writeRuns(passage: TrackedPassage, writing: Writing): ParagraphChild[] {
+  const { opening, closing } = writing;
+  const directions = directionsOf(passage);
+  const children: ParagraphChild[] = [];
+  let text = "";
+  for (const [at, word] of passage.words.entries()) {
+    for (const id of opening.get(word) ?? []) children.push(new CommentRangeStart(id));
+    text += word.text;
+    const next = passage.words[at + 1];
+    const goesOn = next && continues(word, next) && directions[at] === directions[at + 1];
+    if (goesOn && !closing.has(word) && !opening.has(next)) continue;
+    if (text) children.push(runOf(text, word, directions[at] ?? false, writing));
+    text = "";
+    for (const id of closing.get(word) ?? []) {
+      children.push(new CommentRangeEnd(id), new TextRun({ children: [new CommentReference(id)] }));
+    }
+  }
+  return children;
+}
