@@ -29,6 +29,14 @@ export async function signingKey(tx: Transaction, keyring: Keyring): Promise<JWK
     : addSigningKey(tx, keyring);
 }
 
+/** Returns the private key with this `kid`, even if a newer one signs today. */
+export async function signingKeyWithId(db: Transaction, keyring: Keyring, kid: string): Promise<JWK> {
+  const { encryptedPrivate } = await db.signingKey.findFirstOrThrow({
+    where: { publicJwk: { path: ["kid"], equals: kid } },
+  });
+  return JSON.parse(keyring.decrypt(encryptedPrivate)) as JWK;
+}
+
 /** Returns every public key, newest first. */
 export function publicKeys({ db, keyring }: Uses<"db" | "keyring">): Promise<KeySet> {
   return db.prisma.$transaction(async (tx) => {

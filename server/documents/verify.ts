@@ -11,7 +11,7 @@ export async function sha256Of(bytes: Uint8Array<ArrayBuffer>): Promise<string> 
 }
 
 /** Base64 has unused bits at its end, so one signature has several spellings. Only the issued spelling is accepted. */
-function isAsIssued(jws: string): boolean {
+export function isAsIssued(jws: string): boolean {
   const signature = jws.split(".")[2] ?? "";
   return base64url.encode(base64url.decode(signature)) === signature;
 }

@@ -11,6 +11,9 @@ function patternOf(id: string): RegExp {
   return new RegExp(groups.join(`${PADDING}(?:-${PADDING})?`), "gi");
 }
 
+export const holdsId = (bytes: Uint8Array, id: string): boolean =>
+  patternOf(id).test(Buffer.from(bytes).toString("latin1"));
+
 type Read = (start: number, end: number) => AsyncIterable<Buffer>;
 
 /** Replaces the id digit for digit, so that the file's size and byte ranges do not change. */
