@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { Mark } from "../../server/documents/document.inputs";
 import type { ApprovalReply, WrittenVersion } from "../../server/documents/document.types";
 import { callServer, type ServerCall } from "../call-server";
 import { describeVersion } from "../describe-version";
@@ -20,7 +21,7 @@ interface VersionOptions extends SignerOptions {
   values?: string;
   attach?: string[] | false;
 }
-type Words = { text?: string; edits?: { old: string; new: string | undefined }[] };
+type Words = { text?: string; edits?: { old: string; new: string | undefined }[]; marks?: Mark[] };
 
 /** A seat signs with its token, and a link room's name with its password. */
 function signed({ kept, name }: Place, body: object, { namePassword, retry }: SignerOptions): ServerCall {
@@ -115,6 +116,15 @@ export function addSigningCommands(document: Command): void {
       const edits = olds.map((old, index) => ({ old, new: news[index] }));
       return writeVersion(address, edits.length > 0 ? { edits } : {}, options);
     });
+
+  versionCommand(document, "mark", "write a new version in which a figure of the text is a term to bargain over")
+    .argument("<key>", "the term's name")
+    .argument("<quote>", "words that stand exactly once in the text, and hold the figure")
+    .option("--unit <unit>", "such as EUR")
+    .option("--value <number>", "what the figure means, if it can be read in two ways", Number)
+    .action((address: string, key: string, quote: string, options: VersionOptions & Pick<Mark, "unit" | "value">) =>
+      writeVersion(address, { marks: [{ key, quote, unit: options.unit, value: options.value }] }, options),
+    );
 
   for (const [name, description] of [
     ["approve", "approve a version; once all its parties have, that is final"],

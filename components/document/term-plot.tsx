@@ -52,7 +52,11 @@ interface TermPlotProps {
   limit?: number;
 }
 
-export function TermPlot({ term, bidders, span: [first, last], limit }: TermPlotProps): ReactNode {
+export function TermPlot({ term, bidders: everyone, span: [first, last], limit }: TermPlotProps): ReactNode {
+  // An older offer has no value for a figure that was marked as a term later.
+  const bidders = everyone
+    .map((bidder) => ({ ...bidder, offers: bidder.offers.filter(({ values }) => Object.hasOwn(values, term.key)) }))
+    .filter(({ offers }) => offers.length > 0);
   const offered = bidders.flatMap(({ offers }) => offers.map(({ values }) => values[term.key]));
   const { ticks, heightPx, at } = scaleOf(term, [...offered, limit]);
   const across = (version: number): string => `${first === last ? 50 : 3 + (94 * (version - first)) / (last - first)}%`;

@@ -3,7 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useField, type Labelled } from "./fields";
-import { readingsOf, showNumber, writeNumber } from "./read-number";
+import { readingsOf, showNumber, writeNumber } from "@/server/platform/read-number";
 import { FormContext } from "./use-form";
 
 type InputProps = Pick<ComponentProps<"input">, "placeholder" | "required" | "className">;

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { SelectField } from "@/components/form/fields";
 import { NumberField } from "@/components/form/number-field";
-import { showNumber } from "@/components/form/read-number";
+import { showNumber } from "@/server/platform/read-number";
 import type { Option } from "@/components/ui/input";
 import type { NumberTerm, Term } from "@/server/room/terms/terms";
 import { blankWish, FAIR_SCORE, nameOf, wishOf, type WishValues } from "./term-forms";

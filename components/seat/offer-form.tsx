@@ -6,7 +6,7 @@ import { ValuesList } from "@/components/document/values-list";
 import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { NumberField } from "@/components/form/number-field";
-import { showNumber } from "@/components/form/read-number";
+import { showNumber } from "@/server/platform/read-number";
 import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import type { Option } from "@/components/ui/input";

@@ -50,7 +50,16 @@ async function talksOf(db: Transaction, room: RoomState, voice: VoiceState, mand
     orderBy: { version: "asc" },
     select: { authorId: true, values: true, byPerson: true, partyIds: true },
   });
-  const offers = versions.map(({ authorId: by, values, byPerson }) => ({ by, values: values as Values, byPerson }));
+  // Before a figure was marked as a term, the text stated it as the version that marked it does.
+  const firstValues = versions.reduceRight<Values>(
+    (later, { values }) => ({ ...later, ...(values as Values | null) }),
+    {},
+  );
+  const offers = versions.map(({ authorId: by, values, byPerson }) => ({
+    by,
+    values: { ...firstValues, ...(values as Values | null) },
+    byPerson,
+  }));
   const parties = partiesOf(room, versions.at(-1) ?? EVERYONE).length;
   return {
     terms: termsOf(room),

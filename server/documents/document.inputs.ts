@@ -22,6 +22,15 @@ const edit = z.strictObject({
 });
 export type TextEdit = z.infer<typeof edit>;
 
+const mark = z.strictObject({
+  key: z.string().describe("The term's name. Give it again to mark another place of the same figure."),
+  quote: filled(text(DOCUMENT_LIMITS.noteCharacters)).describe("Words of the text that hold the figure, and no other."),
+  start: wholeNumber(0).nullish().describe("Where `quote` begins, in UTF-16 units, if it stands more than once."),
+  value: z.number().nullish().describe("What the figure means, if it can be read in two ways, as 1,500 can."),
+  unit: z.string().nullish(),
+});
+export type Mark = z.infer<typeof mark>;
+
 export const versionRequest = z.object({
   text: filled(text(DOCUMENT_LIMITS.characters)).nullish().describe("The whole text, in Markdown."),
   edits: z
@@ -44,6 +53,12 @@ export const versionRequest = z.object({
     .describe(
       "In a room with terms: your offer, one value for each. The text gives each as `{{key}}`. Alone, it keeps the text as it is.",
     ),
+  marks: z
+    .array(mark)
+    .min(1, "must list at least 1 figure")
+    .max(DOCUMENT_LIMITS.edits, `must list at most ${DOCUMENT_LIMITS.edits} figures`)
+    .nullish()
+    .describe("In place of `text`, in a room that was made without terms: figures of the text that become terms."),
   files: fileIds.describe(
     "The ids of uploads that are approved with the text. Without it, a whole `text` has none, and any other change keeps the current ones.",
   ),

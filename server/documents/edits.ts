@@ -44,7 +44,8 @@ function whyMissing(text: string, old: string): string {
   return `${cause}, after ${quoteWithEscapes(written.slice(Math.max(0, at - QUOTED_CHARACTERS), at).join(""))}`;
 }
 
-function placeOf(text: string, old: string, field: string): number {
+/** Where words stand in a text, if they do so exactly once. */
+export function placeOf(text: string, old: string, field: string): number {
   const at = text.indexOf(old);
   if (at !== -1 && !text.includes(old, at + 1)) return at;
   const cause = at === -1 ? whyMissing(text, old) : "stands more than once in the text";

@@ -1,21 +1,23 @@
 import { isRefusal, Refusal } from "../platform/refusal";
 import { exceedsCodePoints } from "../platform/validation";
+import type { RoomDraft } from "../room/changes/room-draft";
 import { termsOf, type Room, type RoomState } from "../room/room-state";
 import { fillText, plainTemplate } from "../room/terms/term-text";
 import { checkValues, invalidField, listKeys, valueFor, type Values } from "../room/terms/terms";
-import type { TextEdit, WriteInput } from "./document.inputs";
+import type { Mark, TextEdit, WriteInput } from "./document.inputs";
 import { applyEdits } from "./edits";
 import { DOCUMENT_LIMITS } from "./limits";
+import { markTerms } from "./mark-terms";
 import type { Wording } from "./shared-words";
 import type { StoredVersion, VersionFacts } from "./versions";
 
-export type NewVersion = Pick<WriteInput, "text" | "edits" | "note" | "parties" | "values" | "files">;
+export type NewVersion = Pick<WriteInput, "text" | "edits" | "note" | "parties" | "values" | "marks" | "files">;
 
-/** A version's offer, in the order of the room's terms. */
+/** A version's offer, in the order of the room's terms. It has no value for a figure that was marked as a term later. */
 export function valuesOf(room: Pick<Room, "terms">, { values }: Pick<VersionFacts, "values">): Values | null {
-  return values === null
-    ? null
-    : Object.fromEntries(termsOf(room).map((term) => [term.key, valueFor(term, values as Values)]));
+  if (values === null) return null;
+  const offered = termsOf(room).filter(({ key }) => Object.hasOwn(values as Values, key));
+  return Object.fromEntries(offered.map((term) => [term.key, valueFor(term, values as Values)]));
 }
 
 function edited(current: StoredVersion | null, edits: TextEdit[]): string {
@@ -32,6 +34,27 @@ function edited(current: StoredVersion | null, edits: TextEdit[]): string {
 function requireValidLength(text: string, field: string): string {
   if (/\S/.test(text) && !exceedsCodePoints(text, DOCUMENT_LIMITS.characters)) return text;
   throw invalidField(field, `must give a text of 1 to ${DOCUMENT_LIMITS.characters} characters that is not blank`);
+}
+
+/** Adds the marked figures to the room's terms. */
+export function markedWording(
+  draft: RoomDraft,
+  current: StoredVersion | null,
+  marks: Mark[],
+  request: NewVersion,
+): Wording {
+  if (request.text ?? request.edits ?? request.values)
+    throw invalidField("marks", "cannot stand beside `text`, `edits` or `values`");
+  if (!current) throw new Refusal("no_document", "There is no text to mark yet. Send the first version as `text`.");
+  const standing = {
+    text: current.text,
+    template: current.template ?? undefined,
+    values: valuesOf(draft.room, current) ?? undefined,
+  };
+  const { terms, template, values } = markTerms(termsOf(draft.room), standing, marks);
+  const text = requireValidLength(fillText(terms, template, values), "marks");
+  draft.update({ terms });
+  return { text, template, values };
 }
 
 /** Builds a new version's text. The server fills in the values, so that the text always matches them. */

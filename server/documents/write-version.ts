@@ -19,7 +19,7 @@ import { partiesOf, partyOf } from "./parties";
 import { bytesOf, wordsToStore } from "./shared-words";
 import { changeDocument, isSignedByPerson, type Guard, type Signer, type ValuesCheck } from "./signer";
 import { findVersion, type StoredVersion } from "./versions";
-import { wordingOf, type NewVersion } from "./wording";
+import { markedWording, wordingOf, type NewVersion } from "./wording";
 
 type PartyChanges = Pick<DataOf<"written">, "parties" | "added" | "dropped">;
 
@@ -62,7 +62,8 @@ export async function writeVersion(
   }
   const current = await findVersion(tx, roomId, room.documentVersion);
   const choice = await choosePartiesFor(tx, room, { current, author: seat, named: request.parties });
-  const wording = wordingOf(room, current, request);
+  const { marks } = request;
+  const wording = marks ? markedWording(draft, current, marks, request) : wordingOf(room, current, request);
   const { text, values } = wording;
   // This check comes after every other refusal, or a request with a deliberate fault could test values unnoticed.
   if (values) check?.(values);
@@ -83,7 +84,8 @@ export async function writeVersion(
     ...changes,
     named: Boolean(request.parties ?? changes.added) || undefined,
     values,
-    offer: values && termsOf(room).map((term) => ({ key: term.key, value: showValue(term, values) })),
+    marked: marks ? [...new Set(marks.map(({ key }) => key))] : undefined,
+    offer: values && termsOf(draft.room).map((term) => ({ key: term.key, value: showValue(term, values) })),
     files: files?.map(({ name }) => name),
     note: note ?? undefined,
     hosted: isHosted || undefined,
@@ -101,7 +103,7 @@ export async function writeVersion(
     ...changes,
     sequence: seq,
   });
-  const words = wordsToStore(termsOf(room), current, wording);
+  const words = wordsToStore(termsOf(draft.room), current, wording);
   draft.otherBytes += VERSION_BYTES + bytesOf(words);
   const byPerson = isSignedByPerson(signer);
   const by = { authorId: seat.id, byPerson, knownToIds: byPerson ? [seat.id] : [], createdAt: draft.now };

@@ -47,7 +47,17 @@ export const closeVoteView = z.strictObject({
 export type CloseVoteView = z.infer<typeof closeVoteView>;
 
 export const termView = z.union([
-  z.strictObject({ key: z.string(), unit: z.string().optional(), min: z.number(), max: z.number(), step: z.number() }),
+  z.strictObject({
+    key: z.string(),
+    unit: z.string().optional(),
+    min: z.number(),
+    max: z.number(),
+    step: z.number(),
+    spelling: z
+      .strictObject({ thousands: z.string(), point: z.string(), decimals: z.int() })
+      .optional()
+      .describe("For a figure that a party marked in the text: how its values are written there."),
+  }),
   z.strictObject({ key: z.string(), options: z.array(z.string()) }),
 ]);
 

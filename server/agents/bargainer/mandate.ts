@@ -98,7 +98,9 @@ export function scoreOf(term: Term, wish: Wish | undefined, value: Value): numbe
 
 /** The keys of the terms on which these values are past a limit or ruled out. */
 export function keysPastLimit(terms: readonly Term[], mandate: Mandate, values: Values): string[] {
-  const past = terms.filter((term) => scoreOf(term, entryOf(mandate, term.key), valueFor(term, values)) === null);
+  // An older version has no value for a figure that was marked as a term later.
+  const offered = terms.filter(({ key }) => Object.hasOwn(values, key));
+  const past = offered.filter((term) => scoreOf(term, entryOf(mandate, term.key), valueFor(term, values)) === null);
   return past.map(({ key }) => key);
 }
 

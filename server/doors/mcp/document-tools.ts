@@ -12,7 +12,7 @@ import { bytesBeside, textWithin } from "./result-size";
 import { asParticipant, callerWith, retryKey, roomIdOf } from "./room-args";
 
 const { shape } = versionRequest;
-const offer = versionRequest.pick({ values: true });
+const offer = versionRequest.pick({ values: true, marks: true });
 const asSigner = {
   ...asParticipant,
   author: shape.author.describe(""),
@@ -90,6 +90,11 @@ export const writeDocument = defineTool({
       .meta({ type: "object" })
       .optional()
       .describe("Your offer on each of the room's terms; text has them as {{key}}"),
+    marks: z
+      .unknown()
+      .meta({ type: "array", items: { type: "object" } })
+      .optional()
+      .describe('Makes figures terms: [{"key":"days","quote":"30 days"}]'),
     files: fileIdsArg,
     note: shape.note.describe(""),
     parties: shape.parties.describe("Who must approve; by default as before"),
@@ -97,11 +102,20 @@ export const writeDocument = defineTool({
   },
   async run(
     call,
-    { room_url: url, participant_token: token, base_version, name_password, idempotency_key, ...version },
+    {
+      room_url: url,
+      participant_token: token,
+      base_version,
+      name_password,
+      idempotency_key,
+      values,
+      marks,
+      ...version
+    },
   ) {
     const { offersLeft, ...written } = await callerWith(call, token).documents.write({
       ...version,
-      values: offer.parse(version).values,
+      ...offer.parse({ values, marks }),
       roomId: roomIdOf(call, url),
       baseVersion: base_version,
       namePassword: name_password,

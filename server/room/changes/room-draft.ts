@@ -5,9 +5,10 @@ import { rulesOf } from "../admission";
 import type { Line } from "../log/line";
 import { ownerOfLine, sentenceOf, type DataOf, type LineEvent } from "../log/line-events";
 import { TAIL_LENGTH, type Participant, type Room, type RoomState } from "../room-state";
+import type { Term } from "../terms/terms";
 
 export type NewLine = Omit<Line, "seq" | "id" | "byteCount" | "createdAt">;
-export type RoomChanges = Partial<Omit<Room, "terms">>;
+export type RoomChanges = Partial<Omit<Room, "terms">> & { terms?: Term[] };
 type NewParticipant = Pick<Participant, "kind" | "name"> & Partial<Participant>;
 
 /** An event by which one feature tells the others of a change, such as `coordination.published`. */

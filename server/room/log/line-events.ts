@@ -38,6 +38,7 @@ export const lineData = {
     added: z.array(party).optional(),
     dropped: z.array(party).optional(),
     values: z.record(z.string(), z.union([z.number(), z.string()])).optional(),
+    marked: z.array(z.string()).optional().describe("The terms that figures of the text became."),
     offer: z.array(z.strictObject({ key: z.string(), value: z.string() })).optional(),
     files: z.array(z.string()).optional(),
     note: z.string().optional(),
@@ -87,12 +88,13 @@ const namesOf = (parties: Party[]): string => new Intl.ListFormat("en").format(p
 const together = (...sentences: (string | undefined)[]): string => sentences.filter(Boolean).join(" ");
 
 function writtenSentence(data: DataOf<"written">): string {
-  const { version, sha256, named, added, dropped, offer, files, note } = data;
+  const { version, sha256, named, added, dropped, marked, offer, files, note } = data;
   return together(
     `${data.hosted ? "The agent of " : ""}${nameOf(data.party)} wrote version ${version} of the document (SHA-256 ${sha256}).`,
     named && `Parties: ${namesOf(data.parties)}.`,
     added && `Added: ${namesOf(added)}.`,
     dropped && `Dropped: ${namesOf(dropped)}.`,
+    marked && `Marked as terms: ${marked.map(quoted).join(", ")}.`,
     offer && `Offer: ${offer.map(({ key, value }) => `${key} ${quoted(value)}`).join(", ")}.`,
     files && `Files: ${files.map(quoted).join(", ")}.`,
     note && `Note: ${quoted(note)}`,

@@ -1,5 +1,6 @@
 import { quoted } from "../../platform/names";
 import { asTyped } from "../../platform/typography";
+import { spell } from "./figures";
 import { decimal, invalidField, listKeys, valueFor, type Term, type Values } from "./terms";
 
 const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
@@ -12,7 +13,8 @@ function termNamed(terms: readonly Term[], name: string): Term | undefined {
 
 export function bareValue(term: Term, values: Values): string {
   const value = valueFor(term, values);
-  return typeof value === "number" ? decimal(value) : value;
+  if (typeof value !== "number") return value;
+  return "spelling" in term && term.spelling ? spell(value, term.spelling) : decimal(value);
 }
 
 function withUnit(term: Term, words: string): string {
@@ -101,6 +103,25 @@ export function fillText(terms: readonly Term[], template: string, values: Value
   const [shown, keys] = [pieces.map((piece) => piece.shown), pieces.flatMap(({ term }) => term?.key ?? [])];
   refuseRunIns(shown, keys);
   return shown.join("");
+}
+
+/** Where a part of the filled text begins in its template. Gives null if the part touches a value. */
+export function placeInTemplate(
+  terms: readonly Term[],
+  template: string,
+  values: Values,
+  [start, end]: [number, number],
+): number | null {
+  let shift = 0;
+  for (const { 0: placeholder, 1: name = "", index } of template.matchAll(PLACEHOLDER)) {
+    if (end + shift <= index) break;
+    const term = termNamed(terms, name);
+    const { length } = term ? bareValue(term, values) : placeholder;
+    if (start + shift < index + length) return null;
+    shift += placeholder.length - length;
+  }
+  // Past the template's end stands the list of the terms that it leaves out.
+  return end + shift <= template.length ? start + shift : null;
 }
 
 /** A document that holds the terms and nothing else, with a placeholder for each value. */

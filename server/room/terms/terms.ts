@@ -4,6 +4,7 @@ import { nameKeyOf, quoted, speakerName } from "../../platform/names";
 import { Refusal } from "../../platform/refusal";
 import { asTyped } from "../../platform/typography";
 import { text } from "../../platform/validation";
+import type { Spelling } from "./figures";
 
 const MAX_TERMS = 12;
 const MAX_OPTIONS = 20;
@@ -12,17 +13,16 @@ const MAX_DIGITS = 15;
 /** zod silently drops this key from a record, so no term or option may have it as its name. */
 const RESERVED = "__proto__";
 
-export interface NumberTerm {
+export type NumberTerm = {
   key: string;
   unit?: string;
   min: number;
   max: number;
   step: number;
-}
-export interface OptionTerm {
-  key: string;
-  options: string[];
-}
+  /** Set if the term is a figure that a party marked in the text. */
+  spelling?: Spelling;
+};
+export type OptionTerm = { key: string; options: string[] };
 export type Term = NumberTerm | OptionTerm;
 export type Value = number | string;
 export type Values = Record<string, Value>;
