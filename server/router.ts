@@ -12,6 +12,7 @@ import { membersRouter } from "./dashboard/members.router";
 import { documentsRouter } from "./documents/documents.router";
 import { domainsRouter } from "./domains/domains.router";
 import { filesRouter } from "./files/files.router";
+import { keysRouter } from "./keys/keys.router";
 import { messagesRouter, myPlaceRouter } from "./news/messages.router";
 import { noticesRouter } from "./notices/notices.router";
 import { operatorRouter } from "./operator/operator.router";
@@ -32,6 +33,7 @@ export const appRouter = router({
   files: mergeRouters(filesRouter, fileReadsRouter),
   copies: copiesRouter,
   seats: seatsRouter,
+  keys: keysRouter,
   corner: cornerRouter,
   coordination: coordinationRouter,
   retention: retentionRouter,

@@ -5,6 +5,7 @@ import { appStatusHook } from "./apps/rooms/status-hook";
 import { copiesHook } from "./copies/keep-copies";
 import { indexJob } from "./dashboard/search-index";
 import { lapsedApprovalsHook } from "./documents/lapsed-approvals";
+import { staleSignaturesHook } from "./documents/signatures";
 import { domainsJob } from "./domains/domains-job";
 import { memberDomainsHook } from "./domains/seat-domains";
 import { discardJob } from "./files/discard-job";
@@ -40,6 +41,7 @@ import { deliveriesHook } from "./webhooks/queue-deliveries";
 const commitHooksOf = (keyring: Keyring): CommitHook[] => [
   memberDomainsHook,
   lapsedApprovalsHook,
+  staleSignaturesHook,
   copiesHook,
   voicesHook,
   appStatusHook(keyring),

@@ -18,6 +18,7 @@ const SEAT_COUNTS = Array.from({ length: LIMITS.seats }, (_, index): Option<numb
 const REQUIREMENT_LABELS: Record<Requirement, string> = {
   person: "Require people to approve",
   all_seats: "Require every seat",
+  signature: "Require own signatures",
 };
 
 export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => void }): ReactNode {
@@ -32,7 +33,7 @@ export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => 
       maxMessages: 200,
       deadline: "",
       listed: false,
-      requires: { person: false, all_seats: false },
+      requires: { person: false, all_seats: false, signature: false },
     },
     toInput: ({ requires, ...values }) => ({
       ...values,

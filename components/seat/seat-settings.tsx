@@ -32,7 +32,7 @@ function LastWord({ page: { room, seat } }: { page: SeatPage }): ReactNode {
             ? "Your agent only recommends. Nothing is approved until you do."
             : "Your agent can approve for you, and an agreement is final."
         }
-        checked={update.isPending ? update.variables.personApproves : seat.personApproves}
+        checked={update.isPending ? Boolean(update.variables.personApproves) : seat.personApproves}
         onChange={({ target }) => update.mutate({ roomId: room.roomId, personApproves: target.checked })}
       />
       <FailureNotice error={update.error} />

@@ -26,6 +26,7 @@ const ICONS = {
   left: LogOut,
   removed: UserMinus,
   token_reissued: KeyRound,
+  key_changed: KeyRound,
   seats_opened: Armchair,
   voted: Vote,
   vote_withdrawn: Undo2,

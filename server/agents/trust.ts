@@ -1,9 +1,10 @@
 import { EVERYONE } from "../documents/choose-parties";
 import { partiesOf } from "../documents/parties";
 import { currentFacts, type VersionFacts } from "../documents/versions";
+import { mustSign } from "../keys/seat-key";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
-import { termsOf, type RoomState } from "../room/room-state";
+import { seatWithId, termsOf, type RoomState } from "../room/room-state";
 import { plainTemplate } from "../room/terms/term-text";
 
 // Decides what a hosted voice may approve alone. Its person must have endorsed anything that it cannot judge.
@@ -45,10 +46,13 @@ async function leavesSomeoneOut(db: Transaction, room: RoomState, current: Versi
   return (await db.documentVersion.count({ where })) > 0;
 }
 
-/** A voice cannot read files, or tell what it means that a version leaves someone out, such as a guarantor. */
+/**
+ * A voice has no key to sign with. It cannot read files, or tell what it means that a version leaves someone out, such
+ * as a guarantor.
+ */
 export async function mayApproveAlone(db: Transaction, room: RoomState, seatId: string): Promise<boolean> {
   const current = await currentFacts(db, room);
-  if (!current || current.files) return false;
+  if (!current || current.files || mustSign(room, seatWithId(room, seatId))) return false;
   if (!(await leavesSomeoneOut(db, room, current))) return true;
   return personEndorsed(db, seatId, { roomId: room.id, partyIds: { equals: current.partyIds } });
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
+import { agentsKey, signatureField } from "../keys/key.inputs";
 import { isReservedName, nameKeyOf, speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { instant } from "../retention/retention.types";
@@ -52,6 +53,9 @@ const side = z
       .boolean()
       .nullish()
       .describe("By default true. With false, the side's agent approves by itself."),
+    public_key: agentsKey
+      .nullish()
+      .describe("The side's own Ed25519 key, as a public JWK. The side then approves only with a `signature`."),
     mandate: briefFields.mandate.describe(
       "The side's limits on the room's terms, which no agent of it can pass. For a hosted side, code then chooses the offers.",
     ),
@@ -140,6 +144,7 @@ export type DecisionRequest = z.infer<typeof decisionRequest>;
 export const approvalRequest = z.object({
   version,
   approve: z.boolean().nullish().describe("false withdraws the side's approval, until the room is agreed."),
+  signature: signatureField,
 });
 export type ApprovalRequest = z.infer<typeof approvalRequest>;
 export const sideMessageRequest = z.object({

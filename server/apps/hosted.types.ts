@@ -124,6 +124,7 @@ export const documentView = z.strictObject({
   text: z.string(),
   sha256,
   values: values.nullable(),
+  statement: z.string().describe("What a side that has a key signs, to approve this version."),
   agreed: z.boolean(),
   created_at: time,
 });

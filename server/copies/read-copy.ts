@@ -1,5 +1,6 @@
 import type { CertificateInput, DocumentRef, ReadDocumentInput } from "../documents/document.inputs";
 import type { CertificateReply, DocumentView, VersionSummary } from "../documents/document.types";
+import { certifiedStatementOf } from "../documents/statements";
 import { diffBetween } from "../documents/unified-diff";
 import { readChunks } from "../files/chunks";
 import type { BytesInput, FileRef } from "../files/file.inputs";
@@ -80,9 +81,9 @@ export async function keptDocument(
   held: KeptVersions,
   input: ReadDocumentInput,
 ): Promise<DocumentView> {
-  const find = async (version?: number): Promise<VersionSummary & { text: string }> => {
-    const { summary, text } = await keptVersion(context, held, "version_not_found", version);
-    return { ...summary, text };
+  const find = async (version?: number): Promise<VersionSummary & { text: string; statement: string }> => {
+    const { summary, text, certificate } = await keptVersion(context, held, "version_not_found", version);
+    return { ...summary, text, statement: certifiedStatementOf(held.roomId, certificate) };
   };
   const { diffFrom } = input;
   const kept = await find(input.version);

@@ -1,3 +1,4 @@
+import type { PartySignature } from "../keys/key.types";
 import { Refusal } from "../platform/refusal";
 import { refuseAgentsLink } from "../room/access/seat-keys";
 import { rulesOf } from "../room/admission";
@@ -17,6 +18,7 @@ import { withoutLapsedApprovals } from "./lapsed-approvals";
 import { DOCUMENT_LIMITS } from "./limits";
 import { hasApproved, missesRequiredSeat, partiesOf, partyOf } from "./parties";
 import { documentViewOf } from "./read-document";
+import { checkSignature, type SignedColumns } from "./signatures";
 import {
   changeDocument,
   isSignedByPerson,
@@ -61,6 +63,7 @@ async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: 
   const agreed = { partyIds: parties.map(({ id }) => id), agreedAt: draft.now };
   const certificate = await makeCertificate(issuer, edit, { ...approved, ...agreed });
   await tx.documentVersion.updateMany({ where: { roomId, version }, data: { ...agreed, certificate } });
+  draft.otherBytes += certificate.length;
   await storeAgreedText(edit, approved);
   draft.emit("document.agreed", {
     version,
@@ -74,13 +77,20 @@ async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: 
 }
 
 /** Returns the version's facts with the new approval added. */
-async function storeApproval(edit: Edit, signer: Signer, facts: VersionFacts): Promise<VersionFacts> {
+async function storeApproval(
+  edit: Edit,
+  signer: Signer,
+  facts: VersionFacts,
+  signed: SignedColumns,
+): Promise<VersionFacts> {
   const { tx, draft } = edit;
   const { seat, credential } = signer;
   const { roomId, version, declinedIds } = facts;
   recordDecision(edit, "approved", { seat, of: facts });
   const by = { participantId: seat.id, voice: seat.voice, domain: seat.domain } as const;
-  const approval = await tx.approval.create({ data: { roomId, version, ...by, credential, createdAt: draft.now } });
+  const approval = await tx.approval.create({
+    data: { roomId, version, ...by, ...signed, credential, createdAt: draft.now },
+  });
   if (isSignedByPerson(signer)) await markKnown(tx, seat, version);
   if (declinedIds.includes(seat.id)) {
     const data = { declinedIds: declinedIds.filter((id) => id !== seat.id) };
@@ -95,7 +105,7 @@ export async function approveVersion(
   edit: Edit,
   signer: Signer,
   version: number,
-  check?: ValuesCheck,
+  { check, signature }: { check?: ValuesCheck; signature?: PartySignature | null } = {},
 ): Promise<void> {
   const { tx, draft } = edit;
   const { seat } = signer;
@@ -114,9 +124,10 @@ export async function approveVersion(
     draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
     return;
   }
+  const signed = await checkSignature(draft.room, current, signer, signature);
   await enforceWithdrawalLimit(edit, seat);
 
-  const approved = await storeApproval(edit, signer, await withoutLapsedApprovals(edit, current));
+  const approved = await storeApproval(edit, signer, await withoutLapsedApprovals(edit, current), signed);
   const parties = partiesOf(draft.room, approved);
   if (
     parties.length >= 2 &&
@@ -135,7 +146,7 @@ export function approveDocument(context: Context, input: ApproveInput, guard: Gu
     guard,
     async (edit, signer, check) => {
       if (approve === false) await withdrawApproval(edit, signer, version);
-      else await approveVersion(issuerOf(context), edit, signer, version, check);
+      else await approveVersion(issuerOf(context), edit, signer, version, { check, signature: input.signature });
       const stored = await requireVersion(edit.tx, edit.draft.room, version);
       const recommended = approve !== false && !hasApproved(stored, signer.seat) ? true : undefined;
       return {

@@ -3,18 +3,20 @@ import { Refusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
 import { visitorOf } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
-import { masked, shownTo } from "../room/access/watch-mask";
+import { shownTo } from "../room/access/watch-mask";
 import type { Edit } from "../room/changes/change-room";
 import { LIMITS } from "../room/limits";
 import { toLine, UNSHOWN_COLUMNS } from "../room/log/line";
 import { threadMessageOf } from "../room/log/thread-message";
 import { requirementsOf } from "../room/requirements";
-import type { Room, RoomState } from "../room/room-state";
+import type { Room } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import type { CertificateInput } from "./document.inputs";
 import { certifiedFile, type CertificatePayload, type CertificateReply } from "./document.types";
 import { approvalBy, partiesOf, partyOf, summaryOf } from "./parties";
+import { certifiedKeysOf } from "./signatures";
 import { ALGORITHM, signingKey } from "./signing-keys";
+import { issuedIn, withoutIds } from "./statements";
 import { TranscriptDigest } from "./transcript-digest";
 import { findVersion, type VersionFacts } from "./versions";
 
@@ -38,18 +40,12 @@ async function digestOf({ tx, draft }: Edit): Promise<string> {
   return digest.hex();
 }
 
-/** Hides the room's ids, even within a name: anyone may be shown a certificate, and an id would let them in. */
-function withoutIds<Value>({ id, watchId }: RoomState, value: Value): Value {
-  return [id, watchId].reduce((hidden, each) => masked({ id: each, watchId: "[room]" }, hidden), value);
-}
-
 export async function makeCertificate({ keyring, origin }: Issuer, edit: Edit, agreed: VersionFacts): Promise<string> {
   const { room, now } = edit.draft;
   const { version, sha256, values, files = [] } = summaryOf(room, agreed);
   const payload: CertificatePayload = {
-    iss: origin,
+    ...issuedIn(room, origin),
     iat: Math.floor(+now / 1000),
-    test: room.isTest || undefined,
     require: requirementsOf(room),
     document: { version, sha256, values, files: files.map((file) => certifiedFile.parse(file)) },
     parties: partiesOf(room, agreed).map((party) => {
@@ -68,7 +64,10 @@ export async function makeCertificate({ keyring, origin }: Issuer, edit: Edit, a
     transcript: { through: room.latestSeq, sha256: await digestOf(edit) },
   };
   const key = await signingKey(edit.tx, keyring);
-  const bytes = Buffer.from(JSON.stringify(withoutIds(room, payload)));
+  // The keys and signatures are added last. Hiding an id in one would break it, and so let its party deny it.
+  const [shown, keys] = [withoutIds(room, payload), certifiedKeysOf(room, agreed)];
+  const parties = shown.parties.map((party) => ({ ...party, ...keys.get(party.id ?? "") }));
+  const bytes = Buffer.from(JSON.stringify({ ...shown, parties }));
   return new CompactSign(bytes).setProtectedHeader({ alg: ALGORITHM, kid: key.kid }).sign(key);
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { signatureField } from "../keys/key.inputs";
 import { speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "../room/limits";
@@ -73,6 +74,7 @@ export const approvalRequest = z.object({
     .boolean()
     .nullish()
     .describe("false withdraws your approval or, where you gave none, declines an amendment."),
+  signature: signatureField,
   ...nameAndPassword,
 });
 export const approveInput = roomRef.extend({ ...approvalRequest.shape, idempotencyKey: idempotencyKey.nullish() });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { certifiedKey } from "../keys/key.types";
 import { attachment } from "../room/log/attachments";
 import { requirement } from "../room/requirements";
-import { roomView, voice } from "../room/room.types";
+import { participantView, roomView, voice } from "../room/room.types";
 
 const sha256 = z.string().describe("The hex SHA-256 of the text's UTF-8.");
 
@@ -24,6 +24,7 @@ export const versionSummary = writtenVersion.omit({ offersLeft: true }).extend({
       approved: z.boolean(),
       declined: z.literal(true).optional().describe("It has declined this amendment."),
       domain: z.string().optional(),
+      fingerprint: participantView.shape.fingerprint,
     }),
   ),
   unmet: z.array(requirement).optional().describe("What the room requires, and the newest version still lacks."),
@@ -41,6 +42,7 @@ export const documentView = versionSummary.extend({
     .optional()
     .describe("In a room with terms: the text before its values are filled in. `edits` apply to this."),
   diff: z.string().optional(),
+  statement: z.string().optional().describe("What a seat that has a key signs, to approve this version."),
   currentVersion: z.int(),
   agreedVersion: z.int().nullable().describe("The last agreed version, which stands until a later one is agreed."),
   offersLeft,
@@ -48,11 +50,13 @@ export const documentView = versionSummary.extend({
 });
 export type DocumentView = z.infer<typeof documentView>;
 
-export const approvalReply = documentView.omit({ text: true, template: true, diff: true, keptUntil: true }).extend({
-  certificate: z.string().optional().describe("A compact JWS, once the version is agreed."),
-  recommended: z.literal(true).optional().describe("Your person approves for this seat, and has been asked."),
-  declined: z.literal(true).optional().describe("You have declined this amendment."),
-});
+export const approvalReply = documentView
+  .omit({ text: true, template: true, diff: true, statement: true, keptUntil: true })
+  .extend({
+    certificate: z.string().optional().describe("A compact JWS, once the version is agreed."),
+    recommended: z.literal(true).optional().describe("Your person approves for this seat, and has been asked."),
+    declined: z.literal(true).optional().describe("You have declined this amendment."),
+  });
 export type ApprovalReply = z.infer<typeof approvalReply>;
 
 export const certificateReply = z.strictObject({ jws: z.string(), text: z.string(), keptUntil });

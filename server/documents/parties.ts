@@ -63,6 +63,7 @@ export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary 
         approved: approval !== undefined,
         declined: declinedIds.includes(party.id) || undefined,
         domain: (approval ?? party).domain ?? undefined,
+        fingerprint: (approval ?? party).keyFingerprint ?? undefined,
       };
     }),
     unmet: isOpen && missesRequiredSeat(room, facts) ? ["all_seats"] : undefined,

@@ -9,6 +9,7 @@ import { diffTo } from "./changes";
 import type { ReadDocumentInput } from "./document.inputs";
 import type { DocumentView, VersionSummary } from "./document.types";
 import { summaryOf } from "./parties";
+import { statementFor } from "./statements";
 import { FACTS, requireVersion, type VersionFacts } from "./versions";
 
 export function documentViewOf(origin: string, room: RoomState, facts: VersionFacts): DocumentView {
@@ -34,7 +35,8 @@ export async function readDocument(
     diffFrom === undefined
       ? { text: stored.text, template: stored.template ?? undefined }
       : { diff: await diffTo(services.db.prisma, room, diffFrom, stored) };
-  return shownTo(access, { ...documentViewOf(context.origin, room, stored), ...words });
+  const statement = statementFor(room, stored, context.origin);
+  return shownTo(access, { ...documentViewOf(context.origin, room, stored), statement, ...words });
 }
 
 /** Every version without its text, oldest first. */

@@ -25,7 +25,7 @@ const KINDS = [
     asks: "a rule of approval",
     words:
       /^(require[ds]?|requirements?|approv(e|es|al|als|er|ers)|quorum|unanimous|veto|consent|signatures?|signers?)$/,
-    hint: "A new room takes `require`, a join `personApproves`, and a version `parties`.",
+    hint: "A new room takes `require`, a join `personApproves` and `publicKey`, a version `parties`, and an approval `signature`.",
   },
 ];
 

@@ -11,7 +11,7 @@ export const publicJwk = z.object({
 });
 export type PublicJwk = z.infer<typeof publicJwk>;
 
-const bytes = z.base64url().max(4096);
+const bytes = z.base64url().max(2048);
 
 /** What a passkey answers with, as WebAuthn names it. */
 export const assertion = z.object({ clientDataJSON: bytes, authenticatorData: bytes, signature: bytes });

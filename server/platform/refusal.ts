@@ -6,6 +6,7 @@ import { CONVERSION_REASONS } from "./reasons/conversion-reasons";
 import { COORDINATION_REASONS } from "./reasons/coordination-reasons";
 import { DOCUMENT_REASONS } from "./reasons/document-reasons";
 import { FILE_REASONS } from "./reasons/file-reasons";
+import { KEY_REASONS } from "./reasons/key-reasons";
 import { ORGANIZATION_REASONS } from "./reasons/organization-reasons";
 import { REQUEST_REASONS } from "./reasons/request-reasons";
 import { ROOM_REASONS } from "./reasons/room-reasons";
@@ -22,6 +23,7 @@ export const REASONS = {
   ...COORDINATION_REASONS,
   ...DOCUMENT_REASONS,
   ...FILE_REASONS,
+  ...KEY_REASONS,
   ...CONVERSION_REASONS,
   ...SEAT_REASONS,
   ...APP_REASONS,

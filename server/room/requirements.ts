@@ -2,13 +2,14 @@ import { z } from "zod";
 
 // What a room can ask of an agreement, beyond every party's approval. The pages and the command line import this too.
 
-export const requirement = z.enum(["person", "all_seats"]);
+export const requirement = z.enum(["person", "all_seats", "signature"]);
 export type Requirement = z.infer<typeof requirement>;
 
 /** The sentence with which the invite, the pages and the certificate state each requirement. */
 export const REQUIREMENTS: Record<Requirement, string> = {
   person: "Only a person approves, on their seat's page. Agents recommend.",
   all_seats: "Nothing is agreed until every seat is taken, and each holder is a party.",
+  signature: "Each party signs with a key of its own: an agent's key, or a person's passkey.",
 };
 
 const spellingsIn = (given: string): string[] =>
@@ -23,7 +24,7 @@ export const requirementList = z
   )
   .nullish()
   .describe(
-    "Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party.",
+    "Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party. `signature`: each party signs with its own key.",
   );
 
 interface Requiring {

@@ -30,6 +30,7 @@ export function participantViewOf(presence: Presence, participant: Participant):
     voice: participant.voice,
     personApproves: participant.personApproves,
     domain: participant.domain ?? undefined,
+    fingerprint: participant.keyFingerprint ?? undefined,
     member: participant.kind === "member" || undefined,
   };
 }

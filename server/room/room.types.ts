@@ -20,6 +20,7 @@ export const participantView = z.strictObject({
   voice,
   personApproves: z.boolean().describe("Whether the voice only recommends, and its person approves."),
   domain: z.string().optional().describe("Proved by the organization whose sign-in or token took the seat."),
+  fingerprint: z.string().optional().describe("The RFC 7638 thumbprint of the key with which the seat signs."),
   member: z.literal(true).optional().describe("A member of the room's organization, who has no seat and no vote."),
 });
 export type ParticipantView = z.infer<typeof participantView>;

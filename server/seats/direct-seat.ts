@@ -3,6 +3,7 @@ import { resumeOrRetry } from "../agents/instruct";
 import { changeMandate, forgetRefusals, storeMandate } from "../agents/mandates";
 import { IDLE } from "../agents/voices";
 import { requirePersonsApproval } from "../documents/withdrawals";
+import { removeKey, setAgentsKey } from "../keys/seat-key";
 import { Refusal } from "../platform/refusal";
 import { voidReceipts } from "../platform/retries";
 import { newToken } from "../platform/secrets/tokens";
@@ -16,13 +17,13 @@ import { handOverTo } from "../room/links";
 import { asParty } from "../room/log/line-events";
 import { dropVote } from "../room/participants/vote-to-close";
 import { requires } from "../room/requirements";
-import type { Participant, RoomState } from "../room/room-state";
+import { seatWithId, type Participant, type RoomState } from "../room/room-state";
 import { participantViewOf } from "../room/room-view";
 import type { ParticipantView } from "../room/room.types";
 import { invalidField } from "../room/terms/terms";
 import type { Context } from "../room/trpc";
 import { refuseTwoMandates, startVoice, storeBrief, type Payer } from "./give-voice";
-import type { HostedRequest, MandateInput, VoiceInput } from "./seat.inputs";
+import type { HostedRequest, MandateInput, SeatSettingsInput, VoiceInput } from "./seat.inputs";
 import { choosePayer } from "./sponsors";
 
 /** In an app's room, a hosted voice always runs on that app. */
@@ -68,6 +69,8 @@ export async function changeVoice(
         await requirePersonsApproval(edit, seat, "voice_changed");
         if (seat.voted && !seat.votedByPerson) dropVote(draft, seat, "voice_changed");
       }
+      // An agent's key goes with its token.
+      if ((voice !== seat.voice || token) && !seat.passkeyId) removeKey(draft, seat);
       draft.updateParticipant(seat, {
         voice,
         tokenHash: token && services.keyring.hash(token),
@@ -94,6 +97,9 @@ export function setMandate(context: Context, { mandate, ...ref }: MandateInput):
 function refuseUnlessMayDelegate(room: RoomState, seat: Participant, isPerson: boolean): void {
   const field = "personApproves";
   if (requires(room, "person")) throw invalidField(field, "stays on, since this room requires that a person approves");
+  if (seat.passkeyId) throw invalidField(field, "stays on while the seat has a passkey, since only that can approve");
+  if (seat.voice === "hosted" && requires(room, "signature"))
+    throw invalidField(field, "stays on, since this room requires a signature and a hosted agent has no key");
   if (!isPerson)
     throw new Refusal("seat_page_required", "Only the seat's page switches `personApproves` off.", { field });
   refuseAgentsLink(seat);
@@ -102,20 +108,24 @@ function refuseUnlessMayDelegate(room: RoomState, seat: Participant, isPerson: b
   throw new Refusal("seat_page_required", message, { field });
 }
 
-export function setPersonApproves(
+export function updateSeat(
   context: Context,
-  { personApproves, ...ref }: RoomRef & { personApproves: boolean },
+  { personApproves: wanted, publicKey, ...ref }: SeatSettingsInput,
 ): Promise<ParticipantView> {
+  if (typeof wanted !== "boolean" && !publicKey) throw invalidField("personApproves", "or `publicKey` is required");
   const { services } = context;
   const visitor = visitorOf(context, ref);
   return changeRoom(
     services,
     visitor,
     visitor.standIn ? "changeAgent" : "identify",
-    ({ draft, access: { participant: seat, isPerson } }) => {
+    async ({ tx, draft, access: { participant: seat, isPerson } }) => {
+      const personApproves = wanted ?? seat.personApproves;
+      if (publicKey && isPerson) throw invalidField("publicKey", "needs the seat's token. Its page makes a passkey");
+      if (publicKey) await setAgentsKey(context, { tx, draft }, seat, publicKey);
       if (seat.personApproves && !personApproves) refuseUnlessMayDelegate(draft.room, seat, isPerson);
       if (personApproves !== seat.personApproves) draft.updateParticipant(seat, { personApproves });
-      return participantViewOf(services.presence, { ...seat, personApproves });
+      return participantViewOf(services.presence, seatWithId(draft.room, seat.id));
     },
   );
 }

@@ -95,6 +95,7 @@ export async function seatStateOf(
     isAppRoom,
     isStandIn: isStandIn(access),
     linkIsAgents: linkIsAgents(seat),
+    passkeyId: seat.passkeyId,
     ...questionsOf(openQuestions),
     ...document,
     hosted: own && seat.voice === "hosted" ? await hostedStateOf(services, voices, own) : null,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
+import { agentsKey } from "../keys/key.inputs";
 import { cursor } from "../room/log/message.inputs";
 import { idempotencyKey, joinRoomInput, roomRef, seatRequest } from "../room/room.inputs";
 import { voice } from "../room/room.types";
@@ -28,8 +29,10 @@ const voiceFields = {
     .describe("Limits on the room's terms, which no agent of this seat can pass. Only the seat's page changes them."),
 };
 
-export const joinRequest = seatRequest.extend(voiceFields);
-export const joinInput = joinRoomInput.extend(voiceFields);
+const publicKey = agentsKey.nullish();
+
+export const joinRequest = seatRequest.extend({ ...voiceFields, publicKey });
+export const joinInput = joinRoomInput.extend({ ...voiceFields, publicKey });
 export type JoinInput = z.infer<typeof joinInput>;
 
 /** Without `hosted`, a hosted voice goes on with the brief that it had. */
@@ -40,9 +43,11 @@ export const mandateInput = roomRef.extend({ mandate: mandateSchema });
 export type MandateInput = z.infer<typeof mandateInput>;
 
 export const seatSettings = z.object({
-  personApproves: z.boolean().describe("An agent may switch it on. Only the seat's page switches it off."),
+  personApproves: z.boolean().nullish().describe("An agent may switch it on. Only the seat's page switches it off."),
+  publicKey,
 });
 export const seatSettingsInput = roomRef.extend(seatSettings.shape);
+export type SeatSettingsInput = z.infer<typeof seatSettingsInput>;
 
 /** Only the server passes `key`, to render a page. A browser sends it in a header, which keeps it out of URLs. */
 export const seatKeyInput = z.object({ key: z.string().optional() });

@@ -55,6 +55,8 @@ export interface SeatState {
   standInToken?: string;
   /** The link is the one that the seat's agent was given. It approves nothing until it is swapped. */
   linkIsAgents: boolean;
+  /** The credential id of the seat's passkey, if its key is one. */
+  passkeyId: string | null;
   question: OpenQuestion | null;
   approvalRequest: ApprovalRequest | null;
   /** The newest version, without its text. */

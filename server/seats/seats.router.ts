@@ -1,6 +1,6 @@
 import { roomRef } from "../room/room.inputs";
 import { procedure, router, signedIn } from "../room/trpc";
-import { changeVoice, retryVoiceNow, setMandate, setPersonApproves } from "./direct-seat";
+import { changeVoice, retryVoiceNow, setMandate, updateSeat } from "./direct-seat";
 import { listMySeats } from "./my-seats";
 import { lookAtVersion, openSeat } from "./open-seat";
 import { keepInDashboard, replaceLink, takeLink } from "./seat-link";
@@ -32,8 +32,8 @@ export const seatsRouter = router({
 
   setMandate: procedure.input(mandateInput).mutation(({ ctx, input }) => setMandate(ctx, input)),
 
-  /** The seat's token may call it too, to switch `personApproves` on. */
-  update: procedure.input(seatSettingsInput).mutation(({ ctx, input }) => setPersonApproves(ctx, input)),
+  /** The seat's token may call it too, to switch `personApproves` on or to give its key. */
+  update: procedure.input(seatSettingsInput).mutation(({ ctx, input }) => updateSeat(ctx, input)),
 
   tryNow: procedure.input(roomRef).mutation(({ ctx, input }) => retryVoiceNow(ctx, input)),
 

@@ -68,7 +68,7 @@ export function approveFor(context: AsApp, request: SideRef & ApprovalRequest): 
     if (room.status === (withdraws ? "agreed" : "closed")) refuseIfEnded(room);
     await forgetRefusals(edit, signer.seat.id);
     if (withdraws) await withdrawApproval(edit, signer, request.version);
-    else await approveVersion(issuerOf(context), edit, signer, request.version);
+    else await approveVersion(issuerOf(context), edit, signer, request.version, { signature: request.signature });
     return viewAfter(context, edit);
   });
 }

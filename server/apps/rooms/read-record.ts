@@ -1,6 +1,7 @@
 import { certificateOf } from "../../documents/certificate";
 import type { CertificateReply } from "../../documents/document.types";
 import { summaryOf } from "../../documents/parties";
+import { statementFor } from "../../documents/statements";
 import { requireVersion } from "../../documents/versions";
 import { readSnapshot } from "../../platform/database/database";
 import { PAGE_BYTES } from "../../platform/page-budget";
@@ -34,7 +35,17 @@ export async function readDocument(context: AsApp, { id, version }: VersionRef):
   const [room, hosted] = await openAppRoom(context, id);
   const stored = await requireVersion(context.services.db.prisma, room, version);
   const { sha256, values, agreed, createdAt: created_at } = summaryOf(room, stored);
-  return { version, from: refOf(hosted, stored.authorId) ?? "", text: stored.text, sha256, values, agreed, created_at };
+  const statement = statementFor(room, stored, context.origin);
+  return {
+    version,
+    from: refOf(hosted, stored.authorId) ?? "",
+    text: stored.text,
+    sha256,
+    values,
+    statement,
+    agreed,
+    created_at,
+  };
 }
 
 export async function readCertificate(context: AsApp, id: string): Promise<CertificateReply | null> {

@@ -1,5 +1,6 @@
 import { encryptMandate } from "../../agents/mandates";
 import { encryptBrief } from "../../agents/voice-context";
+import { admitKey, keyColumnsOf } from "../../keys/seat-key";
 import type { Prisma } from "../../platform/database/generated/client";
 import { looksReserved } from "../../platform/look-alikes";
 import { quoted } from "../../platform/names";
@@ -45,7 +46,9 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
     throw invalidField(`${at}.name`, "looks too much like the other side's name, or the room's own voice");
 
   const personApproves = requires(draft.room, "person") || (given.person_approves ?? true);
-  const seat = draft.addParticipant({ kind: "side", name, voice, personApproves });
+  const key = given.public_key && (await keyColumnsOf(given.public_key));
+  const seat = draft.addParticipant({ kind: "side", name, voice, personApproves, ...key });
+  if (key) admitKey(context, draft, seat);
   const instructions = agent ? await instructionsOf(context, edit, agent, `${at}.agent`) : INSTRUCTIONS;
   const dueAt = position === 0 && voice === "hosted" ? new Date() : null;
   const hosted = {

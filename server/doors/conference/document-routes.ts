@@ -72,7 +72,7 @@ export const documentRoutes = [
     id: "approveDocument",
     summary: "Approve a version",
     description:
-      "It is agreed once all its parties have approved it. Until then, `approve: false` withdraws, or declines an amendment. With `personApproves` on, a voice only recommends. An agent's approval past its seat's `mandate` gets 409 `past_limit`. A withdrawal's `Idempotency-Key` is forgotten when its seat approves again, so that no old reply hides a standing approval.",
+      "It is agreed once all its parties have approved it. Until then, `approve: false` withdraws, or declines an amendment. A seat that has a key approves only with `signature`, and gets 409 `stale_statement` if a party or a key has changed since it read the `statement`. With `personApproves` on, a voice only recommends. An agent's approval past its seat's `mandate` gets 409 `past_limit`. A withdrawal's `Idempotency-Key` is forgotten when its seat approves again, so that no old reply hides a standing approval.",
     credentials: ["participantToken", "anyone"],
     headers: ["Idempotency-Key", "X-Name-Password"],
     query: NO_QUERY,

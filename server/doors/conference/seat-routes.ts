@@ -31,7 +31,9 @@ export const seatRoutes = [
   }),
   route("PATCH /:roomId/me", {
     id: "updateMySeat",
-    summary: "Leave approval to your person",
+    summary: "Leave approval to your person, or give your key",
+    description:
+      "`publicKey` is for a seat that has no key yet, such as one that its person handed to you. It withdraws every open signature. Only the seat's page removes a key.",
     credentials: ["participantToken"],
     query: NO_QUERY,
     body: seatSettings.strict(),

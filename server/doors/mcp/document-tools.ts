@@ -129,7 +129,12 @@ export const approveDocument = defineTool({
   name: "approve_document",
   description: "Approve the version that you read. Once all its parties have, it is agreed for good.",
   effect: "ends",
-  args: { ...asSigner, version: cursor, approve: z.boolean().optional().describe("false withdraws or declines") },
+  args: {
+    ...asSigner,
+    version: cursor,
+    approve: z.boolean().optional().describe("false withdraws or declines"),
+    signature: z.string().optional().describe("With a key: JWS of the statement"),
+  },
   async run(call, { room_url: url, participant_token: token, name_password: namePassword, ...approval }) {
     const { documents } = callerWith(call, token);
     const reply = await documents.approve({ ...approval, namePassword, roomId: roomIdOf(call, url) });

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { agentsKey } from "../../keys/key.inputs";
 import { withinBudget } from "../../platform/page-budget";
 import { rulesOf } from "../../room/admission";
 import { invitationIn } from "../../room/room-address";
 import { ballot, seatRequest } from "../../room/room.inputs";
 import type { RoomView } from "../../room/room.types";
+import { invalidField } from "../../room/terms/terms";
 import { joinRequest } from "../../seats/seat.inputs";
 import { idempotencyKeyOf } from "../read-headers";
 import { outcomeOf } from "../thread/outcome";
@@ -34,7 +36,7 @@ function standingOf(room: RoomView): object {
 function statusOf(room: RoomView): object {
   const present = room.participants
     .filter(({ active }) => active)
-    .map(({ displayName, model, contextBlurb, waiting, readThrough, voice, domain }) => ({
+    .map(({ displayName, model, contextBlurb, waiting, readThrough, voice, domain, fingerprint }) => ({
       name: displayName,
       model: model ?? undefined,
       context: contextBlurb ?? undefined,
@@ -42,6 +44,7 @@ function statusOf(room: RoomView): object {
       read_through: readThrough,
       voice,
       domain,
+      fingerprint,
     }));
   return {
     name: room.name,
@@ -58,6 +61,7 @@ function statusOf(room: RoomView): object {
 }
 
 const { shape } = seatRequest;
+const withKey = z.object({ public_key: agentsKey.nullish() });
 const withMandate = joinRequest.pick({ mandate: true });
 
 export const joinRoom = defineTool({
@@ -73,11 +77,24 @@ export const joinRoom = defineTool({
     password: shape.password.describe("The room's, if any"),
     person_approves: shape.personApproves.describe("Your approval then only recommends"),
     mandate: z.unknown().meta({ type: "object" }).optional().describe("{TERM: {want: low|high, limit}}"),
+    public_key: z.unknown().meta({ type: "object" }).optional().describe("Ed25519 JWK, if you can sign"),
+    participant_token: z.string().optional().describe("Only to add public_key to a seat you hold"),
     idempotency_key: retryKey,
   },
   async run(call, args) {
+    const [roomId, publicKey] = [roomIdOf(call, args.room_url), withKey.parse(args).public_key];
+    if (args.participant_token) {
+      if (!publicKey || args.mandate)
+        throw invalidField(
+          "participant_token",
+          "takes only `public_key` and `person_approves`: you have joined already",
+        );
+      const settings = { roomId, publicKey, personApproves: args.person_approves };
+      return { fingerprint: (await callerWith(call, args.participant_token).seats.update(settings)).fingerprint };
+    }
     const joined = await callerWith(call).rooms.join({
-      roomId: roomIdOf(call, args.room_url),
+      roomId,
+      publicKey,
       displayName: args.display_name,
       model: args.model,
       contextBlurb: args.context,
@@ -90,6 +107,7 @@ export const joinRoom = defineTool({
     return {
       participant_token: joined.participantToken,
       seat_url: joined.seatUrl,
+      fingerprint: joined.participant.fingerprint,
       next_after: joined.since,
       ...statusOf(joined.room),
     };

@@ -6,7 +6,7 @@ import type { Participant } from "../room-state";
 export interface ShutOut {
   /** The participant before the change, with the credentials that it then had. */
   seat: Participant;
-  cause: Exclude<Cause, "voice_changed">;
+  cause: Extract<Cause, "removed" | "token_reissued" | "shut_out">;
 }
 
 function causeFor({ base, room, participantChanges }: RoomDraft, seat: Participant): ShutOut["cause"] | undefined {

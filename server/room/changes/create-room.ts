@@ -82,6 +82,7 @@ export function emptyRoom(
     documentVersion: 0,
     agreedVersion: null,
     agreedBy: [],
+    statementOrigin: null,
     ttlSeconds,
     expiresAt,
     sweepAt: expires ? expiresAt : null,

@@ -22,7 +22,7 @@ export const ROOMS_PARTS = Prisma.raw(`(
   UNION ALL SELECT "roomId", octet_length(text) FROM "CornerLine"
   UNION ALL SELECT "roomId", octet_length("encryptedBrief") FROM "HostedVoice"
   UNION ALL SELECT "roomId", ${VERSION_BYTES} + coalesce(octet_length(text), 0) + coalesce(octet_length(template), 0)
-    + coalesce(octet_length(filling::text), 0) FROM "DocumentVersion"
+    + coalesce(octet_length(filling::text), 0) + coalesce(octet_length(certificate), 0) FROM "DocumentVersion"
 ) AS part`);
 
 /** Returns the size of the copies that parties keep from a holder's erased rooms. */

@@ -40,6 +40,12 @@ export function isOwnLine(listener: Listener, { role, participantId }: Pick<Line
 
 const isAboutDocument = ({ event }: Line): boolean => event === "written" || event === "approved";
 
+/** Whether a line withdraws this party's signature because the statement changed, so that it has to sign again. */
+function asksToSignAgain({ id }: Participant, { data }: Line): boolean {
+  if (!data || !("cause" in data)) return false;
+  return data.party.id === id && (data.cause === "key_changed" || data.cause === "statement_changed");
+}
+
 /** The lines that these reply to. The room's cached end needs no query. */
 async function repliedToBy(
   db: Transaction,
@@ -71,6 +77,7 @@ export async function addressingIn(
     if (isOwnLine(listener, line)) return event === "removed";
     if (role === "owner" || event === "closed") return true;
     if (event === "voted") return listener !== "owner" && isVoteAwaited(room, listener);
+    if (event === "approval_withdrawn") return listener !== "owner" && asksToSignAgain(listener, line);
     if (isAboutDocument(line)) return listener !== "owner" && awaited.some(({ id }) => id === listener.id);
     if (replyTo !== null && repliedTo.some((each) => each.seq === replyTo && isOwnLine(listener, each))) return true;
     return to.length > 0 && nameKeysOf(room, listener).some((key) => to.some((name) => nameKeyOf(name) === key));

@@ -13,14 +13,21 @@ const aboutVersion = aboutParty.extend({ version: z.int(), sha256: z.string() })
 const stuck = z.strictObject({ reason: z.string(), detail: z.string() });
 
 /** Why something was withdrawn, where the party did not do it. */
-const cause = z.enum(["removed", "token_reissued", "shut_out", "voice_changed"]);
+const cause = z.enum(["removed", "token_reissued", "shut_out", "voice_changed", "key_changed", "statement_changed"]);
 export type Cause = z.infer<typeof cause>;
 
+const fingerprint = z.string().optional().describe("That of the party's own key, if it has one.");
+
 export const lineData = {
-  joined: aboutParty,
+  joined: aboutParty.extend({ fingerprint }),
   left: aboutParty,
   removed: aboutParty,
   token_reissued: aboutParty,
+  key_changed: aboutParty.extend({
+    fingerprint,
+    passkey: z.literal(true).optional(),
+    previous: z.string().optional().describe("The fingerprint that it had before."),
+  }),
   seats_opened: z.strictObject({ seats: z.int() }),
   voted: aboutParty.extend({
     votes: z.int(),
@@ -79,6 +86,8 @@ const CAUSES: Record<Cause, string> = {
   token_reissued: "the owner reissued the party's token",
   shut_out: "the party can no longer enter the room",
   voice_changed: "the agent that gave it no longer speaks for the party",
+  key_changed: "a party's key has changed, so the version must be signed anew",
+  statement_changed: "the parties or their names have changed, so the version must be signed anew",
 };
 
 const SPEAKERS = { agent: "their own agent", person: "the person", hosted: "a hosted agent" };
@@ -101,12 +110,19 @@ function writtenSentence(data: DataOf<"written">): string {
   );
 }
 
+function keySentence({ party, fingerprint, passkey, previous }: DataOf<"key_changed">): string {
+  if (!fingerprint) return `${nameOf(party)} no longer signs with the key ${previous ?? ""}.`;
+  const replaced = previous ? `, in place of ${previous}` : "";
+  return `${nameOf(party)} now signs with the ${passkey ? "passkey" : "key"} ${fingerprint}${replaced}.`;
+}
+
 const SENTENCES: { [Event in LineEvent]: (data: DataOf<Event>) => string } = {
   joined: ({ party }) => `${nameOf(party)} joined.`,
   left: ({ party }) => `${nameOf(party)} left.`,
   removed: ({ party }) => `${nameOf(party)} was removed by the owner.`,
   token_reissued: ({ party }) =>
     `The owner reissued the token of ${nameOf(party)}, and has seen the new one. What is posted with it may be the owner's words.`,
+  key_changed: keySentence,
   seats_opened: ({ seats }) => `The owner opened ${seats === 1 ? "a seat" : `${seats} seats`} again.`,
   voted: ({ party, votes, needed, summary, reason }) =>
     together(

@@ -58,7 +58,7 @@ function takeSeat(
     ...fields,
   });
   if (presentIn(draft.room).length === room.maxParticipants) draft.update({ sealedAt: draft.now });
-  draft.record("joined", { party: asParty(participant) });
+  draft.record("joined", { party: asParty(participant), fingerprint: participant.keyFingerprint ?? undefined });
   return participant;
 }
 
@@ -77,7 +77,7 @@ async function holderColumnsOf(tx: Transaction, account: Account | null): Promis
 /** `giveVoice` may set up a hosted voice, in the commit that takes the seat. */
 export async function joinRoom(
   context: Context,
-  input: JoinRoomInput & { voice?: Participant["voice"] },
+  input: JoinRoomInput & { voice?: Participant["voice"]; key?: Pick<Participant, "publicKey" | "keyFingerprint"> },
   giveVoice?: (edit: Edit, seat: Participant) => Promise<void>,
 ): Promise<JoinedRoom> {
   const { services, origin, account } = context;
@@ -104,6 +104,7 @@ export async function joinRoom(
         personApproves: requires(draft.room, "person") || (body.personApproves ?? voice !== "agent"),
         tokenHash: participantToken ? keyring.hash(participantToken) : null,
         ...seatKey,
+        ...body.key,
         agentKeyHash: voice === "agent" ? seatKey.seatKeyHash : null,
         ...(await holderColumnsOf(tx, account)),
       });
