@@ -90,6 +90,8 @@ export async function openServices(config: Config): Promise<Services> {
     recentPages: new RecentPages(db),
     presence: new Presence(db, rooms, log),
     commitHooks: commitHooksOf(keyring),
+    // Each write copies the services to name its writer. V8 copies far faster when that adds no key.
+    writer: undefined,
   };
   await finishUpgrade(services);
   return services;

@@ -51,7 +51,9 @@ export async function compare(args: string[]): Promise<[title: string, Table][]>
   const runs: Table[] = [];
   while (runs.length < Number(asked)) {
     const run: Table = {};
-    for (const [name, start] of Object.entries(servers)) {
+    // Every other run goes backwards, so that no server is always the first.
+    const entries = Object.entries(servers);
+    for (const [name, start] of runs.length % 2 === 0 ? entries : entries.toReversed()) {
       console.log(`Run ${runs.length + 1} of ${asked}: ${name}`);
       const figures = await measureFresh(name, start, short ? SHORT : FULL);
       for (const [row, figure] of Object.entries(figures)) (run[row] ??= {})[name] = figure;

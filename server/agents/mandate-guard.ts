@@ -8,7 +8,7 @@ import { showValue } from "../room/terms/term-text";
 import type { Values } from "../room/terms/terms";
 import { isCornerFull, writeInCorner, type NewCornerLine } from "./corner";
 import { AGENT_LIMITS } from "./limits";
-import { findMandate, forgetRefusals, isPastLimit } from "./mandates";
+import { forgetRefusals, isPastLimit, mandateIn } from "./mandates";
 
 // Holds an agent to its seat's mandate. The agent reads its refusals and its corner, so neither names a limit or a term
 // that was past one.
@@ -96,13 +96,13 @@ export function mandateGuard(keyring: Keyring): Guard {
   return async (edit, signer, change) => {
     const { tx, draft } = edit;
     const { seat } = signer;
-    const mandate = termsOf(draft.room).length > 0 ? await findMandate(keyring, tx, seat.id) : null;
-    if (!mandate) return change();
+    const stored = termsOf(draft.room).length > 0 && (await tx.seatMandate.findUnique({ where: { seatId: seat.id } }));
+    if (!stored) return change();
     if (actsAsPerson(signer)) {
       await forgetRefusals(edit, seat.id);
       return change();
     }
-    const { refusedAttempts } = await tx.seatMandate.findUniqueOrThrow({ where: { seatId: seat.id } });
+    const [mandate, { refusedAttempts }] = [mandateIn(keyring, stored), stored];
     // A refused change may have kept files already. The savepoint undoes that, and keeps the room's lock.
     await tx.$executeRaw`SAVEPOINT attempt`;
     try {

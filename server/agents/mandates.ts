@@ -19,9 +19,13 @@ export function encryptMandate(keyring: Keyring, room: Pick<Room, "terms">, mand
 }
 
 /** Only the server's own code and the person's own page may see the result. */
+export function mandateIn(keyring: Keyring, { encryptedMandate }: { encryptedMandate: string }): Mandate {
+  return JSON.parse(keyring.decrypt(encryptedMandate)) as Mandate;
+}
+
 export async function findMandate(keyring: Keyring, db: Transaction, seatId: string): Promise<Mandate | null> {
   const row = await db.seatMandate.findUnique({ where: { seatId } });
-  return row && (JSON.parse(keyring.decrypt(row.encryptedMandate)) as Mandate);
+  return row && mandateIn(keyring, row);
 }
 
 export function isPastLimit(room: RoomState, mandate: Mandate | null, values: Values | null): boolean {

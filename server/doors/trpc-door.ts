@@ -4,11 +4,11 @@ import { compress } from "hono/compress";
 import { Refusal } from "../platform/refusal";
 import { toRefusal } from "../platform/to-refusal";
 import { errorShapeOf, type CallContext } from "../room/trpc";
-import { appRouter } from "../router";
+import { appRouter, createCaller } from "../router";
 import type { FollowInput } from "../screen/screen.inputs";
-import { callerOf, contextOfCall, endReply, type Call, type DoorBindings } from "./call";
+import { contextOfCall, disconnectSignalOf, endReply, type Call, type DoorBindings } from "./call";
 import type { Door } from "./door";
-import { readJson } from "./read-body";
+import { jsonInText, readJson } from "./read-body";
 import { drained, openEventStream, PING_FRAME, PING_MS } from "./write-stream";
 
 const BASE_PATH = "/api/trpc";
@@ -56,13 +56,14 @@ async function relayScreen(call: Call): Promise<void> {
   const { outgoing, services } = call.env;
   const ping = setInterval(() => outgoing.write(PING_FRAME), PING_MS);
   try {
-    refuseIfForeign(contextOfCall(call));
-    const input = JSON.parse(call.req.query("input") ?? "{}") as FollowInput;
-    for await (const news of await callerOf(call).screen.follow(input)) {
+    const context = contextOfCall(call);
+    refuseIfForeign(context);
+    // The procedure checks its input, and refuses what is not JSON as missing.
+    const input = jsonInText(call.req.query("input") ?? "") as FollowInput;
+    for await (const news of await createCaller(context, disconnectSignalOf(call)).screen.follow(input)) {
       if (!outgoing.write(`data: ${JSON.stringify(news)}\n\n`)) await drained(outgoing);
     }
   } catch (error) {
-    if (error instanceof SyntaxError) return;
     outgoing.write(`event: refused\ndata: ${JSON.stringify(errorShapeOf(toRefusal(error, services.log)))}\n\n`);
   } finally {
     clearInterval(ping);
