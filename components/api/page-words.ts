@@ -29,6 +29,8 @@ export const PAGE_WORDS: Partial<Record<Reason, { message?: string; hint: string
   seat_not_found: NO_SEAT,
   seat_link_taken: NO_SEAT,
   link_from_agent: { hint: "Press “Get my own link” at the top of the page, and try again." },
+  seat_locked: { hint: "Unlock it at the top of the page, and try again." },
+  email_required: { hint: "Confirm an address under “Who signs”, and approve again." },
   party_left_out: { hint: "Tick everyone who cannot be left out, under “Who has to approve”." },
   not_a_party: { hint: "Ask one of its parties to add you in a new version." },
   copy_not_found: { hint: "It was given up, or its time has run out." },

@@ -3,6 +3,7 @@ import { tap } from "@trpc/server/observable";
 import { createTRPCContext } from "@trpc/tanstack-react-query";
 import { restPressedControl } from "@/components/ui/double-click";
 import type { AppRouter } from "@/server/router";
+import { keepUnlockToken, unlockTokenOf } from "./unlock-tokens";
 
 export const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRouter>();
 
@@ -23,12 +24,30 @@ const onceAClick: TRPCLink<AppRouter> =
     op.type === "mutation" ? next(op).pipe(tap({ error: restPressedControl() })) : next(op);
 
 /** A token goes in a header, which keeps it out of addresses and so out of logs. `Authorization` is left to any proxy. */
-export const headersFor = (token?: string): Record<string, string> => (token ? { "X-Parlour-Token": token } : {});
+export function headersFor(token?: string): Record<string, string> {
+  if (!token) return {};
+  const unlockToken = unlockTokenOf(token);
+  return { "X-Parlour-Token": token, ...(unlockToken && { "X-Parlour-Unlock": unlockToken }) };
+}
+
+/** Any reply to a seat's page may hold an `unlockToken`, which the page's later calls then carry. */
+const keepsUnlockToken =
+  (seatKey?: string): TRPCLink<AppRouter> =>
+  () =>
+  ({ op, next }) =>
+    next(op).pipe(
+      tap({
+        next({ result }) {
+          const { unlockToken } = (result.data ?? {}) as { unlockToken?: string };
+          if (seatKey && unlockToken) keepUnlockToken(seatKey, unlockToken);
+        },
+      }),
+    );
 
 export function createApi(token?: string, ...links: TRPCLink<AppRouter>[]): Api {
-  const headers = headersFor(token);
+  const headers = (): Record<string, string> => headersFor(token);
   // No batching: a long-poll would hold up every call that shared its request.
   return createTRPCClient<AppRouter>({
-    links: [inTime, onceAClick, ...links, httpLink({ url: "/api/trpc", headers })],
+    links: [inTime, onceAClick, keepsUnlockToken(token), ...links, httpLink({ url: "/api/trpc", headers })],
   });
 }

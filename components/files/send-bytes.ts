@@ -1,5 +1,6 @@
 import { failureOf, type Failure } from "@/components/api/failure";
 import { PAGE_WORDS } from "@/components/api/page-words";
+import { headersFor } from "@/components/api/trpc";
 import type { ErrorReply } from "@/server/doors/thread/thread.types";
 import type { RoomRef } from "@/server/room/access/access";
 import type { Attachment } from "@/server/room/log/attachments";
@@ -32,7 +33,7 @@ export function sendBytes(file: File, sending: Sending): Promise<{ file: Attachm
   request.open("POST", `${pathOf(room)}?name=${encodeURIComponent(file.name.toWellFormed())}`);
   request.responseType = "json";
   request.setRequestHeader("Idempotency-Key", idempotencyKey);
-  if (token) request.setRequestHeader("X-Parlour-Token", token);
+  for (const [name, value] of Object.entries(headersFor(token))) request.setRequestHeader(name, value);
   request.upload.onprogress = ({ loaded }) => onProgress(loaded);
   signal.addEventListener("abort", () => request.abort());
   return new Promise((resolve) => {

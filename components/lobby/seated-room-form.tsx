@@ -18,6 +18,7 @@ const SEAT_COUNTS = Array.from({ length: LIMITS.seats }, (_, index): Option<numb
 const REQUIREMENT_LABELS: Record<Requirement, string> = {
   person: "Require people to approve",
   all_seats: "Require every seat",
+  email: "Require confirmed addresses",
   signature: "Require own signatures",
 };
 
@@ -33,7 +34,7 @@ export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => 
       maxMessages: 200,
       deadline: "",
       listed: false,
-      requires: { person: false, all_seats: false, signature: false },
+      requires: { person: false, all_seats: false, email: false, signature: false },
     },
     toInput: ({ requires, ...values }) => ({
       ...values,

@@ -1,10 +1,12 @@
 import type { PartySignature } from "../keys/key.types";
 import { Refusal } from "../platform/refusal";
 import { refuseAgentsLink } from "../room/access/seat-keys";
+import { seatLocked } from "../room/access/seat-locks";
 import { rulesOf } from "../room/admission";
 import type { Edit } from "../room/changes/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/changes/close-room";
 import { enforceSystemLineLimit } from "../room/changes/quota";
+import { refuseWithoutAddress } from "../room/participants/required-address";
 import { requires } from "../room/requirements";
 import type { Participant, RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
@@ -43,6 +45,8 @@ async function enforceWithdrawalLimit({ tx, draft: { room } }: Edit, { id }: Par
 
 /** A voice is not refused here, because its approval is only a recommendation wherever a person must approve. */
 function refuseUnlessCredentialMayApprove(room: RoomState, signer: Signer): void {
+  // A seat with a passkey approves only with that, which shows its person as well as unlocking would.
+  if (signer.isLocked && !signer.seat.passkeyId) throw seatLocked();
   if (signer.credential === "seat_page") refuseAgentsLink(signer.seat);
   else if (requires(room, "person") && !isAgentCredential(signer)) {
     const message = "This room requires that a person approves, on their seat's page.";
@@ -87,7 +91,8 @@ async function storeApproval(
   const { seat, credential } = signer;
   const { roomId, version, declinedIds } = facts;
   recordDecision(edit, "approved", { seat, of: facts });
-  const by = { participantId: seat.id, voice: seat.voice, domain: seat.domain } as const;
+  const { voice, domain, email, declared } = seat;
+  const by = { participantId: seat.id, voice, domain, email, declared };
   const approval = await tx.approval.create({
     data: { roomId, version, ...by, ...signed, credential, createdAt: draft.now },
   });
@@ -124,6 +129,7 @@ export async function approveVersion(
     draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
     return;
   }
+  refuseWithoutAddress(draft.room, seat);
   const signed = await checkSignature(draft.room, current, signer, signature);
   await enforceWithdrawalLimit(edit, seat);
 

@@ -8,6 +8,7 @@ import type { Edit } from "../room/changes/change-room";
 import { LIMITS } from "../room/limits";
 import { toLine, UNSHOWN_COLUMNS } from "../room/log/line";
 import { threadMessageOf } from "../room/log/thread-message";
+import { whoSignsOf } from "../room/participants/who-signs";
 import { requirementsOf } from "../room/requirements";
 import type { Room } from "../room/room-state";
 import type { Context } from "../room/trpc";
@@ -59,6 +60,7 @@ export async function makeCertificate({ keyring, origin }: Issuer, edit: Edit, a
         credential,
         linkViaAgent: party.seatKeyHash ? party.agentKeyHash !== null : undefined,
         domain: domain ?? undefined,
+        ...whoSignsOf(approval),
       };
     }),
     transcript: { through: room.latestSeq, sha256: await digestOf(edit) },

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { certifiedKey } from "../keys/key.types";
 import { attachment } from "../room/log/attachments";
+import { whoSigns } from "../room/participants/who-signs";
 import { requirement } from "../room/requirements";
 import { participantView, roomView, voice } from "../room/room.types";
 
@@ -85,6 +86,7 @@ export const certificatePayload = z.object({
       /** Whether the link to the seat's page came through its agent, which could have used it. */
       linkViaAgent: z.boolean().optional(),
       domain: z.string().optional(),
+      ...whoSigns.shape,
       ...certifiedKey.shape,
     }),
   ),

@@ -3,6 +3,7 @@ import type { Approval } from "../platform/database/generated/client";
 import { nameKeyOf } from "../platform/names";
 import { attachmentsIn } from "../room/log/attachments";
 import type { Party } from "../room/log/line-events";
+import { lacksAddress } from "../room/participants/required-address";
 import { requires } from "../room/requirements";
 import { seatedIn, seatWithId, type Participant, type RoomState } from "../room/room-state";
 import type { VersionSummary } from "./document.types";
@@ -45,6 +46,13 @@ export function missesRequiredSeat(room: RoomState, facts: Pick<VersionFacts, "p
   return partiesOf(room, facts).filter(({ leftAt }) => !leftAt).length < (room.maxParticipants ?? 0);
 }
 
+function unmetBy(room: RoomState, facts: VersionFacts): VersionSummary["unmet"] {
+  const unmet: VersionSummary["unmet"] = missesRequiredSeat(room, facts) ? ["all_seats"] : [];
+  if (partiesOf(room, facts).some((party) => lacksAddress(room, party) && !hasApproved(facts, party)))
+    unmet.push("email");
+  return unmet.length > 0 ? unmet : undefined;
+}
+
 export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary {
   const { version, sha256, note, authorId, agreedAt, declinedIds } = facts;
   const isOpen = version === room.documentVersion && !agreedAt;
@@ -66,7 +74,7 @@ export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary 
         fingerprint: (approval ?? party).keyFingerprint ?? undefined,
       };
     }),
-    unmet: isOpen && missesRequiredSeat(room, facts) ? ["all_seats"] : undefined,
+    unmet: isOpen ? unmetBy(room, facts) : undefined,
     agreed: agreedAt !== null,
     createdAt: facts.createdAt.toISOString(),
   };

@@ -19,6 +19,8 @@ import { currentFacts } from "./versions";
 export interface Signer {
   seat: Participant;
   credential: ApprovalCredential;
+  /** The caller has only the link of a locked seat, with which it may withdraw, or approve with the seat's passkey. */
+  isLocked?: boolean;
 }
 
 /** Whether the credential belongs to the seat's own agent or to its hosted voice. */
@@ -26,8 +28,8 @@ export const isAgentCredential = ({ credential }: Pick<Signer, "credential">): b
   credential === "participant_token" || credential === "hosted_voice";
 
 /** Whether the seat's person is acting, through a page link that their agent has never seen. */
-export const isSignedByPerson = ({ seat, credential }: Signer): boolean =>
-  credential === "seat_page" && !linkIsAgents(seat);
+export const isSignedByPerson = ({ seat, credential, isLocked }: Signer): boolean =>
+  credential === "seat_page" && !linkIsAgents(seat) && !isLocked;
 
 export const onlyRecommends = (signer: Signer): boolean => signer.seat.personApproves && isAgentCredential(signer);
 
@@ -55,9 +57,9 @@ function holderOfPassword(keyring: Keyring, room: RoomState, { author, namePassw
 }
 
 function signerOf(keyring: Keyring, access: Access, request: Request): Signer {
-  const { room, participant, isPerson, member } = access;
+  const { room, participant, isPerson, isLocked, member } = access;
   if (participant && isStandIn(access)) return { seat: participant, credential: "account" };
-  if (participant) return { seat: participant, credential: isPerson ? "seat_page" : "participant_token" };
+  if (participant) return { seat: participant, credential: isPerson ? "seat_page" : "participant_token", isLocked };
   const own = member && !request.namePassword && participantOf(room, member);
   return own
     ? { seat: own, credential: "account" }
@@ -102,7 +104,8 @@ export async function changeDocument<Reply extends object>(
   const { services, client } = context;
   const visitor = speakingVisitorOf(context, { roomId, namePassword: request.namePassword });
   async function act(): Promise<Reply> {
-    const outcome = await changeRoom(services, visitor, "useDocument", async ({ tx, draft, access }) => {
+    const action = operation === "approve" || operation === "withdraw" ? "decide" : "useDocument";
+    const outcome = await changeRoom(services, visitor, action, async ({ tx, draft, access }) => {
       const signer = signerOf(services.keyring, access, request);
       if (signer.seat.leftAt && operation !== "withdraw")
         throw new Refusal("participant_left", "You have left this room.");

@@ -4,6 +4,8 @@ import { parse } from "hono/utils/cookie";
 export interface Credentials {
   /** What the caller sent as `X-Parlour-Token` or `Authorization: Bearer`. */
   token: string | undefined;
+  /** What a seat's page sent as `X-Parlour-Unlock`, to show that the browser belongs to the seat's person. */
+  unlockToken?: string;
   /** True if another site's page made the request. Its cookies are then ignored. */
   isForeign: boolean;
   cookieHeader: string | undefined;
@@ -24,6 +26,7 @@ export function credentialsOf(header: (name: string) => string | null | undefine
   const isForeign = origin !== ownOrigin && header("sec-fetch-site") !== "same-origin";
   return {
     token: tokenIn(header(TOKEN_HEADER)) ?? tokenIn(header("authorization")),
+    unlockToken: header("x-parlour-unlock") ?? undefined,
     isForeign,
     cookieHeader: isForeign ? undefined : (header("cookie") ?? undefined),
   };

@@ -5,13 +5,14 @@ import { domainToASCII } from "node:url";
 import type { Config } from "./config";
 import { failureOf, loggableOf, type MailFailure, type SmtpError } from "./mail-failure";
 import type { Uses } from "./platform";
-import { Refusal } from "./refusal";
+import { Refusal, type RefusalDetails } from "./refusal";
 
 export interface Mail {
   to: string;
   subject: string;
   text: string;
   messageId?: string;
+  attachments?: { filename: string; content: Buffer; contentType: string }[];
   headers?: Record<string, string | { prepared: true; value: string }>;
 }
 
@@ -27,10 +28,10 @@ export function canMail({ mail, publicUrl }: Config, origin: string): boolean {
   return mail !== undefined && (publicUrl !== undefined || LOOPBACK.includes(new URL(origin).hostname));
 }
 
-export function requireMail(config: Config, origin: string): void {
+export function requireMail(config: Config, origin: string, details?: RefusalDetails): void {
   if (canMail(config, origin)) return;
   const needed = config.mail ? "PUBLIC_URL" : "SMTP_URL and MAIL_FROM";
-  throw new Refusal("mail_unavailable", `This server sends no mail until its operator sets ${needed}.`);
+  throw new Refusal("mail_unavailable", `This server sends no mail until its operator sets ${needed}.`, details);
 }
 
 /** The domain of `MAIL_FROM`. */

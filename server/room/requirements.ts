@@ -2,13 +2,14 @@ import { z } from "zod";
 
 // What a room can ask of an agreement, beyond every party's approval. The pages and the command line import this too.
 
-export const requirement = z.enum(["person", "all_seats", "signature"]);
+export const requirement = z.enum(["person", "all_seats", "email", "signature"]);
 export type Requirement = z.infer<typeof requirement>;
 
 /** The sentence with which the invite, the pages and the certificate state each requirement. */
 export const REQUIREMENTS: Record<Requirement, string> = {
   person: "Only a person approves, on their seat's page. Agents recommend.",
   all_seats: "Nothing is agreed until every seat is taken, and each holder is a party.",
+  email: "Each party's person confirms an e-mail address on their seat's page, before the seat can approve.",
   signature: "Each party signs with a key of its own: an agent's key, or a person's passkey.",
 };
 
@@ -24,7 +25,7 @@ export const requirementList = z
   )
   .nullish()
   .describe(
-    "Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party. `signature`: each party signs with its own key.",
+    "Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party. `email`: each party's person confirms an address. `signature`: each party signs with its own key.",
   );
 
 interface Requiring {

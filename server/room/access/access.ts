@@ -16,6 +16,7 @@ import { rulesOf } from "../admission";
 import { hasExpired, type Participant, type RoomState } from "../room-state";
 import { refuseIfLinksRevoked, webhooksAreOpen } from "./openness";
 import { refuseAgentsLink } from "./seat-keys";
+import { isLockedFor, locksOf, refuseIfLocked, unlockIn, type Unlock } from "./seat-locks";
 import { notForStandIns, standInOf, type StandIn } from "./stand-in";
 
 /** How a caller names a room: by an id, and by the secret from a manage link or a GET post link if it has one. */
@@ -42,6 +43,8 @@ export interface Visitor {
   isInvited?: boolean;
   /** The side of an app's room that a signed-in admin asks to act for. */
   standIn?: StandIn;
+  /** The lock of a seat that this browser has opened. */
+  unlock?: Unlock;
 }
 
 export interface Access {
@@ -53,6 +56,8 @@ export interface Access {
   participant: Participant | null;
   /** The token is the key of that seat's page, so the caller is its person and not its voice. */
   isPerson: boolean;
+  /** The caller has that key alone, and the seat has a lock. See seat-locks.ts. */
+  isLocked: boolean;
   /** Set when the caller is admitted as a member of the room's organization, or of its app's. */
   member: Account | null;
 }
@@ -64,15 +69,15 @@ export type SeatAccess = Access & { participant: Participant };
  * seat's page. `changeAgent` and `changeLink` (which covers notices too) need that key to be the person's own.
  */
 export type SeatAction = "identify" | "vote" | "usePage" | "changeAgent" | "changeLink";
-/** `useDocument` writes and approves. It also admits those who have left, since they may still withdraw an approval. */
+/** `useDocument` writes. `decide` approves or withdraws, and admits a locked seat's link, since that may withdraw. */
 export type Action =
-  "read" | "join" | "post" | "upload" | "propose" | "useDocument" | "manageWebhooks" | "manage" | SeatAction;
+  "read" | "join" | "post" | "upload" | "propose" | "useDocument" | "decide" | "manageWebhooks" | "manage" | SeatAction;
 export type AccessFor<Wanted extends Action> = Wanted extends SeatAction ? SeatAccess : Access;
 
 const hashOf = (keyring: Keyring, secret?: string | null): string | null =>
   typeof secret === "string" ? keyring.hash(secret) : null;
 
-export function visitorOf({ services: { keyring }, token, account }: Context, ref: RoomRef): Visitor {
+export function visitorOf({ services: { keyring }, token, unlockToken, account }: Context, ref: RoomRef): Visitor {
   return {
     anyId: ref.roomId.toLowerCase(),
     tokenHash: token === undefined || account?.credential.kind === "token" ? null : keyring.hashToken(token),
@@ -82,6 +87,7 @@ export function visitorOf({ services: { keyring }, token, account }: Context, re
     account: ref.getPostToken ? null : account,
     asOwner: ref.asOwner ?? false,
     standIn: standInOf(keyring, token),
+    unlock: unlockIn(keyring, unlockToken),
   };
 }
 
@@ -134,7 +140,7 @@ function actsAsOwner({ asOwner, account }: Visitor, action: Action): boolean {
 }
 
 /** What a stand-in and a side may do in an app's room. Only the app may do anything else. */
-const OPEN_TO_STAND_INS: Action[] = ["read", "post", "upload", "useDocument", "usePage", "changeAgent"];
+const OPEN_TO_STAND_INS: Action[] = ["read", "post", "upload", "useDocument", "decide", "usePage", "changeAgent"];
 const OPEN_TO_SIDES: Action[] = [...OPEN_TO_STAND_INS, "identify", "changeLink"];
 
 function admitStandIn(room: RoomState, { anyId, account }: Visitor, standIn: StandIn, action: Action): Access {
@@ -172,7 +178,9 @@ function recognize(room: RoomState, visitor: Visitor, action: Action): Access {
   if (hasExpired(room)) throw new Refusal("room_expired", "This room has expired.");
 
   const isPerson = seated?.seatKeyHash === tokenHash;
-  const access = { room, watching, isOwner: byManageLink, participant: seated ?? null, isPerson, member: null };
+  const participant = seated ?? null;
+  const isLocked = isPerson && participant !== null && isLockedFor(visitor, participant.id, locksOf(participant));
+  const access = { room, watching, isOwner: byManageLink, participant, isPerson, isLocked, member: null };
   if (byManageLink) return access;
 
   const isOwner = actsAsOwner(visitor, action);
@@ -215,12 +223,14 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
   // In a link room, a name's password takes the place of a token. Posting checks it, after looking for a retry. A
   // proposal needs no password, and is marked as unverified.
   if (needsRightToPost(action) && !tokenHash && (member || !rulesOf(room).hasSeats)) return access;
-  if (action === "useDocument" && !tokenHash && !rulesOf(room).hasSeats) return access;
+  const usesDocument = action === "useDocument" || action === "decide";
+  if (usesDocument && !tokenHash && !rulesOf(room).hasSeats) return access;
 
   if (!tokenHash) throw new Refusal("token_required", "This call needs a participant's token.");
   if (!participant) throw new Refusal("invalid_token", "This token belongs to nobody in this room.");
-  if (action !== "identify" && action !== "useDocument" && participant.leftAt)
+  if (action !== "identify" && !usesDocument && participant.leftAt)
     throw new Refusal("participant_left", "You have left this room.");
+  if (action !== "identify" && action !== "decide") refuseIfLocked(access);
   const changesSetting = action === "changeAgent" || action === "changeLink";
   if ((action === "usePage" || changesSetting) && !access.isPerson)
     throw new Refusal("seat_page_required", "Only the seat's page can do this.");
@@ -237,5 +247,5 @@ export function accessRoom(room: RoomState, visitor: Visitor, action: Action): A
 
 /** What the server sees of a room on its own behalf, with no credential. */
 export function plainAccess(room: RoomState, watching = false): Access {
-  return { room, watching, isOwner: false, participant: null, isPerson: false, member: null };
+  return { room, watching, isOwner: false, participant: null, isPerson: false, isLocked: false, member: null };
 }

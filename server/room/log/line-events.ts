@@ -13,7 +13,15 @@ const aboutVersion = aboutParty.extend({ version: z.int(), sha256: z.string() })
 const stuck = z.strictObject({ reason: z.string(), detail: z.string() });
 
 /** Why something was withdrawn, where the party did not do it. */
-const cause = z.enum(["removed", "token_reissued", "shut_out", "voice_changed", "key_changed", "statement_changed"]);
+const cause = z.enum([
+  "removed",
+  "token_reissued",
+  "shut_out",
+  "voice_changed",
+  "key_changed",
+  "statement_changed",
+  "person_changed",
+]);
 export type Cause = z.infer<typeof cause>;
 
 const fingerprint = z.string().optional().describe("That of the party's own key, if it has one.");
@@ -86,6 +94,7 @@ const CAUSES: Record<Cause, string> = {
   token_reissued: "the owner reissued the party's token",
   shut_out: "the party can no longer enter the room",
   voice_changed: "the agent that gave it no longer speaks for the party",
+  person_changed: "the name or address of the person who signs has changed",
   key_changed: "a party's key has changed, so the version must be signed anew",
   statement_changed: "the parties or their names have changed, so the version must be signed anew",
 };

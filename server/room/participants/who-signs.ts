@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { quoted, speakerName } from "../../platform/names";
+import type { Participant } from "../room-state";
+
+// Who signs for a seat: what its person declared, and the address that the server checked. The pages, the command line
+// and the PDF import this too, so that all of them keep the two apart in the same words.
+
+const DETAIL_CHARACTERS = 120;
+
+const detail = speakerName(DETAIL_CHARACTERS).trim();
+
+export const personDetails = z.strictObject({
+  name: detail.describe("The person's full name."),
+  title: detail.nullish(),
+  organization: detail.nullish(),
+});
+export type PersonDetails = z.infer<typeof personDetails>;
+
+export const whoSigns = z.object({
+  /** The server checked that the seat's person reads mail at this address. */
+  confirmedEmail: z.string().optional(),
+  /** Nobody checked these. `by` is `person`, or `app` where an app declared them for its side. */
+  declared: z
+    .object({ name: z.string(), title: z.string().optional(), organization: z.string().optional(), by: z.string() })
+    .optional(),
+});
+export type WhoSigns = z.infer<typeof whoSigns>;
+
+/** A seat has these columns, and each approval has them as they stood when it was given. */
+export type PersonColumns = Pick<Participant, "email" | "declared">;
+
+/** The value of the column `declared`. */
+export function declaredColumn({ name, title, organization }: PersonDetails, by: "person" | "app"): string {
+  return JSON.stringify({ name, title: title ?? undefined, organization: organization ?? undefined, by });
+}
+
+export function whoSignsOf({ email, declared }: PersonColumns): WhoSigns {
+  return {
+    confirmedEmail: email ?? undefined,
+    declared: declared === null ? undefined : whoSigns.shape.declared.parse(JSON.parse(declared)),
+  };
+}
+
+export interface SignerFact {
+  isChecked: boolean;
+  label: string;
+  value: string;
+}
+
+/** What is known of a party's person. Declared words stand in quotes, so that none can pass for a checked fact. */
+export function signerFactsOf({ confirmedEmail, declared }: WhoSigns): SignerFact[] {
+  const facts: SignerFact[] = [];
+  if (confirmedEmail) facts.push({ isChecked: true, label: "E-mail address, confirmed", value: confirmedEmail });
+  if (!declared) return facts;
+  const { name, title, organization, by } = declared;
+  const value = Object.entries({ name, title, organization })
+    .flatMap(([field, words]) => (words ? `${field} ${quoted(words)}` : []))
+    .join(", ");
+  return [
+    ...facts,
+    { isChecked: false, label: `Declared by the ${by === "app" ? "app" : "person"}, not checked`, value },
+  ];
+}
