@@ -1,5 +1,6 @@
 import { accountsRouter } from "./accounts/accounts.router";
 import { organizationsRouter } from "./accounts/organizations/organizations.router";
+import { commentsRouter } from "./agents/comments.router";
 import { cornerRouter } from "./agents/corner.router";
 import { signingRouter } from "./agents/signing.router";
 import { appsRouter } from "./apps/apps.router";
@@ -31,6 +32,7 @@ export const appRouter = router({
   messages: messagesRouter,
   documents: mergeRouters(documentsRouter, signingRouter, documentReadsRouter),
   files: mergeRouters(filesRouter, fileReadsRouter),
+  comments: commentsRouter,
   copies: copiesRouter,
   seats: seatsRouter,
   keys: keysRouter,

@@ -2,6 +2,7 @@ import { listenForAccessChanges } from "./accounts/access-changes";
 import { turnJob } from "./agents/turn-job";
 import { voicesHook } from "./agents/voices-hook";
 import { appStatusHook } from "./apps/rooms/status-hook";
+import { commentPlacesHook } from "./comments/places/stored-places";
 import { copiesHook } from "./copies/keep-copies";
 import { indexJob } from "./dashboard/search-index";
 import { lapsedApprovalsHook } from "./documents/lapsed-approvals";
@@ -43,6 +44,7 @@ const commitHooksOf = (keyring: Keyring): CommitHook[] => [
   lapsedApprovalsHook,
   staleSignaturesHook,
   copiesHook,
+  commentPlacesHook,
   voicesHook,
   appStatusHook(keyring),
   deliveriesHook,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { readCertificate } from "../documents/certificate";
 import { certificateInput, documentRef, readDocumentInput } from "../documents/document.inputs";
+import { partOf } from "../documents/outline/read-part";
 import { listVersions, readDocument } from "../documents/read-document";
 import { bytesInput, fileRef } from "../files/file.inputs";
 import { describeFile, readBytes } from "../files/read-files";
@@ -31,7 +32,7 @@ export const copiesRouter = router({
 export const documentReadsRouter = router({
   get: procedure
     .input(readDocumentInput)
-    .query(({ ctx, input }) => fromRoomOrCopy(ctx, input, readDocument, keptDocument)),
+    .query(async ({ ctx, input }) => partOf(await fromRoomOrCopy(ctx, input, readDocument, keptDocument), input)),
 
   versions: procedure
     .input(documentRef)

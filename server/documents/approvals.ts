@@ -30,6 +30,7 @@ import {
   type Signer,
   type ValuesCheck,
 } from "./signer";
+import { noticeOfOpenComments, refuseIfCommentsUnseen } from "./unseen-comments";
 import { requireVersion, storeAgreedText, type VersionFacts } from "./versions";
 import { RECOMMENDED, recordDecision, refuseUnlessParty, requireCurrent, withdrawApproval } from "./withdrawals";
 import { valuesOf } from "./wording";
@@ -151,6 +152,7 @@ export function approveDocument(context: Context, input: ApproveInput, guard: Gu
     input,
     guard,
     async (edit, signer, check) => {
+      if (approve !== false) await refuseIfCommentsUnseen(edit, signer.seat, input.commentsSeen);
       if (approve === false) await withdrawApproval(edit, signer, version);
       else await approveVersion(issuerOf(context), edit, signer, version, { check, signature: input.signature });
       const stored = await requireVersion(edit.tx, edit.draft.room, version);
@@ -159,6 +161,7 @@ export function approveDocument(context: Context, input: ApproveInput, guard: Gu
         ...documentViewOf(context.origin, edit.draft.room, stored),
         certificate: stored.certificate ?? undefined,
         recommended,
+        notice: approve === false ? undefined : noticeOfOpenComments(edit.draft.room),
         declined: stored.declinedIds.includes(signer.seat.id) || undefined,
       } as const;
     },

@@ -74,6 +74,9 @@ export const approvalRequest = z.object({
     .boolean()
     .nullish()
     .describe("false withdraws your approval or, where you gave none, declines an amendment."),
+  commentsSeen: version
+    .nullish()
+    .describe("The `latestSeq` of the comments that you read. A newer open one then gets 409 `unseen_comments`."),
   signature: signatureField,
   ...nameAndPassword,
 });
@@ -87,6 +90,10 @@ export type DocumentRef = z.infer<typeof documentRef>;
 export const documentQuery = z.object({
   version: version.optional().describe("By default, the current one."),
   diffFrom: version.optional().describe("Gives a unified `diff` from that version, in place of `text`."),
+  outline: z.boolean().optional().describe("Gives the `outline` of its clauses, in place of `text`."),
+  clause: filled(text(200))
+    .optional()
+    .describe("Gives only this clause, by its number, such as 7.4(b), or its heading."),
 });
 export const readDocumentInput = documentRef.extend(documentQuery.shape);
 export type ReadDocumentInput = z.infer<typeof readDocumentInput>;

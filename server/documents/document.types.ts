@@ -36,6 +36,17 @@ export type VersionSummary = z.infer<typeof versionSummary>;
 
 const keptUntil = z.iso.datetime().optional().describe("Set where this is your own copy, which is kept until then.");
 
+const clause = z.strictObject({
+  name: z
+    .string()
+    .describe("Ask for it by this. It is its number or else its heading, with a count if that is repeated."),
+  number: z.string().nullable(),
+  heading: z.string(),
+  level: z.int(),
+  start: z.int(),
+  end: z.int().describe("With `start`, its place in the text, in UTF-16 units."),
+});
+
 export const documentView = versionSummary.extend({
   text: z.string().optional().describe("Left out for a `diff`."),
   template: z
@@ -43,6 +54,12 @@ export const documentView = versionSummary.extend({
     .optional()
     .describe("In a room with terms: the text before its values are filled in. `edits` apply to this."),
   diff: z.string().optional(),
+  outline: z.array(clause).optional(),
+  clause: clause
+    .extend({ alsoMatching: z.array(z.string()) })
+    .optional()
+    .describe("The clause that `text` holds."),
+  openComments: z.int().optional().describe("How many comments are open. They block no approval. A copy has none."),
   statement: z.string().optional().describe("What a seat that has a key signs, to approve this version."),
   currentVersion: z.int(),
   agreedVersion: z.int().nullable().describe("The last agreed version, which stands until a later one is agreed."),
@@ -52,10 +69,11 @@ export const documentView = versionSummary.extend({
 export type DocumentView = z.infer<typeof documentView>;
 
 export const approvalReply = documentView
-  .omit({ text: true, template: true, diff: true, statement: true, keptUntil: true })
+  .omit({ text: true, template: true, diff: true, outline: true, clause: true, statement: true, keptUntil: true })
   .extend({
     certificate: z.string().optional().describe("A compact JWS, once the version is agreed."),
     recommended: z.literal(true).optional().describe("Your person approves for this seat, and has been asked."),
+    notice: z.string().optional(),
     declined: z.literal(true).optional().describe("You have declined this amendment."),
   });
 export type ApprovalReply = z.infer<typeof approvalReply>;

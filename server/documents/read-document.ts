@@ -18,6 +18,7 @@ export function documentViewOf(origin: string, room: RoomState, facts: VersionFa
     currentVersion: room.documentVersion,
     agreedVersion: room.agreedVersion,
     offersLeft: offersLeftIn(room),
+    openComments: room.openComments,
   };
 }
 

@@ -35,7 +35,7 @@ function refill(template: string, { shown, ending }: Filling): string {
 }
 
 /** Works out what was filled into the template. Returns null if `refill` could not rebuild the text exactly. */
-function fillingOf(terms: readonly Term[], template: string, values: Values, text: string): Filling | null {
+export function fillingOf(terms: readonly Term[], template: string, values: Values, text: string): Filling | null {
   const names = new Set(Array.from(template.matchAll(PLACEHOLDER), ([, name = ""]) => name.trim()));
   // A value is one line, and `fillText` lists the other terms below it.
   const valueOf = (name: string): string => fillText(terms, `{{${name}}}`, values).replace(/\n[^]*/, "");

@@ -96,7 +96,7 @@ export type Guard = <Reply>(
 /** Changes the document as one of the room's seats. A retry with the same key gets the first reply. */
 export async function changeDocument<Reply extends object>(
   context: Context,
-  operation: "write" | "approve" | "withdraw",
+  operation: "write" | "approve" | "withdraw" | "comment",
   { roomId, idempotencyKey, ...request }: Request & { roomId: string; idempotencyKey?: string | null },
   guard: Guard,
   change: (edit: Edit, signer: Signer, check?: ValuesCheck) => Promise<Reply>,

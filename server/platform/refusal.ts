@@ -3,6 +3,7 @@ import { ACCOUNT_REASONS } from "./reasons/account-reasons";
 import { APP_REASONS } from "./reasons/app-reasons";
 import { CLAIM_REASONS } from "./reasons/claim-reasons";
 import { CONVERSION_REASONS } from "./reasons/conversion-reasons";
+import { COMMENT_REASONS } from "./reasons/comment-reasons";
 import { COORDINATION_REASONS } from "./reasons/coordination-reasons";
 import { DOCUMENT_REASONS } from "./reasons/document-reasons";
 import { FILE_REASONS } from "./reasons/file-reasons";
@@ -22,6 +23,7 @@ export const REASONS = {
   ...CLAIM_REASONS,
   ...COORDINATION_REASONS,
   ...DOCUMENT_REASONS,
+  ...COMMENT_REASONS,
   ...FILE_REASONS,
   ...KEY_REASONS,
   ...CONVERSION_REASONS,

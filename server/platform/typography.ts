@@ -29,7 +29,7 @@ export function withoutMarks(text: string, replacement: (marks: string) => strin
 }
 
 /** Applies `fold` to each character. `sources` maps each position in the result to its position in `text`. */
-function foldedWithSources(text: string, fold: (text: string) => string): { folded: string; sources: number[] } {
+export function foldedWithSources(text: string, fold: (text: string) => string): { folded: string; sources: number[] } {
   const known = new Map<string, string>();
   const [parts, sources]: [string[], number[]] = [[], []];
   let at = 0;
@@ -38,7 +38,7 @@ function foldedWithSources(text: string, fold: (text: string) => string): { fold
     known.set(character, part);
     if (part && !(part === " " && parts.at(-1) === " ")) {
       parts.push(part);
-      sources.push(...Array<number>(part.length).fill(at));
+      for (let unit = part.length; unit > 0; unit--) sources.push(at);
     }
     at += character.length;
   }

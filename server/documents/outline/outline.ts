@@ -1,5 +1,6 @@
 import { withoutMarks } from "../../platform/typography";
 import { labelOf, type Label } from "./clause-labels";
+import { excerptOf } from "./excerpt";
 
 // Pages import this too, so it uses nothing of Node's.
 
@@ -24,18 +25,15 @@ interface Open extends Label {
   clause: Clause;
 }
 
-const HEADING_CHARACTERS = 80;
 const DEEPEST = 12;
 const BOLD_LINE = /^\*\*[^*]{2,80}\*\*:?\s*$/;
 const FENCE = /^\s*(?:`{3,}[^`]*|~~~[^~]*)$/;
 
 /** A numbered paragraph often begins with its heading, in bold or as a short first sentence. */
 function headingOf(line: string, { length, headingLevel }: Label): string {
-  const words = line.slice(length, length + 4 * HEADING_CHARACTERS);
+  const words = line.slice(length, length + 400);
   const title = headingLevel ? words : (/^\**[^*|]{2,}?(?=\*\*|[.:。](?:[\s*]|$)|\|)/.exec(words)?.[0] ?? words);
-  const plain = Array.from(withoutMarks(title).replace(/\s+/g, " ").trim().replace(/[.:]$/, ""));
-  if (plain.length <= HEADING_CHARACTERS) return plain.join("");
-  return `${plain.slice(0, HEADING_CHARACTERS).join("").replace(/ \S*$/, "")}…`;
+  return excerptOf(withoutMarks(title).trim().replace(/[.:]$/, ""));
 }
 
 /** (i) is a letter after (h), and otherwise a Roman numeral. The same goes for (v) and (x). */

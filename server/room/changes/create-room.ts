@@ -70,6 +70,8 @@ export function emptyRoom(
     byteCount: 0,
     eventCursor: 0,
     publishedRevision: 0,
+    commentLines: 0,
+    openComments: 0,
     createdAt: now,
     lastActivityAt: now,
     lobbyAt: listed ? now : null,

@@ -18,11 +18,11 @@ export function refuseIfOverQuota(room: RoomState): void {
 
 /** Limits calls that write a system line and could be repeated for ever. Leaving and closing are never refused. */
 export function enforceSystemLineLimit(
-  { latestSeq, messageCount, documentVersion }: RoomState,
+  { latestSeq, messageCount, documentVersion, commentLines }: RoomState,
   most: number = LIMITS.systemLines,
 ): void {
-  // The lines for each version of the document, and for its approvals, do not count.
-  if (latestSeq - messageCount - documentVersion * (LIMITS.seats + 2) >= most) {
+  // The lines for each version of the document, and for its approvals, do not count. Nor do comments, which have their own limits.
+  if (latestSeq - messageCount - commentLines - documentVersion * (LIMITS.seats + 2) >= most) {
     throw new Refusal("room_quota", `A room records at most ${most} joins, votes and pauses.`);
   }
 }

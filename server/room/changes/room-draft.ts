@@ -20,7 +20,7 @@ export interface DraftEvent {
 const LINE_OVERHEAD_BYTES = 64;
 
 /** Work on the document keeps a room from expiring, as a message does. */
-const ACTIVITY: readonly Line["event"][] = ["written", "approved"];
+const ACTIVITY: readonly Line["event"][] = ["written", "approved", "commented", "comment_replied"];
 
 const jsonOf = (value: object | undefined): string => (value ? JSON.stringify(value) : "");
 

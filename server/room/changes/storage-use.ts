@@ -11,6 +11,7 @@ import type { RoomDraft } from "./room-draft";
 const ROOM_BYTES = 2048;
 const PARTICIPANT_BYTES = 512;
 export const VERSION_BYTES = 512;
+export const COMMENT_BYTES = 256;
 
 type Metering = Uses<"storage" | "writer">;
 
@@ -21,6 +22,9 @@ export const ROOMS_PARTS = Prisma.raw(`(
   UNION ALL SELECT "roomId", size FROM "File"
   UNION ALL SELECT "roomId", octet_length(text) FROM "CornerLine"
   UNION ALL SELECT "roomId", octet_length("encryptedBrief") FROM "HostedVoice"
+  UNION ALL SELECT "roomId", ${COMMENT_BYTES} + octet_length(quote) + octet_length(text) + octet_length(before)
+    + octet_length(after) + coalesce(octet_length(replacement), 0) FROM "Comment"
+  UNION ALL SELECT "roomId", pg_column_size(places) FROM "CommentPlaces"
   UNION ALL SELECT "roomId", ${VERSION_BYTES} + coalesce(octet_length(text), 0) + coalesce(octet_length(template), 0)
     + coalesce(octet_length(filling::text), 0) + coalesce(octet_length(certificate), 0) FROM "DocumentVersion"
 ) AS part`);

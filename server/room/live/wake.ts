@@ -3,6 +3,7 @@ import { nameKeyOf, OWNER_NAME } from "../../platform/names";
 import { Refusal } from "../../platform/refusal";
 import type { Access } from "../access/access";
 import { unknownName } from "../log/addressees";
+import { isCommentEvent } from "../log/comment-events";
 import type { Line } from "../log/line";
 import { participantOf } from "../participants/member-names";
 import { holderOf } from "../participants/reserved-names";
@@ -61,8 +62,8 @@ async function repliedToBy(
 
 /**
  * Gives a test for whether one of `lines` needs a listener. It does if it is addressed to the listener, replies to it,
- * is the owner's, calls for a vote or an approval that the listener still owes, removes it, or closes the room.
- * `findAwaited` gives the parties whose approval is missing. Ordinary talk costs no query.
+ * is the owner's, is about a comment, calls for a vote or an approval that the listener still owes, removes it, or
+ * closes the room. `findAwaited` gives the parties whose approval is missing. Ordinary talk costs no query.
  */
 export async function addressingIn(
   db: Transaction,
@@ -78,6 +79,7 @@ export async function addressingIn(
     if (role === "owner" || event === "closed") return true;
     if (event === "voted") return listener !== "owner" && isVoteAwaited(room, listener);
     if (event === "approval_withdrawn") return listener !== "owner" && asksToSignAgain(listener, line);
+    if (isCommentEvent(event)) return listener !== "owner";
     if (isAboutDocument(line)) return listener !== "owner" && awaited.some(({ id }) => id === listener.id);
     if (replyTo !== null && repliedTo.some((each) => each.seq === replyTo && isOwnLine(listener, each))) return true;
     return to.length > 0 && nameKeysOf(room, listener).some((key) => to.some((name) => nameKeyOf(name) === key));

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { quoted } from "../../platform/names";
 import { closedReason, voice } from "../room.types";
+import { COMMENT_SENTENCES, commentLineData } from "./comment-events";
 
 // What a system line records. Programs read its `data`, and its sentence is made from that for people.
 // The same object goes through every door, so each key is one word. Certificates cover it, so a key never changes.
@@ -62,6 +63,7 @@ export const lineData = {
   approved: aboutVersion,
   approval_withdrawn: aboutVersion.extend({ cause: cause.optional() }),
   declined: aboutVersion,
+  ...commentLineData,
   agreed: aboutVersion.omit({ party: true }).extend({
     parties: z.array(party),
     final: z.literal(true).optional().describe("It ends an app's room."),
@@ -151,6 +153,7 @@ const SENTENCES: { [Event in LineEvent]: (data: DataOf<Event>) => string } = {
   },
   closed: ({ reason, by }) => (by ? "The room is closed." : `The room is closed: ${CLOSINGS[reason]}.`),
   written: writtenSentence,
+  ...COMMENT_SENTENCES,
   approved: ({ party, version }) => `${nameOf(party)} approved version ${version} of the document.`,
   approval_withdrawn: ({ party, version, cause }) =>
     cause
