@@ -14,6 +14,7 @@ import { noticeSender } from "./notices/send-notice";
 import { noticesHook } from "./notices/notices-hook";
 import { backupJob } from "./operator/daily-backups";
 import { finishUpgrade } from "./operator/finish-upgrade";
+import { Background } from "./platform/background/background";
 import type { Config } from "./platform/config";
 import { openDatabase } from "./platform/database/open-database";
 import { Hub } from "./platform/hub";
@@ -83,6 +84,7 @@ export async function openServices(config: Config): Promise<Services> {
     db,
     keyring,
     hub,
+    background: new Background(log),
     limits: new RateLimits(config.rateLimits),
     storage: new StorageLimits(config),
     outbound: new Outbound(config.outboundAllowHosts, realNetwork(config.dnsServers)),

@@ -1,6 +1,6 @@
 // A process of its own, so that neither esbuild nor its service stays in the server's memory.
 //   bundle           writes dist/server.mjs, its thread dist/next-worker.mjs, the command line dist/parlour.mjs,
-//                    dist/inside-next.mjs for `next start` and `next dev`,
+//                    dist/inside-next.mjs for `next start` and `next dev`, dist/background-tasks.mjs for other processes,
 //                    and dist/check-settings.mjs for the start to call before a long build
 //   imports FILE     writes to FILE the list of source files that the pages import
 import { rmSync, writeFileSync } from "node:fs";
@@ -26,6 +26,7 @@ if (command === "bundle") {
       server: "server/main.ts",
       "next-worker": "server/web/next/next-worker.ts",
       "inside-next": "server/web/next/inside-next.ts",
+      "background-tasks": "server/background-tasks.ts",
       parlour: "cli/main.ts",
       "check-settings": "scripts/setup/check-settings.ts",
     },

@@ -1,3 +1,4 @@
+import type { Background } from "./background/background";
 import type { Config } from "./config";
 import type { Database } from "./database/database";
 import { Hub } from "./hub";
@@ -14,6 +15,7 @@ export interface Platform {
   db: Database;
   keyring: Keyring;
   hub: Hub;
+  background: Background;
   limits: RateLimits;
   outbound: Outbound;
   storage: StorageLimits;

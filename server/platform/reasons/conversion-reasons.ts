@@ -5,4 +5,6 @@ export const CONVERSION_REASONS = {
   file_encrypted: [422, "Open the file, remove its password, and send it again."],
   file_damaged: [422, "Open the file in the program that made it, save a new copy, and send that."],
   file_too_complex: [413, "Save a copy that has only the contract's text, and attach the rest as files."],
+  too_demanding: [422, "Try again with a smaller or simpler file."],
+  server_busy: [503, "Nothing was changed. Wait a few seconds, and send the same request again."],
 } as const satisfies Reasons;
