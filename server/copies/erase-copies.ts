@@ -11,6 +11,17 @@ export async function lockCopies(tx: Transaction, roomId: string): Promise<void>
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`copies ${roomId}`}, 0))`;
 }
 
+/** Erases the PDFs, and their unsent mails, of versions that neither the room nor a party's copy holds any more. */
+export async function eraseLeftoverPdfs(tx: Transaction, roomId: string): Promise<void> {
+  await lockCopies(tx, roomId);
+  const erased = await tx.$queryRaw<{ fileId: string | null }[]>`
+    DELETE FROM "AgreementPdf" AS pdf WHERE "roomId" = ${roomId}::uuid
+      AND NOT EXISTS (SELECT FROM "DocumentVersion" WHERE "roomId" = pdf."roomId" AND version = pdf.version)
+      AND NOT EXISTS (SELECT FROM "KeptVersion" WHERE "roomId" = pdf."roomId" AND version = pdf.version)
+    RETURNING "fileId"`;
+  await eraseFiles(tx, { id: { in: erased.flatMap(({ fileId }) => fileId ?? []) } });
+}
+
 /** Ends some copies of a room, by default all, and erases each version and file that no other copy holds. */
 export async function eraseCopies(tx: Transaction, roomId: string, which: Prisma.CopyWhereInput = {}): Promise<number> {
   await lockCopies(tx, roomId);
@@ -24,6 +35,7 @@ export async function eraseCopies(tx: Transaction, roomId: string, which: Prisma
   await deleteInSteps(tx, "KeptVersion", Prisma.sql`"roomId" = ${roomId}::uuid AND version <> ALL (${held}::int[])`);
   // A file that still has its room stays with that.
   await eraseFiles(tx, { roomId: null, id: { in: fileIdsOf(kept), notIn: stillNamed } });
+  await eraseLeftoverPdfs(tx, roomId);
   return count;
 }
 

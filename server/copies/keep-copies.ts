@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { amendedCertificateOf } from "../documents/certificate";
 import { partyNameOf, summaryOf } from "../documents/parties";
 import { requireVersion } from "../documents/versions";
 import type { Transaction } from "../platform/database/database";
@@ -49,8 +50,9 @@ async function keepVersions(tx: Transaction, room: RoomState, wanted: Set<number
     const { roomId, text, certificate, files } = stored;
     const fileIds = attachmentsIn(files)?.map(({ id }) => id) ?? [];
     const summary = summaryOf(room, stored);
+    const amendedCertificate = await amendedCertificateOf(tx, stored);
     await tx.keptVersion.createMany({
-      data: { roomId, version, summary, text, certificate: certificate ?? "", fileIds },
+      data: { roomId, version, summary, text, certificate: certificate ?? "", amendedCertificate, fileIds },
     });
   }
 }
@@ -96,7 +98,8 @@ export async function keepCopiesBeforeErasing(tx: Transaction, room: RoomState, 
   for (const { version, fileIds } of await tx.keptVersion.findMany({ where: { roomId }, omit: { text: true } })) {
     // A file that several versions name is moved, and so counted, once.
     const moved = await tx.file.updateManyAndReturn({ where: { roomId, id: { in: fileIds } }, data: { roomId: null } });
-    const fileBytes = moved.reduce((sum, { size }) => sum + size, 0);
+    const pdfs = await tx.agreementPdf.findMany({ where: { roomId, version }, select: { size: true } });
+    const fileBytes = [...moved, ...pdfs].reduce((sum, { size }) => sum + size, 0);
     const [kept] = await tx.$queryRaw<{ bytes: number }[]>`
       UPDATE "KeptVersion" SET "holderId" = ${holder}::uuid, bytes = octet_length(text) + ${fileBytes}::int
       WHERE "roomId" = ${roomId}::uuid AND version = ${version} RETURNING bytes`;

@@ -1,4 +1,5 @@
 import { CompactSign } from "jose";
+import type { Transaction } from "../platform/database/database";
 import { Refusal } from "../platform/refusal";
 import { Keyring } from "../platform/secrets/keyring";
 import { visitorOf } from "../room/access/access";
@@ -84,6 +85,19 @@ export async function certificateOf(
     "certificate_not_found",
     `${version ? `Version ${version} is not` : "No version of the document is"} agreed.`,
   );
+}
+
+/** Returns the certificate of the last version that was agreed before this one, which this one amends. */
+export async function amendedCertificateOf(
+  db: Transaction,
+  { roomId, version }: { roomId: string; version: number },
+): Promise<string | null> {
+  const amended = await db.documentVersion.findFirst({
+    where: { roomId, version: { lt: version }, certificate: { not: null } },
+    orderBy: { version: "desc" },
+    select: { certificate: true },
+  });
+  return amended?.certificate ?? null;
 }
 
 export async function readCertificate(

@@ -11,6 +11,7 @@ import {
   type ModelSettings,
 } from "./model-settings";
 import { operatorSettings } from "./operator-settings";
+import { pdfConfigOf, pdfSettings } from "./pdf-settings";
 import { StartupError } from "./startup-error";
 
 const wholeNumber = (min: number, max: number): z.ZodType<number> => {
@@ -131,6 +132,11 @@ const settings = z
     OIDC_CLIENT_SECRET: z.string().optional(),
     OIDC_NAME: z.string().default("single sign-on"),
     ...operatorSettings.shape,
+    ...pdfSettings.shape,
+  })
+  .refine((given) => !given.PDF_SEAL_PASSWORD || given.PDF_SEAL_FILE, {
+    path: ["PDF_SEAL_FILE"],
+    error: "is required with PDF_SEAL_PASSWORD",
   })
   .refine((given) => !given.DATABASE_URL || given.SECRET_KEY, {
     path: ["SECRET_KEY"],
@@ -202,6 +208,7 @@ function configOf(data: z.infer<typeof settings>) {
     /** The contact that the pages tell people to ask for help. */
     operatorContact: data.OPERATOR_CONTACT,
     backups: data.BACKUP_DIR ? { folder: resolve(data.BACKUP_DIR), keep: data.BACKUP_KEEP } : undefined,
+    pdf: pdfConfigOf(data),
     fileMaxBytes: data.FILE_MAX_BYTES,
     roomFilesMaxBytes: data.ROOM_FILES_MAX_BYTES,
     /** In bytes. Unset is no limit. */

@@ -11,6 +11,7 @@ export interface Mail {
   to: string;
   subject: string;
   text: string;
+  attachments?: { filename: string; contentType: string; content: Buffer }[];
   messageId?: string;
   attachments?: { filename: string; content: Buffer; contentType: string }[];
   headers?: Record<string, string | { prepared: true; value: string }>;

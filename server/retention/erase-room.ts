@@ -1,5 +1,5 @@
 import { recordAudit, type Actor } from "../accounts/organizations/audit";
-import { eraseCopies } from "../copies/erase-copies";
+import { eraseCopies, eraseLeftoverPdfs } from "../copies/erase-copies";
 import { keepCopiesBeforeErasing } from "../copies/keep-copies";
 import { eraseFiles } from "../files/erase-files";
 import type { Transaction } from "../platform/database/database";
@@ -63,6 +63,7 @@ export function eraseRoom(
             isMove: true,
           });
         await deleteRows(tx, room);
+        if (room.agreedVersion) await eraseLeftoverPdfs(tx, roomId);
         await rooms.announce(tx, roomId, ERASED);
         return until;
       });

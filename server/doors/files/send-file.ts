@@ -9,7 +9,10 @@ import { documentRefOf } from "../read-headers";
 import type { Input } from "../route";
 import { streamed } from "../write-stream";
 
-function headersOf(file: Attachment): Record<string, string> {
+type Stored = Pick<Attachment, "name" | "type" | "size" | "sha256">;
+type Read = (start: number, end: number) => AsyncIterable<Buffer> | Promise<AsyncIterable<Buffer>>;
+
+function headersOf(file: Stored): Record<string, string> {
   const type = isImage(file) ? "inline" : "attachment";
   return {
     "content-type": file.type === TEXT_TYPE ? `${TEXT_TYPE}; charset=utf-8` : file.type,
@@ -35,13 +38,8 @@ function rangeOf(call: Call, size: number, etag: string): { start: number; end: 
   return only && !another ? { start: only.start, end: only.end + 1 } : null;
 }
 
-export async function sendFile({
-  call,
-  caller,
-  params,
-}: Input<unknown, unknown, "roomId" | "fileId">): Promise<Response> {
-  const ref = documentRefOf(call, params);
-  const file = await caller.files.get(ref);
+/** Sends bytes that never change, or the range of them that the call asks for. */
+export async function sendStored(call: Call, file: Stored, read: Read): Promise<Response> {
   const etag = `"${file.sha256}"`;
   // A browser may keep its copy, but must ask each time, so that an erased room's images stop showing.
   const caching = { etag, "cache-control": "private, no-cache, no-transform" };
@@ -49,7 +47,7 @@ export async function sendFile({
 
   const range = rangeOf(call, file.size, etag);
   const { start, end } = range ?? { start: 0, end: file.size };
-  const { bytes } = await caller.files.open({ ...ref, start, end });
+  const bytes = await read(start, end);
   const headers = {
     ...headersOf(file),
     ...caching,
@@ -57,4 +55,14 @@ export async function sendFile({
     ...(range && { "content-range": `bytes ${start}-${end - 1}/${file.size}` }),
   };
   return streamed(call, bytes, headers, { status: range ? 206 : 200 });
+}
+
+export async function sendFile({
+  call,
+  caller,
+  params,
+}: Input<unknown, unknown, "roomId" | "fileId">): Promise<Response> {
+  const ref = documentRefOf(call, params);
+  const file = await caller.files.get(ref);
+  return sendStored(call, file, async (start, end) => (await caller.files.open({ ...ref, start, end })).bytes);
 }

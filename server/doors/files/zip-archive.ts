@@ -3,7 +3,7 @@ import { PassThrough, Readable } from "node:stream";
 export interface ZipEntry {
   path: string;
   /** Not read until the entry's turn comes. */
-  parts: AsyncIterable<string | Buffer>;
+  parts: AsyncIterable<string | Buffer> | string[];
 }
 
 /** If an entry fails, the archive ends before its directory, so that no reader mistakes it for complete. */

@@ -20,6 +20,7 @@ export const ROOMS_PARTS = Prisma.raw(`(
   SELECT id AS "roomId", ${ROOM_BYTES} + "byteCount" + pg_column_size(terms) AS bytes FROM "Room"
   UNION ALL SELECT "roomId", ${PARTICIPANT_BYTES} FROM "Participant"
   UNION ALL SELECT "roomId", size FROM "File"
+  UNION ALL SELECT "roomId", size FROM "AgreementPdf"
   UNION ALL SELECT "roomId", octet_length(text) FROM "CornerLine"
   UNION ALL SELECT "roomId", octet_length("encryptedBrief") FROM "HostedVoice"
   UNION ALL SELECT "roomId", ${COMMENT_BYTES} + octet_length(quote) + octet_length(text) + octet_length(before)
@@ -122,6 +123,16 @@ export async function meterNewRoom(
   if (!services.storage.isOn) return;
   const bytes = ROOM_BYTES + Buffer.byteLength(JSON.stringify(draft.room.terms)) + bytesAddedBy(draft);
   await take(services, tx, { bytes, client: services.writer, holder });
+}
+
+/** Counts what the server itself stores for a room, which no limit refuses. */
+export async function meterServerWrite(
+  { storage }: Metering,
+  tx: Transaction,
+  room: RoomState,
+  bytes: number,
+): Promise<void> {
+  storage.take({ bytes, holder: storage.hasQuotas ? await holderOf(tx, room) : undefined });
 }
 
 /** Call it under the room's lock, before the room is erased. */
