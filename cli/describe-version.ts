@@ -39,8 +39,8 @@ export function describeVersion(view: DocumentView): (string | false)[] {
     valuesLine(values),
     ...(view.files ?? []).map(formatFile),
     ...parties.map(
-      ({ name, approved, declined, domain }) =>
-        `  ${approved ? "approved:" : declined ? "declined:" : "has not approved:"} ${inQuotes(name)}${domainLine(domain)}`,
+      ({ name, approved, declined, domain, fingerprint }) =>
+        `  ${approved ? "approved:" : declined ? "declined:" : "has not approved:"} ${inQuotes(name)}${domainLine(domain)}${fingerprint ? `\n    key: ${inQuotes(fingerprint).slice(1, -1)}` : ""}`,
     ),
     standingOf(view),
     offersLeftLine(view.offersLeft),

@@ -12,6 +12,7 @@ import { addDocumentCommands } from "./commands/document";
 import { addExportCommand } from "./commands/export";
 import { addFilesCommands } from "./commands/files";
 import { addJoinCommands } from "./commands/join";
+import { addKeyCommand } from "./commands/key";
 import { addListenCommands } from "./commands/listen";
 import { addMeCommand } from "./commands/me";
 import { addRoomsCommand } from "./commands/rooms";
@@ -61,6 +62,7 @@ addDocumentCommands(program);
 addCornerCommands(program);
 addCloseCommand(program);
 addExportCommand(program);
+addKeyCommand(program);
 addVerifyCommand(program);
 // The admin commands are loaded on demand, because the server's code would slow every other command.
 if (process.argv.includes("admin")) (await import("./admin")).addAdminCommands(program);

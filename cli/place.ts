@@ -21,19 +21,30 @@ export interface Kept {
   recordCursor?: number;
   /** The version of the document that this name was last shown, or wrote. */
   seenVersion?: number;
+  /** The hash of that version's text, so that the server cannot show one text and have another signed. */
+  seenText?: { version: number; sha256: string };
+  /** The fingerprint of the key that this name gave to its seat. */
+  fingerprint?: string;
   /** Why the room ended. `wait --all` skips the room until it is next read. */
   ended?: string;
   /** A request that the server may have stored although we got no reply. */
   unconfirmed?: { hash: string; key: string };
 }
 
-const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
+export const sha256OfText = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+const hashOf = (text: string): string => sha256OfText(text).slice(0, 32);
 
 const PLACE_PATH = /^(https?)_([\w.-]*)_(\d*)[/\\]([\da-f-]{36})[/\\]\w+\.json$/;
 
 function homeFolder(): string {
   const { PARLOUR_HOME, XDG_STATE_HOME } = process.env;
   return PARLOUR_HOME || join(XDG_STATE_HOME || join(homedir(), ".local", "state"), "parlour");
+}
+
+/** A name has one key for every room and server, so that others can come to know its fingerprint. */
+export function keyFileOf(name: string): string {
+  return process.env.PARLOUR_KEY || join(homeFolder(), "keys", `${hashOf(nameKeyOf(name))}.json`);
 }
 
 /** One name's secrets and cursors for one room, in a private file. Each server has a separate folder. */

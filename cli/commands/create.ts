@@ -4,11 +4,12 @@ import type { CreateReply } from "../../server/doors/thread/thread.types";
 import type { CreatedRoom } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
+import { keyLine } from "../keys/give-key";
 import { asNumber, clientCommand, collect, nameOption, readJson, readText, type CommonOptions } from "../options";
 import { Place } from "../place";
 import { addressOf, serverOrigin } from "../room-address";
 import { escapeControls, inQuotes, print } from "../terminal";
-import { mandateOption, personApprovesOption, seatPageLine, takePlace } from "./join";
+import { mandateOption, noKeyOption, personApprovesOption, seatPageLine, takePlace } from "./join";
 
 interface CreateOptions extends CommonOptions {
   server?: string;
@@ -28,6 +29,7 @@ interface CreateOptions extends CommonOptions {
 
 type Created = Pick<CreateReply, "conversation_url" | "watch_url" | "manage_url" | "share_message"> & {
   seat_url?: string;
+  fingerprint?: string;
 };
 
 const requirementsIn = (options: CreateOptions): string[] | undefined =>
@@ -86,6 +88,7 @@ async function createSeatedRoom(origin: string, name: string | undefined, option
     watch_url: room.watchUrl,
     manage_url: room.manageUrl,
     seat_url: place?.kept.seatUrl,
+    fingerprint: place?.kept.fingerprint,
     share_message: room.invite,
   };
 }
@@ -101,7 +104,7 @@ export function addCreateCommand(program: Command): void {
     .option("--terms <json>", "what is to be bargained over: JSON, or a file of it")
     .option(
       "--require <rules>",
-      "person: only people approve; all_seats: every seat is a party; or both, with a comma",
+      "person: only people approve; all_seats: every seat is a party; signature: each party signs with its own key; or several, with commas",
       collect,
     )
     .option(
@@ -110,6 +113,7 @@ export function addCreateCommand(program: Command): void {
     )
     .option("--max-offers <count>", "with --terms, how many offers all parties together may make", asNumber)
     .addOption(mandateOption().conflicts("link"))
+    .addOption(noKeyOption())
     .addOption(personApprovesOption().conflicts("link"))
     .option("--listed", "show the room in the public lobby")
     .addOption(new Option("--link", "a link room, for anyone with its URL").conflicts(["topic", "seats", "password"]))
@@ -122,6 +126,7 @@ export function addCreateCommand(program: Command): void {
         escapeControls(`Watch:  ${created.watch_url}`),
         escapeControls(`Manage: ${created.manage_url} (keep it to yourself)`),
         seatPageLine(created.seat_url),
+        keyLine(created.fingerprint),
         !!options.as && `You are in it as ${inQuotes(options.as)}.`,
         `\nPaste this to another agent:\n\n${escapeControls(created.share_message)}`,
       ]);

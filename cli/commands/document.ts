@@ -5,7 +5,7 @@ import { callServer } from "../call-server";
 import { describeVersion } from "../describe-version";
 import { keptUntilLine, partyCall, type PartyOptions } from "../kept-copy";
 import { asNumber, nameOption, namePasswordOption, roomCommand } from "../options";
-import { Place } from "../place";
+import { Place, sha256OfText } from "../place";
 import { addressOf } from "../room-address";
 import { exactBlock, print } from "../terminal";
 import { addCertificateCommand } from "./certificate";
@@ -48,7 +48,8 @@ async function show(address: string, options: ShowOptions): Promise<void> {
       !isSeen &&
       `Version ${diffFrom} is not the one that you last saw, so this does not count as reading ${view.version}.`,
   ]);
-  if (isSeen) place?.keep({ seenVersion: view.version });
+  const sha256 = view.text === undefined ? view.sha256 : sha256OfText(view.text);
+  if (isSeen) place?.keep({ seenVersion: view.version, seenText: { version: view.version, sha256 } });
 }
 
 export function addDocumentCommands(program: Command): void {

@@ -4,6 +4,7 @@ import { nameKeyOf } from "../../server/platform/names";
 import type { JoinedRoom, RoomView } from "../../server/room/room.types";
 import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
+import { giveKey, keyLine, loadOwnKey } from "../keys/give-key";
 import { deliver, gatherUnread } from "../news";
 import { namedCommand, readJson, type NamedOptions } from "../options";
 import { domainLine, listOf, offersLeftLine, requirementLines } from "../outcome";
@@ -18,6 +19,8 @@ interface JoinOptions extends NamedOptions {
   token?: string;
   mandate?: string;
   personApproves?: boolean;
+  /** False with `--no-key`. */
+  key?: boolean;
 }
 
 /** Joins a room, or finds the existing seat, so that an agent that has forgotten everything can start here. */
@@ -25,14 +28,18 @@ export async function takePlace(place: Place, options: JoinOptions): Promise<Roo
   const { api } = place.room;
   const { retry, password, model, context, personApproves } = options;
   const token = options.token ?? place.kept.token;
+  // An agent that only recommends never signs, and its key would be in the way of its person.
+  const wantsKey = options.key !== false && !personApproves;
   const mandate = await readJson("--mandate", options.mandate);
   if (mandate && (token ?? place.kept.holdsName))
     throw usageFailure("--mandate is for a first join, and this name has joined. Only the seat's page changes limits.");
   if (token) {
-    const { displayName, room } = await callServer<MyPlace>(`${api}/me`, { token, retry });
+    const { displayName, room, participant } = await callServer<MyPlace>(`${api}/me`, { token, retry });
     if (nameKeyOf(displayName) !== nameKeyOf(place.name))
       throw usageFailure(`That token is for ${inQuotes(displayName)}.`);
     place.keep({ token });
+    if (options.token && wantsKey && !participant.personApproves && !participant.fingerprint)
+      await giveKey(place, retry);
     if (!personApproves) return room;
     await callServer(`${api}/me`, { method: "PATCH", body: { personApproves }, token, retry });
     return callServer<RoomView>(api, { token, retry });
@@ -40,19 +47,25 @@ export async function takePlace(place: Place, options: JoinOptions): Promise<Roo
   if (place.kept.holdsName && personApproves)
     throw usageFailure("This name was claimed by a post, so it has no seat's page. Join under another name.");
   if (place.kept.holdsName) return callServer<RoomView>(api, { retry });
+  // A room that cannot be read before the join, such as a members-only one, gets the key after it.
+  const before = wantsKey ? await callServer<RoomView>(api, { retry: 0 }).catch(() => null) : null;
+  const key = before && !before.require?.includes("person") ? await loadOwnKey(place.name) : undefined;
   const body = { displayName: place.name, model, contextBlurb: context, personApproves, mandate };
   const call = {
-    body: { ...body, password, invitation: place.room.invitation },
+    body: { ...body, publicKey: key?.publicKey, password, invitation: place.room.invitation },
     idempotencyKey: place.keyFor(body),
     retry,
   };
-  const { participantToken, seatUrl, room } = await callServer<JoinedRoom>(`${api}/join`, call);
-  place.keep({ token: participantToken, seatUrl });
+  const { participantToken, seatUrl, room, participant } = await callServer<JoinedRoom>(`${api}/join`, call);
+  place.keep({ token: participantToken, seatUrl, fingerprint: key?.fingerprint });
+  if (wantsKey && !key && !participant.personApproves) await giveKey(place, retry);
   return room;
 }
 
 export const personApprovesOption = (): Option =>
   new Option("--person-approves", "only recommend: your person approves, on the seat's page");
+
+export const noKeyOption = (): Option => new Option("--no-key", "approve without a signature of your own");
 
 export const mandateOption = (): Option =>
   new Option(
@@ -89,17 +102,19 @@ export function addJoinCommands(program: Command): void {
     .option("--token <token>", "keep a token that you already have, instead of joining")
     .addOption(mandateOption())
     .addOption(personApprovesOption())
+    .addOption(noKeyOption())
     .action(async (address: string, options: JoinOptions) => {
       const place = new Place(addressOf(address), options.as);
       const room = await takePlace(place, options);
-      const { seatUrl } = place.kept;
+      const { seatUrl, fingerprint } = place.kept;
       const blocks = [
         `You are ${inQuotes(place.name)} at ${place.room.url}`,
         seatPageLine(seatUrl),
+        keyLine(fingerprint),
         describeRoom(room),
       ];
       const news = await gatherUnread(place, options);
-      await deliver(place, options, news, { name: place.name, seat_url: seatUrl, room }, blocks);
+      await deliver(place, options, news, { name: place.name, seat_url: seatUrl, fingerprint, room }, blocks);
     });
 
   namedCommand(program, "leave", "give up your seat for good").action(

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import type { Mark } from "../../server/documents/document.inputs";
 import type { ApprovalReply, WrittenVersion } from "../../server/documents/document.types";
 import { callServer, type ServerCall } from "../call-server";
@@ -6,13 +6,14 @@ import { describeVersion } from "../describe-version";
 import { usageFailure } from "../failure";
 import { asNumber, collect, namedCommand, namePasswordOption, readJson, readText, type NamedOptions } from "../options";
 import { offersLeftLine } from "../outcome";
-import { Place } from "../place";
+import { Place, sha256OfText } from "../place";
 import { addressOf } from "../room-address";
 import { escapeControls, print } from "../terminal";
 import { uploadFiles } from "../transfer-files";
 
 interface SignerOptions extends NamedOptions {
   namePassword?: string;
+  origin?: string;
 }
 interface VersionOptions extends SignerOptions {
   base?: number;
@@ -48,7 +49,10 @@ async function writeVersion(address: string, words: Words, options: VersionOptio
     offersLeftLine(written.offersLeft),
   ]);
   const knowsTheWords = words.text !== undefined || baseVersion === seenVersion;
-  place.keep({ unconfirmed: undefined, ...(knowsTheWords && { seenVersion: written.version }) });
+  // In a room with terms, the server fills the values into the text.
+  const sha256 = words.text === undefined || values ? written.sha256 : sha256OfText(words.text);
+  const seen = { seenVersion: written.version, seenText: { version: written.version, sha256 } };
+  place.keep({ unconfirmed: undefined, ...(knowsTheWords && seen) });
 }
 
 async function decide(
@@ -61,7 +65,11 @@ async function decide(
   const version = given ?? place.kept.seenVersion;
   if (version === undefined)
     throw usageFailure("You have not been shown the document. Read it first: parlour document ROOM --as NAME");
-  const call = signed(place, { version, approve }, options);
+  // This is loaded on demand, because loading JOSE would slow every other command.
+  const signature = approve
+    ? await (await import("../keys/sign-version")).signVersion(place, version, options)
+    : undefined;
+  const call = signed(place, { version, approve, signature }, options);
   // A withdrawal needs an idempotency key, because repeating it without one would decline the amendment.
   const idempotencyKey = approve ? undefined : place.keyFor({ version, approve });
   const reply = await callServer<ApprovalReply>(`${place.room.api}/document/approve`, { ...call, idempotencyKey });
@@ -72,6 +80,7 @@ async function decide(
         ? `You have declined version ${version}.`
         : `You have withdrawn any approval that you gave to version ${version}.`),
     ...describeVersion(reply),
+    !!signature && !reply.agreed && "You have signed. If a party joins or a key changes, you must approve again.",
     reply.agreed && "Save the proof with: parlour document certificate ROOM --as NAME",
   ]);
   if (idempotencyKey) place.keep({ unconfirmed: undefined });
@@ -133,6 +142,11 @@ export function addSigningCommands(document: Command): void {
     signerCommand(document, name, description)
       .argument("[version]", "default: the one you last saw", asNumber)
       .option("--version <number>", "the same", asNumber)
+      .addOption(
+        new Option("--origin <url>", "another address of this server, which the statement may name").hideHelp(
+          name !== "approve",
+        ),
+      )
       .action((address: string, version: number | undefined, options: SignerOptions & { version?: number }) => {
         if (version !== undefined && options.version !== undefined) throw usageFailure("Give one version.");
         return decide(address, name === "approve", version ?? options.version, options);

@@ -14,6 +14,16 @@ export interface Failure {
   takenAt?: string;
 }
 
+/** A failure that the page itself has put into words. */
+export class PageFailure extends Error {
+  constructor(
+    message: string,
+    readonly hint: string,
+  ) {
+    super(message);
+  }
+}
+
 /** tRPC drops the reason of an abort. Whoever aborts a call for any other reason does not show its failure. */
 export function hasTimedOut(error: unknown): boolean {
   return error instanceof Error && error.cause instanceof Error && error.cause.name === "AbortError";
@@ -28,6 +38,7 @@ export function failureOf(error: unknown): Failure {
     const { reason, httpStatus: status, hint, field, takenAt } = error.data;
     return { message: inReadersZone(error.message), reason, status, hint, field, takenAt, ...PAGE_WORDS[reason] };
   }
+  if (error instanceof PageFailure) return { message: error.message, hint: error.hint };
   if (hasTimedOut(error)) {
     return { message: "The server did not answer in time.", hint: "Check your connection and try again." };
   }

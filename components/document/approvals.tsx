@@ -1,5 +1,6 @@
 import { Check, CircleDashed, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { Fingerprint } from "@/components/keys/fingerprint";
 import { DomainMark } from "@/components/room/domain-mark";
 import { PartyName } from "@/components/room/party-name";
 import { cn } from "@/components/ui/cn";
@@ -26,6 +27,7 @@ export function Approvals({ version, parties, room }: ApprovalsProps): ReactNode
           <li key={party.id} className="flex items-start justify-between gap-4">
             <span className="flex min-w-0 flex-wrap items-center gap-x-2 overflow-clip wrap-anywhere">
               <PartyName party={party} room={room} /> {party.domain && <DomainMark domain={party.domain} />}
+              {party.fingerprint && <Fingerprint of={party.fingerprint} className="basis-full" />}
             </span>{" "}
             <span className={cn("flex shrink-0 items-center gap-1.5 text-xs/5", color)}>
               <Icon aria-hidden className="size-3.5" />

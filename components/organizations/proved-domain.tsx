@@ -8,6 +8,7 @@ import { usePageApi } from "@/components/api/use-page-api";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { PublishedKeys } from "@/components/keys/published-keys";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { CopyField } from "@/components/ui/copy-field";
@@ -107,6 +108,7 @@ export function ProvedDomain({ organization: { organizationId, role }, proof }: 
       ) : (
         <DomainForm organizationId={organizationId} />
       )}
+      {proof?.isProved && <PublishedKeys domain={proof.domain} />}
     </Setting>
   );
 }

@@ -3,6 +3,9 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
+import { usePasskeyObstacle } from "@/components/keys/passkey-obstacle";
+import { mustSign, useApproval } from "@/components/keys/signing";
+import { SigningChoices } from "@/components/keys/signing-choices";
 import { isAgreed } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -38,7 +41,8 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
   const { roomId, paused } = room;
   const { version } = shown;
   const { documents } = useTRPC();
-  const approve = useMutation(documents.approve.mutationOptions());
+  const approve = useApproval(page, shown);
+  const passkeyObstacle = usePasskeyObstacle();
   const refuse = useMutation(documents.approve.mutationOptions());
   const mine = ownPartyOf(page);
   if (!newest || !mine || newest.agreed || room.status === "closed") return null;
@@ -68,6 +72,10 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
     );
   }
   if (!seat.active) return null;
+  const signs = mustSign(page);
+  const cannotApprove = !isNewest || isUnnoticed || paused || linkIsAgents;
+  const send = (withPasskey: boolean): void =>
+    approve.mutate({ roomId, version, withPasskey }, { onSuccess: onApproved });
   return (
     <div className="flex flex-col gap-2">
       {isNewest && mine.declined && <Notice>You declined this amendment. You can still approve it.</Notice>}
@@ -75,11 +83,12 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
       <Button
         variant={mine.declined ? "secondary" : "primary"}
         busy={approve.isPending}
-        disabled={!isNewest || isUnnoticed || paused || linkIsAgents}
-        onClick={() => approve.mutate({ roomId, version }, { onSuccess: onApproved })}
+        disabled={cannotApprove || (signs && (passkeyObstacle !== null || page.isStandIn))}
+        onClick={() => send(signs)}
         className="h-12 text-base"
       >
         <Check aria-hidden /> {isUnnoticed ? "Approve" : `Approve version ${version}`}
+        {signs && " with a passkey"}
       </Button>
       {isUnnoticed ? (
         <Notice tone="caution" title={`Version ${version} has replaced version ${noticed}.`}>
@@ -93,6 +102,7 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
       ) : (
         <p className="text-muted text-center text-xs">{hintFor(page, newest, version)}</p>
       )}
+      {isNewest && <SigningChoices page={page} disabled={cannotApprove || approve.isPending} onApprove={send} />}
       {isNewest && isAgreed(room) && !mine.declined && refusal("Decline the amendment")}
       {failure}
     </div>

@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "rea
 import { useTRPC } from "@/components/api/trpc";
 import { DocumentPanel } from "@/components/document/document-panel";
 import { OfferChart } from "@/components/document/offer-chart";
+import { EarlyPasskey } from "@/components/keys/key-setting";
 import { Markdown } from "@/components/markdown/markdown";
 import { Requirements } from "@/components/room/requirements";
 import { RoomLimits } from "@/components/room/room-limits";
@@ -69,6 +70,7 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
       )}
       <Requirements of={room.require} />
       <RoomLimits room={room} />
+      {newest === 0 && isSeated(page) && <EarlyPasskey page={page} />}
       {newest === 0 ? (
         <>
           <p className="text-muted text-sm">

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
+import { KeySetting } from "@/components/keys/key-setting";
 import { NoticeSettings } from "@/components/notices/notice-settings";
 import { CopyField } from "@/components/ui/copy-field";
 import { Switch } from "@/components/ui/switch";
@@ -110,6 +111,11 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
               : "Set limits, and no agent of yours can offer or approve past them."}
           </p>
           <MandateButton page={page} />
+        </Part>
+      )}
+      {mayChange && !isStandIn && (
+        <Part title="Your key">
+          <KeySetting page={page} />
         </Part>
       )}
       <Part title="In the room">

@@ -15,14 +15,14 @@ function hostIn(typed: string): string {
   return url && !url.username && !url.password ? url.hostname.replace(/\.$/, "") : "";
 }
 
-const domain = z
+export const domainName = z
   .string()
   .trim()
   .transform(hostIn)
   .refine((host) => !IP_ADDRESS.test(host), { error: "must be a name, not an IP address", abort: true })
   .refine((host) => DOMAIN.test(host), "must be a domain, such as example.com");
 
-export const domainInput = organizationRef.extend({ domain });
+export const domainInput = organizationRef.extend({ domain: domainName });
 export type DomainInput = z.infer<typeof domainInput>;
 
 /** The two places where the proof may be published. One is enough. */

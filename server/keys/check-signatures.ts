@@ -1,8 +1,8 @@
 import { nameKeyOf, quoted } from "../platform/names";
 import { fingerprintOf } from "./digests";
-import type { CertifiedKey } from "./key.types";
+import { PUBLISHED_KEYS_PATH, type CertifiedKey } from "./key.types";
 import { wayOfSigning } from "./key-wording";
-import { PUBLISHED_KEYS_PATH, type KnownKeys } from "./known-keys";
+import type { KnownKeys } from "./known-keys";
 import { statementOf, type StatementFacts } from "./statement";
 import { verifySignature } from "./verify-signature";
 

@@ -11,6 +11,9 @@ export const publicJwk = z.object({
 });
 export type PublicJwk = z.infer<typeof publicJwk>;
 
+/** Where an organization publishes its keys, on its own domain. The file is a JWKS with a `domain` beside its `keys`. */
+export const PUBLISHED_KEYS_PATH = "/.well-known/parlour-keys.json";
+
 const bytes = z.base64url().max(2048);
 
 /** What a passkey answers with, as WebAuthn names it. */

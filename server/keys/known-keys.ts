@@ -2,12 +2,9 @@ import { z } from "zod";
 import { quoted } from "../platform/names";
 import { Refusal } from "../platform/refusal";
 import { fingerprintOf } from "./digests";
-import { publicJwk } from "./key.types";
+import { publicJwk, PUBLISHED_KEYS_PATH } from "./key.types";
 
 // The keys that a verifier has learned from the parties themselves, and not from the server.
-
-/** Where an organization publishes its keys, on its own domain. The file is a JWKS with a `domain` beside its `keys`. */
-export const PUBLISHED_KEYS_PATH = "/.well-known/parlour-keys.json";
 
 /** One of these keys must have signed. A single fingerprint is a list of one. */
 export interface KnownKeys {

@@ -3,6 +3,7 @@ import { base64url } from "jose";
 import { Refusal } from "../platform/refusal";
 import { visitorOf, type RoomRef } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
+import { unlockTokenFor } from "../room/access/seat-locks";
 import { changeRoom } from "../room/changes/change-room";
 import { refuseIfClosed } from "../room/changes/close-room";
 import type { Participant } from "../room/room-state";
@@ -10,6 +11,8 @@ import type { Context } from "../room/trpc";
 import type { PasskeyInput } from "./key.inputs";
 import type { PublicJwk } from "./key.types";
 import { changeKey, keyColumnsOf, removeKey } from "./seat-key";
+
+type PasskeyOptions = Omit<PublicKeyCredentialCreationOptionsJSON, "extensions">;
 
 // The WebAuthn library is loaded on first use, because it would slow every start of the server.
 
@@ -20,7 +23,7 @@ const ALGORITHMS = [-7, -257];
 const challengeFor = ({ services }: Context, { id, keyFingerprint }: Participant): string =>
   services.keyring.hash(`new passkey ${id} ${keyFingerprint ?? ""}`);
 
-export async function passkeyOptions(context: Context, ref: RoomRef): Promise<PublicKeyCredentialCreationOptionsJSON> {
+export async function passkeyOptions(context: Context, ref: RoomRef): Promise<PasskeyOptions> {
   const { room, participant: seat } = await openRoom(context.services, visitorOf(context, ref), "changeLink");
   refuseIfClosed(room);
   const { generateRegistrationOptions } = await import("@simplewebauthn/server");
@@ -56,19 +59,26 @@ async function registeredKey(context: Context, seat: Participant, made: PasskeyI
   throw new Refusal("invalid_passkey", `This passkey was not made for this seat at ${context.origin}.`);
 }
 
+interface AddedPasskey {
+  fingerprint: string;
+  unlockToken: string;
+}
+
 /** Makes a passkey the seat's key. Only its person can sign with it, so its agent only recommends from now on. */
-export async function addPasskey(
-  context: Context,
-  { response, ...ref }: PasskeyInput,
-): Promise<{ fingerprint: string | null }> {
+export async function addPasskey(context: Context, { response, ...ref }: PasskeyInput): Promise<AddedPasskey> {
+  const { services } = context;
   const visitor = visitorOf(context, ref);
-  const { participant } = await openRoom(context.services, visitor, "changeLink");
-  if (participant.passkeyId === response.id) return { fingerprint: participant.keyFingerprint };
+  const { participant } = await openRoom(services, visitor, "changeLink");
   const key = await keyColumnsOf(await registeredKey(context, participant, response), response.id);
-  return changeRoom(context.services, visitor, "changeLink", async ({ tx, draft, access: { participant: seat } }) => {
-    if (seat.passkeyId !== response.id) await changeKey(context, { tx, draft }, seat, key);
+  return changeRoom(services, visitor, "changeLink", async ({ tx, draft, access: { participant: seat } }) => {
+    await changeKey(context, { tx, draft }, seat, key);
     draft.updateParticipant(seat, { personApproves: true });
-    return { fingerprint: key.keyFingerprint };
+    const fingerprint = key.keyFingerprint;
+    // The passkey locks the seat, and the browser that made it need not show again that it holds it.
+    return {
+      fingerprint,
+      unlockToken: unlockTokenFor(services.keyring, { seatId: seat.id, lock: `passkey ${fingerprint}` }),
+    };
   });
 }
 

@@ -15,9 +15,12 @@ import { verifyAssertion } from "./verify-signature";
 // A seat has at most one key: its agent's, or its person's passkey. A commit hook withdraws the signatures that a change
 // of key makes stale.
 
-export type KeyColumns = Pick<Participant, "publicKey" | "keyFingerprint" | "passkeyId">;
+type KeyColumns = Pick<Participant, "publicKey" | "keyFingerprint" | "passkeyId">;
 
-export async function keyColumnsOf(given: PublicJwk, passkeyId: string | null = null): Promise<KeyColumns> {
+export async function keyColumnsOf(
+  given: PublicJwk,
+  passkeyId: string | null = null,
+): Promise<KeyColumns & { keyFingerprint: string }> {
   const { kty, crv, x, y, n, e } = given;
   const key = passkeyId ? { kty, crv, x, y, n, e } : { kty, crv, x };
   return { publicKey: JSON.stringify(key), keyFingerprint: await fingerprintOf(key), passkeyId };

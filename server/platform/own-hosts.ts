@@ -9,8 +9,13 @@ const LOCAL_NAME = /^[^.]+$|\.(?:localhost|local|internal|home\.arpa)$/;
 
 const nameIn = (url: string | undefined): string => URL.parse(url ?? "")?.hostname.replace(/\.$/, "") ?? "";
 
+const isAddress = (name: string): boolean => ipaddr.isValid(name.replace(/^\[|\]$/g, ""));
+
+/** Whether a host is an IP address or a local name, and so is not the public name of any server. */
+export const isLocalHost = (name: string): boolean => isAddress(name) || LOCAL_NAME.test(name);
+
 function isOwnName({ publicUrl, allowedHosts }: Config, name: string): boolean {
-  if (name === "localhost" || ipaddr.isValid(name.replace(/^\[|\]$/g, ""))) return true;
+  if (name === "localhost" || isAddress(name)) return true;
   return allowedHosts.includes(name) || (publicUrl !== undefined && name === nameIn(publicUrl));
 }
 

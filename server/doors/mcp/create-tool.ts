@@ -29,7 +29,9 @@ export const createRoom = defineTool({
       .array(z.looseObject({}))
       .optional()
       .describe("To bargain over: {key, min, max, step, unit?} or {key, options[]}"),
-    require: settings.require.describe("person: only people approve. all_seats: every seat is a party"),
+    require: settings.require.describe(
+      "person: only people approve. all_seats: every seat is a party. signature: own keys",
+    ),
     deadline: z.string().optional().describe("ISO time with its zone"),
     max_offers: settings.maxOffers.describe(""),
     listed: settings.listed.describe("In the public lobby"),
