@@ -6,6 +6,7 @@ import { ValuesList } from "@/components/document/values-list";
 import { VersionFiles } from "@/components/document/version-files";
 import { Markdown } from "@/components/markdown/markdown";
 import { Select, type Option } from "@/components/ui/input";
+import { WordDownload } from "@/components/word/word-download";
 import type { CopyView } from "@/server/copies/copy.types";
 
 /** The agreed versions in a copy, one at a time, each with its files and its certificate. */
@@ -28,6 +29,7 @@ export function CopyVersions({ copy: { roomId, versions } }: { copy: CopyView })
           <strong className="text-good font-semibold">Version {version} is agreed.</strong>
           {version < last && ` Version ${last} was agreed later, and replaces it.`}
         </h2>
+        <WordDownload {...{ roomId, version, versions }} className="ms-auto print:hidden" />
       </div>
       {values && <ValuesList values={values} />}
       <Markdown text={text} isDocument />

@@ -13,6 +13,7 @@ import { Select, type Option } from "@/components/ui/input";
 import { useLandmark } from "@/components/ui/landmark";
 import { Tabs } from "@/components/ui/tabs";
 import { LocalTime } from "@/components/ui/time";
+import { WordDownload } from "@/components/word/word-download";
 import type { DocumentView } from "@/server/documents/document.types";
 import type { RoomView } from "@/server/room/room.types";
 import { CertificateSummary } from "./certificate-summary";
@@ -102,7 +103,8 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
           Written by <bdi className="text-ink font-semibold">{shown.author}</bdi> ·{" "}
           <LocalTime value={shown.createdAt} />
         </p>
-        <Button variant="ghost" size="sm" onClick={print} className="ms-auto print:hidden">
+        <WordDownload {...{ roomId, version }} versions={summaries} since={base} className="ms-auto print:hidden" />
+        <Button variant="ghost" size="sm" onClick={print} className="print:hidden">
           <Printer aria-hidden /> Print
         </Button>
       </div>

@@ -137,6 +137,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  "/v1/rooms/{id}/document.docx": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get the document as a Word file
+     * @description It holds the open comments. With `diff_from` it has tracked changes, each under its author's name. Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRoomsByIdDocumentAsWord"];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   "/v1/rooms/{id}/certificate": {
     parameters: {
       query?: never;
@@ -435,6 +455,12 @@ export interface components {
                 min: number;
                 max: number;
                 step: number;
+                /** @description For a figure that a party marked in the text: how its values are written there. */
+                spelling?: {
+                  thousands: string;
+                  point: string;
+                  decimals: number;
+                };
               }
             | {
                 key: string;
@@ -443,7 +469,7 @@ export interface components {
           )[]
         | null;
       /** @description What the room asks of an agreement, beyond every party's approval. */
-      require?: ("person" | "all_seats")[];
+      require?: ("person" | "all_seats" | "email" | "signature")[];
       /**
        * Format: date-time
        * @description When the room closes by itself.
@@ -578,6 +604,7 @@ export interface components {
         | "left"
         | "removed"
         | "token_reissued"
+        | "key_changed"
         | "seats_opened"
         | "voted"
         | "vote_withdrawn"
@@ -588,6 +615,9 @@ export interface components {
         | "approved"
         | "approval_withdrawn"
         | "declined"
+        | "commented"
+        | "comment_replied"
+        | "comment_closed"
         | "agreed"
         | "voice_changed"
         | "stuck";
@@ -602,6 +632,34 @@ export interface components {
               id: string;
               name: string;
             };
+            /** @description That of the party's own key, if it has one. */
+            fingerprint?: string;
+          }
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+          }
+        | {
+            party: {
+              /**
+               * Format: uuid
+               * @description The `participantId`.
+               */
+              id: string;
+              name: string;
+            };
+            /** @description That of the party's own key, if it has one. */
+            fingerprint?: string;
+            /** @constant */
+            passkey?: true;
+            /** @description The fingerprint that it had before. */
+            previous?: string;
           }
         | {
             seats: number;
@@ -630,7 +688,14 @@ export interface components {
               name: string;
             };
             /** @enum {string} */
-            cause?: "removed" | "token_reissued" | "shut_out" | "voice_changed";
+            cause?:
+              | "removed"
+              | "token_reissued"
+              | "shut_out"
+              | "voice_changed"
+              | "key_changed"
+              | "statement_changed"
+              | "person_changed";
           }
         | {
             /** @enum {string} */
@@ -700,6 +765,8 @@ export interface components {
             values?: {
               [key: string]: number | string;
             };
+            /** @description The terms that figures of the text became. */
+            marked?: string[];
             offer?: {
               key: string;
               value: string;
@@ -733,7 +800,77 @@ export interface components {
             version: number;
             sha256: string;
             /** @enum {string} */
-            cause?: "removed" | "token_reissued" | "shut_out" | "voice_changed";
+            cause?:
+              | "removed"
+              | "token_reissued"
+              | "shut_out"
+              | "voice_changed"
+              | "key_changed"
+              | "statement_changed"
+              | "person_changed";
+          }
+        | {
+            party: {
+              /** Format: uuid */
+              id: string;
+              name: string;
+            };
+            /**
+             * Format: uuid
+             * @description The comment's id.
+             */
+            comment: string;
+            /** @description Where the comment was made. */
+            clause?: string;
+            /** @constant */
+            hosted?: true;
+            version: number;
+            quote: string;
+            /** @description Where `quote` stands in that version's text, in UTF-16 units. */
+            start: number;
+            text?: string;
+            replacement?: string;
+          }
+        | {
+            party: {
+              /** Format: uuid */
+              id: string;
+              name: string;
+            };
+            /**
+             * Format: uuid
+             * @description The comment's id.
+             */
+            comment: string;
+            /** @description Where the comment was made. */
+            clause?: string;
+            /** @constant */
+            hosted?: true;
+            /** @description The first words of its quotation. */
+            excerpt: string;
+            text: string;
+          }
+        | {
+            party: {
+              /** Format: uuid */
+              id: string;
+              name: string;
+            };
+            /**
+             * Format: uuid
+             * @description The comment's id.
+             */
+            comment: string;
+            /** @description Where the comment was made. */
+            clause?: string;
+            /** @constant */
+            hosted?: true;
+            /** @description The first words of its quotation. */
+            excerpt: string;
+            /** @enum {string} */
+            status: "accepted" | "rejected" | "resolved" | "superseded";
+            /** @description The version that accepting wrote. */
+            version?: number;
           }
         | {
             version: number;
@@ -1209,6 +1346,18 @@ export interface operations {
             voice?: ("agent" | "person" | "hosted") | null;
             /** @description By default true. With false, the side's agent approves by itself. */
             person_approves?: boolean | null;
+            /** @description The side's own Ed25519 key, as a public JWK. The side then approves only with a `signature`. */
+            public_key?:
+              | ({
+                  /** @constant */
+                  kty: "OKP";
+                  /** @constant */
+                  crv: "Ed25519";
+                  x: string;
+                } & {
+                  [key: string]: unknown;
+                })
+              | null;
             /** @description The side's limits on the room's terms, which no agent of it can pass. For a hosted side, code then chooses the offers. */
             mandate?: {
               [key: string]: {
@@ -1255,8 +1404,8 @@ export interface operations {
                 options?: string[];
               }[]
             | null;
-          /** @description Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party. */
-          require?: ("person" | "all_seats")[] | null;
+          /** @description Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party. `email`: each party's person confirms an address. `signature`: each party signs with its own key. */
+          require?: ("person" | "all_seats" | "email" | "signature")[] | null;
           /** @description When the room closes: a time with its zone, such as 2030-01-31T17:00:00Z. It never changes. */
           deadline?: string | null;
           /** @description With `terms`: how many offers all parties together may make. Each version of the document is one. */
@@ -1476,10 +1625,57 @@ export interface operations {
             values: {
               [key: string]: number | string;
             } | null;
+            /** @description What a side that has a key signs, to approve this version. */
+            statement: string;
             agreed: boolean;
             /** Format: date-time */
             created_at: string;
           };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRoomsByIdDocumentAsWord: {
+    parameters: {
+      query?: {
+        /** @description By default, the current one. */
+        version?: number;
+        /** @description Shows what has changed since that version as tracked changes. */
+        diff_from?: number;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description A Word file. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/vnd.openxmlformats-officedocument.wordprocessingml.document": string;
         };
       };
       /** @description Refused. The error says why, and what to do next. */
@@ -1584,6 +1780,12 @@ export interface operations {
                     min: number;
                     max: number;
                     step: number;
+                    /** @description For a figure that a party marked in the text: how its values are written there. */
+                    spelling?: {
+                      thousands: string;
+                      point: string;
+                      decimals: number;
+                    };
                   }
                 | {
                     key: string;
@@ -1591,7 +1793,7 @@ export interface operations {
                   }
               )[];
               /** @description What the room asks of an agreement, beyond every party's approval. */
-              require?: ("person" | "all_seats")[];
+              require?: ("person" | "all_seats" | "email" | "signature")[];
               /**
                * Format: date-time
                * @description When the room closes by itself.
@@ -1647,9 +1849,11 @@ export interface operations {
                    */
                   declined?: true;
                   domain?: string;
+                  /** @description The RFC 7638 thumbprint of the key with which the seat signs. */
+                  fingerprint?: string;
                 }[];
                 /** @description What the room requires, and the newest version still lacks. */
-                unmet?: ("person" | "all_seats")[];
+                unmet?: ("person" | "all_seats" | "email" | "signature")[];
                 /** @description Whether all its parties, two or more, have approved this version. */
                 agreed: boolean;
                 text: string;
@@ -1769,6 +1973,18 @@ export interface operations {
           version: number;
           /** @description false withdraws the side's approval, until the room is agreed. */
           approve?: boolean | null;
+          /** @description If the seat has a key: a compact JWS of the document's `statement`. A page sends a passkey's assertion. */
+          signature?:
+            | string
+            | {
+                /** Format: base64url */
+                clientDataJSON: string;
+                /** Format: base64url */
+                authenticatorData: string;
+                /** Format: base64url */
+                signature: string;
+              }
+            | null;
         };
       };
     };

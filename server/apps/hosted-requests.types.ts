@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { wordQuery } from "../contracts/word-out/word.inputs";
 import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
 import { agentsKey, signatureField } from "../keys/key.inputs";
@@ -176,5 +177,6 @@ export const sideRef = hostedRoomRef.extend({ ref: z.string(), ...retriable.shap
 export type SideRef = z.infer<typeof sideRef>;
 export const agentRef = z.object({ key: text(LIMITS.refCharacters) });
 export const documentRef = hostedRoomRef.extend({ version });
+export const appWordQuery = z.object({ version: wordQuery.shape.version, diff_from: wordQuery.shape.diffFrom });
 export const logQuery = hostedRoomRef.extend({ after: cursor.default(0), through: cursor.optional() });
 export type LogQuery = z.infer<typeof logQuery>;

@@ -14,7 +14,7 @@ import {
 } from "./rooms/act-for-side";
 import { agentTokenFor, seatLinkFor } from "./rooms/hand-over";
 import { openHostedRoom } from "./rooms/open-hosted-room";
-import { exportHead, exportVersion, readCertificate, readDocument, readLog } from "./rooms/read-record";
+import { exportHead, exportVersion, readCertificate, readDocument, readLog, readWordFile } from "./rooms/read-record";
 import { listHostedRooms, readHostedRoom, readMessages } from "./rooms/read-rooms";
 import { readWebhook, removeWebhook, setWebhook, testWebhook } from "./status-webhook";
 import { deleteTemplate, findTemplate, listTemplates, saveTemplate } from "./templates";
@@ -53,6 +53,9 @@ export const hostedRouter = router({
     .input(requests.messagesQuery)
     .query(({ ctx, input, signal }) => readMessages(ctx, input, signal)),
   document: readingApp.input(requests.documentRef).query(({ ctx, input }) => readDocument(ctx, input)),
+  word: readingRoom
+    .input(requests.appWordQuery)
+    .query(({ ctx, input }) => readWordFile(ctx, input.id, { version: input.version, diffFrom: input.diff_from })),
   certificate: readingRoom.query(({ ctx, input }) => readCertificate(ctx, input.id)),
   export: router({
     room: readingRoom.query(({ ctx, input }) => exportHead(ctx, input.id)),

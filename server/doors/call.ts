@@ -82,8 +82,13 @@ export function endReply(outgoing: Outgoing, last?: string | Buffer | null, stal
   if (outgoing.end(last).writableLength > 0) outgoing.setTimeout?.(stallMs);
 }
 
-export function send({ env }: Call, status: number, body: string | null, headers: Record<string, string>): Response {
-  const bytes = body === null ? null : Buffer.from(body);
+export function send(
+  { env }: Call,
+  status: number,
+  body: string | Buffer | null,
+  headers: Record<string, string>,
+): Response {
+  const bytes = typeof body === "string" ? Buffer.from(body) : body;
   const length = bytes && { "content-length": bytes.length };
   // This writes straight to Node's response, because building a `Response` would be a large part of a post's cost.
   endReply(env.outgoing.writeHead(status, Object.assign({}, COMMON_HEADERS, headers, length)), bytes);

@@ -1,3 +1,5 @@
+import { wordFileOf, wordRequestFor } from "../../contracts/word-out/export-word";
+import type { WordFile, WordQuery } from "../../contracts/word-out/word.inputs";
 import { certificateOf } from "../../documents/certificate";
 import type { CertificateReply } from "../../documents/document.types";
 import { summaryOf } from "../../documents/parties";
@@ -46,6 +48,11 @@ export async function readDocument(context: AsApp, { id, version }: VersionRef):
     agreed,
     created_at,
   };
+}
+
+export async function readWordFile(context: AsApp, id: string, query: WordQuery): Promise<WordFile> {
+  const [room] = await openAppRoom(context, id);
+  return wordFileOf(context, await wordRequestFor(context, room, query), query.diffFrom);
 }
 
 export async function readCertificate(context: AsApp, id: string): Promise<CertificateReply | null> {

@@ -1,4 +1,5 @@
 import { quoted } from "../../platform/names";
+import { readingsOf } from "../../platform/read-number";
 import { bareValue, templatePieces, withEveryTerm, type TemplatePiece } from "../../room/terms/term-text";
 import { valueProblem, type Term, type Value, type Values } from "../../room/terms/terms";
 import { changedWords, offsetsOf, type Difference, type Range } from "../word-out/compare";
@@ -49,8 +50,8 @@ function findMoved([start, end]: Range, edits: Difference[], text: string, edite
 
 /** The value that would be written exactly as this figure, if the term allows it. */
 function valueWritten(term: Term, figure: string): Value | undefined {
-  const value = "options" in term ? figure : Number(figure);
-  return !valueProblem(term, value) && bareValue(term, { [term.key]: value }) === figure ? value : undefined;
+  const readings: Value[] = "options" in term ? [figure] : readingsOf(figure);
+  return readings.find((value) => !valueProblem(term, value) && bareValue(term, { [term.key]: value }) === figure);
 }
 
 /**
@@ -78,7 +79,7 @@ export function keepPlaceholders(terms: readonly Term[], offer: Offer, edited: s
       figures.filter(({ piece }) => piece.term === term).map(({ range }) => edited.slice(...range)),
     );
     const [only = "", another] = typed;
-    if (only === old && another === undefined) continue;
+    if ((only === old && another === undefined) || edited.includes(`{{${term.key}}}`)) continue;
     const value = another === undefined ? valueWritten(term, only) : undefined;
     if (value !== undefined) {
       values[term.key] = value;

@@ -19,17 +19,25 @@ export type CreditAt = (offset: number) => Credit;
 /** Holds for each character the number of a credit, counted from 1, or 0 for none. */
 type Credited = Int32Array;
 
-function nearestIn(credited: Credited, credits: Credit[], fallback: Credit): CreditAt {
+function nearestIn(text: string, credited: Credited, credits: Credit[], fallback: Credit): CreditAt {
   const places: number[] = [];
   credited.forEach((credit, at) => credit && places.push(at));
   return (offset) => {
-    let [low, high] = [0, places.length - 1];
+    const own = credits[(credited[offset] ?? 0) - 1];
+    if (own) return own;
+    let [low, high] = [0, places.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((places[middle] ?? 0) + (places[middle + 1] ?? 0) < 2 * offset) low = middle + 1;
+      if ((places[middle] ?? 0) < offset) low = middle + 1;
       else high = middle;
     }
-    return credits[(credited[places[low] ?? 0] ?? 0) - 1] ?? fallback;
+    // A change in the same line is nearer than any other.
+    const distance = (at: number): number => {
+      const between = text.slice(Math.min(at, offset), Math.max(at, offset) + 1);
+      return between.length + (between.includes("\n") ? text.length : 0);
+    };
+    const [nearest = -1] = places.slice(Math.max(0, low - 1), low + 1).sort((a, b) => distance(a) - distance(b));
+    return credits[(credited[nearest] ?? 0) - 1] ?? fallback;
   };
 }
 
@@ -76,5 +84,5 @@ export function traceAuthors(first: string, steps: [...Step[], Step]): { removed
     for (const [at, credit] of cuts) nextAdded[at] ||= credit;
     [text, added, origins] = [step.text, nextAdded, nextOrigins];
   }
-  return { removed: nearestIn(removed, credits, last), added: nearestIn(added, credits, last) };
+  return { removed: nearestIn(first, removed, credits, last), added: nearestIn(text, added, credits, last) };
 }

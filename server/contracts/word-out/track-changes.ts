@@ -1,13 +1,17 @@
 import type { Credit, CreditAt } from "./authorship";
 import { differences, pairUp, type Difference } from "./compare";
 import type { Block, Layout, Passage } from "./lay-out";
-import type { Word } from "./source-cursor";
+import type { Look, Word } from "./source-cursor";
 
 export interface Change extends Credit {
   kind: "insertion" | "deletion";
 }
 
-export type TrackedWord = Word & { change?: Change };
+export interface TrackedWord extends Word {
+  change?: Change;
+  /** How the word was set before, if only that has changed. */
+  former?: Credit & { look: Look };
+}
 
 export interface TrackedPassage {
   layout: Layout;
@@ -45,8 +49,21 @@ function whole({ kind, passages }: Block, as: Change["kind"], authors: Authors):
   return { kind, passages: tracked, change: change ?? changeAt(authors, as, passages[0]?.words[0]?.start) };
 }
 
-const keyOf = ({ text, look: { bold, italic, strike, code, link } }: Word): string =>
-  [text, bold, italic, strike, code, link].join("\0");
+/** Word cannot track a change of a link's address, so the link's words are replaced. */
+const keyOf = ({ text, look }: Word): string => (look.link ? `${text}\0${look.link}` : text);
+
+const STYLINGS = ["bold", "italic", "strike", "code"] as const;
+
+/** Marks the words that were kept, but are set differently. A phrase has one author, found by the mark that opens it. */
+function restyled(old: Word[], now: Word[], authors: Authors): TrackedWord[] {
+  let former: TrackedWord["former"];
+  return now.map((word, at) => {
+    const { look } = old[at] ?? word;
+    if (STYLINGS.every((styling) => look[styling] === word.look[styling])) former = undefined;
+    else if (former?.look !== look) former = { ...authors.insertion(word.start - 1), look };
+    return former ? { ...word, former } : word;
+  });
+}
 
 /** A reworded phrase reads better as one change than as one for each word. */
 function joinedOverSpaces(found: Difference[], words: Word[]): Difference[] {
@@ -62,21 +79,23 @@ function joinedOverSpaces(found: Difference[], words: Word[]): Difference[] {
 
 function trackPassage(old: Passage, now: Passage, authors: Authors): TrackedPassage {
   const words: TrackedWord[][] = [];
-  let at = 0;
+  let [from, at] = [0, 0];
+  const keptUpTo = (end: number): TrackedWord[] =>
+    restyled(old.words.slice(from, from + end - at), now.words.slice(at, end), authors);
   const found = differences(old.words.map(keyOf), now.words.map(keyOf));
   for (const { before, after } of joinedOverSpaces(found, now.words)) {
     words.push(
-      now.words.slice(at, after[0]),
+      keptUpTo(after[0]),
       marked(old.words.slice(...before), "deletion", authors),
       marked(now.words.slice(...after), "insertion", authors),
     );
-    at = after[1];
+    [from, at] = [before[1], after[1]];
   }
   const isMoved = JSON.stringify(old.layout) !== JSON.stringify(now.layout);
   return {
     layout: now.layout,
     former: isMoved ? { ...authors.insertion(now.words[0]?.start ?? 0), layout: old.layout } : undefined,
-    words: [...words.flat(), ...now.words.slice(at)],
+    words: [...words.flat(), ...keptUpTo(now.words.length)],
   };
 }
 

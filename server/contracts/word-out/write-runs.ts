@@ -12,7 +12,7 @@ import {
 } from "docx";
 import { hasRightToLeft } from "../../platform/markdown/direction";
 import type { Credit } from "./authorship";
-import { visible } from "./source-cursor";
+import { visible, type Look } from "./source-cursor";
 import { CODE_FONT } from "./styles";
 import type { TrackedPassage, TrackedWord } from "./track-changes";
 
@@ -26,7 +26,10 @@ export interface Writing {
 }
 
 export function newWriting(firstId: number, anchors: Pick<Writing, "opening" | "closing">): Writing {
-  return { ...anchors, revision: ({ author, date }) => ({ id: firstId++, author: visible(author), date }) };
+  return {
+    ...anchors,
+    revision: ({ author, date }) => ({ id: firstId++, author: visible(author), date: date.replace(/\.\d+Z$/, "Z") }),
+  };
 }
 
 /** Word orders a line by its runs' direction. A space or sign goes with its neighbours, or else with the paragraph. */
@@ -47,18 +50,23 @@ const standsApart = ({ text }: TrackedWord): boolean => text === "\n" || text ==
 function continues(word: TrackedWord, next: TrackedWord): boolean {
   const [one, other] = [word.change, next.change];
   const isSameChange = one?.kind === other?.kind && one?.author === other?.author && one?.date === other?.date;
-  return word.look === next.look && isSameChange && !standsApart(word) && !standsApart(next);
+  return (
+    word.look === next.look && word.former === next.former && isSameChange && !standsApart(word) && !standsApart(next)
+  );
 }
 
-function runOf(text: string, { look, change }: TrackedWord, rightToLeft: boolean, writing: Writing): ParagraphChild {
+function stylingOf({ bold, italic, strike, code, link }: Look, rightToLeft: boolean): IRunOptions {
+  const [font, style] = [code && CODE_FONT, link && "Hyperlink"];
+  return { bold, italics: italic, strike, font, style, rightToLeft: rightToLeft || undefined };
+}
+
+function runOf(text: string, word: TrackedWord, rightToLeft: boolean, writing: Writing): ParagraphChild {
+  const { look, change, former } = word;
   const options: IRunOptions = {
     ...(text === "\n" ? { break: 1 } : text === "\t" ? { children: [new Tab()] } : { text }),
-    bold: look.bold,
-    italics: look.italic,
-    strike: look.strike,
-    font: look.code && CODE_FONT,
-    style: look.link && "Hyperlink",
-    rightToLeft: rightToLeft || undefined,
+    ...stylingOf(look, rightToLeft),
+    // Word needs the former properties even if there were none, and the library writes them only if one is set.
+    revision: former && { noProof: false, ...stylingOf(former.look, rightToLeft), ...writing.revision(former) },
   };
   const Tracked = change?.kind === "insertion" ? InsertedTextRun : DeletedTextRun;
   const run = change ? new Tracked({ ...options, ...writing.revision(change) }) : new TextRun(options);

@@ -3,6 +3,7 @@ import * as replies from "../../apps/hosted.types";
 import { certificateReply } from "../../documents/document.types";
 import { Refusal } from "../../platform/refusal";
 import { issuedWebhook, queued } from "../../webhooks/webhook.types";
+import { sendWord, WORD_REPLY } from "../files/send-word";
 import { route, type Input } from "../route";
 import { exportOf } from "./export-room";
 
@@ -119,6 +120,14 @@ export const appsRoutes = [
     summary: "Read a version of the document",
     replies: { 200: replies.documentView },
     handle: ({ caller, params: { id, version } }) => caller.hosted.document({ id, version: Number(version) }),
+  }),
+  route("GET /rooms/:id/document.docx", {
+    id: "getAppRoomsByIdDocumentAsWord",
+    summary: "Get the document as a Word file",
+    description: "It holds the open comments. With `diff_from` it has tracked changes, each under its author's name.",
+    query: requests.appWordQuery.strict(),
+    replies: WORD_REPLY,
+    handle: async (input) => sendWord(input.call, await input.caller.hosted.word(fieldsOf(input))),
   }),
   route("GET /rooms/:id/certificate", {
     id: "getAppRoomsByIdCertificate",

@@ -63,7 +63,9 @@ export const readDocument = defineTool({
     const certificate = wanted.certificate ? (await documents.certificate(ref)).jws : undefined;
     const version = certificate ? decodeJwt<CertificatePayload>(certificate).document.version : ref.version;
     const { text, template, diff, ...view } = await documents.get({ ...ref, version, diffFrom });
-    const facts = { ...factsOf(view), certificate };
+    const wordQuery = `version=${view.version}${diffFrom ? `&diffFrom=${diffFrom}` : ""}`;
+    const wordUrl = `${call.env.peer.origin}/api/v1/rooms/${ref.roomId}/document.docx?${wordQuery}`;
+    const facts = { ...factsOf(view), certificate, word_url: wordUrl };
     const field = diff !== undefined ? "diff" : wanted.template && template ? "template" : "text";
     const part = textWithin(bytesBeside(facts), { text, template, diff }[field] ?? "", offset);
     return {

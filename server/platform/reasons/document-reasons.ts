@@ -10,6 +10,7 @@ export const DOCUMENT_REASONS = {
   no_document: [409, "Write the first version, or wait until somebody has."],
   stale_version: [409, "Read what changed. Then approve the current version, or base yours on it."],
   edit_not_applicable: [400, "Quote `old` exactly from the current text, with enough around it to be unique."],
+  conflicting_edits: [409, "Download the current version for Word, make the edits there, and send that file."],
   party_left_out: [409, "Write a version whose `parties` has everyone who must be a party."],
   copy_not_found: [404, "A copy opens with the party's own token, name password or seat's link, for 90 days."],
   already_agreed: [409, "To change what was agreed, write a new version and have every party approve it."],
