@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { EXIT } from "../failure";
+import { collect } from "../options";
 import type { VerifyOptions } from "../verify/verify-files";
 
 export function addVerifyCommand(program: Command): void {
@@ -11,6 +12,8 @@ export function addVerifyCommand(program: Command): void {
     .requiredOption("--jwks, --keys <path>", "the server's /.well-known/jwks.json, saved")
     .option("--export <path>", "also check the room's export.json, or its export.zip with the files")
     .option("--files <folder>", "also check that it holds the files that were approved with the text")
+    .option("--fingerprint <[name=]fingerprint>", "a key that must have signed, once for each", collect)
+    .option("--party-keys <[name=]path>", "an organization's published keys, one of which must have signed", collect)
     .option("--allow-test", "accept a certificate from an app's test room")
     .option("--json", "print one line of JSON")
     .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.usage))

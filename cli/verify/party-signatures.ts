@@ -33,3 +33,7 @@ export function describeSignatures({ parties, caveat }: SignatureReport): (strin
     caveat ?? false,
   ];
 }
+
+export function signaturesAsJson({ parties }: SignatureReport): object[] {
+  return parties.map(({ restsOnOperator, ...party }) => ({ ...party, rests_on_operator: restsOnOperator }));
+}

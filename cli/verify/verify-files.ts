@@ -8,9 +8,10 @@ import { checkCertificate, checkText, notVerified } from "./check-certificate";
 import { checkExport } from "./check-export";
 import { checkArchived, checkFolder, readArchive } from "./check-files";
 import { describeCertificate } from "./describe-certificate";
+import { checkParties, describeSignatures, signaturesAsJson, type KnownKeyOptions } from "./party-signatures";
 import { savedExport } from "./saved-export";
 
-export interface VerifyOptions {
+export interface VerifyOptions extends KnownKeyOptions {
   keys: string;
   export?: string;
   files?: string;
@@ -47,6 +48,8 @@ export async function verifyFiles(path: string, textPath: string | undefined, op
   if (text !== undefined) await checkText(Buffer.from(text), payload.document);
   if (textPath) await checkText(await readFile(textPath), payload.document);
 
+  const signatures = await checkParties(payload, options);
+
   if (options.files) await checkFolder(options.files, payload.document.files);
 
   const archive = options.export?.toLowerCase().endsWith(".zip") ? await readArchive(options.export) : undefined;
@@ -56,6 +59,15 @@ export async function verifyFiles(path: string, textPath: string | undefined, op
   const found = saved && (await checkExport(saved, { jws, payload, keys }));
   if (saved && archive) checkArchived(saved, archive.digests);
   const filesChecked = payload.document.files.length > 0 ? Boolean(options.files ?? archive) : undefined;
-  const result = { verified: true, ...payload, export: found, files_checked: filesChecked };
-  await print(options, result, describeCertificate(payload, found, filesChecked));
+  const result = {
+    verified: true,
+    ...payload,
+    signatures: signaturesAsJson(signatures),
+    export: found,
+    files_checked: filesChecked,
+  };
+  await print(options, result, [
+    ...describeCertificate(payload, found, filesChecked),
+    ...describeSignatures(signatures),
+  ]);
 }

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
+import { Fingerprint } from "@/components/keys/fingerprint";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { DomainMark } from "@/components/room/domain-mark";
 import { VOICES } from "@/components/room/room-wording";
 import type { CertificatePayload } from "@/server/documents/document.types";
+import { wayOfSigning } from "@/server/keys/key-wording";
 
 const CREDENTIALS = new Map([
   ["participant_token", "the seat’s token"],
@@ -21,7 +23,7 @@ export const formatMoment = (date: Date): string => MOMENT.format(date);
 export function CertifiedParties({ parties }: Pick<CertificatePayload, "parties">): ReactNode {
   return (
     <ul aria-label="Who approved" className="flex flex-col gap-3 text-sm">
-      {parties.map(({ name, voice, approvedAt, credential, domain, linkViaAgent }, index) => (
+      {parties.map(({ name, voice, approvedAt, credential, domain, linkViaAgent, fingerprint, signature }, index) => (
         <li key={index} className="overflow-clip wrap-anywhere">
           <p className="flex flex-wrap items-center gap-x-2">
             <bdi className="font-semibold">
@@ -34,7 +36,9 @@ export function CertifiedParties({ parties }: Pick<CertificatePayload, "parties"
             {CREDENTIALS.get(credential) ?? `a credential of the kind “${credential}”`}.
             {credential !== "name_password" && ` ${VOICES[voice]} spoke for the seat.`}
             {linkViaAgent && " The link to the seat’s page came through its agent."}
+            {signature && ` ${wayOfSigning({ signature })}`}
           </p>
+          {fingerprint && <Fingerprint of={fingerprint} />}
         </li>
       ))}
     </ul>

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { CertificatePayload } from "@/server/documents/document.types";
 import { sha256Of, findAccidentalChanges, verifyCertificate } from "@/server/documents/verify";
+import { checkSignatures, type SignatureReport } from "@/server/keys/check-signatures";
+import type { KnownKeys } from "@/server/keys/known-keys";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
 export type Finding =
   | { outcome: "refused"; problem: string }
-  | { outcome: "verified"; payload: CertificatePayload; text: string }
+  | { outcome: "verified"; payload: CertificatePayload; text: string; signatures: SignatureReport }
   /** `slips` lists accidental differences, such as line endings. If it is empty, the words themselves differ. */
   | { outcome: "other_text"; payload: CertificatePayload; sha256: string; slips: string[] };
 
@@ -23,9 +25,12 @@ function fromJson<Schema extends z.ZodType>(schema: Schema, json: string): z.out
 }
 
 export const bytesOf = (text: string): Bytes => new TextEncoder().encode(text);
-const textOf = (bytes: Bytes): string => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+export const textOf = (bytes: Bytes): string => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
 
-export async function checkAgreement(given: Record<"certificate" | "text" | "keys", Bytes>): Promise<Finding> {
+export async function checkAgreement(
+  given: Record<"certificate" | "text" | "keys", Bytes>,
+  known: KnownKeys[] = [],
+): Promise<Finding> {
   const keys = fromJson(keySet, textOf(given.keys));
   if (!keys) return { outcome: "refused", problem: "The keys are not a JWKS: JSON with a list named “keys”." };
   const written = textOf(given.certificate);
@@ -35,9 +40,11 @@ export async function checkAgreement(given: Record<"certificate" | "text" | "key
   if ("problem" in verdict) return { outcome: "refused", ...verdict };
 
   const { payload } = verdict;
+  const signatures = await checkSignatures(payload, known);
+  if (signatures.problems.length > 0) return { outcome: "refused", problem: signatures.problems.join(" ") };
   const bytes = given.text.length > 0 ? given.text : bytesOf(saved?.text ?? "");
   if (bytes.length === 0) return { outcome: "refused", problem: "Add the text. A certificate holds only its SHA-256." };
   const [text, sha256] = [textOf(bytes), await sha256Of(bytes)];
-  if (sha256 === payload.document.sha256) return { outcome: "verified", payload, text };
+  if (sha256 === payload.document.sha256) return { outcome: "verified", payload, text, signatures };
   return { outcome: "other_text", payload, sha256, slips: await findAccidentalChanges(text, payload.document.sha256) };
 }

@@ -3,6 +3,7 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { CertifiedFiles } from "@/components/document/certified-files";
 import { CertifiedParties, formatMoment } from "@/components/document/certified-parties";
 import { ValuesList } from "@/components/document/values-list";
+import { SignatureFindings } from "@/components/keys/signature-findings";
 import { Markdown } from "@/components/markdown/markdown";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { Names } from "@/components/room/names";
@@ -15,7 +16,7 @@ import type { Finding } from "./check-agreement";
 
 type Of<Outcome> = Extract<Finding, { outcome: Outcome }>;
 
-function Verified({ payload, text, byOwnKeys }: Of<"verified"> & { byOwnKeys: boolean }): ReactNode {
+function Verified({ payload, text, signatures, byOwnKeys }: Of<"verified"> & { byOwnKeys: boolean }): ReactNode {
   const { iss, iat, document, parties } = payload;
   return (
     <>
@@ -26,6 +27,7 @@ function Verified({ payload, text, byOwnKeys }: Of<"verified"> & { byOwnKeys: bo
       <CertifiedParties parties={parties} />
       <Requirements of={payload.require} />
       {document.values && <ValuesList values={document.values} />}
+      <SignatureFindings report={signatures} />
       <p className="text-muted border-t pt-4 wrap-anywhere">
         It was signed on {formatMoment(new Date(iat * 1000))} with one of{" "}
         {byOwnKeys ? "this server’s keys" : "the keys that you gave, so it is only as good as their source"}. It names
@@ -110,7 +112,7 @@ export function FindingCard({ finding, byOwnKeys }: { finding: Finding; byOwnKey
       )}
       {finding.outcome === "verified" && <Verified {...finding} byOwnKeys={byOwnKeys} />}
       {finding.outcome === "other_text" && <OtherText {...finding} />}
-      {finding.outcome === "refused" && <p>{finding.problem}</p>}
+      {finding.outcome === "refused" && <p className="overflow-clip wrap-anywhere">{finding.problem}</p>}
     </Card>
   );
 }

@@ -6,15 +6,23 @@ import { z } from "zod";
 import { useTRPCClient } from "@/components/api/trpc";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { KnownKeysFields, knownKeysIn } from "@/components/keys/known-keys";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
-import { bytesOf, checkAgreement, type Finding } from "./check-agreement";
+import { bytesOf, checkAgreement, textOf, type Finding } from "./check-agreement";
 import { FindingCard } from "./finding-card";
 import { PastedOrFile } from "./pasted-or-file";
 import { WhatItProves } from "./what-it-proves";
 
-const pasted = z.object({ certificate: z.string(), text: z.string(), keys: z.string() });
+const pasted = z.object({
+  certificate: z.string(),
+  text: z.string(),
+  keys: z.string(),
+  fingerprints: z.string(),
+  published: z.string(),
+  publisher: z.string(),
+});
 type Pasted = z.infer<typeof pasted>;
 
 /** Several times the longest document, in any script. */
@@ -49,16 +57,20 @@ export function Verifier(): ReactNode {
     const tooLarge = Object.values(files).find((file?: File) => file && file.size > MOST_MEGABYTES * 2 ** 20);
     if (tooLarge)
       return refuse(`“${tooLarge.name}” is over ${MOST_MEGABYTES} MB, which no certificate or document is.`);
-    const given = await Promise.all([read("certificate"), read("text"), read("keys")]).catch(() => null);
+    const given = await Promise.all([read("certificate"), read("text"), read("keys"), read("published")]).catch(
+      () => null,
+    );
     if (!given) return refuse("A file has changed or moved since you chose it. Choose it again.");
-    const [certificate, text, givenKeys] = given;
+    const [certificate, text, givenKeys, published] = given;
+    const known = await knownKeysIn(typed.fingerprints, textOf(published), typed.publisher);
+    if (typeof known === "string") return refuse(known);
     const keys = byOwnKeys ? bytesOf(JSON.stringify(await api.documents.publicKeys.query())) : givenKeys;
-    return { finding: await checkAgreement({ certificate, text, keys }), byOwnKeys };
+    return { finding: await checkAgreement({ certificate, text, keys }, known), byOwnKeys };
   }
 
   const form = useForm({
     schema: pasted,
-    initial: { certificate: "", text: "", keys: "" },
+    initial: { certificate: "", text: "", keys: "", fingerprints: "", published: "", publisher: "" },
     send: check,
     onSaved: setResult,
     asksBeforeLeaving: false,
@@ -103,6 +115,7 @@ export function Verifier(): ReactNode {
                 />
               </div>
             </Disclosure>
+            <KnownKeysFields published={partFor("published")} />
           </Form>
         </Card>
       </div>
