@@ -109,8 +109,8 @@ it.each([
   expect(markupOf(text, true)).not.toMatch(/<pre|<hr|data-heading/);
 });
 
-it("keeps a document's marks at the end of a heading and in a cell", () => {
-  expect(shown("## Order #\n\n|a|\n|-|\n|x\\|y|", true)).toBe("Order # a x\\|y");
+it("keeps a document's mark at the end of a heading, and shows a bar in a cell", () => {
+  expect(shown("## Order #\n\n|a|\n|-|\n|x\\|y|", true)).toBe("Order # a x|y");
 });
 
 it("shows as its source only the block that would lose a word", () => {
@@ -213,7 +213,7 @@ it("puts every word and number of any text on the page, in its order", () => {
 });
 
 it("puts on a document's page every character that none of its formatting is made of", () => {
-  const substanceOf = (text) => text.replace(/[\s#*~`<>|:!"'()[\]“”-]/g, "");
+  const substanceOf = (text) => text.replace(/\\+\||[\s#*~`<>|:!"'()[\]“”-]/g, "");
   fc.assert(
     fc.property(anyText, (text) => {
       // A citation prints its address once more, so the page may hold more than the text.

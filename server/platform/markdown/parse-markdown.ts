@@ -28,11 +28,14 @@ function costOf(pieces: Piece[], marksHidden: boolean): number {
 const SPACES_AND_PUNCTUATION = /[\t\n\p{Zs}!-/:-@[-`{-~“”]+/gu;
 /** All that the headings, stress, lists, quotations, code, links and tables of a document are made of. */
 const SPACES_AND_DOCUMENT_MARKS = /[\t\n\p{Zs}#*~`<>|:!"'()[\]“”-]+/gu;
+/** Only a backslash lets a table's cell hold a bar, so there it formats. */
+const BACKSLASHES = /\\+\|?/g;
 
 /** A text without what may be formatting, and then its numbers one by one. */
 function substanceOf(text: string, isDocument: boolean): string {
   const formatting = isDocument ? SPACES_AND_DOCUMENT_MARKS : SPACES_AND_PUNCTUATION;
-  return `${text.replace(formatting, "")} ${text.match(/\p{N}+/gu)?.join(" ") ?? ""}`;
+  const unescaped = text.replace(BACKSLASHES, (marks) => (marks.endsWith("|") ? "|" : marks));
+  return `${unescaped.replace(formatting, "")} ${text.match(/\p{N}+/gu)?.join(" ") ?? ""}`;
 }
 
 /** The last guard, whatever the parser did: a block that would lose, add or move anything is shown as its source. */

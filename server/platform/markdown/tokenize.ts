@@ -95,12 +95,11 @@ function keepGreaterThan({ src, tokens }: StateCore): void {
   }
 }
 
-/** Gives back what the parser trims from a block: the backslash of a cell's `\|`, and the sign of `## Order #`. */
+/** Gives back the sign that the parser trims from `## Order #`. */
 function keepTrimmedMarks({ src, tokens }: StateCore): void {
   const lines = src.split("\n");
   for (const [index, token] of tokens.entries()) {
     const opener = token.type === "inline" ? tokens[index - 1] : undefined;
-    if (opener?.tag === "td" || opener?.tag === "th") token.content = token.content.replaceAll("|", "\\|");
     const heading = opener?.type === "heading_open" ? lines[opener.map?.[0] ?? 0] : undefined;
     if (heading && token.content && /[ \t]#$/.test(heading.trimEnd())) token.content += " #";
   }
