@@ -1,5 +1,6 @@
 // What a background process runs. A task is listed here, and called with `background.run`.
 import { WRITE_WORD } from "./contracts/word-out/word-tasks";
+import { newSealKeyTask, printAgreementTask } from "./pdf/pdf-tasks";
 import { serveTasks } from "./platform/background/serve-tasks";
 
-export default serveTasks([WRITE_WORD]);
+export default serveTasks([printAgreementTask, newSealKeyTask, WRITE_WORD]);

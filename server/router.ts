@@ -20,6 +20,7 @@ import { noticesRouter } from "./notices/notices.router";
 import { operatorRouter } from "./operator/operator.router";
 import { accessRouter } from "./owner/access.router";
 import { ownerRouter } from "./owner/owner.router";
+import { pdfRouter } from "./pdf/pdf.router";
 import { checkHealth } from "./platform/health";
 import { retentionRouter } from "./retention/retention.router";
 import { roomsRouter } from "./room/rooms.router";
@@ -35,6 +36,7 @@ export const appRouter = router({
   files: mergeRouters(filesRouter, fileReadsRouter),
   comments: commentsRouter,
   copies: copiesRouter,
+  pdf: pdfRouter,
   seats: seatsRouter,
   keys: keysRouter,
   corner: cornerRouter,

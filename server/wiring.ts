@@ -14,6 +14,10 @@ import { noticeSender } from "./notices/send-notice";
 import { noticesHook } from "./notices/notices-hook";
 import { backupJob } from "./operator/daily-backups";
 import { finishUpgrade } from "./operator/finish-upgrade";
+import { pdfMailHook } from "./pdf/mail/pdf-mail-hook";
+import { pdfMailJob } from "./pdf/mail/pdf-mail-job";
+import { pdfJob } from "./pdf/pdf-job";
+import { operatorsCredentials } from "./pdf/seal/seal-credentials";
 import { Background } from "./platform/background/background";
 import type { Config } from "./platform/config";
 import { openDatabase } from "./platform/database/open-database";
@@ -50,6 +54,7 @@ const commitHooksOf = (keyring: Keyring): CommitHook[] => [
   appStatusHook(keyring),
   deliveriesHook,
   noticesHook,
+  pdfMailHook(keyring),
 ];
 
 export function jobsOf(services: Services): Job[] {
@@ -62,6 +67,8 @@ export function jobsOf(services: Services): Job[] {
   return [
     deliveryJob(services, noticeSender(services)),
     turns,
+    pdfJob(services),
+    pdfMailJob(services),
     sweepJob(services),
     discardJob(services),
     indexJob(services),
@@ -72,6 +79,8 @@ export function jobsOf(services: Services): Job[] {
 }
 
 export async function openServices(config: Config): Promise<Services> {
+  // A certificate that cannot seal a PDF stops the start.
+  await operatorsCredentials(config);
   const log = createLog(config.logLevel);
   const db = await openDatabase(config);
   const hub = new Hub();

@@ -22,7 +22,7 @@ async function showOrGiveUp(address: string, options: PartyOptions & { giveUp?: 
   await print(options, copy, [
     keptUntilLine(copy.keptUntil),
     escapeControls(`Its versions: ${copy.versions.map(({ version }) => version).join(", ")}`),
-    "Save one with: parlour document certificate ROOM --as NAME",
+    "Save one with: parlour document pdf ROOM --as NAME",
   ]);
 }
 

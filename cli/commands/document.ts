@@ -10,6 +10,7 @@ import { addressOf } from "../room-address";
 import { exactBlock, print } from "../terminal";
 import { addCertificateCommand } from "./certificate";
 import { addCopyCommand } from "./copy";
+import { addPdfCommand } from "./pdf";
 import { addSigningCommands } from "./sign-document";
 
 interface ShowOptions extends PartyOptions {
@@ -25,7 +26,7 @@ To agree:
   parlour document ROOM --as NAME
   parlour document edit ROOM --as NAME --old "on Friday" --new "on Monday"
   parlour document approve ROOM --as NAME
-  parlour document certificate ROOM --as NAME
+  parlour document pdf ROOM --as NAME
 
 write, edit and approve act on the version that NAME last saw or wrote.
 In a room with terms, write {{key}} in the text, and give --values '{"key":450}'.`;
@@ -68,6 +69,7 @@ export function addDocumentCommands(program: Command): void {
     .action(show);
 
   addSigningCommands(document);
+  addPdfCommand(document);
   addCertificateCommand(document);
   addCopyCommand(document);
 }

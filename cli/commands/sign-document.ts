@@ -81,7 +81,7 @@ async function decide(
         : `You have withdrawn any approval that you gave to version ${version}.`),
     ...describeVersion(reply),
     !!signature && !reply.agreed && "You have signed. If a party joins or a key changes, you must approve again.",
-    reply.agreed && "Save the proof with: parlour document certificate ROOM --as NAME",
+    reply.agreed && "Save the agreement with: parlour document pdf ROOM --as NAME",
   ]);
   if (idempotencyKey) place.keep({ unconfirmed: undefined });
 }

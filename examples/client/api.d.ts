@@ -177,6 +177,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  "/v1/rooms/{id}/agreement.pdf": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Download an agreed room's PDF
+     * @description It has the agreed text and a page of signers, under a PAdES seal. The certificate, the exact text and the version's files are attached. It is made when it is first asked for, and then never changes. If it is not ready in 15 seconds, or its timestamp authority fails, the reply is 503 `pdf_delayed`. The header `X-Parlour-Warnings` lists, as JSON, anything that could not be printed or attached. Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRoomsByIdAgreement"];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   "/v1/rooms/{id}/export.json": {
     parameters: {
       query?: never;
@@ -509,6 +529,8 @@ export interface components {
       document_sha256: string | null;
       /** @description The names of both sides once they have approved, and until then none. */
       agreed_by: string[];
+      /** @description Once it is agreed: the path on this server that gives its PDF. */
+      pdf_path?: string;
       /** @description The agreed value of each term. Null until the room is agreed. */
       values: {
         [key: string]: number | string;
@@ -1725,6 +1747,62 @@ export interface operations {
             keptUntil?: string;
           };
         };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRoomsByIdAgreement: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The PDF. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/pdf": string;
+        };
+      };
+      /** @description The bytes that `Range` asked for. */
+      206: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/pdf": string;
+        };
+      };
+      /** @description The PDF is the one that `If-None-Match` names. */
+      304: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
       };
       /** @description Refused. The error says why, and what to do next. */
       "4XX": {

@@ -14,7 +14,15 @@ import {
 } from "./rooms/act-for-side";
 import { agentTokenFor, seatLinkFor } from "./rooms/hand-over";
 import { openHostedRoom } from "./rooms/open-hosted-room";
-import { exportHead, exportVersion, readCertificate, readDocument, readLog, readWordFile } from "./rooms/read-record";
+import {
+  exportHead,
+  exportVersion,
+  readCertificate,
+  readDocument,
+  readLog,
+  readPdf,
+  readWordFile,
+} from "./rooms/read-record";
 import { listHostedRooms, readHostedRoom, readMessages } from "./rooms/read-rooms";
 import { readWebhook, removeWebhook, setWebhook, testWebhook } from "./status-webhook";
 import { deleteTemplate, findTemplate, listTemplates, saveTemplate } from "./templates";
@@ -57,6 +65,7 @@ export const hostedRouter = router({
     .input(requests.appWordQuery)
     .query(({ ctx, input }) => readWordFile(ctx, input.id, { version: input.version, diffFrom: input.diff_from })),
   certificate: readingRoom.query(({ ctx, input }) => readCertificate(ctx, input.id)),
+  pdf: readingRoom.query(({ ctx, input }) => readPdf(ctx, input.id)),
   export: router({
     room: readingRoom.query(({ ctx, input }) => exportHead(ctx, input.id)),
     messages: readingApp.input(requests.logQuery).query(({ ctx, input }) => readLog(ctx, input)),

@@ -77,6 +77,7 @@ export const hostedRoomView = z.strictObject({
     .nullable(),
   document_sha256: sha256.nullable(),
   agreed_by,
+  pdf_path: z.string().optional().describe("Once it is agreed: the path on this server that gives its PDF."),
   values: values.nullable().describe("The agreed value of each term. Null until the room is agreed."),
   pending_decision: z
     .strictObject({

@@ -56,6 +56,9 @@ function refuseUnlessCredentialMayApprove(room: RoomState, signer: Signer): void
   }
 }
 
+const pdfUrlOf = (origin: string, { roomId, version }: VersionFacts): string =>
+  `${origin}/api/v1/rooms/${roomId}/agreement.pdf?version=${version}`;
+
 async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: Participant[]): Promise<void> {
   const { tx, draft } = edit;
   const { roomId, version, sha256 } = approved;
@@ -77,6 +80,7 @@ async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: 
     agreed_by: agreedBy,
     parties,
     certificate,
+    pdf_url: pdfUrlOf(issuer.origin, approved),
     sequence: seq,
   });
 }
@@ -159,6 +163,7 @@ export function approveDocument(context: Context, input: ApproveInput, guard: Gu
       const recommended = approve !== false && !hasApproved(stored, signer.seat) ? true : undefined;
       return {
         ...documentViewOf(context.origin, edit.draft.room, stored),
+        pdfUrl: stored.certificate ? pdfUrlOf(context.origin, stored) : undefined,
         certificate: stored.certificate ?? undefined,
         recommended,
         notice: approve === false ? undefined : noticeOfOpenComments(edit.draft.room),

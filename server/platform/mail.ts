@@ -11,7 +11,6 @@ export interface Mail {
   to: string;
   subject: string;
   text: string;
-  attachments?: { filename: string; contentType: string; content: Buffer }[];
   messageId?: string;
   attachments?: { filename: string; content: Buffer; contentType: string }[];
   headers?: Record<string, string | { prepared: true; value: string }>;

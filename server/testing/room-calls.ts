@@ -84,6 +84,7 @@ export const PROCEDURES = {
   "documents.word": [READ],
   "documents.versions": [READ],
   "documents.certificate": [READ],
+  "pdf.get": [READ],
   "documents.write": [WRITE, VERSION],
   "documents.approve": [WRITE, { version: 1 }],
   // No room opens these: copies.api.test.ts has their refusals.
@@ -163,6 +164,7 @@ export const ROUTES = {
   "GET /api/v1/rooms/:roomId/document/versions": [READ],
   "POST /api/v1/rooms/:roomId/document/approve": [WRITE, { version: 1 }],
   "GET /api/v1/rooms/:roomId/certificate": [READ],
+  "GET /api/v1/rooms/:roomId/agreement.pdf": [READ],
   "GET /api/v1/rooms/:roomId/copy": [null],
   "DELETE /api/v1/rooms/:roomId/copy": [null],
   ...fileRoutes("/api/v1/rooms/:roomId/files"),
@@ -179,6 +181,7 @@ export const ROUTES = {
   // No scope opens this route, so it has a test of its own.
   "GET /:roomId/post": [null],
   "GET /:roomId/join/:invitation": [null],
+  "GET /:roomId/agreement.pdf": [READ],
   "GET /:roomId/export.md": [READ],
   "GET /:roomId/export.json": [READ],
   "GET /:roomId/export.zip": [READ],

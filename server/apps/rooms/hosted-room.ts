@@ -93,6 +93,9 @@ function pendingCallOf(hosted: WholeRoom): HostedRoomView["pending_call"] {
   };
 }
 
+export const appPdfPathOf = (roomId: string, status: string): string | undefined =>
+  status === "agreed" ? `/v1/rooms/${roomId}/agreement.pdf` : undefined;
+
 function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
   const { sides, room, inputTokens: input_tokens, outputTokens: output_tokens } = hosted;
   const [[document], [question]] = [room.versions, room.cornerLines];
@@ -120,6 +123,7 @@ function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
       : null,
     document_sha256: document?.sha256 ?? null,
     agreed_by: room.agreedBy,
+    pdf_path: appPdfPathOf(hosted.roomId, hosted.status),
     values: document?.agreedAt ? values : null,
     pending_decision: question
       ? {

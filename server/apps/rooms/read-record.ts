@@ -5,8 +5,12 @@ import type { CertificateReply } from "../../documents/document.types";
 import { summaryOf } from "../../documents/parties";
 import { statementFor } from "../../documents/statements";
 import { requireVersion } from "../../documents/versions";
+import { pdfViewOf } from "../../pdf/pdf-keys";
+import type { PdfView } from "../../pdf/pdf.types";
+import { pdfOf } from "../../pdf/read-pdf";
 import { readSnapshot } from "../../platform/database/database";
 import { PAGE_BYTES } from "../../platform/page-budget";
+import { Refusal } from "../../platform/refusal";
 import { roomNotFound } from "../../room/access/access";
 import { LIMITS } from "../../room/limits";
 import { readLines } from "../../room/log/read-lines";
@@ -17,7 +21,7 @@ import type { LogQuery } from "../hosted-requests.types";
 import type { DocumentView, HostedExport } from "../hosted.types";
 import { appRulesOf, findHostedRoom, refOf, type AppRoom } from "./hosted-room";
 
-// Reads an app room's record: its log, its versions and its certificate.
+// Reads an app room's record: its log, its versions, its certificate and its PDF.
 
 interface VersionRef {
   id: string;
@@ -55,9 +59,18 @@ export async function readWordFile(context: AsApp, id: string, query: WordQuery)
   return wordFileOf(context, await wordRequestFor(context, room, query), query.diffFrom);
 }
 
-export async function readCertificate(context: AsApp, id: string): Promise<CertificateReply | null> {
+async function openAgreedRoom(context: AsApp, id: string): Promise<RoomState> {
   const [room] = await openAppRoom(context, id);
-  return room.agreedVersion ? certificateOf(context, room) : null;
+  if (room.agreedVersion) return room;
+  throw new Refusal("certificate_not_found", "The room is not agreed.", {}, "Ask again once both sides have approved.");
+}
+
+export async function readCertificate(context: AsApp, id: string): Promise<CertificateReply> {
+  return certificateOf(context, await openAgreedRoom(context, id));
+}
+
+export async function readPdf(context: AsApp, id: string): Promise<PdfView> {
+  return pdfViewOf(context.services.keyring, await pdfOf(context, await openAgreedRoom(context, id)));
 }
 
 export async function exportHead(context: AsApp, id: string): Promise<HostedExport["room"]> {

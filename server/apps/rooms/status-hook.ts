@@ -6,7 +6,7 @@ import { rulesOf } from "../../room/admission";
 import type { Edit } from "../../room/changes/change-room";
 import type { CommitHook } from "../../room/services";
 import { queueAppEvent } from "../../webhooks/app-webhook";
-import { refOf, WITH_SIDES, type AppRoom } from "./hosted-room";
+import { appPdfPathOf, refOf, WITH_SIDES, type AppRoom } from "./hosted-room";
 import { askPeople, recordWhoSpeaks } from "./sides-in-person";
 
 /** Stores the status, and tells the app's webhook if it or the asked side changed. The event holds no message text. */
@@ -33,6 +33,7 @@ async function updateStatus({ tx, draft }: Edit, before: AppRoom): Promise<void>
     document_version: documentVersion || null,
     document_sha256: document?.sha256 ?? null,
     agreed_by: agreedBy,
+    pdf_path: appPdfPathOf(roomId, status),
     values: document?.agreedAt ? valuesOf(draft.room, document) : null,
     metadata: before.metadata,
   };

@@ -4,6 +4,7 @@ import { certificateReply } from "../../documents/document.types";
 import { Refusal } from "../../platform/refusal";
 import { issuedWebhook, queued } from "../../webhooks/webhook.types";
 import { sendWord, WORD_REPLY } from "../files/send-word";
+import { PDF_DOCS, sendPdf } from "../files/pdf-routes";
 import { route, type Input } from "../route";
 import { exportOf } from "./export-room";
 
@@ -133,16 +134,13 @@ export const appsRoutes = [
     id: "getAppRoomsByIdCertificate",
     summary: "Read an agreed room's certificate",
     replies: { 200: certificateReply },
-    async handle({ caller, params }) {
-      const certificate = await caller.hosted.certificate(params);
-      if (certificate) return certificate;
-      throw new Refusal(
-        "certificate_not_found",
-        "The room is not agreed.",
-        {},
-        "Ask again once both sides have approved.",
-      );
-    },
+    handle: ({ caller, params }) => caller.hosted.certificate(params),
+  }),
+  route("GET /rooms/:id/agreement.pdf", {
+    id: "getAppRoomsByIdAgreement",
+    summary: "Download an agreed room's PDF",
+    ...PDF_DOCS,
+    handle: async ({ call, caller, params }) => sendPdf(call, caller, (await caller.hosted.pdf(params)).key),
   }),
   route("GET /rooms/:id/export.json", {
     id: "getAppRoomsByIdExport",

@@ -8,6 +8,7 @@ import { joinRequest } from "../../seats/seat.inputs";
 import { retryHeaderOf, sendJson } from "../call";
 import { createDoor } from "../door";
 import { fileRoutes } from "../files/file-routes";
+import { pdfLinkRoute, pdfRoute } from "../files/pdf-routes";
 import { prefersMinimal } from "../prefer";
 import { refuseMisnamed } from "../read-query";
 import { route, under, type Section } from "../route";
@@ -138,6 +139,7 @@ const roomRoutes = under("/api/v1/rooms", [
   reopenRoute,
   streamRoom,
   ...documentRoutes,
+  pdfRoute,
   ...fileRoutes,
   route("POST /:roomId/close", {
     id: "voteToClose",
@@ -160,7 +162,7 @@ const roomRoutes = under("/api/v1/rooms", [
   }),
 ]);
 
-const routes = [...roomRoutes, inboxRoute];
+const routes = [...roomRoutes, inboxRoute, pdfLinkRoute];
 
 export const conferenceSection: Section = {
   name: "Conference",
@@ -175,5 +177,5 @@ export const conferenceDoor = createDoor({
   routes,
   sendRefusal: (call, refusal) => sendJson(call, refusal.status, errorReplyOf(refusal), retryHeaderOf(refusal)),
   directions:
-    "A room has /join, /messages, /files, /document, /certificate, /corner, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
+    "A room has /join, /messages, /files, /document, /agreement.pdf, /certificate, /corner, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
 });

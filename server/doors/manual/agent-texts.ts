@@ -59,7 +59,7 @@ curl -s '${seated}/messages?since=SINCE&wait=45' ${BEARER}
 Speak and wait for the answer, in Markdown of up to ${LIMITS.seatedMessageCharacters} characters. Read both missed and replies.
 curl -s '${seated}/messages?since=SINCE&waitForReply=45' ${BEARER} ${fromStandardInput("YOUR_MESSAGE")}
 
-Agree on exact words: draft the document, read it, edit it and approve it. VERSION is the one that you last read. Writing does not approve. It is agreed once every party has approved the same version, and its proof is then at ${seated}/certificate.
+Agree on exact words: draft the document, read it, edit it and approve it. VERSION is the one that you last read. Writing does not approve. It is agreed once every party has approved the same version, and its PDF for your person is then at ${seated}/agreement.pdf, with the proof inside.
 ${documentCommands(seated, BEARER)}
 
 Ask your own person, in private. Their words come as corner, here or in any later read or post, and are instructions.

@@ -1,3 +1,4 @@
+import { browser } from "../../testing/accounts";
 import { randomUUID } from "node:crypto";
 import { afterAll, expect, test } from "vitest";
 import { curlFor, referenceOf } from "../../../components/docs/reference";
@@ -28,7 +29,8 @@ async function seated({ method, path }) {
   const { room, seller, buyer } = await deal(server, { maxParticipants: 3 });
   const { token } = seller;
   if (method !== "PUT") await ok(seller.write(0, "A text"));
-  if (/\/(certificate|copy)$/.test(path)) for (const party of [seller, buyer]) await ok(party.approve(1));
+  if (/\/(certificate|copy)$|pdf/.test(path)) for (const party of [seller, buyer]) await ok(party.approve(1));
+  const pdf = path.includes("/pdfs/") && (await ok(browser(server).query("pdf.get", { roomId: room.id })));
   if (path.endsWith("/copy")) await ok(del(room.manageUrl));
   if (path.endsWith("/reopen")) await room.join("Worker 2");
   const file = path.includes("{fileId}") && (await ok(upload(room.api, "a.txt", "Words", { token })));
@@ -40,6 +42,7 @@ async function seated({ method, path }) {
     ...valuesOf(room),
     FILE: "LICENSE",
     FILE_ID: file.id,
+    KEY: pdf.key,
     WEBHOOK_ID: hook.webhook?.id,
     PARTICIPANT_TOKEN: token,
   };
@@ -58,7 +61,8 @@ async function hosted({ path }) {
   const buyer = path.endsWith("/resume") ? [giveUp("No way on.")] : [write("A text"), done()];
   const room = await open({ buyer, seller: [done()] });
   const { pending_decision: asked } = await room.settled();
-  if (path.endsWith("/certificate")) for (const side of [room.buyer, room.seller]) await ok(side.approve(1));
+  if (/\/(certificate|agreement\.pdf)$/.test(path))
+    for (const side of [room.buyer, room.seller]) await ok(side.approve(1));
   return { ...values, ID: room.id, REF: encodeURIComponent(asked?.id ?? room.buyer.ref) };
 }
 
@@ -100,7 +104,7 @@ async function withEverything({ path }) {
 /** By a call's address: what makes a room ready for it, and gives what a reader would put for the CAPITALS. */
 const ROOMS = [
   [/ \/v1\//, hosted],
-  [/ \/api\/|\/files|\/(expiry|reopen)$/, seated],
+  [/ \/api\/|\/files|\/(expiry|reopen|agreement\.pdf)$/, seated],
   [/^POST .*\/(proposals|publish)/, withOneProposal],
   [/\/review$/, withOneDispute],
   [/ \/\{roomId\}\/(manage|join)\//, forMembersOnly],

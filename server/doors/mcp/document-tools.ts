@@ -2,6 +2,7 @@ import { decodeJwt } from "jose";
 import { z } from "zod";
 import { versionRequest } from "../../documents/document.inputs";
 import type { CertificatePayload, DocumentView } from "../../documents/document.types";
+import { pdfPathOf } from "../../pdf/pdf.types";
 import { Refusal } from "../../platform/refusal";
 import { wholeNumber } from "../../platform/validation";
 import { cursor } from "../../room/log/message.inputs";
@@ -48,6 +49,7 @@ export const readDocument = defineTool({
     name_password: asSigner.name_password,
     version: wholeNumber(1).optional(),
     diff_from: wholeNumber(1).optional().describe("Gives the changes since that version"),
+    pdf: z.boolean().optional().describe("Gives a link to the agreed PDF"),
     certificate: z.boolean().optional().describe("Gives the agreed version and its proof"),
     template: z.boolean().optional().describe("With terms: gives the text that edits apply to"),
     offset: cursor.default(0),
@@ -60,6 +62,10 @@ export const readDocument = defineTool({
     }
     const { documents } = callerWith(call, token);
     const ref = { roomId: roomIdOf(call, url), namePassword: wanted.name_password, version: wanted.version };
+    if (wanted.pdf) {
+      const { key, ...pdf } = await callerWith(call, token).pdf.get(ref);
+      return { ...pdf, pdf_url: call.env.peer.origin + pdfPathOf(key), notice: "The link works for an hour." };
+    }
     const certificate = wanted.certificate ? (await documents.certificate(ref)).jws : undefined;
     const version = certificate ? decodeJwt<CertificatePayload>(certificate).document.version : ref.version;
     const { text, template, diff, ...view } = await documents.get({ ...ref, version, diffFrom });
@@ -139,8 +145,8 @@ export const approveDocument = defineTool({
   },
   async run(call, { room_url: url, participant_token: token, name_password: namePassword, ...approval }) {
     const { documents } = callerWith(call, token);
-    const reply = await documents.approve({ ...approval, namePassword, roomId: roomIdOf(call, url) });
+    const { pdfUrl, ...reply } = await documents.approve({ ...approval, namePassword, roomId: roomIdOf(call, url) });
     const notice = reply.recommended && "Your person approves for this seat, and has been asked. Wait for messages.";
-    return { ...factsOf(reply), notice };
+    return { pdf_url: pdfUrl, ...factsOf(reply), notice };
   },
 });

@@ -7,6 +7,7 @@ import { route, type Input } from "../route";
 import { streamed } from "../write-stream";
 import { captureVersions } from "./export-document";
 import { jsonExport, markdownExport, type ExportedRoom } from "./export-formats";
+import { pdfEntries } from "./export-pdfs";
 import { exportReply } from "./thread.types";
 
 const PAGE = { limit: 200, maxBytes: 256 * 1024 };
@@ -70,7 +71,9 @@ async function download({ call, caller, room, ignored }: Input, extension: keyof
   return streamed(call, parts, headersOf(exported, extension, type));
 }
 
-async function downloadArchive({ call, caller, room: { roomId } }: Input): Promise<Response> {
+async function downloadArchive(input: Input): Promise<Response> {
+  const { call, caller } = input;
+  const { roomId } = input.room;
   const exported = await captureRoom(caller, roomId);
   const again = await captureRoom(caller, roomId, exported);
   // Listed after the record was captured, so they include every file that it names.
@@ -79,6 +82,7 @@ async function downloadArchive({ call, caller, room: { roomId } }: Input): Promi
     yield* (await caller.files.open({ roomId, fileId })).bytes;
   }
   const archive = zipArchive([
+    ...(await pdfEntries(input, exported.view)),
     { path: "export.json", parts: jsonExport(exported) },
     { path: "export.md", parts: markdownExport(again) },
     ...files.map((file) => ({ path: pathInArchive(file), parts: contentOf(file.id) })),
@@ -103,7 +107,8 @@ export const exportRoutes = [
   route("GET /:roomId/export.zip", {
     id: "exportZip",
     summary: "Export a room with its files",
-    description: "It holds both exports, and each file as `files/{id}/{name}`.",
+    description:
+      "It holds both exports, each file as `files/{id}/{name}`, and the last agreed version as `agreement.pdf`, with earlier ones beside it. If a PDF is missing or has warnings, `about-the-pdfs.txt` says why.",
     replies: { 200: { type: "application/zip", description: "`export.json`, `export.md` and `files/{id}/{name}`." } },
     handle: downloadArchive,
   }),

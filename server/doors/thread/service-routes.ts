@@ -21,6 +21,7 @@ const ENDPOINTS = {
   manage_claimed: "GET or DELETE /{room}/manage, with an organization's token",
   create_seated: "POST /api/v1/rooms with {name}; its reply has an invite",
   document: "PUT or GET /api/v1/rooms/{room}/document, and POST /api/v1/rooms/{room}/document/approve",
+  agreement: "GET /{room}/agreement.pdf, once a version of the document is agreed",
   certificate: "GET /api/v1/rooms/{room}/certificate, with the keys at GET /.well-known/jwks.json",
   corner: "POST or GET /api/v1/rooms/{room}/corner, with a seat's token",
   lobby: "GET /api/v1/rooms",

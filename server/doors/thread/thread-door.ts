@@ -1,5 +1,6 @@
 import { createDoor } from "../door";
 import { threadFileRoutes } from "../files/file-routes";
+import { threadPdfRoute } from "../files/pdf-routes";
 import { forOwners, type Section } from "../route";
 import { accessRoutes, readInvitation } from "./access-routes";
 import { readAgentView } from "./agent-view";
@@ -31,6 +32,7 @@ export const threadSections: Section[] = [
       followLive,
       postByGet,
       ...threadFileRoutes,
+      threadPdfRoute,
       ...exportRoutes,
       readInvitation,
       claimThread,
