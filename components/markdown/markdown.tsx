@@ -9,6 +9,7 @@ import { CodeBlock } from "./code-block";
 import { useMayFormat } from "./format-budget";
 import { parseMarkdown } from "@/server/platform/markdown/parse-markdown";
 import { textOf, type Part, type Piece } from "@/server/platform/markdown/parts";
+import { parseDocument } from "./parse-document";
 import { VisibleText } from "./visible-text";
 import { withWordSymbols } from "@/server/platform/markdown/word-symbols";
 
@@ -143,7 +144,7 @@ interface MarkdownProps {
 }
 
 function renderFormatted(text: string, isDocument: boolean): ReactNode {
-  const pieces = parseMarkdown(text, isDocument);
+  const pieces = isDocument ? parseDocument(text) : parseMarkdown(text);
   if (pieces?.length) return renderAll(pieces, { isDocument, mayRunRightToLeft: hasRightToLeft(text) });
   return (
     <>
