@@ -1,10 +1,13 @@
 import { Printer } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { lazy, Suspense, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { FailureNotice } from "@/components/api/failure-notice";
+import type { Reviewer } from "@/components/comments/review-state";
+import type { Sheet } from "@/components/comments/shown-text";
 import { directionOf } from "@/server/platform/markdown/direction";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { titleOf } from "@/components/room/room-title";
+import { useScreen } from "@/components/screen/room-screen";
 import { Button } from "@/components/ui/button";
 import { Digest } from "@/components/ui/digest";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -17,13 +20,17 @@ import { WordDownload } from "@/components/word/word-download";
 import type { DocumentView } from "@/server/documents/document.types";
 import type { RoomView } from "@/server/room/room.types";
 import { CertificateSummary } from "./certificate-summary";
+import { isLong } from "./long-document";
 import { OfferChart } from "./offer-chart";
 import { useVersion, useVersions } from "./use-document";
 import { ValuesList } from "./values-list";
 import { VersionChanges } from "./version-changes";
 import { VersionFiles } from "./version-files";
 import { VersionStanding } from "./version-standing";
+import { VersionText } from "./version-text";
 import { VersionWords, type Reading } from "./version-words";
+
+const Review = lazy(async () => ({ default: (await import("@/components/comments/review")).Review }));
 
 const READINGS = [
   { value: "text", label: "Text" },
@@ -39,10 +46,17 @@ interface DocumentPanelProps {
   actions?: (shown: DocumentView) => ReactNode;
   /** The seat's private limits, for the chart of offers. Only a seat's own page has them. */
   limits?: Record<string, number>;
+  /** The seat that may comment. Without one, the comments can only be read. */
+  reviewer?: Reviewer;
+  /** Set while the reader has the newest version to approve. */
+  onGoToApproval?: () => void;
 }
 
 /** The room's document. It follows the newest version until the reader picks another. */
-export function DocumentPanel({ room, changedSince, actions, limits }: DocumentPanelProps): ReactNode {
+export function DocumentPanel(props: DocumentPanelProps): ReactNode {
+  const { room, changedSince, actions, limits, reviewer, onGoToApproval } = props;
+  const { commentCounts } = useScreen();
+  const [sheet, setSheet] = useState<Sheet | null>(null);
   const landmark = useLandmark("Document");
   const { roomId, documentVersion: newest = 0 } = room;
   const [picked, pick] = useState<number>();
@@ -128,15 +142,33 @@ export function DocumentPanel({ room, changedSince, actions, limits }: DocumentP
           <VersionChanges room={room} from={changedSince} to={version} />
         </Disclosure>
       )}
-      <Tabs
-        label="How to read it"
-        tabs={readings}
-        value={pickedReading}
-        onChange={setReading}
-        panelClassName="pt-5 print:pt-2"
-      >
-        <VersionWords {...{ room, shown, versions, base }} reading={pickedReading} onBaseChange={pickBase} />
-      </Tabs>
+      <div>
+        <Tabs
+          label="How to read it"
+          tabs={readings}
+          value={pickedReading}
+          onChange={setReading}
+          panelClassName="pt-5 print:pt-2"
+        >
+          {pickedReading === "text" ? (
+            <VersionText
+              onSheet={setSheet}
+              text={shown.text ?? ""}
+              hasMargin={commentCounts !== undefined || (reviewer !== undefined && isLong(shown))}
+            />
+          ) : (
+            <VersionWords {...{ room, shown, versions, base }} reading={pickedReading} onBaseChange={pickBase} />
+          )}
+        </Tabs>
+        <Suspense>
+          <Review
+            {...{ room, shown, sheet, reviewer, onGoToApproval }}
+            reading={pickedReading}
+            onRead={setReading}
+            onShowNewest={() => show(newest)}
+          />
+        </Suspense>
+      </div>
       <VersionFiles shown={shown} />
       {!shown.agreed && (
         <p className="text-muted border-t pt-3 text-xs/5">

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { Markdown } from "@/components/markdown/markdown";
 import { SourceView } from "@/components/markdown/source-view";
 import { Select, type Option } from "@/components/ui/input";
 import type { DocumentView } from "@/server/documents/document.types";
@@ -11,16 +10,16 @@ export type Reading = "text" | "changes" | "source";
 interface VersionWordsProps {
   room: RoomView;
   shown: DocumentView;
-  reading: Reading;
+  reading: Exclude<Reading, "text">;
   versions: Option<number>[];
   /** The version that `shown` is compared with. */
   base: number;
   onBaseChange: (version: number) => void;
 }
 
+/** A version as its source, or compared with another. */
 export function VersionWords({ room, shown, reading, versions, base, onBaseChange }: VersionWordsProps): ReactNode {
   const { version, text = "" } = shown;
-  if (reading === "text") return <Markdown text={text} isDocument />;
   if (reading === "source") return <SourceView text={text} />;
   const others = versions.filter(([each]) => each !== version);
   const [from, to] = [Math.min(base, version), Math.max(base, version)];

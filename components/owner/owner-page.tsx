@@ -2,6 +2,7 @@
 
 import { useRouter, useSearchParams } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
+import { useWhenCommentIsWanted } from "@/components/comments/wanted-comment";
 import { RecordProvider } from "@/components/coordination/record-provider";
 import { RoomGone } from "@/components/room/room-gone";
 import { hasDocument } from "@/components/room/room-wording";
@@ -28,6 +29,7 @@ function OwnerTabs(props: OwnerPageProps & { onGone: (reason: string) => void })
   const wanted = useSearchParams().get("tab")?.toLowerCase();
   const tabs = OWNER_TABS.filter(({ value }) => value !== "document" || hasDocument(room));
   const tab = tabs.find(({ value }) => value === wanted) ?? OWNER_TABS[0];
+  useWhenCommentIsWanted(() => showTab("document"));
 
   useEffect(() => {
     if (goneReason) onGone(goneReason);

@@ -3,6 +3,7 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
+import { OpenPoints, usePointsSeen } from "@/components/comments/open-points";
 import { usePasskeyObstacle } from "@/components/keys/passkey-obstacle";
 import { mustSign, useApproval } from "@/components/keys/signing";
 import { SigningChoices } from "@/components/keys/signing-choices";
@@ -44,6 +45,7 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
   const approve = useApproval(page, shown);
   const passkeyObstacle = usePasskeyObstacle();
   const refuse = useMutation(documents.approve.mutationOptions());
+  const points = usePointsSeen();
   const mine = ownPartyOf(page);
   if (!newest || !mine || newest.agreed || room.status === "closed") return null;
 
@@ -73,12 +75,13 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
   }
   if (!seat.active) return null;
   const signs = mustSign(page);
-  const cannotApprove = !isNewest || isUnnoticed || paused || linkIsAgents;
+  const cannotApprove = !isNewest || isUnnoticed || paused || !points.areAllSeen || linkIsAgents;
   const send = (withPasskey: boolean): void =>
-    approve.mutate({ roomId, version, withPasskey }, { onSuccess: onApproved });
+    approve.mutate({ roomId, version, withPasskey, commentsSeen: points.commentsSeen }, { onSuccess: onApproved });
   return (
     <div className="flex flex-col gap-2">
       {isNewest && mine.declined && <Notice>You declined this amendment. You can still approve it.</Notice>}
+      {isNewest && <OpenPoints {...points} />}
       {isNewest && <PastLimits subject={`Version ${version}`} limits={pastLimits} />}
       <Button
         variant={mine.declined ? "secondary" : "primary"}

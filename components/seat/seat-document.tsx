@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
+import { useCallback, useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/api/trpc";
+import type { Reviewer } from "@/components/comments/review-state";
 import { DocumentPanel } from "@/components/document/document-panel";
 import { OfferChart } from "@/components/document/offer-chart";
 import { EarlyPasskey } from "@/components/keys/key-setting";
@@ -14,7 +15,7 @@ import { MandateButton } from "./mandate-button";
 import { ASKING, Part } from "./part";
 import { PartyTrouble } from "./party-trouble";
 import { Question } from "./question";
-import { isAskedToApprove, isSeated } from "./seat-state";
+import { isAskedToApprove, isSeated, ownPartyOf } from "./seat-state";
 import { WriteButtons, WriteDialogs } from "./write-buttons";
 import type { Writing } from "./writing";
 
@@ -53,6 +54,24 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
   const [writing, setWriting] = useState<Writing | null>(null);
   const buttons = isSeated(page) && <WriteButtons page={page} onChoose={setWriting} />;
 
+  const decision = useRef<HTMLDivElement>(null);
+  // The person knows a version that they made by accepting, unless it builds on one that they have not acknowledged.
+  const onWritten = useCallback<Reviewer["onWritten"]>(
+    ({ version, baseVersion }) => setNoticed((last) => (last === baseVersion ? version : last)),
+    [],
+  );
+  const reviewer: Reviewer = {
+    seatId: page.seat.participantId,
+    isSeated: isSeated(page),
+    isParty: ownPartyOf(page) !== undefined,
+    onWritten,
+  };
+
+  function goToApproval(): void {
+    decision.current?.scrollIntoView({ block: "center" });
+    decision.current?.focus({ preventScroll: true });
+  }
+
   function onSaved({ version }: { version: number }): void {
     setWriting(null);
     setNoticed(Math.max(noticed, version));
@@ -83,6 +102,8 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
         <DocumentPanel
           room={room}
           limits={limits}
+          reviewer={reviewer}
+          onGoToApproval={page.awaitsMyApproval ? goToApproval : undefined}
           changedSince={page.document?.agreed ? undefined : knownVersion || undefined}
           actions={(shown) => (
             <>
@@ -95,11 +116,13 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
               {isSeated(page) && shown.version === newest && (
                 <PartyTrouble page={page} onChoose={() => setWriting("words")} />
               )}
-              <Decision
-                {...{ page, shown, noticed }}
-                onNotice={() => setNoticed(shown.version)}
-                onApproved={onApproved}
-              />
+              <div ref={decision} tabIndex={-1} className="outline-none empty:hidden">
+                <Decision
+                  {...{ page, shown, noticed }}
+                  onNotice={() => setNoticed(shown.version)}
+                  onApproved={onApproved}
+                />
+              </div>
               {/* A bargainer reads no words, so only new limits can change its mind. */}
               {approvalRequest &&
                 (page.hosted?.bargains ? (

@@ -4,6 +4,7 @@ import { Settings2 } from "lucide-react";
 import { useId, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { ApiProvider } from "@/components/api/api-provider";
+import { useDocumentNeedsRoom } from "@/components/document/long-document";
 import { directionOf } from "@/server/platform/markdown/direction";
 import { Monogram } from "@/components/room/monogram";
 import { titleOf } from "@/components/room/room-title";
@@ -34,13 +35,19 @@ interface SeatViewProps {
   children?: ReactNode;
 }
 
-/** All that a seat's person sees and does. It lays itself out by its own width, so two can stand side by side. */
-export function SeatView(props: SeatViewProps): ReactNode {
+/** Beside a long contract, the talks take less room, and stay in view while it scrolls. */
+const BESIDE_CONTRACT =
+  "@4xl/seat:sticky @4xl/seat:top-4 @4xl/seat:-m-1 @4xl/seat:max-h-[calc(100dvh-2rem)] @4xl/seat:overflow-y-auto @4xl/seat:p-1 [scrollbar-width:thin]";
+/** On a phone, a contract's frame reaches the edges of the screen. */
+const EDGE_TO_EDGE = "max-sm:-mx-4 max-sm:rounded-none max-sm:border-x-0 max-sm:px-4";
+
+function SeatParts(props: SeatViewProps): ReactNode {
   const { seatKey, state, onLinkReplaced, embedded, children } = props;
   const { room, connection } = useScreen();
   const { seat, corner } = state;
   const page = { ...state, room };
   const id = useId();
+  const needsRoom = useDocumentNeedsRoom();
   const [showsSettings, setShowsSettings] = useState(false);
   const hasCorner = seat.voice !== "person" || corner.length > 0;
   const badge = badgeFor(attentionOf(page));
@@ -53,73 +60,90 @@ export function SeatView(props: SeatViewProps): ReactNode {
   );
 
   return (
-    <ApiProvider key={seatKey} token={seatKey}>
-      <div id={`${id}top`} className="@container/seat min-w-0">
-        <div className="pt-3 pb-2.5 @4xl/seat:pt-6">
-          <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-            <Title
-              dir={directionOf(embedded ? seat.displayName : room.name)}
-              className="me-auto line-clamp-3 min-w-0 font-serif text-2xl/tight tracking-tight wrap-anywhere @4xl/seat:text-[2rem]/snug"
-            >
-              {embedded ? seat.displayName : titleOf(room)}
-            </Title>
-            {connection === "reconnecting" && !embedded ? <ConnectionState /> : <StatusBadge room={room} />}
-          </div>
-          <div className="mt-2 flex items-center gap-2.5">
-            <Monogram name={seat.displayName} color={seat.color} />
-            <p className="text-muted min-w-0 grow text-xs">
-              <bdi className="text-ink block truncate text-sm font-semibold">{seat.displayName}</bdi>{" "}
-              {seat.active ? SPEAKING[seat.voice] : "you have left"}
-            </p>
-
-            <Button variant="secondary" size="sm" onClick={() => setShowsSettings(true)}>
-              <Settings2 aria-hidden /> Your seat
-            </Button>
-          </div>
-        </div>
-        <div className="double-rule" />
-        {!embedded && (
-          <nav
-            aria-label="On this page"
-            className="bg-paper sticky top-0 z-10 flex items-center gap-5 border-b text-sm font-medium @4xl/seat:hidden print:hidden"
+    <div id={`${id}top`} className={cn("@container/seat min-w-0", needsRoom && "wide-page")}>
+      <div className="pt-3 pb-2.5 @4xl/seat:pt-6">
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <Title
+            dir={directionOf(embedded ? seat.displayName : room.name)}
+            className="me-auto line-clamp-3 min-w-0 font-serif text-2xl/tight tracking-tight wrap-anywhere @4xl/seat:text-[2rem]/snug"
           >
-            {jump("talks", "Talks")}
-            {jump("document", "Document")}
-            {hasCorner && jump("corner", "Corner")}
-            {badge && (
-              <a
-                href={`#${id}top`}
-                className="bg-caution-wash text-caution ms-auto rounded-full px-2.5 py-1 text-xs whitespace-nowrap"
-              >
-                {badge}
-              </a>
-            )}
-          </nav>
-        )}
-        {children}
-        <div className="grid grid-cols-1 items-start gap-x-12 gap-y-8 pt-5 @4xl/seat:grid-cols-2">
-          <div className="contents flex-col gap-8 @4xl/seat:flex">
-            <Now page={page} onRead={() => show("document")} />
-            <Talks id={`${id}talks`} page={page} cornerId={`${id}corner`} />
-            {hasCorner && <Corner id={`${id}corner`} page={page} className="order-last" />}
-          </div>
-          <SeatDocument
-            id={`${id}document`}
-            page={page}
-            onApproved={() => show("top")}
-            className={cn((isAskedToApprove(page) || page.document?.agreed) && "@max-4xl/seat:-order-1")}
-          />
+            {embedded ? seat.displayName : titleOf(room)}
+          </Title>
+          {connection === "reconnecting" && !embedded ? <ConnectionState /> : <StatusBadge room={room} />}
         </div>
-        <Dialog open={showsSettings} onClose={() => setShowsSettings(false)} title="Your seat" placement="drawer">
-          <SeatSettings
-            {...{ seatKey, page, onLinkReplaced }}
-            onDone={() => {
-              flushSync(() => setShowsSettings(false));
-              show("top");
-            }}
-          />
-        </Dialog>
+        <div className="mt-2 flex items-center gap-2.5">
+          <Monogram name={seat.displayName} color={seat.color} />
+          <p className="text-muted min-w-0 grow text-xs">
+            <bdi className="text-ink block truncate text-sm font-semibold">{seat.displayName}</bdi>{" "}
+            {seat.active ? SPEAKING[seat.voice] : "you have left"}
+          </p>
+
+          <Button variant="secondary" size="sm" onClick={() => setShowsSettings(true)}>
+            <Settings2 aria-hidden /> Your seat
+          </Button>
+        </div>
       </div>
+      <div className="double-rule" />
+      {!embedded && (
+        <nav
+          aria-label="On this page"
+          className="bg-paper sticky top-0 z-10 flex items-center gap-5 border-b text-sm font-medium @4xl/seat:hidden print:hidden"
+        >
+          {jump("talks", "Talks")}
+          {jump("document", "Document")}
+          {hasCorner && jump("corner", "Corner")}
+          {badge && (
+            <a
+              href={`#${id}top`}
+              className="bg-caution-wash text-caution ms-auto rounded-full px-2.5 py-1 text-xs whitespace-nowrap"
+            >
+              {badge}
+            </a>
+          )}
+        </nav>
+      )}
+      {children}
+      <div
+        className={cn(
+          "grid grid-cols-1 items-start gap-y-8 pt-5",
+          needsRoom
+            ? "gap-x-8 @4xl/seat:grid-cols-[minmax(19rem,2fr)_minmax(0,5fr)]"
+            : "gap-x-12 @4xl/seat:grid-cols-2",
+        )}
+      >
+        <div className={cn("contents flex-col gap-8 @4xl/seat:flex", needsRoom && BESIDE_CONTRACT)}>
+          <Now page={page} onRead={() => show("document")} />
+          <Talks id={`${id}talks`} page={page} cornerId={`${id}corner`} />
+          {hasCorner && <Corner id={`${id}corner`} page={page} className="order-last" />}
+        </div>
+        <SeatDocument
+          id={`${id}document`}
+          page={page}
+          onApproved={() => show("top")}
+          className={cn(
+            (isAskedToApprove(page) || page.document?.agreed) && "@max-4xl/seat:-order-1",
+            needsRoom && !embedded && EDGE_TO_EDGE,
+          )}
+        />
+      </div>
+      <Dialog open={showsSettings} onClose={() => setShowsSettings(false)} title="Your seat" placement="drawer">
+        <SeatSettings
+          {...{ seatKey, page, onLinkReplaced }}
+          onDone={() => {
+            flushSync(() => setShowsSettings(false));
+            show("top");
+          }}
+        />
+      </Dialog>
+    </div>
+  );
+}
+
+/** All that a seat's person sees and does. It lays itself out by its own width, so two can stand side by side. */
+export function SeatView(props: SeatViewProps): ReactNode {
+  return (
+    <ApiProvider key={props.seatKey} token={props.seatKey}>
+      <SeatParts {...props} />
     </ApiProvider>
   );
 }

@@ -22,6 +22,8 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { MessageView } from "@/server/room/log/message.types";
+import { CommentSentence, SYSTEM_LINE } from "./comment-line";
+import { commentDataOf } from "./comment-runs";
 import { SystemSentence } from "./system-sentence";
 
 const ICONS = {
@@ -51,11 +53,12 @@ const ICONS = {
 /** The server's own words: plain text, with a mark in the margin, where no speaker's text can reach. */
 export function SystemLine({ line }: { line: MessageView }): ReactNode {
   const Icon = line.event ? ICONS[line.event] : CircleDot;
+  const aboutComment = commentDataOf(line);
   return (
-    <div className="text-muted flex gap-[0.9375rem] py-1 text-[0.8125rem]/5 @2xl:ms-[8.5625rem]">
+    <div className={SYSTEM_LINE}>
       <Icon role="img" aria-label="Recorded by the server:" className="mt-[3px] size-3.5 shrink-0" />
       <p className="min-w-0 overflow-clip wrap-anywhere">
-        <SystemSentence line={line} />
+        {aboutComment ? <CommentSentence data={aboutComment} /> : <SystemSentence line={line} />}
       </p>
     </div>
   );

@@ -9,6 +9,8 @@ import { LocalTime } from "@/components/ui/time";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { CorrectionView } from "@/server/coordination/object.types";
 import type { MessageView } from "@/server/room/log/message.types";
+import { CommentRunLine } from "./comment-line";
+import { commentRunsIn, type CommentRun } from "./comment-runs";
 import { LineBatch } from "./line-batch";
 import { Scroller } from "./scroller";
 import { TranscriptLine, type LineActions } from "./transcript-line";
@@ -41,6 +43,14 @@ export function Transcript(props: TranscriptProps): ReactNode {
   const hydrated = useHydrated();
   const batches = useMemo(() => toBatches(toRows(lines, hydrated ? localDay : utcDay)), [lines, hydrated]);
   const bySeq = useMemo(() => new Map(lines.map((line) => [line.seq, line])), [lines]);
+  const runs = useMemo(() => commentRunsIn(lines), [lines]);
+  const [toggled, setToggled] = useState<Record<number, boolean>>({});
+  const isOpen = (run: CommentRun | undefined): boolean =>
+    !run || run === runs.get(markedSeq ?? 0) || toggled[run.first] === true;
+  const runLineAt = (seq: number, run = runs.get(seq)): ReactNode =>
+    run?.first === seq && (
+      <CommentRunLine run={run} isOpen={isOpen(run)} onToggle={() => setToggled({ ...toggled, [seq]: !isOpen(run) })} />
+    );
   // The page opens at its newest lines.
   useFormatFirst(() => lines.flatMap(({ kind, content }) => (kind === "system" ? [] : content)).reverse());
 
@@ -61,7 +71,13 @@ export function Transcript(props: TranscriptProps): ReactNode {
       >
         <div role="log" aria-label="Lines" aria-live={leftAtSeq === null ? "polite" : "off"}>
           {batches.map(([key, rows]) => (
-            <LineBatch key={key} contents={describeLayout(rows, corrections, firstUnread)}>
+            <LineBatch
+              key={key}
+              contents={
+                describeLayout(rows, corrections, firstUnread) +
+                rows.map(({ line }) => +isOpen(runs.get(line.seq))).join("")
+              }
+            >
               {rows.map(({ line, gapAbove, startsDay, startsTurn }) => (
                 <Fragment key={line.seq}>
                   {gapAbove && gapRow?.(gapAbove)}
@@ -73,14 +89,17 @@ export function Transcript(props: TranscriptProps): ReactNode {
                       New since you last looked
                     </p>
                   )}
-                  <TranscriptLine
-                    line={line}
-                    answered={line.replyTo ? bySeq.get(line.replyTo) : undefined}
-                    startsTurn={startsTurn}
-                    marked={line.seq === markedSeq}
-                    actions={actions}
-                    corrections={corrections?.get(line.seq)}
-                  />
+                  {runLineAt(line.seq)}
+                  {isOpen(runs.get(line.seq)) && (
+                    <TranscriptLine
+                      line={line}
+                      answered={line.replyTo ? bySeq.get(line.replyTo) : undefined}
+                      startsTurn={startsTurn}
+                      marked={line.seq === markedSeq}
+                      actions={actions}
+                      corrections={corrections?.get(line.seq)}
+                    />
+                  )}
                 </Fragment>
               ))}
             </LineBatch>

@@ -1,4 +1,4 @@
-import { Fragment, memo, useState, type ReactNode } from "react";
+import { memo, useState, type ReactNode } from "react";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { compareWords } from "./compare-words";
 
@@ -45,7 +45,11 @@ export const WordChanges = memo(function WordChanges({ before, after, folds }: W
       return <Folded key={index} text={stretch.same} isFirst={index === 0} isLast={index === all.length - 1} />;
     }
     return (
-      <Fragment key={index}>
+      <span
+        key={index}
+        data-change
+        className="outline-accent scroll-mt-20 rounded-xs outline-offset-2 aria-[current]:outline-2"
+      >
         {stretch.removed && (
           <del className="bg-danger-wash text-danger rounded-xs px-0.5">
             <Changed text={stretch.removed} />
@@ -56,7 +60,7 @@ export const WordChanges = memo(function WordChanges({ before, after, folds }: W
             <Changed text={stretch.added} />
           </ins>
         )}
-      </Fragment>
+      </span>
     );
   });
 });

@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { useWhenCommentIsWanted } from "@/components/comments/wanted-comment";
 import type { Author } from "@/components/coordination/record-context";
 import { RecordProvider } from "@/components/coordination/record-provider";
 import { titleOf } from "@/components/room/room-title";
@@ -32,7 +33,7 @@ function authorOf(role: Role): Author | null {
 }
 
 function ViewerPanels({ mayManage, focusSeq }: { mayManage: boolean; focusSeq?: number }): ReactNode {
-  const { role, room } = useScreen();
+  const { role, room, commentCounts } = useScreen();
   const roomRef = { roomId: room.roomId };
   const [dialog, setDialog] = useState<"share" | "details" | null>(null);
 
@@ -46,6 +47,8 @@ function ViewerPanels({ mayManage, focusSeq }: { mayManage: boolean; focusSeq?: 
     setBeside(true);
     setInFront(true);
   }
+
+  useWhenCommentIsWanted(showDocument);
 
   function showTalk(): void {
     setDialog(null);
@@ -76,6 +79,7 @@ function ViewerPanels({ mayManage, focusSeq }: { mayManage: boolean; focusSeq?: 
             className={cn(
               "relative min-w-0 shrink-0 [scrollbar-width:thin] overflow-y-auto pb-8 lg:border-s lg:ps-8 lg:pe-1 lg:pt-2",
               withDocument ? "w-full lg:w-[52%] lg:max-w-3xl" : "w-80 xl:w-96",
+              commentCounts && "lg:w-[66%] lg:max-w-5xl",
               !readsDocument && "max-lg:hidden",
               "print:hidden",
             )}

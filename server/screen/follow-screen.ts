@@ -43,6 +43,10 @@ async function linesAfter(context: Context, access: Access, after: number): Prom
   return (await linesAsShown(context, access, stored)).map(messageViewOf);
 }
 
+function commentCountsOf({ room: { commentLines, openComments } }: Access): Panels["commentCounts"] {
+  return commentLines > 0 ? { lines: commentLines, open: openComments } : undefined;
+}
+
 type Look = Required<ScreenNews> & { stateChanged: boolean };
 
 /** Reads what a page shows, at once and again whenever the room may have changed. */
@@ -66,7 +70,8 @@ async function* looksAt(context: Context, input: FollowInput, ms: number, signal
     const changes = followRoom(services, { visitor, roomId, after: Infinity, until: Date.now() + ms, signal });
     for await (const change of changes) {
       for (let hasMore = true; hasMore && !signal?.aborted;) {
-        const { access, ...panels } = await read(change.access, position.cornerSince);
+        const { access, ...ownPanels } = await read(change.access, position.cornerSince);
+        const panels = { ...ownPanels, commentCounts: commentCountsOf(access) };
         const lines = await linesAfter(context, access, position.since);
         const shared = sharedViewOf(services.presence, access);
         const { summary, stamp } = hashesOf(shared, panels);

@@ -14,6 +14,8 @@ export interface Panels {
   /** The newest corrections, which may be of lines that the page already holds. */
   corrected?: readonly Corrected[];
   appRoom?: HostedRoomView;
+  /** Set once the document has a comment. `lines` rises with each line about one, which tells a page to read them again. */
+  commentCounts?: { lines: number; open: number };
 }
 
 /** Everything that changes in place. It is sent whole whenever a part of it has changed. */

@@ -1,0 +1,33 @@
+import type { Tone } from "@/components/ui/tone";
+import type { CommentView } from "@/server/comments/comment.types";
+
+const BOLD = /(?<![\p{L}\p{N}*])\*\*([^\s*](?:[^*\n]*[^\s*])?)\*\*(?![\p{L}\p{N}*])/gu;
+
+/** Drops the marks of bold type, which contracts are full of. Any other mark may carry meaning, and stays. */
+export const withoutBold = (source: string): string => source.replace(BOLD, "$1");
+
+/** The two sides of a suggestion. They keep their marks if nothing else tells them apart. */
+export function sidesOf(quote: string, replacement: string): { before: string; after: string } {
+  const [before, after] = [withoutBold(quote), withoutBold(replacement)];
+  return before === after ? { before: quote, after: replacement } : { before, after };
+}
+
+export function verbOf(replacement: string | null | undefined): string {
+  return replacement === "" ? "suggests deleting" : typeof replacement === "string" ? "suggests" : "comments";
+}
+
+/** What has become of a comment. It is null while the comment is open and its words still stand. */
+export function outcomeOf(comment: CommentView): { words: string; tone: Tone } | null {
+  switch (comment.status) {
+    case "open":
+      return comment.outdated ? { words: "Outdated", tone: "caution" } : null;
+    case "accepted":
+      return { words: `Accepted in version ${comment.acceptedIn}`, tone: "good" };
+    case "rejected":
+      return { words: "Rejected", tone: "danger" };
+    case "resolved":
+      return { words: comment.replacement === null ? "Resolved" : "Withdrawn", tone: "neutral" };
+    case "superseded":
+      return { words: "An alternative was accepted", tone: "neutral" };
+  }
+}
