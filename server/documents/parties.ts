@@ -71,7 +71,8 @@ export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary 
         approved: approval !== undefined,
         declined: declinedIds.includes(party.id) || undefined,
         domain: (approval ?? party).domain ?? undefined,
-        fingerprint: (approval ?? party).keyFingerprint ?? undefined,
+        // The open version has the seat's present key, so that a change of key changes its statement.
+        fingerprint: (isOpen ? party : (approval ?? party)).keyFingerprint ?? undefined,
       };
     }),
     unmet: isOpen ? unmetBy(room, facts) : undefined,
