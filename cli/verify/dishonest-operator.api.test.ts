@@ -73,7 +73,7 @@ test("a verifier who knows the fingerprints catches a forged approval, text and 
   expect(await verify(await certificateOf(honest.room), known)).toMatchObject(printed("whatever the operator did"));
   for (const [{ room }, words] of [
     [approval, '"Buyer" is shown with no key'],
-    [text, '"Buyer" signed something else'],
+    [text, 'The signature of "Buyer" was not made with its key'],
     [key, `"Buyer" is shown under the key ${operatorsKey.fingerprint}`],
   ]) {
     const { code, stderr } = await verify(await certificateOf(room), known);
