@@ -9,8 +9,8 @@ export default function VerifyPage(): ReactNode {
     <div className="page-width pt-6 pb-16 sm:pt-10">
       <h1 className="font-serif text-3xl tracking-tight sm:text-[2.5rem]/tight">Verify an agreement</h1>
       <p className="text-muted mt-1 max-w-2xl text-pretty">
-        See who approved a text, and when. The check runs in your browser, and nothing that you give it is sent
-        anywhere.
+        Drop its PDF to see who approved the text, and when. The check runs in your browser, and nothing that you give
+        it is sent anywhere.
       </p>
       <div className="double-rule mt-4 mb-8" />
       <Verifier />

@@ -1,10 +1,19 @@
 import type { JSONWebKeySet } from "jose";
+import type { z } from "zod";
 import type { CertificatePayload } from "../../server/documents/document.types";
 import { sha256Of, findAccidentalChanges, verifyCertificate } from "../../server/documents/verify";
 import { EXIT, Failure } from "../failure";
 
 export function notVerified(problem: string, hint?: string): Failure {
   return new Failure(EXIT.refused, { code: "not_verified", message: `Not verified. ${problem}`, hint });
+}
+
+export function parseSaved<Schema extends z.ZodType>(schema: Schema, saved: string, problem: string): z.output<Schema> {
+  try {
+    return schema.parse(JSON.parse(saved));
+  } catch {
+    throw notVerified(problem);
+  }
 }
 
 export async function checkCertificate(jws: string, keys: JSONWebKeySet, about = ""): Promise<CertificatePayload> {

@@ -56,7 +56,7 @@ export function describeCertificate(
     ),
     filesChecked === true && "Each of those files is as it was approved.",
     filesChecked === false && "Not checked: your copies of those files, which takes --files or an export.zip.",
-    `Signed at ${momentOf(iat * 1000)}, by a key in the file that you gave. The signer calls itself ${visible(iss)}.`,
+    `Signed at ${momentOf(iat * 1000)}, by one of the server's keys that you gave. The signer calls itself ${visible(iss)}.`,
     ...describeCoverage(payload, found),
     "It shows what that server saw: not who held each credential, or that its operator is honest.",
   ];

@@ -10,7 +10,7 @@ export interface KnownKeyOptions {
   partyKeys?: string[];
 }
 
-async function knownKeysOf({ fingerprint = [], partyKeys = [] }: KnownKeyOptions): Promise<KnownKeys[]> {
+export async function knownKeysOf({ fingerprint = [], partyKeys = [] }: KnownKeyOptions): Promise<KnownKeys[]> {
   const published = partyKeys
     .map(partyAndValueIn)
     .map(async ({ party, value: path }) => readPublishedKeys(await readText(undefined, path), party));

@@ -6,6 +6,7 @@ import { ConfirmButton, type Confirmation } from "@/components/api/confirm-dialo
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
 import { directionOf } from "@/server/platform/markdown/direction";
+import { PdfDownload } from "@/components/pdf/pdf-download";
 import { countOf } from "@/components/room/room-wording";
 import type { Role } from "@/components/screen/role";
 import { RoomScreen, useScreen } from "@/components/screen/room-screen";
@@ -67,6 +68,7 @@ function PlaygroundPanels({ app }: { app: AppView }): ReactNode {
         )}
       </div>
       <FailureNotice error={error} />
+      {status === "agreed" && <PdfDownload ask={() => hosted.pdf.query({ appId: app.appId, id })} />}
       {app.canManage ? (
         <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
           {shownSeats.map((state, position) => (

@@ -5,6 +5,7 @@ import { useVersion } from "@/components/document/use-document";
 import { ValuesList } from "@/components/document/values-list";
 import { VersionFiles } from "@/components/document/version-files";
 import { Markdown } from "@/components/markdown/markdown";
+import { PdfDownload } from "@/components/pdf/pdf-download";
 import { Select, type Option } from "@/components/ui/input";
 import { WordDownload } from "@/components/word/word-download";
 import type { CopyView } from "@/server/copies/copy.types";
@@ -31,6 +32,7 @@ export function CopyVersions({ copy: { roomId, versions } }: { copy: CopyView })
         </h2>
         <WordDownload {...{ roomId, version, versions }} className="ms-auto print:hidden" />
       </div>
+      <PdfDownload key={version} ask={({ pdf }) => pdf.get.query({ roomId, version })} />
       {values && <ValuesList values={values} />}
       <Markdown text={text} isDocument />
       <VersionFiles shown={shown} />

@@ -26,7 +26,7 @@ export function SeatCopy({ seatKey, copy }: { seatKey: string; copy: CopyView })
       <SeatTab roomName="Your copy" attention={null} />
       {isGivenUp ? (
         <DeadEnd title="You have given up your copy">
-          This link opens nothing now. A certificate that you downloaded still verifies.
+          This link opens nothing now. A PDF or a certificate that you downloaded still verifies.
         </DeadEnd>
       ) : (
         <div className="mx-auto flex w-full max-w-2xl flex-col gap-5 px-4 pt-8 pb-20">
@@ -45,8 +45,7 @@ export function SeatCopy({ seatKey, copy }: { seatKey: string; copy: CopyView })
               </>
             }
           >
-            The room is gone, or no longer open to you. Download the certificate, the exact text and any files before
-            then: they are your proof.
+            The room is gone, or no longer open to you. Download the PDF before then: it holds your proof.
           </Notice>
           <CopyVersions copy={copy} />
           <ConfirmButton

@@ -3,12 +3,21 @@ import type { CertificatePayload } from "@/server/documents/document.types";
 import { sha256Of, findAccidentalChanges, verifyCertificate } from "@/server/documents/verify";
 import { checkSignatures, type SignatureReport } from "@/server/keys/check-signatures";
 import type { KnownKeys } from "@/server/keys/known-keys";
+import type { PdfFindings } from "@/server/pdf/verify/pdf-findings";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+export interface Sound {
+  payload: CertificatePayload;
+  text: string;
+  signatures: SignatureReport;
+  pdf?: PdfFindings;
+}
+
 export type Finding =
-  | { outcome: "refused"; problem: string }
-  | { outcome: "verified"; payload: CertificatePayload; text: string; signatures: SignatureReport }
+  | { outcome: "refused" | "unchecked"; problem: string }
+  /** A PDF has an unknown maker if it is sound, but there were no keys from the server to compare with its own. */
+  | ({ outcome: "verified" | "unknown_maker" } & Sound)
   /** `slips` lists accidental differences, such as line endings. If it is empty, the words themselves differ. */
   | { outcome: "other_text"; payload: CertificatePayload; sha256: string; slips: string[] };
 
@@ -27,12 +36,15 @@ function fromJson<Schema extends z.ZodType>(schema: Schema, json: string): z.out
 export const bytesOf = (text: string): Bytes => new TextEncoder().encode(text);
 export const textOf = (bytes: Bytes): string => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
 
+export const keysIn = (bytes: Bytes): z.infer<typeof keySet> | undefined => fromJson(keySet, textOf(bytes));
+export const NOT_KEYS = "The keys are not a JWKS: JSON with a list named “keys”.";
+
 export async function checkAgreement(
   given: Record<"certificate" | "text" | "keys", Bytes>,
   known: KnownKeys[] = [],
 ): Promise<Finding> {
-  const keys = fromJson(keySet, textOf(given.keys));
-  if (!keys) return { outcome: "refused", problem: "The keys are not a JWKS: JSON with a list named “keys”." };
+  const keys = keysIn(given.keys);
+  if (!keys) return { outcome: "refused", problem: NOT_KEYS };
   const written = textOf(given.certificate);
   const saved = fromJson(savedReply, written);
   // Mail wraps a long line, and a file ends in a newline. Neither is a part of the certificate.

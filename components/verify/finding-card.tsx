@@ -12,11 +12,12 @@ import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { Digest } from "@/components/ui/digest";
 import { Disclosure } from "@/components/ui/disclosure";
-import type { Finding } from "./check-agreement";
+import type { Finding, Sound } from "./check-agreement";
+import { PdfStatements } from "./pdf-statements";
 
 type Of<Outcome> = Extract<Finding, { outcome: Outcome }>;
 
-function Verified({ payload, text, signatures, byOwnKeys }: Of<"verified"> & { byOwnKeys: boolean }): ReactNode {
+function Verified({ payload, text, signatures, pdf, byOwnKeys }: Sound & { byOwnKeys: boolean }): ReactNode {
   const { iss, iat, document, parties } = payload;
   return (
     <>
@@ -28,6 +29,7 @@ function Verified({ payload, text, signatures, byOwnKeys }: Of<"verified"> & { b
       <Requirements of={payload.require} />
       {document.values && <ValuesList values={document.values} />}
       <SignatureFindings report={signatures} />
+      {pdf && <PdfStatements pdf={pdf} />}
       <p className="text-muted border-t pt-4 wrap-anywhere">
         It was signed on {formatMoment(new Date(iat * 1000))} with one of{" "}
         {byOwnKeys ? "this server’s keys" : "the keys that you gave, so it is only as good as their source"}. It names
@@ -39,11 +41,28 @@ function Verified({ payload, text, signatures, byOwnKeys }: Of<"verified"> & { b
       </p>
       {document.files.length > 0 && (
         <div className="flex flex-col gap-1">
-          <p>They approved these files with it. This page has not checked your copies: compare their SHA-256.</p>
+          <p>
+            They approved these files with it.{!pdf && " This page has not checked your copies: compare their SHA-256."}
+          </p>
           <CertifiedFiles files={document.files} />
         </div>
       )}
       <Disclosure open summary="The text that they approved">
+        <div className="mt-2">
+          <Markdown text={text} isDocument />
+        </div>
+      </Disclosure>
+    </>
+  );
+}
+
+function UnknownMaker({ text, signatures, pdf }: Sound): ReactNode {
+  return (
+    <>
+      <p>The file agrees with itself, but no server’s keys could be had to check it with. Anyone could have made it.</p>
+      <SignatureFindings report={signatures} />
+      {pdf && <PdfStatements pdf={pdf} />}
+      <Disclosure summary="The attached text">
         <div className="mt-2">
           <Markdown text={text} isDocument />
         </div>
@@ -85,7 +104,13 @@ function OtherText({ payload, sha256, slips }: Of<"other_text">): ReactNode {
   );
 }
 
-const HEADINGS = { verified: "Verified", other_text: "The text does not match", refused: "This does not verify" };
+const HEADINGS = {
+  verified: "Verified",
+  other_text: "The text does not match",
+  refused: "This does not verify",
+  unknown_maker: "Its maker is unknown",
+  unchecked: "It was not checked",
+};
 
 export function FindingCard({ finding, byOwnKeys }: { finding: Finding; byOwnKeys: boolean }): ReactNode {
   const card = useRef<HTMLDivElement>(null);
@@ -112,7 +137,8 @@ export function FindingCard({ finding, byOwnKeys }: { finding: Finding; byOwnKey
       )}
       {finding.outcome === "verified" && <Verified {...finding} byOwnKeys={byOwnKeys} />}
       {finding.outcome === "other_text" && <OtherText {...finding} />}
-      {finding.outcome === "refused" && <p className="overflow-clip wrap-anywhere">{finding.problem}</p>}
+      {finding.outcome === "unknown_maker" && <UnknownMaker {...finding} />}
+      {"problem" in finding && <p className="overflow-clip wrap-anywhere">{finding.problem}</p>}
     </Card>
   );
 }

@@ -1,6 +1,7 @@
 import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/markdown/markdown";
+import { PdfDownload } from "@/components/pdf/pdf-download";
 import { Names } from "@/components/room/names";
 import { closingVotersOf, describeClosing, isAgreed } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
@@ -12,18 +13,20 @@ import type { RoomView } from "@/server/room/room.types";
 import { VoteSummaries } from "./vote-summaries";
 
 function AgreedVersion({ room, onRead }: OutcomeCardProps): ReactNode {
-  const { agreedBy, agreedVersion = 0, documentVersion = 0 } = room;
+  const { roomId, agreedBy, agreedVersion = 0, documentVersion = 0 } = room;
   return (
-    <div className="mt-4">
+    <div className="mt-4 flex flex-col gap-3">
       <p className="overflow-clip font-serif text-lg/snug wrap-anywhere">
         <Names names={agreedBy} /> approved version {agreedVersion} of the document.
         {documentVersion > agreedVersion && ` Version ${documentVersion} is an amendment that is not agreed.`}
       </p>
-      {onRead && (
-        <Button variant="secondary" size="sm" onClick={onRead} className="mt-3 print:hidden">
-          <FileText aria-hidden /> Read the document
-        </Button>
-      )}
+      <PdfDownload key={agreedVersion} ask={({ pdf }) => pdf.get.query({ roomId, version: agreedVersion })}>
+        {onRead && (
+          <Button variant="secondary" size="sm" onClick={onRead}>
+            <FileText aria-hidden /> Read the document
+          </Button>
+        )}
+      </PdfDownload>
     </div>
   );
 }

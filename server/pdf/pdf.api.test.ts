@@ -1,8 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { PDF } from "@libpdf/core";
 import { expect, test } from "vitest";
 import { fromBufferPromise } from "yauzl";
-import { buffer } from "node:stream/consumers";
-import { extractText } from "unpdf";
 import { browser } from "../testing/accounts";
 import { failed, printed, run, SLOW, useCommandLine } from "../testing/command-line";
 import { download, upload } from "../testing/files";
@@ -15,7 +15,13 @@ import { addWebhook, useSharedHookedServer } from "../testing/webhooks";
 const { server, receiver } = useSharedHookedServer();
 const parlour = useCommandLine(server);
 
-const wordsIn = async (pdf) => (await extractText(new Uint8Array(pdf), { mergePages: true })).text.replace(/\s+/g, " ");
+async function wordsIn(pdf) {
+  const pages = (await PDF.load(new Uint8Array(pdf))).extractText();
+  return pages
+    .map(({ text }) => text)
+    .join(" ")
+    .replace(/\s+/g, " ");
+}
 
 async function exportOf(url) {
   const zip = await fromBufferPromise((await download(`${url}/export.zip`)).bytes);
@@ -111,16 +117,16 @@ test("a party gets its PDF from a room that was deleted before anyone asked", { 
 
 test("the command line saves the PDF with its warnings, and verifies it", SLOW, async () => {
   const made = await deal(server);
-  await agreeOn(made, "A sign that no font has: \u{10FFF0}");
+  await agreeOn(made, "A sign that no font has: \u{31350}");
   const [path, keys, changed] = ["agreement.pdf", "jwks.json", "changed.pdf"].map(parlour.pathOf);
-  expect(await parlour(["document", "pdf", made.room.url, "--output", path])).toMatchObject(printed("U+10FFF0"));
+  expect(await parlour(["document", "pdf", made.room.url, "--output", path])).toMatchObject(printed("U+31350"));
   await writeFile(keys, (await get(`${server.url}/.well-known/jwks.json`)).text);
 
   const withKeys = await parlour(["verify", path, "--keys", keys]);
   expect(withKeys).toMatchObject(printed("Verified: every party approved"));
   expect(withKeys.stdout).toMatch(/Rests on the honesty of the server's operator:\n.*visible pages/);
   const fromOwnServer = await parlour(["verify", path, "--json"]);
-  expect(fromOwnServer.json).toMatchObject({ verified: true, text: "A sign that no font has: \u{10FFF0}" });
+  expect(fromOwnServer.json).toMatchObject({ verified: true, text: "A sign that no font has: \u{31350}" });
 
   const elsewhere = { PARLOUR_URL: "http://127.0.0.1:1" };
   const withoutKeys = await run(process.execPath, ["dist/parlour.mjs", "verify", path], { env: elsewhere });

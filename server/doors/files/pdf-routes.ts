@@ -50,7 +50,7 @@ export const pdfRoute = route("GET /:roomId/agreement.pdf", {
 
 export const threadPdfRoute: Route = { ...pdfRoute, id: `${pdfRoute.id}InThread`, sameAs: pdfRoute.id };
 
-export const pdfLinkRoute = route("GET /pdfs/:key", {
+export const pdfLinkRoute = route("GET /api/v1/pdfs/:key", {
   id: "downloadAgreementByLink",
   summary: "Download a PDF by a link from a mail, a page or MCP",
   description: "The link opens that one PDF for a time, and nothing else.",

@@ -1,7 +1,7 @@
-import { browser } from "../../testing/accounts";
 import { randomUUID } from "node:crypto";
 import { afterAll, expect, test } from "vitest";
 import { curlFor, referenceOf } from "../../../components/docs/reference";
+import { browser } from "../../testing/accounts";
 import { run } from "../../testing/command-line";
 import { decisionBy, recordOf, REQUEST } from "../../testing/coordination";
 import { upload } from "../../testing/files";

@@ -6,7 +6,7 @@ const SPARE_BYTES = 20 * 1024;
 
 /** Adds a PAdES seal over the whole file. `finishSeal` must complete it before anyone gets the file. */
 export async function addSeal(pdf: Uint8Array, credentials: SealCredentials): Promise<Uint8Array> {
-  const signer = await sealSignerOf(credentials);
+  const signer = sealSignerOf(credentials);
   const certificates = [signer.certificate, ...(signer.certificateChain ?? [])];
   const estimatedSize = certificates.reduce((sum, { length }) => sum + length, SPARE_BYTES);
   const document = await PDF.load(pdf);

@@ -7,19 +7,25 @@ import { sealSignerOf, type SealCredentials } from "./seal-signer";
 
 const ONLY_ROW = { id: 1 };
 
+function certificateIn(credentials: SealCredentials): X509Certificate {
+  if (!credentials.pem.includes("-----BEGIN "))
+    throw new StartupError("PDF_SEAL_FILE must be PEM. To convert a .p12: `openssl pkcs12 -in FILE -out seal.pem`.");
+  try {
+    return new X509Certificate(sealSignerOf(credentials).certificate);
+  } catch (error) {
+    const needs = "must hold a certificate and its key, which PDF_SEAL_PASSWORD opens if it is encrypted";
+    throw new StartupError(`PDF_SEAL_FILE ${needs} (${(error as Error).message}).`);
+  }
+}
+
 /** Reads the operator's certificate, if one is set. It is read for each PDF, so a renewed one needs no restart. */
 export async function operatorsCredentials({ pdf: { seal } }: Config): Promise<SealCredentials | undefined> {
   if (!seal) return undefined;
-  const bytes = await readFile(seal.file).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new StartupError(`PDF_SEAL_FILE cannot be read (${code}).`);
+  const pem = await readFile(seal.file, "utf8").catch((error: unknown) => {
+    throw new StartupError(`PDF_SEAL_FILE cannot be read (${(error as NodeJS.ErrnoException).code}).`);
   });
-  const credentials = { bytes, password: seal.password };
-  const { certificate } = await sealSignerOf(credentials).catch(({ message }: Error) => {
-    throw new StartupError(
-      `PDF_SEAL_FILE must be a .p12 or PEM file with a key and its certificate, which PDF_SEAL_PASSWORD opens (${message.replace(/\s+/g, " ")}).`,
-    );
-  });
-  const { validFrom, validTo } = new X509Certificate(certificate);
+  const credentials = { pem, password: seal.password };
+  const { validFrom, validTo } = certificateIn(credentials);
   if (Date.now() < Date.parse(validFrom) || Date.now() > Date.parse(validTo))
     throw new StartupError(`PDF_SEAL_FILE has a certificate that is valid only from ${validFrom} to ${validTo}.`);
   return credentials;
@@ -35,5 +41,5 @@ export async function ownCredentials(
     await prisma.sealKey.createMany({ data, skipDuplicates: true });
   }
   const { encryptedPem } = await prisma.sealKey.findUniqueOrThrow({ where: ONLY_ROW });
-  return { bytes: Buffer.from(keyring.decrypt(encryptedPem)) };
+  return { pem: keyring.decrypt(encryptedPem) };
 }

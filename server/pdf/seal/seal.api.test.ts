@@ -59,7 +59,7 @@ describe.runIf(canRun("openssl") && canRun("pdfsig"))(
       [files, authority] = [operatorsSealFiles(), await startTimestampAuthority()];
       const TIMESTAMP_URL = authority.url.replace("//", "//user:p%40ss@");
       server = await startServer({
-        env: { PDF_SEAL_FILE: files.pathOf("seal.p12"), PDF_SEAL_PASSWORD: "sesame", TIMESTAMP_URL },
+        env: { PDF_SEAL_FILE: files.pathOf("seal.pem"), PDF_SEAL_PASSWORD: "sesame", TIMESTAMP_URL },
       });
     }, SLOW.timeout);
     afterAll(async () => {
@@ -76,7 +76,8 @@ describe.runIf(canRun("openssl") && canRun("pdfsig"))(
         await expect(check({ PDF_SEAL_FILE: files.pathOf(name), PDF_SEAL_PASSWORD })).rejects.toThrow(
           /^PDF_SEAL_FILE .*$/,
         );
-      await expect(check({ PDF_SEAL_FILE: files.pathOf("seal.p12") })).rejects.toThrow(/PDF_SEAL_PASSWORD/);
+      await expect(check({ PDF_SEAL_FILE: files.pathOf("seal.p12") })).rejects.toThrow(/openssl pkcs12/);
+      await expect(check({ PDF_SEAL_FILE: files.pathOf("seal.pem") })).rejects.toThrow(/PDF_SEAL_PASSWORD/);
       await expect(check({ PDF_SEAL_PASSWORD })).rejects.toThrow(/^PDF_SEAL_FILE is required/);
       await expect(check({ TIMESTAMP_URL: "tsa.example" })).rejects.toThrow(/^TIMESTAMP_URL /);
       await expect(check({ PDF_FONTS: files.pathOf("ca.key") })).rejects.toThrow(/^PDF_FONTS .* not a folder/);

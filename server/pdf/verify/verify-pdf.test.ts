@@ -25,7 +25,7 @@ const FILES = [
 async function newIssuer() {
   const jwk = await exportJWK((await generateKeyPair("EdDSA", { extractable: true })).privateKey);
   const key = { ...jwk, kid: await calculateJwkThumbprint(jwk) };
-  const credentials = { bytes: Buffer.from(await newSealKey()) };
+  const credentials = { pem: await newSealKey() };
   const finish = async (pdf) => (await finishSeal(pdf, key, () => null), pdf);
   return {
     serverKeys: { keys: [{ ...key, d: undefined }] },
