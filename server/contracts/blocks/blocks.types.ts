@@ -51,9 +51,6 @@ export type Block = Paragraph | Table | { kind: "rule" };
 
 export const BULLET = "•";
 
-/** Half an inch, which is Word's usual step, makes four columns. */
-export const POINTS_PER_COLUMN = 9;
-
 export const wordsOf = (spans: Span[]): string => spans.map(({ text }) => text).join("");
 
 export function paragraphsOf(blocks: Block[]): Paragraph[] {
