@@ -73,7 +73,7 @@ export const CommentCard = memo(function CommentCard(props: CommentCardProps): R
       dir="ltr"
       translate="yes"
       tabIndex={-1}
-      onClickCapture={() => dispatch({ type: "activate", id })}
+      onClick={() => dispatch({ type: "activate", id })}
       style={color ? speakerStyle(color) : undefined}
       // Its words can be selected only from within, so a copy of several clauses never holds them.
       className={cn(
@@ -88,7 +88,10 @@ export const CommentCard = memo(function CommentCard(props: CommentCardProps): R
             variant="ghost"
             size="icon"
             aria-label="Put this comment away"
-            onClick={() => dispatch({ type: "activate", id: undefined })}
+            onClick={(event) => {
+              event.stopPropagation();
+              dispatch({ type: "activate", id: undefined });
+            }}
             className="-me-1.5 -mt-0.5 size-6"
           >
             <X aria-hidden />
