@@ -138,7 +138,7 @@ test("a lease is drafted beside the talk, compared, agreed, printed and verified
     await expect(standing).toContainText("Version 5 is not agreed. It is an amendment. Version 4 is agreed");
     await expect(document).toContainText("th⟦U+200B⟧ree");
     await buttonOf(document, "Read version 4").click();
-    await expect(regionOf(page, "Certificate")).toContainText("the seat’s token");
+    await expect(regionOf(page, "Certificate")).toContainText("the seat's token");
     await onPaper(page, "agreed", async () => {
       await expect(regionOf(page, "Certificate")).toBeVisible();
       await expect(transcriptOf(page)).toBeHidden();

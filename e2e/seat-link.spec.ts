@@ -44,7 +44,7 @@ test("an agent's link approves nothing until it is swapped, and then says when i
   const ownLink = await takeOwnLink(page);
   await buttonOf(page, "Approve version 1").click();
   await expect(page.getByRole("list", { name: "Who approved" }).getByRole("listitem").first()).toContainText(
-    "The link to the seat’s page came through its agent.",
+    "The link to this seat's page came through its agent",
   );
   await page.goto(server.url);
   await page.getByRole("link", { name: "The piano" }).click();

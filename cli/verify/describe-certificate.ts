@@ -1,19 +1,20 @@
+import { linkWarning, meansOfApproval, type CertifiedParty } from "../../server/documents/approval-wording";
 import type { CertificatePayload } from "../../server/documents/document.types";
+import { signerFactsOf } from "../../server/room/participants/who-signs";
 import { valuesLine } from "../describe-version";
 import { domainLine, requirementLines } from "../outcome";
 import { inQuotes, momentOf, visible } from "../terminal";
 import type { ExportFindings } from "./check-export";
 
-const CREDENTIALS = new Map([
-  ["participant_token", "the token of its agent"],
-  ["seat_page", "the seat's page, which is meant for its person"],
-  ["name_password", "the name's password"],
-  ["account", "a member's account"],
-  ["hosted_voice", "the authority given to an agent that the server runs"],
-  ["app_key", "an app's key"],
-]);
-
-const LINK_VIA_AGENT = "The link to this seat's page came through its agent, which could have taken it for itself.";
+/** Each fact stands on a line of its own, which no name can fake, because names are always quoted on one line. */
+function describeParty(party: CertifiedParty): string {
+  const facts = [linkWarning(party), ...signerFactsOf(party).map(({ label, value }) => `${label}: ${value}`)];
+  return [
+    `  ${inQuotes(party.name)} approved at ${momentOf(party.approvedAt)}, with ${visible(meansOfApproval(party))}.`,
+    domainLine(party.domain),
+    ...facts.map((fact) => (fact ? `\n    ${visible(fact.replaceAll("\n", " "))}` : "")),
+  ].join("");
+}
 
 function describeCoverage({ document, transcript }: CertificatePayload, found?: ExportFindings): (string | false)[] {
   if (!found) {
@@ -43,11 +44,7 @@ export function describeCertificate(
   return [
     !!test && "This certificate comes from a test room. It stands for no real agreement.",
     `Verified: every party approved this exact text, version ${document.version} of the document.`,
-    ...parties.map(({ name, approvedAt, credential, domain, linkViaAgent }) => {
-      const means = CREDENTIALS.get(credential) ?? inQuotes(credential);
-      const link = linkViaAgent && credential === "seat_page" ? `\n    ${LINK_VIA_AGENT}` : "";
-      return `  ${inQuotes(name)} approved at ${momentOf(approvedAt)}, with ${means}.${domainLine(domain)}${link}`;
-    }),
+    ...parties.map(describeParty),
     ...requirementLines("The room required", payload.require),
     valuesLine(document.values),
     `SHA-256 of the text: ${document.sha256}`,

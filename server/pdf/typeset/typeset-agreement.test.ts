@@ -73,6 +73,32 @@ describe.runIf(canRun("pdftotext"))("the typeset agreement", () => {
     }
   });
 
+  it("names each signer on the last page, with what was checked apart from what was declared", () => {
+    const signer = {
+      ...party("Tenant"),
+      confirmedEmail: "tenant@example.org",
+      declared: { name: "Tenant's Full Name", title: "Director", by: "person" },
+      linkViaAgent: true,
+      fingerprint: "f".repeat(43),
+      signature: { clientDataJSON: "", authenticatorData: "", signature: "" },
+    };
+    const document = { version: 2, sha256: "ab".repeat(32), values: { rent: 1200 }, files: [] };
+    const { pdf } = typeset(LEASE, { certificate: { document, parties: [party("Landlord"), signer] } });
+    const page = squeezed(pagesOf(pdf).at(-1));
+    for (const words of [
+      "E-mail address, confirmed tenant@example.org",
+      `Declared by the person, not checked name "Tenant's Full Name", title "Director"`,
+      "Approved 4 March 2027 at 10:20:30 UTC",
+      "Did not sign with a key of its own.",
+      "Signed with a passkey. The link to this seat's page came through its agent",
+      `Key's fingerprint ${signer.fingerprint}`,
+      "rent 1200",
+      "https://rooms.example/verify",
+      "and so does each approval that has no signature",
+    ])
+      expect(page).toContain(squeezed(words));
+  });
+
   it("says what an amendment amends", () => {
     const amends = { version: 1, sha256: "ef".repeat(32), agreedAt: "2027-01-05T08:00:00.000Z" };
     expect(agreedTextOf(typeset("New words.", { amends }).pdf)).toContain(
