@@ -12,6 +12,7 @@ import { addCertificateCommand } from "./certificate";
 import { addCopyCommand } from "./copy";
 import { addPdfCommand } from "./pdf";
 import { addSigningCommands } from "./sign-document";
+import { addWordCommand } from "./word";
 
 interface ShowOptions extends PartyOptions {
   version?: number;
@@ -69,6 +70,7 @@ export function addDocumentCommands(program: Command): void {
     .action(show);
 
   addSigningCommands(document);
+  addWordCommand(document);
   addPdfCommand(document);
   addCertificateCommand(document);
   addCopyCommand(document);

@@ -1,4 +1,4 @@
-import { hasLetterOrDigit, pairUp, splitLines, splitWords } from "../word-out/compare";
+import { differences, hasLetterOrDigit, pairUp, splitLines, splitWords, type Pair } from "../word-out/compare";
 import { carryWords } from "./carry-words";
 import type { Readings } from "./same-words";
 
@@ -31,6 +31,29 @@ function gistOf({ text }: Line): string {
   return splitWords(text).filter(hasLetterOrDigit).join(" ") || [...new Set(text.match(/[^\s:]/g))].sort().join("");
 }
 
+function paragraphsOf(lines: Line[]): Line[][] {
+  const paragraphs: Line[][] = [];
+  for (const line of lines) if (followsBlank(line) || !paragraphs.at(-1)?.push(line)) paragraphs.push([line]);
+  return paragraphs;
+}
+
+/** Whole paragraphs are matched first, so that a new table does not take the header of an old one that looks the same. */
+function pairLines(sent: Line[], returned: Line[]): Pair<Line>[] {
+  const textOf = (lines: Line[]): string => lines.map(({ text }) => text).join("\n");
+  const [left, right] = [paragraphsOf(sent), paragraphsOf(returned)];
+  let [from, to] = [0, 0];
+  function pairsUpTo(end: number, otherEnd: number): Pair<Line>[] {
+    const pairs = pairUp(left.slice(from, end).flat(), right.slice(to, otherEnd).flat(), ({ text }) => text);
+    [from, to] = [end, otherEnd];
+    return pairs;
+  }
+  const pairs = differences(left.map(textOf), right.map(textOf)).flatMap(({ before, after }) => [
+    ...pairsUpTo(before[0], after[0]),
+    ...pairsUpTo(before[1], after[1]),
+  ]);
+  return [...pairs, ...pairsUpTo(left.length, right.length)];
+}
+
 /** A line that was sent, with the stored line that it came from and the stored lines above it that Word never showed. */
 interface Origin {
   own?: Line;
@@ -56,7 +79,7 @@ export function carryEdits(readings: Readings): string {
   const { origins, closing } = originsOf(sent.lines, stored.lines);
   const ending = /\r\n?|\n/.exec(readings.stored)?.[0] ?? "\n";
   const leadFor = (isApart: boolean): string => (isApart ? ending + ending : ending);
-  const pairs = pairUp(sent.lines, returned.lines, ({ text }) => text);
+  const pairs = pairLines(sent.lines, returned.lines);
   const merged: Line[] = [];
   let [wasAdded, lostBlank] = [false, false];
 

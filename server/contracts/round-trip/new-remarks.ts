@@ -20,7 +20,7 @@ const cutTo = (text: string, characters: number): string => Array.from(text).sli
 /** Anyone can type any name into Word, so the name is only quoted, in a comment of the party who brought the file. */
 function attributed({ author, text }: WordRemark): string {
   const name = cutTo(visible(author).replace(/\s+/g, " ").trim(), NAME_CHARACTERS);
-  const whole = `From Word, ${name ? `under the name ${quoted(name)}` : "with no name"}: ${text.trim()}`;
+  const whole = `From Word, ${name ? `under the name ${quoted(name)}` : "with no name"}: ${visible(text).trim()}`;
   const rest = " … The Word file has the rest.";
   const isLong = cutTo(whole, COMMENT_LIMITS.textCharacters) !== whole;
   return isLong ? cutTo(whole, COMMENT_LIMITS.textCharacters - rest.length) + rest : whole;
@@ -82,7 +82,12 @@ function placeIn(text: string, edits: Difference[], { start, quote }: WordCommen
 }
 
 /** Sorts out the comments of a file whose Markdown is `markdown`, and places the new ones in `text`. */
-export function newRemarks(found: WordComment[], markdown: string, known: CommentView[], text: string): NewRemarks {
+export function newRemarks(
+  found: WordComment[],
+  markdown: string,
+  known: CommentView[],
+  text: string,
+): { remarks: NewRemarks; warnings: string[] } {
   const recognized = recognize(found, known);
   const unheard = new Map(known.map((ours) => [ours, [...ours.replies]]));
   const isNew = (reply: WordRemark, ours: CommentView): boolean =>
@@ -97,11 +102,24 @@ export function newRemarks(found: WordComment[], markdown: string, known: Commen
     const parent = [...recognized].find(([other, ours]) => other.start === theirs.start && !isNew(theirs, ours));
     return theirs.replies.length > 0 || (!parent && theirs.text.trim() !== "");
   });
-  const edits = fresh.length > 0 ? changedWords(markdown, text) : [];
-  const comments = fresh.map((theirs) => ({
-    ...placeIn(text, edits, theirs),
-    text: attributed(theirs),
-    replies: theirs.replies.map(attributed),
-  }));
-  return { comments, replies };
+  const open = fresh.filter(({ isDone }) => !isDone);
+  const edits = open.length > 0 ? changedWords(markdown, text) : [];
+  const most = COMMENT_LIMITS.perCall;
+  const remarks: NewRemarks = { comments: [], replies: replies.slice(0, most) };
+  let repliesLeft = most - remarks.replies.length;
+  for (const theirs of open.slice(0, most)) {
+    const own = theirs.replies.filter((reply) => reply.text.trim()).map(attributed);
+    remarks.comments.push({
+      ...placeIn(text, edits, theirs),
+      text: attributed(theirs),
+      replies: own.slice(0, Math.max(0, repliesLeft)),
+    });
+    repliesLeft -= own.length;
+  }
+  const isCut = open.length > most || replies.length > most || repliesLeft < 0;
+  const warnings = [
+    open.length < fresh.length && "Comments that are marked as resolved in Word were left out.",
+    isCut && `A file brings in at most ${most} comments and ${most} replies at once. Send it again for the rest.`,
+  ];
+  return { remarks, warnings: warnings.filter((warning) => warning !== false) };
 }
