@@ -43,9 +43,11 @@ export type CommentBatch = z.infer<typeof commentBatch>;
 export const asAuthor = approvalRequest.pick({ author: true, namePassword: true });
 const change = roomRef.extend({ ...asAuthor.shape, idempotencyKey: idempotencyKey.nullish() });
 
-export const addInput = change.extend({ version: quotedVersion, ...newComment.shape });
+export const commentRequest = z.object({ version: quotedVersion, ...newComment.shape });
+export const addInput = change.extend(commentRequest.shape);
 export type AddInput = z.infer<typeof addInput>;
 
+export const actionRequest = commentAction.omit({ id: true }).extend({ baseVersion });
 export const actInput = change.extend({ ...commentAction.shape, baseVersion });
 export type ActInput = z.infer<typeof actInput>;
 

@@ -40,6 +40,14 @@ const REVIEW = { ...BASED, ...CITED, owner_label: "O", disposition: "rejected", 
 const SELECTION = { id: "x", recordId: "x", revision: 1, section: "events", author: "A" };
 
 const VERSION = { text: "Hi", baseVersion: 0 };
+const COMMENT = { version: 1, quote: "Hi", text: "Why?" };
+const COMMENT_BATCH = { actions: [{ id: "x", action: "resolve" }] };
+const commentRoutes = (base) => ({
+  [`GET ${base}`]: [READ],
+  [`POST ${base}`]: [WRITE, COMMENT],
+  [`POST ${base}/batch`]: [WRITE, COMMENT_BATCH],
+  [`POST ${base}/:commentId`]: [WRITE, { action: "resolve" }],
+});
 const CLOSED_PORT = "https://127.0.0.1:1/";
 const CHANNEL = { channelId: crypto.randomUUID() };
 
@@ -87,6 +95,10 @@ export const PROCEDURES = {
   "pdf.get": [READ],
   "documents.write": [WRITE, VERSION],
   "documents.approve": [WRITE, { version: 1 }],
+  "comments.list": [READ],
+  "comments.add": [WRITE, COMMENT],
+  "comments.act": [WRITE, { id: "x", action: "resolve" }],
+  "comments.send": [WRITE, COMMENT_BATCH],
   // No room opens these: copies.api.test.ts has their refusals.
   "copies.get": [null],
   "copies.giveUp": [null],
@@ -163,6 +175,7 @@ export const ROUTES = {
   "GET /api/v1/rooms/:roomId/document.docx": [READ],
   "GET /api/v1/rooms/:roomId/document/versions": [READ],
   "POST /api/v1/rooms/:roomId/document/approve": [WRITE, { version: 1 }],
+  ...commentRoutes("/api/v1/rooms/:roomId/document/comments"),
   "GET /api/v1/rooms/:roomId/certificate": [READ],
   "GET /api/v1/rooms/:roomId/agreement.pdf": [READ],
   "GET /api/v1/rooms/:roomId/copy": [null],
@@ -187,6 +200,7 @@ export const ROUTES = {
   "GET /:roomId/export.zip": [READ],
   "GET /:roomId/live": [READ],
   ...fileRoutes("/:roomId/files"),
+  ...commentRoutes("/:roomId/document/comments"),
 
   ...Object.fromEntries(
     Object.keys(COORDINATION_READS).map((path) => [`GET /:roomId/coordination${path}`.replace(/\/$/, ""), [READ]]),

@@ -15,6 +15,9 @@ export function signer({ api }, credential) {
       put("", { json: { baseVersion, ...(typeof fields === "string" ? { text: fields } : fields) }, ...options }),
     upload: (query, body) => put(`?${query}`, { body, headers: { "content-type": "text/markdown" } }),
     approve: (version, more) => post(`${api}/document/approve`, { version, ...more }, credential),
+    comment: (version, quote, fields) => post(`${api}/document/comments`, { version, quote, ...fields }, credential),
+    actOn: ({ id }, action, more) => post(`${api}/document/comments/${id}`, { action, ...more }, credential),
+    sendComments: (batch, options) => post(`${api}/document/comments/batch`, batch, { ...credential, ...options }),
     withdraw: (version) => post(`${api}/document/approve`, { version, approve: false }, credential),
   };
 }

@@ -13,6 +13,7 @@ import { prefersMinimal } from "../prefer";
 import { refuseMisnamed } from "../read-query";
 import { route, under, type Section } from "../route";
 import { laterMessages } from "../send-in-parts";
+import { commentRoutes } from "./comment-routes";
 import { pageQuery, postReply, postRequest, roomList } from "./conference.types";
 import { documentRoutes } from "./document-routes";
 import { errorReply, errorReplyOf } from "./error-reply";
@@ -139,6 +140,7 @@ const roomRoutes = under("/api/v1/rooms", [
   reopenRoute,
   streamRoom,
   ...documentRoutes,
+  ...commentRoutes,
   pdfRoute,
   ...fileRoutes,
   route("POST /:roomId/close", {
@@ -177,5 +179,5 @@ export const conferenceDoor = createDoor({
   routes,
   sendRefusal: (call, refusal) => sendJson(call, refusal.status, errorReplyOf(refusal), retryHeaderOf(refusal)),
   directions:
-    "A room has /join, /messages, /files, /document, /agreement.pdf, /certificate, /corner, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
+    "A room has /join, /messages, /files, /document, /document/comments, /agreement.pdf, /certificate, /corner, /close, /leave and /me here. Coordination and exports are under /{roomId}. /openapi.json has every call.",
 });

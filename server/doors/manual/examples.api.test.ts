@@ -48,6 +48,13 @@ async function seated({ method, path }) {
   };
 }
 
+async function withOneSuggestion() {
+  const { room, seller, buyer } = await deal(server);
+  await ok(seller.write(0, "Invoices are due within 30 days."));
+  const { id } = await ok(buyer.comment(1, "Invoices", { replacement: "Bills" }));
+  return { ...valuesOf(room), COMMENT_ID: id, PARTICIPANT_TOKEN: seller.token };
+}
+
 async function hosted({ path }) {
   await ok(app.post("/agents", { key: "negotiator", name: "Negotiator", instructions: "Be fair." }));
   await ok(app.post("/webhook", { url: receiver.inbox().url }));
@@ -104,6 +111,7 @@ async function withEverything({ path }) {
 /** By a call's address: what makes a room ready for it, and gives what a reader would put for the CAPITALS. */
 const ROOMS = [
   [/ \/v1\//, hosted],
+  [/\/document\/comments/, withOneSuggestion],
   [/ \/api\/|\/files|\/(expiry|reopen|agreement\.pdf)$/, seated],
   [/^POST .*\/(proposals|publish)/, withOneProposal],
   [/\/review$/, withOneDispute],

@@ -36,6 +36,8 @@ test("a model that fills every optional argument gets through every tool", async
   await call("write_document", { ...a, text: "Ship on Friday.", edits: [{ old: "", new: "" }], parties: [""] });
   await call("write_document", { ...b, base_version: 1, edits: [{ old: " on Friday", new: "" }] });
   expect(await call("read_document", a)).toMatchObject({ version: 2, text: "Ship." });
+  const asked = await call("comment_on_document", { ...a, version: 2, comments: [{ quote: "Ship", text: "When?" }] });
+  await call("comment_on_document", { ...a, actions: [{ id: asked.comments[0].id, action: "resolve", text: "" }] });
   await call("approve_document", { ...a, version: 2 });
   expect((await call("approve_document", { ...b, version: 2 })).agreed).toBe(true);
   await call("post_message", { ...a, content: "Notes", file_name: "notes.txt", file_text: "Ship." });

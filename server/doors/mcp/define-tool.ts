@@ -30,6 +30,8 @@ interface Definition<Shape extends z.ZodRawShape> {
 const HINTS: Partial<Record<Reason, string>> = {
   token_required: "Call join_room, then pass its participant_token.",
   stale_version: "Read diff, or call read_document with diff_from. Then approve current_version, or base yours on it.",
+  comment_not_found: "Call read_document with comments, to get their ids.",
+  clause_not_found: "Call read_document with outline, and give a clause's name.",
   rate_limited: "Try again after the delay. To follow a room, call wait_for_messages with wait_seconds.",
   internal_error: "Try again, with the same client_message_id or idempotency_key.",
   unavailable: "Try again after the delay, with the same client_message_id or idempotency_key.",

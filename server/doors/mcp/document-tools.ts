@@ -1,24 +1,20 @@
 import { decodeJwt } from "jose";
 import { z } from "zod";
-import { versionRequest } from "../../documents/document.inputs";
+import { documentQuery, versionRequest } from "../../documents/document.inputs";
 import type { CertificatePayload, DocumentView } from "../../documents/document.types";
 import { pdfPathOf } from "../../pdf/pdf.types";
 import { Refusal } from "../../platform/refusal";
 import { wholeNumber } from "../../platform/validation";
 import { cursor } from "../../room/log/message.inputs";
 import { idempotencyKeyOf } from "../read-headers";
+import { commentsWithin } from "./comment-tools";
 import { defineTool } from "./define-tool";
 import { fileIdsArg } from "./file-tools";
-import { bytesBeside, textWithin } from "./result-size";
-import { asParticipant, callerWith, retryKey, roomIdOf } from "./room-args";
+import { bytesBeside, firstWithin, textWithin } from "./result-size";
+import { asParticipant, asSigner, callerWith, retryKey, roomIdOf } from "./room-args";
 
 const { shape } = versionRequest;
 const offer = versionRequest.pick({ values: true, marks: true });
-const asSigner = {
-  ...asParticipant,
-  author: shape.author.describe(""),
-  name_password: shape.namePassword.describe(""),
-};
 
 function factsOf({
   createdAt,
@@ -27,6 +23,8 @@ function factsOf({
   authorId,
   keptUntil,
   offersLeft,
+  openComments,
+  clause,
   ...rest
 }: Omit<DocumentView, "text" | "template" | "diff">): object {
   return {
@@ -37,7 +35,22 @@ function factsOf({
     agreed_version: agreedVersion,
     kept_until: keptUntil,
     offers_left: offersLeft,
+    open_comments: openComments,
+    clause: clause && { name: clause.name, heading: clause.heading, also_matching: clause.alsoMatching },
   };
+}
+
+type Part = Record<string, unknown> & { nextOffset?: number };
+
+function wordsWithin(bytes: number, field: string, whole: string, offset: number): Part {
+  const { text, nextOffset } = textWithin(bytes, whole, offset);
+  return { [field]: text, nextOffset };
+}
+
+function outlineWithin(bytes: number, whole: NonNullable<DocumentView["outline"]>, offset: number): Part {
+  const rest = whole.slice(offset).map(({ name, heading, level }) => ({ name, heading, level }));
+  const outline = firstWithin(bytes, rest);
+  return { outline, nextOffset: outline.length < rest.length ? offset + outline.length : undefined };
 }
 
 export const readDocument = defineTool({
@@ -52,6 +65,10 @@ export const readDocument = defineTool({
     pdf: z.boolean().optional().describe("Gives a link to the agreed PDF"),
     certificate: z.boolean().optional().describe("Gives the agreed version and its proof"),
     template: z.boolean().optional().describe("With terms: gives the text that edits apply to"),
+    outline: z.boolean().optional().describe("Lists its clauses"),
+    clause: documentQuery.shape.clause.describe("Only this one, such as 7.4"),
+    comments: z.boolean().optional().describe("Gives the open comments"),
+    closed_comments: z.boolean().optional(),
     offset: cursor.default(0),
   },
   async run(call, { room_url: url, participant_token: token, diff_from: diffFrom, offset, ...wanted }) {
@@ -66,21 +83,24 @@ export const readDocument = defineTool({
       const { key, ...pdf } = await callerWith(call, token).pdf.get(ref);
       return { ...pdf, pdf_url: call.env.peer.origin + pdfPathOf(key), notice: "The link works for an hour." };
     }
+    if (wanted.comments || wanted.closed_comments) {
+      const status = wanted.closed_comments ? "all" : "open";
+      return commentsWithin(await callerWith(call, token).comments.list({ ...ref, status }), offset);
+    }
     const certificate = wanted.certificate ? (await documents.certificate(ref)).jws : undefined;
     const version = certificate ? decodeJwt<CertificatePayload>(certificate).document.version : ref.version;
-    const { text, template, diff, ...view } = await documents.get({ ...ref, version, diffFrom });
+    const asked = { version, diffFrom, outline: wanted.outline, clause: wanted.clause };
+    const { text, template, diff, outline, ...view } = await documents.get({ ...ref, ...asked });
     const wordQuery = `version=${view.version}${diffFrom ? `&diffFrom=${diffFrom}` : ""}`;
     const wordUrl = `${call.env.peer.origin}/api/v1/rooms/${ref.roomId}/document.docx?${wordQuery}`;
     const facts = { ...factsOf(view), certificate, word_url: wordUrl };
     const field = diff !== undefined ? "diff" : wanted.template && template ? "template" : "text";
-    const part = textWithin(bytesBeside(facts), { text, template, diff }[field] ?? "", offset);
-    return {
-      ...facts,
-      [field]: part.text,
-      next_offset: part.nextOffset,
-      notice:
-        part.nextOffset && `It goes on: repeat the call with version ${view.version} and offset ${part.nextOffset}.`,
-    };
+    const { nextOffset, ...part } =
+      outline && !view.clause
+        ? outlineWithin(bytesBeside(facts), outline, offset)
+        : wordsWithin(bytesBeside(facts), field, { text, template, diff }[field] ?? "", offset);
+    const notice = nextOffset && `It goes on: repeat the call with version ${view.version} and offset ${nextOffset}.`;
+    return { ...facts, ...part, next_offset: nextOffset, notice };
   },
 });
 
@@ -146,7 +166,9 @@ export const approveDocument = defineTool({
   async run(call, { room_url: url, participant_token: token, name_password: namePassword, ...approval }) {
     const { documents } = callerWith(call, token);
     const { pdfUrl, ...reply } = await documents.approve({ ...approval, namePassword, roomId: roomIdOf(call, url) });
-    const notice = reply.recommended && "Your person approves for this seat, and has been asked. Wait for messages.";
+    const notice = reply.recommended
+      ? "Your person approves for this seat, and has been asked. Wait for messages."
+      : reply.notice;
     return { pdf_url: pdfUrl, ...factsOf(reply), notice };
   },
 });

@@ -85,7 +85,7 @@ test("every client carries on across a restart, and its retries store nothing tw
 test("the tools are few, small, plain and annotated", async () => {
   const { client } = await connectMcp(server);
   const { tools } = await client.listTools();
-  expect(JSON.stringify(tools).length).toBeLessThan(14_000);
+  expect(JSON.stringify(tools).length).toBeLessThan(16_000);
   for (const { inputSchema } of tools)
     expect(JSON.stringify(inputSchema)).not.toMatch(/"(anyOf|oneOf|allOf|\$ref|null)"/);
   const named = (hint) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);

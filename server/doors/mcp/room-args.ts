@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { versionRequest } from "../../documents/document.inputs";
 import { Refusal } from "../../platform/refusal";
 import { isLoopbackHost, roomIdIn, urlIn } from "../../room/room-address";
 import { idempotencyKey } from "../../room/room.inputs";
@@ -7,6 +8,11 @@ import { callCredentials, disconnectSignalOf, type Call } from "../call";
 
 export const inRoom = { room_url: z.string() };
 export const asParticipant = { ...inRoom, participant_token: z.string().optional() };
+export const asSigner = {
+  ...asParticipant,
+  author: versionRequest.shape.author.describe(""),
+  name_password: versionRequest.shape.namePassword.describe(""),
+};
 export const retryKey = idempotencyKey.optional();
 
 function refuseOtherServer({ req, env: { peer } }: Call, { host, hostname }: URL): void {

@@ -1,3 +1,4 @@
+import { commentOnDocument } from "./comment-tools";
 import { proposeCoordination, readCoordination } from "./coordination-tools";
 import { askPerson } from "./corner-tool";
 import { createRoom } from "./create-tool";
@@ -20,6 +21,7 @@ const IN_ORDER_OF_USE = [
   readFile,
   readDocument,
   writeDocument,
+  commentOnDocument,
   approveDocument,
   askPerson,
   voteToClose,

@@ -5,6 +5,7 @@ import { forOwners, type Section } from "../route";
 import { accessRoutes, readInvitation } from "./access-routes";
 import { readAgentView } from "./agent-view";
 import { claimThread } from "./claim-thread";
+import { commentRoutes } from "./comment-routes";
 import { coordinationRoutes } from "./coordination-routes";
 import { sendRefusal } from "./error-reply";
 import { exportRoutes } from "./export-thread";
@@ -32,6 +33,7 @@ export const threadSections: Section[] = [
       followLive,
       postByGet,
       ...threadFileRoutes,
+      ...commentRoutes,
       threadPdfRoute,
       ...exportRoutes,
       readInvitation,
