@@ -136,6 +136,20 @@ describe("below the doors", () => {
     expect([response.statusCode, (await json(response)).latest_message]).toEqual([201, 1]);
   });
 
+  test("the pages' own calls take a long contract, and nothing else of that size", async () => {
+    const post = async (procedure, body, token = "") => {
+      const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+      const request = { method: "POST", headers, body: JSON.stringify(body) };
+      const { result, error } = await (await fetch(`${server.url}/api/trpc/${procedure}`, request)).json();
+      return result?.data ?? error.data.reason;
+    };
+    const text = "条".repeat(200_000);
+    const { roomId } = await post("rooms.create", { name: "Long" });
+    const { participantToken: token } = await post("rooms.join", { roomId, displayName: "A" });
+    expect(await post("documents.write", { roomId, baseVersion: 0, text }, token)).toMatchObject({ version: 1 });
+    expect(await post("messages.post", { roomId, content: text }, token)).toBe("body_too_large");
+  });
+
   test("the pages' own calls refuse another site", async () => {
     const create = (headers) =>
       fetch(`${server.url}/api/trpc/rooms.create`, {

@@ -1,6 +1,7 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
+import { DOCUMENT_LIMITS } from "../documents/limits";
 import { Refusal } from "../platform/refusal";
 import { toRefusal } from "../platform/to-refusal";
 import { errorShapeOf, type CallContext } from "../room/trpc";
@@ -19,6 +20,9 @@ const REPLY_HEADERS = {
   "x-frame-options": "DENY",
 };
 
+/** The procedures that take a document's whole text, and so a larger body than the others. */
+const TAKING_DOCUMENT = ["documents.write", "rooms.create"].map((name) => `${BASE_PATH}/${name}`);
+
 function refuseIfForeign({ isForeign }: CallContext): void {
   if (isForeign) throw new Refusal("foreign_origin", "Only Parlour's own pages may make this call.");
 }
@@ -28,7 +32,8 @@ async function checked(request: Request, context: CallContext): Promise<Request>
   refuseIfForeign(context);
   if (request.method !== "POST") return request;
   const { url, method, headers, signal } = request;
-  return new Request(url, { method, headers, signal, body: JSON.stringify(await readJson(request)) });
+  const maxBytes = TAKING_DOCUMENT.includes(new URL(url).pathname) ? DOCUMENT_LIMITS.bodyBytes : undefined;
+  return new Request(url, { method, headers, signal, body: JSON.stringify(await readJson(request, { maxBytes })) });
 }
 
 async function serveTrpc(call: Call): Promise<Response> {
