@@ -1,5 +1,6 @@
 import { Split, X } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import { onDemand } from "@/components/api/on-demand";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { speakerStyle } from "@/components/room/speaker-style";
 import { Badge } from "@/components/ui/badge";
@@ -13,7 +14,8 @@ import { outcomeOf, verbOf } from "./comment-wording";
 import { Quotation } from "./quotation";
 import { useReview } from "./review-state";
 import { isOpen } from "./use-comments";
-import { WithForms } from "./with-forms";
+
+const ReplyForm = onDemand(async () => (await import("./comment-forms")).ReplyForm);
 
 type Said = CommentView["replies"][number];
 
@@ -125,7 +127,7 @@ export const CommentCard = memo(function CommentCard(props: CommentCardProps): R
         </div>
       )}
       {mayComment && <CommentActions {...{ comment, isPicked, isReplying }} />}
-      {isReplying && <WithForms>{({ ReplyForm }) => <ReplyForm id={id} />}</WithForms>}
+      {isReplying && <ReplyForm id={id} />}
     </article>
   );
 });

@@ -83,7 +83,7 @@ export function ReviewBar(props: BarProps): ReactNode {
         aria-label="Ways through the document"
         className={cn(
           "bg-sheet pointer-events-auto flex flex-wrap items-center justify-center rounded-xl @lg/bar:gap-x-1",
-          isBare ? "ms-auto bg-transparent" : "shadow-lifted border-edge/60 border p-1",
+          isBare ? "ms-auto bg-transparent" : "shadow-lifted border-edge border p-1",
         )}
       >
         {isLongText && outline.length > 1 && <BarButton icon={ListTree} label="Outline" onClick={openOutline} />}

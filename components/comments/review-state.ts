@@ -1,5 +1,5 @@
 import { createContext, use, type Dispatch, type ReactNode } from "react";
-import type { BatchReply, CommentView, Place } from "@/server/comments/comment.types";
+import type { CommentView, Place } from "@/server/comments/comment.types";
 import type { SelectedWords } from "./selected-words";
 
 /** The seat that reviews a document. Those who only read it have none. */
@@ -8,9 +8,9 @@ export interface Reviewer {
   /** False once the seat has left or the room has closed. */
   isSeated: boolean;
   isParty: boolean;
-  /** Called with the version that accepting wrote. It must be the same function in each render. */
-  onWritten: (written: NonNullable<BatchReply["written"]>) => void;
-  /** Adds `SelectionAction`s to the menu of selected words. `done` closes that menu, which unmounts them. */
+  /** Called with a version that the person wrote from the margin. It must be the same function in each render. */
+  onWritten: (written: { version: number; baseVersion: number }) => void;
+  /** Adds a party's `SelectionAction`s to the menu of selected words. `done` closes that menu, which unmounts them. */
   selectionActions?: (selected: SelectedWords, done: () => void) => ReactNode;
 }
 

@@ -8,6 +8,7 @@ import {
   useState,
   type ReactNode,
 } from "react";
+import { onDemand } from "@/components/api/on-demand";
 import { mapSource } from "@/components/markdown/source-map";
 import { cn } from "@/components/ui/cn";
 import { mayDiscard } from "@/components/ui/typed-text";
@@ -28,9 +29,10 @@ import { ShownText, type Sheet } from "./shown-text";
 import { isOpen, useComments } from "./use-comments";
 import { useJump } from "./use-jump";
 import { useWantedComment } from "./wanted-comment";
-import { WithForms } from "./with-forms";
 
-const PANEL = "bg-sheet shadow-lifted border-edge/60 pointer-events-auto max-w-full rounded-xl border";
+const NewCommentForm = onDemand(async () => (await import("./comment-forms")).NewCommentForm);
+
+const PANEL = "bg-sheet shadow-lifted border-edge pointer-events-auto max-w-full rounded-xl border";
 
 function anchorAll(comments: CommentView[], outline: Clause[]): Anchored[] {
   const starts = new Map(outline.map(({ name, start }) => [name, start]));
@@ -131,11 +133,15 @@ export function Review({ room, shown, sheet, reviewer, onShowNewest, ...barProps
         )}
       </Margin>
       {sheet && mayComment && (
-        <SelectionMenu {...{ sheet, map, version }} selectionActions={reviewer?.selectionActions} onDraft={begin} />
+        <SelectionMenu
+          {...{ sheet, map, version }}
+          selectionActions={mayDecide ? reviewer?.selectionActions : undefined}
+          onDraft={begin}
+        />
       )}
       <div
         ref={dock}
-        className="pointer-events-none sticky bottom-2 z-10 mt-4 flex flex-col items-end gap-2 empty:hidden print:hidden"
+        className="pointer-events-none sticky bottom-2 z-5 mt-4 flex flex-col items-end gap-2 empty:hidden print:hidden"
       >
         {query.error && (
           <div className={PANEL}>
@@ -147,9 +153,7 @@ export function Review({ room, shown, sheet, reviewer, onShowNewest, ...barProps
             key={`${draft.selected.version} ${draft.selected.start} ${draft.selected.end} ${draft.suggests}`}
             className={cn(PANEL, "max-h-[70dvh] w-96 overflow-y-auto p-3")}
           >
-            <WithForms>
-              {({ NewCommentForm }) => <NewCommentForm draft={draft} onClose={() => setDraft(null)} />}
-            </WithForms>
+            <NewCommentForm draft={draft} onClose={() => setDraft(null)} />
           </div>
         )}
         {picked.length > 0 && (

@@ -104,7 +104,7 @@ export function SelectionMenu({ sheet, map, version, selectionActions, onDraft }
       // A press would otherwise end the selection before the click.
       onMouseDown={(event) => event.preventDefault()}
       onKeyDown={({ key }) => key === "Escape" && done()}
-      className="bg-sheet shadow-lifted border-edge/60 absolute z-20 mt-2 flex w-max max-w-full flex-wrap rounded-lg border p-1 select-none print:hidden pointer-coarse:mt-7"
+      className="bg-sheet shadow-lifted border-edge absolute z-6 mt-2 flex w-max max-w-full flex-wrap rounded-lg border p-1 select-none print:hidden pointer-coarse:mt-7"
     >
       {Array.from(selected.quote).length > COMMENT_LIMITS.quoteCharacters ? (
         <p className="text-muted px-2 py-1 text-xs">

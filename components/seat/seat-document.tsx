@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useCallback, useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/api/trpc";
+import { useMakeTerm } from "@/components/comments/make-term";
 import type { Reviewer } from "@/components/comments/review-state";
 import { DocumentPanel } from "@/components/document/document-panel";
 import { OfferChart } from "@/components/document/offer-chart";
@@ -55,16 +56,18 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
   const buttons = isSeated(page) && <WriteButtons page={page} onChoose={setWriting} />;
 
   const decision = useRef<HTMLDivElement>(null);
-  // The person knows a version that they made by accepting, unless it builds on one that they have not acknowledged.
+  // The person knows a version that they made by accepting or marking, unless it builds on one that they have not acknowledged.
   const onWritten = useCallback<Reviewer["onWritten"]>(
     ({ version, baseVersion }) => setNoticed((last) => (last === baseVersion ? version : last)),
     [],
   );
+  const makeTerm = useMakeTerm(room, onWritten);
   const reviewer: Reviewer = {
     seatId: page.seat.participantId,
     isSeated: isSeated(page),
     isParty: ownPartyOf(page) !== undefined,
     onWritten,
+    selectionActions: makeTerm.selectionActions,
   };
 
   function goToApproval(): void {
@@ -136,6 +139,7 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
         />
       )}
       <WriteDialogs {...{ page, writing, onSaved }} onCancel={() => setWriting(null)} />
+      {makeTerm.dialog}
     </Part>
   );
 }

@@ -83,7 +83,7 @@ describe("marking a figure as a term", () => {
       [{ marks: [{ key: "a", quote: "EUR 15" }] }, "is a term already"],
       [{ marks: [{ key: "Fee", quote: "5%" }] }, "repeats an earlier key"],
       [{ marks: [{ key: "fee", quote: "5%" }] }, "has another value"],
-      [{ marks: [{ key: "{a}", quote: "5%" }] }, "must not hold braces"],
+      [{ marks: [{ key: "{a}", quote: "5%" }] }, "`marks.0.key` must not hold braces"],
       [{ marks: [{ key: "__proto__", quote: "5%" }] }, "must not be __proto__"],
       [{ marks: ["a", "b"].map((key) => ({ key, quote: "5%" })) }, "another mark has too"],
       [{ marks: [{ key: "a", quote: "5%" }], text: "New" }, "cannot stand beside"],

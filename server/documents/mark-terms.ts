@@ -2,7 +2,7 @@ import { toCardinal } from "n2words/en-US";
 import { quoted } from "../platform/names";
 import { readingsOf } from "../platform/read-number";
 import { Refusal } from "../platform/refusal";
-import { FIGURES, spellingOf, takesMarks } from "../room/terms/figures";
+import { figuresIn, spellingOf, takesMarks, type Figure } from "../room/terms/figures";
 import { placeInTemplate } from "../room/terms/term-text";
 import { entryOf, invalidField, termsSchema, type NumberTerm, type Term, type Values } from "../room/terms/terms";
 import type { Mark } from "./document.inputs";
@@ -15,21 +15,12 @@ import type { Wording } from "./shared-words";
 const RANGE_FACTOR = 100;
 const PERCENT = /^\s?(?:%|％|percent|per cent)/i;
 
-interface Figure {
-  start: number;
-  end: number;
-  written: string;
-}
-
 function figureOf(text: string, { quote, start }: Mark, field: string): Figure {
   const from = start ?? placeOf(text, quote, `${field}.quote`);
   if (!text.startsWith(quote, from)) throw invalidField(`${field}.start`, "is not where `quote` stands in the text");
-  // A figure is taken whole, even if the quotation has only a part of it.
-  const [figure, another] = [...text.matchAll(FIGURES)].filter(
-    ({ 0: written, index }) => index < from + quote.length && index + written.length > from,
-  );
+  const [figure, another] = figuresIn(text, { start: from, end: from + quote.length });
   if (!figure || another) throw invalidField(`${field}.quote`, "must hold exactly one figure, in digits");
-  return { start: figure.index, end: figure.index + figure[0].length, written: figure[0] };
+  return figure;
 }
 
 function valueOf({ written }: Figure, { value }: Mark, field: string): number {
@@ -67,14 +58,14 @@ function replacementOf(text: string, { start, end }: Figure, value: number, key:
 }
 
 /** Checks the terms as those of a new room are checked, and names the fault as one of the request's. */
-function checkTerms(terms: Term[]): void {
+function checkTerms(terms: Term[], marks: Mark[]): void {
   const bare = terms.map((term) => Object.fromEntries(Object.entries(term).filter(([name]) => name !== "spelling")));
   const [issue] = termsSchema.safeParse(bare).error?.issues ?? [];
-  if (issue)
-    throw invalidField(
-      "marks",
-      `would not give good terms: ${issue.path[1]?.toString() ?? "the list"} ${issue.message}`,
-    );
+  if (!issue) return;
+  const [place, part] = issue.path;
+  const index = marks.findIndex(({ key }) => key === terms[Number(place)]?.key);
+  if (part === "key" || part === "unit") throw invalidField(`marks.${index}.${part}`, issue.message);
+  throw invalidField("marks", `would not give good terms: ${part?.toString() ?? "the list"} ${issue.message}`);
 }
 
 /** Gives the room's terms with the marked ones added, and the template and values that state the text as it stands. */
@@ -109,7 +100,7 @@ export function markTerms(
     if (at === null) throw invalidField(`${field}.quote`, "has a figure that is a term already");
     return { start: at, end: at + end - start, written, field };
   });
-  checkTerms(terms);
+  checkTerms(terms, marks);
 
   let [marked, limit] = [template, Infinity];
   for (const { start, end, written, field } of replacements.sort((one, other) => other.start - one.start)) {

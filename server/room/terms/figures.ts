@@ -12,7 +12,20 @@ export type Spelling = {
 };
 
 /** Digits, with any marks between them, and with a space only before a group of three. */
-export const FIGURES = /\p{Nd}+(?:[.,'’٫٬，．]\p{Nd}+|[ \u00A0\u202F]\p{Nd}{3}(?!\p{Nd}))*/gu;
+const FIGURES = /\p{Nd}+(?:[.,'’٫٬，．]\p{Nd}+|[ \u00A0\u202F]\p{Nd}{3}(?!\p{Nd}))*/gu;
+
+export interface Figure {
+  start: number;
+  end: number;
+  written: string;
+}
+
+/** The figures that touch a part of a text. Each is taken whole, even if that part has only some of its digits. */
+export function figuresIn(text: string, part: { start: number; end: number }): Figure[] {
+  return [...text.matchAll(FIGURES)]
+    .map(({ 0: written, index: start }) => ({ start, end: start + written.length, written }))
+    .filter(({ start, end }) => start < part.end && end > part.start);
+}
 
 /** `value` settles whether the last mark of a figure such as 1.500 is its decimal point. */
 export function spellingOf(figure: string, value: number): Spelling {
