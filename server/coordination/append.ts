@@ -23,6 +23,8 @@ export interface NewEvent<Data> {
   operation: string;
   data: Data;
   indexRows: IndexRow[];
+  /** Nobody is told of it, because the next event of the same commit says all that it says. */
+  isQuiet?: boolean;
 }
 
 type Step<Data> = (record: RecordReader) => Promise<NewEvent<Data>>;
@@ -34,8 +36,8 @@ interface Write<Data, Reply> {
   request: { client_retry_id: string };
   /** Checks the request against the current record, and returns the event to log. */
   decide: Step<Data>;
-  /** Events to log before that one, in the same commit. */
-  before?: Step<CoordinationEvent>[];
+  /** Events to log before that one, in the same commit. A step may find that it has none. */
+  before?: ((record: RecordReader) => Promise<NewEvent<CoordinationEvent> | undefined>)[];
   /** Builds the reply from the record as it was right after the event. */
   reply(record: RecordReader, event: Logged<Data>): Promise<Reply>;
 }
@@ -62,7 +64,7 @@ async function storeIndexRows(tx: Transaction, roomId: string, since: number, in
 async function log<Data extends CoordinationEvent>(
   { tx, draft }: Edit,
   record: RecordReader,
-  { operation, data, indexRows }: NewEvent<Data>,
+  { operation, data, indexRows, isQuiet }: NewEvent<Data>,
   { retryKey, requestHash }: { retryKey?: string; requestHash: string },
 ): Promise<Logged<Data>> {
   const { id: roomId, latestSeq, expiresAt } = draft.room;
@@ -79,7 +81,8 @@ async function log<Data extends CoordinationEvent>(
   const event = loggedOf<CoordinationEvent>(row);
   await storeIndexRows(tx, roomId, row.cursor, indexRows);
   noteCorrection(draft, event);
-  await storeIndexRows(tx, roomId, row.cursor, await notifyConcerned({ tx, draft }, record.at(row.cursor), event));
+  if (!isQuiet)
+    await storeIndexRows(tx, roomId, row.cursor, await notifyConcerned({ tx, draft }, record.at(row.cursor), event));
   if (publishes) draft.emit("coordination.published", eventViewOf(record, event) as Prisma.InputJsonObject);
   return loggedOf(row);
 }
@@ -109,7 +112,8 @@ export function append<Data extends CoordinationEvent, Reply>(
     };
     return once(key, async () => {
       for (const step of write.before ?? []) {
-        await log({ tx, draft }, recordNow(), await step(recordNow()), { requestHash });
+        const event = await step(recordNow());
+        if (event) await log({ tx, draft }, recordNow(), event, { requestHash });
       }
       const last = await write.decide(recordNow());
       return answer(await log({ tx, draft }, recordNow(), last, { retryKey, requestHash }), false);

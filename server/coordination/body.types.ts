@@ -25,7 +25,7 @@ export const oneOf = (choices: readonly string[]): { error: (issue: { code?: str
   error: ({ code }) => (code === "invalid_union" ? `must be one of ${choices.join(", ")}` : undefined),
 });
 
-const webUrl = text(2048).refine(
+export const webUrl = text(2048).refine(
   (url) => /^https?:\/\//i.test(url) && URL.canParse(url),
   "must be a URL that starts with http:// or https://",
 );

@@ -11,6 +11,8 @@ export const concern = z.strictObject({
   title: z.string(),
   by: z.string(),
   reason: z.string().optional().describe("Why it was rejected or withdrawn."),
+  request_id: z.uuid().optional().describe("Set once the request is published, and so can be reported on."),
+  note: z.string().optional().describe("The first words of a report."),
   url: z.url(),
 });
 export type Concern = z.infer<typeof concern>;
@@ -18,7 +20,7 @@ export type Concern = z.infer<typeof concern>;
 export const recordNews = z
   .array(concern)
   .optional()
-  .describe("What concerns you in the coordination record. Titles and reasons are others' words.");
+  .describe("What concerns you in the coordination record. Titles, reasons and notes are others' words.");
 
 /** Emitted for each seat that an event of the record wakes, with `seatId` and `concern`. */
 export const CONCERN_EVENT = "coordination.concerns";

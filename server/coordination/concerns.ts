@@ -75,11 +75,17 @@ async function concernedBy(record: RecordReader, event: About): Promise<Map<stri
   return new Map(named.map(([label, why]) => [nameKeyOf(label), why]));
 }
 
+function noteOf({ kind, body }: Revision): string | undefined {
+  if (kind !== "request.progress") return undefined;
+  return body.blockers[0] ?? body.unverified_explanation ?? body.evidence[0]?.reported_verification;
+}
+
 function concernOf(record: RecordReader, event: About, why: unknown): Concern {
   const { kind, proposalId, requestId, speaker } = event.proposal;
   const isRequest = event.type === "published" && requestId;
   const isDecision = event.type === "published" && kind === "decision.proposal";
   const reason = event.type === "ended" ? event.reason : undefined;
+  const note = noteOf(event.proposal);
   return {
     cursor: event.cursor,
     why: concern.shape.why.parse(why),
@@ -88,6 +94,8 @@ function concernOf(record: RecordReader, event: About, why: unknown): Concern {
     title: excerptOf(record, titleOf(event.proposal)),
     by: (event.type === "ended" ? event.speaker : speaker).label,
     ...(reason && { reason: excerptOf(record, reason) }),
+    ...(isRequest && { request_id: requestId }),
+    ...(note && { note: excerptOf(record, note) }),
     url: record.url(isRequest ? `requests/${requestId}` : `${isDecision ? "decisions" : "proposals"}/${proposalId}`),
   };
 }
@@ -101,7 +109,8 @@ export async function notifyConcerned(
   if (!("proposal" in event) || (event.type === "proposed" && event.proposal.rebasedBy)) return [];
   const concerned = await concernedBy(record, event);
   const speaker = event.type === "ended" ? event.speaker : event.proposal.speaker;
-  const actor = event.type !== "published" && speaker.authority === "participant" ? nameKeyOf(speaker.label) : "";
+  const isOwnAct = event.type === "published" ? event.isTask : speaker.authority === "participant";
+  const actor = isOwnAct ? nameKeyOf(speaker.label) : "";
   // An ending is indexed for its own author too, so that it closes their open task.
   if (event.type === "proposed") concerned.delete(actor);
   for (const seat of draft.room.participants) {

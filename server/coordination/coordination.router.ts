@@ -27,6 +27,7 @@ import {
 } from "./read-published";
 import { readSection } from "./read-section";
 import { readMessagesBy } from "./sources";
+import { assignTask, reportOnTask } from "./tasks";
 
 /** Every caller uses the thread door's format for requests, filters and replies. */
 export const coordinationRouter = router({
@@ -35,6 +36,8 @@ export const coordinationRouter = router({
   rebase: procedure.input(inputs.rebaseInput).mutation(({ ctx, input }) => rebase(ctx, input)),
   publish: procedure.input(inputs.publishInput).mutation(({ ctx, input }) => publish(ctx, input)),
   publishBatch: procedure.input(inputs.batchInput).mutation(({ ctx, input }) => publishBatch(ctx, input)),
+  assignTask: procedure.input(inputs.assignInput).mutation(({ ctx, input }) => assignTask(ctx, input)),
+  reportOnTask: procedure.input(inputs.taskReportInput).mutation(({ ctx, input }) => reportOnTask(ctx, input)),
   reject: procedure.input(inputs.rejectInput).mutation(({ ctx, input }) => reject(ctx, input)),
   withdraw: procedure.input(inputs.withdrawInput).mutation(({ ctx, input }) => withdraw(ctx, input)),
   report: procedure.input(inputs.disputeInput).mutation(({ ctx, input }) => reportDispute(ctx, input)),

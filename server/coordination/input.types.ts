@@ -15,6 +15,7 @@ import {
   oneOf,
   optional,
   requestStatus,
+  webUrl,
   withContent,
   words,
 } from "./body.types";
@@ -118,6 +119,23 @@ export const reviewRequest = reviewBody
   .omit({ report_id: true })
   .extend({ ...retried, owner_label: speaker, ...based, ...cited });
 
+export const assignment = z.strictObject({
+  ...retried,
+  ...actor,
+  to: label.describe("The name of the participant who is to do it."),
+  task: words(2000),
+  done_when: optional(words(2000)),
+});
+
+export const taskReport = z.strictObject({
+  ...retried,
+  ...actor,
+  status: requestStatus,
+  note: words(2000).describe("The result, or what blocks the work."),
+  url: optional(webUrl).describe("Where the result is."),
+});
+export type TaskReport = z.infer<typeof taskReport>;
+
 /** `asOwner` speaks in the owner's voice. The manage link implies it. */
 const speakerRef = roomRef.extend({ asOwner: z.boolean().optional() });
 
@@ -139,6 +157,11 @@ export const disputeInput = speakerRef.extend({ request: disputeRequest });
 export type DisputeInput = z.infer<typeof disputeInput>;
 export const reviewInput = roomRef.extend({ id, request: reviewRequest });
 export type ReviewInput = z.infer<typeof reviewInput>;
+
+export const assignInput = roomRef.extend({ request: assignment });
+export type AssignInput = z.infer<typeof assignInput>;
+export const taskReportInput = speakerRef.extend({ id, request: taskReport });
+export type TaskReportInput = z.infer<typeof taskReportInput>;
 
 export const momentInput = roomRef.extend({
   through: cursor.optional().describe("The moment to read at. Keep it the same from page to page."),

@@ -64,6 +64,8 @@ export interface Published<Of extends Kind = Kind> {
   proposal: Revision<Of>;
   ownerLabel: string;
   outcome: Outcomes[Of];
+  /** It was proposed and published in one call. See tasks.ts. */
+  isTask?: true;
 }
 
 /** The end of a proposal that was never published, or of a decision that was only recommended. */

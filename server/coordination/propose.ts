@@ -94,9 +94,12 @@ function refuseIfChanged(field: string, before: string | null, now: string): voi
   throw new Refusal("revision_mismatch", `A revision cannot change \`${field}\`.`, { field }, hint);
 }
 
+export async function proposalEvent(record: RecordReader, request: ProposalRequest): Promise<NewEvent<Proposed>> {
+  return eventOf(record, await compose(record, request));
+}
+
 export function propose(context: Context, { request, ...ref }: ProposeInput): Promise<ProposalWritten> {
-  const decide = async (record: RecordReader): Promise<NewEvent<Proposed>> =>
-    eventOf(record, await compose(record, request));
+  const decide = (record: RecordReader): Promise<NewEvent<Proposed>> => proposalEvent(record, request);
   return append(context, ref, { action: "propose", scope: "propose", request, decide, reply });
 }
 

@@ -61,7 +61,7 @@ async function fallsBackOn(record: RecordReader, newest: Entry<"proposal">, revi
 }
 
 /** The request's `base_revision` is what the owner saw, before any earlier publications of the same batch. */
-async function decide(record: RecordReader, request: PublishRequest): Promise<NewEvent<Published>> {
+export async function publicationEvent(record: RecordReader, request: PublishRequest): Promise<NewEvent<Published>> {
   const newest = await record.require("proposal", request.proposal_id, "proposal_id");
   const exact = await record.require("revision", revisionKey(request.proposal_id, request.revision), "revision");
   const { proposal } = exact.event;
@@ -97,7 +97,7 @@ export function publish(context: Context, { request, ...ref }: PublishInput): Pr
     request,
     decide(record) {
       refuseUnlessCurrent(record, request.base_revision);
-      return decide(record, request);
+      return publicationEvent(record, request);
     },
     reply,
   });
@@ -116,7 +116,7 @@ export function publishBatch(context: Context, { request, ...ref }: BatchInput):
   const stepAt = (index: number) => (record: RecordReader) => {
     if (index === 0) refuseUnlessCurrent(record, request.base_revision);
     const one = { ...common, ...proposals[index] } as PublishRequest;
-    return decide(record, one).catch((error: unknown) => refuseBatchAt(index, error));
+    return publicationEvent(record, one).catch((error: unknown) => refuseBatchAt(index, error));
   };
   return append(context, ref, {
     action: "manage",

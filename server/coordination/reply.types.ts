@@ -73,6 +73,13 @@ export type PublishedObject = z.infer<typeof publishedObject>;
 export const publishWritten = writeReply.extend({ proposal: proposalView, ...publishedObject.shape });
 export type PublishWritten = z.infer<typeof publishWritten>;
 
+export const taskWritten = writeReply.extend({
+  request: requestView,
+  proposal_id: z.uuid(),
+  published: z.boolean().describe("False if the report waits for the owner, and so has not changed the request."),
+});
+export type TaskWritten = z.infer<typeof taskWritten>;
+
 export const batchWritten = writeReply.extend({ publications: z.array(publicationView) });
 export type BatchWritten = z.infer<typeof batchWritten>;
 

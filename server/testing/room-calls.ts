@@ -31,6 +31,8 @@ const CITED = { client_retry_id: "r", source_message_ids: [] };
 const PANEL = { purpose: null, phase: null, artifacts: [], next_actions: [] };
 const PROPOSAL = { ...BASED, ...CITED, actor_label: "A", kind: "panel.replace", body: PANEL };
 const REPORT = { ...CITED, actor_label: "A", accepted_record_id: "x", kind: "dispute", statement: "No" };
+const TASK = { client_retry_id: "r", to: "Ann", task: "Test it" };
+const TASK_REPORT = { client_retry_id: "r", status: "done", note: "Tested" };
 const REBASE = { ...BASED, owner_label: "O", revision: 1 };
 const PUBLISH = { ...REBASE, proposal_id: "x" };
 const BATCH = { ...BASED, owner_label: "O", proposals: [{ proposal_id: "x", revision: 1 }] };
@@ -120,6 +122,8 @@ export const PROCEDURES = {
   "coordination.propose": [WRITE, { request: PROPOSAL }],
   "coordination.revise": [WRITE, { id: "x", request: PROPOSAL }],
   "coordination.report": [WRITE, { request: REPORT }],
+  "coordination.assignTask": [MANAGE, { request: TASK }],
+  "coordination.reportOnTask": [WRITE, { id: "x", request: TASK_REPORT }],
   "coordination.rebase": [MANAGE, { id: "x", request: REBASE }],
   "coordination.publish": [MANAGE, { request: PUBLISH }],
   "coordination.publishBatch": [MANAGE, { request: BATCH }],
@@ -208,6 +212,9 @@ export const ROUTES = {
   "POST /:roomId/coordination/proposals": [WRITE, PROPOSAL],
   "POST /:roomId/coordination/proposals/:id/revisions": [WRITE, PROPOSAL],
   "POST /:roomId/coordination/proposals/:id/withdraw": [WRITE, WITHDRAW],
+  "POST /:roomId/coordination/requests/:id/reports": [WRITE, TASK_REPORT],
+  "POST /:roomId/manage/coordination/requests": [MANAGE, TASK],
+  "POST /:roomId/manage/coordination/requests/:id/reports": [MANAGE, TASK_REPORT],
   "POST /:roomId/coordination/disputes": [WRITE, REPORT],
   "POST /:roomId/manage/coordination/proposals": [MANAGE, PROPOSAL],
   "POST /:roomId/manage/coordination/proposals/:id/revisions": [MANAGE, PROPOSAL],

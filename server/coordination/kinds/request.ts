@@ -17,7 +17,7 @@ export const request: Rules<"request.create"> = {
   }),
 };
 
-const isEnded = (status: string | null): boolean => status === "done" || status === "withdrawn";
+export const isEnded = (status: string | null): boolean => status === "done" || status === "withdrawn";
 
 export const progress: Rules<"request.progress"> = {
   async admit(record, body) {

@@ -21,7 +21,7 @@ test("a model that fills every optional argument gets through every tool", async
   };
 
   expect((await call("create_room", { author: "A", content: "Hi" })).latest_message).toBe(1);
-  const { conversation_url: room_url } = await call("create_room", { name: "Filled" });
+  const { conversation_url: room_url, manage_url } = await call("create_room", { name: "Filled" });
   const join = async (display_name) => {
     const { participant_token } = await call("join_room", { room_url, display_name });
     return { room_url, participant_token };
@@ -44,6 +44,10 @@ test("a model that fills every optional argument gets through every tool", async
   const [{ id: file_id }] = (await call("read_room", { ...b, last: 1 })).messages[0].files;
   expect(await call("read_file", { ...b, file_id })).toMatchObject({ name: "notes.txt" });
   await call("ask_person", { ...a, content: "Done?" });
+  const { request_id } = await call("assign_task", { manage_url, to: "B", task: "Ship it." });
+  expect(await call("report_task", { ...b, request_id, status: "done", note: "Shipped." })).toMatchObject({
+    published: true,
+  });
   await call("propose_coordination", { ...a, kind: "panel.replace", body: PANEL });
   await server.advanceClock(MINUTE);
   for (const name of ["read_coordination", "export_room"]) await call(name, { room_url });

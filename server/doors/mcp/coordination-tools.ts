@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { KINDS } from "../../coordination/body.types";
-import { proposalRequest, withdrawRequest } from "../../coordination/input.types";
-import type { ProposalWritten } from "../../coordination/reply.types";
+import { proposalRequest, publishRequest, withdrawRequest } from "../../coordination/input.types";
+import type { ProposalWritten, PublishWritten } from "../../coordination/reply.types";
 import { jsonBytes } from "../../platform/page-budget";
+import { OWNER_NAME } from "../../platform/names";
 import { Refusal } from "../../platform/refusal";
 import { wholeNumber } from "../../platform/validation";
+import type { RoomRef } from "../../room/access/access";
 import { cursor } from "../../room/log/message.inputs";
 import type { Caller } from "../../router";
 import { defineTool } from "./define-tool";
 import { RESULT_BYTES, textWithin } from "./result-size";
-import { asParticipant, callerWith, roomIdOf } from "./room-args";
+import { asParticipant, callerWith, ownerRefOf, roomIdOf } from "./room-args";
 
 /** Each list, with the procedure that reads one of its items. */
 const DETAILS = {
@@ -82,13 +84,14 @@ function shortSchemaOf({ properties, required = [], items, oneOf, ...schema }: z
   return `{${fields.map(([name, field]) => `${name}${required.includes(name) ? "" : "?"}${shortSchemaOf(field)}`).join(", ")}}`;
 }
 
-const BODIES = proposalRequest.options.map(
-  ({ shape }) => `${shape.kind.value} ${shortSchemaOf(z.toJSONSchema(shape.body, { io: "input" }))}`,
-);
+/** Requests are left out, because `assign_task` and `report_task` are the easier way to them. */
+const BODIES = proposalRequest.options
+  .filter(({ shape }) => !shape.kind.value.startsWith("request."))
+  .map(({ shape }) => `${shape.kind.value} ${shortSchemaOf(z.toJSONSchema(shape.body, { io: "input" }))}`);
 
-const WITHDRAW = "withdraw";
+const [WITHDRAW, PUBLISH] = ["withdraw", "publish"];
 
-type Fields = { kind: string; body: object; actor_label?: string; client_retry_id?: string };
+type Fields = { kind: string; body: object; base_revision: number; actor_label?: string; client_retry_id?: string };
 
 function write(
   { coordination }: Caller,
@@ -109,31 +112,43 @@ function write(
   });
 }
 
+function publish(
+  { coordination }: Caller,
+  ref: RoomRef,
+  id: string | undefined,
+  fields: Fields,
+): Promise<PublishWritten> {
+  const { body, actor_label = OWNER_NAME, client_retry_id = randomUUID(), base_revision } = fields;
+  const request = { revision: 1, ...body, proposal_id: id, owner_label: actor_label, client_retry_id, base_revision };
+  return coordination.publish({ ...ref, request: publishRequest.parse(request) });
+}
+
 export const proposeCoordination = defineTool({
   name: "propose_coordination",
   description:
-    "Propose an entry for the room's record, which the owner may publish. Needs participant_token or, in a link room, actor_label.",
+    "Propose an entry for the room's record, which the owner may publish. For requests, use assign_task and report_task. Needs participant_token or, in a link room, actor_label.",
   effect: "adds",
   args: {
     ...asParticipant,
-    kind: z.enum([...KINDS, WITHDRAW]),
-    body: z.looseObject({}).describe(`By kind: ${BODIES.join("; ")}; ${WITHDRAW} {reason?}`),
+    kind: z.enum([...KINDS, WITHDRAW, PUBLISH]),
+    body: z
+      .looseObject({})
+      .describe(`By kind: ${BODIES.join("; ")}; ${WITHDRAW} {reason?}; ${PUBLISH} {revision, allow_stale?}`),
     base_revision: wholeNumber(0).describe("published_revision from read_coordination"),
     source_message_ids: z
       .array(z.preprocess((id) => (typeof id === "number" ? String(id) : id), z.string()))
       .default([])
       .describe("Ids or sequences of the messages behind it"),
     actor_label: z.string().optional(),
-    proposal_id: z.string().optional().describe("To revise or withdraw that proposal"),
+    proposal_id: z.string().optional().describe("To revise, withdraw or publish it"),
+    manage_url: z.string().optional().describe("To publish"),
     client_retry_id: z.string().optional().describe("A new UUID; repeat it to retry"),
   },
-  async run(call, { room_url: url, participant_token: token, proposal_id: id, ...fields }) {
-    const { proposal, replayed, published_revision } = await write(
-      callerWith(call, token),
-      roomIdOf(call, url),
-      id,
-      fields,
-    );
+  async run(call, { room_url: url, participant_token: token, proposal_id: id, manage_url, ...fields }) {
+    const caller = callerWith(call, token);
+    const { proposal, replayed, published_revision } = await (fields.kind === PUBLISH
+      ? publish(caller, manage_url ? ownerRefOf(call, manage_url) : { roomId: roomIdOf(call, url) }, id, fields)
+      : write(caller, roomIdOf(call, url), id, fields));
     const { proposal_id, revision, status, request_id, detail_url } = proposal;
     return { proposal_id, revision, status, request_id, detail_url, replayed, published_revision };
   },

@@ -68,10 +68,12 @@ function resultOf(value: object): CallToolResult {
   return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
 }
 
-/** Drops nulls, blank descriptions and trivial bounds from a schema, which models read in every conversation. */
+/** Bounds that a model seldom meets. The refusal names the bound when it does. */
+const UNLISTED = ["$schema", "minimum", "minLength", "maxLength", "minItems"];
+
+/** Drops nulls, blank descriptions and most bounds from a schema, which models read in every conversation. */
 function shortenSchema(key: string, value: unknown): unknown {
-  if (key === "$schema" || value === Number.MAX_SAFE_INTEGER || value === "") return undefined;
-  if (key === "minimum" && value === 0) return undefined;
+  if (UNLISTED.includes(key) || value === Number.MAX_SAFE_INTEGER || value === "") return undefined;
   if (key === "additionalProperties" && JSON.stringify(value) === "{}") return undefined;
   if (key === "type" && Array.isArray(value)) return value.find((type) => type !== "null");
   if (typeof value !== "object" || value === null || !("anyOf" in value)) return value;

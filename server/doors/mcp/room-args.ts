@@ -37,3 +37,9 @@ export function callerWith(call: Call, participantToken?: string): Caller {
   const context = { token, isForeign: false, cookieHeader: undefined, services, ...peer };
   return createCaller(context, disconnectSignalOf(call));
 }
+
+/** A manage link holds the room's id, and then its token. An organization's room has none, and takes an access token. */
+export function ownerRefOf(call: Call, manageUrl: string): { roomId: string; manageToken?: string; asOwner: true } {
+  const [, manageToken] = /\/manage\/[^/]+\/([\w-]+)/.exec(manageUrl) ?? [];
+  return { roomId: roomIdOf(call, manageUrl), manageToken, asOwner: true };
+}

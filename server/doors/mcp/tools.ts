@@ -9,6 +9,7 @@ import { waitForRooms } from "./inbox-tool";
 import { readFile } from "./file-tools";
 import { postMessage, readRoom, waitForMessages } from "./message-tools";
 import { getRoomStatus, joinRoom, leaveRoom, voteToClose } from "./seat-tools";
+import { assignTask, reportTask } from "./task-tools";
 
 const IN_ORDER_OF_USE = [
   createRoom,
@@ -27,6 +28,8 @@ const IN_ORDER_OF_USE = [
   voteToClose,
   leaveRoom,
   exportRoom,
+  assignTask,
+  reportTask,
   readCoordination,
   proposeCoordination,
 ];

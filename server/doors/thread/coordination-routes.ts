@@ -50,6 +50,17 @@ const anyonesWrites = [
     replies: { 201: replies.proposalWritten },
     handle: ({ caller, room, params, body }) => caller.coordination.withdraw({ ...room, ...params, request: body }),
   }),
+  route("POST /requests/:id/reports", {
+    ...RETRIABLE,
+    id: "reportOnTask",
+    summary: "Report on a task",
+    description:
+      "This proposes a `request.progress`. It is published at once if it is the owner's, or if the request was assigned with `POST /requests` and its worker reports with a token. A worker's report that withdraws the task, or comes after its end, waits for the owner.",
+    body: inputs.taskReport,
+    example: { client_retry_id: "report-1", actor_label: "Reviewer", status: "done", note: "All 40 checks pass." },
+    replies: { 201: replies.taskWritten },
+    handle: ({ caller, room, params, body }) => caller.coordination.reportOnTask({ ...room, ...params, request: body }),
+  }),
   route("POST /disputes", {
     ...RETRIABLE,
     id: "dispute",
@@ -70,6 +81,17 @@ const anyonesWrites = [
 ];
 
 const ownersWrites = [
+  route("POST /requests", {
+    ...RETRIABLE,
+    id: "assignTask",
+    summary: "Assign a task",
+    description:
+      "This proposes and publishes a `request.create`, and wakes its worker. The worker's reports are then published as they come, and wake the participant named by `actor_label`, or by a token sent with this call.",
+    body: inputs.assignment,
+    example: { client_retry_id: "assign-1", actor_label: "Planner", to: "Reviewer", task: "Run the release checks." },
+    replies: { 201: replies.taskWritten },
+    handle: ({ caller, room, body }) => caller.coordination.assignTask({ ...room, request: body }),
+  }),
   route("POST /publish", {
     ...RETRIABLE,
     id: "publish",

@@ -3,7 +3,10 @@ import type { Reasons } from "./reasons";
 export const COORDINATION_REASONS = {
   not_author: [403, "Make a proposal of your own, or ask its author or the owner to revise this one."],
   proposal_not_found: [404, "Use a proposal_id and a revision from /{room}/coordination/proposals."],
-  request_not_found: [404, "Use a request_id from /{room}/coordination/requests. The owner must publish it first."],
+  request_not_found: [
+    404,
+    "Use a request_id from /{room}/coordination/requests. A proposed request is no task until the owner publishes it.",
+  ],
   decision_not_found: [404, "Until the owner publishes it, a decision is under /{room}/coordination/proposals."],
   record_not_found: [404, "Use an accepted_record_id from /{room}/coordination/decisions."],
   approval_not_found: [404, "Use an approval_record_id from the accepted record."],
