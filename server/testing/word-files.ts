@@ -67,10 +67,10 @@ const CLAUSE_NUMBERING =
   ]) + list(1, 1);
 const HEADING_STYLES = [1, 2, 3].map((n) => style(`Heading${n}`, `heading ${n}`, "<w:rPr><w:b/></w:rPr>")).join("");
 
-export function zipOf(files) {
+export function zipOf(files, { compress = true } = {}) {
   const zip = new ZipFile();
   for (const [name, content] of Object.entries(files))
-    zip.addBuffer(Buffer.from(content), name, { mtime: new Date(1e12) });
+    zip.addBuffer(Buffer.from(content), name, { mtime: new Date(1e12), compress });
   zip.end();
   return buffer(zip.outputStream);
 }

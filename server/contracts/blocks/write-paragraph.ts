@@ -22,13 +22,14 @@ export function isAllBold(spans: Span[]): boolean {
 
 /** Lawyers number whole clauses with heading styles, and set titles with a large font alone. So the looks count too. */
 function headingLevelOf({ spans, label, headingLevel }: Paragraph): number | undefined {
-  const words = wordsOf(spans).trim();
-  if (words.length > 200 || label === BULLET || !(words || label)) return undefined;
-  const seen = seenSpans(spans);
+  const [words, seen] = [wordsOf(spans).trim(), seenSpans(spans)];
+  if (words.length > 200 || label === BULLET || (seen.length === 0 && !label)) return undefined;
   const isLarge = seen.length > 0 && seen.every(({ size = 0 }) => size >= TITLE_POINTS);
   if (!headingLevel) return isLarge && words.length <= 100 && !ENDS_CLAUSE.test(words) ? 1 : undefined;
-  if (isLarge || isAllBold(spans)) return headingLevel;
-  if (!label && !HAS_NUMBER.test(words)) return words.length > 80 && ENDS_CLAUSE.test(words) ? undefined : headingLevel;
+  if (isLarge) return headingLevel;
+  // A limit of liability is often bold from end to end.
+  if (words.length > 80 && ENDS_CLAUSE.test(words)) return undefined;
+  if (isAllBold(spans) || (!label && !HAS_NUMBER.test(words))) return headingLevel;
   const isShortTitle = headingLevel === 1 && words.length <= 50;
   const isClause = words.length > 80 || /^\p{Ll}|:$/u.test(words) || ENDS_CLAUSE.test(words);
   return isShortTitle || !isClause ? headingLevel : undefined;
@@ -76,9 +77,9 @@ function withMargins({ text, places }: Written, margin: string): Written {
 function writeHeading({ text, spans }: Letters, level: number, withoutBold: boolean): Written {
   const words = writeInline({ text: text.replace(/[\n\t]/g, " "), spans }, { withoutBold });
   // The parser reads `# 12` as a count, and drops a row of number signs from a heading's end.
-  const before = level === 1 && /^(?:of\s|\d+$)/.test(text) ? NO_BREAK_SPACE : "";
-  const after = /(?:^|\s)#+$/.test(text) ? NO_BREAK_SPACE : "";
-  return joinWritten([`${"#".repeat(Math.min(level, 6))} ${before}`, words, after]);
+  const rank = level === 1 && /^(?:of\s|\d+$)/.test(text) ? 2 : Math.min(level, 6);
+  const after = /\s##+$/.test(text) ? NO_BREAK_SPACE : "";
+  return joinWritten([`${"#".repeat(rank)} `, words, after]);
 }
 
 /** The text is empty if the paragraph has nothing to show. */

@@ -59,7 +59,9 @@ export class RunReader {
     const plain = (): RunLook => styles.lookOf(undefined, within.paragraph.style);
     switch (element.name) {
       case "r": {
-        const look = styles.lookOf(child(element, "rPr"), within.paragraph.style);
+        const properties = child(element, "rPr");
+        if (child(properties, "rPrChange")) losses.note("trackedChange");
+        const look = styles.lookOf(properties, within.paragraph.style);
         return element.children.forEach((each) => this.readInRun(each, look, within));
       }
       case "del":

@@ -10,6 +10,7 @@ import {
 import { Counters } from "./counters";
 import { indentOf } from "./indents";
 import { MAX_CHARACTERS, tooComplex } from "./limits";
+import type { List } from "./lists";
 import type { Reading } from "./reading";
 import { removedWords, RunReader, type OpenParagraph } from "./run-reader";
 import type { Part } from "./word-package";
@@ -31,6 +32,8 @@ export const plainTextOf = (blocks: Block[]): string =>
 export class Story {
   private readonly counters: Counters;
   private readonly runs: RunReader;
+  /** For each list's definition, the level of heading at each of its own levels. */
+  private readonly headingLevels = new Map<object, (number | undefined)[]>();
   private textBoxes: Story | undefined;
 
   constructor(
@@ -93,6 +96,13 @@ export class Story {
     return child(deciding, "pPr");
   }
 
+  /** Some contracts use one heading style at every level of a list, or several at one level. So the numbers decide. */
+  private levelOfNumberedHeading(ofStyle: number, { list, level }: { list: List; level: number }): number {
+    const levels = this.headingLevels.get(list.definition) ?? [];
+    this.headingLevels.set(list.definition, levels);
+    return (levels[level] ??= Math.max(ofStyle, (levels[level - 1] ?? level) + 1));
+  }
+
   private readParagraph(elements: XmlElement[]): Block[] {
     const { styles, lists, losses, tally } = this.reading;
     const properties = this.propertiesOf(elements);
@@ -104,8 +114,7 @@ export class Story {
     tally.characters += label?.length ?? 0;
     if (tally.characters > MAX_CHARACTERS) throw tooComplex(`has more than ${MAX_CHARACTERS} characters`);
     const purpose = styles.purposeOf(properties);
-    // Some contracts use one heading style at every level of their list.
-    if (purpose.headingLevel && place) purpose.headingLevel = Math.max(purpose.headingLevel, place.level + 1);
+    if (purpose.headingLevel && place) purpose.headingLevel = this.levelOfNumberedHeading(purpose.headingLevel, place);
     const tabs = layers.flatMap((layer) => child(layer, "tabs")?.children ?? []);
     const hasRuledTabs = tabs.some(({ attributes }) => attributes.leader === "underscore");
     const [spans, textBoxes]: [Span[], XmlElement[]] = [[], []];
