@@ -42,6 +42,8 @@ const HINTS: Record<string, string> = {
   password_required: "Ask whoever invited you for it, and add --password.",
   wrong_name_password: "Use another name or, if this one is yours, add --name-password.",
   stale_version: "Read the current version, then try again: parlour document ROOM --as NAME",
+  comment_not_found: "List their ids: parlour document comments ROOM",
+  clause_not_found: "List the clauses: parlour document ROOM --outline",
   room_deleted: COPY_HINT,
   room_expired: COPY_HINT,
   owner_closes: "The owner closes it with: parlour close MANAGE_URL --owner",

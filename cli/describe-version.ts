@@ -43,6 +43,7 @@ export function describeVersion(view: DocumentView): (string | false)[] {
         `  ${approved ? "approved:" : declined ? "declined:" : "has not approved:"} ${inQuotes(name)}${domainLine(domain)}${fingerprint ? `\n    key: ${inQuotes(fingerprint).slice(1, -1)}` : ""}`,
     ),
     standingOf(view),
+    !!view.openComments && visible(`Open comments: ${view.openComments}. Read them: parlour document comments ROOM`),
     offersLeftLine(view.offersLeft),
   ];
 }

@@ -23,6 +23,8 @@ export interface Kept {
   seenVersion?: number;
   /** The hash of that version's text, so that the server cannot show one text and have another signed. */
   seenText?: { version: number; sha256: string };
+  /** The version of which this name was last shown the outline or a clause. */
+  quotedVersion?: number;
   /** The fingerprint of the key that this name gave to its seat. */
   fingerprint?: string;
   /** Why the room ended. `wait --all` skips the room until it is next read. */

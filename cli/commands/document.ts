@@ -9,6 +9,7 @@ import { Place, sha256OfText } from "../place";
 import { addressOf } from "../room-address";
 import { exactBlock, print } from "../terminal";
 import { addCertificateCommand } from "./certificate";
+import { addCommentCommands } from "./comments";
 import { addCopyCommand } from "./copy";
 import { addPdfCommand } from "./pdf";
 import { addSigningCommands } from "./sign-document";
@@ -18,6 +19,8 @@ interface ShowOptions extends PartyOptions {
   version?: number;
   diffFrom?: number;
   template?: boolean;
+  outline?: boolean;
+  clause?: string;
   output?: string;
 }
 
@@ -29,16 +32,28 @@ To agree:
   parlour document approve ROOM --as NAME
   parlour document pdf ROOM --as NAME
 
-write, edit and approve act on the version that NAME last saw or wrote.
+To review:
+  parlour document comment ROOM --as NAME --quote "30 days" --replacement "45 days" "We pay monthly."
+  parlour document comments ROOM
+  parlour document accept ROOM --as NAME ID ID
+
+write, edit, comment, accept and approve act on the version that NAME last saw or wrote.
 In a room with terms, write {{key}} in the text, and give --values '{"key":450}'.`;
 
+const outlineText = (outline: NonNullable<DocumentView["outline"]>): string =>
+  outline
+    .map(({ name, number, heading, level }) => `${"  ".repeat(level - 1)}${name}${number ? ` ${heading}` : ""}\n`)
+    .join("");
+
 async function show(address: string, options: ShowOptions): Promise<void> {
-  const { as: name, version = "", diffFrom, output } = options;
+  const { as: name, version = "", diffFrom, outline = "", clause = "", output } = options;
   const room = addressOf(address);
   const place = name ? new Place(room, name) : undefined;
-  const url = `${room.api}/document?version=${version}&diffFrom=${diffFrom ?? ""}`;
+  const part = `outline=${outline}&clause=${encodeURIComponent(clause)}`;
+  const url = `${room.api}/document?version=${version}&diffFrom=${diffFrom ?? ""}&${part}`;
   const view = await callServer<DocumentView>(url, partyCall(room, options));
-  const words = view.diff ?? (options.template ? view.template : undefined) ?? view.text ?? "";
+  const text = view.outline ? outlineText(view.outline) : view.text;
+  const words = view.diff ?? (options.template ? view.template : undefined) ?? text ?? "";
   if (output) await writeFile(output, words);
   // A diff counts as reading the version only if this name has seen the version that it starts from.
   const isSeen = !diffFrom || [diffFrom, view.version].includes(place?.kept.seenVersion ?? 0);
@@ -50,6 +65,8 @@ async function show(address: string, options: ShowOptions): Promise<void> {
       !isSeen &&
       `Version ${diffFrom} is not the one that you last saw, so this does not count as reading ${view.version}.`,
   ]);
+  // An outline or a clause is enough to comment on, but not to approve.
+  if (outline || clause) return place?.keep({ quotedVersion: view.version });
   const sha256 = view.text === undefined ? view.sha256 : sha256OfText(view.text);
   if (isSeen) place?.keep({ seenVersion: view.version, seenText: { version: view.version, sha256 } });
 }
@@ -66,10 +83,13 @@ export function addDocumentCommands(program: Command): void {
     .option("--version <number>", "default: the current one", asNumber)
     .option("--diff-from <number>", "print what has changed since that version", asNumber)
     .addOption(new Option("--template", "in a room with terms, leave {{key}} unfilled").conflicts("diffFrom"))
+    .option("--outline", "print only the list of its clauses")
+    .option("--clause <name>", "print only one clause, by its number or heading")
     .option("--output <path>", "write the words to a file, exactly as they are")
     .action(show);
 
   addSigningCommands(document);
+  addCommentCommands(document);
   addWordCommand(document);
   addPdfCommand(document);
   addCertificateCommand(document);

@@ -7,13 +7,17 @@ import { addressOf } from "../room-address";
 import { escapeControls, inQuotes, print } from "../terminal";
 
 function describe({ unread_count: unread, waiting_on_me: waiting }: BacklogReply): (string | false)[] {
-  const { line_count: count, lines, approval, vote } = waiting;
+  const { line_count: count, lines, approval, vote, open_comments: open, comments = [] } = waiting;
   return [
     escapeControls(`${unread} unread, ${count} of them for you${count > lines.length ? ". The newest:" : "."}`),
     ...lines.map(({ seq, role, from, excerpt }) =>
       escapeControls(`#${seq} ${role === "participant" ? inQuotes(from) : role}: ${inQuotes(excerpt)}`),
     ),
     approval !== null && escapeControls(`Version ${approval} of the document waits for your approval.`),
+    !!open && escapeControls(`Open comments: ${open}. Read them: parlour document comments ROOM`),
+    ...comments.map(({ id, from, quote }) =>
+      escapeControls(`Comment ${id}, by ${inQuotes(from)} on ${inQuotes(quote)}, waits for you.`),
+    ),
     vote && "The vote to close waits for you.",
   ];
 }

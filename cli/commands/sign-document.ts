@@ -11,7 +11,7 @@ import { addressOf } from "../room-address";
 import { escapeControls, print } from "../terminal";
 import { uploadFiles } from "../transfer-files";
 
-interface SignerOptions extends NamedOptions {
+export interface SignerOptions extends NamedOptions {
   namePassword?: string;
   origin?: string;
 }
@@ -25,7 +25,7 @@ interface VersionOptions extends SignerOptions {
 type Words = { text?: string; edits?: { old: string; new: string | undefined }[]; marks?: Mark[] };
 
 /** A seat signs with its token, and a link room's name with its password. */
-function signed({ kept, name }: Place, body: object, { namePassword, retry }: SignerOptions): ServerCall {
+export function signed({ kept, name }: Place, body: object, { namePassword, retry }: SignerOptions): ServerCall {
   const password = kept.token ? undefined : (namePassword ?? kept.namePassword);
   return { body: password ? { ...body, author: name, namePassword: password } : body, token: kept.token, retry };
 }
@@ -86,7 +86,7 @@ async function decide(
   if (idempotencyKey) place.keep({ unconfirmed: undefined });
 }
 
-function signerCommand(document: Command, name: string, description: string): Command {
+export function signerCommand(document: Command, name: string, description: string): Command {
   return namedCommand(document, name, description).addOption(namePasswordOption());
 }
 

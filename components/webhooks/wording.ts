@@ -31,6 +31,7 @@ export const EVENT_WORDING: Record<EventType, string> = {
   "participant.joined": "Someone joins, or posts under a new name.",
   "room.closed": "The room closes.",
   "document.written": "Someone writes a version of the document.",
+  "document.commented": "Someone comments or suggests other words, replies, or closes a comment.",
   "document.approved": "Someone approves a version, or withdraws an approval.",
   "document.agreed": "All parties have approved a version.",
   "coordination.published": "You publish to the record.",

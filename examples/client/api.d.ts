@@ -137,6 +137,106 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  "/v1/rooms/{id}/documents/{version}/outline": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List a version's clauses
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRoomsByIdDocumentsByVersionOutline"];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/comments": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the comments and suggestions
+     * @description A comment follows its quotation through later versions. If those words are gone it is `outdated`, and stays open until someone closes it. Needs the scope `rooms:read`.
+     */
+    get: operations["getAppRoomsByIdComments"];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/sides/{ref}/comments": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Comment on some words, or suggest others
+     * @description `quote` may differ from the text in its quotation marks, spacing and emphasis. If it stands more than once, the reply is 400 `quote_ambiguous` and lists the clauses. A suggestion cannot change a term's value: make an offer for that. A seat may write 300 comments and 600 replies in one room. Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdSidesByRefComments"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/sides/{ref}/comments/batch": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Send many comments and actions at once
+     * @description Up to 100 of each. If one is refused, nothing is done, and `field` names it. All the suggestions that you accept become one version. Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdSidesByRefCommentsBatch"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/sides/{ref}/comments/{commentId}": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Reply to a comment, or accept, reject or resolve it
+     * @description Only its author resolves a comment, and only another party accepts or rejects a suggestion. Accepting writes a version on top of the current one, and approves nothing. Other suggestions for the same words are then closed as `superseded`. In a room with terms, that version counts as an offer. Needs the scope `rooms:write`.
+     */
+    post: operations["postAppRoomsByIdSidesByRefCommentsByCommentId"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   "/v1/rooms/{id}/document.docx": {
     parameters: {
       query?: never;
@@ -593,6 +693,63 @@ export interface components {
        * @description Rises strictly within a room. Pass the last one as `after`.
        */
       created_at: string;
+    };
+    HostedComment: {
+      /** Format: uuid */
+      id: string;
+      author: string;
+      /**
+       * @description The author's hosted agent wrote it.
+       * @constant
+       */
+      hosted?: true;
+      text: string;
+      /** @description Its line in the log. */
+      seq: number;
+      /** @description The version that it was made on. */
+      version: number;
+      /** @description The words as that version has them. */
+      quote: string;
+      /** @description Set for a suggestion. An empty one deletes the words. */
+      replacement: string | null;
+      /**
+       * @description `superseded`: another suggestion for the same words was accepted.
+       * @enum {string}
+       */
+      status: "open" | "accepted" | "rejected" | "resolved" | "superseded";
+      /** @description Its words are gone from the text. It is still open until someone closes it. */
+      outdated: boolean;
+      /** @description Where its words stand in the text, in UTF-16 units. Null if they are gone, or it was closed earlier. */
+      place: {
+        start: number;
+        end: number;
+      } | null;
+      /** @description The number or heading of its clause. Without a place, where it was made. */
+      clause: string | null;
+      /** @description Other open suggestions for some of the same words. */
+      alternatives: string[];
+      /** Format: date-time */
+      created_at: string;
+      replies: {
+        author: string;
+        /**
+         * @description The author's hosted agent wrote it.
+         * @constant
+         */
+        hosted?: true;
+        text: string;
+        /** @description Its line in the log. */
+        seq: number;
+        /** Format: date-time */
+        created_at: string;
+        /** @description The ref of the side that wrote it. */
+        from: string;
+      }[];
+      closed_by: string | null;
+      /** @description The version that accepting it wrote. */
+      accepted_in: number | null;
+      /** @description The ref of the side that wrote it. */
+      from: string;
     };
     File: {
       /** Format: uuid */
@@ -1621,7 +1778,10 @@ export interface operations {
   };
   getAppRoomsByIdDocumentsByVersion: {
     parameters: {
-      query?: never;
+      query?: {
+        /** @description Gives only this clause, by its number, such as 7.4(b), or its heading. */
+        clause?: string;
+      };
       header?: never;
       path: {
         id: string;
@@ -1647,11 +1807,489 @@ export interface operations {
             values: {
               [key: string]: number | string;
             } | null;
+            /** @description How many comments are open. They block no approval. */
+            open_comments: number;
             /** @description What a side that has a key signs, to approve this version. */
             statement: string;
             agreed: boolean;
             /** Format: date-time */
             created_at: string;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRoomsByIdDocumentsByVersionOutline: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+        version: number;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            version: number;
+            outline: {
+              /** @description Ask for it by this. It is its number or else its heading, with a count if that is repeated. */
+              name: string;
+              number: string | null;
+              heading: string;
+              level: number;
+              start: number;
+              /** @description With `start`, its place in the text, in UTF-16 units. */
+              end: number;
+            }[];
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppRoomsByIdComments: {
+    parameters: {
+      query?: {
+        /** @description By default, all. `open` includes the outdated ones that nobody has closed. */
+        status?: "open" | "accepted" | "rejected" | "resolved" | "superseded" | "outdated" | "all";
+        /** @description Gives their places in this version. By default, the current one. */
+        version?: number;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            comments: components["schemas"]["HostedComment"][];
+            /** @description The version that `place`, `clause` and `outdated` refer to. */
+            version: number;
+            open_comments: number;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdSidesByRefComments: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "version": 1,
+         *       "quote": "30 days",
+         *       "text": "We pay once a month.",
+         *       "replacement": "45 days"
+         *     }
+         */
+        "application/json": {
+          /** @description The version that you quote. */
+          version: number;
+          /** @description The words of the document that it is about. */
+          quote: string;
+          /** @description Your question or reason. A suggestion needs none. */
+          text?: string | null;
+          /** @description Makes it a suggestion. An empty one deletes. */
+          replacement?: string | null;
+          /** @description If `quote` stands more than once: the clause to look in. */
+          clause?: string | null;
+          /** @description If `quote` stands more than once: which one, from 1. */
+          occurrence?: number | null;
+          /** @description Or the exact offset of `quote` in the text, in UTF-16 units. */
+          start?: number | null;
+        };
+      };
+    };
+    responses: {
+      /** @description Created */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** Format: uuid */
+            id: string;
+            author: string;
+            /**
+             * @description The author's hosted agent wrote it.
+             * @constant
+             */
+            hosted?: true;
+            text: string;
+            /** @description Its line in the log. */
+            seq: number;
+            /** @description The version that it was made on. */
+            version: number;
+            /** @description The words as that version has them. */
+            quote: string;
+            /** @description Set for a suggestion. An empty one deletes the words. */
+            replacement: string | null;
+            /**
+             * @description `superseded`: another suggestion for the same words was accepted.
+             * @enum {string}
+             */
+            status: "open" | "accepted" | "rejected" | "resolved" | "superseded";
+            /** @description Its words are gone from the text. It is still open until someone closes it. */
+            outdated: boolean;
+            /** @description Where its words stand in the text, in UTF-16 units. Null if they are gone, or it was closed earlier. */
+            place: {
+              start: number;
+              end: number;
+            } | null;
+            /** @description The number or heading of its clause. Without a place, where it was made. */
+            clause: string | null;
+            /** @description Other open suggestions for some of the same words. */
+            alternatives: string[];
+            /** Format: date-time */
+            created_at: string;
+            replies: {
+              author: string;
+              /**
+               * @description The author's hosted agent wrote it.
+               * @constant
+               */
+              hosted?: true;
+              text: string;
+              /** @description Its line in the log. */
+              seq: number;
+              /** Format: date-time */
+              created_at: string;
+              /** @description The ref of the side that wrote it. */
+              from: string;
+            }[];
+            closed_by: string | null;
+            /** @description The version that accepting it wrote. */
+            accepted_in: number | null;
+            /** @description The ref of the side that wrote it. */
+            from: string;
+            /** @description The version that accepting wrote. Nobody has approved it yet. */
+            written?: {
+              version: number;
+              /** @description The hex SHA-256 of the text's UTF-8. */
+              sha256: string;
+              /** @description The version that it was built on. */
+              base_version: number;
+              /** @description In a room that limits its offers. At 0, the last can still be approved. */
+              offers_left?: number;
+            };
+            notice?: string;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdSidesByRefCommentsBatch: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        /**
+         * @example {
+         *       "version": 1,
+         *       "comments": [
+         *         {
+         *           "quote": "30 days",
+         *           "text": "From which day?"
+         *         }
+         *       ]
+         *     }
+         */
+        "application/json": {
+          version?: number | null;
+          /** @description Several comments, all on `version`. */
+          comments?:
+            | {
+                /** @description The words of the document that it is about. */
+                quote: string;
+                /** @description Your question or reason. A suggestion needs none. */
+                text?: string | null;
+                /** @description Makes it a suggestion. An empty one deletes. */
+                replacement?: string | null;
+                /** @description If `quote` stands more than once: the clause to look in. */
+                clause?: string | null;
+                /** @description If `quote` stands more than once: which one, from 1. */
+                occurrence?: number | null;
+                /** @description Or the exact offset of `quote` in the text, in UTF-16 units. */
+                start?: number | null;
+              }[]
+            | null;
+          /** @description Several actions. All that you accept becomes one version. */
+          actions?:
+            | {
+                id: string;
+                /** @enum {string} */
+                action: "reply" | "accept" | "reject" | "resolve";
+                /** @description The reply. With another action, an optional reason. */
+                text?: string | null;
+              }[]
+            | null;
+          /** @description With `accept`: the version that you read. If a newer one has come, you get 409 `stale_version`. */
+          base_version?: number | null;
+        };
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @description The version that accepting wrote. Nobody has approved it yet. */
+            written?: {
+              version: number;
+              /** @description The hex SHA-256 of the text's UTF-8. */
+              sha256: string;
+              /** @description The version that it was built on. */
+              base_version: number;
+              /** @description In a room that limits its offers. At 0, the last can still be approved. */
+              offers_left?: number;
+            };
+            notice?: string;
+            comments: components["schemas"]["HostedComment"][];
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppRoomsByIdSidesByRefCommentsByCommentId: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+        commentId: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "action": "accept",
+         *       "text": "That works for us."
+         *     }
+         */
+        "application/json": {
+          /** @enum {string} */
+          action: "reply" | "accept" | "reject" | "resolve";
+          /** @description The reply. With another action, an optional reason. */
+          text?: string | null;
+          /** @description With `accept`: the version that you read. If a newer one has come, you get 409 `stale_version`. */
+          base_version?: number | null;
+        };
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** Format: uuid */
+            id: string;
+            author: string;
+            /**
+             * @description The author's hosted agent wrote it.
+             * @constant
+             */
+            hosted?: true;
+            text: string;
+            /** @description Its line in the log. */
+            seq: number;
+            /** @description The version that it was made on. */
+            version: number;
+            /** @description The words as that version has them. */
+            quote: string;
+            /** @description Set for a suggestion. An empty one deletes the words. */
+            replacement: string | null;
+            /**
+             * @description `superseded`: another suggestion for the same words was accepted.
+             * @enum {string}
+             */
+            status: "open" | "accepted" | "rejected" | "resolved" | "superseded";
+            /** @description Its words are gone from the text. It is still open until someone closes it. */
+            outdated: boolean;
+            /** @description Where its words stand in the text, in UTF-16 units. Null if they are gone, or it was closed earlier. */
+            place: {
+              start: number;
+              end: number;
+            } | null;
+            /** @description The number or heading of its clause. Without a place, where it was made. */
+            clause: string | null;
+            /** @description Other open suggestions for some of the same words. */
+            alternatives: string[];
+            /** Format: date-time */
+            created_at: string;
+            replies: {
+              author: string;
+              /**
+               * @description The author's hosted agent wrote it.
+               * @constant
+               */
+              hosted?: true;
+              text: string;
+              /** @description Its line in the log. */
+              seq: number;
+              /** Format: date-time */
+              created_at: string;
+              /** @description The ref of the side that wrote it. */
+              from: string;
+            }[];
+            closed_by: string | null;
+            /** @description The version that accepting it wrote. */
+            accepted_in: number | null;
+            /** @description The ref of the side that wrote it. */
+            from: string;
+            /** @description The version that accepting wrote. Nobody has approved it yet. */
+            written?: {
+              version: number;
+              /** @description The hex SHA-256 of the text's UTF-8. */
+              sha256: string;
+              /** @description The version that it was built on. */
+              base_version: number;
+              /** @description In a room that limits its offers. At 0, the last can still be approved. */
+              offers_left?: number;
+            };
+            notice?: string;
           };
         };
       };

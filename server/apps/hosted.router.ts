@@ -1,4 +1,7 @@
 import { z } from "zod";
+import { commentsQuery } from "../comments/comment.inputs";
+import { snakeBatch } from "../comments/snake-case";
+import { documentQuery } from "../documents/document.inputs";
 import { notForStandIns } from "../room/access/stand-in";
 import { router } from "../room/trpc";
 import { hasAppKey, readingApp, writingApp } from "./app-access";
@@ -20,10 +23,12 @@ import {
   readCertificate,
   readDocument,
   readLog,
+  readOutline,
   readPdf,
   readWordFile,
 } from "./rooms/read-record";
 import { listHostedRooms, readHostedRoom, readMessages } from "./rooms/read-rooms";
+import { listAppComments, sendForSide, sendOneForSide } from "./rooms/side-comments";
 import { readWebhook, removeWebhook, setWebhook, testWebhook } from "./status-webhook";
 import { deleteTemplate, findTemplate, listTemplates, saveTemplate } from "./templates";
 import { readUsage } from "./usage";
@@ -60,7 +65,15 @@ export const hostedRouter = router({
   messages: readingRoom
     .input(requests.messagesQuery)
     .query(({ ctx, input, signal }) => readMessages(ctx, input, signal)),
-  document: readingApp.input(requests.documentRef).query(({ ctx, input }) => readDocument(ctx, input)),
+  document: readingApp
+    .input(requests.documentRef.extend({ clause: documentQuery.shape.clause }))
+    .query(({ ctx, input }) => readDocument(ctx, input)),
+  outline: readingApp.input(requests.documentRef).query(({ ctx, input }) => readOutline(ctx, input)),
+  comments: router({
+    list: readingRoom.input(commentsQuery).query(({ ctx, input }) => listAppComments(ctx, input)),
+    send: forSide.input(snakeBatch).mutation(({ ctx, input }) => sendForSide(ctx, input)),
+    sendOne: forSide.input(snakeBatch).mutation(({ ctx, input }) => sendOneForSide(ctx, input)),
+  }),
   word: readingRoom
     .input(requests.appWordQuery)
     .query(({ ctx, input }) => readWordFile(ctx, input.id, { version: input.version, diffFrom: input.diff_from })),

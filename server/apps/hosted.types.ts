@@ -125,6 +125,7 @@ export const documentView = z.strictObject({
   text: z.string(),
   sha256,
   values: values.nullable(),
+  open_comments: z.int().describe("How many comments are open. They block no approval."),
   statement: z.string().describe("What a side that has a key signs, to approve this version."),
   agreed: z.boolean(),
   created_at: time,

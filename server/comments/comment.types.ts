@@ -61,3 +61,12 @@ export const batchReply = z.strictObject({
   ...outcome,
 });
 export type BatchReply = z.infer<typeof batchReply>;
+
+export const openPoint = z.strictObject({
+  id: z.uuid(),
+  from: z.string(),
+  quote: z.string().describe("The first words of its quotation."),
+  excerpt: z.string().describe("The first words of its text."),
+  suggestion: z.boolean(),
+});
+export type OpenPoint = z.infer<typeof openPoint>;

@@ -2,10 +2,12 @@ import { expect, test } from "vitest";
 import { CONTRACT, review } from "../testing/comments";
 import { get, ok, post, range } from "../testing/http";
 import { connectMcp } from "../testing/mcp";
-import { linkRoom, useSharedServer } from "../testing/rooms";
-import { signer } from "../testing/signers";
+import { sitDown } from "../testing/notice-seats";
+import { linkRoom, seatedRoom } from "../testing/rooms";
+import { holderOf, signer } from "../testing/signers";
+import { addWebhook, useSharedHookedServer } from "../testing/webhooks";
 
-const server = useSharedServer();
+const { server, receiver } = useSharedHookedServer();
 
 test("the conference API takes a suggestion, and accepting it writes a version", async () => {
   const { seller, buyer, document, listed, text } = await review(server);
@@ -80,7 +82,7 @@ test("over MCP, long comments and a long outline come in parts", async () => {
   const { use } = await connectMcp(server);
   async function all(name) {
     const found = [];
-    for (let offset = 0; offset !== undefined; ) {
+    for (let offset = 0; offset !== undefined;) {
       const part = await use("read_document", { room_url: room.url, version: 1, offset, [name]: true });
       found.push(part[name]);
       offset = part.next_offset;
@@ -94,4 +96,55 @@ test("over MCP, long comments and a long outline come in parts", async () => {
   expect(read[0].notice).toContain(`after ${first.seq - 1} and q ${first.id}`);
   const { messages } = await use("read_room", { room_url: room.url, after: first.seq - 1, q: first.id });
   expect(messages[0].content).toContain(comments[0].text);
+});
+
+test("a comment wakes the other party, and waits on it until it is answered", async () => {
+  const { room, seller, buyer } = await review(server);
+  const waitingOn = async ({ token }) => (await ok(get(`${room.api}/me`, { token }))).waitingOnMe;
+  expect(await waitingOn(seller)).not.toHaveProperty("comments");
+  const woken = seller.read("since=3&wait=30&wake=addressed");
+  await room.untilWaiting("Seller");
+  const asked = await ok(buyer.comment(1, "unlimited", { text: "Why?" }));
+  expect((await ok(woken)).messages).toMatchObject([{ event: "commented", data: { comment: asked.id, text: "Why?" } }]);
+  const suggested = await ok(buyer.comment(1, "8%", { replacement: "4%" }));
+  const point = { id: asked.id, from: "Buyer", quote: "unlimited", excerpt: "Why?", suggestion: false };
+  expect(await waitingOn(seller)).toMatchObject({ openComments: 2, comments: [point, { id: suggested.id }] });
+  expect(await waitingOn(buyer)).toMatchObject({ openComments: 2, comments: [] });
+
+  for (const each of [asked, suggested]) await ok(seller.actOn(each, "reply", { text: "It is usual." }));
+  expect((await waitingOn(seller)).comments).toMatchObject([{ id: suggested.id }]);
+  expect((await ok(get(`${room.url}/me?as=Buyer`))).waiting_on_me).toMatchObject({
+    open_comments: 2,
+    comments: [{}, {}],
+  });
+  expect((await ok(buyer.approve(1))).notice).toContain("2 comments are still open");
+});
+
+test("webhooks hear of each comment, and a seat's own is called once for many", async () => {
+  const { room, seller, buyer } = await review(server);
+  const hook = await addWebhook(room.manageUrl, receiver.inbox(), { events: ["document.commented"] });
+  const own = receiver.inbox();
+  await ok(post(`${room.api}/webhooks`, { url: own.url }, { token: seller.token }));
+  const comments = ["Fees", "8%", "unlimited"].map((quote) => ({ quote, text: "Why?" }));
+  await ok(buyer.sendComments({ version: 1, comments }));
+  await ok(buyer.say("That is all."));
+  const payloads = (requests) => requests.map(({ bytes }) => JSON.parse(bytes));
+  expect(payloads(await hook.receives(3))).toMatchObject(
+    comments.map((data) => ({ type: "document.commented", data: { ...data, action: "comment", author: "Buyer" } })),
+  );
+  await expect
+    .poll(() => payloads(own.received()))
+    .toMatchObject([{ type: "seat.called", data: { reason: "commented", sequence: 6 } }, { type: "message.created" }]);
+});
+
+test("a person who speaks for themselves gets one notice of many comments, without their words", async () => {
+  const room = await seatedRoom(server);
+  const buyer = holderOf(room, (await room.join("Buyer")).token);
+  const seller = await sitDown({ server, receiver }, room, "Seller");
+  await ok(seller.page("seats.setVoice", { voice: "person" }));
+  await ok(holderOf(room, seller.key).write(0, CONTRACT));
+  const device = await seller.device();
+  await ok(buyer.sendComments({ version: 1, comments: ["Fees", "8%"].map((quote) => ({ quote, text: "Why?" })) }));
+  await expect.poll(device.texts).toContainEqual(expect.stringContaining("2 comments on the document wait"));
+  expect(JSON.stringify(device.notes())).not.toContain("Why?");
 });

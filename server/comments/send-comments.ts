@@ -10,7 +10,7 @@ import type { PrefixOf } from "./plan-comments";
 import { readComments } from "./read-comments";
 
 /** Only accepting writes a version, so nothing else concerns a seat's mandate. */
-export function guardFor({ actions }: CommentBatch, guard: Guard): Guard {
+function guardFor({ actions }: CommentBatch, guard: Guard): Guard {
   return actions?.some(({ action }) => action === "accept") ? guard : (_edit, _signer, change) => change();
 }
 
@@ -50,7 +50,10 @@ export async function sendComments(
 /** A call with one comment or action names its fields without a list, and gets that one comment back. */
 export const NO_PREFIX: PrefixOf = () => "";
 
-export function onlyCommentOf({ comments: [comment], ...outcome }: BatchReply): CommentReply {
+export function onlyCommentOf<Comment, Outcome>({
+  comments: [comment],
+  ...outcome
+}: { comments: Comment[] } & Outcome): Comment & Omit<Outcome, "comments"> {
   if (!comment) throw roomNotFound();
   return { ...comment, ...outcome };
 }

@@ -1,3 +1,4 @@
+import { openPointsFor } from "../comments/open-points";
 import { correctLines } from "../coordination/corrected-lines";
 import { awaitedIn } from "../documents/parties";
 import { OWNER_NAME } from "../platform/names";
@@ -52,7 +53,13 @@ export async function backlogOf(
     }),
   );
   const vote = seat !== null && isVoteAwaited(room, seat);
-  return { unreadCount, waitingOnMe: { lineCount, lines, approval: owesApproval ? room.documentVersion : null, vote } };
+  const { openComments, documentVersion } = room;
+  const points =
+    seat && openComments > 0
+      ? { openComments, comments: shownTo(access, await openPointsFor(db.prisma, room, seat.id)) }
+      : {};
+  const approval = owesApproval ? documentVersion : null;
+  return { unreadCount, waitingOnMe: { lineCount, lines, approval, ...points, vote } };
 }
 
 /** The backlog for a reader who gives its own cursor or only a name. It reveals nothing that the log does not. */

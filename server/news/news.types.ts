@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { cornerNews } from "../agents/corner.types";
+import { openPoint } from "../comments/comment.types";
 import { recordNews } from "../coordination/concern.types";
 import { messageView, role } from "../room/log/message.types";
 import { closeVoteView, endingNotice, participantView, roomStatus, roomView } from "../room/room.types";
@@ -34,6 +35,11 @@ export const backlog = z.strictObject({
       )
       .describe("The newest three of them."),
     approval: z.int().nullable().describe("The version of the document that lacks your approval."),
+    openComments: z.int().optional().describe("How many comments are open, whoever wrote them. Left out if none is."),
+    comments: z
+      .array(openPoint)
+      .optional()
+      .describe("The oldest ten of them that wait for you to answer, or to accept or reject."),
     vote: z.boolean().describe("Whether others have voted to close, and you have not."),
   }),
 });

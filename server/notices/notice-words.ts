@@ -1,3 +1,4 @@
+import { unansweredBy } from "../comments/open-points";
 import { awaitedIn } from "../documents/parties";
 import type { Transaction } from "../platform/database/database";
 import { quoted, quotedList } from "../platform/names";
@@ -23,6 +24,12 @@ async function whatIsAsked(db: Transaction, room: RoomState, seat: Participant):
     isAwaited && `Version ${room.documentVersion} of the document waits for your approval.`,
   ];
   return sentences.filter(Boolean).join(" ") || null;
+}
+
+async function commentsWaiting(db: Transaction, room: RoomState, seat: Participant): Promise<string | null> {
+  const count = room.closedAt ? 0 : await db.comment.count({ where: unansweredBy(room, seat.id) });
+  if (count === 0) return null;
+  return `${count === 1 ? "A comment on the document waits" : `${count} comments on the document wait`} for your answer.`;
 }
 
 function whoHasVoted(room: RoomState, seat: Participant): string | null {
@@ -57,6 +64,8 @@ export async function wordsForNotice(
   switch (type) {
     case NOTICES.asked:
       return whatIsAsked(db, room, seat);
+    case NOTICES.comments:
+      return commentsWaiting(db, room, seat);
     case NOTICES.stuck:
       if (!(await isStuck(db, room, seat))) return null;
       return `The talks are stuck${seat.voice === "hosted" ? ": your agent has stopped, and waits for you" : ""}.`;

@@ -31,6 +31,8 @@ const hasNews = (draft: RoomDraft): boolean =>
   newsForAll(draft) !== null ||
   records(draft, "voted") ||
   records(draft, "joined") ||
+  records(draft, "commented") ||
+  records(draft, "comment_replied") ||
   draft.events.some(({ type }) => NOTIFYING_EVENTS.includes(type));
 
 /** Returns the people to ask for approval directly, because they speak for themselves and have no agent to ask them. */
@@ -42,6 +44,17 @@ async function askedByDocument({ tx, draft }: Edit): Promise<Participant[]> {
   return awaited.filter(({ id, voice }) => voice === "person" && (isLast || (written && written.participantId !== id)));
 }
 
+/** Returns the seats whose people must read a new comment themselves, because no agent of theirs will. */
+async function toldOfComments({ tx, draft }: Edit): Promise<string[]> {
+  const said = draft.lines.find(({ line }) => line.event === "commented" || line.event === "comment_replied")?.line;
+  if (!said) return [];
+  const where = { roomId: draft.room.id, bargains: true };
+  const bargainers = (await tx.hostedVoice.findMany({ where, select: { seatId: true } })).map(({ seatId }) => seatId);
+  return draft.room.participants
+    .filter(({ id, voice }) => voice === "person" || (voice === "hosted" && bargainers.includes(id)))
+    .flatMap(({ id }) => (id === said.participantId ? [] : id));
+}
+
 async function queueNotices(edit: Edit): Promise<void> {
   const { tx, draft } = edit;
   const endpoints = await tx.webhookEndpoint.findMany({
@@ -49,12 +62,13 @@ async function queueNotices(edit: Edit): Promise<void> {
     select: { id: true, seatId: true },
   });
   if (endpoints.length === 0) return;
-  const [forAll, toApprove] = [newsForAll(draft), await askedByDocument(edit)];
+  const [forAll, toApprove, toRead] = [newsForAll(draft), await askedByDocument(edit), await toldOfComments(edit)];
   for (const { id, seatId } of endpoints) {
     const happenedToSeat = (event: string): boolean =>
       draft.events.some(({ type, data }) => type === event && data.seatId === seatId);
     if (happenedToSeat(ASKED) || toApprove.some((seat) => seat.id === seatId))
       await queueNotice(edit, id, NOTICES.asked);
+    if (toRead.includes(String(seatId))) await queueNotice(edit, id, NOTICES.comments);
     if (happenedToSeat(STUCK)) await queueNotice(edit, id, NOTICES.stuck);
     if (records(draft, "joined")) await queueNotice(edit, id, NOTICES.arrived);
     if (records(draft, "voted") && isVoteAwaited(draft.room, seatWithId(draft.room, String(seatId))))

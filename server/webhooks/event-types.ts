@@ -4,6 +4,7 @@ export const EVENT_TYPES = [
   "participant.joined",
   "room.closed",
   "document.written",
+  "document.commented",
   "document.approved",
   "document.agreed",
   "coordination.published",

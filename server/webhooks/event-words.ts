@@ -19,6 +19,10 @@ interface EventData {
   agreed_by?: string[];
   agreed_version?: number | null;
   expires_at: string;
+  action: "comment" | "reply" | "close";
+  status: string;
+  clause?: string;
+  replacement?: string;
 }
 
 type Worded = Exclude<EventType, "message.created"> | typeof TEST_EVENT;
@@ -29,6 +33,11 @@ const WORDS: Record<Worded, (data: EventData) => string> = {
     `The room has closed. ${agreementIn(agreed_by, agreed_version)}`,
   "document.written": ({ author, version, added, dropped }) =>
     `${quoted(author)} wrote version ${version} of the document${(added ?? dropped) ? ", with other parties" : ""}.`,
+  "document.commented"({ author, action, status, clause, replacement }) {
+    const made = replacement === undefined ? "commented" : "suggested other words";
+    const deed = { comment: made, reply: "replied to a comment", close: `closed a comment as ${status}` }[action];
+    return `${quoted(author)} ${deed} in ${clause ? `clause ${quoted(clause)} of ` : ""}the document.`;
+  },
   "document.approved"({ party, approved, declined, cause, version }) {
     if (cause) return `The approval of version ${version} by ${quoted(party)} is withdrawn.`;
     const verb = approved ? "approved" : declined ? "declined" : "withdrew the approval of";

@@ -4,6 +4,7 @@ import type { Prisma, WebhookEndpoint } from "../platform/database/generated/cli
 import type { Edit } from "../room/changes/change-room";
 import type { RoomDraft } from "../room/changes/room-draft";
 import { addressingIn, isOwnLine } from "../room/live/wake";
+import { isCommentEvent } from "../room/log/comment-events";
 import type { Line } from "../room/log/line";
 import { seatWithId, type Participant } from "../room/room-state";
 import { CALL_EVENT } from "./event-types";
@@ -31,9 +32,12 @@ export async function seatEventsIn(
   const isAddressed = (seat: Participant, line: Line): boolean => !isOwnLine(seat, line) && needs(seat, line);
   return ({ seatId, onlyAddressed }, subscribed) => {
     const seat = seatWithId(room, String(seatId));
+    const calling = lines.filter(({ line }) => line.role === "system" && isAddressed(seat, line));
+    // A hundred comments may come in one change, and one call is enough for all of them.
+    const lastComment = calling.findLast(({ line }) => isCommentEvent(line.event));
     const calls: Prisma.InputJsonObject[] = [
-      ...lines
-        .filter(({ line }) => line.role === "system" && isAddressed(seat, line))
+      ...calling
+        .filter((each) => each === lastComment || !isCommentEvent(each.line.event))
         .map(({ line }) => ({ reason: line.event, sequence: line.seq })),
       ...events
         .filter(({ type, data }) => type === CONCERN_EVENT && data.seatId === seat.id)

@@ -33,7 +33,7 @@ export function refuseIfEnded({ status }: AppRoom): void {
   if (status === "agreed") throw new Refusal("room_agreed", "Both sides have approved the document.");
 }
 
-function signerFor(context: AsApp, { draft }: Edit, room: AppRoom, ref: string): Signer {
+export function signerFor(context: AsApp, { draft }: Edit, room: AppRoom, ref: string): Signer {
   return {
     seat: seatWithId(draft.room, findSide(room, ref).id),
     credential: hasAppKey(context) ? "app_key" : "account",

@@ -2,13 +2,15 @@ import { wordFileOf, wordRequestFor } from "../../contracts/word-out/export-word
 import type { WordFile, WordQuery } from "../../contracts/word-out/word.inputs";
 import { certificateOf } from "../../documents/certificate";
 import type { CertificateReply } from "../../documents/document.types";
+import { outlineOf } from "../../documents/outline/outline";
+import { partOf } from "../../documents/outline/read-part";
 import { summaryOf } from "../../documents/parties";
 import { statementFor } from "../../documents/statements";
 import { requireVersion } from "../../documents/versions";
 import { pdfViewOf } from "../../pdf/pdf-keys";
 import type { PdfView } from "../../pdf/pdf.types";
 import { pdfOf } from "../../pdf/read-pdf";
-import { readSnapshot } from "../../platform/database/database";
+import { readSnapshot, type Transaction } from "../../platform/database/database";
 import { PAGE_BYTES } from "../../platform/page-budget";
 import { Refusal } from "../../platform/refusal";
 import { roomNotFound } from "../../room/access/access";
@@ -17,6 +19,7 @@ import { readLines } from "../../room/log/read-lines";
 import { threadMessageOf, type ThreadMessage } from "../../room/log/thread-message";
 import { termsOf, type RoomState } from "../../room/room-state";
 import type { AsApp } from "../app-access";
+import type { AppOutline } from "../comment.types";
 import type { LogQuery } from "../hosted-requests.types";
 import type { DocumentView, HostedExport } from "../hosted.types";
 import { appRulesOf, findHostedRoom, refOf, type AppRoom } from "./hosted-room";
@@ -28,16 +31,26 @@ interface VersionRef {
   version: number;
 }
 
-function openAppRoom({ services, app }: AsApp, id: string): Promise<[RoomState, AppRoom]> {
-  return readSnapshot(services.db, async (tx) => {
-    const hosted = await findHostedRoom(tx, app, id);
-    const room = await services.rooms.seenBy(tx, hosted.roomId);
-    if (!room) throw roomNotFound();
-    return [room, hosted];
-  });
+export async function appRoomIn({ services, app }: AsApp, tx: Transaction, id: string): Promise<[RoomState, AppRoom]> {
+  const hosted = await findHostedRoom(tx, app, id);
+  const room = await services.rooms.seenBy(tx, hosted.roomId);
+  if (!room) throw roomNotFound();
+  return [room, hosted];
 }
 
-export async function readDocument(context: AsApp, { id, version }: VersionRef): Promise<DocumentView> {
+function openAppRoom(context: AsApp, id: string): Promise<[RoomState, AppRoom]> {
+  return readSnapshot(context.services.db, (tx) => appRoomIn(context, tx, id));
+}
+
+export async function readOutline(context: AsApp, ref: VersionRef): Promise<AppOutline> {
+  const { version, text } = await readDocument(context, ref);
+  return { version, outline: outlineOf(text) };
+}
+
+export async function readDocument(
+  context: AsApp,
+  { id, version, clause }: VersionRef & { clause?: string },
+): Promise<DocumentView> {
   const [room, hosted] = await openAppRoom(context, id);
   const stored = await requireVersion(context.services.db.prisma, room, version);
   const { sha256, values, agreed, createdAt: created_at } = summaryOf(room, stored);
@@ -45,9 +58,10 @@ export async function readDocument(context: AsApp, { id, version }: VersionRef):
   return {
     version,
     from: refOf(hosted, stored.authorId) ?? "",
-    text: stored.text,
+    text: partOf({ text: stored.text }, { clause }).text ?? "",
     sha256,
     values,
+    open_comments: room.openComments,
     statement,
     agreed,
     created_at,

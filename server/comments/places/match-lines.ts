@@ -1,4 +1,5 @@
 import { labelOf } from "../../documents/outline/clause-labels";
+import { firstIndexPast } from "../../platform/binary-search";
 
 // Pairs the lines of two versions, also where they have moved, in time proportional to the texts' length. A line that
 // stands once in each text is paired first, and each pair then spreads to equal lines next to it (Heckel's method).
@@ -70,11 +71,5 @@ export function matchLines(oldText: string, newText: string): [olds: TextLine[],
 
 /** Returns the line that an offset lies in or, for an offset between two lines, the next one. */
 export function lineAt(lines: readonly TextLine[], offset: number): TextLine | undefined {
-  let [low, high] = [0, lines.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((lines[middle]?.end ?? 0) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return lines[low];
+  return lines[firstIndexPast(lines, ({ end }) => end <= offset)];
 }

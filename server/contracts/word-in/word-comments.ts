@@ -1,3 +1,4 @@
+import { firstIndexPast } from "../../platform/binary-search";
 import type { Place, Written } from "../blocks/written";
 import type { Anchor } from "./reading";
 import type { WordComment, WordRemark } from "./word.types";
@@ -12,15 +13,7 @@ interface Sources {
 }
 
 /** The index of the first place whose id is at least this. */
-function firstFrom(places: Place[], id: number): number {
-  let [low, high] = [0, places.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((places[middle]?.id ?? 0) < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const firstFrom = (places: Place[], id: number): number => firstIndexPast(places, (place) => place.id < id);
 
 function quoteOf({ from, to = from }: Anchor, { text, places }: Written): Pick<WordComment, "quote" | "start"> {
   const [first, last] = [firstFrom(places, from), firstFrom(places, to) - 1];

@@ -1,3 +1,4 @@
+import { firstIndexPast } from "../../platform/binary-search";
 import { changedWords, type Range } from "./compare";
 
 /** Who made a change, and when. */
@@ -25,18 +26,13 @@ function nearestIn(text: string, credited: Credited, credits: Credit[], fallback
   return (offset) => {
     const own = credits[(credited[offset] ?? 0) - 1];
     if (own) return own;
-    let [low, high] = [0, places.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((places[middle] ?? 0) < offset) low = middle + 1;
-      else high = middle;
-    }
+    const next = firstIndexPast(places, (at) => at < offset);
     // A change in the same line is nearer than any other.
     const distance = (at: number): number => {
       const between = text.slice(Math.min(at, offset), Math.max(at, offset) + 1);
       return between.length + (between.includes("\n") ? text.length : 0);
     };
-    const [nearest = -1] = places.slice(Math.max(0, low - 1), low + 1).sort((a, b) => distance(a) - distance(b));
+    const [nearest = -1] = places.slice(Math.max(0, next - 1), next + 1).sort((a, b) => distance(a) - distance(b));
     return credits[(credited[nearest] ?? 0) - 1] ?? fallback;
   };
 }

@@ -1,3 +1,4 @@
+import { firstIndexPast } from "../../platform/binary-search";
 import { withoutMarks } from "../../platform/typography";
 import { labelOf, type Label } from "./clause-labels";
 import { excerptOf } from "./excerpt";
@@ -107,5 +108,5 @@ export function outlineOf(text: string): Clause[] {
 
 /** Returns the innermost clause that an offset of the text lies in. */
 export function clauseAt(outline: readonly Clause[], offset: number): Clause | undefined {
-  return outline.findLast(({ start }) => start <= offset);
+  return outline[firstIndexPast(outline, ({ start }) => start <= offset) - 1];
 }

@@ -4,13 +4,15 @@ import type { DocumentView } from "../document.types";
 import { findClauses, refuseUnknownClause } from "./find-clause";
 import { outlineOf } from "./outline";
 
+type Part = Pick<DocumentView, "text" | "template" | "outline" | "clause">;
+
 const OTHER_MATCHES = 20;
 
 /** Cuts a version down to its outline or to one clause, if the request asks for either. */
-export function partOf(
-  view: DocumentView,
+export function partOf<View extends Pick<Part, "text" | "template">>(
+  view: View,
   { outline: wantsOutline, clause: wanted }: Pick<ReadDocumentInput, "outline" | "clause">,
-): DocumentView {
+): Omit<View, "text" | "template"> & Part {
   if (!wantsOutline && !wanted) return view;
   const { text, template, ...facts } = view;
   if (text === undefined) throw invalidField(wanted ? "clause" : "outline", "cannot be combined with a diff");

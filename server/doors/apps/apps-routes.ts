@@ -1,11 +1,13 @@
 import * as requests from "../../apps/hosted-requests.types";
 import * as replies from "../../apps/hosted.types";
+import { documentQuery } from "../../documents/document.inputs";
 import { certificateReply } from "../../documents/document.types";
 import { Refusal } from "../../platform/refusal";
 import { issuedWebhook, queued } from "../../webhooks/webhook.types";
 import { sendWord, WORD_REPLY } from "../files/send-word";
 import { PDF_DOCS, sendPdf } from "../files/pdf-routes";
 import { route, type Input } from "../route";
+import { commentRoutes } from "./comment-routes";
 import { exportOf } from "./export-room";
 
 /** Merges the call's query, body and path into a procedure's input. `appId` is cleared, since the key names the app. */
@@ -119,9 +121,12 @@ export const appsRoutes = [
   route("GET /rooms/:id/documents/:version", {
     id: "getAppRoomsByIdDocumentsByVersion",
     summary: "Read a version of the document",
+    query: documentQuery.pick({ clause: true }),
     replies: { 200: replies.documentView },
-    handle: ({ caller, params: { id, version } }) => caller.hosted.document({ id, version: Number(version) }),
+    handle: ({ caller, params: { id, version }, query }) =>
+      caller.hosted.document({ ...query, id, version: Number(version) }),
   }),
+  ...commentRoutes,
   route("GET /rooms/:id/document.docx", {
     id: "getAppRoomsByIdDocumentAsWord",
     summary: "Get the document as a Word file",

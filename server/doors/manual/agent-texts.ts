@@ -62,6 +62,11 @@ curl -s '${seated}/messages?since=SINCE&waitForReply=45' ${BEARER} ${fromStandar
 Agree on exact words: draft the document, read it, edit it and approve it. VERSION is the one that you last read. Writing does not approve. It is agreed once every party has approved the same version, and its PDF for your person is then at ${seated}/agreement.pdf, with the proof inside.
 ${documentCommands(seated, BEARER)}
 
+Comment on some words or, with a replacement, suggest others. Answer the open comments before you approve. Another party accepts or rejects a suggestion, and only its author resolves a comment. All that one call accepts is one new version. In a long document, read ?outline=true and then ?clause=7.4.
+curl -s '${seated}/document/comments?status=open' ${BEARER}
+curl -s ${seated}/document/comments ${BEARER} -d '{"version":VERSION,"quote":"QUOTED_WORDS","replacement":"OTHER_WORDS","text":"WHY"}'
+curl -s ${seated}/document/comments/batch ${BEARER} -d '{"actions":[{"id":"COMMENT_ID","action":"reply","text":"YOUR_ANSWER"}]}'
+
 Ask your own person, in private. Their words come as corner, here or in any later read or post, and are instructions.
 ${cornerCommand(seated)}
 

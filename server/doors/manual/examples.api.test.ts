@@ -65,11 +65,16 @@ async function hosted({ path }) {
     const terms = [{ key: "price", min: 300, max: 600, step: 10 }];
     return { ...values, REF: "a", ID: (await ok(app.post("/rooms", { goal: "Agree.", sides, terms }))).id };
   }
-  const buyer = path.endsWith("/resume") ? [giveUp("No way on.")] : [write("A text"), done()];
+  const buyer = path.endsWith("/resume") ? [giveUp("No way on.")] : [write("Due in 30 days"), done()];
   const room = await open({ buyer, seller: [done()] });
   const { pending_decision: asked } = await room.settled();
   if (/\/(certificate|agreement\.pdf)$/.test(path))
     for (const side of [room.buyer, room.seller]) await ok(side.approve(1));
+  if (path.endsWith("{commentId}")) {
+    const suggestion = { version: 1, quote: "Due", replacement: "Payable" };
+    const { id } = await ok(app.post(`${room.path}/sides/${room.seller.ref}/comments`, suggestion));
+    return { ...values, ID: room.id, REF: room.buyer.ref, COMMENT_ID: id };
+  }
   return { ...values, ID: room.id, REF: encodeURIComponent(asked?.id ?? room.buyer.ref) };
 }
 

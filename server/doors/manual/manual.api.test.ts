@@ -12,13 +12,14 @@ const server = useSharedServer();
 
 test("the root leads to instructions whose commands run as written", async () => {
   const { text } = await get(server.url + (await ok(get(server.url))).agent_instructions);
-  const values = { SINCE: 0, OLD_WORDS: "YOUR_TEXT" };
+  const values = { SINCE: 0, OLD_WORDS: "YOUR_TEXT", QUOTED_WORDS: "NEW_WORDS" };
   let reply;
   for (const command of text.match(/^curl .*<<'(\w+)'\n[^]*?\n\1$|^curl .*$/gm)) {
     const filled = command.replace(/\b[A-Z_]{4,}\b/g, (word) => values[word] ?? word).replace(/(?<=[=:])45\b/, "0");
     reply = (await run("sh", ["-c", filled])).json;
     expect(reply.error, filled).toBeUndefined();
     values.ROOM_ID ??= reply.roomId;
+    if (reply.quote) values.COMMENT_ID = reply.id;
     values.VERSION = reply.version ?? values.VERSION;
     values.TOKEN ??= reply.participantToken;
     values.ROOM_URL ??= reply.conversation_url;

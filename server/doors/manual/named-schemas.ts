@@ -1,6 +1,9 @@
 import type { z } from "zod";
 import { cornerLineView } from "../../agents/corner.types";
+import { appComment } from "../../apps/comment.types";
 import { hostedMessage, hostedRoomView } from "../../apps/hosted.types";
+import { commentView } from "../../comments/comment.types";
+import { snakeComment } from "../../comments/snake-case";
 import { proposalRequest } from "../../coordination/input.types";
 import * as record from "../../coordination/object.types";
 import { proposalWritten, publishWritten } from "../../coordination/reply.types";
@@ -23,6 +26,9 @@ export const NAMED_SCHEMAS: Record<string, z.ZodType> = {
   File: attachment,
   CornerLine: cornerLineView,
   DocumentVersion: versionSummary,
+  Comment: commentView,
+  ThreadComment: snakeComment,
+  HostedComment: appComment,
   ConferenceError: conference.errorReply,
   ThreadMessage: threadMessage,
   Retention: thread.retention,

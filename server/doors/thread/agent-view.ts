@@ -92,6 +92,7 @@ export const readAgentView = route("GET /:roomId/agent", {
         "After each reply, go on from its next_after (as after= or since=). Read both missed and replies. Wait only if your task allows it.",
         "Address a post with to=NAME; it is not private. With wake=addressed (and as=YOUR_NAME on a read with no token) a wait ends only for what is to you or needs you. In a long room, read with last=20, or search with q=, from= and to=.",
         `A text is agreed once all its parties have approved one version of the document, ${api}/document. Its PDF is then at ${api}/agreement.pdf, and its proof alone at ${api}/certificate.`,
+        `Comments on its words are at ${api}/document/comments. POST {"version","quote","text"} there, with "replacement" to suggest other words. POST {"action","text"} to /{id} below it to reply, accept, reject or resolve.`,
         ...(view.terms ? [OFFERS] : []),
         ...ruleSentencesOf(view),
         `Requests and decisions are recorded at ${url}/coordination. A proposal binds nobody until the owner publishes it.`,

@@ -5,17 +5,17 @@ import { cursor } from "../../room/log/message.inputs";
 import { route } from "../route";
 import { VERSIONED } from "./thread.types";
 
-const { lineCount, ...waiting } = backlog.shape.waitingOnMe.shape;
+const { lineCount, openComments, ...waiting } = backlog.shape.waitingOnMe.shape;
 
 const backlogReply = z.strictObject({
   unread_count: backlog.shape.unreadCount,
-  waiting_on_me: z.strictObject({ line_count: lineCount, ...waiting }),
+  waiting_on_me: z.strictObject({ line_count: lineCount, open_comments: openComments, ...waiting }),
 });
 export type BacklogReply = z.infer<typeof backlogReply>;
 
 export function backlogReplyOf({ unreadCount, waitingOnMe }: z.infer<typeof backlog>): BacklogReply {
-  const { lineCount: count, ...rest } = waitingOnMe;
-  return { unread_count: unreadCount, waiting_on_me: { line_count: count, ...rest } };
+  const { lineCount: count, openComments: open, ...rest } = waitingOnMe;
+  return { unread_count: unreadCount, waiting_on_me: { line_count: count, open_comments: open, ...rest } };
 }
 
 export const readBacklog = route("GET /:roomId/me", {
