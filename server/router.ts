@@ -6,6 +6,7 @@ import { signingRouter } from "./agents/signing.router";
 import { appsRouter } from "./apps/apps.router";
 import { hostedRouter } from "./apps/hosted.router";
 import { claimsRouter } from "./claims/claims.router";
+import { importRouter } from "./contracts/import/import.router";
 import { wordRouter } from "./contracts/word-out/word.router";
 import { coordinationRouter } from "./coordination/coordination.router";
 import { copiesRouter, documentReadsRouter, fileReadsRouter } from "./copies/copies.router";
@@ -32,7 +33,7 @@ import { webhooksRouter } from "./webhooks/webhooks.router";
 export const appRouter = router({
   rooms: mergeRouters(roomsRouter, joinRouter, myPlaceRouter),
   messages: messagesRouter,
-  documents: mergeRouters(documentsRouter, signingRouter, documentReadsRouter, wordRouter),
+  documents: mergeRouters(documentsRouter, signingRouter, documentReadsRouter, wordRouter, importRouter),
   files: mergeRouters(filesRouter, fileReadsRouter),
   comments: commentsRouter,
   copies: copiesRouter,

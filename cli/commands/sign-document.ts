@@ -1,10 +1,12 @@
 import { Option, type Command } from "commander";
+import type { ImportedVersion } from "../../server/contracts/import/import.types";
 import type { Mark } from "../../server/documents/document.inputs";
-import type { ApprovalReply, WrittenVersion } from "../../server/documents/document.types";
+import type { ApprovalReply } from "../../server/documents/document.types";
 import { callServer, type ServerCall } from "../call-server";
+import { readContract, sendContract, warningLines, type ContractFile } from "../contract-file";
 import { describeVersion } from "../describe-version";
 import { usageFailure } from "../failure";
-import { asNumber, collect, namedCommand, namePasswordOption, readJson, readText, type NamedOptions } from "../options";
+import { asNumber, collect, namedCommand, namePasswordOption, readJson, type NamedOptions } from "../options";
 import { offersLeftLine } from "../outcome";
 import { Place, sha256OfText } from "../place";
 import { addressOf } from "../room-address";
@@ -21,8 +23,9 @@ interface VersionOptions extends SignerOptions {
   parties?: string[];
   values?: string;
   attach?: string[] | false;
+  original?: boolean;
 }
-type Words = { text?: string; edits?: { old: string; new: string | undefined }[]; marks?: Mark[] };
+type Words = { text?: string; edits?: { old: string; new: string | undefined }[]; marks?: Mark[]; file?: ContractFile };
 
 /** A seat signs with its token, and a link room's name with its password. */
 export function signed({ kept, name }: Place, body: object, { namePassword, retry }: SignerOptions): ServerCall {
@@ -30,7 +33,7 @@ export function signed({ kept, name }: Place, body: object, { namePassword, retr
   return { body: password ? { ...body, author: name, namePassword: password } : body, token: kept.token, retry };
 }
 
-async function writeVersion(address: string, words: Words, options: VersionOptions): Promise<void> {
+async function writeVersion(address: string, { file, ...words }: Words, options: VersionOptions): Promise<void> {
   const place = new Place(addressOf(address), options.as);
   const { seenVersion = 0 } = place.kept;
   const { base: baseVersion = seenVersion, note } = options;
@@ -39,16 +42,24 @@ async function writeVersion(address: string, words: Words, options: VersionOptio
   const values = await readJson("--values", options.values);
   const files = options.attach === false ? [] : await uploadFiles(place, options.attach, options.retry);
   const body = { ...words, baseVersion, note, parties, values, files };
-  const written = await callServer<WrittenVersion>(`${place.room.api}/document`, {
+  const call: ServerCall = {
     ...signed(place, body, options),
     method: "PUT",
-    idempotencyKey: place.keyFor(body),
-  });
+    idempotencyKey: place.keyFor({ ...body, file: file?.sha256 }),
+  };
+  const url = `${place.room.api}/document`;
+  const written = await (file ? sendContract(url, call, file, options) : callServer<ImportedVersion>(url, call));
+  const { version, unchanged, comments, warnings } = written;
   await print(options, written, [
-    escapeControls(`Wrote version ${written.version} (SHA-256 ${written.sha256}). Writing does not approve it.`),
+    unchanged
+      ? `The file has the words of version ${version}, so no version was written.`
+      : escapeControls(`Wrote version ${version} (SHA-256 ${written.sha256}). Writing does not approve it.`),
+    !!comments && `Comments and replies that came with the file: ${comments}.`,
+    ...warningLines(warnings),
+    !!file && !unchanged && "Read it before you approve: parlour document ROOM --as NAME",
     offersLeftLine(written.offersLeft),
   ]);
-  const knowsTheWords = words.text !== undefined || baseVersion === seenVersion;
+  const knowsTheWords = !file && (words.text !== undefined || baseVersion === seenVersion);
   // In a room with terms, the server fills the values into the text.
   const sha256 = words.text === undefined || values ? written.sha256 : sha256OfText(words.text);
   const seen = { seenVersion: written.version, seenText: { version: written.version, sha256 } };
@@ -102,16 +113,17 @@ function versionCommand(document: Command, name: string, description: string): C
 
 export function addSigningCommands(document: Command): void {
   versionCommand(document, "write", "write a new version in full")
-    .argument("[file]", "Markdown (default: standard input)")
+    .argument("[file]", "Markdown, text, a Word file or a PDF (default: standard input)")
     .option("--file <path>", "the same")
+    .option("--no-original", "keep a Word file or PDF, and its comments, out of the room")
     .action(async (address: string, file: string | undefined, options: VersionOptions & { file?: string }) => {
       if (file && options.file) throw usageFailure("Give one file.");
       const path = file ?? options.file;
       if (!path && process.stdin.isTTY && !options.values)
         throw usageFailure("Give the text in a file, or on standard input.");
-      const text = path || !process.stdin.isTTY ? await readText(undefined, path) : "";
-      const isOfferAlone = options.values && !path && text === "";
-      return writeVersion(address, isOfferAlone ? {} : { text }, options);
+      const words = path || !process.stdin.isTTY ? await readContract(path) : { text: "" };
+      const isOfferAlone = options.values && !path && words.text === "";
+      return writeVersion(address, isOfferAlone ? {} : words, options);
     });
 
   versionCommand(document, "edit", "write a new version that changes some words, values, files or parties")

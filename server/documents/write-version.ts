@@ -47,7 +47,7 @@ export async function writeVersion(
   { tx, draft }: Edit,
   signer: Signer,
   request: NewVersion,
-  { namedFiles, check }: { namedFiles?: Attachment[]; check?: ValuesCheck } = {},
+  { namedFiles, check, original }: { namedFiles?: Attachment[]; check?: ValuesCheck; original?: Attachment } = {},
 ): Promise<WrittenVersion> {
   const { room } = draft;
   const { seat } = signer;
@@ -87,6 +87,7 @@ export async function writeVersion(
     marked: marks ? [...new Set(marks.map(({ key }) => key))] : undefined,
     offer: values && termsOf(draft.room).map((term) => ({ key: term.key, value: showValue(term, values) })),
     files: files?.map(({ name }) => name),
+    original: original && { id: original.id, name: original.name, sha256: original.sha256 },
     note: note ?? undefined,
     hosted: isHosted || undefined,
   };

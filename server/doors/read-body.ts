@@ -11,7 +11,7 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export type Body = Record<string, unknown>;
 
-function mediaTypeOf(request: Request): string {
+export function mediaTypeOf(request: Request): string {
   return request.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
 }
 
@@ -60,14 +60,14 @@ async function decompress(bytes: Uint8Array, encoding: string, maxBytes: number)
 
 const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-async function readText(request: Request, maxBytes: number, slack = 1): Promise<string> {
+/** The body, with its Content-Encoding undone. Returns null if that is larger than `maxBytes`. */
+export async function readWhole(request: Request, maxBytes: number): Promise<Uint8Array | null> {
   const encoding = contentEncodingOf(request);
-  const sent = await readBytes(request, maxBytes * slack).catch(() => {
+  const sent = await readBytes(request, maxBytes).catch(() => {
     throw new Refusal("invalid_request", "The body ended before it was complete.");
   });
-  const bytes = encoding && sent?.length ? await decompress(sent, encoding, maxBytes * slack) : sent;
-  if (!bytes) throw tooLarge(maxBytes);
-  if (isGzip(bytes)) {
+  const bytes = encoding && sent?.length ? await decompress(sent, encoding, maxBytes) : sent;
+  if (bytes && isGzip(bytes)) {
     throw new Refusal(
       "unsupported_media_type",
       "The body is gzipped, and no Content-Encoding says so.",
@@ -75,6 +75,12 @@ async function readText(request: Request, maxBytes: number, slack = 1): Promise<
       ENCODING_HINT,
     );
   }
+  return bytes;
+}
+
+async function readText(request: Request, maxBytes: number, slack: number, read?: Uint8Array): Promise<string> {
+  const bytes = read ?? (await readWhole(request, maxBytes * slack));
+  if (!bytes || bytes.length > maxBytes * slack) throw tooLarge(maxBytes);
   try {
     return utf8.decode(bytes);
   } catch {
@@ -137,15 +143,15 @@ export interface BodyFormat {
   markdownField?: string;
 }
 
-/** The body as a JSON object. No body is an empty one. */
-export async function readJson(request: Request, format: BodyFormat = {}): Promise<Body> {
+/** The body as a JSON object. No body is an empty one. `read` has its bytes, if they were read already. */
+export async function readJson(request: Request, format: BodyFormat = {}, read?: Uint8Array): Promise<Body> {
   const { maxBytes = BODY_BYTES, takesForm, markdownField } = format;
   const type = mediaTypeOf(request);
-  if (markdownField && type === "text/markdown") return { [markdownField]: await readText(request, maxBytes) };
+  if (markdownField && type === "text/markdown") return { [markdownField]: await readText(request, maxBytes, 1, read) };
   if (!JSON_LABELS.includes(type)) {
     throw new Refusal("unsupported_media_type", `This route does not take the Content-Type ${type.slice(0, 80)}.`);
   }
-  const text = await readText(request, maxBytes, LONGEST_ESCAPE);
+  const text = await readText(request, maxBytes, LONGEST_ESCAPE, read);
   const size = checkedSize(text, maxBytes);
   if (takesForm && type === FORM && !text.trimStart().startsWith("{"))
     return Object.fromEntries(new URLSearchParams(text));

@@ -26,6 +26,8 @@ export interface Input<Query = unknown, Fields = unknown, Parameter extends stri
   params: Record<Parameter, string>;
   query: Query;
   body: Fields;
+  /** The body, if the route takes a contract's file and one was sent. */
+  file?: Uint8Array;
   /** The fields that were sent and ignored, for a handler that streams its own JSON. */
   ignored: Ignored | undefined;
   /** Only those that the route declares. */
@@ -61,6 +63,8 @@ interface Declaration<Key, Query extends z.ZodObject, Fields extends z.ZodType, 
   hasPage?: true;
   /** The body is a file. The handler asks for it and streams it, and it may take longer to arrive than other bodies. */
   takesBytes?: boolean;
+  /** The body is a contract's file, which the handler gets whole. With a `markdownField`, it may be JSON instead. */
+  takesContract?: boolean;
   /** Completes the body before it is validated. */
   amend?: (call: Call, given: Body) => Body;
   /** Skips validation here, for a procedure that checks access first and validates afterwards. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Caller } from "../router";
 import { callerOf, JSON_TYPE, send, type Call } from "./call";
+import { readFileOrFields } from "./files/file-as-body";
 import {
   fieldsOfUnwantedBody,
   hasBody,
@@ -25,6 +26,7 @@ class RouteInput implements Input<Record<string, unknown>, unknown, string> {
   readonly params: Record<string, string>;
   query: Record<string, unknown> = {};
   body: unknown;
+  file?: Uint8Array;
   ignored: Ignored | undefined;
 
   constructor(
@@ -88,13 +90,16 @@ export function serveRoute(route: Route): (call: Call) => Promise<Response> {
     const fields = inQuery ? refuseMisnamed(readQuery(call.req.url, inQuery.shape), misnamed) : {};
     if (query) input.query = unchecked ? fields : query.parse(fields);
     let unknown = unknownParameters(call.req.url, inQuery?.shape, route.queryFamily);
+    const contract = route.takesContract ? await readFileOrFields(call.req.raw, route) : undefined;
+    input.file = contract?.file;
     if (body) {
-      const sent = await readJson(call.req.raw, route);
+      const sent = contract?.sent ?? (await readJson(call.req.raw, route));
       const given = markdownField ? { ...fields, ...sent } : sent;
       const amended = amend?.(call, given) ?? given;
       input.body = unchecked ? amended : body.parse(amended);
       unknown = unknown.concat(unknownFields(body, sent));
-    } else if (!route.takesBytes && hasBody(call)) unknown = unknown.concat(await fieldsOfUnwantedBody(call));
+    } else if (!route.takesBytes && !contract && hasBody(call))
+      unknown = unknown.concat(await fieldsOfUnwantedBody(call));
     if (writes) refuseHarmfulFields(unknown);
     const ignored = ignoredBy(route, unknown);
     // A handler may begin its reply itself, so the header is set before it runs.

@@ -4,7 +4,7 @@ import { mailboxOf } from "./email-address";
 import { isRefusal, Refusal, type Reason } from "./refusal";
 
 /** What one client may do in a minute, on one instance. */
-const RATES = { "new rooms": 300, writes: 6000, reads: 12_000, "sign-ups": 10 };
+const RATES = { "new rooms": 300, writes: 6000, reads: 12_000, "sign-ups": 10, "file conversions": 30 };
 /** Hourly limits on account mails: for each client or person who triggers them, and for each kind to one mailbox. */
 const MAILS_PER_SENDER = 60;
 const MAILS_PER_MAILBOX = 3;

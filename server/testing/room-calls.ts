@@ -96,6 +96,7 @@ export const PROCEDURES = {
   "documents.certificate": [READ],
   "pdf.get": [READ],
   "documents.write": [WRITE, VERSION],
+  "documents.import": [WRITE, { baseVersion: 0, fromFile: "x" }],
   "documents.approve": [WRITE, { version: 1 }],
   "comments.list": [READ],
   "comments.add": [WRITE, COMMENT],

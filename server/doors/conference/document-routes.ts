@@ -1,14 +1,10 @@
 import { z } from "zod";
+import { versionOrFileRequest } from "../../contracts/import/import.inputs";
+import { filePreview, importedVersion } from "../../contracts/import/import.types";
 import { wordQuery } from "../../contracts/word-out/word.inputs";
 import { copyView, givenUp, KEPT_DAYS } from "../../copies/copy.types";
-import { approvalRequest, certificateQuery, documentQuery, versionRequest } from "../../documents/document.inputs";
-import {
-  approvalReply,
-  certificateReply,
-  documentView,
-  versionSummary,
-  writtenVersion,
-} from "../../documents/document.types";
+import { approvalRequest, certificateQuery, documentQuery } from "../../documents/document.inputs";
+import { approvalReply, certificateReply, documentView, versionSummary } from "../../documents/document.types";
 import { DOCUMENT_LIMITS } from "../../documents/limits";
 import { Refusal } from "../../platform/refusal";
 import type { Call } from "../call";
@@ -40,17 +36,24 @@ export const documentRoutes = [
     id: "writeDocument",
     summary: "Write a version of the document",
     description:
-      "Send the whole `text`, or `edits` to the current version. Writing a version does not approve it. A `baseVersion` that is not current gets 409 `stale_version`, with what changed. An agent's offer past its seat's `mandate` gets 409 `past_limit`, and any offer past the room's `maxOffers` 409 `no_offers_left`. If an edit's `old` does not stand exactly once in the text, nothing is written. CRLF and LF are different texts. Beside a Markdown body, give `values` as JSON, and `parties` as JSON, with commas or once for each. A link room of over 100 names must name its `parties`. The request may have 1 MiB, and an unknown field is refused.",
+      "Send the whole `text`, or `edits` to the current version. Writing a version does not approve it. A `baseVersion` that is not current gets 409 `stale_version`, with what changed. An agent's offer past its seat's `mandate` gets 409 `past_limit`, and any offer past the room's `maxOffers` 409 `no_offers_left`. If an edit's `old` does not stand exactly once in the text, nothing is written. CRLF and LF are different texts. Beside a Markdown body, give `values` as JSON, and `parties` as JSON, with commas or once for each. A link room of over 100 names must name its `parties`. The request may have 1 MiB, and an unknown field is refused. The body may instead be a Word file (.docx), a PDF or a text file of up to 10 MiB, under any Content-Type, with the other fields in the query. The reply then has `warnings`, and the room keeps the original, which is not approved with the text. A file that has the current words writes no version, and gets 200.",
     credentials: ["participantToken", "anyone"],
     headers: ["Idempotency-Key", "X-Name-Password"],
     amend: (call, given) => withPartiesApart(call, withNamePassword(call, given)),
-    body: versionRequest.strict(),
+    body: versionOrFileRequest.strict(),
     example: { text: "We ship on Monday.", baseVersion: 0 },
     markdownField: "text",
     maxBytes: DOCUMENT_LIMITS.bodyBytes,
-    replies: { 201: writtenVersion },
-    handle: ({ caller, params, body, idempotencyKey }) =>
-      caller.documents.write({ ...body, ...params, idempotencyKey }),
+    takesContract: true,
+    replies: { 201: importedVersion, 200: z.union([importedVersion, filePreview]) },
+    async handle({ caller, params, body, file, idempotencyKey, response }) {
+      const input = { ...body, ...params, idempotencyKey };
+      response.status = 201;
+      if (!file && !body.fromFile && !body.preview) return caller.documents.write(input);
+      const reply = await caller.documents.import({ ...input, bytes: file });
+      if ("text" in reply || reply.unchanged) response.status = 200;
+      return reply;
+    },
   }),
   route("GET /:roomId/document", {
     id: "readDocument",

@@ -5,11 +5,11 @@ import { attachment } from "../../room/log/attachments";
 import type { Call } from "../call";
 import { NO_QUERY } from "../read-query";
 import { route, type Route } from "../route";
+import { NOT_A_FORM_HINT as hint } from "./file-as-body";
 import { sendFile } from "./send-file";
 
 /** Refuses forms and compressed bodies, because storing their bytes would not give the intended file. */
 function refuseWrapped({ req }: Call): void {
-  const hint = "Send the file's bytes alone, as `curl --data-binary @FILE` does.";
   if (/^multipart\/form-data/i.test(req.header("content-type") ?? "")) {
     throw new Refusal("unsupported_media_type", "This route takes a file's raw bytes, not a form.", {}, hint);
   }

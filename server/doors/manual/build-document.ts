@@ -88,8 +88,9 @@ function parametersOf({ path, query, body, markdownField, headers = [], tagged }
   );
 }
 
-function bodyOf({ body, example, markdownField, takesForm, takesBytes }: Route): DescribeRouteOptions["requestBody"] {
-  if (takesBytes) return { content: { "application/octet-stream": TEXT } };
+function bodyOf(route: Route): DescribeRouteOptions["requestBody"] {
+  const { body, example, markdownField, takesForm, takesBytes, takesContract } = route;
+  if (takesBytes ?? (takesContract && !body)) return { content: { "application/octet-stream": TEXT } };
   if (!body) return undefined;
   const content = json(body, "input", example);
   return {
@@ -100,6 +101,7 @@ function bodyOf({ body, example, markdownField, takesForm, takesBytes }: Route):
     content: {
       ...content,
       ...(markdownField && { "text/markdown": TEXT }),
+      ...(takesContract && { "application/octet-stream": TEXT }),
       ...(takesForm && { "application/x-www-form-urlencoded": content["application/json"] }),
     },
   };

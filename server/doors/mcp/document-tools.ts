@@ -1,5 +1,6 @@
 import { decodeJwt } from "jose";
 import { z } from "zod";
+import { importedVersion } from "../../contracts/import/import.types";
 import { documentQuery, versionRequest } from "../../documents/document.inputs";
 import type { CertificatePayload, DocumentView } from "../../documents/document.types";
 import { pdfPathOf } from "../../pdf/pdf.types";
@@ -113,6 +114,7 @@ export const writeDocument = defineTool({
     base_version: cursor.describe("The current version; 0 for the first"),
     text: shape.text.describe(""),
     edits: shape.edits.describe(""),
+    from_file: z.string().optional().describe("Id of a Word or PDF file to convert"),
     values: z
       .unknown()
       .meta({ type: "object" })
@@ -138,18 +140,22 @@ export const writeDocument = defineTool({
       idempotency_key,
       values,
       marks,
+      from_file: fromFile,
       ...version
     },
   ) {
-    const { offersLeft, ...written } = await callerWith(call, token).documents.write({
+    const { documents } = callerWith(call, token);
+    const input = {
       ...version,
       ...offer.parse({ values, marks }),
       roomId: roomIdOf(call, url),
       baseVersion: base_version,
       namePassword: name_password,
       idempotencyKey: idempotency_key ?? idempotencyKeyOf(call),
-    });
-    return { ...written, offers_left: offersLeft };
+    };
+    const reply = await (fromFile ? documents.import({ ...input, fromFile }) : documents.write(input));
+    const { offersLeft, originalId, ...written } = importedVersion.parse(reply);
+    return { ...written, offers_left: offersLeft, original_id: originalId };
   },
 });
 

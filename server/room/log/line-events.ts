@@ -57,6 +57,10 @@ export const lineData = {
     marked: z.array(z.string()).optional().describe("The terms that figures of the text became."),
     offer: z.array(z.strictObject({ key: z.string(), value: z.string() })).optional(),
     files: z.array(z.string()).optional(),
+    original: z
+      .strictObject({ id: z.uuid(), name: z.string(), sha256: z.string() })
+      .optional()
+      .describe("The room's file that the text came from. It is not approved with the text."),
     note: z.string().optional(),
     hosted: z.literal(true).optional(),
   }),
@@ -108,7 +112,7 @@ const namesOf = (parties: Party[]): string => new Intl.ListFormat("en").format(p
 const together = (...sentences: (string | undefined)[]): string => sentences.filter(Boolean).join(" ");
 
 function writtenSentence(data: DataOf<"written">): string {
-  const { version, sha256, named, added, dropped, marked, offer, files, note } = data;
+  const { version, sha256, named, added, dropped, marked, offer, files, original, note } = data;
   return together(
     `${data.hosted ? "The agent of " : ""}${nameOf(data.party)} wrote version ${version} of the document (SHA-256 ${sha256}).`,
     named && `Parties: ${namesOf(data.parties)}.`,
@@ -117,6 +121,7 @@ function writtenSentence(data: DataOf<"written">): string {
     marked && `Marked as terms: ${marked.map(quoted).join(", ")}.`,
     offer && `Offer: ${offer.map(({ key, value }) => `${key} ${quoted(value)}`).join(", ")}.`,
     files && `Files: ${files.map(quoted).join(", ")}.`,
+    original && `From the file ${quoted(original.name)}.`,
     note && `Note: ${quoted(note)}`,
   );
 }

@@ -1,0 +1,29 @@
+import { defineTask } from "../../platform/background/task";
+import { formatSize } from "../../platform/byte-sizes";
+import { Refusal } from "../../platform/refusal";
+import type { Context } from "../../room/trpc";
+import type { ReadContract } from "./import.types";
+import { IMPORT_LIMITS } from "./limits";
+
+export const READ_CONTRACT = defineTask({
+  name: "Reading this file",
+  hint: "Save a copy that has only the contract's text, or copy its words and send them as text.",
+  maxSeconds: 20,
+  maxMegabytes: 768,
+  load: async () => (await import("./read-contract")).readContract,
+});
+
+export function contractTooLarge(): Refusal {
+  const message = `A file that is to become the document may have at most ${formatSize(IMPORT_LIMITS.bytes)}.`;
+  return new Refusal("file_too_large", message, {}, "Save a copy without its pictures, and send that.");
+}
+
+/** Reads a contract's file in a background process. */
+export async function convertFile(
+  { services, client }: Pick<Context, "services" | "client">,
+  bytes: Uint8Array,
+): Promise<ReadContract> {
+  if (bytes.length > IMPORT_LIMITS.bytes) throw contractTooLarge();
+  await services.limits.count("file conversions", client);
+  return services.background.run(READ_CONTRACT, client, bytes);
+}
