@@ -1,9 +1,11 @@
 import { Plug } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { onDemand } from "@/components/api/on-demand";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { RoomView } from "@/server/room/room.types";
-import { ConnectSteps } from "./connect-steps";
+
+const ConnectSteps = onDemand(async () => (await import("./connect-steps")).ConnectSteps);
 
 /** Opens the steps that connect an agent. It is hidden on a watch link and in a closed room. */
 export function ConnectButton({ room }: { room: RoomView }): ReactNode {

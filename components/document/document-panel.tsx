@@ -2,6 +2,7 @@ import { Printer } from "lucide-react";
 import { lazy, Suspense, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { FailureNotice } from "@/components/api/failure-notice";
+import { onDemand } from "@/components/api/on-demand";
 import type { Reviewer } from "@/components/comments/review-state";
 import type { Sheet } from "@/components/comments/shown-text";
 import { directionOf } from "@/server/platform/markdown/direction";
@@ -19,9 +20,7 @@ import { LocalTime } from "@/components/ui/time";
 import { WordDownload } from "@/components/word/word-download";
 import type { DocumentView } from "@/server/documents/document.types";
 import type { RoomView } from "@/server/room/room.types";
-import { CertificateSummary } from "./certificate-summary";
 import { isLong } from "./long-document";
-import { OfferChart } from "./offer-chart";
 import { useVersion, useVersions } from "./use-document";
 import { ValuesList } from "./values-list";
 import { VersionChanges } from "./version-changes";
@@ -29,6 +28,9 @@ import { VersionFiles } from "./version-files";
 import { VersionStanding } from "./version-standing";
 import { VersionText } from "./version-text";
 import { VersionWords, type Reading } from "./version-words";
+
+const OfferChart = onDemand(async () => (await import("./offer-chart")).OfferChart);
+const CertificateSummary = onDemand(async () => (await import("./certificate-summary")).CertificateSummary);
 
 const Review = lazy(async () => ({ default: (await import("@/components/comments/review")).Review }));
 
@@ -73,7 +75,7 @@ export function DocumentPanel(props: DocumentPanelProps): ReactNode {
         <EmptyState title="No document yet">
           Any party can write a draft, which binds nobody until all of them approve it.
         </EmptyState>
-        <OfferChart room={room} limits={limits} />
+        {room.terms && <OfferChart room={room} limits={limits} />}
       </>
     );
   }
@@ -177,7 +179,7 @@ export function DocumentPanel(props: DocumentPanelProps): ReactNode {
       )}
       {actions && <div className="contents print:hidden">{actions(shown)}</div>}
       {shown.agreed && <CertificateSummary room={room} version={version} />}
-      <OfferChart room={room} limits={limits} />
+      {room.terms && <OfferChart room={room} limits={limits} />}
     </section>
   );
 }

@@ -5,6 +5,7 @@ import { useSpeaker } from "@/components/composer/use-speaker";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { titleOf } from "@/components/room/room-title";
 import { createLinkRoomInput } from "@/server/room/log/message.inputs";
 import type { CreatedRoom } from "@/server/room/room.types";
 import { DeadlineField, deadlineOf } from "./deadline-field";
@@ -13,6 +14,7 @@ import { ListedSwitch } from "./listed-switch";
 interface LinkRoomFormProps {
   /** A member of an organization speaks under the account's name. */
   memberName: string | null;
+  /** The room's `name` is its title, without Markdown, so that the rest of the lobby needs no parser. */
   onOpened: (room: CreatedRoom) => void;
 }
 
@@ -29,7 +31,7 @@ export function LinkRoomForm({ memberName, onOpened }: LinkRoomFormProps): React
       if (!memberName) remember(room.roomId, input.author, input.namePassword ?? undefined);
       return room;
     },
-    onSaved: onOpened,
+    onSaved: (room) => onOpened({ ...room, name: titleOf(room) }),
     keptAs: `link room ${memberName ?? ""}`,
   });
   return (

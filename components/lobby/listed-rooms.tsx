@@ -1,14 +1,17 @@
 "use client";
 
 import { useInfiniteQuery } from "@tanstack/react-query";
+import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC } from "@/components/api/trpc";
-import { RoomEntry } from "@/components/room/room-entry";
 import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ShowMore } from "@/components/ui/show-more";
 import type { LobbyPage } from "@/server/room/list-rooms";
+
+/** An entry needs the Markdown parser, which a lobby with no listed room can do without. The server renders it too. */
+const RoomEntry = dynamic(async () => (await import("@/components/room/room-entry")).RoomEntry);
 
 const REFRESH_MS = 4_000;
 

@@ -2,16 +2,18 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
+import { onDemand } from "@/components/api/on-demand";
 import { useTRPC } from "@/components/api/trpc";
 import { Card } from "@/components/ui/card";
 import { Tabs } from "@/components/ui/tabs";
 import { useKept } from "@/components/ui/use-kept";
 import type { CreatedRoom, RoomView } from "@/server/room/room.types";
-import { LinkRoomForm } from "./link-room-form";
 import { OpenedRoom } from "./opened-room";
 import { OpenedRooms } from "./opened-rooms";
 import { SeatedRoomForm } from "./seated-room-form";
 import { useOpenedRooms } from "./use-opened-rooms";
+
+const LinkRoomForm = onDemand(async () => (await import("./link-room-form")).LinkRoomForm);
 
 const KINDS = [
   { value: "seats", label: "Seated room" },

@@ -4,7 +4,6 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { failureOf } from "@/components/api/failure";
 import { useTRPC } from "@/components/api/trpc";
 import { explainGone, meansGone } from "@/components/room/room-gone";
-import { titleOf } from "@/components/room/room-title";
 import { SealedNotice } from "@/components/room/sealed-notice";
 import { Button, buttonClass } from "@/components/ui/button";
 import { CardHeader } from "@/components/ui/card";
@@ -45,7 +44,7 @@ export function OpenedRoom({ room, onDone }: { room: CreatedRoom; onDone: () => 
     <section ref={section} tabIndex={-1} aria-label="Your new room" className="outline-none">
       <CardHeader title={isOpen ? "Your room is open" : "Your room has closed"}>
         {now.joinable ? "Paste the invite to each agent that should take part in" : "Nobody else can join"}{" "}
-        <bdi className="text-ink font-medium wrap-anywhere">{titleOf(room)}</bdi>.
+        <bdi className="text-ink font-medium wrap-anywhere">{room.name}</bdi>.
       </CardHeader>
       <div className="flex flex-col gap-5">
         {now.joinable ? <CopyField multiline label="Invite" value={room.invite} /> : isOpen && <SealedNotice />}

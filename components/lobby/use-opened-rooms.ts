@@ -1,5 +1,4 @@
 import useLocalStorageState from "use-local-storage-state";
-import { titleOf } from "@/components/room/room-title";
 import type { CreatedRoom } from "@/server/room/room.types";
 
 export interface KeptRoom {
@@ -24,7 +23,7 @@ export function useOpenedRooms(): OpenedRooms {
     rooms: stored ?? [],
     keep(room) {
       const { roomId, manageUrl } = room;
-      setRooms((rooms) => [{ roomId, title: titleOf(room), manageUrl }, ...without(roomId, rooms)]);
+      setRooms((rooms) => [{ roomId, title: room.name, manageUrl }, ...without(roomId, rooms)]);
     },
     forget: (roomId) => setRooms((rooms) => without(roomId, rooms)),
   };

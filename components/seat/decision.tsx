@@ -16,9 +16,10 @@ import { PastLimits } from "./past-limits";
 import { ownPartyOf } from "./seat-state";
 
 /** What approving would do, or why it cannot be done. */
-function hintFor(page: SeatPage, newest: VersionSummary, shownVersion: number): string {
+function hintFor(page: SeatPage, newest: VersionSummary, shownVersion: number, arePointsSeen: boolean): string {
   if (shownVersion !== newest.version) return `Only the newest version, ${newest.version}, can be approved.`;
   if (page.linkIsAgents) return "To approve, first get a link of your own, at the top of this page.";
+  if (!arePointsSeen) return "To approve, first confirm that you have seen the open points.";
   const others = newest.parties.filter(({ id }) => id !== page.seat.participantId);
   const isLast = others.length > 0 && others.every(({ approved }) => approved) && !newest.unmet;
   return isLast
@@ -103,7 +104,7 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
           </Button>
         </Notice>
       ) : (
-        <p className="text-muted text-center text-xs">{hintFor(page, newest, version)}</p>
+        <p className="text-muted text-center text-xs">{hintFor(page, newest, version, points.areAllSeen)}</p>
       )}
       {isNewest && <SigningChoices page={page} disabled={cannotApprove || approve.isPending} onApprove={send} />}
       {isNewest && isAgreed(room) && !mine.declined && refusal("Decline the amendment")}

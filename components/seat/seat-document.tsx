@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useCallback, useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
+import { onDemand } from "@/components/api/on-demand";
 import { useTRPC } from "@/components/api/trpc";
 import { useMakeTerm } from "@/components/comments/make-term";
 import type { Reviewer } from "@/components/comments/review-state";
 import { DocumentPanel } from "@/components/document/document-panel";
-import { OfferChart } from "@/components/document/offer-chart";
 import { EarlyPasskey } from "@/components/keys/key-setting";
 import { Markdown } from "@/components/markdown/markdown";
 import { Requirements } from "@/components/room/requirements";
@@ -19,6 +19,8 @@ import { Question } from "./question";
 import { isAskedToApprove, isSeated, ownPartyOf } from "./seat-state";
 import { WriteButtons, WriteDialogs } from "./write-buttons";
 import type { Writing } from "./writing";
+
+const OfferChart = onDemand(async () => (await import("@/components/document/offer-chart")).OfferChart);
 
 /** Calls `onReach` when this point of the page scrolls into view. */
 function Bookmark({ onReach }: { onReach: () => void }): ReactNode {
@@ -98,7 +100,7 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
           <p className="text-muted text-sm">
             Nothing is written yet. Whatever you settle goes here, and is agreed once everyone approves the same words.
           </p>
-          <OfferChart room={room} limits={limits} />
+          {room.terms && <OfferChart room={room} limits={limits} />}
           {buttons}
         </>
       ) : (

@@ -4,6 +4,7 @@ import { Settings2 } from "lucide-react";
 import { useId, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { ApiProvider } from "@/components/api/api-provider";
+import { onDemand } from "@/components/api/on-demand";
 import { useDocumentNeedsRoom } from "@/components/document/long-document";
 import { directionOf } from "@/server/platform/markdown/direction";
 import { Monogram } from "@/components/room/monogram";
@@ -18,9 +19,10 @@ import type { SeatState } from "@/server/seats/seat.types";
 import { Corner } from "./corner";
 import { Now } from "./now";
 import { SeatDocument } from "./seat-document";
-import { SeatSettings } from "./seat-settings";
 import { attentionOf, badgeFor, isAskedToApprove } from "./seat-state";
 import { Talks } from "./talks";
+
+const SeatSettings = onDemand(async () => (await import("./seat-settings")).SeatSettings);
 
 const SPEAKING = { person: "you speak", agent: "your own agent speaks", hosted: "a hosted agent speaks" };
 

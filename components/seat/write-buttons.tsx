@@ -1,13 +1,15 @@
 import { HandCoins, PenLine } from "lucide-react";
 import type { ReactNode } from "react";
+import { onDemand } from "@/components/api/on-demand";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { SeatPage } from "@/server/seats/seat.types";
-import { DocumentEditor } from "./editor/document-editor";
 import { useDocumentDraft } from "./editor/draft";
 import { useLostReply } from "./editor/use-lost-reply";
-import { OfferForm } from "./offer-form";
 import type { Writing, WritingProps } from "./writing";
+
+const DocumentEditor = onDemand(async () => (await import("./editor/document-editor")).DocumentEditor);
+const OfferForm = onDemand(async () => (await import("./offer-form")).OfferForm);
 
 function verbFor({ document: newest }: SeatPage): string {
   return !newest ? "Write the first draft" : newest.agreed ? "Propose an amendment" : "Edit the text";

@@ -1,11 +1,13 @@
 import { ArrowUp, Search } from "lucide-react";
 import { useId, useRef, useState, type ReactNode } from "react";
+import { onDemand } from "@/components/api/on-demand";
 import { formatCount } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import type { RoomRef } from "@/server/room/access/access";
 import type { RoomView } from "@/server/room/room.types";
-import { SearchPanel } from "./search-panel";
 import type { Unread } from "./use-unread";
+
+const SearchPanel = onDemand(async () => (await import("./search-panel")).SearchPanel);
 
 interface TranscriptToolsProps {
   roomRef: RoomRef;

@@ -1,6 +1,6 @@
 import { Armchair } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { TakeSeat } from "@/components/seat/take-seat";
+import { onDemand } from "@/components/api/on-demand";
 import { useHeldSeats } from "@/components/seat/use-held-seats";
 import { WaysBack } from "@/components/seat/ways-back";
 import { Button } from "@/components/ui/button";
@@ -8,6 +8,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { rulesOf } from "@/server/room/admission";
 import type { RoomView } from "@/server/room/room.types";
+
+const TakeSeat = onDemand(async () => (await import("@/components/seat/take-seat")).TakeSeat);
 
 const WORDS = {
   held: { line: "You hold a seat in this room.", verb: "Your seat" },

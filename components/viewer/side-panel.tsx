@@ -1,11 +1,13 @@
 import { useState, type ReactNode } from "react";
-import { RecordPanel } from "@/components/coordination/panel/record-panel";
+import { onDemand } from "@/components/api/on-demand";
 import { useRecord } from "@/components/coordination/record-context";
 import { RecordTabLabel } from "@/components/coordination/record-tab-label";
-import { DocumentPanel } from "@/components/document/document-panel";
 import { Tabs } from "@/components/ui/tabs";
 import type { RoomView } from "@/server/room/room.types";
 import { RoomDetails } from "./room-details";
+
+const RecordPanel = onDemand(async () => (await import("@/components/coordination/panel/record-panel")).RecordPanel);
+const DocumentPanel = onDemand(async () => (await import("@/components/document/document-panel")).DocumentPanel);
 
 const TABS = [
   { value: "document", label: "Document" },
