@@ -10,6 +10,7 @@ import { benchGrowth } from "./growth";
 import { benchIdle } from "./idle";
 import { benchInstances } from "./instances";
 import type { Table } from "./measure";
+import { benchPdfs } from "./pdfs";
 import { benchShutdown } from "./shutdown";
 import { soak } from "./soak";
 import { benchStalls } from "./stalls";
@@ -25,6 +26,7 @@ const USUAL = {
   growth: benchGrowth,
   stalls: benchStalls,
   files: benchFiles,
+  pdfs: benchPdfs,
   instances: benchInstances,
 };
 const PARTS: Record<string, () => Promise<Table>> = { ...USUAL, soak };

@@ -29,7 +29,7 @@ async function postBacklog(server: TestServer, { token }: Member, message: () =>
 }
 
 /** How long each post of a pair in another room takes, for as long as `work` does. */
-async function postsDuring(server: TestServer, work: () => Promise<void>): Promise<number[]> {
+export async function postsDuring(server: TestServer, work: () => Promise<void>): Promise<number[]> {
   const pair = await openPair(server);
   const took: number[] = [];
   const done = work().then(() => true);

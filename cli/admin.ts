@@ -42,7 +42,7 @@ export function addAdminCommands(program: Command): void {
 
   addForRoom("unlist-room", "take a room out of the lobby");
   addForRoom("delete-room", "erase a room and its parties' copies for good, also once the room is gone");
-  add("rotate-signing-key", "sign certificates with a new key from now on; those of the old keys still verify");
+  add("rotate-signing-key", "sign certificates and seal PDFs with new keys from now on; earlier ones still verify");
 
   admin
     .command("backup")

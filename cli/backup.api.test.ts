@@ -16,6 +16,7 @@ import { claimedRoom } from "../server/testing/claims";
 import { createEmbeddedStorage, createPostgresStorage, createStorage, onPostgres } from "../server/testing/database";
 import { download, sha256, upload } from "../server/testing/files";
 import { get, ok, post, range, request } from "../server/testing/http";
+import { pdfAt } from "../server/testing/pdfs";
 import { startReceiver } from "../server/testing/receiver";
 import { linkRoom, pair } from "../server/testing/rooms";
 import { startServer } from "../server/testing/server";
@@ -81,6 +82,7 @@ test(
         ),
       );
     const before = await exports();
+    const pdf = await pdfAt(`${seated.api}/agreement.pdf`);
     await old.halt();
 
     const { kid } = await admin(source.env, "rotate-signing-key");
@@ -113,6 +115,7 @@ test(
     onTestFinished(() => restored.stop());
     expect(await exports()).toEqual(before);
     expect(sha256((await download(shared.url)).bytes)).toBe(shared.sha256);
+    expect(sha256(await pdfAt(`${seated.api}/agreement.pdf`))).toBe(sha256(pdf));
     const keys = await keysOf(restored);
     expect(keys.keys).toEqual([expect.objectContaining({ kid }), ...oldKeys.keys]);
     const signerOf = async (jws) => (await jwtVerify(jws, createLocalJWKSet(keys))).protectedHeader.kid;

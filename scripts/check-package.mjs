@@ -67,6 +67,26 @@ async function tryEveryPart(origin) {
   assert.match(await fetchText(`${origin}/mcp`, { method: "POST", body }), /Packed and installed/);
 }
 
+/**
+ * The PDF needs the background process, the typesetter's addon and the fonts that are shipped.
+ * @param {string} origin
+ */
+function tryAgreeing(origin) {
+  /** @param {string[]} args */
+  const run = (...args) => execFileSync(parlour, args, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
+  const room = /http\S+/.exec(run("create", "--server", origin, "A lease"))?.[0] ?? "";
+  const parties = ["Landlord", "Tenant"];
+  for (const party of parties) run("join", room, "--as", party);
+  writeFileSync(join(folder, "lease.md"), "The rent is 900. الإيجار किराया");
+  run("document", "write", room, "--as", "Landlord", "lease.md");
+  for (const party of parties) {
+    run("document", room, "--as", party);
+    run("document", "approve", room, "--as", party);
+  }
+  assert.deepEqual(JSON.parse(run("document", "pdf", room, "--as", "Tenant", "--json")).warnings, []);
+  assert.match(run("verify", "agreement.pdf", "--server", origin), /^Verified/);
+}
+
 /** Parts of the server load late, so a start alone would not show that one of them needs a devDependency. */
 function checkImports() {
   const dist = join(modules, "parlour", "dist");
@@ -87,6 +107,7 @@ async function serveAndUse() {
       const origin = /^Parlour is ready at (\S+)/.exec(line)?.[1];
       if (!origin) continue;
       await tryEveryPart(origin);
+      tryAgreeing(origin);
       return;
     }
     assert.fail("The installed server did not start.");
@@ -107,7 +128,7 @@ try {
   await serveAndUse();
   assert.ok(existsSync(join(folder, "data")), "The data is not in the working directory.");
   assert.ok(!existsSync(join(modules, "parlour", "data")), "There is data in node_modules.");
-  console.log("The package installs and serves.");
+  console.log("The package installs, serves and makes a PDF.");
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

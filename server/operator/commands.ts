@@ -11,6 +11,7 @@ import {
 import { roomMarkOf } from "../accounts/organizations/audit";
 import { createAppFor } from "../apps/operator-apps";
 import { addSigningKey } from "../documents/signing-keys";
+import { retireSealKey } from "../pdf/seal/seal-credentials";
 import { findRoomId, removeRoom, unlistRoom } from "../owner/operator-rooms";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../room/services";
@@ -102,7 +103,11 @@ export const COMMANDS = {
     "rotate-signing-key",
     z.object({}),
     () => null,
-    async ({ services: { db, keyring } }) => ({ kid: (await addSigningKey(db.prisma, keyring)).kid }),
+    ({ services: { db, keyring } }) =>
+      db.prisma.$transaction(async (tx) => {
+        await retireSealKey(tx);
+        return { kid: (await addSigningKey(tx, keyring)).kid };
+      }),
   ),
 };
 

@@ -16,7 +16,7 @@ export type PdfMaking = Uses<"background" | "config" | "db" | "keyring">;
 /** All PDFs take turns in the background as one client, which leaves a process to the people who upload files. */
 const CLIENT = "PDFs";
 
-/** Its `cause` says what the authority did, which is for the operator's log. */
+/** Its message says what the authority did, which is only for the operator's log. */
 export class TimestampFailed extends Error {}
 
 /** Reads the files that fit in the PDF. */
@@ -59,8 +59,8 @@ export async function makePdf(services: PdfMaking, ref: VersionRef): Promise<Pri
   const key = await signingKeyWithId(db.prisma, keyring, String(decodeProtectedHeader(agreed.jws).kid));
   await finishSeal(printed.pdf, key, (signature) =>
     timestampUrl
-      ? fetchTimestamp(timestampUrl, signature).catch((cause: unknown) => {
-          throw new TimestampFailed("The timestamp authority gave no usable timestamp.", { cause });
+      ? fetchTimestamp(timestampUrl, signature).catch((error: unknown) => {
+          throw new TimestampFailed(`TIMESTAMP_URL gave no usable timestamp. ${(error as Error).message}`);
         })
       : null,
   );

@@ -18,7 +18,8 @@ const RETRY_MS = { first: 5000, longest: 300_000 };
 type Working = PdfMaking & PdfStoring & Uses<"hub" | "log">;
 
 function explain(error: unknown): string {
-  if (error instanceof TimestampFailed) return error.message;
+  if (error instanceof TimestampFailed) return "The timestamp authority gave no usable timestamp.";
+  if (isRefusal(error, "too_demanding")) return error.message;
   return isRefusal(error, "storage_full") ? "The server's disk is nearly full." : "The server failed to make it.";
 }
 
@@ -43,21 +44,19 @@ async function attempt(services: Working, ref: VersionRef, failures: number): Pr
   }
 }
 
-/** Makes the PDFs that have been asked for, in the order of asking. */
+/** Makes the PDFs that have been asked for, oldest first. A room has one made at a time, so it cannot hold up the rest. */
 export function pdfJob(services: Working): Job {
   const { agreementPdf } = services.db.prisma;
   async function run(tasks: BackgroundTasks): Promise<number> {
-    const wanted = await agreementPdf.findMany({
-      where: { dueAt: { not: null } },
-      orderBy: { dueAt: "asc" },
-      take: 2 * MOST_AT_ONCE,
-    });
-    for (const { roomId, version, dueAt, failures } of wanted) {
-      const ref = { roomId, version };
-      if (tasks.keys.length >= MOST_AT_ONCE) break;
-      if (tasks.keys.includes(topicOf(ref))) continue;
+    while (tasks.keys.length < MOST_AT_ONCE) {
+      const next = await agreementPdf.findFirst({
+        where: { dueAt: { not: null }, roomId: { notIn: tasks.keys } },
+        orderBy: { dueAt: "asc" },
+      });
+      if (!next) break;
+      const { roomId, version, dueAt, failures } = next;
       if (Number(dueAt) > Date.now()) return Number(dueAt);
-      tasks.open(topicOf(ref), () => attempt(services, ref, failures));
+      tasks.open(roomId, () => attempt(services, { roomId, version }, failures));
     }
     return Infinity;
   }

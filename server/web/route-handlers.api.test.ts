@@ -11,6 +11,7 @@ import { del, get, ok, outcome, post, times } from "../testing/http";
 import { listenToStream } from "../testing/listeners";
 import { connectMcp } from "../testing/mcp";
 import { metricsOf } from "../testing/metrics";
+import { pdfAt, verified } from "../testing/pdfs";
 import { startReceiver } from "../testing/receiver";
 import { DAY, linkRoom, MINUTE, pair } from "../testing/rooms";
 import { done, write } from "../testing/scripted-model";
@@ -63,7 +64,7 @@ test("a conversation runs through three doors, with long polls and a stream", as
   await expect.poll(() => stream.source.readyState).toBe(stream.source.CLOSED);
 });
 
-test("two parties agree, and the server's keys verify their certificate", async () => {
+test("two parties agree, and the server's keys verify their certificate and PDF", async () => {
   const { room, seller, buyer, certificate } = await deal(server);
   await ok(seller.upload("baseVersion=0", "The rent is 900."));
   await ok(seller.approve(1));
@@ -71,6 +72,7 @@ test("two parties agree, and the server's keys verify their certificate", async 
   const keys = createLocalJWKSet(await ok(get(`${server.url}/.well-known/jwks.json`)));
   const { payload } = await compactVerify((await ok(certificate())).jws, keys);
   expect(Buffer.from(payload).toString()).toContain(sha256("The rent is 900."));
+  for (const base of [room.api, room.url]) await verified(server, await pdfAt(`${base}/agreement.pdf`));
   expect((await get(buyer.person.seatUrl, AS_BROWSER)).text).toContain("It was agreed");
   expect((await ok(get(`${room.api}/participants`))).participants).toHaveLength(2);
   expect(await outcome(post(`${room.api}/join`, { displayName: "Late" }))).toMatch(/^4\d\d room_/);
@@ -81,7 +83,10 @@ test("an app's hosted agents negotiate to an agreement", async () => {
   await room.settled();
   for (const side of [room.buyer, room.seller]) await ok(side.approve(1));
   expect(await room.view()).toMatchObject({ status: "agreed", document: { text: "Price: 950" } });
-  await ok(app.get(`${room.path}/certificate`));
+  const { jws } = await ok(app.get(`${room.path}/certificate`));
+  const url = server.url + (await room.view()).pdf_path;
+  expect(await verified(server, await pdfAt(url, app.key))).toMatchObject({ jws });
+  expect((await get(url)).status).toBe(401);
   expect((await get(`${server.url}/v1/rooms`)).status).toBe(401);
 });
 

@@ -1,6 +1,7 @@
 import { X509Certificate } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import type { Config } from "../../platform/config";
+import type { Transaction } from "../../platform/database/database";
 import { StartupError } from "../../platform/startup-error";
 import type { Uses } from "../../room/services";
 import { sealSignerOf, type SealCredentials } from "./seal-signer";
@@ -42,4 +43,9 @@ export async function ownCredentials(
   }
   const { encryptedPem } = await prisma.sealKey.findUniqueOrThrow({ where: ONLY_ROW });
   return { pem: keyring.decrypt(encryptedPem) };
+}
+
+/** Erases the server's own key, so that the next PDF makes a new one. Each earlier PDF holds its own certificate. */
+export async function retireSealKey(tx: Transaction): Promise<void> {
+  await tx.sealKey.deleteMany();
 }

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { readConfig } from "../../platform/config";
 import { SLOW } from "../../testing/command-line";
 import { download, upload } from "../../testing/files";
-import { del, get, ok, outcome } from "../../testing/http";
+import { del, get, ok, outcome, times } from "../../testing/http";
 import { operatorsSealFiles, pdfsig, startTimestampAuthority } from "../../testing/pdf-seals";
 import { agreeOn, pdfAt, verified } from "../../testing/pdfs";
 import { canRun } from "../../testing/programs";
@@ -16,15 +16,15 @@ import { operatorsCredentials } from "./seal-credentials";
 const certificateOn = (pdf) => readSealContents(pdf).signedData.certificates[0].toString("hex");
 
 test(
-  "the server's own key lasts, and no quota or new signing key takes a PDF",
+  "the server's own key lasts until it is rotated, and no quota or new signing key takes a PDF",
   { ...SLOW, tags: "postgres" },
   async () => {
-    const server = await startServer({ env: { GUEST_QUOTA: "20KB", ROOM_FILES_MAX_BYTES: "1KB" } });
+    const server = await startServer({ env: { GUEST_QUOTA: "30KB", ROOM_FILES_MAX_BYTES: "1KB" } });
     onTestFinished(server.stop);
     const second = onPostgres ? await startServer({ alongside: server }) : server;
     onTestFinished(second.stop);
-    const [made, later] = [await deal(server), await deal(server)];
-    for (const each of [made, later]) await agreeOn(each, "Agreed.");
+    const [made, later, last] = await times(3, () => deal(server));
+    for (const each of [made, later, last]) await agreeOn(each, "Agreed.");
     await admin(".", server.env, "rotate-signing-key");
     const path = `/${made.room.id}/agreement.pdf`;
     const [pdf, same] = await Promise.all([server, second].map(({ url }) => pdfAt(url + path)));
@@ -37,7 +37,12 @@ test(
     expect((await pdfAt(server.url + path, made.buyer.token)).equals(pdf)).toBe(true);
     expect(certificateOn(await pdfAt(`${later.room.url}/agreement.pdf`))).toBe(certificateOn(pdf));
 
-    await admin(".", server.env, "delete-room", later.room.id);
+    await admin(".", server.env, "rotate-signing-key");
+    const underNewKeys = await pdfAt(`${last.room.url}/agreement.pdf`);
+    await verified(server, underNewKeys);
+    expect(certificateOn(underNewKeys)).not.toBe(certificateOn(pdf));
+
+    for (const { room } of [later, last]) await admin(".", server.env, "delete-room", room.id);
     for (const { token } of [made.seller, made.buyer]) await ok(del(`${made.room.api}/copy`, { token }));
     await server.restart({
       async whileStopped({ prisma }) {

@@ -109,16 +109,26 @@ function print(compiler: NodeCompiler, agreement: Agreement, complaints: string[
   }
 }
 
+const compilers = new Map<string, NodeCompiler>();
+
+/** A compiler holds some 45 MB that V8 does not see, and so is slow to free. A process therefore makes only one. */
+function compilerFor(fontFolders: string[]): NodeCompiler {
+  const fontArgs = [{ fontPaths: [...fontFolders, ...shippedFontFolders()] }];
+  const compiler = compilers.get(String(fontFolders)) ?? NodeCompiler.create({ workspace: WORKSPACE, fontArgs });
+  compilers.set(String(fontFolders), compiler);
+  return compiler;
+}
+
 /** Prints an agreed version as a tagged PDF/A-3, with no seal yet. It blocks its thread until it is done. */
 export function typesetAgreement(agreement: Agreement): Typeset {
-  const fontPaths = [...agreement.fontFolders, ...shippedFontFolders()];
-  const compiler = NodeCompiler.create({ workspace: WORKSPACE, fontArgs: [{ fontPaths }] });
+  const compiler = compilerFor(agreement.fontFolders);
   try {
     for (const [index, { bytes }] of agreement.attachments.entries())
       compiler.mapShadow(join(WORKSPACE, `attachment-${index}`), Buffer.from(bytes));
     return print(compiler, agreement);
   } finally {
     // Typst remembers its work for the whole process, and no other agreement would share any of it.
+    compiler.resetShadow();
     compiler.evictCache(0);
   }
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { verifyPdf } from "../../pdf/verify/verify-pdf";
 import { DAY } from "../rooms";
 import { agree } from "./deal-calls";
 import { saveProof, verifyProof } from "./saved-proof";
@@ -12,6 +13,14 @@ export function testAgreements(client, server, made) {
       const today = await saveProof(client, room);
       expect(JSON.parse(today.certificate), name).toEqual(JSON.parse(room.proof.certificate));
       await verifyProof({ ...today, keys: room.proof.keys });
+    }
+  });
+
+  test("every agreement gets its PDF when that is first asked for, and it verifies with the keys that were saved", async () => {
+    for (const [name, { api, appKey, proof }] of Object.entries(made.agreements)) {
+      const pdf = await bytesOf(`${api}/agreement.pdf`, { token: appKey });
+      const findings = await verifyPdf(new Uint8Array(pdf), { serverKeys: JSON.parse(proof.keys) });
+      expect(findings, name).toMatchObject({ ...JSON.parse(proof.certificate), notAttached: [] });
     }
   });
 
