@@ -47,7 +47,7 @@ export function CertificateSummary({ room: { roomId, watchOnly }, version }: Cer
       </p>
       <CertifiedFiles files={document.files} />
       <p className="text-muted hidden text-xs/5 print:block">
-        This is only a summary. The proof is the certificate’s file with the exact text, which anyone can check at {iss}
+        This is only a summary. The proof is the agreement’s PDF, which anyone can check at {iss}
         /verify.
       </p>
       {watchOnly && data.text.includes(roomId) && (

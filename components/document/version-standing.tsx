@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { PdfDownload } from "@/components/pdf/pdf-download";
 import { cn } from "@/components/ui/cn";
 import type { DocumentView } from "@/server/documents/document.types";
 import type { RoomView } from "@/server/room/room.types";
@@ -28,8 +29,9 @@ interface VersionStandingProps {
 
 /** Whether these words bind anyone, and who has approved them. It heads the printed page too. */
 export function VersionStanding({ room, shown, onShow }: VersionStandingProps): ReactNode {
+  const { version } = shown;
   const isOpen = room.status === "open";
-  const other = [shown.agreedVersion, shown.currentVersion].find((version) => version && version !== shown.version);
+  const other = [shown.agreedVersion, shown.currentVersion].find((each) => each && each !== version);
   return (
     <div
       className={cn("rounded-lg border px-4 py-3", shown.agreed ? "border-good/45" : "border-edge/70 border-dashed")}
@@ -45,6 +47,11 @@ export function VersionStanding({ room, shown, onShow }: VersionStandingProps): 
           </button>
         )}
       </p>
+      {shown.agreed && (
+        <div className="mt-2.5 print:hidden">
+          <PdfDownload key={version} ask={({ pdf }) => pdf.get.query({ roomId: room.roomId, version })} />
+        </div>
+      )}
       {/* On paper, the certificate names the parties of an agreed version. */}
       <div className={cn("mt-2.5 border-t pt-2.5", shown.agreed && "print:hidden")}>
         <Approvals version={shown.version} parties={shown.parties} room={room} />
