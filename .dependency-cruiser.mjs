@@ -16,6 +16,7 @@ const LAYERS = [
     "notices/",
     "pdf/",
     "retention/",
+    "signers/",
     "webhooks/",
   ],
   ["room/"],

@@ -11,6 +11,7 @@ import { addCreateCommand } from "./commands/create";
 import { addDocumentCommands } from "./commands/document";
 import { addExportCommand } from "./commands/export";
 import { addFilesCommands } from "./commands/files";
+import { addInviteCommand } from "./commands/invite";
 import { addJoinCommands } from "./commands/join";
 import { addKeyCommand } from "./commands/key";
 import { addListenCommands } from "./commands/listen";
@@ -51,6 +52,7 @@ const program = new Command("parlour")
   .addHelpText("after", MORE_HELP);
 addServeCommand(program);
 addCreateCommand(program);
+addInviteCommand(program);
 addJoinCommands(program);
 addSayCommand(program);
 addWaitCommand(program);

@@ -28,6 +28,7 @@ import { roomsRouter } from "./room/rooms.router";
 import { createCallerFactory, mergeRouters, procedure, router, type CallContext } from "./room/trpc";
 import { screenRouter } from "./screen/screen.router";
 import { joinRouter, seatsRouter } from "./seats/seats.router";
+import { signersRouter } from "./signers/signers.router";
 import { webhooksRouter } from "./webhooks/webhooks.router";
 
 export const appRouter = router({
@@ -40,6 +41,7 @@ export const appRouter = router({
   pdf: pdfRouter,
   seats: seatsRouter,
   keys: keysRouter,
+  signers: signersRouter,
   corner: cornerRouter,
   coordination: coordinationRouter,
   retention: retentionRouter,

@@ -4,7 +4,7 @@ import type { InvitationOffer } from "./organizations/organization.types";
 
 type Letter = Pick<Mail, "subject" | "text">;
 
-const letter = (subject: string, ...paragraphs: string[]): Letter => ({
+export const letter = (subject: string, ...paragraphs: string[]): Letter => ({
   subject,
   text: `${paragraphs.join("\n\n")}\n`,
 });

@@ -15,6 +15,11 @@ interface Invited {
   mail?: { to: string; failure: string | null };
 }
 
+/** Whether an account may have names that it chose mailed to a stranger. With open sign-up, its address must be confirmed. */
+export async function mayMailOwnWords(services: SignedIn["services"], account: SignedIn["account"]): Promise<boolean> {
+  return services.config.signUp !== "open" || isConfirmed(services, account);
+}
+
 /** Makes an invitation and, given an address, mails it. */
 export async function invite(context: SignedIn, { email, ...input }: MailedInvitation): Promise<Invited> {
   if (!email) return createInvitation(context, input);
@@ -22,8 +27,7 @@ export async function invite(context: SignedIn, { email, ...input }: MailedInvit
   const { config, db, keyring, limits } = services;
   requireRole(account, input.organizationId, managerOf(input.role));
   requireMail(config, origin);
-  // The mail contains names that its sender chose, so with open sign-up the sender must have a confirmed address.
-  if (config.signUp === "open" && !(await isConfirmed(services, account))) {
+  if (!(await mayMailOwnWords(services, account))) {
     throw new Refusal("address_unconfirmed", "Confirm your own address before you send invitations by mail.");
   }
   await limits.countMail("invitations", account.userId, email);

@@ -4,6 +4,7 @@ import { currentFacts, type VersionFacts } from "../documents/versions";
 import { mustSign } from "../keys/seat-key";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
+import { lacksAddress } from "../room/participants/required-address";
 import { seatWithId, termsOf, type RoomState } from "../room/room-state";
 import { plainTemplate } from "../room/terms/term-text";
 
@@ -52,7 +53,8 @@ async function leavesSomeoneOut(db: Transaction, room: RoomState, current: Versi
  */
 export async function mayApproveAlone(db: Transaction, room: RoomState, seatId: string): Promise<boolean> {
   const current = await currentFacts(db, room);
-  if (!current || current.files || mustSign(room, seatWithId(room, seatId))) return false;
+  const seat = seatWithId(room, seatId);
+  if (!current || current.files || mustSign(room, seat) || lacksAddress(room, seat)) return false;
   if (!(await leavesSomeoneOut(db, room, current))) return true;
   return personEndorsed(db, seatId, { roomId: room.id, partyIds: { equals: current.partyIds } });
 }

@@ -7,6 +7,7 @@ import { isReservedName, nameKeyOf, speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { instant } from "../retention/retention.types";
 import { cursor, waitSeconds } from "../room/log/message.inputs";
+import { personDetails } from "../room/participants/who-signs";
 import { idempotencyKey, roomSettings } from "../room/room.inputs";
 import { voice } from "../room/room.types";
 import { valuesSchema } from "../room/terms/terms";
@@ -54,6 +55,11 @@ const side = z
       .boolean()
       .nullish()
       .describe("By default true. With false, the side's agent approves by itself."),
+    person: personDetails
+      .nullish()
+      .describe(
+        "Who signs for the side. The other side sees it, and the certificate states it as declared by the app.",
+      ),
     public_key: agentsKey
       .nullish()
       .describe("The side's own Ed25519 key, as a public JWK. The side then approves only with a `signature`."),

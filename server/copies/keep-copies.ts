@@ -6,6 +6,7 @@ import type { Transaction } from "../platform/database/database";
 import type { Copy } from "../platform/database/generated/client";
 import type { Holder } from "../platform/storage/storage-limits";
 import { linkIsAgents } from "../room/access/seat-keys";
+import { locksOf } from "../room/access/seat-locks";
 import { shutOutBy, type ShutOut } from "../room/access/shut-out";
 import { rulesOf } from "../room/admission";
 import { DAY_SECONDS } from "../room/changes/expiry";
@@ -17,7 +18,8 @@ import { lockCopies } from "./erase-copies";
 
 // An agreed version belongs to its parties. Whoever can no longer read it in the room gets a copy.
 
-type CopyCredential = Pick<Copy, "secretHash" | "endsForParty">;
+type CopyCredential = Pick<Copy, "secretHash" | "endsForParty"> &
+  Partial<Pick<Copy, "locks" | "email" | "encryptedSeatKey">>;
 type DepartingParty = { seat: Participant; cause?: ShutOut["cause"] };
 
 /** Returns the organization that a seat was held for, and the member who held it. */
@@ -33,9 +35,11 @@ function heldFor(room: RoomState, seat: Participant): Pick<Copy, "organizationId
 function credentialsOf({ seat, cause }: DepartingParty, heldForOrganization: boolean): CopyCredential[] {
   if (cause === "token_reissued") return seat.tokenHash ? [{ secretHash: seat.tokenHash, endsForParty: false }] : [];
   const agentDecides = !seat.personApproves && !seat.tokenIsReissued;
+  const { email, encryptedSeatKey } = seat;
+  const ofPage = { locks: locksOf(seat), ...(email && { email, encryptedSeatKey }) };
   const secrets = [
     { secretHash: seat.tokenHash, endsForParty: agentDecides },
-    { secretHash: seat.seatKeyHash, endsForParty: agentDecides || !linkIsAgents(seat) },
+    { secretHash: seat.seatKeyHash, endsForParty: agentDecides || !linkIsAgents(seat), ...ofPage },
     { secretHash: seat.passwordHash, endsForParty: true },
   ].filter(({ secretHash }) => secretHash);
   if (!heldForOrganization) return secrets;

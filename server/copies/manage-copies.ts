@@ -4,6 +4,8 @@ import type { DocumentRef } from "../documents/document.inputs";
 import type { Copy } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
+import { visitorOf } from "../room/access/access";
+import { isLockedFor } from "../room/access/seat-locks";
 import type { Context } from "../room/trpc";
 import type { CopyView, GivenUp } from "./copy.types";
 import { eraseCopies } from "./erase-copies";
@@ -42,6 +44,12 @@ export async function giveUpCopy(context: Context, ref: DocumentRef): Promise<Gi
   const copies = (await findCopies(context, ref)).filter(({ secretHash }) => secretHash);
   if (!copies[0]) throw copyNotFound();
   const { roomId } = copies[0];
+  const visitor = visitorOf(context, { roomId });
+  if (copies.some(({ participantId, locks }) => isLockedFor(visitor, participantId, locks))) {
+    const message =
+      "This seat was locked, so its link alone cannot give up its copy. Use the browser that unlocked it, its account, or the link that /seat/find mails.";
+    throw new Refusal("seat_locked", message);
+  }
   const ended = copies.map(({ id, participantId, endsForParty }) => (endsForParty ? { participantId } : { id }));
   await context.services.db.prisma.$transaction((tx) => eraseCopies(tx, roomId, { OR: ended }));
   return { givenUp: true };

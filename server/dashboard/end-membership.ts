@@ -11,6 +11,7 @@ import { reviseRoom, type Edit } from "../room/changes/change-room";
 import { vacateSeat } from "../room/participants/leave-room";
 import { seatWithId } from "../room/room-state";
 import type { Context } from "../room/trpc";
+import { forgetPerson } from "../signers/seat-person";
 import { disableEndpoints } from "../webhooks/disable-endpoints";
 import { findHoldings, type HeldThing } from "./holdings";
 import { HOLDINGS, type Holding, type RemovalInput } from "./holdings.types";
@@ -35,6 +36,7 @@ function endingsFor(
       const key = newSeatKey(services.keyring);
       edit.draft.updateParticipant(seat, { ...key, tokenHash: null, holderId: null, takerId: null });
       await withdrawOpenApproval(edit, seat, { only: ({ credential }) => credential !== "app_key", cause: "shut_out" });
+      await forgetPerson(edit, seat);
       await voidReceipts(edit.tx, { roomId: seat.roomId, participantId: seatId });
     } else {
       await endCredentials(edit, seat);

@@ -46,8 +46,7 @@ async function enforceWithdrawalLimit({ tx, draft: { room } }: Edit, { id }: Par
 
 /** A voice is not refused here, because its approval is only a recommendation wherever a person must approve. */
 function refuseUnlessCredentialMayApprove(room: RoomState, signer: Signer): void {
-  // A seat with a passkey approves only with that, which shows its person as well as unlocking would.
-  if (signer.isLocked && !signer.seat.passkeyId) throw seatLocked();
+  if (signer.isLocked) throw seatLocked();
   if (signer.credential === "seat_page") refuseAgentsLink(signer.seat);
   else if (requires(room, "person") && !isAgentCredential(signer)) {
     const message = "This room requires that a person approves, on their seat's page.";

@@ -19,7 +19,7 @@ import { currentFacts } from "./versions";
 export interface Signer {
   seat: Participant;
   credential: ApprovalCredential;
-  /** The caller has only the link of a locked seat, with which it may withdraw, or approve with the seat's passkey. */
+  /** The caller has only the link of a locked seat, with which it may still withdraw. */
   isLocked?: boolean;
 }
 

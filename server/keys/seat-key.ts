@@ -17,6 +17,8 @@ import { verifyAssertion } from "./verify-signature";
 
 type KeyColumns = Pick<Participant, "publicKey" | "keyFingerprint" | "passkeyId">;
 
+export const NO_KEY: KeyColumns = { publicKey: null, keyFingerprint: null, passkeyId: null };
+
 export async function keyColumnsOf(
   given: PublicJwk,
   passkeyId: string | null = null,
@@ -71,7 +73,7 @@ export async function changeKey(context: Context, edit: Edit, seat: Participant,
 }
 
 export function removeKey(draft: RoomDraft, seat: Participant): void {
-  if (seat.publicKey) storeKey(draft, seat, { publicKey: null, keyFingerprint: null, passkeyId: null });
+  if (seat.publicKey) storeKey(draft, seat, NO_KEY);
 }
 
 /** A token can give a seat its first key but never replace one, or whoever stole the token could sign too. */

@@ -5,8 +5,10 @@ import { visitorOf } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { messageViewOf } from "../room/log/line";
 import { readLines, REPLY_BYTES, type Range } from "../room/log/read-lines";
+import { namesPerson } from "../room/participants/who-signs";
 import { participantViewOf, roomViewOf } from "../room/room-view";
 import type { Context } from "../room/trpc";
+import { signingPeopleFor } from "../signers/signing-people";
 import { backlogOf } from "./backlog";
 import { linesAsShown } from "./gather-news";
 import type { MyPlaceInput } from "./news.inputs";
@@ -48,6 +50,7 @@ export async function findMyPlace(context: Context, { limit, ...ref }: MyPlaceIn
     // The corner is sent from its start, because an agent that has lost its place has lost its instructions too.
     corner: hasCornerNews(access, 0) ? await cornerAfter(services.db, participant, 0, "person") : undefined,
     coordination: open.length > 0 ? open : undefined,
+    whoSigns: room.participants.some(namesPerson) ? signingPeopleFor(room, participant) : undefined,
     pendingVote: backlog.waitingOnMe.vote ? view.closeVote : null,
   };
 }

@@ -3,6 +3,7 @@ import { cornerNews } from "../agents/corner.types";
 import { openPoint } from "../comments/comment.types";
 import { recordNews } from "../coordination/concern.types";
 import { messageView, role } from "../room/log/message.types";
+import { signingPeople } from "../room/participants/who-signs";
 import { closeVoteView, endingNotice, participantView, roomStatus, roomView } from "../room/room.types";
 
 export const messagePage = z.strictObject({
@@ -57,6 +58,7 @@ export const myPlace = z.strictObject({
   hasMore: z.boolean(),
   corner: cornerNews,
   coordination: recordNews.describe("The requests that you owe and the decisions that lack your approval."),
+  whoSigns: signingPeople.optional(),
   pendingVote: closeVoteView.nullable().describe("The vote to close, if others have voted and it waits on you."),
 });
 export type MyPlace = z.infer<typeof myPlace>;

@@ -81,12 +81,19 @@ export async function lockChannel({ tx, access }: SeatChange, channelId: string)
   return endpoint;
 }
 
+interface NewChannel {
+  url: string;
+  secret?: string;
+  subscriptionHash?: string;
+  awaitsCode?: boolean;
+}
+
 /** Adds a channel and returns its id. It replaces any channel at the same address, so a retry adds nothing. */
 export async function addChannel(
   { services: { keyring }, origin }: Context,
   { tx, draft, access }: SeatChange,
   format: Channel["format"],
-  { url, secret = "", subscriptionHash }: { url: string; secret?: string; subscriptionHash?: string },
+  { url, secret = "", subscriptionHash, awaitsCode = false }: NewChannel,
 ): Promise<string> {
   refuseIfClosed(draft.room);
   const [id, seatId] = [randomUUID(), access.participant.id];
@@ -108,7 +115,7 @@ export async function addChannel(
       origin,
       encryptedTarget,
       subscriptionHash,
-      awaitsCode: format === "email",
+      awaitsCode,
       createdAt: new Date(),
       ...unused,
     },

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { invitationNote } from "../accounts/organizations/organization.inputs";
-import { idempotencyKey, roomRef } from "../room/room.inputs";
+import { roomRef } from "../room/room.inputs";
 import { procedure, router } from "../room/trpc";
+import { seatInvitationInput } from "./invitation.inputs";
 import { manageRoom } from "./manage-room";
 import { replaceWatchLink, setMembersOnly } from "./room-access";
 import { inviteToSeat, listSeatInvitations, readSeatOffer, withdrawSeatInvitation } from "./seat-invitations";
@@ -18,9 +18,7 @@ export const accessRouter = router({
 
   invitations: router({
     list: procedure.input(roomRef).query(({ ctx, input }) => listSeatInvitations(ctx, input)),
-    create: procedure
-      .input(roomRef.extend({ note: invitationNote.nullish(), idempotencyKey: idempotencyKey.nullish() }))
-      .mutation(({ ctx, input }) => inviteToSeat(ctx, input)),
+    create: procedure.input(seatInvitationInput).mutation(({ ctx, input }) => inviteToSeat(ctx, input)),
     withdraw: procedure
       .input(roomRef.extend({ invitationId: z.string() }))
       .mutation(({ ctx, input }) => withdrawSeatInvitation(ctx, input)),

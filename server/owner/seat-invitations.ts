@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
+import type { Account } from "../accounts/authenticate";
 import { deadInvitation } from "../accounts/organizations/invitations";
 import { ORGANIZATION_LIMITS } from "../accounts/organizations/limits";
-import { requireAccount } from "../accounts/organizations/permissions";
 import { oneSeatInvite } from "../invites/invites";
+import type { SeatInvitation } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import { once, receiptKey } from "../platform/retries";
 import { newToken } from "../platform/secrets/tokens";
@@ -10,8 +11,8 @@ import { isUuid } from "../platform/validation";
 import { visitorOf, type RoomRef } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { refuseIfLinksRevoked } from "../room/access/openness";
-import { findSeatInvitation } from "../room/access/seat-invitations";
-import { changeRoom } from "../room/changes/change-room";
+import { findSeatInvitation, refuseIfSeatsAreHeld } from "../room/access/seat-invitations";
+import { changeRoom, type Change } from "../room/changes/change-room";
 import { DAY_SECONDS } from "../room/changes/expiry";
 import { withRules } from "../room/links";
 import { refuseIfNoSeat } from "../room/participants/join-room";
@@ -19,12 +20,18 @@ import { invitationIn } from "../room/room-address";
 import { termsOf, type RoomState } from "../room/room-state";
 import { fixedRulesOf } from "../room/room-view";
 import type { FixedRules, RoomView } from "../room/room.types";
+import { invalidField } from "../room/terms/terms";
 import type { Context } from "../room/trpc";
+import type { SeatInvitationInput, SeatInvitationRequest } from "./invitation.inputs";
+import { countInvitation, mailInvitation, namedSenderOf } from "./mail-invitation";
 import { auditRoom } from "./room-access";
 
 export interface SeatInvitationView {
   invitationId: string;
   note: string | null;
+  /** Whom it was mailed to. */
+  name?: string;
+  email?: string;
   expiresAt: string;
 }
 
@@ -34,50 +41,98 @@ interface InvitationLinks {
   invite: string;
 }
 
-export type IssuedSeatInvitation = SeatInvitationView & InvitationLinks;
+export interface IssuedSeatInvitation extends SeatInvitationView, InvitationLinks {
+  /** The link is valid whether or not its mail was sent. */
+  mail?: { to: string; failure: string | null };
+}
 
 /** All that the holder of an invitation learns of the room before joining it. */
-export type SeatOffer = Pick<RoomView, "roomId" | "name" | "topic" | "terms"> & FixedRules & InvitationLinks;
+export type SeatOffer = Pick<RoomView, "roomId" | "name" | "topic" | "terms"> &
+  FixedRules &
+  InvitationLinks & { invitedName?: string };
 
 function linksOf(origin: string, room: RoomState, token: string): InvitationLinks {
   const url = `${origin}/${room.id}/join/${token}`;
   return { url, invite: withRules(room, oneSeatInvite(`${origin}/api/v1/rooms/${room.id}`, url, token)) };
 }
 
-/** Only its hash is kept, so the link is shown this once. */
-export function inviteToSeat(
+function viewOf({ id, note, name, email, expiresAt }: SeatInvitation): SeatInvitationView {
+  const person = { name: name ?? undefined, email: email ?? undefined };
+  return { invitationId: id, note, ...person, expiresAt: expiresAt.toISOString() };
+}
+
+async function storeInvitation(
   context: Context,
-  { note = null, idempotencyKey, ...ref }: RoomRef & { note?: string | null; idempotencyKey?: string | null },
+  change: Change<"manage">,
+  { note = null, name = null, email = null }: SeatInvitationRequest,
+  sender: Account | null,
 ): Promise<IssuedSeatInvitation> {
-  const { services, origin } = context;
   const { openInvitations, invitationDays } = ORGANIZATION_LIMITS;
-  return changeRoom(services, visitorOf(context, ref), "manage", (change) => {
-    const { tx, draft, access } = change;
-    const { room, now } = draft;
-    const roomId = room.id;
-    refuseIfLinksRevoked(room);
-    if (!room.membersOnly) throw new Refusal("not_members_only", "Anyone with this room's link can take a seat.");
-    const inviter = requireAccount(access.member);
-    const key = { scope: `invite ${roomId}`, holder: inviter.userId, idempotencyKey, body: { note } };
-    return once(
-      receiptKey<IssuedSeatInvitation>(services.keyring, tx, { ...key, about: () => ({ roomId }) }),
-      async () => {
-        refuseIfNoSeat(room);
-        await tx.seatInvitation.deleteMany({ where: { roomId, usedAt: null, expiresAt: { lte: now } } });
-        if ((await tx.seatInvitation.count({ where: { roomId, usedAt: null } })) >= openInvitations) {
-          throw new Refusal("too_many_invitations", `A room may have ${openInvitations} open invitations.`);
-        }
-        const [id, token] = [randomUUID(), newToken("seatInvitation")];
-        const expiresAt = new Date(+now + invitationDays * DAY_SECONDS * 1000);
-        const tokenHash = services.keyring.hash(token);
-        await tx.seatInvitation.createMany({
-          data: { id, roomId, tokenHash, inviterId: inviter.userId, note, createdAt: now, expiresAt },
-        });
-        await auditRoom(change, inviter, "outsider_invited", note ?? "an outsider");
-        return { invitationId: id, note, expiresAt: expiresAt.toISOString(), ...linksOf(origin, room, token) };
-      },
-    );
+  const { tx, draft, access } = change;
+  const { room, now } = draft;
+  const unused = { roomId: room.id, usedAt: null };
+  refuseIfNoSeat(room);
+  // A new invitation to an address replaces the earlier one, so that one person never holds two seats.
+  await tx.seatInvitation.deleteMany({
+    where: { ...unused, OR: [{ expiresAt: { lte: now } }, ...(email ? [{ email }] : [])] },
   });
+  await refuseIfSeatsAreHeld(tx, room);
+  if ((await tx.seatInvitation.count({ where: unused })) >= openInvitations) {
+    throw new Refusal("too_many_invitations", `A room may have ${openInvitations} open invitations.`);
+  }
+  const [id, token] = [randomUUID(), newToken("seatInvitation")];
+  if (email) await countInvitation(context, tx, sender, { id, address: email });
+  const expiresAt = new Date(+now + invitationDays * DAY_SECONDS * 1000);
+  const tokenHash = context.services.keyring.hash(token);
+  const stored = await tx.seatInvitation.create({
+    data: {
+      id,
+      roomId: room.id,
+      tokenHash,
+      inviterId: access.member?.userId,
+      note,
+      name,
+      email,
+      createdAt: now,
+      expiresAt,
+    },
+  });
+  await auditRoom(change, access.member, "outsider_invited", note ?? email ?? "an outsider");
+  return { ...viewOf(stored), ...linksOf(context.origin, room, token) };
+}
+
+/** Makes an invitation and, given an address, mails it. Only its hash is kept, so the link is shown this once. */
+export async function inviteToSeat(context: Context, input: SeatInvitationInput): Promise<IssuedSeatInvitation> {
+  const { services } = context;
+  const { note = null, name, email, idempotencyKey } = input;
+  if (name && !email) throw invalidField("name", "goes with `email`");
+  const sender = email ? await namedSenderOf(context) : null;
+  const { issued, roomName, isRetry } = await changeRoom(
+    services,
+    visitorOf(context, input),
+    "manage",
+    async (change) => {
+      const { room } = change.draft;
+      const roomId = room.id;
+      refuseIfLinksRevoked(room);
+      if (!room.membersOnly && !email)
+        throw new Refusal("not_members_only", "Anyone with this room's link can take a seat.");
+      const holder = change.access.member?.userId;
+      const key = { scope: `invite ${roomId}`, holder, idempotencyKey, body: { note, name, email } };
+      let isRetry = true;
+      const issued = await once(
+        receiptKey<IssuedSeatInvitation>(services.keyring, change.tx, { ...key, about: () => ({ roomId }) }),
+        () => {
+          isRetry = false;
+          return storeInvitation(context, change, input, sender);
+        },
+      );
+      return { issued, roomName: room.name, isRetry };
+    },
+  );
+  if (!email) return issued;
+  const mailing = { id: issued.invitationId, to: email, url: issued.url, roomName };
+  return { ...issued, mail: { to: email, failure: await mailInvitation(context, sender, mailing, isRetry) } };
 }
 
 /** Lists the invitations that can still be used, newest first. */
@@ -88,7 +143,7 @@ export async function listSeatInvitations(context: Context, ref: RoomRef): Promi
     where: { roomId: room.id, usedAt: null, expiresAt: { gt: new Date() } },
     orderBy: { createdAt: "desc" },
   });
-  return invitations.map(({ id, note, expiresAt }) => ({ invitationId: id, note, expiresAt: expiresAt.toISOString() }));
+  return invitations.map(viewOf);
 }
 
 export function withdrawSeatInvitation(
@@ -103,7 +158,7 @@ export function withdrawSeatInvitation(
       throw new Refusal("invitation_not_found", "The room has no such open invitation.", {}, hint);
     }
     await change.tx.seatInvitation.deleteMany({ where });
-    await auditRoom(change, change.access.member, "invitation_withdrawn", found.note ?? "an outsider");
+    await auditRoom(change, change.access.member, "invitation_withdrawn", found.note ?? found.email ?? "an outsider");
   });
 }
 
@@ -112,7 +167,8 @@ export async function readSeatOffer(
   { roomId, invitation }: { roomId: string; invitation: string },
 ): Promise<SeatOffer> {
   const { services, origin } = context;
-  if ((await findSeatInvitation(services, roomId, invitation)).usedAt) throw deadInvitation();
+  const { usedAt, name } = await findSeatInvitation(services, roomId, invitation);
+  if (usedAt) throw deadInvitation();
   const visitor = { ...visitorOf(context, { roomId }), isInvited: true };
   const { room } = await openRoom(services, visitor, "join");
   refuseIfNoSeat(room);
@@ -122,6 +178,7 @@ export async function readSeatOffer(
     name: room.name,
     topic: room.topic,
     terms: terms.length > 0 ? terms : undefined,
+    invitedName: name ?? undefined,
     ...fixedRulesOf(room),
     ...linksOf(origin, room, invitationIn(invitation) ?? ""),
   };

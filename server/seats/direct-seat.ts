@@ -10,6 +10,7 @@ import { newToken } from "../platform/secrets/tokens";
 import { visitorOf, type RoomRef } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { refuseAgentsLink } from "../room/access/seat-keys";
+import { refuseIfLocked } from "../room/access/seat-locks";
 import { changeRoom } from "../room/changes/change-room";
 import { refuseIfClosed } from "../room/changes/close-room";
 import { enforceSystemLineLimit } from "../room/changes/quota";
@@ -115,19 +116,16 @@ export function updateSeat(
   if (typeof wanted !== "boolean" && !publicKey) throw invalidField("personApproves", "or `publicKey` is required");
   const { services } = context;
   const visitor = visitorOf(context, ref);
-  return changeRoom(
-    services,
-    visitor,
-    visitor.standIn ? "changeAgent" : "identify",
-    async ({ tx, draft, access: { participant: seat, isPerson } }) => {
-      const personApproves = wanted ?? seat.personApproves;
-      if (publicKey && isPerson) throw invalidField("publicKey", "needs the seat's token. Its page makes a passkey");
-      if (publicKey) await setAgentsKey(context, { tx, draft }, seat, publicKey);
-      if (seat.personApproves && !personApproves) refuseUnlessMayDelegate(draft.room, seat, isPerson);
-      if (personApproves !== seat.personApproves) draft.updateParticipant(seat, { personApproves });
-      return participantViewOf(services.presence, seatWithId(draft.room, seat.id));
-    },
-  );
+  return changeRoom(services, visitor, visitor.standIn ? "changeAgent" : "identify", async ({ tx, draft, access }) => {
+    const { participant: seat, isPerson } = access;
+    refuseIfLocked(access);
+    const personApproves = wanted ?? seat.personApproves;
+    if (publicKey && isPerson) throw invalidField("publicKey", "needs the seat's token. Its page makes a passkey");
+    if (publicKey) await setAgentsKey(context, { tx, draft }, seat, publicKey);
+    if (seat.personApproves && !personApproves) refuseUnlessMayDelegate(draft.room, seat, isPerson);
+    if (personApproves !== seat.personApproves) draft.updateParticipant(seat, { personApproves });
+    return participantViewOf(services.presence, seatWithId(draft.room, seat.id));
+  });
 }
 
 export function retryVoiceNow(context: Context, ref: RoomRef): Promise<void> {

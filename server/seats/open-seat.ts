@@ -13,6 +13,7 @@ import type { Participant } from "../room/room-state";
 import { participantViewOf, roomViewOf } from "../room/room-view";
 import type { Uses } from "../room/services";
 import type { Context } from "../room/trpc";
+import { signingPeopleFor } from "../signers/signing-people";
 import { seatDocumentOf, type SeatDocument } from "./seat-document";
 import { seatNotFound, seatOfKey } from "./seat-link";
 import type { LookInput, OpenSeatInput } from "./seat.inputs";
@@ -96,6 +97,8 @@ export async function seatStateOf(
     isStandIn: isStandIn(access),
     linkIsAgents: linkIsAgents(seat),
     passkeyId: seat.passkeyId,
+    whoSigns: signingPeopleFor(room, seat),
+    hasAccountLock: seat.accountId !== null,
     ...questionsOf(openQuestions),
     ...document,
     hosted: own && seat.voice === "hosted" ? await hostedStateOf(services, voices, own) : null,

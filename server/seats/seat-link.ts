@@ -3,6 +3,7 @@ import { Refusal } from "../platform/refusal";
 import { once, receiptKey, voidReceipts } from "../platform/retries";
 import { accessRoom, isStandIn, visitorOf, type RoomRef } from "../room/access/access";
 import { newSeatKey, seatUrlOf } from "../room/access/seat-keys";
+import { lockingAccountOf } from "../room/access/seat-locks";
 import { notForStandIns } from "../room/access/stand-in";
 import { changeRoom, reviseRoom } from "../room/changes/change-room";
 import type { RoomDraft } from "../room/changes/room-draft";
@@ -32,10 +33,10 @@ export async function seatOfKey({ db, keyring }: Uses<"db" | "keyring">, key: st
   throw swapped?.linkTakenAt ? linkTaken(swapped.linkTakenAt) : seatNotFound();
 }
 
-/** Ends the old link. The seat moves to the dashboard of whoever is signed in, and leaves anyone else's. */
+/** Ends the old link. The seat moves to the account of whoever is signed in, and leaves anyone else's. */
 function giveNewLink({ services, origin, account }: Context, draft: RoomDraft, seat: Participant): NewLink {
   const key = newSeatKey(services.keyring);
-  draft.updateParticipant(seat, { ...key, holderId: account?.userId ?? null });
+  draft.updateParticipant(seat, { ...key, holderId: account?.userId ?? null, accountId: lockingAccountOf(account) });
   return { seatUrl: seatUrlOf(services.keyring, origin, key) };
 }
 

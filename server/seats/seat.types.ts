@@ -3,6 +3,7 @@ import type { CornerLineView } from "../agents/corner.types";
 import type { VoiceState } from "../agents/voices";
 import type { VersionSummary } from "../documents/document.types";
 import type { Party } from "../room/log/line-events";
+import type { SigningPeople } from "../room/participants/who-signs";
 import type { ParticipantView, RoomView } from "../room/room.types";
 
 /** How a seat's hosted voice is doing. Its brief is never in it. */
@@ -57,6 +58,9 @@ export interface SeatState {
   linkIsAgents: boolean;
   /** The credential id of the seat's passkey, if its key is one. */
   passkeyId: string | null;
+  whoSigns: SigningPeople;
+  /** An account locks the seat. Its confirmed address and its passkey are its other locks. */
+  hasAccountLock: boolean;
   question: OpenQuestion | null;
   approvalRequest: ApprovalRequest | null;
   /** The newest version, without its text. */

@@ -11,6 +11,7 @@ import { handOverTo } from "../../room/links";
 import { asParty } from "../../room/log/line-events";
 import { seatWithId, type Participant } from "../../room/room-state";
 import type { Context } from "../../room/trpc";
+import { forgetPerson } from "../../signers/seat-person";
 import type { AsApp } from "../app-access";
 import type { SeatRequest, SideRef } from "../hosted-requests.types";
 import type { AgentPass, SeatLink } from "../hosted.types";
@@ -43,11 +44,13 @@ export function seatLinkFor(context: AsApp, request: SideRef & SeatRequest): Pro
   return changeHostedRoom(context, "seat", request, async (edit, room) => {
     const seat = seatWithId(edit.draft.room, findSide(room, request.ref).id);
     // An approval given with the old link is withdrawn, because whoever gave it loses access.
-    if (request.replace)
+    if (request.replace) {
       await withdrawOpenApproval(edit, seat, {
         only: ({ credential }) => credential === "seat_page",
         cause: "shut_out",
       });
+      await forgetPerson(edit, seat);
+    }
     return linkTo(context, edit.draft, seat, request.replace ?? false);
   });
 }

@@ -8,6 +8,7 @@ import { SWEEP_JOB } from "../../room/changes/expiry";
 import { RoomDraft } from "../../room/changes/room-draft";
 import { meterNewRoom } from "../../room/changes/storage-use";
 import { LIMITS } from "../../room/limits";
+import { refuseIfAddressesCannotBeConfirmed } from "../../room/participants/required-address";
 import { invalidField } from "../../room/terms/terms";
 import { homeOf, type AsApp } from "../app-access";
 import { modelNotConfigured, modelOf } from "../app-model";
@@ -56,6 +57,7 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
     ...emptyRoom(services.config.roomTtlSeconds, { ...SETTINGS, name, topic, terms, ...rules }),
     isTest,
   });
+  refuseIfAddressesCannotBeConfirmed(context, draft.room);
   const seated = [];
   for (const [position, side] of sides.entries()) seated.push(await seatSide(context, { tx, draft }, side, position));
 

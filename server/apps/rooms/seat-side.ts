@@ -7,6 +7,7 @@ import { quoted } from "../../platform/names";
 import { Refusal } from "../../platform/refusal";
 import type { Edit } from "../../room/changes/change-room";
 import { otherSpellingOf } from "../../room/participants/reserved-names";
+import { declaredColumn } from "../../room/participants/who-signs";
 import { requires } from "../../room/requirements";
 import { termsOf } from "../../room/room-state";
 import { invalidField } from "../../room/terms/terms";
@@ -47,7 +48,8 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
 
   const personApproves = requires(draft.room, "person") || (given.person_approves ?? true);
   const key = given.public_key && (await keyColumnsOf(given.public_key));
-  const seat = draft.addParticipant({ kind: "side", name, voice, personApproves, ...key });
+  const declared = given.person ? declaredColumn(given.person, "app") : null;
+  const seat = draft.addParticipant({ kind: "side", name, voice, personApproves, declared, ...key });
   if (key) admitKey(context, draft, seat);
   const instructions = agent ? await instructionsOf(context, edit, agent, `${at}.agent`) : INSTRUCTIONS;
   const dueAt = position === 0 && voice === "hosted" ? new Date() : null;

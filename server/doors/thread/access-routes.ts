@@ -1,19 +1,35 @@
 import { z } from "zod";
-import { invitationNote } from "../../accounts/organizations/organization.inputs";
+import { seatInvitationRequest } from "../../owner/invitation.inputs";
 import type { SeatInvitationView } from "../../owner/seat-invitations";
 import { route } from "../route";
 import { manageReplyOf, STATE } from "./manage-routes";
 import { VERSIONED, versioned } from "./thread.types";
 
-const seatInvitation = z.strictObject({ id: z.uuid(), note: z.string().nullable(), expires_at: z.iso.datetime() });
+const seatInvitation = z.strictObject({
+  id: z.uuid(),
+  note: z.string().nullable(),
+  name: z.string().optional(),
+  email: z.string().optional().describe("The address that it was mailed to."),
+  expires_at: z.iso.datetime(),
+});
 const issuedInvitation = versioned.extend({
   ...seatInvitation.shape,
   url: z.url().describe("Shown once. It serves a person's browser, an agent, MCP's `join_room` and `parlour join`."),
   invite: z.string().describe("The same, to paste to an agent."),
+  mail: z
+    .strictObject({ to: z.string(), failure: z.string().nullable().describe("Why the mail may not arrive.") })
+    .optional(),
 });
+export type IssuedInvitation = z.infer<typeof issuedInvitation>;
 
-function invitationOf({ invitationId, note, expiresAt }: SeatInvitationView): z.infer<typeof seatInvitation> {
-  return { id: invitationId, note, expires_at: expiresAt };
+function invitationOf({
+  invitationId,
+  note,
+  name,
+  email,
+  expiresAt,
+}: SeatInvitationView): z.infer<typeof seatInvitation> {
+  return { id: invitationId, note, name, email, expires_at: expiresAt };
 }
 
 /** The routes with which the owner controls who gets in. */
@@ -39,16 +55,21 @@ export const accessRoutes = [
   route("POST /invitations", {
     id: "inviteToSeat",
     needsOrganization: true,
-    summary: "Invite one outsider to one seat of a members-only room",
-    description: "The link works once, within 7 days, and needs no room password.",
+    summary: "Invite one person to one seat",
+    description:
+      "The link works once, within 7 days, and needs no room password. With `email`, it is mailed and holds a seat, in any room and by the manage link too. It then replaces an earlier invitation to that address. Without `email`, the room must be members-only.",
     headers: ["Idempotency-Key"],
-    maxBytes: 1024,
-    body: z.strictObject({ note: invitationNote.nullish().describe("Whom it is for, as a reminder.") }),
+    maxBytes: 4096,
+    body: seatInvitationRequest,
     example: { note: "The supplier" },
     replies: { 201: issuedInvitation },
     async handle({ caller, room, body, idempotencyKey }) {
-      const { url, invite, ...made } = await caller.owner.invitations.create({ ...room, ...body, idempotencyKey });
-      return { ...VERSIONED, ...invitationOf(made), url, invite };
+      const { url, invite, mail, ...made } = await caller.owner.invitations.create({
+        ...room,
+        ...body,
+        idempotencyKey,
+      });
+      return { ...VERSIONED, ...invitationOf(made), url, invite, mail };
     },
   }),
   route("GET /invitations", {

@@ -10,6 +10,6 @@ export const CLAIM_REASONS = {
     "Send your seat's token or the organization's access token with every call, or sign in. An outsider needs an invitation.",
   ],
   organization_required: [409, "Claim the room for an organization first."],
-  not_members_only: [409, "Pass on the room's own invite, or make the room members-only first."],
+  not_members_only: [409, "Pass on the room's own invite, give an `email`, or make the room members-only first."],
   links_closed: [409, "Members reach the room with their accounts, and agents with the organization's tokens."],
 } as const satisfies Reasons;

@@ -20,6 +20,11 @@ export function locksOf({ email, passkeyId, keyFingerprint, accountId }: Partici
   return locks;
 }
 
+/** A sign-in locks the seat that it takes, or gets a new link for. An access token does not, since no browser has one. */
+export function lockingAccountOf(account: Account | null): string | null {
+  return account?.credential.kind === "session" ? account.userId : null;
+}
+
 /** The lock of one seat that a browser has opened. */
 export interface Unlock {
   seatId: string;

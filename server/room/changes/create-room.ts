@@ -8,6 +8,7 @@ import { firstOwnerOf, type FirstOwner } from "../access/first-owner";
 import { refuseListing } from "../access/openness";
 import { warningTimeOf } from "../deadline";
 import { inviteTo, linksTo, manageUrlOf } from "../links";
+import { refuseIfAddressesCannotBeConfirmed } from "../participants/required-address";
 import type { Requirement } from "../requirements";
 import type { Room, RoomState } from "../room-state";
 import { roomViewOf } from "../room-view";
@@ -116,6 +117,7 @@ export async function createRoom<Extra extends object>(
   const owner = await firstOwnerOf(context);
   const draft = new RoomDraft(emptyRoom(services.config.roomTtlSeconds, settings, owner));
   if (settings.listed) refuseListing(draft.room);
+  refuseIfAddressesCannotBeConfirmed(context, draft.room);
   const extra = begin(draft, { ...plainAccess(draft.room), member: owner.member });
   const access = plainAccess(draft.room);
   const created = {

@@ -7,8 +7,9 @@ import { verifyPassword } from "../../platform/secrets/passwords";
 import { newToken } from "../../platform/secrets/tokens";
 import { visitorOf } from "../access/access";
 import { openRoom } from "../access/open-room";
-import { findSeatInvitation, spendSeatInvitation } from "../access/seat-invitations";
+import { findSeatInvitation, refuseIfSeatsAreHeld, spendSeatInvitation } from "../access/seat-invitations";
 import { newSeatKey, seatUrlOf } from "../access/seat-keys";
+import { lockingAccountOf } from "../access/seat-locks";
 import { changeRoom, type Edit } from "../changes/change-room";
 import { refuseIfClosed } from "../changes/close-room";
 import { enforceSystemLineLimit } from "../changes/quota";
@@ -46,7 +47,6 @@ function takeSeat(
   fields: Partial<Participant>,
 ): Participant {
   const { room } = draft;
-  refuseIfNoSeat(room);
   refuseUnlessFree(room, displayName, "displayName");
   enforceSystemLineLimit(room);
 
@@ -96,6 +96,8 @@ export async function joinRoom(
     return once(receiptKey(keyring, tx, key), async () => {
       const id = randomUUID();
       if (invitation) await spendSeatInvitation(tx, invitation, id);
+      refuseIfNoSeat(draft.room);
+      await refuseIfSeatsAreHeld(tx, draft.room);
       const participantToken = voice === "agent" ? newToken("participant") : undefined;
       const seatKey = newSeatKey(keyring);
       const participant = takeSeat(draft, input, {
@@ -107,6 +109,7 @@ export async function joinRoom(
         ...body.key,
         agentKeyHash: voice === "agent" ? seatKey.seatKeyHash : null,
         ...(await holderColumnsOf(tx, account)),
+        accountId: voice === "agent" ? null : lockingAccountOf(account),
       });
       await giveVoice?.({ tx, draft }, participant);
       return {

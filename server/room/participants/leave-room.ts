@@ -1,5 +1,6 @@
 import { Refusal } from "../../platform/refusal";
 import { visitorOf, type RoomRef } from "../access/access";
+import { refuseIfLocked } from "../access/seat-locks";
 import { changeRoom } from "../changes/change-room";
 import { closeIfDone } from "../changes/close-room";
 import type { RoomDraft } from "../changes/room-draft";
@@ -24,7 +25,9 @@ export function vacateSeat(draft: RoomDraft, participant: Participant, event: "l
 }
 
 export function leaveRoom(context: Context, ref: RoomRef): Promise<LeftRoom> {
-  return changeRoom(context.services, visitorOf(context, ref), "identify", ({ draft, access: { participant } }) => {
+  return changeRoom(context.services, visitorOf(context, ref), "identify", ({ draft, access }) => {
+    const { participant } = access;
+    refuseIfLocked(access);
     if (participant.kind === "side")
       throw new Refusal("owner_closes", "A side of an app's room cannot leave: the app closes it.");
     vacateSeat(draft, participant, "left");

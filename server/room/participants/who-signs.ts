@@ -26,6 +26,14 @@ export const whoSigns = z.object({
 });
 export type WhoSigns = z.infer<typeof whoSigns>;
 
+export const signingPeople = z
+  .strictObject({
+    own: whoSigns,
+    others: z.array(whoSigns.extend({ id: z.uuid(), name: z.string() })),
+  })
+  .describe("Who signs for each seat. The server checked `confirmedEmail`, and nobody checked `declared`.");
+export type SigningPeople = z.infer<typeof signingPeople>;
+
 /** A seat has these columns, and each approval has them as they stood when it was given. */
 export type PersonColumns = Pick<Participant, "email" | "declared">;
 
@@ -40,6 +48,8 @@ export function whoSignsOf({ email, declared }: PersonColumns): WhoSigns {
     declared: declared === null ? undefined : whoSigns.shape.declared.parse(JSON.parse(declared)),
   };
 }
+
+export const namesPerson = ({ email, declared }: PersonColumns): boolean => email !== null || declared !== null;
 
 export interface SignerFact {
   isChecked: boolean;
