@@ -39,9 +39,10 @@ const config = {
         // A room's address is its key, so it must never travel in a referrer.
         { key: "Referrer-Policy", value: "no-referrer" },
         { key: "X-Content-Type-Options", value: "nosniff" },
-        { key: "X-Frame-Options", value: "DENY" },
       ],
     },
+    // For a seat's page, proxy.ts decides this, because an app may frame its sides' pages.
+    { source: "/((?!seat/).*)", headers: [{ key: "X-Frame-Options", value: "DENY" }] },
   ],
 };
 

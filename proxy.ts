@@ -1,7 +1,9 @@
 import { NextResponse, type NextRequest } from "next/server";
+import { FRAMING_HEADER, type SideFraming } from "@/server/apps/framing.types";
 import { instance, refusalOf } from "@/server/web/instance";
 
-function contentSecurityPolicy(nonce: string): string {
+function contentSecurityPolicy(nonce: string, framing: SideFraming | null): string {
+  const logoOrigin = URL.parse(framing?.logo_url ?? "")?.origin;
   const development = process.env.NODE_ENV === "development";
   return [
     "default-src 'self'",
@@ -9,12 +11,12 @@ function contentSecurityPolicy(nonce: string): string {
     `style-src 'self' ${development ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
     // Speakers' colours and table alignment are style attributes, which cannot carry a nonce.
     "style-src-attr 'unsafe-inline'",
-    "img-src 'self' data: blob:",
+    `img-src 'self' data: blob:${logoOrigin ? ` ${logoOrigin}` : ""}`,
     "worker-src 'self'",
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",
-    "frame-ancestors 'none'",
+    `frame-ancestors ${framing?.origins.join(" ") || "'none'"}`,
   ].join("; ");
 }
 
@@ -35,18 +37,31 @@ async function statusOf({ nextUrl, headers }: NextRequest): Promise<number> {
   }
 }
 
+const SEAT_PAGE = /^\/seat\/([\w-]+)$/;
+
+/** Only the page of an app's side has one. If the database is away, no site may frame the page. */
+async function framingOf({ nextUrl, headers }: NextRequest): Promise<SideFraming | null> {
+  const key = SEAT_PAGE.exec(nextUrl.pathname)?.[1];
+  if (!key) return null;
+  const { sidePage } = instance().callerFor(headers);
+  return sidePage.framing({ key }).catch(() => null);
+}
+
 export async function proxy(request: NextRequest): Promise<Response> {
   const { doors } = instance();
   const refused = doors?.refuseHost(request);
   if (refused) return refused;
   if (doors?.takes(request)) return NextResponse.rewrite(new URL("/api/thread", request.url));
 
-  const policy = contentSecurityPolicy(btoa(crypto.randomUUID()));
+  const framing = await framingOf(request);
+  const policy = contentSecurityPolicy(btoa(crypto.randomUUID()), framing);
   // Next finds the nonce in the request's copy of the header and puts it on its own scripts.
   const headers = new Headers(request.headers);
   headers.set("Content-Security-Policy", policy);
+  headers.set(FRAMING_HEADER, encodeURIComponent(JSON.stringify(framing)));
   const response = NextResponse.next({ status: await statusOf(request), request: { headers } });
   response.headers.set("Content-Security-Policy", policy);
+  if (!framing?.origins.length) response.headers.set("X-Frame-Options", "DENY");
   return response;
 }
 

@@ -137,7 +137,7 @@ test("an admin makes an app, gives it a model, and sees a room through to agreem
   await expect(page.getByLabel("App key", { exact: true })).toBeHidden();
   expect((await read()).status).toBe(401);
 
-  await visit("Model and budget");
+  await visit("App settings");
   await buttonOf(page, "Delete the app").click();
   await confirm(page, "Delete for good");
   await expect(page.getByText("No apps yet")).toBeVisible();

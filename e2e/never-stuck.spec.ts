@@ -73,7 +73,7 @@ test("an app's pages replace nothing unseen, and lose neither input nor a new ke
   const key = await page.getByLabel("App key", { exact: true }).inputValue();
   await expect(page.getByRole("listitem", { name: "Production" })).toHaveCount(1);
 
-  await visit("Model and budget");
+  await visit("App settings");
   await page.getByRole("radio", { name: "OpenAI-compatible" }).check();
   await page.getByLabel("Model name").fill("half typed");
   await page.getByRole("radio", { name: "Anthropic" }).check();

@@ -5,6 +5,7 @@ import { cornerRouter } from "./agents/corner.router";
 import { signingRouter } from "./agents/signing.router";
 import { appsRouter } from "./apps/apps.router";
 import { hostedRouter } from "./apps/hosted.router";
+import { sidePageRouter } from "./apps/side-page.router";
 import { claimsRouter } from "./claims/claims.router";
 import { importRouter } from "./contracts/import/import.router";
 import { wordRouter } from "./contracts/word-out/word.router";
@@ -55,6 +56,7 @@ export const appRouter = router({
   dashboard: dashboardRouter,
   apps: appsRouter,
   hosted: hostedRouter,
+  sidePage: sidePageRouter,
   screen: screenRouter,
   operator: operatorRouter,
   health: procedure.query(({ ctx }) => checkHealth(ctx.services.db)),

@@ -11,7 +11,7 @@ const PAGES = {
   "/templates": "Templates",
   "/keys": "Keys",
   "/usage": "Usage",
-  "/settings": "Model and budget",
+  "/settings": "App settings",
 };
 
 export function AppHeader({ app }: { app: AppView }): ReactNode {

@@ -72,7 +72,7 @@ export function CertificateSummary({ room: { roomId, watchOnly }, version }: Cer
         >
           <Download aria-hidden /> Exact text
         </Button>
-        <ButtonLink href="/verify" variant="ghost" size="sm">
+        <ButtonLink href="/verify" variant="ghost" size="sm" className="in-data-framed:hidden">
           <ShieldCheck aria-hidden /> Verify them
         </ButtonLink>
       </div>

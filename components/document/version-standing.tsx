@@ -30,7 +30,8 @@ interface VersionStandingProps {
 /** Whether these words bind anyone, and who has approved them. It heads the printed page too. */
 export function VersionStanding({ room, shown, onShow }: VersionStandingProps): ReactNode {
   const { version } = shown;
-  const isOpen = room.status === "open";
+  // The last approval may close the room a moment before the version is read again. It has not closed unagreed.
+  const isOpen = room.status === "open" || room.agreedVersion === version;
   const other = [shown.agreedVersion, shown.currentVersion].find((each) => each && each !== version);
   return (
     <div

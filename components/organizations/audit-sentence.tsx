@@ -31,6 +31,7 @@ const SENTENCES: Record<string, string> = {
   "app.created": "created the app {detail}",
   "app.changed": "changed the name or budget of the app {detail}",
   "app.model_set": "set the model of the app {detail}",
+  "app.framing_set": "changed who may frame the pages of the app {detail}, or how they look",
   "app.key_created": "created a key for the app {detail}",
   "app.key_revoked": "revoked a key of the app {detail}",
   "app.webhook_set": "set the webhook of the app {detail}",

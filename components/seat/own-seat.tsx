@@ -14,6 +14,8 @@ import { SeatView } from "./seat-view";
 import { TakeLinkCard } from "./take-link";
 import { useHeldSeats } from "./use-held-seats";
 import { useTakeLink } from "./use-take-link";
+import { useFraming } from "@/components/framing/framing";
+import { useTellParent } from "@/components/framing/use-tell-parent";
 
 interface OwnSeatProps {
   seatKey: string;
@@ -35,6 +37,9 @@ function SeatPanels({ seatKey, isSignedIn, swap, onMoving }: SeatPanelsProps): R
   const roomName = titleOf(room);
   const { hold } = useHeldSeats();
   const router = useRouter();
+  const isFramed = useFraming() !== null;
+  const attention = attentionOf({ ...state, room });
+  useTellParent(attention ?? "talking", state.document?.version);
 
   const holdBy = (key: string): void =>
     hold({ seatId: seat.participantId, seatKey: key, name: seat.displayName, roomId, roomName });
@@ -42,7 +47,8 @@ function SeatPanels({ seatKey, isSignedIn, swap, onMoving }: SeatPanelsProps): R
   const remember = useEffectEvent(() => {
     holdBy(seatKey);
     // If it fails, the lobby still has the seat, and the next visit tries again.
-    if (isSignedIn && seat.active && !linkIsAgents)
+    // An account would lock the seat, and a frame gets no cookie to unlock it with.
+    if (isSignedIn && !isFramed && seat.active && !linkIsAgents)
       createApi(seatKey)
         .seats.keep.mutate({ roomId })
         .catch(() => null);
@@ -57,7 +63,7 @@ function SeatPanels({ seatKey, isSignedIn, swap, onMoving }: SeatPanelsProps): R
 
   return (
     <div className="page-width pb-16">
-      <SeatTab roomName={roomName} attention={attentionOf({ ...state, room })} />
+      <SeatTab roomName={roomName} attention={attention} />
       <SeatView seatKey={seatKey} state={state} onLinkReplaced={moveTo}>
         {linkIsAgents && <TakeLinkCard swap={swap} />}
       </SeatView>

@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Attention } from "./seat-state";
+import { useFraming } from "@/components/framing/framing";
 
 const SIGNS: Record<Attention, { words: string; color: string; mark: string }> = {
   asked: { words: "You are asked", color: "#b8650a", mark: "M10 10.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3M14 21.5v.1" },
@@ -19,10 +20,11 @@ function iconOf({ color, mark }: (typeof SIGNS)[Attention]): string {
 /** The tab's title and icon. The server's HTML, which link previews read, says nothing of the room. */
 export function SeatTab({ roomName, attention }: { roomName: string; attention: Attention | null }): ReactNode {
   const hydrated = useHydrated();
+  const site = useFraming()?.name ?? "Parlour";
   const sign = hydrated && attention ? SIGNS[attention] : null;
   return (
     <>
-      <title>{[sign?.words, hydrated ? roomName : "Your seat", "Parlour"].filter(Boolean).join(" · ")}</title>
+      <title>{[sign?.words, hydrated ? roomName : "Your seat", site].filter(Boolean).join(" · ")}</title>
       <link rel="icon" type="image/svg+xml" href={sign ? iconOf(sign) : "/icon.svg"} />
     </>
   );

@@ -7,7 +7,7 @@ export function WaysBack(): ReactNode {
     <ul aria-label="Ways back to your seat" className="marker:text-muted list-disc space-y-1.5 ps-5 text-start text-sm">
       <li>Open your seat’s own link. It has “/seat/” in it, and works on any device.</li>
       <li>Use the browser in which you took the seat. Its lobby lists your seats.</li>
-      <li>
+      <li className="in-data-framed:hidden">
         If you were signed in, the seat is in{" "}
         <Link href="/dashboard" className="link">
           your dashboard

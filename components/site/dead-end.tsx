@@ -14,13 +14,13 @@ interface DeadEndProps {
 export function DeadEnd({ title, action, details, children }: DeadEndProps): ReactNode {
   return (
     <div className="m-auto flex max-w-xl flex-col items-center px-6 pt-16 pb-28 text-center">
-      <Logo className="h-14" />
+      <Logo className="h-14 in-data-framed:hidden" />
       <h1 className="mt-8 font-serif text-4xl tracking-tight text-balance">{title}</h1>
       <p className="text-muted mt-3 text-pretty">{children}</p>
       {details && <div className="mt-5">{details}</div>}
       <div className="mt-8 flex flex-wrap justify-center gap-3">
         {action}
-        <ButtonLink href="/" variant="secondary">
+        <ButtonLink href="/" variant="secondary" className="in-data-framed:hidden">
           Go to the lobby
         </ButtonLink>
       </div>

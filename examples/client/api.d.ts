@@ -545,6 +545,34 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  "/v1/framing": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read how your sides' pages are shown
+     * @description Needs the scope `rooms:read`.
+     */
+    get: operations["getAppFraming"];
+    put?: never;
+    /**
+     * Show your sides' pages as your own
+     * @description Each side's `seat_url` then has your name, logo and colour, and your `origins` may put it in an iframe. It sends its parent a message `{type, room_id, side, version}` when it loads and whenever one of those changes. `type` is `parlour.asked`, `parlour.agreed`, `parlour.stuck`, `parlour.closed` or `parlour.talking`. Test keys have a framing of their own. Needs the scope `rooms:write`.
+     */
+    post: operations["postAppFraming"];
+    /**
+     * Show your sides' pages as Parlour's, which no site may frame
+     * @description Needs the scope `rooms:write`.
+     */
+    delete: operations["deleteAppFraming"];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -951,6 +979,13 @@ export interface components {
               value: string;
             }[];
             files?: string[];
+            /** @description The room's file that the text came from. It is not approved with the text. */
+            original?: {
+              /** Format: uuid */
+              id: string;
+              name: string;
+              sha256: string;
+            };
             note?: string;
             /** @constant */
             hosted?: true;
@@ -3313,6 +3348,170 @@ export interface operations {
                   attempt_count: number;
                   attempts: components["schemas"]["DeliveryAttempt"][];
                 };
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  getAppFraming: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            framing: {
+              /** @description The sites that may frame the pages of your sides. With none, the pages only take your name and looks. */
+              origins: string[];
+              /** @description It heads the page, in place of Parlour's navigation. */
+              name: string;
+              logo_url?: string | null;
+              /** @description For buttons and links. It is darkened or lightened until it is readable. */
+              color?: string | null;
+              /** @description The page links back to it, with `room_id` and `side` added to its query. */
+              return_url?: string | null;
+            } | null;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  postAppFraming: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "origins": [
+         *         "https://shop.example.com"
+         *       ],
+         *       "name": "The Shop",
+         *       "color": "#0a66c2"
+         *     }
+         */
+        "application/json": {
+          /** @description The sites that may frame the pages of your sides. With none, the pages only take your name and looks. */
+          origins: string[];
+          /** @description It heads the page, in place of Parlour's navigation. */
+          name: string;
+          logo_url?: string | null;
+          /** @description For buttons and links. It is darkened or lightened until it is readable. */
+          color?: string | null;
+          /** @description The page links back to it, with `room_id` and `side` added to its query. */
+          return_url?: string | null;
+        };
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            framing: {
+              /** @description The sites that may frame the pages of your sides. With none, the pages only take your name and looks. */
+              origins: string[];
+              /** @description It heads the page, in place of Parlour's navigation. */
+              name: string;
+              logo_url?: string | null;
+              /** @description For buttons and links. It is darkened or lightened until it is readable. */
+              color?: string | null;
+              /** @description The page links back to it, with `room_id` and `side` added to its query. */
+              return_url?: string | null;
+            } | null;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  deleteAppFraming: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @constant */
+            deleted: true;
           };
         };
       };

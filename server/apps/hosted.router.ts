@@ -32,6 +32,8 @@ import { listAppComments, sendForSide, sendOneForSide } from "./rooms/side-comme
 import { readWebhook, removeWebhook, setWebhook, testWebhook } from "./status-webhook";
 import { deleteTemplate, findTemplate, listTemplates, saveTemplate } from "./templates";
 import { readUsage } from "./usage";
+import { readFraming, setFraming } from "./framing";
+import { framing } from "./framing.types";
 
 const readingRoom = readingApp.input(requests.hostedRoomRef);
 const writingRoom = writingApp.input(requests.hostedRoomRef);
@@ -56,6 +58,13 @@ export const hostedRouter = router({
     set: writingApp.input(requests.webhookRequest).mutation(({ ctx, input }) => setWebhook(ctx, input)),
     test: writingApp.mutation(({ ctx }) => testWebhook(ctx)),
     remove: writingApp.mutation(({ ctx }) => removeWebhook(ctx)),
+  }),
+  framing: router({
+    get: readingApp.query(({ ctx }) => readFraming(ctx)),
+    set: writingApp
+      .input(framing.extend({ appId: z.string().optional() }))
+      .mutation(({ ctx, input: { appId: _, ...settings } }) => setFraming(ctx, settings)),
+    remove: writingApp.mutation(({ ctx }) => setFraming(ctx, null)),
   }),
   open: writingApp
     .input(requests.openRoomRequest.extend(requests.retriable.shape))

@@ -5,6 +5,7 @@ import { retryHeaderOf, sendJson, type Call } from "../call";
 import { createDoor } from "../door";
 import { under, type Section } from "../route";
 import { appsRoutes } from "./apps-routes";
+import { framingRoutes } from "./framing-routes";
 
 const BASE_PATH = "/v1";
 const DIRECTIONS = "This is the API for apps. Your own agents meet under /api/v1/rooms. /openapi.json has every call.";
@@ -37,7 +38,7 @@ export const appsSection: Section = {
   description:
     "An app's servers open rooms in which two of its users negotiate: through hosted agents, their own, or in person.",
   errorReply,
-  routes: under(BASE_PATH, appsRoutes, ({ method, description = "" }) => ({
+  routes: under(BASE_PATH, [...appsRoutes, ...framingRoutes], ({ method, description = "" }) => ({
     description: `${description} Needs the scope \`rooms:${method === "GET" ? "read" : "write"}\`.`.trim(),
     credentials: ["appKey"],
     maxBytes: APP_LIMITS.bodyBytes,
