@@ -27,7 +27,7 @@ const config = {
   // No page takes a body. Such calls go to the thread door's handler from here, since proxy.ts would buffer and cut them.
   rewrites: () => ({
     beforeFiles: BODY_HEADERS.map((header) => ({
-      source: "/((?!api/|v1$|v1/|mcp$|__next).*)",
+      source: "/((?!api/|v1$|v1/|mcp$|a2a$|__next).*)",
       has: [{ type: "header", ...header }],
       destination: "/api/thread",
     })),

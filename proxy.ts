@@ -69,7 +69,7 @@ export async function proxy(request: NextRequest): Promise<Response> {
 export const config = {
   matcher: [
     {
-      source: "/((?!api/|v1$|v1/|mcp$|_next/static/).*)",
+      source: "/((?!api/|v1$|v1/|mcp$|a2a$|_next/static/).*)",
       missing: [
         { type: "header", key: "content-length", value: "0*[1-9]\\d*" },
         { type: "header", key: "transfer-encoding" },

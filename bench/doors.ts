@@ -8,6 +8,9 @@ const TURNS = 1800;
 interface Answered {
   replies: { content: string }[];
 }
+interface A2aTask {
+  status: { message: { parts: { data?: { messages: { sequence: number; content: string }[] } }[] } };
+}
 type Speak = (room: Pair, turn: { token?: string; content: string; since: number }) => Promise<Answered>;
 
 /** Each posts, and waits for the answer in the same call. */
@@ -21,6 +24,20 @@ const DOORS: Record<string, Speak> = {
     const json = { jsonrpc: "2.0", id: since, method: "tools/call", params };
     const reply = await call<{ result: { structuredContent: Answered } }>(new URL("/mcp", room.url).href, { json });
     return reply.result.structuredContent;
+  },
+  async a2a(room, { token, content, since }) {
+    const metadata = { after: since, wait_seconds: 30 };
+    const message = {
+      messageId: randomUUID(),
+      contextId: room.roomId,
+      role: "ROLE_USER",
+      parts: [{ text: content }],
+      metadata,
+    };
+    const json = { jsonrpc: "2.0", id: since, method: "SendMessage", params: { message } };
+    const { result } = await call<{ result: { task: A2aTask } }>(new URL("/a2a", room.url).href, { token, json });
+    const heard = result.task.status.message.parts.at(-1)?.data?.messages ?? [];
+    return { replies: heard.filter(({ sequence }) => sequence > since + 1) };
   },
 };
 

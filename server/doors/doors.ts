@@ -1,4 +1,5 @@
 import type { OpenAPIDocument } from "hono-openapi";
+import { a2aDoor, a2aRoutes } from "./a2a/a2a-door";
 import { appsDoor, appsSection } from "./apps/apps-door";
 import { conferenceDoor, conferenceSection } from "./conference/conference-door";
 import { createDoor } from "./door";
@@ -31,6 +32,7 @@ export const DOORS = {
   thread: threadDoor,
   apps: appsDoor,
   mcp: mcpDoor,
+  a2a: a2aDoor,
   manual: createDoor({
     // These routes share no path, so each is a base of its own, up to its first parameter.
     basePaths: manualDoorRoutes.map(({ path }) => path.replace(/\/:.*/, "")),
@@ -47,8 +49,8 @@ export const SECTIONS: Section[] = [
   appsSection,
   {
     name: "Service",
-    description: "The server itself: its health, its manual and its MCP endpoint.",
+    description: "The server itself: its health, its manual, and its MCP and A2A endpoints.",
     errorReply,
-    routes: [...serviceRoutes, ...manual, callMcp],
+    routes: [...serviceRoutes, ...manual, callMcp, ...a2aRoutes],
   },
 ];

@@ -47,6 +47,7 @@ export function factsOf(access: Access): RoomFacts {
     watchOnly: access.watching,
     status: statusOf(room),
     latestSeq: room.latestSeq,
+    agreedVersion: room.agreedVersion,
     eventCursor: room.eventCursor,
     publishedRevision: room.publishedRevision,
     createdAt: room.createdAt.toISOString(),

@@ -175,6 +175,7 @@ export interface RoomFacts extends Pick<
   RoomView,
   "roomId" | "admission" | "watchOnly" | "status" | "latestSeq" | "createdAt"
 > {
+  agreedVersion: number | null;
   eventCursor: number;
   publishedRevision: number;
   retention: Retention;

@@ -4,6 +4,7 @@ import { request as rawRequest } from "node:http";
 import { Readable } from "node:stream";
 import { compactVerify, createLocalJWKSet } from "jose";
 import { afterAll, expect, test } from "vitest";
+import { A2A_VERSIONS, connectA2a } from "../testing/a2a-client";
 import { browser } from "../testing/accounts";
 import { download, sha256, upload } from "../testing/files";
 import { useHostedServer } from "../testing/hosted";
@@ -13,7 +14,7 @@ import { connectMcp } from "../testing/mcp";
 import { metricsOf } from "../testing/metrics";
 import { pdfAt, verified } from "../testing/pdfs";
 import { startReceiver } from "../testing/receiver";
-import { DAY, linkRoom, MINUTE, pair } from "../testing/rooms";
+import { DAY, linkRoom, MINUTE, pair, seatedRoom } from "../testing/rooms";
 import { done, write } from "../testing/scripted-model";
 import { deal } from "../testing/signers";
 import { addWebhook } from "../testing/webhooks";
@@ -38,6 +39,18 @@ afterAll(() => receiver?.stop());
 const AS_BROWSER = { headers: { accept: "text/html" } };
 /** Next names its own headers in every reply's `Vary`. */
 const cameThroughNext = ({ headers }) => /\brsc\b/.test(headers.get("vary"));
+
+test.each(A2A_VERSIONS)("a client of A2A %s finds the card, and is answered blocking and streamed", async (version) => {
+  const room = await seatedRoom(server);
+  const [bo, ada] = [await room.join("Bo"), await connectA2a(server, room.id, version)];
+  await ada.join("Ada");
+  for (const ask of [ada.send, async (text) => (await ada.stream(text)).at(-1)]) {
+    const asking = ask("Friday?");
+    await room.untilWaiting("Ada");
+    await ok(bo.say("Monday."));
+    expect((await asking).messages.at(-1).content).toBe("Monday.");
+  }
+});
 
 test("a conversation runs through three doors, with long polls and a stream", async () => {
   const { room, a, b } = await pair(server);
@@ -163,6 +176,7 @@ test("a caller cannot choose its own address, origin or host", async () => {
     "/sign-in",
     "/api/v1/rooms",
     "/mcp",
+    "/a2a",
     "/api/trpc/health",
     "/api/auth/csrf",
     "/api/unsubscribe/a",

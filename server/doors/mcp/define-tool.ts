@@ -9,6 +9,8 @@ import { RESULT_BYTES } from "./result-size";
 
 export interface Tool {
   listing: Listing;
+  /** Gives the tool's plain result, or throws its refusal. The A2A door calls this. */
+  act(call: Call, args: object): Promise<object>;
   run(call: Call, args: Record<string, unknown> | undefined): Promise<CallToolResult>;
 }
 
@@ -90,11 +92,17 @@ export function defineTool<Shape extends z.ZodRawShape>({ effect, args, run, ...
   ) as Listing["inputSchema"] & z.core.JSONSchema.BaseSchema;
   // No tool reaches outside this server. Without this hint, Codex asks before every call that writes.
   const annotations = { ...ANNOTATIONS[effect], openWorldHint: false };
+  const resultFor = (call: Call, given: object): Promise<object> =>
+    run(call, schema.parse(cleanArguments(given, schema, inputSchema)));
   return {
     listing: { ...about, inputSchema, annotations },
+    async act(call, given) {
+      const result = await resultFor(call, given);
+      return result instanceof WithImage ? result.facts : result;
+    },
     async run(call, given = {}) {
       try {
-        return resultOf(await run(call, schema.parse(cleanArguments(given, schema, inputSchema))));
+        return resultOf(await resultFor(call, given));
       } catch (error) {
         return { ...resultOf(errorOf(toRefusal(error, call.env.services.log))), isError: true };
       }

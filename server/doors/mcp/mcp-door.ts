@@ -2,20 +2,12 @@ import { z } from "zod";
 import { DOCUMENT_LIMITS } from "../../documents/limits";
 import { isRebound } from "../../platform/own-hosts";
 import { Refusal } from "../../platform/refusal";
-import { errorReplyOf } from "../conference/error-reply";
-import { retryHeaderOf, sendJson, type Call } from "../call";
+import { sendJson, type Call } from "../call";
 import { createDoor } from "../door";
+import { JSON_RPC, jsonRpc, jsonRpcError, jsonRpcRequest, sendRpcRefusal } from "../json-rpc";
 import { route } from "../route";
 
 const REQUEST_BYTES = 80 * 1024;
-const JSON_RPC = { parseError: -32700, invalidRequest: -32600, internalError: -32603 };
-
-function sendRefusal(call: Call, refusal: Refusal): Response {
-  const { message, ...data } = errorReplyOf(refusal).error;
-  const ordinary = refusal.reason === "invalid_json" ? JSON_RPC.parseError : JSON_RPC.invalidRequest;
-  const error = { code: refusal.status < 500 ? ordinary : JSON_RPC.internalError, message, data };
-  return sendJson(call, refusal.status, { jsonrpc: "2.0", id: null, error }, retryHeaderOf(refusal));
-}
 
 function refuseRebinding({ req, env: { services } }: Call): void {
   if (!isRebound(services.config, req.header("host"), req.header("origin"))) return;
@@ -27,8 +19,6 @@ let protocol: Promise<typeof import("./protocol")> | undefined;
 
 const LONG_CALLS: unknown[] = ["write_document", "comment_on_document"];
 
-const jsonRpc = z.looseObject({ jsonrpc: z.literal("2.0"), id: z.union([z.number(), z.string()]).nullish() });
-
 export const callMcp = route("POST /mcp", {
   id: "callMcp",
   summary: "Send an MCP message",
@@ -39,17 +29,17 @@ export const callMcp = route("POST /mcp", {
   maxBytes: DOCUMENT_LIMITS.bodyBytes,
   maxBytesOf: ({ params }) =>
     LONG_CALLS.includes((params as { name?: unknown } | null)?.name) ? DOCUMENT_LIMITS.bodyBytes : REQUEST_BYTES,
-  body: jsonRpc.extend({ method: z.string(), params: z.looseObject({}).optional() }),
+  body: jsonRpcRequest,
   takesList: true,
   unchecked: true,
   verbatim: true,
   example: { jsonrpc: "2.0", id: 1, method: "tools/list" },
   replies: { 200: z.union([jsonRpc, z.array(jsonRpc)]), 202: { description: "A notification was taken." } },
-  errorReply: jsonRpc.extend({ error: z.looseObject({ code: z.int(), message: z.string() }) }),
+  errorReply: jsonRpcError,
   handle: async ({ call, body }) => (await (protocol ??= import("./protocol"))).answer(call, body),
 });
 
-export const mcpDoor = createDoor({ basePaths: [callMcp.path], routes: [callMcp], sendRefusal });
+export const mcpDoor = createDoor({ basePaths: [callMcp.path], routes: [callMcp], sendRefusal: sendRpcRefusal });
 
 // With no sessions, there is no stream to open and nothing to end.
 mcpDoor.all("/mcp", (call) => {

@@ -15,19 +15,19 @@ export const asSigner = {
 };
 export const retryKey = idempotencyKey.optional();
 
-function refuseOtherServer({ req, env: { peer } }: Call, { host, hostname }: URL): void {
+function refuseOtherServer({ req, env: { peer } }: Call, { host, hostname }: URL, field: string): void {
   if (isLoopbackHost(hostname) || host === req.header("host") || host === URL.parse(peer.origin)?.host) return;
-  const message = `\`room_url\` is not on ${peer.origin}. If it is this server under another name, give the room's id alone.`;
-  throw new Refusal("invalid_request", message, { field: "room_url" });
+  const message = `\`${field}\` is not on ${peer.origin}. If it is this server under another name, give the room's id alone.`;
+  throw new Refusal("invalid_request", message, { field });
 }
 
 /** Only the id is taken from the URL: it is never fetched, and a manage link in it grants nothing. */
-export function roomIdOf(call: Call, roomUrl: string): string {
+export function roomIdOf(call: Call, roomUrl: string, field = "room_url"): string {
   const url = urlIn(roomUrl);
-  if (url) refuseOtherServer(call, url);
+  if (url) refuseOtherServer(call, url, field);
   const roomId = roomIdIn(url?.pathname ?? roomUrl);
   if (roomId) return roomId;
-  throw new Refusal("invalid_request", "`room_url` must be one of a room's URLs, or its id.", { field: "room_url" });
+  throw new Refusal("invalid_request", `\`${field}\` must be one of a room's URLs, or its id.`, { field });
 }
 
 /** A client sends the same headers for every room, so a seat's token comes as an argument. Cookies are ignored. */

@@ -52,7 +52,7 @@ export function concernsText(concerns: Concern[] | undefined): string {
   return items ? `# For you in the coordination record\n\n${items.join("")}` : "";
 }
 
-export function markdownOf(message: ThreadMessage): string {
+export function markdownOf(message: Omit<ThreadMessage, "byte_count">): string {
   const { sequence, role, author, display_name: displayName, reply_to: replyTo } = message;
   const names = role === "participant" ? [...new Set([displayName, author])].map(codeSpan).join(" posted by ") : null;
   const details = [
