@@ -36,6 +36,14 @@ function integerOf(element: Element, attribute: string): number | undefined {
   return /^-?\d{1,9}$/.test(value) ? Number(value) : undefined;
 }
 
+const typeOf = (css: Declarations): string | undefined =>
+  css["list-style-type"] ??
+  css["list-style"]
+    ?.replace(/inside|outside/, "")
+    .trim()
+    .split(" ")
+    .at(-1);
+
 export const openList = (element: Element, css: Declarations, around: OpenList | undefined): OpenList => ({
   element,
   css,
@@ -51,23 +59,41 @@ export class ItemLabels {
   /** The last number at each level of each of Word online's lists, for patterns such as `%1.%2`. */
   private readonly numbers = new Map<string | null, string[]>();
 
-  constructor(private readonly losses: Losses) {}
+  /** The last number at each level, with those of the levels above it, as in `7.4`. Only numbers in digits have one. */
+  private readonly paths: (string | undefined)[] = [];
+
+  constructor(
+    private readonly losses: Losses,
+    private readonly dropsPatterns: boolean,
+  ) {}
+
+  /**
+   * Google Docs and LibreOffice give `7.4` as item 4 of a list inside item 7. In a contract, digits under digits nearly
+   * always mean that.
+   */
+  private guessed(number: string, isInDigits: boolean, depth: number): string {
+    const above = isInDigits && this.dropsPatterns ? this.paths[depth - 2] : undefined;
+    const path = above ? `${above}.${number}` : number;
+    this.paths.length = depth - 1;
+    this.paths.push(isInDigits ? path : undefined);
+    return above ? path : `${number}.`;
+  }
 
   next(item: Element, css: Declarations, list: OpenList): string {
     const checked = item.getAttribute("aria-checked");
     if (checked) return checked === "true" ? "☒" : "☐";
+    const type = typeOf(css) ?? typeOf(list.css) ?? list.element.getAttribute("type") ?? "";
+    if (type === "none") return "";
     const pattern = item.getAttribute("data-leveltext");
     if (list.element.localName === "ul")
       return pattern ? labelOfBullet(drawnIn(item.getAttribute("data-font") ?? undefined, pattern)) : BULLET;
 
     const value = integerOf(item, "value") ?? integerOf(item, "data-aria-posinset") ?? list.next;
     list.next = value + 1;
-    const type = css["list-style-type"] ?? list.css["list-style-type"] ?? list.element.getAttribute("type") ?? "";
-    if (type === "none") return "";
     const number = formatNumber(value, FORMATS.get(type) ?? "decimal");
     if (!pattern) {
       if (!css["mso-list"] && (list.depth > 1 || FORMATS.has(type))) this.losses.note("listNumbers");
-      return `${number}.`;
+      return this.guessed(number, !FORMATS.has(type), list.depth);
     }
     const id = item.getAttribute("data-listid");
     const numbers = this.numbers.get(id) ?? [];

@@ -3,7 +3,7 @@ import { pointsIn, POINTS_PER_COLUMN } from "@/server/contracts/blocks/lengths";
 import type { Losses } from "@/server/contracts/blocks/losses";
 import { drawnIn, labelOfBullet } from "@/server/contracts/blocks/symbol-fonts";
 import { lookOf, marginOf, type Declarations, type PastedLook } from "./css";
-import { depthOf, ItemLabels, openList, type OpenList } from "./html-lists";
+import { depthOf, openList, type ItemLabels, type OpenList } from "./html-lists";
 import { isLeftOut, noteLabelOf } from "./left-out";
 
 const BLOCK_TAGS =
@@ -31,14 +31,12 @@ export class HtmlReader {
   private paragraph: Paragraph | undefined;
   /** The number or bullet that waits for its paragraph's first words. */
   private label: string | undefined;
-  private readonly items: ItemLabels;
 
   constructor(
     private readonly stylesOf: (element: Element) => Declarations,
+    private readonly items: ItemLabels,
     private readonly losses: Losses,
-  ) {
-    this.items = new ItemLabels(losses);
-  }
+  ) {}
 
   read(container: Element, look: PastedLook = {}): Block[] {
     const outer = this.blocks;

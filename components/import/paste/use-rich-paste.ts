@@ -21,7 +21,9 @@ function fitted(markdown: string, plain: string, { value, selectionStart, select
 function insert(field: HTMLTextAreaElement, text: string): void {
   field.focus();
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- Nothing else edits a field so that Undo takes it back.
-  document.execCommand("insertText", false, text);
+  const edit = (command: string, value: string): boolean => document.execCommand(command, false, value);
+  // Chromium inserts text line by line, with an event for each, which takes seconds for a contract. HTML goes in at once.
+  if (!edit("insertHTML", text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"))) edit("insertText", text);
 }
 
 /** For a textarea of Markdown: text from Word or Google Docs keeps its structure. The warnings are of the last paste. */
@@ -46,6 +48,8 @@ export function useRichPaste(): { onPaste: (event: ClipboardEvent<HTMLTextAreaEl
     const [html, plain] = [clipboardData.getData("text/html"), clipboardData.getData("text/plain")];
     if (field.readOnly || !WORTH_CONVERTING.test(html)) return;
     event.preventDefault();
+    // Word also puts a picture of the words on the clipboard, which must not be attached as a file.
+    event.stopPropagation();
     void convert(field, html, plain);
   }
 

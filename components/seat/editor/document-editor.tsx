@@ -9,6 +9,8 @@ import { useUploads } from "@/components/files/use-uploads";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { ConversionWarnings } from "@/components/import/conversion-warnings";
+import { useRichPaste } from "@/components/import/paste/use-rich-paste";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
@@ -59,6 +61,7 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
     },
   });
   useLostReply(props, !form.isBusy);
+  const paste = useRichPaste();
   const isOvertaken = fresh.baseVersion > baseVersion && !form.isBusy;
   const hint = terms
     ? `${terms.map(({ key }) => `{{${key}}}`).join(", ")}: each is filled in from the offer.`
@@ -78,11 +81,13 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
               required
               value={typed}
               readOnly={form.isBusy}
+              onPaste={paste.onPaste}
               onChange={({ target }) => setDraft({ ...draft, typed: target.value })}
               className="max-h-[50dvh] min-h-52 font-serif text-lg/snug sm:text-lg/snug"
             />
           )}
         </Field>
+        <ConversionWarnings warnings={paste.warnings} />
         <DraftFiles {...{ files, uploads }} onChange={(kept) => setDraft({ ...draft, files: kept })} />
         <AttachButton variant="secondary" size="sm" onFiles={uploads.add} className="self-start">
           Attach files

@@ -26,6 +26,7 @@ describe("text", () => {
     ["a line to sign on", ["By: ", run("<w:tab/>", '<w:u w:val="single"/>')], "By: ________"],
     ["a symbol font", [run('<w:sym w:font="Symbol" w:char="F0A3"/>'), " 5"], "≤ 5"],
     ["other scripts", ["甲方", bold("支付"), " שלום 🙂"], "甲方**支付** שלום 🙂"],
+    ["a link within the file", [`<w:hyperlink w:anchor="a">${run("Fees", "<w:u/>")}</w:hyperlink>`], "Fees"],
     ["smart tags", [`<w:smartTag>${run("Paris")}</w:smartTag>`], "Paris"],
   ])("keeps %s", async (_, content, line) => expect(await lineOf(content)).toBe(line));
 

@@ -25,6 +25,8 @@ export interface OpenParagraph {
 interface Within {
   paragraph: OpenParagraph;
   link?: string;
+  /** A link within the file, as in a table of contents. Its underlining stresses nothing. */
+  isJump?: boolean;
   isInserted?: boolean;
 }
 
@@ -62,6 +64,7 @@ export class RunReader {
         const properties = child(element, "rPr");
         if (child(properties, "rPrChange")) losses.note("trackedChange");
         const look = styles.lookOf(properties, within.paragraph.style);
+        if (within.isJump) look.isUnderlined = false;
         return element.children.forEach((each) => this.readInRun(each, look, within));
       }
       case "del":
@@ -78,7 +81,8 @@ export class RunReader {
       case "hyperlink": {
         const { "r:id": id = "", anchor } = element.attributes;
         const address = this.part.relationships.get(id)?.target;
-        return readChildren({ ...within, link: this.checked(address && address + (anchor ? `#${anchor}` : "")) });
+        const link = this.checked(address && address + (anchor ? `#${anchor}` : ""));
+        return readChildren({ ...within, link, isJump: !address });
       }
       case "fldSimple":
         this.begin(element.attributes.instr ?? "", child(element, "ffData"));

@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Parser } from "htmlparser2";
 import { damaged, MAX_DEPTH, MAX_ELEMENTS, tooComplex } from "./limits";
 
@@ -22,14 +24,9 @@ function prefixFor(address: string): string {
 }
 
 function decode(bytes: Buffer): string {
-  const byMark = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0] ?? 0];
-  const declared = /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(bytes.toString("latin1", 0, 100))?.[1];
-  try {
-    // A declaration that reads as ASCII cannot be in UTF-16, whatever it says.
-    return new TextDecoder(byMark ?? declared?.replace(/^utf-16$/i, "utf-8"), { fatal: true }).decode(bytes);
-  } catch {
-    throw damaged("its text is not in the encoding that it names");
-  }
+  const text = legacyHookDecode(bytes);
+  if (text.includes("\uFFFD") && !isUtf8(bytes)) throw damaged("its text is in an encoding other than UTF-8 or UTF-16");
+  return text;
 }
 
 /** Word offers some content twice, for newer and for older readers. The first that can be read here is taken. */
