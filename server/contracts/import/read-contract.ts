@@ -10,6 +10,7 @@ import { readText } from "./read-text";
 async function readAnyFormat(bytes: Uint8Array): Promise<ReadContract> {
   const format = formatOf(bytes);
   if (format === "docx") return readWord(bytes);
+  if (format === "pdf") return (await import("./pdf/read-pdf")).readPdf(bytes);
   return readText(bytes);
 }
 
