@@ -1,6 +1,5 @@
 import { useRouter } from "next/navigation";
 import { createApi, useTRPCClient } from "@/components/api/trpc";
-import { titleOf } from "@/components/room/room-title";
 import type { JoinInput } from "@/server/seats/seat.inputs";
 import { keyIn, seatPath } from "./seat-address";
 import { useHeldSeats } from "./use-held-seats";
@@ -24,7 +23,7 @@ export function useSitDown(): Sitting {
       const { participantId: seatId, participant, room } = joined;
       const { roomId } = room;
       const seatKey = keyIn(joined.seatUrl);
-      hold({ seatId, seatKey, name: participant.displayName, roomId, roomName: titleOf(room), manageUrl });
+      hold({ seatId, seatKey, name: participant.displayName, roomId, roomName: room.name, manageUrl });
       if (voice === "agent") {
         const { invite } = await createApi(seatKey).seats.setVoice.mutate({ roomId, voice });
         keep(seatId, invite ? { text: invite, afterLine: 0, afterCorner: 0 } : undefined);
