@@ -71,10 +71,11 @@ export function Margin({ sheet, map, anchored, activeId, pinnedId, onWordsClick,
 
     let [wasBeside, frame] = [hasMargin(sheet), 0];
     const place = (): void => {
-      const typedIn = focused.current;
+      const held = focused.current;
       wasBeside = hasMargin(sheet);
       placeCards(sheet, cards);
-      if (typedIn instanceof HTMLTextAreaElement && document.activeElement === document.body) typedIn.focus();
+      if (held instanceof HTMLElement && document.activeElement === document.body)
+        held.focus({ preventScroll: !(held instanceof HTMLTextAreaElement) });
     };
     place();
     const observer = new ResizeObserver(() => {

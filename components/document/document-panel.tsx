@@ -1,5 +1,5 @@
 import { Printer } from "lucide-react";
-import { lazy, Suspense, useState, type ReactNode } from "react";
+import { lazy, Suspense, useDeferredValue, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { onDemand } from "@/components/api/on-demand";
@@ -66,7 +66,9 @@ export function DocumentPanel(props: DocumentPanelProps): ReactNode {
   const [pickedReading, setReading] = useState<Reading>("text");
   // A closed room opens on its agreed version, rather than on a later amendment that was never agreed.
   const followed = room.status === "closed" ? (room.agreedVersion ?? newest) : newest;
-  const { data: words, error } = useVersion(roomId, picked ?? followed);
+  const { data: fetched, error } = useVersion(roomId, picked ?? followed);
+  // A long text is formatted in steps, so that typing goes on. Its number and its buttons change together with it.
+  const words = useDeferredValue(fetched);
   const { data: summaries = [], error: versionsError } = useVersions(room);
 
   if (newest === 0) {

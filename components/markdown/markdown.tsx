@@ -29,6 +29,20 @@ function renderAll(pieces: Piece[], place: Place): ReactNode {
   return pieces.map((piece, index) => <Fragment key={index}>{render(piece, place)}</Fragment>);
 }
 
+/**
+ * A block is known by its first words, and not by its position. So a clause that a new version inserts leaves the
+ * later ones on the page as they are, and the reader keeps their place.
+ */
+function renderBlocks(blocks: Piece[], place: Place): ReactNode {
+  const seen = new Map<string, number>();
+  return blocks.map((block) => {
+    const opening = textOf([block]).slice(0, 24);
+    const count = (seen.get(opening) ?? 0) + 1;
+    seen.set(opening, count);
+    return <Fragment key={`${count} ${opening}`}>{render(block, place)}</Fragment>;
+  });
+}
+
 function directionIn(pieces: Piece[], { mayRunRightToLeft }: Place): Direction {
   return mayRunRightToLeft ? directionOf(textOf(pieces)) : "auto";
 }
@@ -145,7 +159,7 @@ interface MarkdownProps {
 
 function renderFormatted(text: string, isDocument: boolean): ReactNode {
   const pieces = isDocument ? parseDocument(text) : parseMarkdown(text);
-  if (pieces?.length) return renderAll(pieces, { isDocument, mayRunRightToLeft: hasRightToLeft(text) });
+  if (pieces?.length) return renderBlocks(pieces, { isDocument, mayRunRightToLeft: hasRightToLeft(text) });
   return (
     <>
       <p
