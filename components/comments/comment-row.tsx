@@ -1,10 +1,11 @@
 import { memo, type ReactNode } from "react";
+import { withoutBold } from "@/components/markdown/bold-marks";
 import { beginningOf } from "@/components/markdown/excerpt";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { Badge } from "@/components/ui/badge";
 import type { CommentView } from "@/server/comments/comment.types";
 import { directionOf } from "@/server/platform/markdown/direction";
-import { outcomeOf, verbOf, withoutBold } from "./comment-wording";
+import { outcomeOf, verbOf } from "./comment-wording";
 
 interface CommentRowProps {
   comment: CommentView;
@@ -12,13 +13,15 @@ interface CommentRowProps {
   onShow: (id: string) => void;
 }
 
-/** A comment in a list, in a line or two. It leads to the comment's place in the text. */
+/** A comment in a list, in a few lines. It leads to the comment's place in the text. */
 export const CommentRow = memo(function CommentRow({ comment, isNew, onShow }: CommentRowProps): ReactNode {
   const { id, author, clause, text, quote, replacement, replies } = comment;
   const outcome = outcomeOf(comment);
-  const gist = beginningOf(text || `“${withoutBold(replacement || quote)}”`);
+  const quoted = (source: string): string => `“${beginningOf(withoutBold(source))}”`;
+  const words = replacement ? `${quoted(replacement)} for ${quoted(quote)}` : quoted(quote);
+  const gist = beginningOf(text);
   return (
-    <li className="[contain-intrinsic-size:auto_3.5rem] [content-visibility:auto] not-first:border-t">
+    <li className="[contain-intrinsic-size:auto_4.75rem] [content-visibility:auto] not-first:border-t">
       <button
         type="button"
         onClick={() => onShow(id)}
@@ -31,6 +34,9 @@ export const CommentRow = memo(function CommentRow({ comment, isNew, onShow }: C
             {replies.length > 0 && ` · ${replies.length} ${replies.length === 1 ? "reply" : "replies"}`}
           </span>{" "}
           {isNew && <Badge tone="caution">New</Badge>} {outcome && <Badge tone={outcome.tone}>{outcome.words}</Badge>}
+        </span>{" "}
+        <span dir={directionOf(quote)} className="text-muted block truncate text-xs/5">
+          <VisibleText text={words} />
         </span>{" "}
         <span dir={directionOf(gist)} className="line-clamp-2 wrap-anywhere">
           <VisibleText text={gist} />

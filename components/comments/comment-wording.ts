@@ -1,10 +1,6 @@
+import { withoutBold } from "@/components/markdown/bold-marks";
 import type { Tone } from "@/components/ui/tone";
 import type { CommentView } from "@/server/comments/comment.types";
-
-const BOLD = /(?<![\p{L}\p{N}*])\*\*([^\s*](?:[^*\n]*[^\s*])?)\*\*(?![\p{L}\p{N}*])/gu;
-
-/** Drops the marks of bold type, which contracts are full of. Any other mark may carry meaning, and stays. */
-export const withoutBold = (source: string): string => source.replace(BOLD, "$1");
 
 /** The two sides of a suggestion. They keep their marks if nothing else tells them apart. */
 export function sidesOf(quote: string, replacement: string): { before: string; after: string } {

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { beginningOf } from "@/components/markdown/excerpt";
+import { withoutBold } from "@/components/markdown/bold-marks";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { cn } from "@/components/ui/cn";
 import { WordChanges } from "@/components/ui/word-changes";
 import { directionOf } from "@/server/platform/markdown/direction";
-import { sidesOf, withoutBold } from "./comment-wording";
+import { sidesOf } from "./comment-wording";
 
 /** The words that a comment is about, or what a suggestion would change in them. */
 export function Quotation({ quote, replacement }: { quote: string; replacement: string | null }): ReactNode {

@@ -5,6 +5,7 @@ import { useVersion } from "@/components/document/use-document";
 import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { withoutBold } from "@/components/markdown/bold-marks";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { countOf } from "@/components/room/room-wording";
 import type { Option } from "@/components/ui/input";
@@ -14,7 +15,6 @@ import type { DocumentView, WrittenVersion } from "@/server/documents/document.t
 import { readingsOf, showNumber } from "@/server/platform/read-number";
 import { figuresIn, type Figure } from "@/server/room/terms/figures";
 import type { RoomView } from "@/server/room/room.types";
-import { withoutBold } from "./comment-wording";
 import type { SelectedWords } from "./selected-words";
 
 const CONTEXT = 60;

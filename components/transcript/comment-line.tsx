@@ -1,6 +1,6 @@
 import { MessagesSquare } from "lucide-react";
 import type { ReactNode } from "react";
-import { withoutBold } from "@/components/comments/comment-wording";
+import { withoutBold } from "@/components/markdown/bold-marks";
 import { useWantedComment } from "@/components/comments/wanted-comment";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { cn } from "@/components/ui/cn";

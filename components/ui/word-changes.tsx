@@ -1,4 +1,5 @@
 import { memo, useState, type ReactNode } from "react";
+import { WithBold } from "@/components/markdown/bold-marks";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { compareWords } from "./compare-words";
 
@@ -14,10 +15,10 @@ function Folded({ text, isFirst, isLast }: { text: string; isFirst: boolean; isL
   const [isOpen, setOpen] = useState(false);
   const lines = text.split(/(?<=\n)/);
   const [start, end] = [isFirst ? 0 : CONTEXT_LINES, lines.length - (isLast ? 0 : CONTEXT_LINES)];
-  if (isOpen || end - start < FEWEST_FOLDED) return <VisibleText text={text} />;
+  if (isOpen || end - start < FEWEST_FOLDED) return <WithBold text={text} />;
   return (
     <>
-      <VisibleText text={lines.slice(0, start).join("")} />
+      <WithBold text={lines.slice(0, start).join("")} />
       <button
         type="button"
         onClick={() => setOpen(true)}
@@ -25,7 +26,7 @@ function Folded({ text, isFirst, isLast }: { text: string; isFirst: boolean; isL
       >
         Show {(end - start).toLocaleString("en")} unchanged lines
       </button>
-      <VisibleText text={lines.slice(end).join("")} />
+      <WithBold text={lines.slice(end).join("")} />
     </>
   );
 }
@@ -33,7 +34,7 @@ function Folded({ text, isFirst, isLast }: { text: string; isFirst: boolean; isL
 interface WordChangesProps {
   before: string;
   after: string;
-  /** Long stretches without a change are folded away. */
+  /** Long stretches without a change are folded away, and unchanged words show their bold type. */
   folds?: boolean;
 }
 
