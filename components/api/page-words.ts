@@ -29,7 +29,7 @@ export const PAGE_WORDS: Partial<Record<Reason, { message?: string; hint: string
   seat_not_found: NO_SEAT,
   seat_link_taken: NO_SEAT,
   link_from_agent: { hint: "Press “Get my own link” at the top of the page, and try again." },
-  seat_locked: { hint: "Unlock it at the top of the page, and try again." },
+  seat_locked: { hint: "Unlock the seat in this browser, and try again." },
   email_required: { hint: "Confirm an address under “Who signs”, and approve again." },
   party_left_out: { hint: "Tick everyone who cannot be left out, under “Who has to approve”." },
   signature_required: { hint: "Sign with a passkey. If the page does not offer one, reload it." },

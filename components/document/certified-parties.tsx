@@ -3,10 +3,10 @@ import { Fingerprint } from "@/components/keys/fingerprint";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { DomainMark } from "@/components/room/domain-mark";
 import { VOICES } from "@/components/room/room-wording";
+import { SignerFacts } from "@/components/signers/signer-facts";
 import { linkWarning, meansOfApproval, type CertifiedParty } from "@/server/documents/approval-wording";
 import type { CertificatePayload } from "@/server/documents/document.types";
 import { wayOfSigning } from "@/server/keys/key-wording";
-import { signerFactsOf } from "@/server/room/participants/who-signs";
 
 /** Times are in the reader's zone and name it, since a printed copy is read later and elsewhere. */
 const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeStyle: "long" });
@@ -22,14 +22,7 @@ function Party({ party }: { party: CertifiedParty }): ReactNode {
         </bdi>{" "}
         {domain && <DomainMark domain={domain} />}
       </p>
-      {signerFactsOf(party).map(({ label, value, isChecked }) => (
-        <p key={label} className="text-[0.8125rem]/5">
-          <span className={isChecked ? "text-good font-medium" : "text-muted"}>{label}:</span>{" "}
-          <bdi translate="no">
-            <VisibleText text={value} />
-          </bdi>
-        </p>
-      ))}
+      <SignerFacts of={party} />
       <p className="text-muted text-[0.8125rem]/5">
         Approved on <time dateTime={approvedAt}>{formatMoment(new Date(approvedAt))}</time>, with{" "}
         {meansOfApproval(party)}.{credential !== "name_password" && ` ${VOICES[voice]} spoke for the seat.`}{" "}

@@ -4,7 +4,7 @@ import { PageFailure } from "@/components/api/failure";
 import type { useTRPCClient } from "@/components/api/trpc";
 import type { DocumentView } from "@/server/documents/document.types";
 import { sha256Of } from "@/server/documents/verify";
-import { approvalChallengeOf } from "@/server/keys/digests";
+import { approvalChallengeOf, browserChallengeOf } from "@/server/keys/digests";
 import type { Assertion } from "@/server/keys/key.types";
 import { isStatementOf } from "@/server/keys/statement";
 import type { SeatPage } from "@/server/seats/seat.types";
@@ -20,6 +20,11 @@ interface Passkey {
 
 export async function makePasskey(api: Api, roomId: string): Promise<Passkey> {
   const optionsJSON = await api.keys.passkeyOptions.query({ roomId });
+  const { id: host = location.hostname } = optionsJSON.rp;
+  if (host !== location.hostname) {
+    const hint = "Open this page there. If that is an IP address, ask the operator to give PUBLIC_URL a host name.";
+    throw new PageFailure(`This server makes passkeys only for ${host}.`, hint);
+  }
   const response = await startRegistration({ optionsJSON }).catch(() => {
     throw new PageFailure("No passkey was made.", "It was cancelled, or this device cannot make one. Try again.");
   });
@@ -27,14 +32,21 @@ export async function makePasskey(api: Api, roomId: string): Promise<Passkey> {
   return { passkeyId: response.id, fingerprint };
 }
 
-export async function answerWithPasskey(passkeyId: string, challenge: string): Promise<Assertion> {
+async function answerWithPasskey(passkeyId: string, challenge: string): Promise<Assertion> {
   const allowCredentials = [{ id: passkeyId, type: "public-key" as const }];
   const { response } = await startAuthentication({ optionsJSON: { challenge, allowCredentials } }).catch(() => {
-    const hint = "It was cancelled, or it is on another device. If you have lost it, replace it under “Your seat”.";
+    const hint =
+      "It was cancelled, or it is on another device. If it is lost, replace it under “Your seat”, in a browser where the seat is unlocked.";
     throw new PageFailure("Your passkey did not answer.", hint);
   });
   const { clientDataJSON, authenticatorData, signature } = response;
   return { clientDataJSON, authenticatorData, signature };
+}
+
+export async function unlockWithPasskey(api: Api, roomId: string, passkeyId: string): Promise<void> {
+  const nonce = await api.signers.passkeyNonce.query({ roomId });
+  const assertion = await answerWithPasskey(passkeyId, browserChallengeOf(nonce));
+  await api.signers.unlockWithPasskey.mutate({ roomId, nonce, assertion });
 }
 
 const statedNames = z.object({ origin: z.string(), agreementId: z.string() });

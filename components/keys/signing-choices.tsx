@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/api/confirm-dialog";
 import { useTRPCClient } from "@/components/api/trpc";
 import { Names } from "@/components/room/names";
+import { useIsLocked } from "@/components/signers/use-standing";
 import { Button } from "@/components/ui/button";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { PasskeyObstacle, usePasskeyObstacle } from "./passkey-obstacle";
@@ -15,7 +16,7 @@ function WhoMayChangeIt({ page }: { page: SeatPage }): ReactNode {
   const keyless = (newest?.parties ?? [])
     .filter(({ id, approved, fingerprint }) => !approved && !fingerprint && id !== seat.participantId)
     .map(({ name }) => name);
-  if (newest?.parties.length === 1 || (newest?.unmet && room.joinable))
+  if (newest?.parties.length === 1 || (newest?.unmet?.includes("all_seats") && room.joinable))
     return " You will be asked to sign again when another party joins, so you may prefer to wait.";
   if (keyless.length === 0) return null;
   return (
@@ -37,9 +38,10 @@ interface SigningChoicesProps {
 export function SigningChoices({ page, disabled, onApprove }: SigningChoicesProps): ReactNode {
   const { keys } = useTRPCClient();
   const obstacle = usePasskeyObstacle();
+  const isLocked = useIsLocked(page) ?? false;
   const { room, seat, passkeyId, isStandIn, linkIsAgents } = page;
   const hasAgentsKey = seat.fingerprint !== undefined && !passkeyId;
-  if (linkIsAgents || (isStandIn && !mustSign(page))) return null;
+  if (isLocked || linkIsAgents || (isStandIn && !mustSign(page))) return null;
   if (isStandIn) return <p className="text-sm">This side approves only with its own key, which you do not hold.</p>;
   return (
     <>

@@ -9,6 +9,7 @@ import { StatusBadge } from "@/components/room/status-badge";
 import { useHeldSeats } from "@/components/seat/use-held-seats";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
+import { manageTokenIn } from "@/server/room/room-address";
 import { useOpenedRooms, type KeptRoom } from "./use-opened-rooms";
 
 const FIRST_SHOWN = 4;
@@ -16,7 +17,7 @@ const REFRESH_MS = 15_000;
 
 function Entry({ kept: { roomId, title, manageUrl }, onForget }: { kept: KeptRoom; onForget: () => void }): ReactNode {
   // An organization's room has no token in its link.
-  const manageToken = /\/manage\/[^/]+\/([^/]+)$/.exec(manageUrl)?.[1];
+  const manageToken = manageTokenIn(manageUrl);
   const { data: room, error } = useQuery(
     useTRPC().rooms.get.queryOptions(
       { roomId, manageToken },

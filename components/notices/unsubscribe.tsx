@@ -20,8 +20,8 @@ export function Unsubscribe({ token }: { token: string }): ReactNode {
   );
   return (
     <DeadEnd title="Stop these mails?" action={action}>
-      You get no more mail about this room. If you were sent a code that you did not ask for, your address gets no other
-      for a month.
+      You get no more mail about this room. If you were sent a code or an invitation that you did not ask for, your
+      address gets no other for a month.
     </DeadEnd>
   );
 }

@@ -8,7 +8,7 @@ import { AccessSetting } from "./access-setting";
 import { ActionSwitch } from "./action-switch";
 import { GetPostSetting } from "./get-post-setting";
 import { HttpCalls } from "./http-calls";
-import { OutsidersSetting } from "./outsiders-setting";
+import { InvitationsSetting } from "./invitations-setting";
 import { useOwnedRoom, useOwnerAction } from "./owned-room";
 
 function ReplaceWatchLink({ onReplaced }: { onReplaced?: () => void }): ReactNode {
@@ -70,7 +70,7 @@ export function SharingTab(): ReactNode {
   return (
     <>
       {organizationId && <AccessSetting />}
-      {room.membersOnly && <OutsidersSetting />}
+      <InvitationsSetting />
       <Setting title="Links" about="Pass these on. None of them opens this page.">
         <LinkFields room={room} links={links} />
         <ReplaceWatchLink />

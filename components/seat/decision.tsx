@@ -8,6 +8,7 @@ import { usePasskeyObstacle } from "@/components/keys/passkey-obstacle";
 import { mustSign, useApproval } from "@/components/keys/signing";
 import { SigningChoices } from "@/components/keys/signing-choices";
 import { isAgreed } from "@/components/room/room-wording";
+import { needsAddress, useIsLocked } from "@/components/signers/use-standing";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { DocumentView, VersionSummary } from "@/server/documents/document.types";
@@ -19,6 +20,7 @@ import { ownPartyOf } from "./seat-state";
 function hintFor(page: SeatPage, newest: VersionSummary, shownVersion: number, arePointsSeen: boolean): string {
   if (shownVersion !== newest.version) return `Only the newest version, ${newest.version}, can be approved.`;
   if (page.linkIsAgents) return "To approve, first get a link of your own, at the top of this page.";
+  if (needsAddress(page)) return "To approve, first confirm an e-mail address under “Who signs”.";
   if (!arePointsSeen) return "To approve, first confirm that you have seen the open points.";
   const others = newest.parties.filter(({ id }) => id !== page.seat.participantId);
   const isLast = others.length > 0 && others.every(({ approved }) => approved) && !newest.unmet;
@@ -47,6 +49,7 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
   const passkeyObstacle = usePasskeyObstacle();
   const refuse = useMutation(documents.approve.mutationOptions());
   const points = usePointsSeen();
+  const isLocked = useIsLocked(page) ?? false;
   const mine = ownPartyOf(page);
   if (!newest || !mine || newest.agreed || room.status === "closed") return null;
 
@@ -76,7 +79,8 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
   }
   if (!seat.active) return null;
   const signs = mustSign(page);
-  const cannotApprove = !isNewest || isUnnoticed || paused || !points.areAllSeen || linkIsAgents;
+  const cannotApprove =
+    !isNewest || isUnnoticed || paused || !points.areAllSeen || linkIsAgents || isLocked || needsAddress(page);
   const send = (withPasskey: boolean): void =>
     approve.mutate({ roomId, version, withPasskey, commentsSeen: points.commentsSeen }, { onSuccess: onApproved });
   return (
@@ -104,10 +108,14 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
           </Button>
         </Notice>
       ) : (
-        <p className="text-muted text-center text-xs">{hintFor(page, newest, version, points.areAllSeen)}</p>
+        <p className="text-muted text-center text-xs">
+          {isLocked
+            ? "To approve, first unlock this seat, at the top of this page."
+            : hintFor(page, newest, version, points.areAllSeen)}
+        </p>
       )}
       {isNewest && <SigningChoices page={page} disabled={cannotApprove || approve.isPending} onApprove={send} />}
-      {isNewest && isAgreed(room) && !mine.declined && refusal("Decline the amendment")}
+      {isNewest && isAgreed(room) && !isLocked && !mine.declined && refusal("Decline the amendment")}
       {failure}
     </div>
   );

@@ -1,13 +1,18 @@
 import { Share2 } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
+import { onDemand } from "@/components/api/on-demand";
 import { describeSeats } from "@/components/room/room-wording";
 import { useScreen } from "@/components/screen/room-screen";
+import { useStanding } from "@/components/signers/use-standing";
 import { Button } from "@/components/ui/button";
 import { CopyField } from "@/components/ui/copy-field";
+import { DialogButton } from "@/components/ui/dialog";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { MessageView } from "@/server/room/log/message.types";
+import { manageTokenIn } from "@/server/room/room-address";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { OFFERING, Part } from "./part";
+import { useHeldSeats } from "./use-held-seats";
 import { useInvites, type Invite } from "./use-invites";
 
 export function LinkToSend({ url, membersOnly }: { url: string; membersOnly?: boolean }): ReactNode {
@@ -33,14 +38,32 @@ export function LinkToSend({ url, membersOnly }: { url: string; membersOnly?: bo
   );
 }
 
+const MailInvitationForm = onDemand(
+  async () => (await import("@/components/owner/invitation-form")).MailInvitationForm,
+);
+
+/** For the person who opened the room in this browser, and so is its owner. */
+function InviteByMail({ page }: { page: SeatPage }): ReactNode {
+  const manageUrl = useHeldSeats().seats.find(({ seatId }) => seatId === page.seat.participantId)?.manageUrl;
+  const canMail = useStanding(page, manageUrl !== undefined).data?.canMail;
+  if (!manageUrl || !canMail) return null;
+  return (
+    <DialogButton label="Invite by e-mail" title="Invite by e-mail" size="md">
+      {() => <MailInvitationForm roomRef={{ roomId: page.room.roomId, manageToken: manageTokenIn(manageUrl) }} />}
+    </DialogButton>
+  );
+}
+
 /** The link to send, until every seat is taken. A link room has no seats, so there it shows until someone has come. */
-export function SeatInvite({ page: { room, inviteUrl } }: { page: SeatPage }): ReactNode {
+export function SeatInvite({ page }: { page: SeatPage }): ReactNode {
+  const { room, inviteUrl } = page;
   const wanted = room.maxParticipants ?? 2;
   if (!inviteUrl || room.participantCount >= wanted) return null;
   return (
     <Part title={wanted > 2 ? "Invite the others" : "Invite the other side"} className={OFFERING}>
       {wanted > 2 && <p className="text-sm">{describeSeats(room)} taken. Everyone gets the same link.</p>}
       <LinkToSend url={inviteUrl} membersOnly={room.membersOnly} />
+      <InviteByMail page={page} />
     </Part>
   );
 }

@@ -10,7 +10,7 @@ export function InvitedSeat({ offer, invitation }: { offer: SeatOffer; invitatio
   const { name, topic } = offer;
   return (
     <div className="mx-auto w-full max-w-lg px-4 pt-12 pb-24">
-      <p className="eyebrow">An invitation to a private room</p>
+      <p className="eyebrow">An invitation to a room</p>
       <h1 dir={directionOf(name)} className="mt-1 font-serif text-4xl/tight tracking-tight wrap-anywhere">
         {name}
       </h1>
@@ -23,7 +23,7 @@ export function InvitedSeat({ offer, invitation }: { offer: SeatOffer; invitatio
         This link gives one seat, once. You need no account: the seat’s own page is your way back in.
       </p>
       <Card>
-        <SeatForm room={offer} invitation={invitation} />
+        <SeatForm room={offer} invitation={invitation} invitedName={offer.invitedName} />
       </Card>
     </div>
   );

@@ -20,7 +20,7 @@ function OpenApproval({ page }: { page: SeatPage }): ReactNode {
   const { room, document: newest } = page;
   if (!newest || newest.agreed || room.status === "closed" || !ownPartyOf(page)?.approved) return null;
   const awaited = newest.parties.filter(({ approved }) => !approved).map(({ name }) => name);
-  const otherwise = newest.unmet ? "every seat to be taken by a party" : "a second party";
+  const otherwise = newest.unmet?.includes("all_seats") ? "every seat to be taken by a party" : "a second party";
   return (
     <Notice tone="good" title={`Your seat has approved version ${newest.version}.`}>
       It is not agreed yet: it waits for {awaited.length > 0 ? <Names names={awaited} /> : otherwise}.

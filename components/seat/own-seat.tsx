@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { createApi } from "@/components/api/trpc";
+import { keepUnlockToken, unlockTokenOf } from "@/components/api/unlock-tokens";
 import { titleOf } from "@/components/room/room-title";
 import { RoomScreen, useScreen } from "@/components/screen/room-screen";
 import type { Shown } from "@/components/screen/screen-reducer";
@@ -56,6 +57,8 @@ function SeatPanels({ seatKey, isSignedIn, swap, onMoving }: SeatPanelsProps): R
   useEffect(() => remember(), []);
 
   function moveTo(key: string): void {
+    const unlockToken = unlockTokenOf(seatKey);
+    if (unlockToken) keepUnlockToken(key, unlockToken);
     onMoving();
     holdBy(key);
     router.replace(seatPath(key));

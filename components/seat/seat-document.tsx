@@ -9,6 +9,8 @@ import { EarlyPasskey } from "@/components/keys/key-setting";
 import { Markdown } from "@/components/markdown/markdown";
 import { Requirements } from "@/components/room/requirements";
 import { RoomLimits } from "@/components/room/room-limits";
+import { useIsLocked } from "@/components/signers/use-standing";
+import { WhoSignsList } from "@/components/signers/who-signs";
 import { cn } from "@/components/ui/cn";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { Decision } from "./decision";
@@ -50,12 +52,13 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
   if (noticed === 0 && newest > 0) setNoticed(newest);
   const isAsked = isAskedToApprove(page);
   // A version counts as read only when the seat's own person reads it, and not an admin or an agent.
-  const recordsReading = !page.isStandIn && !page.linkIsAgents;
+  const recordsReading = useIsLocked(page) === false && !page.isStandIn && !page.linkIsAgents;
   const limits = Object.fromEntries(
     Object.entries(page.mandate ?? {}).flatMap(([key, { limit }]) => (limit === undefined ? [] : [[key, limit]])),
   );
   const [writing, setWriting] = useState<Writing | null>(null);
   const buttons = isSeated(page) && <WriteButtons page={page} onChoose={setWriting} />;
+  const signers = isSeated(page) && <WhoSignsList page={page} />;
 
   const decision = useRef<HTMLDivElement>(null);
   // The person knows a version that they made by accepting or marking, unless it builds on one that they have not acknowledged.
@@ -101,6 +104,7 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
             Nothing is written yet. Whatever you settle goes here, and is agreed once everyone approves the same words.
           </p>
           {room.terms && <OfferChart room={room} limits={limits} />}
+          {signers}
           {buttons}
         </>
       ) : (
@@ -121,6 +125,7 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
               {isSeated(page) && shown.version === newest && (
                 <PartyTrouble page={page} onChoose={() => setWriting("words")} />
               )}
+              {!shown.agreed && signers}
               <div ref={decision} tabIndex={-1} className="outline-none empty:hidden">
                 <Decision
                   {...{ page, shown, noticed }}

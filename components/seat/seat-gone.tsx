@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { meansGone, RoomGone } from "@/components/room/room-gone";
 import { DeadEnd } from "@/components/site/dead-end";
+import { ButtonLink } from "@/components/ui/link";
 import { SeatTab } from "./seat-tab";
 
 export function meansSeatGone(reason: string | undefined): reason is string {
@@ -11,7 +12,7 @@ function WhyGone({ reason }: { reason?: string }): ReactNode {
   // A members-only room answers an ended key as it answers a stranger. Signing in would not bring the seat back.
   if (meansGone(reason) && reason !== "members_only") return <RoomGone reason={reason} />;
   return (
-    <DeadEnd title="This link opens no seat">
+    <DeadEnd title="This link opens no seat" action={<ButtonLink href="/seat/find">Find my seat by e-mail</ButtonLink>}>
       Check that the whole link was copied. It may also have been replaced by a new one, or its room is gone. The lobby
       lists the seats that this browser has opened.
     </DeadEnd>

@@ -5,6 +5,9 @@ import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
 import { KeySetting } from "@/components/keys/key-setting";
 import { NoticeSettings } from "@/components/notices/notice-settings";
+import { AccountLock } from "@/components/signers/account-lock";
+import { hasLocks, useIsLocked } from "@/components/signers/use-standing";
+import { WhoSignsButton } from "@/components/signers/who-signs";
 import { CopyField } from "@/components/ui/copy-field";
 import { Switch } from "@/components/ui/switch";
 import { Roster } from "@/components/viewer/roster";
@@ -55,15 +58,16 @@ function PrivateLinks({ seatKey, page, onLinkReplaced }: Omit<SeatSettingsProps,
     seat,
     linkIsAgents,
   } = page;
+  const isLocked = useIsLocked(page);
   const manageUrl = useHeldSeats().seats.find(({ seatId }) => seatId === seat.participantId)?.manageUrl;
   return (
     <Part title="Keep these private">
       <CopyField
         label="Link to your seat"
         value={new URL(seatPath(seatKey), location.href).href}
-        hint={`It opens this page on any device. Whoever has it can read your corner${linkIsAgents ? "" : " and approve for you"}.`}
+        hint={`It opens this page on any device. Whoever has it can read your corner${linkIsAgents || hasLocks(page) ? "" : " and approve for you"}.`}
       />
-      {onLinkReplaced && seat.active && !linkIsAgents && (
+      {onLinkReplaced && seat.active && !linkIsAgents && !isLocked && (
         <ConfirmButton
           title="Replace the link to your seat?"
           consequence="The old link stops working, for your agent and on your other devices too. This page moves to the new one, where you choose anew how you are told."
@@ -89,7 +93,8 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
   const { rooms } = useTRPCClient();
   const { room, seat, inviteUrl, isAppRoom, isStandIn, linkIsAgents } = page;
   const { roomId } = room;
-  const mayChange = isSeated(page) && !linkIsAgents;
+  const isLocked = useIsLocked(page);
+  const mayChange = isSeated(page) && !linkIsAgents && !isLocked;
   return (
     <div className="flex flex-col divide-y *:py-6 *:first:pt-0">
       {isSeated(page) && linkIsAgents && (
@@ -97,13 +102,14 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
           To change who speaks, who approves or how you are told, first press “Get my own link” at the top of the page.
         </p>
       )}
+      {isLocked && <p className="text-sm">To change anything, first unlock this seat at the top of the page.</p>}
       {mayChange && (
         <Part title="Your voice">
           <VoiceSetting page={page} onChanged={onDone} />
           {seat.voice !== "person" && <LastWord page={page} />}
         </Part>
       )}
-      {isSeated(page) && room.terms && (page.hasMandate || !linkIsAgents) && (
+      {isSeated(page) && !isLocked && room.terms && (page.hasMandate || !linkIsAgents) && (
         <Part title="Your limits">
           <p className="text-sm">
             {page.hasMandate
@@ -111,6 +117,13 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
               : "Set limits, and no agent of yours can offer or approve past them."}
           </p>
           <MandateButton page={page} />
+        </Part>
+      )}
+      {seat.active && !isStandIn && !linkIsAgents && !isLocked && (
+        <Part title="Your name and address">
+          <p className="text-sm">Say who signs for this seat. A confirmed e-mail address also leads back to it.</p>
+          <WhoSignsButton page={page} />
+          <AccountLock page={page} />
         </Part>
       )}
       {mayChange && !isStandIn && (
@@ -128,7 +141,7 @@ export function SeatSettings({ seatKey, page, onLinkReplaced, onDone }: SeatSett
         </Part>
       )}
       {!isStandIn && <PrivateLinks {...{ seatKey, page, onLinkReplaced }} />}
-      {isSeated(page) && !isAppRoom && (
+      {isSeated(page) && !isLocked && !isAppRoom && (
         <Part title="Finish">
           {rulesOf(room).takesVotes && <VoteButton page={page} />}
           <ConfirmButton

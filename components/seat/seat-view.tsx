@@ -6,6 +6,8 @@ import { flushSync } from "react-dom";
 import { ApiProvider } from "@/components/api/api-provider";
 import { onDemand } from "@/components/api/on-demand";
 import { useDocumentNeedsRoom } from "@/components/document/long-document";
+import { UnlockCard } from "@/components/signers/unlock-card";
+import { useIsLocked } from "@/components/signers/use-standing";
 import { directionOf } from "@/server/platform/markdown/direction";
 import { Monogram } from "@/components/room/monogram";
 import { titleOf } from "@/components/room/room-title";
@@ -49,6 +51,7 @@ function SeatParts(props: SeatViewProps): ReactNode {
   const { seat, corner } = state;
   const page = { ...state, room };
   const id = useId();
+  const isLocked = useIsLocked(page);
   const needsRoom = useDocumentNeedsRoom();
   const [showsSettings, setShowsSettings] = useState(false);
   const hasCorner = seat.voice !== "person" || corner.length > 0;
@@ -105,6 +108,7 @@ function SeatParts(props: SeatViewProps): ReactNode {
         </nav>
       )}
       {children}
+      {isLocked && <UnlockCard page={page} />}
       <div
         className={cn(
           "grid grid-cols-1 items-start gap-y-8 pt-5",

@@ -22,15 +22,16 @@ import { WaysBack } from "./ways-back";
 interface SeatFormProps {
   room: Pick<RoomView, "roomId" | "terms"> & Partial<RoomView>;
   invitation?: string;
+  invitedName?: string;
 }
 
-export function SeatForm({ room, invitation }: SeatFormProps): ReactNode {
+export function SeatForm({ room, invitation, invitedName }: SeatFormProps): ReactNode {
   const { sitDown, goToSeat } = useSitDown();
   const { lastName } = useSpeaker();
   const { terms = [] } = room;
   const form = useForm({
     schema: joinInput,
-    initial: { displayName: lastName, password: "", ...blankVoice(terms) },
+    initial: { displayName: invitedName ?? lastName, password: "", ...blankVoice(terms) },
     toInput: (values) => ({
       roomId: room.roomId,
       invitation,

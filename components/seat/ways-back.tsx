@@ -14,6 +14,13 @@ export function WaysBack(): ReactNode {
         </Link>
         .
       </li>
+      <li>
+        If you confirmed an e-mail address for it,{" "}
+        <Link href="/seat/find" className="link">
+          have a link mailed to you
+        </Link>
+        .
+      </li>
       <li>If none of these works, or someone else took your seat, ask the room’s owner to replace its holder.</li>
     </ul>
   );

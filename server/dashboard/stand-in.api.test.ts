@@ -45,7 +45,7 @@ test("nothing that the dashboard can call gives a side's link or token, or a way
   expect([made.status, text + made.text]).toEqual([200, expect.not.stringMatching(/plr_(page|seat)_/)]);
 
   const keeping = Object.entries(SEAT_PAGE_PROCEDURES).filter(([path]) =>
-    /replaceLink|keep|notices\.(?!list)/.test(path),
+    /replaceLink|keep|signers|notices\.(?!list)/.test(path),
   );
   const refused = [
     ...["seat", "token"].map((path) => forApp(path, { id, ref: "a" })),

@@ -1,11 +1,9 @@
 import { promisify } from "node:util";
 import { unzip } from "node:zlib";
+import { checkedSize, LONGEST_ESCAPE } from "../platform/json-text";
 import { Refusal } from "../platform/refusal";
 
 const BODY_BYTES = 72 * 1024;
-const MAX_DEPTH = 16;
-/** `\uXXXX` spends six bytes on one character, and many JSON writers escape all that is not ASCII. */
-const LONGEST_ESCAPE = 6;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -88,25 +86,6 @@ async function readText(request: Request, maxBytes: number, slack: number, read?
   }
 }
 
-/** Checks nesting and returns the size, without parsing. An escape counts as one byte. */
-function checkedSize(json: string, maxBytes: number): number {
-  let size = Buffer.byteLength(json);
-  let depth = 0;
-  let inString = false;
-  for (let at = 0; at < json.length; at++) {
-    const character = json[at];
-    if (character === "\\") size -= json[++at] === "u" ? LONGEST_ESCAPE - 1 : 1;
-    else if (character === '"') inString = !inString;
-    else if (inString) continue;
-    else if (character === "}" || character === "]") depth--;
-    else if ((character === "{" || character === "[") && ++depth > MAX_DEPTH) {
-      throw new Refusal("too_deep", `The body must be nested at most ${MAX_DEPTH} levels deep.`);
-    }
-  }
-  if (size > maxBytes) throw tooLarge(maxBytes);
-  return size;
-}
-
 function parseJson(json: string): unknown {
   try {
     return json.trim() === "" ? {} : JSON.parse(json);
@@ -114,16 +93,6 @@ function parseJson(json: string): unknown {
     // The parser quotes the text around some faults, which may be a brief or a password.
     const cause = (error as SyntaxError).message.replace(/, (?:\.\.\.)?".*$/s, "");
     throw new Refusal("invalid_json", `The body is not JSON: ${cause}`);
-  }
-}
-
-/** Parses JSON that was sent inside a string, with the same limit on nesting. Returns undefined if it is not JSON. */
-export function jsonInText(text: string): unknown {
-  checkedSize(text, Infinity);
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
 
@@ -152,7 +121,8 @@ export async function readJson(request: Request, format: BodyFormat = {}, read?:
     throw new Refusal("unsupported_media_type", `This route does not take the Content-Type ${type.slice(0, 80)}.`);
   }
   const text = await readText(request, maxBytes, LONGEST_ESCAPE, read);
-  const size = checkedSize(text, maxBytes);
+  const size = checkedSize(text, Buffer.byteLength(text));
+  if (size > maxBytes) throw tooLarge(maxBytes);
   if (takesForm && type === FORM && !text.trimStart().startsWith("{"))
     return Object.fromEntries(new URLSearchParams(text));
   const body = parseJson(text);

@@ -2,6 +2,7 @@ import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { DOCUMENT_LIMITS } from "../documents/limits";
+import { jsonInText } from "../platform/json-text";
 import { Refusal } from "../platform/refusal";
 import { toRefusal } from "../platform/to-refusal";
 import { errorShapeOf, type CallContext } from "../room/trpc";
@@ -9,7 +10,7 @@ import { appRouter, createCaller } from "../router";
 import type { FollowInput } from "../screen/screen.inputs";
 import { contextOfCall, disconnectSignalOf, endReply, type Call, type DoorBindings } from "./call";
 import type { Door } from "./door";
-import { jsonInText, readJson } from "./read-body";
+import { readJson } from "./read-body";
 import { drained, openEventStream, PING_FRAME, PING_MS } from "./write-stream";
 
 const BASE_PATH = "/api/trpc";

@@ -1,5 +1,6 @@
 import { base64url } from "jose";
 import { z } from "zod";
+import { jsonInText } from "../platform/json-text";
 import { roomRef } from "../room/room.inputs";
 import { assertion, type PublicJwk } from "./key.types";
 import { KEY_LIMITS } from "./limits";
@@ -11,14 +12,6 @@ function isWeak(x: string): boolean {
   const y = base64url.decode(x).reduceRight((sum, byte) => sum * 256n + BigInt(byte), 0n) % 2n ** 255n;
   const ofOrderEight = 121666n * (2n * y ** 2n - 1n) - 121665n * y ** 4n;
   return y >= PRIME || (y * (y ** 2n - 1n) * ofOrderEight) % PRIME === 0n;
-}
-
-function parsedIfJson(given: unknown): unknown {
-  try {
-    return typeof given === "string" ? JSON.parse(given) : given;
-  } catch {
-    return given;
-  }
 }
 
 const ed25519Jwk = z
@@ -38,7 +31,10 @@ const ed25519Jwk = z
 
 /** A form or a query gives the key as JSON in a text. */
 export const agentsKey = z
-  .preprocess((given: PublicJwk | string) => parsedIfJson(given), ed25519Jwk)
+  .preprocess(
+    (given: PublicJwk | string) => (typeof given === "string" ? (jsonInText(given) ?? given) : given),
+    ed25519Jwk,
+  )
   .describe("Your own Ed25519 key, as a public JWK. The seat then approves only with a `signature`.");
 
 const compactJws = z

@@ -117,7 +117,7 @@ export async function inviteToSeat(context: Context, input: SeatInvitationInput)
       refuseIfLinksRevoked(room);
       if (!room.membersOnly && !email)
         throw new Refusal("not_members_only", "Anyone with this room's link can take a seat.");
-      const holder = change.access.member?.userId;
+      const holder = change.access.member?.userId ?? "the manage link";
       const key = { scope: `invite ${roomId}`, holder, idempotencyKey, body: { note, name, email } };
       let isRetry = true;
       const issued = await once(

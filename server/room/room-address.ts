@@ -18,3 +18,7 @@ export function isLoopbackHost(hostname: string): boolean {
 export function invitationIn(text: string): string | undefined {
   return /plr_join_[\w-]+/.exec(text)?.[0];
 }
+
+/** The secret in a manage link. An organization's room has a manage link without one. */
+export const manageTokenIn = (manageUrl: string): string | undefined =>
+  /\/manage\/[^/]+\/([^/]+)$/.exec(manageUrl)?.[1];

@@ -65,17 +65,9 @@ export const SEAT_PAGE_PROCEDURES = {
   "keys.passkeyOptions": {},
   "keys.addPasskey": { response: { id: "AA", response: { clientDataJSON: "AA", attestationObject: "AA" } } },
   "keys.remove": {},
-  "signers.standing": {},
   "signers.declare": { person: null },
   "signers.addAddress": { address: "name@example.com" },
   "signers.removeAddress": {},
-  "signers.mailUnlockCode": {},
-  "signers.enterCode": { ticket: "t", code: "0".repeat(CONFIRMATION.digits) },
-  "signers.passkeyNonce": {},
-  "signers.unlockWithPasskey": {
-    nonce: "n",
-    assertion: { clientDataJSON: "AA", authenticatorData: "AA", signature: "AA" },
-  },
   "signers.setAccountLock": { locks: false },
   "notices.list": {},
   "notices.addChat": { format: "slack", url: CLOSED_PORT },
@@ -85,6 +77,19 @@ export const SEAT_PAGE_PROCEDURES = {
   "notices.test": CHANNEL,
   "notices.remove": CHANNEL,
 };
+
+/** These need the key of a seat's page too, and take it while the seat is locked. */
+const UNLOCK_PROCEDURES = {
+  "signers.standing": {},
+  "signers.mailUnlockCode": {},
+  "signers.enterCode": { ticket: "t", code: "0".repeat(CONFIRMATION.digits) },
+  "signers.passkeyNonce": {},
+  "signers.unlockWithPasskey": {
+    nonce: "n",
+    assertion: { clientDataJSON: "AA", authenticatorData: "AA", signature: "AA" },
+  },
+};
+export const PAGE_KEY_PROCEDURES = Object.entries({ ...SEAT_PAGE_PROCEDURES, ...UNLOCK_PROCEDURES });
 
 export const PROCEDURES = {
   "rooms.get": [READ],
@@ -125,7 +130,7 @@ export const PROCEDURES = {
   "corner.read": [WRITE],
   "corner.ask": [WRITE, { content: "Hi" }],
   "seats.update": [WRITE, { personApproves: true }],
-  ...Object.fromEntries(Object.entries(SEAT_PAGE_PROCEDURES).map(([path, input]) => [path, [WRITE, input]])),
+  ...Object.fromEntries(PAGE_KEY_PROCEDURES.map(([path, input]) => [path, [WRITE, input]])),
   ...Object.fromEntries(
     [...Object.values(COORDINATION_READS).map(([name]) => name), "section", "messagesBy"].map((name) => [
       `coordination.${name}`,

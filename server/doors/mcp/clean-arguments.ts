@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { jsonInText } from "../read-body";
+import { jsonInText } from "../../platform/json-text";
 
 type Schema = z.core.JSONSchema.BaseSchema;
 

@@ -10,10 +10,11 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { OTHERS_WORDS } from "../../invites/invites";
+import { jsonInText } from "../../platform/json-text";
 import { VERSION } from "../../platform/package-root";
 import { Refusal } from "../../platform/refusal";
 import { JSON_TYPE, send, type Call } from "../call";
-import { jsonInText, type Body } from "../read-body";
+import type { Body } from "../read-body";
 import { TOOLS } from "./tools";
 
 const SERVER_INFO = { name: "parlour", title: "Parlour", version: VERSION };

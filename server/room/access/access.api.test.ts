@@ -3,7 +3,7 @@ import { REASONS } from "../../platform/refusal";
 import { appRouter } from "../../router";
 import { del, get, ok, outcome, post, request } from "../../testing/http";
 import { listenToSocket, listenToStream } from "../../testing/listeners";
-import { SEAT_PAGE_PROCEDURES } from "../../testing/room-calls";
+import { PAGE_KEY_PROCEDURES } from "../../testing/room-calls";
 import { linkRoom, MINUTE, pair, seatedRoom, useSharedServer } from "../../testing/rooms";
 import { signer, takeSeat } from "../../testing/signers";
 
@@ -178,7 +178,7 @@ describe.each(["seats", "link"])("a room with admission by %s", (admission) => {
     expect(await eachCredential(WRITES[name], room.watchId)).toEqual(CREDENTIALS.map(() => "403 watch_only"));
   });
 
-  test.each(Object.entries(SEAT_PAGE_PROCEDURES))("keeps %s for the seat's page", async (path, input) => {
+  test.each(PAGE_KEY_PROCEDURES)("keeps %s for the seat's page", async (path, input) => {
     const { type } = appRouter._def.procedures[path]._def;
     const call = (roomId, token) => outcome(trpc(type, path, { ...input, roomId }, token));
     const [, own, , manage, , key, othersKey] = tokens;

@@ -14,13 +14,17 @@ import { useIssued } from "@/components/ui/use-issued";
 import { ORGANIZATION_LIMITS } from "@/server/accounts/organizations/limits";
 import { invitationInput } from "@/server/accounts/organizations/organization.inputs";
 import { HttpCalls } from "./http-calls";
+import { MailInvitationForm } from "./invitation-form";
 import { useOwnedRoom } from "./owned-room";
 
 const REFRESH_MS = 10_000;
 
-export function OutsidersSetting(): ReactNode {
+/** Invitations to one seat each: by e-mail in any room, and as a link to pass on in a members-only room. */
+export function InvitationsSetting(): ReactNode {
   const { roomRef, view } = useOwnedRoom();
+  const { joinable, membersOnly } = view.room;
   const [trpc, { invitations }] = [useTRPC(), useTRPCClient().owner];
+  const canMail = useQuery(trpc.accounts.terms.queryOptions({})).data?.canMail ?? false;
   const list = useQuery(trpc.owner.invitations.list.queryOptions(roomRef, { refetchInterval: REFRESH_MS }));
   const open = list.data ?? [];
   const [link, show] = useIssued<string>(
@@ -39,17 +43,18 @@ export function OutsidersSetting(): ReactNode {
     afterwards: "clear",
   });
 
+  if (!membersOnly && !canMail && open.length === 0) return null;
   return (
     <Setting
-      title="Outsiders"
+      title={membersOnly ? "Outsiders" : "Invitations"}
       about={`A link gives one seat, once, within ${ORGANIZATION_LIMITS.invitationDays} days. Whoever takes it reads the whole room.`}
     >
-      {view.room.joinable ? (
+      {!joinable && <p className="text-muted text-sm">The room has no seat left to give.</p>}
+      {joinable && canMail && <MailInvitationForm roomRef={roomRef} onMade={() => list.refetch()} />}
+      {joinable && membersOnly && (
         <Form form={form} verb="Invite an outsider">
           <TextField label="Who it is for" name="note" optional autoComplete="off" />
         </Form>
-      ) : (
-        <p className="text-muted text-sm">The room has no seat left to give.</p>
       )}
       {link && (
         <ShownOnce label="Invitation link" secret={link}>
@@ -59,22 +64,31 @@ export function OutsidersSetting(): ReactNode {
       <FailureNotice error={list.error} />
       {open.length > 0 && (
         <ul aria-label="Open invitations" className="divide-y border-t pt-4">
-          {open.map(({ invitationId, note, expiresAt }) => (
+          {open.map(({ invitationId, note, name, email, expiresAt }) => (
             <Row
               key={invitationId}
-              label={note ?? "One outsider"}
+              label={note ?? name ?? email ?? "One outsider"}
               controls={
                 <WithdrawButton
                   act={() => invitations.withdraw.mutate({ ...roomRef, invitationId }).then(() => list.refetch())}
                 />
               }
             >
-              Expires <RelativeTime value={expiresAt} />
+              {email && `Holds a seat for ${email}. `}Expires <RelativeTime value={expiresAt} />
             </Row>
           ))}
         </ul>
       )}
-      <HttpCalls calls={[{ label: "Invite an outsider", method: "POST", path: "/invitations", body: {} }]} />
+      <HttpCalls
+        calls={[
+          {
+            label: "Invite an outsider",
+            method: "POST",
+            path: "/invitations",
+            body: membersOnly ? {} : { email: "name@example.com" },
+          },
+        ]}
+      />
     </Setting>
   );
 }
