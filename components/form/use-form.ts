@@ -1,15 +1,12 @@
 import { toNestErrors } from "@hookform/resolvers";
 import { createContext, useEffect, useRef, useState, type RefObject } from "react";
 import * as hookForm from "react-hook-form";
-import { z } from "zod";
+import type { z } from "zod";
 import { failureOf, type Failure } from "@/components/api/failure";
 import type { TypedText } from "@/components/ui/typed-text";
 import { memoryFor } from "./form-memory";
 import { fieldAt, relabelled } from "./refusals";
 import { useTypedText } from "./use-typed-text";
-
-// Building a schema otherwise tries `eval`, which the pages' policy forbids. So import the form before any schema.
-z.config({ jitless: typeof window !== "undefined" });
 
 interface FormOptions<Values, Schema extends z.ZodType, Result> {
   /** The input schema of the procedure that the form calls. */

@@ -65,6 +65,7 @@ export const pages = {
     "tsconfig.json",
     "next.config.mjs",
     "instrumentation.ts",
+    "instrumentation-client.ts",
     "proxy.ts",
     "postcss.config.mjs",
     "app",
