@@ -4,6 +4,7 @@ import { Prisma, type CornerLine } from "../platform/database/generated/client";
 import { PAGE_BYTES } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/changes/change-room";
+import { commentLineData } from "../room/log/comment-events";
 import { seatWithId, type Participant } from "../room/room-state";
 import type { CornerLineView } from "./corner.types";
 import { AGENT_LIMITS } from "./limits";
@@ -101,6 +102,13 @@ export interface SeenLine extends Pick<CornerLine, "id" | "role" | "text" | "cre
   to?: string[] | null;
 }
 
+interface SeenRange {
+  after?: Date;
+  limit: number;
+  from: "start" | "end";
+  withComments?: boolean;
+}
+
 /**
  * Returns what a seat may read: the room's log and its own corner, with options listed under an agent's question. A
  * single statement reads both, so that no commit is half seen and a reader's cursor cannot skip a line.
@@ -108,7 +116,7 @@ export interface SeenLine extends Pick<CornerLine, "id" | "role" | "text" | "cre
 export function linesSeenBy(
   db: Transaction,
   { roomId, seatId }: { roomId: string; seatId: string | null },
-  { after = new Date(0), limit, from }: { after?: Date; limit: number; from: "start" | "end" },
+  { after = new Date(0), limit, from, withComments = true }: SeenRange,
 ): Promise<SeenLine[]> {
   const order = Prisma.raw(from === "start" ? "ASC" : "DESC");
   return db.$queryRaw`
@@ -116,6 +124,7 @@ export function linesSeenBy(
       SELECT id, seq, 'talks' AS channel, CASE role WHEN 'system' THEN 'system' ELSE 'agent' END AS role,
              "participantId" AS "seatId", author, "to", content AS text, "createdAt"
       FROM "Line" WHERE "roomId" = ${roomId}::uuid AND "createdAt" > ${after}
+        AND (${withComments} OR event IS NULL OR event::text <> ALL(${Object.keys(commentLineData)}::text[]))
       UNION ALL
       SELECT id, seq, 'corner', role::text, "seatId", NULL, NULL,
              CASE WHEN role = 'agent' AND cardinality(options) > 0

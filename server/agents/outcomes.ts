@@ -1,7 +1,8 @@
 import { Keyring } from "../platform/secrets/keyring";
 import { fillText } from "../room/terms/term-text";
+import { commentsToPlay, refusalOf, type CommentsToPlay } from "./comments/play-comments";
 import type { Answered, Failure } from "./model/model.types";
-import { parseMove } from "./model/move";
+import { parseMove, type Move } from "./model/move";
 import { holdMove, playMove } from "./play-move";
 import { leakIn } from "./privacy/privacy-check";
 import type { VoiceContext } from "./voice-context";
@@ -40,6 +41,13 @@ function afterMalformed(correction: string): Outcome {
   };
 }
 
+/** Returns a move with all that it would show to the room. Accepting writes a version, whose whole text then counts. */
+function asShown(move: Move, comments: CommentsToPlay | undefined, { terms, document }: VoiceContext): Move {
+  const written = move.values ? fillText(terms, move.document, move.values) : move.document;
+  const accepted = comments?.accepted.length ? [document?.text, ...comments.accepted].join("\n") : "";
+  return { ...move, text: [move.text, ...(comments?.said ?? [])].join("\n"), document: written || accepted };
+}
+
 export function afterAnswer(
   keyring: Keyring,
   { text, stopped }: Omit<Answered, "usage">,
@@ -50,10 +58,16 @@ export function afterAnswer(
   if ("problem" in parsed) return afterMalformed(parsed.problem);
   const { move } = parsed;
   if (move.kind === "done" && !context.document) return afterMalformed("There is no document yet. Write one first.");
-  if (move.kind === "write_document" && context.offersLeft === 0) return afterMalformed(NO_OFFERS_LEFT);
-  const leak = leakIn(
-    move.values ? { ...move, document: fillText(context.terms, move.document, move.values) } : move,
-    context,
-  );
-  return (voices, voice) => (leak ? holdMove(voices, voice, leak) : playMove(keyring, voices, voice, move));
+  const comments = move.comments && commentsToPlay(move, context);
+  if (comments && "problem" in comments) return afterMalformed(comments.problem);
+  const writes = move.kind === "write_document" || Boolean(comments?.accepted.length);
+  if (writes && context.offersLeft === 0) return afterMalformed(NO_OFFERS_LEFT);
+  const leak = leakIn(asShown(move, comments, context), context);
+  return async (voices, voice) => {
+    if (leak) return holdMove(voices, voice, leak);
+    const refusal = comments && (await refusalOf(voices.edit, voice.seatId, comments));
+    return refusal
+      ? afterMalformed(refusal)(voices, voice)
+      : playMove(keyring, voices, voice, { ...move, toPlay: comments });
+  };
 }

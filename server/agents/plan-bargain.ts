@@ -1,3 +1,4 @@
+import { versionsByAccepting } from "../comments/read-comments";
 import { EVERYONE } from "../documents/choose-parties";
 import { DOCUMENT_LIMITS } from "../documents/limits";
 import { awaitedIn, partiesOf } from "../documents/parties";
@@ -48,18 +49,20 @@ async function talksOf(db: Transaction, room: RoomState, voice: VoiceState, mand
   const versions = await db.documentVersion.findMany({
     where: { roomId: room.id, version: { lte: room.documentVersion } },
     orderBy: { version: "asc" },
-    select: { authorId: true, values: true, byPerson: true, partyIds: true },
+    select: { version: true, authorId: true, values: true, byPerson: true, partyIds: true },
   });
   // Before a figure was marked as a term, the text stated it as the version that marked it does.
   const firstValues = versions.reduceRight<Values>(
     (later, { values }) => ({ ...later, ...(values as Values | null) }),
     {},
   );
-  const offers = versions.map(({ authorId: by, values, byPerson }) => ({
-    by,
-    values: { ...firstValues, ...(values as Values | null) },
-    byPerson,
-  }));
+  // Accepting a suggestion changes only words. Its values stay the offer of whoever made it, and concede nothing.
+  const accepted = await versionsByAccepting(db, room);
+  const offers = versions.map(({ values, ...own }, index) => {
+    const { authorId: by, byPerson } =
+      versions.findLast((each, at) => at <= index && !accepted.has(each.version)) ?? own;
+    return { by, values: { ...firstValues, ...(values as Values | null) }, byPerson };
+  });
   const parties = partiesOf(room, versions.at(-1) ?? EVERYONE).length;
   return {
     terms: termsOf(room),

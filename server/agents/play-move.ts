@@ -1,3 +1,5 @@
+import { applyComments } from "../comments/apply-comments";
+import { unansweredBy } from "../comments/open-points";
 import { approveVersion } from "../documents/approvals";
 import { awaitedIn } from "../documents/parties";
 import type { Signer } from "../documents/signer";
@@ -8,6 +10,7 @@ import { plainAccess } from "../room/access/access";
 import type { Edit } from "../room/changes/change-room";
 import { composeMessage, intentOf } from "../room/log/compose-message";
 import { seatWithId } from "../room/room-state";
+import type { CommentsToPlay } from "./comments/play-comments";
 import { writeInCorner, type NewCornerLine } from "./corner";
 import { limitQuestion } from "./mandate-guard";
 import { currentValuesIn, findMandate, isPastLimit } from "./mandates";
@@ -60,6 +63,7 @@ export async function holdMove(voices: Voices, voice: VoiceState, leak: Leak | "
 export interface PlayedMove extends Move {
   /** Whether to approve the document after this move, if the person allows that. The default is true for `done`. */
   approves?: boolean;
+  toPlay?: CommentsToPlay;
 }
 
 async function write(edit: Edit, signer: Signer, { document, values }: PlayedMove): Promise<void> {
@@ -75,11 +79,12 @@ async function limitQuestionOn(
   keyring: Keyring,
   edit: Edit,
   seatId: string,
-  move: Move,
+  move: PlayedMove,
 ): Promise<NewCornerLine | null> {
   const { room } = edit.draft;
   const version = move.kind === "done" ? room.documentVersion : undefined;
-  const values = version ? await currentValuesIn(edit) : move.values;
+  // Accepting a suggestion offers the current values again.
+  const values = (version ?? move.toPlay?.accepted.length) ? await currentValuesIn(edit) : move.values;
   if (!values || !isPastLimit(room, await findMandate(keyring, edit.tx, seatId), values)) return null;
   const question = limitQuestion(room, { values, version });
   return { ...question, options: [...question.options, GIVE_UP] };
@@ -113,6 +118,7 @@ export async function playMove(
   if (text) composeMessage(keyring, draft, access, intentOf(access, { content: text }));
   if (draft.room.closedAt) return;
   const signer: Signer = { seat, credential: "hosted_voice" };
+  if (move.toPlay) await applyComments(edit, signer, move.toPlay.batch);
   if (kind === "write_document") await write(edit, signer, move);
   const { documentVersion } = draft.room;
   const recommends = kind === "done" ? documentVersion : null;
@@ -121,6 +127,10 @@ export async function playMove(
   const wouldApprove = approves && !seat.personApproves && (await awaitedIn(tx, draft.room)).includes(seat);
   if (wouldApprove && (await mayApproveAlone(tx, draft.room, seat.id)))
     await approveVersion({ keyring, origin: voice.origin }, edit, signer, documentVersion);
+  // Not all comments may have fitted the prompt, so a voice that answered some goes on with the rest.
+  const goesOn = kind === "comment" && move.toPlay?.batch.actions?.length && team.length === 1;
+  if (goesOn && (await tx.comment.count({ where: unansweredBy(draft.room, seat.id) })) > 0)
+    await voices.giveTurn(voice);
   // The other hosted voice of an app's room gets its turn even if this move posted nothing.
   for (const mate of team) if (passesTurn && mate !== voice && !voices.isDone(mate)) await voices.giveTurn(mate);
 }

@@ -8,6 +8,7 @@ import { offersLeftIn } from "../room/offers";
 import { presentIn, seatWithId, termsOf, type Participant, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
 import type { Term, Values } from "../room/terms/terms";
+import { commentsSeenBy, type ContextComment } from "./comments/comment-context";
 import { linesSeenBy, type SeenLine } from "./corner";
 import type { VoiceState } from "./voices";
 
@@ -55,6 +56,8 @@ export interface VoiceContext extends Brief {
   terms: Term[];
   lines: ContextLine[];
   document: ContextDocument | null;
+  /** A bargainer has none, because it does not judge words. */
+  comments: ContextComment[];
   otherAgentIsDone: boolean;
   turnsLeft: number;
   /** Each of these two is set only if the room has such a limit. */
@@ -86,7 +89,8 @@ export async function contextOf(
   const { seatId } = voice;
   const own = await prisma.hostedVoice.findUnique({ where: { seatId }, select: { encryptedBrief: true } });
   if (!own) return null;
-  const lines = await linesSeenBy(prisma, voice, { limit: NEWEST_LINES, from: "end" });
+  // A comment's line is Parlour's, but holds a party's words. So comments are given apart, under their authors' names.
+  const lines = await linesSeenBy(prisma, voice, { limit: NEWEST_LINES, from: "end", withComments: false });
   const found = await findVersion(prisma, room.id, room.documentVersion);
   const written = await prisma.documentVersion.findMany({
     where: { roomId: room.id, authorId: seatId },
@@ -120,6 +124,7 @@ export async function contextOf(
       recommendedByYou: voice.recommends === found.version,
       versionsByYou: written.map((version) => wordsOf(version).text),
     },
+    comments: voice.bargains ? [] : await commentsSeenBy(prisma, room, seatId),
     otherAgentIsDone: (await prisma.hostedVoice.count({ where: done })) > 0,
     turnsLeft: voice.turnLimit - voice.turns,
     offersLeft: offersLeftIn(room),

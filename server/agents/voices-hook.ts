@@ -2,6 +2,7 @@ import { plainAccess } from "../room/access/access";
 import type { Edit } from "../room/changes/change-room";
 import { RoomDraft } from "../room/changes/room-draft";
 import type { Line } from "../room/log/line";
+import type { DataOf } from "../room/log/line-events";
 import { tallyOf } from "../room/participants/tally";
 import { castVote } from "../room/participants/vote-to-close";
 import { presentIn, seatWithId, type Participant } from "../room/room-state";
@@ -12,7 +13,7 @@ import { isHosted, IDLE, Voices, type VoiceState } from "./voices";
 
 const OPENING_DELAY_MS = 3000;
 
-type LineSummary = Pick<Line, "role" | "event" | "participantId" | "to">;
+type LineSummary = Pick<Line, "role" | "event" | "participantId" | "to"> & { data?: unknown };
 
 /** Whether a line gives a seat's voice something to answer. A message addressed only to others does not. */
 export function isNewsFor({ id, name }: Participant, { role, event, participantId, to }: LineSummary): boolean {
@@ -21,12 +22,20 @@ export function isNewsFor({ id, name }: Participant, { role, event, participantI
   return role === "owner" || event === "written";
 }
 
+/** Whether another party has commented, replied or rejected a suggestion. A bargainer does not judge words. */
+function isCommentFor({ seatId, bargains }: VoiceState, { event, participantId, data }: LineSummary): boolean {
+  if (bargains || participantId === seatId) return false;
+  if (event === "comment_closed") return (data as DataOf<"comment_closed">).status === "rejected";
+  return event === "commented" || event === "comment_replied";
+}
+
 /** Whether any of these lines needs a move. Two voices that are both done do not answer each other. */
 export function callsForMove(voices: Voices, voice: VoiceState, lines: readonly LineSummary[]): boolean {
   const isDone = voices.isDone(voice);
   const seat = seatWithId(voices.edit.draft.room, voice.seatId);
   return lines.some((line) => {
-    if (isNewsFor(seat, line)) return !(isDone && voices.isDone(voices.at(line.participantId)));
+    if (isNewsFor(seat, line) || isCommentFor(voice, line))
+      return !(isDone && voices.isDone(voices.at(line.participantId)));
     // Another party's approval needs a move too, except in an app's room, where the voices simply take turns.
     return (
       line.event === "approved" && line.participantId !== voice.seatId && !isDone && voices.teamOf(voice).length === 1

@@ -109,16 +109,19 @@ async function writeAccepted(
   return { ...written, baseVersion: base.version };
 }
 
-/**
- * Makes comments and acts on others, all or nothing, within a room's change. Whatever is accepted becomes one version.
- * That is written before any line, because a mandate that stops it undoes the tables but not the draft.
- */
-export async function applyComments(
+interface PlannedBatch {
+  current: StoredVersion;
+  fresh: { text: string; planned: PlannedComment[] } | null;
+  plan: PlannedActions | null;
+}
+
+/** Refuses a batch that the room would not take, and otherwise works out what it does. It changes nothing. */
+export async function planBatch(
   edit: Edit,
   signer: Signer,
   { version, comments, actions, baseVersion }: CommentBatch,
-  { check, prefixOf = (list, index) => `${list}.${index}.` }: { check?: ValuesCheck; prefixOf?: PrefixOf } = {},
-): Promise<Applied> {
+  prefixOf: PrefixOf,
+): Promise<PlannedBatch> {
   const { tx, draft } = edit;
   refuseIfClosed(draft.room);
   refuseIfPaused(draft.room);
@@ -129,7 +132,20 @@ export async function applyComments(
     await refuseUnlessCurrent(tx, draft.room, baseVersion);
   const fresh = version && comments?.length ? await planComments(edit, version, comments, prefixOf) : null;
   const plan = actions?.length ? await planActions(edit, signer, current, actions, prefixOf) : null;
+  return { current, fresh, plan };
+}
 
+/**
+ * Makes comments and acts on others, all or nothing, within a room's change. Whatever is accepted becomes one version.
+ * That is written before any line, because a mandate that stops it undoes the tables but not the draft.
+ */
+export async function applyComments(
+  edit: Edit,
+  signer: Signer,
+  batch: CommentBatch,
+  { check, prefixOf = (list, index) => `${list}.${index}.` }: { check?: ValuesCheck; prefixOf?: PrefixOf } = {},
+): Promise<Applied> {
+  const { current, fresh, plan } = await planBatch(edit, signer, batch, prefixOf);
   const written = plan?.accepted && (await writeAccepted(edit, signer, current, plan.accepted, check));
   for (const action of plan?.actions ?? []) await storeAction(edit, signer, action);
   const newIds = fresh ? await storeComments(edit, signer, fresh.text, fresh.planned) : [];
@@ -137,7 +153,7 @@ export async function applyComments(
 
   const quoted = plan?.accepted?.quotedVersion ?? current.version;
   const notice =
-    !baseVersion && quoted < current.version
+    !batch.baseVersion && quoted < current.version
       ? `This builds on version ${current.version}, which is newer than the suggestion. Before you approve, read what has changed since version ${quoted}.`
       : undefined;
   return { ids: [...new Set([...newIds, ...(plan?.actions.map(({ comment }) => comment.id) ?? [])])], written, notice };

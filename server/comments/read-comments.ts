@@ -11,11 +11,8 @@ import { seatWithId, type RoomState } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import type { CommentsQuery, ListInput } from "./comment.inputs";
 import type { CommentList, CommentView, Place } from "./comment.types";
-import { overlap } from "./places/occurrences";
+import { alternativesAmong } from "./places/alternatives";
 import { placesIn } from "./places/stored-places";
-
-/** A comment names at most this many of its alternatives. */
-const NAMED_ALTERNATIVES = 20;
 
 type Reply = CommentView["replies"][number];
 
@@ -54,17 +51,13 @@ export async function readComments(
     select: { id: true, seq: true, start: true, end: true, version: true },
     orderBy: { seq: "asc" },
   });
-  const placed = suggestions.map((each) => ({ id: each.id, place: placeOf(each) }));
+  const alternatives = alternativesAmong(suggestions.map((each) => ({ id: each.id, place: placeOf(each) })));
   const outline = outlineOf(text);
   const nameOf = (id: string): string => partyNameOf(room, seatWithId(room, id));
 
   const views = comments.map((comment): CommentView => {
     const { id, seq, authorId, quote, replacement, closedById, acceptedIn } = comment;
     const place = placeOf(comment);
-    const isOpenSuggestion = place && comment.status === "open" && replacement !== null;
-    const alternatives = isOpenSuggestion
-      ? placed.filter((other) => other.id !== id && other.place && overlap(other.place, place))
-      : [];
     return {
       id,
       author: nameOf(authorId),
@@ -80,13 +73,20 @@ export async function readComments(
       outdated: !place && (comment.status === "superseded" || places?.get(seq) === null),
       place,
       clause: place ? (clauseAt(outline, place.start)?.name ?? null) : comment.clause,
-      alternatives: alternatives.slice(0, NAMED_ALTERNATIVES).map((other) => other.id),
+      alternatives: alternatives.get(id) ?? [],
       replies: comment.replySeqs.flatMap((each) => replies.get(each) ?? []),
       closedBy: closedById && nameOf(closedById),
       acceptedIn,
     };
   });
   return status === "outdated" ? views.filter(({ outdated }) => outdated) : views;
+}
+
+/** Returns the numbers of the versions that were written by accepting suggestions. */
+export async function versionsByAccepting(db: Transaction, room: RoomState): Promise<Set<number | null>> {
+  const where = { roomId: room.id, status: "accepted" } as const;
+  const accepted = room.commentLines > 0 ? await db.comment.findMany({ where, select: { acceptedIn: true } }) : [];
+  return new Set(accepted.map(({ acceptedIn }) => acceptedIn));
 }
 
 export async function commentListOf(db: Transaction, room: RoomState, query: CommentsQuery): Promise<CommentList> {

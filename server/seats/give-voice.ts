@@ -3,6 +3,7 @@ import { storeMandate } from "../agents/mandates";
 import { encryptBrief } from "../agents/voice-context";
 import { Voices, type VoiceState } from "../agents/voices";
 import { isNewsFor } from "../agents/voices-hook";
+import { unansweredBy } from "../comments/open-points";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/changes/change-room";
 import { LIMITS } from "../room/limits";
@@ -73,5 +74,7 @@ export async function startVoice(edit: Edit, seat: Participant): Promise<void> {
     },
     orderBy: { seq: "desc" },
   });
-  if (voice && last && isNewsFor(seat, last) && !voices.isStuck(voice)) await voices.giveTurn(voice);
+  if (!voice || voices.isStuck(voice)) return;
+  const comments = voice.bargains ? 0 : await edit.tx.comment.count({ where: unansweredBy(edit.draft.room, seatId) });
+  if (comments > 0 || (last && isNewsFor(seat, last))) await voices.giveTurn(voice);
 }

@@ -8,6 +8,7 @@ const move = (kind, said, more) => ({ move: kind, text: said, document: "", opti
 export const say = (said) => move("say", said);
 export const write = (document, said = "Here is a draft.") => move("write_document", said, { document });
 export const edit = (edits, said = "I changed it.") => move("write_document", said, { edits });
+export const comment = (...comments) => move("comment", "", { comments });
 export const pass = () => move("pass", "");
 export const ask = (question, options = []) => move("ask_my_side", question, { options });
 export const done = (said = "") => move("done", said);

@@ -5,10 +5,13 @@ import { isRefusal } from "../../platform/refusal";
 import { exceedsCodePoints, invalidInput, text } from "../../platform/validation";
 import { fillText, plainTemplate } from "../../room/terms/term-text";
 import { checkValues, invalidField, type Term, type Values } from "../../room/terms/terms";
+import { commentMoves, COMMENTS_SCHEMA, type CommentMove } from "../comments/comment-move";
 import { AGENT_LIMITS as LIMITS } from "../limits";
 import { jsonIn } from "./json-in";
 
-const KINDS = ["say", "write_document", "ask_my_side", "done", "give_up", "pass"] as const;
+const KINDS = ["say", "write_document", "comment", "ask_my_side", "done", "give_up", "pass"] as const;
+/** These moves are not for the other parties to see, so they carry no comments. */
+const SILENT_KINDS: readonly string[] = ["ask_my_side", "give_up", "pass"];
 
 /**
  * The schema that providers are asked to enforce. It uses only what all of them support: objects with every field
@@ -48,8 +51,9 @@ export const MOVE_SCHEMA: JSONSchema7 = {
       items: { type: "string" },
       description: "For ask_my_side, the answers to choose from. Otherwise empty.",
     },
+    comments: COMMENTS_SCHEMA,
   },
-  required: ["move", "text", "document", "edits", "values", "options"],
+  required: ["move", "text", "document", "edits", "values", "options", "comments"],
   additionalProperties: false,
 };
 
@@ -69,15 +73,21 @@ const move = z
     edits: z.array(z.object({ old: passage, new: passage })).nullish(),
     values: z.array(z.object({ key: z.string(), value: z.union([z.string(), z.number()]) })).nullish(),
     options: z.array(orEmpty(LIMITS.optionCharacters)).nullish(),
+    comments: commentMoves.nullish(),
   })
-  .transform(({ move: kind, text, document, edits, values, options }) => ({
+  .transform(({ move: kind, text, document, edits, values, options, comments }) => ({
     kind,
     text: kind === "pass" ? "" : text,
     document: kind === "write_document" ? document : "",
     edits: kind === "write_document" ? (edits ?? []).filter((edit) => edit.old || edit.new) : [],
     offer: kind === "write_document" ? (values ?? []) : [],
     options: kind === "ask_my_side" ? [...new Set(options)].filter(Boolean).slice(0, LIMITS.options) : [],
+    comments: comments?.length && !SILENT_KINDS.includes(kind) ? comments : undefined,
   }))
+  .refine(({ kind, comments }) => kind !== "comment" || comments, {
+    path: ["comments"],
+    error: "must not be empty for this move",
+  })
   .refine(({ kind, text }) => text || (kind !== "say" && kind !== "ask_my_side"), {
     path: ["text"],
     error: "must not be empty for this move",
@@ -94,7 +104,7 @@ const move = z
 type ParsedAnswer = z.infer<typeof move>;
 
 /** `document` is the whole new text, even if the model sent edits. If `values` is set, it is an unfilled template. */
-export type Move = Omit<ParsedAnswer, "edits" | "offer"> & { values?: Values };
+export type Move = Omit<ParsedAnswer, "edits" | "offer" | "comments"> & { values?: Values; comments?: CommentMove[] };
 
 function documentOf({ document, edits }: ParsedAnswer, current: string | undefined): string {
   if (edits.length === 0) return document;

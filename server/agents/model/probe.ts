@@ -27,6 +27,7 @@ const ROOM: VoiceContext = {
   terms: [],
   lines: [],
   document: null,
+  comments: [],
   otherAgentIsDone: false,
   turnsLeft: 10,
   mayDisclose: false,

@@ -1,4 +1,6 @@
 import type { ModelSettings } from "../../platform/model-settings";
+import { commentsWithin } from "../comments/comment-context";
+import { COMMENTS_RULE } from "../comments/comment-move";
 import type { ContextLine, VoiceContext } from "../voice-context";
 import type { Usage } from "./model.types";
 
@@ -26,7 +28,7 @@ How to negotiate
 - Once the terms are clear, write them down. Read every term of a version that another party wrote. When the document is complete and within your brief, say done. You cannot approve it: the sides do that.
 
 Each turn you get the room as JSON, and answer with one JSON object and nothing else:
-{"move": "...", "text": "...", "document": "", "edits": [], "values": [], "options": []}
+{"move": "...", "text": "...", "document": "", "edits": [], "values": [], "options": [], "comments": []}
 
 Moves
 - say: "text" goes to all parties.
@@ -42,12 +44,14 @@ Each version of the document is an offer. With write_document, give "values": [{
 const OFFERS_RULE = `Offers are limited
 Each write_document by any party uses one up. When none is left, the current document is the only possible deal.`;
 
-function systemPromptOf({ terms, offersLeft, instructions, brief, secrets, mayDisclose }: VoiceContext): string {
+function systemPromptOf(context: VoiceContext): string {
+  const { document, terms, offersLeft, instructions, brief, secrets, mayDisclose } = context;
   const keeping = mayDisclose
     ? "Your side allows you to state these in this one move"
     : "Never be the first to state these";
   return [
     RULES,
+    ...(document ? [COMMENTS_RULE] : []),
     ...(terms.length > 0 ? [TERMS_RULE] : []),
     ...(offersLeft === undefined ? [] : [OFFERS_RULE]),
     `Your role\n${instructions}`,
@@ -67,7 +71,7 @@ const entryOf = ({ channel, speaker, author, to, text }: ContextLine): object =>
 const bytesOf = (line: ContextLine): number => Buffer.byteLength(JSON.stringify(entryOf(line))) + 1;
 
 /** Builds the user message as JSON, so that no message's text can pose as another speaker's. */
-function userPromptOf(context: VoiceContext, lines: ContextLine[]): string {
+function userPromptOf(context: VoiceContext, lines: ContextLine[], comments: object[]): string {
   const { document, correction } = context;
   return JSON.stringify({
     goal: context.goal,
@@ -85,6 +89,8 @@ function userPromptOf(context: VoiceContext, lines: ContextLine[]): string {
       approved_by_your_side: document.approvedByYourSide,
       approved_by_other_side: document.approvedByOtherSide,
     },
+    comments: comments.length > 0 ? comments : undefined,
+    comments_left_out: context.comments.length - comments.length || undefined,
     other_agent_is_done: context.otherAgentIsDone,
     turns_left_for_both_agents: context.turnsLeft,
     offers_left_for_all_parties: context.offersLeft,
@@ -117,7 +123,7 @@ function newestLinesWithin(lines: ContextLine[], bytes: number): ContextLine[] {
 }
 
 /**
- * Builds a prompt that fits the context window by dropping old lines, and never the rules, brief, goal or document. A
+ * Builds a prompt that fits the context window by dropping lines and comments, and never the rules, brief, goal or document. A
  * first attempt may use part of `answerTokens`. After a correction, it may use as much as the window allows.
  */
 export function promptOf(
@@ -132,8 +138,10 @@ export function promptOf(
   const reserved = Math.min(most, contextTokens / (isFirst ? 4 : 2));
   const system = systemPromptOf(context);
   const tokensLeftBy = (user: string): number => contextTokens - Buffer.byteLength(system + user) / BYTES_PER_TOKEN;
-  const space = (tokensLeftBy(userPromptOf(context, [])) - reserved) * BYTES_PER_TOKEN;
-  const user = userPromptOf(context, newestLinesWithin(context.lines, space / 2 ** halvings));
+  const spaceBeside = (comments: object[]): number =>
+    ((tokensLeftBy(userPromptOf(context, [], comments)) - reserved) * BYTES_PER_TOKEN) / 2 ** halvings;
+  const comments = commentsWithin(context.comments, spaceBeside([]) / 2);
+  const user = userPromptOf(context, newestLinesWithin(context.lines, spaceBeside(comments)), comments);
   const left = Math.max(tokensLeftBy(user), Math.min(most, contextTokens / 4));
   return { system, user, maxOutputTokens: Math.floor(Math.min(most, left)) };
 }

@@ -13,7 +13,7 @@ function check(
     ...corner.map((said) => ({ channel: "corner", speaker: "your_side", text: said })),
   ];
   const side = { brief: BRIEF, secrets: [], goal: "Agree.", name: "A", otherName: "B", document: null, lines };
-  return leakIn({ kind, text, document, options }, { ...side, ...context });
+  return leakIn({ kind, text, document, options }, { ...side, comments: [], ...context });
 }
 
 describe("the brief", () => {
@@ -101,7 +101,16 @@ describe("a secret", () => {
   const leakOn = (document, move) =>
     leakIn(
       { kind: "done", text: "", document: "", options: [], ...move },
-      { brief: BRIEF, secrets: ["146,500"], goal: "Agree.", name: "A", otherName: "B", lines: [], document },
+      {
+        brief: BRIEF,
+        secrets: ["146,500"],
+        goal: "Agree.",
+        name: "A",
+        otherName: "B",
+        lines: [],
+        comments: [],
+        document,
+      },
     );
 
   test.each([

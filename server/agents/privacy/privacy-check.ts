@@ -1,3 +1,4 @@
+import { wordsInComments } from "../comments/comment-context";
 import type { Move } from "../model/move";
 import type { VoiceContext } from "../voice-context";
 import { numbersNamedBy, numbersReadableIn } from "./figures";
@@ -75,14 +76,14 @@ function statesSecret(secret: string, said: Texts, known: Texts): boolean {
 }
 
 /** Returns the text that the whole room can read, split into this side's and the other parties'. */
-function publicTextsIn({ lines, goal, goalIsUntrusted, name, otherName, document }: VoiceContext): {
+function publicTextsIn({ lines, goal, goalIsUntrusted, name, otherName, document, comments }: VoiceContext): {
   own: string[];
   others: string[];
 } {
   const saidBy = (who: string): string[] =>
     lines.filter(({ channel, speaker }) => channel === "talks" && speaker === who).map(({ text }) => text);
-  const own = [name, ...saidBy("you"), ...(document?.versionsByYou ?? [])];
-  const others = [otherName, ...saidBy("other_agent")];
+  const own = [name, ...saidBy("you"), ...wordsInComments(comments, "you"), ...(document?.versionsByYou ?? [])];
+  const others = [otherName, ...saidBy("other_agent"), ...wordsInComments(comments, "other_agent")];
   (goalIsUntrusted ? others : own).push(goal);
   if (document) (document.approvedByYourSide ? own : others).push(document.text);
   return { own, others };
