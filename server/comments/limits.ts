@@ -3,6 +3,7 @@ export const COMMENT_LIMITS = {
   textCharacters: 4000,
   /** This holds for a quotation, and for the words that are suggested in its place. */
   quoteCharacters: 8000,
+  valuesPerSuggestion: 50,
   /** One call may hold this many comments, and this many actions. */
   perCall: 100,
   /** Each seat has an allowance of its own, so that no party can use up another's. */

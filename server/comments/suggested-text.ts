@@ -7,6 +7,7 @@ import { termsOf, type RoomState } from "../room/room-state";
 import { fillText } from "../room/terms/term-text";
 import type { Place } from "./comment.types";
 import { commonEnds, replacePassage } from "./fit-replacement";
+import { COMMENT_LIMITS } from "./limits";
 import { isWholeWords, occurrencesOf, overlap } from "./places/occurrences";
 
 // Comments quote the text that people read. In a room with terms, a version is written from its template, so a
@@ -42,6 +43,7 @@ function keptAt(passage: string, replacement: string, { start, end, value }: Fig
 
 export class SuggestedText {
   private readonly figures: Figure[] = [];
+  private readonly values = new Map<string, string>();
   /** Where the list of the terms that the template leaves out begins. */
   private readonly listStart: number;
 
@@ -57,15 +59,14 @@ export class SuggestedText {
     for (const { 0: placeholder, 1: name = "", index } of template?.matchAll(PLACEHOLDER) ?? []) {
       const value = shown.get(name.trim()) ?? placeholder;
       this.figures.push({ start: index + shift, end: index + shift + value.length, placeholder, value });
+      this.values.set(placeholder, value);
       shift += value.length - placeholder.length;
     }
   }
 
   /** An agent that reads the template may quote that. */
   filled(words: string): string {
-    const valueOf = (written: string): string | undefined =>
-      this.figures.find(({ placeholder }) => placeholder === written)?.value;
-    return words.replace(PLACEHOLDER, (written) => valueOf(written) ?? written);
+    return words.replace(PLACEHOLDER, (written) => this.values.get(written) ?? written);
   }
 
   /** Refuses a suggestion that would change or drop a value. `field` is the one to name then. */
@@ -75,6 +76,10 @@ export class SuggestedText {
     if (place.end > this.listStart)
       throw new Refusal("term_in_suggestion", `\`${field}\` changes the list of the room's terms.`, { field });
     const touched = this.figures.filter((figure) => overlap(figure, place));
+    if (touched.length > COMMENT_LIMITS.valuesPerSuggestion) {
+      const message = `\`${field}\` replaces a passage with over ${COMMENT_LIMITS.valuesPerSuggestion} values of terms.`;
+      throw new Refusal("term_in_suggestion", message, { field }, "Make a suggestion for each part of it.");
+    }
     const start = Math.min(place.start, touched[0]?.start ?? Infinity);
     const end = Math.max(place.end, touched.at(-1)?.end ?? 0);
     const whole = text.slice(start, place.start) + replacement + text.slice(place.end, end);
@@ -107,11 +112,12 @@ export class SuggestedText {
   }
 
   private refuseIfUnfillable(template: string, { start, end, words }: Change, field: string): void {
-    const lineEnd = template.indexOf("\n", end);
-    const before = template.slice(template.lastIndexOf("\n", start) + 1, start);
-    const line = before + words + template.slice(end, lineEnd === -1 ? undefined : lineEnd);
+    // Only the nearest placeholder on each side can run into the new words.
+    const [from, to] = [template.slice(0, start).lastIndexOf("{{"), template.indexOf("}}", end)];
+    const passage =
+      template.slice(Math.max(from, 0), start) + words + template.slice(end, to === -1 ? undefined : to + 2);
     try {
-      fillText(termsOf(this.room), line, valuesOf(this.room, this.stored) ?? {});
+      fillText(termsOf(this.room), passage, valuesOf(this.room, this.stored) ?? {});
     } catch (error) {
       if (!isRefusal(error)) throw error;
       throw new Refusal("term_in_suggestion", error.message.replace("`text`", `\`${field}\``), { field });
