@@ -4,6 +4,9 @@ import { useState, type ClipboardEvent } from "react";
 const WORTH_CONVERTING =
   /urn:schemas-microsoft-com:office|\bmso-|class="?Mso|docs-internal-guid|LibreOffice|\bTextRun\b|<(?:h[1-6]|li|table)\b/i;
 
+/** Our own pages write out a list's numbers, which would be read as paragraphs of their own. */
+const OWN_LIST = 'class="written-list"';
+
 /** A few words go into the line at the caret. Several paragraphs stand apart from the text around them. */
 function fitted(markdown: string, plain: string, { value, selectionStart, selectionEnd }: HTMLTextAreaElement): string {
   const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
@@ -46,10 +49,8 @@ export function useRichPaste(): { onPaste: (event: ClipboardEvent<HTMLTextAreaEl
   function onPaste(event: ClipboardEvent<HTMLTextAreaElement>): void {
     const { clipboardData, currentTarget: field } = event;
     const [html, plain] = [clipboardData.getData("text/html"), clipboardData.getData("text/plain")];
-    if (field.readOnly || !WORTH_CONVERTING.test(html)) return;
+    if (field.readOnly || !WORTH_CONVERTING.test(html) || html.includes(OWN_LIST)) return;
     event.preventDefault();
-    // Word also puts a picture of the words on the clipboard, which must not be attached as a file.
-    event.stopPropagation();
     void convert(field, html, plain);
   }
 

@@ -56,7 +56,10 @@ export class InlineWriter {
   private writeLink(start: number, end: number, address: string | undefined): void {
     const label = this.letters.text.slice(start, end);
     const words = label.trim();
-    if (!address || !words || bare(words) === bare(address)) return this.writeMarked(start, end, ALL_MARKS);
+    if (!address || !words || bare(words) === bare(address)) {
+      this.writeMarked(start, end, ALL_MARKS);
+      return;
+    }
     const from = start + label.indexOf(words);
     this.writeMarked(start, from, 0);
     if (!this.way.spellsOut) this.text += "[";
@@ -104,7 +107,8 @@ export class InlineWriter {
     if (this.way.spellsOut || !canBeStressed(words)) {
       this.say("[struck out: ");
       writeWords();
-      return this.say("]");
+      this.say("]");
+      return;
     }
     const spaceBeside = (at: number): string =>
       this.way.isByWord && /\S/.test(this.letters.text[at] ?? "") ? " " : "";

@@ -3,8 +3,9 @@ import { drawnIn, UNKNOWN_SYMBOL } from "../blocks/symbol-fonts";
 import type { Counters } from "./counters";
 import { noteDrawing } from "./drawings";
 import { equationText } from "./equations";
-import { checkBox, drawField, linkOfField, type Field } from "./fields";
-import { MAX_CHARACTERS, MAX_DEPTH, tooComplex } from "./limits";
+import { checkBox, drawField, linkOfField } from "./fields";
+import { MAX_CHARACTERS, tooComplex } from "./limits";
+import { OpenFields } from "./open-fields";
 import type { Reading } from "./reading";
 import type { RunLook } from "./styles";
 import type { Part } from "./word-package";
@@ -37,6 +38,7 @@ const CHARACTERS = new Map([
   ["cr", "\n"],
   ["noBreakHyphen", "\u2011"],
 ]);
+const DRAWINGS = ["drawing", "pict", "object", "contentPart"];
 const WEB_ADDRESS = /^(?:https?:\/\/|mailto:).{1,2000}$/i;
 
 export const removedWords = (element: XmlElement): string =>
@@ -44,10 +46,9 @@ export const removedWords = (element: XmlElement): string =>
     ? element.text
     : element.children.map(removedWords).join("") + (element.name === "p" || CHARACTERS.has(element.name) ? " " : "");
 
-/** Reads what stands inside paragraphs. It keeps the open fields, because a field may run over several paragraphs. */
+/** Reads what stands inside paragraphs. */
 export class RunReader {
-  private readonly fields: Field[] = [];
-  private wordsInCode = "";
+  private readonly fields = new OpenFields();
 
   constructor(
     private readonly reading: Reading,
@@ -57,115 +58,91 @@ export class RunReader {
 
   read(element: XmlElement, within: Within): void {
     const { losses, styles } = this.reading;
+    const { name, attributes } = element;
     const readChildren = (inner = within): void => element.children.forEach((each) => this.read(each, inner));
     const plain = (): RunLook => styles.lookOf(undefined, within.paragraph.style);
-    switch (element.name) {
-      case "r": {
-        const properties = child(element, "rPr");
-        if (child(properties, "rPrChange")) losses.note("trackedChange");
-        const look = styles.lookOf(properties, within.paragraph.style);
-        if (within.isJump) look.isUnderlined = false;
-        return element.children.forEach((each) => this.readInRun(each, look, within));
+    const box = name === "sdt" && child(child(element, "sdtPr"), "x:checkbox");
+    if (name === "r") this.readRun(element, within);
+    else if (name === "del" || name === "moveFrom") this.noteDeletion(element);
+    else if (name === "ins" || name === "moveTo") {
+      losses.note("trackedChange");
+      readChildren({ ...within, isInserted: true });
+    } else if (name === "hyperlink") {
+      const address = this.part.relationships.get(attributes["r:id"] ?? "")?.target;
+      const link = this.checked(address && address + (attributes.anchor ? `#${attributes.anchor}` : ""));
+      readChildren({ ...within, link, isJump: !address });
+    } else if (name === "fldSimple") {
+      this.fields.begin(attributes.instr ?? "", child(element, "ffData"));
+      this.beginResult();
+      readChildren();
+      this.endField(plain(), within);
+    } else if (box && removedWords(element).trim().length <= 1) {
+      this.show(checkBox(flagOf(box, "x:checked")), plain(), within);
+    } else if (name === "m:oMath") {
+      losses.note("equation", equationText(element));
+      this.show(equationText(element), plain(), within);
+    } else if (name === "m:oMathPara") {
+      for (const each of descendants(element, "m:oMath")) {
+        this.read(each, within);
+        this.show("\n", plain(), within);
       }
-      case "del":
-      case "moveFrom":
-        losses.note("trackedChange");
-        losses.noteRun("deleted", true, removedWords(element));
-        for (const name of ["commentRangeStart", "commentRangeEnd", "commentReference"])
-          descendants(element, name).forEach((each) => this.anchor(each));
-        return;
-      case "ins":
-      case "moveTo":
-        losses.note("trackedChange");
-        return readChildren({ ...within, isInserted: true });
-      case "hyperlink": {
-        const { "r:id": id = "", anchor } = element.attributes;
-        const address = this.part.relationships.get(id)?.target;
-        const link = this.checked(address && address + (anchor ? `#${anchor}` : ""));
-        return readChildren({ ...within, link, isJump: !address });
-      }
-      case "fldSimple":
-        this.begin(element.attributes.instr ?? "", child(element, "ffData"));
-        this.separate();
-        readChildren();
-        return this.end(plain(), within);
-      case "sdt": {
-        const box = child(child(element, "sdtPr"), "x:checkbox");
-        const isDrawnOnly = box && removedWords(element).trim().length <= 1;
-        return isDrawnOnly ? this.show(checkBox(flagOf(box, "x:checked")), plain(), within) : readChildren();
-      }
-      case "m:oMath":
-        losses.note("equation", equationText(element));
-        return this.show(equationText(element), plain(), within);
-      case "m:oMathPara":
-        return descendants(element, "m:oMath").forEach((each) => {
-          this.read(each, within);
-          this.show("\n", plain(), within);
-        });
-      case "subDoc":
-      case "altChunk":
-        return losses.note("object");
-      default:
-        if (element.name.startsWith("comment")) this.anchor(element);
-        else if (!element.name.endsWith("Pr")) readChildren();
-    }
+    } else if (name === "subDoc" || name === "altChunk") losses.note("object");
+    else if (name.startsWith("comment")) this.anchor(element);
+    else if (!name.endsWith("Pr")) readChildren();
+  }
+
+  private noteDeletion(element: XmlElement): void {
+    this.reading.losses.note("trackedChange");
+    this.reading.losses.noteRun("deleted", true, removedWords(element));
+    for (const name of ["commentRangeStart", "commentRangeEnd", "commentReference"])
+      descendants(element, name).forEach((each) => this.anchor(each));
+  }
+
+  private readRun(run: XmlElement, within: Within): void {
+    const properties = child(run, "rPr");
+    if (child(properties, "rPrChange")) this.reading.losses.note("trackedChange");
+    const look = this.reading.styles.lookOf(properties, within.paragraph.style);
+    if (within.isJump) look.isUnderlined = false;
+    for (const each of run.children) this.readInRun(each, look, within);
   }
 
   private readInRun(element: XmlElement, look: RunLook, within: Within): void {
+    const { losses, notes } = this.reading;
     const { name, attributes } = element;
     const character = CHARACTERS.get(name);
     if (character) {
       const isRuled = within.paragraph.hasRuledTabs && character === "\t";
-      return this.show(character, isRuled ? { ...look, isUnderlined: true } : look, within);
-    }
-    switch (name) {
-      case "t":
-        return this.show(drawnIn(look.font, element.text.replace(/\r\n?|\n/g, " ")), look, within);
-      case "sym":
-        return this.show(
-          drawnIn(attributes.font, String.fromCharCode(parseInt(attributes.char ?? "", 16) || 0xfffd)),
-          look,
-          within,
-        );
-      case "instrText": {
-        const field = this.fields.at(-1);
-        if (field && !field.isInResult) field.code += element.text;
-        return;
+      this.show(character, isRuled ? { ...look, isUnderlined: true } : look, within);
+    } else if (name === "t") this.show(drawnIn(look.font, element.text.replace(/\r\n?|\n/g, " ")), look, within);
+    else if (name === "sym") {
+      const code = parseInt(attributes.char ?? "", 16) || 0xfffd;
+      this.show(drawnIn(attributes.font, String.fromCharCode(code)), look, within);
+    } else if (name === "instrText") this.fields.addCode(element.text);
+    else if (name === "fldChar") {
+      if (attributes.fldCharType === "begin") this.fields.begin("", child(element, "ffData"));
+      else if (attributes.fldCharType === "separate") this.beginResult();
+      else this.endField(look, within);
+    } else if (name === "footnoteReference" || name === "endnoteReference") {
+      if (look.isHidden) losses.note("hidden");
+      else this.show(notes.refer(element), { ...look, script: undefined }, within);
+    } else if (name === "ruby") {
+      child(element, "rubyBase")?.children.forEach((each) => this.read(each, within));
+      this.show(`(${descendants(element, "rt").map(removedWords).join("")})`, look, within);
+    } else if (name === "commentReference") this.anchor(element);
+    else if (DRAWINGS.includes(name)) {
+      for (const box of noteDrawing(element, losses)) {
+        if (look.isHidden) losses.note("hidden", removedWords(box));
+        else within.paragraph.textBoxes.push(box);
       }
-      case "fldChar":
-        if (attributes.fldCharType === "begin") this.begin("", child(element, "ffData"));
-        else if (attributes.fldCharType === "separate") this.separate();
-        else this.end(look, within);
-        return;
-      case "footnoteReference":
-      case "endnoteReference":
-        return look.isHidden
-          ? undefined
-          : this.show(this.reading.notes.refer(element), { ...look, script: undefined }, within);
-      case "ruby":
-        child(element, "rubyBase")?.children.forEach((each) => this.read(each, within));
-        return this.show(`(${descendants(element, "rt").map(removedWords).join("")})`, look, within);
-      case "commentReference":
-        return this.anchor(element);
-      case "drawing":
-      case "pict":
-      case "object":
-      case "contentPart":
-        for (const box of noteDrawing(element, this.reading.losses)) {
-          if (look.isHidden) this.reading.losses.note("hidden", removedWords(box));
-          else within.paragraph.textBoxes.push(box);
-        }
     }
   }
 
   private show(text: string, look: RunLook, { paragraph, link, isInserted = false }: Within): void {
     const { losses, tally } = this.reading;
-    if (!text) return;
-    if (this.fields.some(({ isInResult }) => !isInResult)) return void (this.wordsInCode += text);
-    for (const field of this.fields) field.hasShown = true;
+    if (!text || !this.fields.admit(text)) return;
     losses.noteRun("hidden", look.isHidden, text);
     if (look.isHidden) return;
-    const address = link ?? this.fields.findLast((field) => field.link)?.link;
+    const address = link ?? this.fields.link;
     tally.characters += text.length + (paragraph.spans.at(-1)?.link === address ? 0 : (address?.length ?? 0));
     if (tally.characters > MAX_CHARACTERS) throw tooComplex(`has more than ${MAX_CHARACTERS} characters`);
     losses.noteRun("inserted", isInserted, text);
@@ -189,20 +166,12 @@ export class RunReader {
     anchors.set(id, anchor);
   }
 
-  private begin(code: string, form: XmlElement | undefined): void {
-    if (this.fields.length === 0) this.wordsInCode = "";
-    if (this.fields.push({ code, form, isInResult: false, hasShown: false }) > MAX_DEPTH)
-      throw tooComplex(`nests its fields more than ${MAX_DEPTH} deep`);
+  private beginResult(): void {
+    this.fields.beginResult((code) => this.checked(linkOfField(code)));
   }
 
-  private separate(): void {
-    const field = this.fields.at(-1);
-    if (field && !field.isInResult)
-      Object.assign(field, { isInResult: true, link: this.checked(linkOfField(field.code)) });
-  }
-
-  private end(look: RunLook, within: Within): void {
-    const field = this.fields.pop();
+  private endField(look: RunLook, within: Within): void {
+    const field = this.fields.end();
     if (!field) return;
     const { headingLevel, level: levelBefore } = within.paragraph;
     const drawn = drawField(field, { ...this.reading, counters: this.counters, headingLevel, levelBefore });
@@ -210,7 +179,7 @@ export class RunReader {
   }
 
   finish(): void {
-    const isUnended = this.fields.splice(0).some(({ isInResult }) => !isInResult);
-    if (isUnended && this.wordsInCode) this.reading.losses.note("brokenField", this.wordsInCode);
+    const lost = this.fields.abandon();
+    if (lost) this.reading.losses.note("brokenField", lost);
   }
 }

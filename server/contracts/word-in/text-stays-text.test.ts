@@ -52,7 +52,8 @@ const PLACES = {
   paragraph: (runs) => [paragraph(runs), "$"],
   indented: (runs) => [paragraph(runs, '<w:ind w:left="1440"/>'), "$"],
   heading: (runs) => [paragraph(runs, styled("Heading1")), "$"],
-  clause: (runs) => [paragraph(runs, numbered(0)), "1.$"],
+  clause: (runs) => [paragraph(runs, numbered(0)), "#.$"],
+  "indented clause": (runs) => [paragraph(runs, `${numbered(0)}<w:ind w:left="720"/>`), "#.$"],
   cell: (runs) => [
     table([
       ["A", "B"],
@@ -64,24 +65,26 @@ const PLACES = {
 
 const withoutSpace = (text) => text.replace(/\s+/g, "");
 
-async function expectShown(pieces, place) {
-  const [xml, around] = PLACES[place](pieces.map(([text, look]) => run(text === "\n" ? "<w:br/>" : text, look)));
-  const { markdown } = await readBody([paragraph("Before"), xml, paragraph("After")]);
-  const text = around.replace("$", () => pieces.map(([text]) => text).join(""));
+/** Each block is its place and its runs, and each run is its text and its look. */
+async function expectShown(blocks) {
+  let [body, text, clauses] = ["", "", 0];
+  for (const [place, runs] of blocks) {
+    const [xml, around] = PLACES[place](runs.map(([words, look]) => run(words === "\n" ? "<w:br/>" : words, look)));
+    body += xml;
+    text += around.replace("#", () => `${++clauses}`).replace("$", () => runs.map(([words]) => words).join(""));
+  }
+  const { markdown } = await readBody([paragraph("Before"), body, paragraph("After")]);
   expect(withoutSpace(shownOnPage(markdown)), markdown).toBe(withoutSpace(`Before${text}After`));
 }
 
 it.each(Object.keys(PLACES))("shows each of Markdown's marks as text in the place %j", async (place) => {
-  for (const mark of MARKS) {
-    for (const text of [`${mark}word${mark} 5`, `Order ${mark}`]) await expectShown([[text, ""]], place);
-  }
+  await expectShown(MARKS.map((mark) => [place, [[`${mark}word${mark} 5`, ""]]]));
+  await expectShown(MARKS.map((mark) => [place, [[`Order ${mark}`, ""]]]));
 });
 
 it("shows any mixture of marks, words and stress as it was typed", async () => {
   const text = fc.oneof(fc.constantFrom(...MARKS), fc.constantFrom("fee", "12", " ", " ", "\n", "甲"));
-  const pieces = fc.array(fc.tuple(text, fc.constantFrom(...LOOKS)), { minLength: 1, maxLength: 8 });
-  await fc.assert(fc.asyncProperty(pieces, fc.constantFrom(...Object.keys(PLACES)), expectShown), {
-    seed: 1,
-    numRuns: Number(process.env.FUZZ_RUNS ?? 500),
-  });
+  const runs = fc.array(fc.tuple(text, fc.constantFrom(...LOOKS)), { minLength: 1, maxLength: 8 });
+  const blocks = fc.array(fc.tuple(fc.constantFrom(...Object.keys(PLACES)), runs), { maxLength: 5 });
+  await fc.assert(fc.asyncProperty(blocks, expectShown), { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 300) });
 });

@@ -50,6 +50,11 @@ it("leaves out text that is hidden, by itself or by its style", async () => {
   ]);
 });
 
+it("says that a hidden footnote was left out", async () => {
+  const body = paragraph(["Pay.", run('<w:footnoteReference w:id="1"/>', "<w:vanish/>")]);
+  expect(await outcomeOf(body)).toEqual(["Pay.", "Hidden text was left out."]);
+});
+
 it("names pictures and embedded objects", async () => {
   const picture = run('<w:drawing><wp:inline><wp:docPr descr="Floor plan"/></wp:inline></w:drawing>');
   const sheet = run('<w:object><o:OLEObject ProgID="Excel.Sheet.12"/></w:object>');
