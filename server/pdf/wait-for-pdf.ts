@@ -7,8 +7,11 @@ import { PDF_JOB, topicOf } from "./pdf-job";
 
 /** A page gives up on a call after 20 s. */
 const WAIT_MS = 15_000;
-/** Another instance may be the one that makes the PDF, and it cannot ring this one's bell. */
-const LOOK_AGAIN_MS = 500;
+/**
+ * Another instance may be the one that makes the PDF, and it cannot ring this one's bell. Each pause is twice the one
+ * before, so that a queue of requests does not keep the database busy.
+ */
+const FIRST_PAUSE_MS = 300;
 
 export type MadePdf = AgreementPdf & { file: File };
 
@@ -32,14 +35,14 @@ export async function waitForPdf(services: Uses<"db" | "hub">, ref: VersionRef):
   const [bell, until] = [new Bell(), Date.now() + WAIT_MS];
   hub.subscribe(topicOf(ref), bell);
   try {
-    for (let hasAsked = false; ; hasAsked = true) {
+    for (let look = 0; ; look++) {
       const pdf = await db.prisma.agreementPdf.findUnique({ where: { roomId_version: ref }, include: { file: true } });
       if (pdf?.file) return { ...pdf, file: pdf.file };
-      if (!hasAsked) await ask(services, ref);
+      if (look === 0) await ask(services, ref);
       else if (!pdf) throw new Refusal("pdf_not_found", "This agreement was erased while its PDF was being made.");
       else if (!pdf.dueAt) throw delayed(pdf.failure ?? "", Number(pdf.retryAt));
       else if (hub.closed || Date.now() >= until) throw delayed("It is still being made.", Date.now() + 5000);
-      else await bell.wait(Date.now() + LOOK_AGAIN_MS);
+      else await bell.wait(Math.min(Date.now() + FIRST_PAUSE_MS * 2 ** (look - 1), until));
     }
   } finally {
     hub.unsubscribe(topicOf(ref), bell);
