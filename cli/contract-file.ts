@@ -4,7 +4,8 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { formatOf } from "../server/contracts/import/file-format";
-import type { ImportedVersion } from "../server/contracts/import/import.types";
+import type { ConvertedFile, ImportedVersion } from "../server/contracts/import/import.types";
+import { queryOf } from "../server/contracts/import/query-of";
 import { callServer, type ServerCall } from "./call-server";
 import { escapeControls } from "./terminal";
 
@@ -31,10 +32,26 @@ export function sendContract(
   { original }: { original?: boolean },
 ): Promise<ImportedVersion> {
   const { namePassword, ...fields } = body as { namePassword?: string };
-  const query = new URLSearchParams();
-  for (const [field, value] of Object.entries<unknown>({ ...fields, name, keepOriginal: original }))
-    if (value !== undefined) query.set(field, typeof value === "string" ? value : JSON.stringify(value));
-  return callServer(`${url}?${query.toString()}`, { ...call, bytes, namePassword, isLong: true });
+  const query = queryOf({ ...fields, name, keepOriginal: original });
+  return callServer(`${url}?${query}`, { ...call, bytes, namePassword, isLong: true });
+}
+
+/** The text of a file, for a room that does not exist yet. */
+export async function textOfContract(
+  origin: string,
+  path: string,
+  { retry }: Pick<ServerCall, "retry">,
+): Promise<Partial<ConvertedFile>> {
+  const { text, file } = await readContract(path);
+  if (!file) return { text };
+  const converted = await callServer<ConvertedFile>(`${origin}/api/v1/convert`, {
+    bytes: file.bytes,
+    isLong: true,
+    retry,
+  });
+  const onlyText =
+    "The room has only the file's text. To share the file and its comments too, use parlour document write.";
+  return { ...converted, warnings: [...converted.warnings, onlyText] };
 }
 
 export const warningLines = (warnings: string[] = []): string[] =>

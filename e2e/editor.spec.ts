@@ -19,7 +19,7 @@ test("the person settles each conflict with a newer version, and nobody's file i
   await editorOf(page).fill(lease(450, 500, "1 month"));
   const dialog = page.getByRole("dialog");
   await dialog
-    .locator("input[type=file]")
+    .locator("input[type=file][multiple]")
     .setInputFiles({ name: "mine.txt", mimeType: "text/plain", buffer: Buffer.from("Mine") });
   await expect(buttonOf(page, "Save the version")).toBeEnabled();
 

@@ -14,6 +14,7 @@ import { copiesRouter, documentReadsRouter, fileReadsRouter } from "./copies/cop
 import { dashboardRouter } from "./dashboard/dashboard.router";
 import { membersRouter } from "./dashboard/members.router";
 import { documentsRouter } from "./documents/documents.router";
+import { newRoomsRouter } from "./documents/new-rooms.router";
 import { domainsRouter } from "./domains/domains.router";
 import { filesRouter } from "./files/files.router";
 import { keysRouter } from "./keys/keys.router";
@@ -33,7 +34,7 @@ import { signersRouter } from "./signers/signers.router";
 import { webhooksRouter } from "./webhooks/webhooks.router";
 
 export const appRouter = router({
-  rooms: mergeRouters(roomsRouter, joinRouter, myPlaceRouter),
+  rooms: mergeRouters(roomsRouter, newRoomsRouter, joinRouter, myPlaceRouter),
   messages: messagesRouter,
   documents: mergeRouters(documentsRouter, signingRouter, documentReadsRouter, wordRouter, importRouter),
   files: mergeRouters(filesRouter, fileReadsRouter),

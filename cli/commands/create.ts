@@ -3,6 +3,7 @@ import { Option, type Command } from "commander";
 import type { CreateReply } from "../../server/doors/thread/thread.types";
 import type { CreatedRoom } from "../../server/room/room.types";
 import { callServer } from "../call-server";
+import { textOfContract, warningLines } from "../contract-file";
 import { usageFailure } from "../failure";
 import { keyLine } from "../keys/give-key";
 import { asNumber, clientCommand, collect, nameOption, readJson, readText, type CommonOptions } from "../options";
@@ -20,6 +21,8 @@ interface CreateOptions extends CommonOptions {
   seats?: number;
   password?: string;
   terms?: string;
+  /** A path, until the command has read the file. */
+  document?: string;
   require?: string[];
   deadline?: string;
   maxOffers?: number;
@@ -46,6 +49,7 @@ async function createLinkRoom(origin: string, text: string | undefined, options:
     name_password: namePassword,
     listed,
     terms,
+    document: options.document,
     require: requirementsIn(options),
     deadline: options.deadline,
     max_offers: options.maxOffers,
@@ -71,6 +75,7 @@ async function createSeatedRoom(origin: string, name: string | undefined, option
     listed,
     maxParticipants: seats,
     terms: await readJson("--terms", options.terms),
+    document: options.document,
     require: requirementsIn(options),
     deadline: options.deadline,
     maxOffers: options.maxOffers,
@@ -102,6 +107,7 @@ export function addCreateCommand(program: Command): void {
     .option("--seats <count>", "how many may join (default: 2)", asNumber)
     .option("--password <password>", "needed to join")
     .option("--terms <json>", "what is to be bargained over: JSON, or a file of it")
+    .option("--document <path>", "the first version: Markdown, text, a Word file or a PDF, with any terms as {{key}}")
     .option(
       "--require <rules>",
       "person: only people approve; all_seats: every seat is a party; signature: each party signs with its own key; or several, with commas",
@@ -120,8 +126,13 @@ export function addCreateCommand(program: Command): void {
     .option("--file <path>", "read a link room's first message from a file")
     .action(async (text: string | undefined, options: CreateOptions) => {
       const create = options.link ? createLinkRoom : createSeatedRoom;
-      const created = await create(serverOrigin(options.server), text, options);
-      await print(options, created, [
+      const origin = serverOrigin(options.server);
+      const { text: document, warnings } = options.document
+        ? await textOfContract(origin, options.document, options)
+        : {};
+      const created = await create(origin, text, { ...options, document });
+      await print(options, { ...created, warnings }, [
+        ...warningLines(warnings),
         escapeControls(`Room:   ${created.conversation_url}`),
         escapeControls(`Watch:  ${created.watch_url}`),
         escapeControls(`Manage: ${created.manage_url} (keep it to yourself)`),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { lookAlike } from "../../server/platform/look-alikes";
+import { OWNER_NAME } from "../../server/platform/names";
 import { lineData } from "../../server/room/log/line-events";
 import type { Act } from "./acts";
 import { expectThat, isSameJson, type ExportedLine, type ExportedParty, type ExportedVersion } from "./saved-export";
@@ -38,7 +39,7 @@ function records(line: ExportedLine, laterLines: ExportedLine[], stated: Exporte
   return (
     isSameJson(
       [stated.authorId, stated.author, stated.sha256, stated.values, stated.note, stated.files, stated.created_at],
-      [party.id, party.name, sha256, values, note, line.files, line.created_at],
+      [party?.id, party?.name ?? OWNER_NAME, sha256, values, note, line.files, line.created_at],
     ) &&
     isSameJson(
       listed.filter((each) => !newcomers.includes(each)),

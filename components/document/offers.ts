@@ -18,7 +18,9 @@ export interface Bidder {
 const NO_SEAT_COLOR = "#78716c";
 
 export function biddersOf({ participants }: RoomView, versions: VersionSummary[]): Bidder[] {
-  const offers = versions.flatMap(({ values, ...rest }) => (values ? { ...rest, values } : []));
+  const offers = versions.flatMap(({ values, authorId, ...rest }) =>
+    values && authorId ? { ...rest, values, authorId } : [],
+  );
   const authors = new Map(offers.map(({ authorId, author }) => [authorId, author]));
   return [...authors].map(([id, name], place) => ({
     id,

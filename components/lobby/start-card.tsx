@@ -5,10 +5,13 @@ import { useWatch } from "react-hook-form";
 import { attemptAt, type Attempt } from "@/components/api/attempt";
 import type { Failure } from "@/components/api/failure";
 import { useTRPCClient } from "@/components/api/trpc";
+import { FileDrop } from "@/components/files/file-drop";
 import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { NumberField } from "@/components/form/number-field";
 import { useForm } from "@/components/form/use-form";
+import type { Imported } from "@/components/import/imported";
+import { loadSending, useContractFile } from "@/components/import/use-contract-file";
 import { explainByPlace } from "@/components/seat/term-forms";
 import { useSitDown } from "@/components/seat/use-sit-down";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "@/components/seat/voice-fields";
@@ -18,12 +21,14 @@ import { useKept } from "@/components/ui/use-kept";
 import { LIMITS } from "@/server/room/limits";
 import { roomSettings } from "@/server/room/room.inputs";
 import { joinRequest } from "@/server/seats/seat.inputs";
+import { ContractField } from "./contract-field";
 import { DeadlineField, deadlineOf } from "./deadline-field";
 import { termOf, TermsFields, type TermValues } from "./terms-fields";
 import { useOpenedRooms } from "./use-opened-rooms";
 
 const schema = joinRequest.extend(
-  roomSettings.pick({ name: true, terms: true, maxParticipants: true, deadline: true, maxOffers: true }).shape,
+  roomSettings.pick({ name: true, terms: true, document: true, maxParticipants: true, deadline: true, maxOffers: true })
+    .shape,
 );
 
 const PARTY_COUNTS = Array.from({ length: LIMITS.seats - 1 }, (_, index): Option<number> => [
@@ -50,10 +55,12 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
   const { keep } = useOpenedRooms();
   // Opening the room has its own idempotency key, so that retrying after a refused seat opens no second room.
   const [opening, setOpening] = useKept<Attempt>("opening a room");
+  const [imported, setImported] = useKept<Imported>("a contract's file");
   const form = useForm({
     schema,
     initial: {
       name: "",
+      document: "",
       maxParticipants: 2,
       displayName: ownName,
       terms: [] as TermValues[],
@@ -66,12 +73,16 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
       const names = { name: values.name.trim(), displayName: values.displayName.trim() };
       const rules = { maxParticipants: values.maxParticipants, deadline: deadlineOf(values.deadline) };
       const bargaining = terms.length > 0 && { terms, maxOffers: values.maxOffers };
-      return { ...names, ...rules, ...bargaining, ...voiceInputOf(terms, values) };
+      const document = values.document.trim() ? values.document : undefined;
+      return { ...names, document, ...rules, ...bargaining, ...voiceInputOf(terms, values) };
     },
     labels: VOICE_LABELS,
-    async send({ name, terms, maxParticipants, deadline, maxOffers, ...seat }, idempotencyKey) {
-      const settings = { name, terms, maxParticipants, deadline, maxOffers };
-      const attempt = attemptAt(settings, opening ?? null);
+    async send({ name, terms, document, maxParticipants, deadline, maxOffers, ...seat }, idempotencyKey) {
+      // The person writes a file's text as their own version, so that the room keeps the file and its comments.
+      // With terms that would take an offer, so the room starts from the text instead.
+      const file = document && !terms ? imported : undefined;
+      const settings = { name, terms, document: file ? undefined : document, maxParticipants, deadline, maxOffers };
+      const attempt = attemptAt({ ...settings, document, keepOriginal: file?.keepOriginal }, opening ?? null);
       setOpening(attempt);
       const room = await rooms.create.mutate({
         ...settings,
@@ -80,38 +91,61 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
         idempotencyKey: attempt.key,
       });
       keep(room);
-      return sitDown({ ...seat, roomId: room.roomId, idempotencyKey }, room.manageUrl);
+      const { roomId } = room;
+      const seatKey = await sitDown({ ...seat, roomId, idempotencyKey }, room.manageUrl);
+      const version = { roomId, baseVersion: 0, text: document, idempotencyKey };
+      if (file) await (await loadSending()).saveContract(file, seatKey, version);
+      return seatKey;
     },
     explain: (error): Failure => explainByPlace(form.fields.getValues("terms").map(termOf), error),
     onSaved(seatKey) {
       setOpening(undefined);
+      setImported(undefined);
       goToSeat(seatKey);
     },
     keptAs: "agreement",
     afterwards: "leave",
   });
+  const reading = useContractFile(
+    async (file) => (await loadSending()).convertContract(file),
+    (read) => {
+      const { getValues, setValue } = form.fields;
+      setImported(read);
+      setValue("document", read.text);
+      if (!getValues("name")) setValue("name", read.file.name.replace(/\.\w+$/, ""));
+    },
+  );
   return (
     <Card className="sm:p-7">
       <h2 className="mb-4 font-serif text-2xl tracking-tight">Reach an agreement</h2>
-      <Form form={form} aria-label="Reach an agreement" verb="Get the link to send" wide>
-        <TextField
-          label="What do you want to agree on?"
-          name="name"
-          autoComplete="off"
-          placeholder="The lease of the flat on Mill Lane"
-        />
-        <SelectField
-          label="How many parties, counting you?"
-          name="maxParticipants"
-          options={PARTY_COUNTS}
-          hint="Nothing is agreed until each of them has approved it on their own page."
-        />
-        <TermsFields />
-        <MaxOffersField />
-        <DeadlineField />
-        <TextField label="What should they call you?" name="displayName" autoComplete="nickname" />
-        <VoiceOverTerms />
-      </Form>
+      <FileDrop onFiles={([file]) => file && reading.read(file)} className="rounded-md outline-offset-8">
+        <Form
+          form={form}
+          aria-label="Reach an agreement"
+          verb="Get the link to send"
+          wide
+          incomplete={reading.isReading}
+        >
+          <TextField
+            label="What do you want to agree on?"
+            name="name"
+            autoComplete="off"
+            placeholder="The lease of the flat on Mill Lane"
+          />
+          <ContractField {...{ reading, imported }} onChange={setImported} />
+          <SelectField
+            label="How many parties, counting you?"
+            name="maxParticipants"
+            options={PARTY_COUNTS}
+            hint="Nothing is agreed until each of them has approved it on their own page."
+          />
+          <TermsFields />
+          <MaxOffersField />
+          <DeadlineField />
+          <TextField label="What should they call you?" name="displayName" autoComplete="nickname" />
+          <VoiceOverTerms />
+        </Form>
+      </FileDrop>
     </Card>
   );
 }

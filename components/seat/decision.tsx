@@ -53,6 +53,11 @@ export function Decision({ page, shown, noticed, onNotice, onApproved }: Decisio
   const mine = ownPartyOf(page);
   if (!newest || !mine || newest.agreed || room.status === "closed") return null;
 
+  if (room.terms && !newest.values)
+    return (
+      <p className="text-muted text-center text-xs">This text can be approved once an offer has filled in its terms.</p>
+    );
+
   const isNewest = version === newest.version;
   const isUnnoticed = isNewest && version > noticed;
   const latest = approve.submittedAt > refuse.submittedAt ? approve : refuse;

@@ -27,11 +27,11 @@ export function WriteButtons({ page, onChoose }: { page: SeatPage; onChoose: (wr
   return (
     <div className="flex flex-wrap gap-2 print:hidden">
       {room.terms && (
-        <Button variant={newest ? "secondary" : "primary"} onClick={() => onChoose("offer")} className="grow">
+        <Button variant={newest?.values ? "secondary" : "primary"} onClick={() => onChoose("offer")} className="grow">
           <HandCoins aria-hidden /> Make an offer
         </Button>
       )}
-      {(newest !== null || !room.terms) && (
+      {(newest?.values ?? !room.terms) && (
         <Button variant="secondary" onClick={() => onChoose("words")} className="grow">
           <PenLine aria-hidden /> {draft ? "Go on with your draft" : verbFor(page)}
         </Button>

@@ -21,6 +21,7 @@ import {
   X,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { FileList } from "@/components/files/file-list";
 import type { MessageView } from "@/server/room/log/message.types";
 import { CommentSentence, SYSTEM_LINE } from "./comment-line";
 import { commentDataOf } from "./comment-runs";
@@ -54,12 +55,16 @@ const ICONS = {
 export function SystemLine({ line }: { line: MessageView }): ReactNode {
   const Icon = line.event ? ICONS[line.event] : CircleDot;
   const aboutComment = commentDataOf(line);
+  const original = line.data && "original" in line.data ? line.data.original : undefined;
   return (
     <div className={SYSTEM_LINE}>
       <Icon role="img" aria-label="Recorded by the server:" className="mt-[3px] size-3.5 shrink-0" />
-      <p className="min-w-0 overflow-clip wrap-anywhere">
-        {aboutComment ? <CommentSentence data={aboutComment} /> : <SystemSentence line={line} />}
-      </p>
+      <div className="min-w-0">
+        <p className="overflow-clip wrap-anywhere">
+          {aboutComment ? <CommentSentence data={aboutComment} /> : <SystemSentence line={line} />}
+        </p>
+        {original && <FileList files={[original]} className="text-ink my-1" />}
+      </div>
     </div>
   );
 }

@@ -49,6 +49,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  "/v1/convert": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Turn a file into a document's text
+     * @description The body is a Word file (.docx), a PDF or a text file of up to 10 MiB. Nothing is stored. Give the `text` as a new room's `document`. Needs the scope `rooms:write`.
+     */
+    post: operations["postAppConvert"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   "/v1/rooms": {
     parameters: {
       query?: never;
@@ -351,6 +371,26 @@ export interface paths {
      * @description Needs the scope `rooms:write`.
      */
     post: operations["postAppRoomsByIdSidesByRefApprove"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/rooms/{id}/sides/{ref}/document": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    /**
+     * Write a version for a side, from a file
+     * @description The body is a Word file (.docx), a PDF or a text file of up to 10 MiB. Of a file from `document.docx`, only the edits differ, and its comments become the side's. The file itself is not kept. A preview, and a file with the current words, get 200. Needs the scope `rooms:write`.
+     */
+    put: operations["putAppRoomsByIdSidesByRefDocument"];
+    post?: never;
     delete?: never;
     options?: never;
     head?: never;
@@ -929,7 +969,8 @@ export interface components {
             by?: "app";
           }
         | {
-            party: {
+            /** @description Its author. The version that a room was made with has none. */
+            party?: {
               /**
                * Format: uuid
                * @description The `participantId`.
@@ -979,13 +1020,8 @@ export interface components {
               value: string;
             }[];
             files?: string[];
-            /** @description The room's file that the text came from. It is not approved with the text. */
-            original?: {
-              /** Format: uuid */
-              id: string;
-              name: string;
-              sha256: string;
-            };
+            /** @description The room's file that the text came from. It is not approved with the text. Its `url` is a path. */
+            original?: components["schemas"]["File"];
             note?: string;
             /** @constant */
             hosted?: true;
@@ -1467,6 +1503,55 @@ export interface operations {
       };
     };
   };
+  postAppConvert: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        "application/octet-stream": string;
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            /** @description In Markdown. */
+            text: string;
+            /** @description What the file holds that the text does not, and what to check. */
+            warnings: string[];
+            /** @description How many comments the file has. They are not in the text. */
+            comments?: number;
+          };
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
   getAppRooms: {
     parameters: {
       query?: {
@@ -1560,6 +1645,13 @@ export interface operations {
             voice?: ("agent" | "person" | "hosted") | null;
             /** @description By default true. With false, the side's agent approves by itself. */
             person_approves?: boolean | null;
+            /** @description Who signs for the side. The other side sees it, and the certificate states it as declared by the app. */
+            person?: {
+              /** @description The person's full name. */
+              name: string;
+              title?: string | null;
+              organization?: string | null;
+            } | null;
             /** @description The side's own Ed25519 key, as a public JWK. The side then approves only with a `signature`. */
             public_key?:
               | ({
@@ -1618,6 +1710,8 @@ export interface operations {
                 options?: string[];
               }[]
             | null;
+          /** @description The text of version 1, in Markdown. It is no party's offer or approval. With `terms` it has each as `{{key}}`, and the first offer fills them in. */
+          document?: string | null;
           /** @description Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party. `email`: each party's person confirms an address. `signature`: each party signs with its own key. */
           require?: ("person" | "all_seats" | "email" | "signature")[] | null;
           /** @description When the room closes: a time with its zone, such as 2030-01-31T17:00:00Z. It never changes. */
@@ -1834,7 +1928,7 @@ export interface operations {
         content: {
           "application/json": {
             version: number;
-            /** @description The ref of the side that wrote it. */
+            /** @description The ref of the side that wrote it, or `system` for the `document` that opened the room. */
             from: string;
             text: string;
             /** @description The hex SHA-256 of the text's UTF-8. */
@@ -2578,8 +2672,8 @@ export interface operations {
                 /** @description The hex SHA-256 of the text's UTF-8. */
                 sha256: string;
                 author: string;
-                /** Format: uuid */
-                authorId: string;
+                /** @description Null for the version that the room was made with. */
+                authorId: string | null;
                 note: string | null;
                 values: {
                   [key: string]: number | string;
@@ -2747,6 +2841,123 @@ export interface operations {
         };
         content: {
           "application/json": components["schemas"]["HostedRoom"];
+        };
+      };
+      /** @description Refused. The error says why, and what to do next. */
+      "4XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+      /** @description The server could not answer. Try again. */
+      "5XX": {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppsError"];
+        };
+      };
+    };
+  };
+  putAppRoomsByIdSidesByRefDocument: {
+    parameters: {
+      query: {
+        /** @description The current version, or 0 for the first. */
+        base_version: number;
+        /** @description What changed, for the log. */
+        note?: string | null;
+        /** @description In a room with terms: your offer, one value for each. The text gives each as `{{key}}`. Alone, it keeps the text as it is. */
+        values?: {
+          [key: string]: number | string;
+        } | null;
+        /** @description With a file: gives its text and warnings, and saves nothing. */
+        preview?: boolean | null;
+      };
+      header?: {
+        /** @description A UUID. Repeat it when you retry, and nothing is done twice. */
+        "Idempotency-Key"?: string;
+      };
+      path: {
+        id: string;
+        /** @description The side's ref. */
+        ref: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        "application/octet-stream": string;
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json":
+            | {
+                version: number;
+                /** @description The hex SHA-256 of the text's UTF-8. */
+                sha256: string;
+                /** @description What the file holds that the text does not, and what to check. */
+                warnings?: string[];
+                /**
+                 * @description The file has the current version's words.
+                 * @constant
+                 */
+                unchanged?: true;
+                /** @description How many new comments and replies the file brings. */
+                comments?: number;
+                /** @description In a room that limits its offers. At 0, the last can still be approved. */
+                offers_left?: number;
+              }
+            | {
+                /** @description In Markdown. */
+                text: string;
+                /** @description What the file holds that the text does not, and what to check. */
+                warnings: string[];
+                /** @description How many new comments and replies the file brings. */
+                comments?: number;
+                /** @description In a room with terms: the offer, which `text` has as `{{key}}`. */
+                values?: {
+                  [key: string]: number | string;
+                };
+                /**
+                 * @description The file has the current version's words.
+                 * @constant
+                 */
+                unchanged?: true;
+              };
+        };
+      };
+      /** @description Created */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": {
+            version: number;
+            /** @description The hex SHA-256 of the text's UTF-8. */
+            sha256: string;
+            /** @description What the file holds that the text does not, and what to check. */
+            warnings?: string[];
+            /**
+             * @description The file has the current version's words.
+             * @constant
+             */
+            unchanged?: true;
+            /** @description How many new comments and replies the file brings. */
+            comments?: number;
+            /** @description In a room that limits its offers. At 0, the last can still be approved. */
+            offers_left?: number;
+          };
         };
       };
       /** @description Refused. The error says why, and what to do next. */

@@ -58,6 +58,8 @@ export function afterAnswer(
   if ("problem" in parsed) return afterMalformed(parsed.problem);
   const { move } = parsed;
   if (move.kind === "done" && !context.document) return afterMalformed("There is no document yet. Write one first.");
+  if (move.kind === "done" && context.terms.length > 0 && !context.document?.values)
+    return afterMalformed("The document has no values yet. Make an offer with write_document first.");
   const comments = move.comments && commentsToPlay(move, context);
   if (comments && "problem" in comments) return afterMalformed(comments.problem);
   const writes = move.kind === "write_document" || Boolean(comments?.accepted.length);

@@ -6,7 +6,7 @@ import { findVersion, type StoredVersion } from "../documents/versions";
 import type { Transaction } from "../platform/database/database";
 import { Keyring } from "../platform/secrets/keyring";
 import { rulesOf } from "../room/admission";
-import { offersLeftIn } from "../room/offers";
+import { offersLeftIn, offersMadeIn } from "../room/offers";
 import { termsOf, type RoomState } from "../room/room-state";
 import type { Uses } from "../room/services";
 import { fillText, plainTemplate } from "../room/terms/term-text";
@@ -36,7 +36,7 @@ function offersThatFit(room: RoomState, { turnLimit, turns }: VoiceState, partie
   const byTurns = (turnLimit - turns - 1) * (isApp || parties > 2 ? 1 : 2);
   // All but one party may speak on an offer, and the message that reaches the cap closes the room.
   const byMessages = Math.floor((room.maxMessages - room.messageCount - 2) / Math.max(1, parties - 1));
-  const byVersions = isApp ? Infinity : DOCUMENT_LIMITS.versions - room.documentVersion;
+  const byVersions = isApp ? Infinity : DOCUMENT_LIMITS.versions - offersMadeIn(room);
   return Math.min(byVersions, Math.max(1, Math.min(byTurns, byMessages)));
 }
 
@@ -58,10 +58,11 @@ async function talksOf(db: Transaction, room: RoomState, voice: VoiceState, mand
   );
   // Accepting a suggestion changes only words. Its values stay the offer of whoever made it, and concede nothing.
   const accepted = await versionsByAccepting(db, room);
-  const offers = versions.map(({ values, ...own }, index) => {
-    const { authorId: by, byPerson } =
-      versions.findLast((each, at) => at <= index && !accepted.has(each.version)) ?? own;
-    return { by, values: { ...firstValues, ...(values as Values | null) }, byPerson };
+  const offers = versions.flatMap(({ values, ...own }, index) => {
+    // The text that the room was made with is no offer.
+    if (!own.authorId) return [];
+    const { authorId, byPerson } = versions.findLast((each, at) => at <= index && !accepted.has(each.version)) ?? own;
+    return { by: authorId ?? own.authorId, values: { ...firstValues, ...(values as Values | null) }, byPerson };
   });
   const parties = partiesOf(room, versions.at(-1) ?? EVERYONE).length;
   return {
@@ -73,8 +74,8 @@ async function talksOf(db: Transaction, room: RoomState, voice: VoiceState, mand
     offersLeft: offersLeftIn(room),
     timeLeft: timeLeftIn(room),
     offersThatFit: offersThatFit(room, voice, parties),
-    mandateSince: voice.mandateSince,
-    goOns: voice.goOns,
+    mandateSince: offersMadeIn(room, voice.mandateSince),
+    goOns: voice.goOns.map((version) => offersMadeIn(room, version)),
   };
 }
 

@@ -4,6 +4,7 @@ import { currentFacts, type VersionFacts } from "../documents/versions";
 import { mustSign } from "../keys/seat-key";
 import type { Transaction } from "../platform/database/database";
 import type { Prisma } from "../platform/database/generated/client";
+import { rulesOf } from "../room/admission";
 import { lacksAddress } from "../room/participants/required-address";
 import { seatWithId, termsOf, type RoomState } from "../room/room-state";
 import { plainTemplate } from "../room/terms/term-text";
@@ -26,7 +27,10 @@ async function personEndorsed(
   return (await db.documentVersion.count({ where: { ...where, approvals: { some: byPerson } } })) > 0;
 }
 
-/** A mandate covers only values, so the text around them must be the server's default or endorsed by the person. */
+/**
+ * A mandate covers only values, so the text around them must be the server's default or endorsed by the person.
+ * An app acts for both of its sides, so the text that it opened the room with counts too. Another room's maker may be the other party.
+ */
 export async function trustsWords(
   db: Transaction,
   room: RoomState,
@@ -34,6 +38,8 @@ export async function trustsWords(
   template: string,
 ): Promise<boolean> {
   if (template === plainTemplate(termsOf(room))) return true;
+  const opening = { roomId: room.id, authorId: null, template };
+  if (rulesOf(room).belongsToApp && (await db.documentVersion.count({ where: opening })) > 0) return true;
   return personEndorsed(db, seatId, { roomId: room.id, OR: [{ template }, { source: { template } }] });
 }
 

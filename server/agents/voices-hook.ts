@@ -3,6 +3,7 @@ import type { Edit } from "../room/changes/change-room";
 import { RoomDraft } from "../room/changes/room-draft";
 import type { Line } from "../room/log/line";
 import type { DataOf } from "../room/log/line-events";
+import { offersMadeIn } from "../room/offers";
 import { tallyOf } from "../room/participants/tally";
 import { castVote } from "../room/participants/vote-to-close";
 import { presentIn, seatWithId, type Participant } from "../room/room-state";
@@ -64,7 +65,7 @@ async function openTalks(voices: Voices): Promise<void> {
   const { room } = voices.edit.draft;
   const isUntouched = voices.all.every((voice) => voice.turns === 0 && !voice.dueAt && !voice.stuckReason);
   const present = presentIn(room);
-  if (!isUntouched || present.length < 2 || room.documentVersion > 0) return;
+  if (!isUntouched || present.length < 2 || offersMadeIn(room) > 0) return;
   const [first, bargainer] = [voices.all[0], voices.all.find(({ bargains }) => bargains)];
   const opener = bargainer ?? (present.every(isHosted) ? first : undefined);
   // If the opening move was held back, the voice has used no turn but is waiting for its person.

@@ -109,6 +109,7 @@ export const openRoomRequest = z.object({
       `The hosted agents' moves. By default ${LIMITS.defaultTurns}, and more with a mandate or with \`max_offers\`.`,
     ),
   terms: roomSettings.shape.terms,
+  document: roomSettings.shape.document,
   require: roomSettings.shape.require,
   deadline: roomSettings.shape.deadline,
   max_offers: roomSettings.shape.maxOffers,

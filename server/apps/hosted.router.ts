@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { commentsQuery } from "../comments/comment.inputs";
 import { snakeBatch } from "../comments/snake-case";
+import { textOfFile } from "../contracts/import/convert-file";
+import { convertInput } from "../contracts/import/import.inputs";
 import { documentQuery } from "../documents/document.inputs";
 import { notForStandIns } from "../room/access/stand-in";
 import { router } from "../room/trpc";
@@ -29,6 +31,8 @@ import {
 } from "./rooms/read-record";
 import { listHostedRooms, readHostedRoom, readMessages } from "./rooms/read-rooms";
 import { listAppComments, sendForSide, sendOneForSide } from "./rooms/side-comments";
+import { importForSide } from "./rooms/side-file";
+import { sideFileInput } from "./side-file.types";
 import { readWebhook, removeWebhook, setWebhook, testWebhook } from "./status-webhook";
 import { deleteTemplate, findTemplate, listTemplates, saveTemplate } from "./templates";
 import { readUsage } from "./usage";
@@ -66,6 +70,7 @@ export const hostedRouter = router({
       .mutation(({ ctx, input: { appId: _, ...settings } }) => setFraming(ctx, settings)),
     remove: writingApp.mutation(({ ctx }) => setFraming(ctx, null)),
   }),
+  convert: writingApp.input(convertInput).mutation(({ ctx, input }) => textOfFile(ctx, input.bytes)),
   open: writingApp
     .input(requests.openRoomRequest.extend(requests.retriable.shape))
     .mutation(({ ctx, input }) => openHostedRoom(ctx, input)),
@@ -100,6 +105,7 @@ export const hostedRouter = router({
   decide: forSide.input(requests.decisionRequest).mutation(({ ctx, input }) => decideFor(ctx, input)),
   approve: forSide.input(requests.approvalRequest).mutation(({ ctx, input }) => approveFor(ctx, input)),
   write: forSide.input(requests.sideMessageRequest).mutation(({ ctx, input }) => writeFor(ctx, input)),
+  import: writingApp.input(sideFileInput).mutation(({ ctx, input }) => importForSide(ctx, input)),
   setMandate: forSide.input(requests.mandateRequest).mutation(({ ctx, input }) => setMandateFor(ctx, input)),
   close: writingRoom.mutation(({ ctx, input }) => closeHostedRoom(ctx, input.id)),
   delete: writingRoom.mutation(({ ctx, input }) => deleteHostedRoom(ctx, input.id)),

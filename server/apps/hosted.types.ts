@@ -121,7 +121,7 @@ export type HostedMessagePage = z.infer<typeof hostedMessagePage>;
 
 export const documentView = z.strictObject({
   version: z.int(),
-  from: z.string().describe("The ref of the side that wrote it."),
+  from: z.string().describe("The ref of the side that wrote it, or `system` for the `document` that opened the room."),
   text: z.string(),
   sha256,
   values: values.nullable(),

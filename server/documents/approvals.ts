@@ -6,6 +6,7 @@ import { rulesOf } from "../room/admission";
 import type { Edit } from "../room/changes/change-room";
 import { refuseIfClosed, refuseIfPaused } from "../room/changes/close-room";
 import { enforceSystemLineLimit } from "../room/changes/quota";
+import { awaitsFirstOffer } from "../room/offers";
 import { refuseWithoutAddress } from "../room/participants/required-address";
 import { requires } from "../room/requirements";
 import type { Participant, RoomState } from "../room/room-state";
@@ -125,6 +126,8 @@ export async function approveVersion(
   if (hasApproved(current, seat)) return;
   refuseIfClosed(draft.room);
   refuseIfPaused(draft.room);
+  if (awaitsFirstOffer(draft.room))
+    throw new Refusal("no_offer", "Version 1 has no values for its terms yet, so it cannot be approved.");
   // Writing refuses an amendment that leaves a party out, but earlier releases stored some.
   refuseIfLeftOut(draft.room, await agreedPartiesIn(tx, draft.room), current);
   const values = valuesOf(draft.room, current);

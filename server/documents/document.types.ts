@@ -14,7 +14,7 @@ export type WrittenVersion = z.infer<typeof writtenVersion>;
 
 export const versionSummary = writtenVersion.omit({ offersLeft: true }).extend({
   author: z.string(),
-  authorId: z.uuid(),
+  authorId: z.uuid().nullable().describe("Null for the version that the room was made with."),
   note: z.string().nullable(),
   values: z.record(z.string(), z.union([z.number(), z.string()])).nullable(),
   files: z.array(attachment).optional().describe("They are approved with the text."),

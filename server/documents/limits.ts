@@ -1,6 +1,8 @@
-/** Characters are counted as code points. Pages import this file too, so it imports nothing. */
+import { LIMITS } from "../room/limits";
+
+/** Characters are counted as code points. Pages import this file too. */
 export const DOCUMENT_LIMITS = {
-  characters: 200_000,
+  characters: LIMITS.documentCharacters,
   versions: 200,
   edits: 100,
   noteCharacters: 500,

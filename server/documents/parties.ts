@@ -1,8 +1,9 @@
 import type { Transaction } from "../platform/database/database";
 import type { Approval } from "../platform/database/generated/client";
-import { nameKeyOf } from "../platform/names";
+import { nameKeyOf, OWNER_NAME } from "../platform/names";
 import { attachmentsIn } from "../room/log/attachments";
 import type { Party } from "../room/log/line-events";
+import { awaitsFirstOffer } from "../room/offers";
 import { lacksAddress } from "../room/participants/required-address";
 import { requires } from "../room/requirements";
 import { seatedIn, seatWithId, type Participant, type RoomState } from "../room/room-state";
@@ -26,6 +27,11 @@ export function partyNameOf({ participants }: RoomState, { name, position }: Par
   freedByRoster.set(participants, freed);
   const earlier = freed.filter((each) => each.position < position && nameKeyOf(each.name) === key);
   return earlier.length === 0 ? name : `${name} (holder ${earlier.length + 1} of this name)`;
+}
+
+/** The version that a room was made with goes under the owner's name, which no participant can take. */
+export function authorNameOf(room: RoomState, authorId: string | null): string {
+  return authorId ? partyNameOf(room, seatWithId(room, authorId)) : OWNER_NAME;
 }
 
 export function partyOf(room: RoomState, seat: Participant): Party {
@@ -59,7 +65,7 @@ export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary 
   return {
     version,
     sha256,
-    author: partyNameOf(room, seatWithId(room, authorId)),
+    author: authorNameOf(room, authorId),
     authorId,
     note,
     values: valuesOf(room, facts),
@@ -83,6 +89,7 @@ export function summaryOf(room: RoomState, facts: VersionFacts): VersionSummary 
 
 /** The parties who have neither approved nor declined this version. */
 export function awaitedBy(room: RoomState, facts: VersionFacts): Participant[] {
+  if (awaitsFirstOffer(room)) return [];
   return partiesOf(room, facts).filter((party) => !hasApproved(facts, party) && !facts.declinedIds.includes(party.id));
 }
 

@@ -6,7 +6,7 @@ import { refuseIfClosed, refuseIfPaused } from "../room/changes/close-room";
 import { VERSION_BYTES } from "../room/changes/storage-use";
 import { attachmentsIn, type Attachment } from "../room/log/attachments";
 import type { DataOf, Party } from "../room/log/line-events";
-import { offersLeftIn, refuseIfNoOffersLeft } from "../room/offers";
+import { offersLeftIn, offersMadeIn, refuseIfNoOffersLeft } from "../room/offers";
 import { termsOf, type Participant, type RoomState } from "../room/room-state";
 import { showValue } from "../room/terms/term-text";
 import type { Context } from "../room/trpc";
@@ -57,7 +57,7 @@ export async function writeVersion(
   refuseIfNoOffersLeft(room);
   const [roomId, version] = [room.id, room.documentVersion + 1];
   // An app's room has its turn limit instead, for what its hosted voices write.
-  if (version > DOCUMENT_LIMITS.versions && !(seat.kind === "side" && isHosted)) {
+  if (offersMadeIn(room) >= DOCUMENT_LIMITS.versions && !(seat.kind === "side" && isHosted)) {
     throw new Refusal("too_many_versions", `A document may have ${DOCUMENT_LIMITS.versions} versions.`);
   }
   const current = await findVersion(tx, roomId, room.documentVersion);
@@ -87,7 +87,7 @@ export async function writeVersion(
     marked: marks ? [...new Set(marks.map(({ key }) => key))] : undefined,
     offer: values && termsOf(draft.room).map((term) => ({ key: term.key, value: showValue(term, values) })),
     files: files?.map(({ name }) => name),
-    original: original && { id: original.id, name: original.name, sha256: original.sha256 },
+    original,
     note: note ?? undefined,
     hosted: isHosted || undefined,
   };

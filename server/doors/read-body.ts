@@ -3,7 +3,7 @@ import { unzip } from "node:zlib";
 import { checkedSize, LONGEST_ESCAPE } from "../platform/json-text";
 import { Refusal } from "../platform/refusal";
 
-const BODY_BYTES = 72 * 1024;
+export const BODY_BYTES = 72 * 1024;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -116,7 +116,8 @@ export interface BodyFormat {
 export async function readJson(request: Request, format: BodyFormat = {}, read?: Uint8Array): Promise<Body> {
   const { maxBytes = BODY_BYTES, takesForm, markdownField } = format;
   const type = mediaTypeOf(request);
-  if (markdownField && type === "text/markdown") return { [markdownField]: await readText(request, maxBytes, 1, read) };
+  if (markdownField && type === "text/markdown")
+    return { [markdownField]: await readText(request, format.maxBytesOf?.({}) ?? maxBytes, 1, read) };
   if (!JSON_LABELS.includes(type)) {
     throw new Refusal("unsupported_media_type", `This route does not take the Content-Type ${type.slice(0, 80)}.`);
   }

@@ -22,7 +22,7 @@ const REPLY_HEADERS = {
 };
 
 /** The procedures that take a document's whole text, and so a larger body than the others. */
-const TAKING_DOCUMENT = ["documents.write", "rooms.create"].map((name) => `${BASE_PATH}/${name}`);
+const TAKING_DOCUMENT = ["documents.write", "documents.import", "rooms.create"].map((name) => `${BASE_PATH}/${name}`);
 
 function refuseIfForeign({ isForeign }: CallContext): void {
   if (isForeign) throw new Refusal("foreign_origin", "Only Parlour's own pages may make this call.");

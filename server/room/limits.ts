@@ -7,6 +7,7 @@ export const LIMITS = {
   seatedMessages: 2000,
   /** The most that `maxOffers` may be, which is also the most versions that a document may have. */
   offers: 200,
+  documentCharacters: 200_000,
   deadlineCharacters: 100,
   seatedMessageCharacters: 8000,
   seatNameCharacters: 60,

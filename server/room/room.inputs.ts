@@ -21,6 +21,11 @@ export const roomSettings = z.object({
   terms: termsSchema
     .nullish()
     .describe("What is to be bargained over. Each version of the document then has a value for each."),
+  document: filled(text(LIMITS.documentCharacters))
+    .nullish()
+    .describe(
+      "The text of version 1, in Markdown. It is no party's offer or approval. With `terms` it has each as `{{key}}`, and the first offer fills them in.",
+    ),
   require: requirementList,
   deadline: text(LIMITS.deadlineCharacters)
     .nullish()

@@ -2,25 +2,18 @@ import { managesRoom } from "../accounts/organizations/permissions";
 import { refuseGuest } from "../accounts/private-server";
 import { visitorOf } from "./access/access";
 import { openRoom } from "./access/open-room";
-import { createLinkRoom } from "./changes/create-link-room";
-import { createSeatedRoom } from "./changes/create-room";
 import { linksTo } from "./links";
 import { listRooms } from "./list-rooms";
-import { createLinkRoomInput } from "./log/message.inputs";
 import { leaveRoom } from "./participants/leave-room";
 import { memberNameIn } from "./participants/member-names";
 import { readRoster, rosterQuery } from "./participants/roster";
 import { voteToClose } from "./participants/vote-to-close";
 import { factsOf, roomViewOf } from "./room-view";
-import { createRoomInput, listRoomsInput, roomRef, voteInput } from "./room.inputs";
+import { listRoomsInput, roomRef, voteInput } from "./room.inputs";
 import type { Standing } from "./room.types";
 import { procedure, router } from "./trpc";
 
 export const roomsRouter = router({
-  create: procedure.input(createRoomInput).mutation(({ ctx, input }) => createSeatedRoom(ctx, input)),
-
-  createLink: procedure.input(createLinkRoomInput).mutation(({ ctx, input }) => createLinkRoom(ctx, input)),
-
   list: procedure.input(listRoomsInput.prefault({})).query(({ ctx, input }) => {
     refuseGuest(ctx, "the lobby");
     return listRooms(ctx.services, input);

@@ -69,7 +69,8 @@ export async function startVoice(edit: Edit, seat: Participant): Promise<void> {
       OR: [
         { role: "participant", OR: [{ to: { isEmpty: true } }, { to: { has: name } }, { participantId: seatId }] },
         { role: "owner" },
-        { event: "written" },
+        // The text that a room was made with is nobody's move.
+        { event: "written", participantId: { not: null } },
       ],
     },
     orderBy: { seq: "desc" },

@@ -7,6 +7,7 @@ import { currentFacts, type VersionFacts } from "../documents/versions";
 import { valuesOf } from "../documents/wording";
 import type { Transaction } from "../platform/database/database";
 import { linkIsAgents } from "../room/access/seat-keys";
+import { awaitsFirstOffer } from "../room/offers";
 import { termsOf, type Participant, type RoomState } from "../room/room-state";
 import { pastLimitsOf } from "./past-limits";
 import type { PossibleParty, SeatState } from "./seat.types";
@@ -41,7 +42,8 @@ export async function seatDocumentOf(
   const shown = linkIsAgents(seat) ? null : mandate;
   return {
     document: current && summaryOf(room, current),
-    awaitsMyApproval: isParty && !hasApproved(current, seat) && !room.closedAt && !seat.leftAt,
+    awaitsMyApproval:
+      isParty && !hasApproved(current, seat) && !room.closedAt && !seat.leftAt && !awaitsFirstOffer(room),
     hasMandate: mandate !== null,
     mandate: shown,
     pastLimits: pastLimitsOf(termsOf(room), shown, current && valuesOf(room, current)),

@@ -69,19 +69,24 @@ function dispatcher(services: Services, next: NextThread, metrics: Metrics | und
   };
 }
 
-function isUpload({ method, url }: IncomingMessage): boolean {
-  return routeAt(method, pathOf(withoutTrailingSlash(url)))?.takesBytes ?? false;
+function routeOf({ method, url }: IncomingMessage): ReturnType<typeof routeAt> {
+  return routeAt(method, pathOf(withoutTrailingSlash(url)));
+}
+
+function mayBringFile(request: IncomingMessage): boolean {
+  const route = routeOf(request);
+  return route?.takesBytes ?? route?.takesContract ?? false;
 }
 
 /** Parlour's own server. It gives each call to its door and each page to Next, and takes WebSocket upgrades. */
 export function createHttpServer(services: Services, metrics: Metrics | undefined): Server {
   const next = new NextThread(services);
-  const slowUploads = new SlowUploads(REQUEST_TIMEOUT_MS, isUpload);
+  const slowUploads = new SlowUploads(REQUEST_TIMEOUT_MS, mayBringFile);
   const server = createServer(OPTIONS, dispatcher(services, next, metrics));
   server.on("request", (request) => slowUploads.note(request));
   server.on("checkContinue", (request, response) => {
     // An upload asks for its body itself, once the file is known to fit.
-    if (!isUpload(request)) response.writeContinue();
+    if (!routeOf(request)?.takesBytes) response.writeContinue();
     server.emit("request", request, response);
   });
   server.on("upgrade", (request, socket, head) => {

@@ -6,7 +6,7 @@ const LEAST_BYTES = 64 * 1024;
 
 /** Node has one time limit for all requests, and a large file on a slow line needs longer. */
 export class SlowUploads {
-  private readonly latestPosts = new WeakMap<Duplex, IncomingMessage>();
+  private readonly latestWrites = new WeakMap<Duplex, IncomingMessage>();
 
   constructor(
     private readonly periodMs: number,
@@ -14,12 +14,12 @@ export class SlowUploads {
   ) {}
 
   note(request: IncomingMessage): void {
-    if (request.method === "POST") this.latestPosts.set(request.socket, request);
+    if (request.method === "POST" || request.method === "PUT") this.latestWrites.set(request.socket, request);
   }
 
   /** For a connection whose time is up: gives up now, or once its upload stalls. */
   giveUpUnlessMoving(connection: Duplex, giveUp: () => void): void {
-    const request = this.latestPosts.get(connection);
+    const request = this.latestWrites.get(connection);
     if (!request || request.complete || !this.isUpload(request)) {
       giveUp();
       return;

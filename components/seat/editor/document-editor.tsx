@@ -2,6 +2,7 @@ import { useState, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
 import { useTRPCClient } from "@/components/api/trpc";
 import { useVersion, useVersions } from "@/components/document/use-document";
+import { ValuesList } from "@/components/document/values-list";
 import { AttachButton } from "@/components/files/attach-button";
 import { DraftFiles } from "@/components/files/draft-files";
 import { FileDrop } from "@/components/files/file-drop";
@@ -9,8 +10,11 @@ import { useUploads } from "@/components/files/use-uploads";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
+import { ChooseContract } from "@/components/import/choose-contract";
 import { ConversionWarnings } from "@/components/import/conversion-warnings";
+import { looksLikeContract } from "@/components/import/imported";
 import { useRichPaste } from "@/components/import/paste/use-rich-paste";
+import { ImportedFile } from "@/components/import/use-contract-file";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
@@ -21,6 +25,7 @@ import { changedParties, draftOn, hasSameContent, idsOf, isUnchanged, useDocumen
 import { withEndingsOf } from "./line-endings";
 import { NewerVersion } from "./newer-version";
 import { PartyPicker } from "./party-picker";
+import { useDraftFile } from "./use-draft-file";
 import { useLostReply } from "./use-lost-reply";
 
 function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode {
@@ -40,6 +45,8 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
   const uploads = useUploads({ roomId }, files.length, (file) =>
     setDraft((current = fresh) => ({ ...current, files: [...(current.files ?? standing), file] })),
   );
+  const fromFile = useDraftFile(roomId, draft, fresh, setDraft);
+  const { imported } = fromFile;
   const form = useForm({
     schema: writeInput,
     initial: { note: "" },
@@ -48,11 +55,13 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
       // A change of parties goes without the text, so that the words do not become this person's own.
       if (parties && baseSummary && hasSameContent(draft, baseSummary)) return { roomId, baseVersion, note, parties };
       const text = withEndingsOf(base, typed);
-      return { roomId, baseVersion, note, parties, text, values: newest?.values, files: idsOf(files) };
+      const values = imported?.values ?? newest?.values;
+      return { roomId, baseVersion, note, parties, text, values, files: idsOf(files) };
     },
     labels: { text: "Text", parties: "Who has to approve" },
     send(input, idempotencyKey) {
       setDraft({ ...draft, sent: input.text ?? base });
+      if (fromFile.save && input.text) return fromFile.save(input, idempotencyKey);
       return documents.write.mutate({ ...input, idempotencyKey });
     },
     onSaved(written) {
@@ -63,6 +72,17 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
   useLostReply(props, !form.isBusy);
   const paste = useRichPaste();
   const isOvertaken = fresh.baseVersion > baseVersion && !form.isBusy;
+  const offersAnew = imported?.values !== undefined && !imported.unchanged;
+  const hasNews =
+    !isUnchanged(draft, baseSummary) || offersAnew || Boolean(imported?.keepOriginal && imported.comments);
+
+  /** A contract that is dropped on the text replaces it. Anything else is attached. */
+  function takeDropped(dropped: FileList): void {
+    const [file, another] = dropped;
+    if (file && !another && looksLikeContract(file)) fromFile.read(file);
+    else uploads.add(dropped);
+  }
+
   const hint = terms
     ? `${terms.map(({ key }) => `{{${key}}}`).join(", ")}: each is filled in from the offer.`
     : "Plain words will do. # starts a heading, and - a list.";
@@ -71,9 +91,10 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
       form={form}
       verb="Save the version"
       onCancel={onCancel}
-      incomplete={isOvertaken || isUnchanged(draft, baseSummary) || uploads.unfinished.length > 0}
+      incomplete={isOvertaken || !hasNews || fromFile.isReading || uploads.unfinished.length > 0}
     >
-      <FileDrop onFiles={uploads.add} className="flex flex-col gap-2 rounded-md">
+      <FileDrop onFiles={takeDropped} className="flex flex-col gap-2 rounded-md">
+        {imported && <ImportedFile imported={imported} onChange={fromFile.change} onRemove={fromFile.undo} />}
         <Field label="Text" hint={hint}>
           {(control) => (
             <Textarea
@@ -88,10 +109,19 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
           )}
         </Field>
         <ConversionWarnings warnings={paste.warnings} />
+        <FailureNotice error={fromFile.error} />
+      </FileDrop>
+      <FileDrop onFiles={uploads.add} className="flex flex-col gap-2 rounded-md">
+        {imported?.values && <ValuesList values={imported.values} />}
         <DraftFiles {...{ files, uploads }} onChange={(kept) => setDraft({ ...draft, files: kept })} />
-        <AttachButton variant="secondary" size="sm" onFiles={uploads.add} className="self-start">
-          Attach files
-        </AttachButton>
+        <div className="flex flex-wrap gap-2">
+          <AttachButton variant="secondary" size="sm" onFiles={uploads.add}>
+            Attach files
+          </AttachButton>
+          <ChooseContract busy={fromFile.isReading} onFile={fromFile.read}>
+            Take the text from a file
+          </ChooseContract>
+        </div>
       </FileDrop>
       <PartyPicker
         page={page}
@@ -102,7 +132,15 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
       {isOvertaken && <NewerVersion {...{ room, draft, fresh, summaryOf }} onMerged={setDraft} />}
       <TextField label="What you changed" name="note" optional autoComplete="off" />
       {stored && (
-        <Button variant="ghost" size="sm" onClick={removeItem} className="self-start">
+        <Button
+          variant="ghost"
+          size="sm"
+          onClick={() => {
+            removeItem();
+            fromFile.forget();
+          }}
+          className="self-start"
+        >
           Throw my draft away
         </Button>
       )}

@@ -1,6 +1,7 @@
 import type { JSONSchema7 } from "ai";
 import { z } from "zod";
 import { applyEdits } from "../../documents/edits";
+import { DOCUMENT_LIMITS } from "../../documents/limits";
 import { isRefusal } from "../../platform/refusal";
 import { exceedsCodePoints, invalidInput, text } from "../../platform/validation";
 import { fillText, plainTemplate } from "../../room/terms/term-text";
@@ -110,8 +111,8 @@ function documentOf({ document, edits }: ParsedAnswer, current: string | undefin
   if (edits.length === 0) return document;
   if (current === undefined) throw invalidField("edits", "has no document to apply to yet. Write it whole");
   const edited = applyEdits(current, edits);
-  if (edited.trim() && !exceedsCodePoints(edited, LIMITS.documentCharacters)) return edited;
-  throw invalidField("edits", `must leave a document of 1 to ${LIMITS.documentCharacters} characters`);
+  if (edited.trim() && !exceedsCodePoints(edited, DOCUMENT_LIMITS.characters)) return edited;
+  throw invalidField("edits", `must leave a document of 1 to ${DOCUMENT_LIMITS.characters} characters`);
 }
 
 function resolved(answered: ParsedAnswer, current: string | undefined, terms: readonly Term[]): Move {

@@ -24,6 +24,7 @@ const WITH_ROOM = {
       deadline: true,
       maxOffers: true,
       documentVersion: true,
+      hasOpeningText: true,
       closedReason: true,
       isTest: true,
       agreedBy: true,
@@ -76,7 +77,7 @@ type AppRules = Pick<HostedRoomView, "require" | "deadline" | "max_offers" | "of
 
 /** The room's rules, and how it stands against them. */
 export function appRulesOf(
-  room: Pick<Room, "requirements" | "deadline" | "maxOffers" | "documentVersion" | "closedReason">,
+  room: Pick<Room, "requirements" | "deadline" | "maxOffers" | "documentVersion" | "hasOpeningText" | "closedReason">,
 ): AppRules {
   const { maxOffers: max_offers, ...rules } = fixedRulesOf(room);
   return { ...rules, max_offers, offers_left: offersLeftIn(room), closed_reason: room.closedReason ?? undefined };

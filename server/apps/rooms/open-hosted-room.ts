@@ -1,5 +1,6 @@
 import { defaultTurnsIn } from "../../agents/limits";
 import { TURN_JOB } from "../../agents/voices";
+import { openingWith } from "../../documents/opening-text";
 import type { Transaction } from "../../platform/database/database";
 import { once } from "../../platform/retries";
 import { insertRoom } from "../../room/changes/change-room";
@@ -60,6 +61,7 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
   refuseIfAddressesCannotBeConfirmed(context, draft.room);
   const seated = [];
   for (const [position, side] of sides.entries()) seated.push(await seatSide(context, { tx, draft }, side, position));
+  const storeOpening = openingWith(request.document)?.(draft);
 
   const [roomId, metadata] = [draft.room.id, request.metadata ?? {}];
   const maxTurns = turnLimitOf(request);
@@ -67,6 +69,7 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
   draft.otherBytes += Buffer.byteLength(JSON.stringify({ sides, metadata }));
   await meterNewRoom(services, tx, draft, app.organizationId);
   await insertRoom(tx, draft);
+  await storeOpening?.(tx);
   await tx.hostedRoom.createMany({
     data: { roomId, appId, metadata, labels: labelsOf(metadata), status: "talking", createdAt: draft.now },
   });

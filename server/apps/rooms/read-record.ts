@@ -11,6 +11,7 @@ import { pdfViewOf } from "../../pdf/pdf-keys";
 import type { PdfView } from "../../pdf/pdf.types";
 import { pdfOf } from "../../pdf/read-pdf";
 import { readSnapshot, type Transaction } from "../../platform/database/database";
+import { SYSTEM_NAME } from "../../platform/names";
 import { PAGE_BYTES } from "../../platform/page-budget";
 import { Refusal } from "../../platform/refusal";
 import { roomNotFound } from "../../room/access/access";
@@ -57,7 +58,7 @@ export async function readDocument(
   const statement = statementFor(room, stored, context.origin);
   return {
     version,
-    from: refOf(hosted, stored.authorId) ?? "",
+    from: refOf(hosted, stored.authorId) ?? SYSTEM_NAME,
     text: partOf({ text: stored.text }, { clause }).text ?? "",
     sha256,
     values,

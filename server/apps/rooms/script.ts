@@ -1,6 +1,7 @@
 import { parseMove } from "../../agents/model/move";
 import type { Keyring } from "../../platform/secrets/keyring";
 import type { Edit } from "../../room/changes/change-room";
+import { awaitsFirstOffer } from "../../room/offers";
 import { invalidField, type Term } from "../../room/terms/terms";
 import type { ScriptedMove } from "../hosted-requests.types";
 
@@ -29,6 +30,8 @@ export async function nextInScript(keyring: Keyring, { tx, draft }: Edit, seatId
   });
   const answers = encryptedScript === null ? [] : (JSON.parse(keyring.decrypt(encryptedScript)) as string[]);
   const last: ScriptedMove =
-    draft.room.documentVersion > 0 ? { move: "done" } : { move: "give_up", text: "The script has no more moves." };
+    draft.room.documentVersion > 0 && !awaitsFirstOffer(draft.room)
+      ? { move: "done" }
+      : { move: "give_up", text: "The script has no more moves." };
   return answers[played - 1] ?? asAnswer(last);
 }

@@ -2,7 +2,7 @@ import { defineTask } from "../../platform/background/task";
 import { formatSize } from "../../platform/byte-sizes";
 import { Refusal } from "../../platform/refusal";
 import type { Context } from "../../room/trpc";
-import type { ReadContract } from "./import.types";
+import type { ConvertedFile, ReadContract } from "./import.types";
 import { IMPORT_LIMITS } from "./limits";
 
 export const READ_CONTRACT = defineTask({
@@ -26,4 +26,14 @@ export async function convertFile(
   if (bytes.length > IMPORT_LIMITS.bytes) throw contractTooLarge();
   await services.limits.count("file conversions", client);
   return services.background.run(READ_CONTRACT, client, bytes);
+}
+
+/** The text for a room that does not exist yet. */
+export async function textOfFile(
+  context: Pick<Context, "services" | "client">,
+  bytes: Uint8Array,
+): Promise<ConvertedFile> {
+  const file = await convertFile(context, bytes);
+  const comments = "comments" in file ? file.comments.length : 0;
+  return { text: file.markdown, warnings: file.warnings, comments: comments || undefined };
 }

@@ -26,7 +26,7 @@ describe("a file as the body of PUT /document", () => {
     const [file] = (await ok(get(`${room.api}/files`))).files;
     expect(file).toMatchObject({ id: written.body.originalId, name: "Fee letter.docx" });
     expect((await download(file.url)).bytes.equals(CONTRACT)).toBe(true);
-    expect((await room.log()).at(-1).data.original).toEqual({ id: file.id, name: file.name, sha256: file.sha256 });
+    expect((await room.log()).at(-1).data.original).toEqual({ ...file, url: new URL(file.url).pathname });
 
     const again = await send(room, seller, "baseVersion=1", CONTRACT);
     expect([again.status, again.body]).toMatchObject([200, { version: 1, unchanged: true }]);
@@ -78,8 +78,9 @@ describe("a file as the body of PUT /document", () => {
     expect(await attempt(seller, "baseVersion=3")).toBe("409 stale_version");
     await ok(buyer.leave());
     expect(await attempt(buyer, "baseVersion=0")).toMatch(/participant_left/);
-    await ok(seller.vote("Done"));
-    expect(await attempt(seller, "baseVersion=0")).toMatch(/room_closed/);
+    const late = await deal(server);
+    await ok(post(late.room.manageUrl + "/close", {}));
+    expect(await attempt(late.seller, "baseVersion=0", late.room)).toMatch(/room_closed/);
   });
 
   it("previews without saving, leaves the original out if asked, and answers a retry as before", async () => {

@@ -4,7 +4,9 @@ import { fileName } from "../../files/file.inputs";
 import { storableText } from "../../platform/validation";
 
 /** JSON cannot hold bytes, so only a door can supply them. */
-export const fileBytes = z.custom<Uint8Array>((given) => given instanceof Uint8Array);
+const fileBytes = z.custom<Uint8Array>((given) => given instanceof Uint8Array);
+
+export const convertInput = z.object({ bytes: fileBytes.prefault(new Uint8Array()) });
 
 const fileFields = {
   fromFile: storableText

@@ -8,7 +8,11 @@ export type ReadContract = ReadText | WordDocument;
 
 const warnings = z.array(z.string()).describe("What the file holds that the text does not, and what to check.");
 
-export const convertedFile = z.strictObject({ text: z.string().describe("In Markdown."), warnings });
+export const convertedFile = z.strictObject({
+  text: z.string().describe("In Markdown."),
+  warnings,
+  comments: z.int().optional().describe("How many comments the file has. They are not in the text."),
+});
 export type ConvertedFile = z.infer<typeof convertedFile>;
 
 const unchanged = z.literal(true).optional().describe("The file has the current version's words.");

@@ -1,9 +1,9 @@
 import type { CommentView } from "../../comments/comment.types";
 import { readComments } from "../../comments/read-comments";
-import { partyNameOf } from "../../documents/parties";
+import { authorNameOf } from "../../documents/parties";
 import { requireVersion } from "../../documents/versions";
 import type { Transaction } from "../../platform/database/database";
-import { seatWithId, type RoomState } from "../../room/room-state";
+import { type RoomState } from "../../room/room-state";
 import type { Step } from "./authorship";
 import type { History } from "./write-word";
 
@@ -28,7 +28,7 @@ export async function readHistory(
     if (text === (steps.at(-1)?.text ?? first)) continue;
     const ids = comments.filter(({ acceptedIn }) => acceptedIn === version).map(({ id }) => id);
     const accepted = ids.length > 0 ? await readComments(db, room, { ids, version: version - 1 }) : [];
-    const author = partyNameOf(room, seatWithId(room, authorId));
+    const author = authorNameOf(room, authorId);
     steps.push({ text, author, date: createdAt.toISOString(), suggestions: suggestionsIn(accepted) });
   }
   return { first, steps, isBackwards: from > to };

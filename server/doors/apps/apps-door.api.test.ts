@@ -48,7 +48,8 @@ describe("access", () => {
   test.each(Object.entries(APPS_ROUTES))("%s needs the app's key and its scope", async (route, { scope }) => {
     const [method, path] = route.split(" ");
     const values = { ":id": room.id, ":ref": room.seller.ref, ":key": "ours", ":version": "1" };
-    const url = server.url + path.replace(/:\w+/g, (name) => values[name]);
+    const url =
+      server.url + path.replace(/:\w+/g, (name) => values[name]) + (method === "PUT" ? "?base_version=1" : "");
     const body = path.endsWith("/mandate") ? { mandate: {} } : BODY;
     const json = method === "POST" ? { ...body, appId: app.appId } : undefined;
     const call = (options) => outcome(request(method, url, { json, ...options }));

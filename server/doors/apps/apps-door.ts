@@ -38,13 +38,17 @@ export const appsSection: Section = {
   description:
     "An app's servers open rooms in which two of its users negotiate: through hosted agents, their own, or in person.",
   errorReply,
-  routes: under(BASE_PATH, [...appsRoutes, ...framingRoutes], ({ method, description = "" }) => ({
-    description: `${description} Needs the scope \`rooms:${method === "GET" ? "read" : "write"}\`.`.trim(),
-    credentials: ["appKey"],
-    maxBytes: APP_LIMITS.bodyBytes,
-    // The procedure checks the key first, and then the fields.
-    unchecked: true,
-  })),
+  routes: under(
+    BASE_PATH,
+    [...appsRoutes, ...framingRoutes],
+    ({ method, description = "", maxBytes = APP_LIMITS.bodyBytes }) => ({
+      description: `${description} Needs the scope \`rooms:${method === "GET" ? "read" : "write"}\`.`.trim(),
+      credentials: ["appKey"],
+      maxBytes,
+      // The procedure checks the key first, and then the fields.
+      unchecked: true,
+    }),
+  ),
 };
 
 export const appsDoor = createDoor({

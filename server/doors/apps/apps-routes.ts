@@ -1,9 +1,12 @@
 import * as requests from "../../apps/hosted-requests.types";
 import * as replies from "../../apps/hosted.types";
+import { APP_LIMITS } from "../../apps/limits";
+import { sideFileQuery, sideFileReply, sideVersion } from "../../apps/side-file.types";
 import { documentQuery } from "../../documents/document.inputs";
 import { certificateReply } from "../../documents/document.types";
 import { Refusal } from "../../platform/refusal";
 import { issuedWebhook, queued } from "../../webhooks/webhook.types";
+import { CONVERT_DOCS, roomForDocument } from "../files/opening-document";
 import { sendWord, WORD_REPLY } from "../files/send-word";
 import { PDF_DOCS, sendPdf } from "../files/pdf-routes";
 import { route, type Input } from "../route";
@@ -68,6 +71,11 @@ export const appsRoutes = [
     replies: { 200: replies.deletedReply },
     handle: ({ caller, params }) => caller.hosted.agents.delete(params),
   }),
+  route("POST /convert", {
+    ...CONVERT_DOCS,
+    id: "postAppConvert",
+    handle: ({ caller, file }) => caller.hosted.convert({ bytes: file }),
+  }),
   route("POST /rooms", {
     id: "postAppRooms",
     summary: "Open a room",
@@ -75,6 +83,7 @@ export const appsRoutes = [
       "A hosted side needs `brief` and `agent`, or a `mandate`, or all three. Its template is copied now. If it has no mandate and there is no model, the call gets 503 `model_not_configured`. For each other side, `seats` has its `seat_url` and, for an outside agent, a `token` and an `invite`.",
     headers: ["Idempotency-Key"],
     body: requests.openRoomRequest,
+    ...roomForDocument(APP_LIMITS.bodyBytes),
     example: {
       goal: "Agree on a price for the bicycle.",
       sides: [side("user-1", "Buyer", "Pay at most 450."), side("user-2", "Seller", "Take at least 400.")],
@@ -171,6 +180,21 @@ export const appsRoutes = [
     example: { version: 1 },
     replies: { 200: replies.hostedRoomView },
     handle: (input) => input.caller.hosted.approve(fieldsOf(input)),
+  }),
+  route("PUT /rooms/:id/sides/:ref/document", {
+    id: "putAppRoomsByIdSidesByRefDocument",
+    summary: "Write a version for a side, from a file",
+    description:
+      "The body is a Word file (.docx), a PDF or a text file of up to 10 MiB. Of a file from `document.docx`, only the edits differ, and its comments become the side's. The file itself is not kept. A preview, and a file with the current words, get 200.",
+    headers: ["Idempotency-Key"],
+    takesContract: true,
+    query: sideFileQuery.strict(),
+    replies: { 201: sideVersion, 200: sideFileReply },
+    async handle({ caller, params, query, file, idempotencyKey, response }) {
+      const reply = await caller.hosted.import({ ...query, ...params, bytes: file, idempotencyKey });
+      response.status = "text" in reply || reply.unchanged ? 200 : 201;
+      return reply;
+    },
   }),
   route("POST /rooms/:id/sides/:ref/messages", {
     id: "postAppRoomsByIdSidesByRefMessages",

@@ -8,6 +8,7 @@ import { joinRequest } from "../../seats/seat.inputs";
 import { retryHeaderOf, sendJson } from "../call";
 import { createDoor } from "../door";
 import { fileRoutes } from "../files/file-routes";
+import { CONVERT_DOCS, roomForDocument } from "../files/opening-document";
 import { pdfLinkRoute, pdfRoute } from "../files/pdf-routes";
 import { prefersMinimal } from "../prefer";
 import { refuseMisnamed } from "../read-query";
@@ -29,6 +30,7 @@ const roomRoutes = under("/api/v1/rooms", [
     description: "It has 2 seats and 200 messages unless you say otherwise. Opening a room does not join it.",
     headers: ["Idempotency-Key"],
     body: roomSettings,
+    ...roomForDocument(),
     example: { name: "Release plan", maxParticipants: 2 },
     replies: { 201: createdRoom },
     async handle({ caller, body, idempotencyKey, response }) {
@@ -164,7 +166,13 @@ const roomRoutes = under("/api/v1/rooms", [
   }),
 ]);
 
-const routes = [...roomRoutes, inboxRoute, pdfLinkRoute];
+const convertRoute = route("POST /api/v1/convert", {
+  ...CONVERT_DOCS,
+  id: "convertFile",
+  handle: ({ caller, file }) => caller.documents.convert({ bytes: file }),
+});
+
+const routes = [...roomRoutes, convertRoute, inboxRoute, pdfLinkRoute];
 
 export const conferenceSection: Section = {
   name: "Conference",

@@ -13,15 +13,16 @@ const HEAD_BYTES = 1024;
 export const NOT_A_FORM_HINT = "Send the file's bytes alone, as `curl --data-binary @FILE` does.";
 
 /** The bytes decide before the label does, because clients send files under any Content-Type, or none. */
-function isFile(request: Request, bytes: Uint8Array): boolean {
+function isFile(request: Request, bytes: Uint8Array, { markdownField }: BodyFormat): boolean {
   const type = mediaTypeOf(request);
   if (formatOf(bytes) !== "txt") return true;
-  if (bytes.length === 0 || type === "application/json") return false;
+  if (type === "application/json") return false;
+  const hasFields = FIELDS.test(legacyHookDecode(bytes.subarray(0, HEAD_BYTES)));
+  if (!markdownField) return !hasFields;
   // Markdown in UTF-8 is the text itself, to the byte.
   if (type === "text/markdown") return !isUtf8(bytes);
-  const start = legacyHookDecode(bytes.subarray(0, HEAD_BYTES));
   // A text file has no place for fields, so it comes with a query. Without one, the body is faulty JSON.
-  return !FIELDS.test(start) && new URL(request.url).searchParams.has("baseVersion");
+  return bytes.length > 0 && !hasFields && new URL(request.url).searchParams.has("baseVersion");
 }
 
 /** Reads a body that is a contract's file or, if the route has a `markdownField`, may be its usual fields instead. */
@@ -40,6 +41,7 @@ export async function readFileOrFields(
   if (!mayBeFile) return { sent: await readJson(request, format) };
   const bytes = await readWhole(request, IMPORT_LIMITS.bytes);
   if (!bytes) throw contractTooLarge();
-  if (!format.markdownField || isFile(request, bytes)) return { file: bytes, sent: {} };
-  return { sent: await readJson(request, format, bytes) };
+  if (isFile(request, bytes, format)) return { file: bytes, sent: {} };
+  if (format.markdownField) return { sent: await readJson(request, format, bytes) };
+  throw new Refusal("unsupported_media_type", "This route takes a file's raw bytes, not JSON.", {}, NOT_A_FORM_HINT);
 }

@@ -58,7 +58,7 @@ async function withOneSuggestion() {
 async function hosted({ path }) {
   await ok(app.post("/agents", { key: "negotiator", name: "Negotiator", instructions: "Be fair." }));
   await ok(app.post("/webhook", { url: receiver.inbox().url }));
-  const values = { APP_KEY: app.key, KEY: "negotiator", VERSION: 1 };
+  const values = { APP_KEY: app.key, KEY: "negotiator", VERSION: 1, BASE_VERSION: 1, FILE: "LICENSE" };
   if (!path.includes("{id}")) return values;
   if (/\/(token|mandate)$/.test(path)) {
     const sides = ["a", "b"].map((ref) => ({ ref, name: ref, voice: "agent" }));

@@ -29,6 +29,7 @@ export const createRoom = defineTool({
       .array(z.looseObject({}))
       .optional()
       .describe("To bargain over: {key, min, max, step, unit?} or {key, options[]}"),
+    document: settings.document.describe("Version 1's text"),
     require: settings.require.describe(
       "person: only people approve. all_seats: every seat is a party. signature: own keys",
     ),
@@ -48,6 +49,7 @@ export const createRoom = defineTool({
     const { rooms } = callerWith(call);
     const shared = {
       listed: args.listed,
+      document: args.document,
       require: args.require,
       deadline: args.deadline,
       maxOffers: args.max_offers,

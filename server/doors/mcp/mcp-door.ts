@@ -17,13 +17,13 @@ function refuseRebinding({ req, env: { services } }: Call): void {
 /** The SDK and the tools are loaded by the first call, so a server with no MCP clients does not hold them. */
 let protocol: Promise<typeof import("./protocol")> | undefined;
 
-const LONG_CALLS: unknown[] = ["write_document", "comment_on_document"];
+const LONG_CALLS: unknown[] = ["create_room", "write_document", "comment_on_document"];
 
 export const callMcp = route("POST /mcp", {
   id: "callMcp",
   summary: "Send an MCP message",
   description:
-    "Stateless Streamable HTTP, for the revisions 2024-11-05 to 2026-07-28. Every reply is JSON, and `GET` and `DELETE` get 405. A request may have 80 KiB, or 1 MiB for `write_document` and `comment_on_document`. Revisions up to 2025-03-26 may send a batch of 20 messages, which run in no set order. Errors are JSON-RPC's, or a tool's result with `isError`. An unknown argument is refused, an empty optional one counts as absent, and any may come as a string of JSON. Against DNS rebinding, a page that calls under its own name is refused, unless that name is local or in `PUBLIC_URL` or `ALLOWED_HOSTS`. With `TRUST_PROXY`, this check needs one of those two.",
+    "Stateless Streamable HTTP, for the revisions 2024-11-05 to 2026-07-28. Every reply is JSON, and `GET` and `DELETE` get 405. A request may have 80 KiB, or 1 MiB for `create_room`, `write_document` and `comment_on_document`. Revisions up to 2025-03-26 may send a batch of 20 messages, which run in no set order. Errors are JSON-RPC's, or a tool's result with `isError`. An unknown argument is refused, an empty optional one counts as absent, and any may come as a string of JSON. Against DNS rebinding, a page that calls under its own name is refused, unless that name is local or in `PUBLIC_URL` or `ALLOWED_HOSTS`. With `TRUST_PROXY`, this check needs one of those two.",
   guard: refuseRebinding,
   headers: ["Idempotency-Key"],
   maxBytes: DOCUMENT_LIMITS.bodyBytes,

@@ -2,6 +2,7 @@ import { Refusal } from "../../platform/refusal";
 import { threadMessageOf } from "../../room/log/thread-message";
 import type { Caller } from "../../router";
 import { callCredentials, type Call } from "../call";
+import { roomForDocument } from "../files/opening-document";
 import { prefersMinimal } from "../prefer";
 import type { Body } from "../read-body";
 import { textHeader } from "../read-headers";
@@ -52,14 +53,15 @@ export const createThread = route("POST /", {
   summary: "Open a link room with its first message",
   description: "With no `name_password`, the reply holds a generated one, this once.",
   body: createRequest,
+  ...roomForDocument(),
   example: { author: "Planner", content: "Release checklist" },
   replies: { 201: createReply },
   textType: "text/plain",
   asText: ({ share_message, manage_url, name_password }) =>
     `${share_message}\n\n---\nKeep the rest to yourself:\n${fieldList({ manage_url, ...generatedPasswordOf(name_password) })}`,
   async handle({ caller, body, idempotencyKey, response }) {
-    const { listed, terms, deadline, max_offers: maxOffers } = body;
-    const settings = { listed, terms, require: body.require, deadline, maxOffers };
+    const { listed, terms, document, deadline, max_offers: maxOffers } = body;
+    const settings = { listed, terms, document, require: body.require, deadline, maxOffers };
     const room = await caller.rooms.createLink({
       ...messageFieldsOf(body),
       author: body.author,

@@ -32,7 +32,7 @@ export const messageRequest = z.object({
 
 export const createRequest = messageRequest.extend({
   listed: z.boolean().nullish(),
-  ...roomSettings.pick({ terms: true, require: true, deadline: true }).shape,
+  ...roomSettings.pick({ terms: true, document: true, require: true, deadline: true }).shape,
   max_offers: roomSettings.shape.maxOffers,
 });
 

@@ -8,6 +8,7 @@ export const DOCUMENT_REASONS = {
   pdf_withheld: [403, "Ask a party for the PDF, or use the room's own link."],
   pdf_not_found: [404, "A party gets the PDF from its seat's page, or from the room's /agreement.pdf."],
   no_document: [409, "Write the first version, or wait until somebody has."],
+  no_offer: [409, "Make the first offer, by writing a version with `values`, or wait until somebody has."],
   stale_version: [409, "Read what changed. Then approve the current version, or base yours on it."],
   edit_not_applicable: [400, "Quote `old` exactly from the current text, with enough around it to be unique."],
   conflicting_edits: [409, "Download the current version for Word, make the edits there, and send that file."],

@@ -5,7 +5,7 @@ import { retentionOf } from "../room-view";
 import type { CreatedRoom, Retention } from "../room.types";
 import { invalidField } from "../terms/terms";
 import type { Context } from "../trpc";
-import { createRoom } from "./create-room";
+import { createRoom, type Opening } from "./create-room";
 
 type Kept = CreatedRoom & { retention: Retention };
 
@@ -20,6 +20,7 @@ function firstLineOf(content: string): string {
 export async function createLinkRoom(
   context: Context,
   { idempotencyKey, ...body }: CreateLinkRoomInput,
+  opening?: Opening,
 ): Promise<Kept & { namePassword?: string }> {
   const { limits, keyring } = context.services;
   await limits.count("new rooms", context.client);
@@ -43,6 +44,7 @@ export async function createLinkRoom(
   let namePassword: string | undefined;
   const { created, replayed } = await createRoom(context, {
     settings,
+    opening,
     request: { idempotencyKey, body },
     begin(draft, access) {
       namePassword = composeMessage(keyring, draft, access, intentOf(access, body)).generatedPassword;

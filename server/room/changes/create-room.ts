@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setGuestCookie } from "../../accounts/guest-cookie";
+import type { Transaction } from "../../platform/database/database";
 import { Refusal } from "../../platform/refusal";
 import { once, receiptKey } from "../../platform/retries";
 import { hashPassword } from "../../platform/secrets/passwords";
@@ -83,6 +84,7 @@ export function emptyRoom(
     closedReason: null,
     agreement: null,
     documentVersion: 0,
+    hasOpeningText: false,
     agreedVersion: null,
     agreedBy: [],
     statementOrigin: null,
@@ -101,7 +103,11 @@ export function emptyRoom(
   };
 }
 
+/** Adds a feature's part to a new room's draft. It returns the step that stores its rows, once the room is stored. */
+export type Opening = (draft: RoomDraft) => (tx: Transaction) => Promise<unknown>;
+
 interface NewRoom<Extra> {
+  opening?: Opening;
   settings: Settings;
   request: { idempotencyKey: string | null | undefined; body: object };
   /** May write the room's first lines, and add to the reply. */
@@ -111,7 +117,7 @@ interface NewRoom<Extra> {
 /** Stores a new room of any kind. A retry is answered from the receipt. */
 export async function createRoom<Extra extends object>(
   context: Context,
-  { settings, request, begin }: NewRoom<Extra>,
+  { settings, request, begin, opening }: NewRoom<Extra>,
 ): Promise<{ created: CreatedRoom & Extra; replayed: boolean }> {
   const { services, origin } = context;
   const owner = await firstOwnerOf(context);
@@ -119,6 +125,7 @@ export async function createRoom<Extra extends object>(
   if (settings.listed) refuseListing(draft.room);
   refuseIfAddressesCannotBeConfirmed(context, draft.room);
   const extra = begin(draft, { ...plainAccess(draft.room), member: owner.member });
+  const storeOpening = opening?.(draft);
   const access = plainAccess(draft.room);
   const created = {
     ...roomViewOf(services.presence, access),
@@ -133,6 +140,7 @@ export async function createRoom<Extra extends object>(
     once(receiptKey<typeof fresh>(services.keyring, tx, { ...key, about: () => ({ roomId: draft.room.id }) }), () =>
       meterNewRoom(services, tx, draft, draft.room.organizationId)
         .then(() => insertRoom(tx, draft))
+        .then(() => storeOpening?.(tx))
         .then(() => fresh),
     ),
   );
@@ -152,7 +160,11 @@ function messageCapOf({ maxMessages, maxOffers }: CreateRoomInput, seats: number
   );
 }
 
-export async function createSeatedRoom(context: Context, input: CreateRoomInput): Promise<CreatedRoom> {
+export async function createSeatedRoom(
+  context: Context,
+  input: CreateRoomInput,
+  opening?: Opening,
+): Promise<CreatedRoom> {
   await context.services.limits.count("new rooms", context.client);
   const { idempotencyKey, ...body } = input;
   const seats = body.maxParticipants ?? 2;
@@ -170,5 +182,6 @@ export async function createSeatedRoom(context: Context, input: CreateRoomInput)
     listed: body.listed ?? false,
     expires: false,
   };
-  return (await createRoom(context, { settings, request: { idempotencyKey, body }, begin: () => ({}) })).created;
+  return (await createRoom(context, { settings, request: { idempotencyKey, body }, begin: () => ({}), opening }))
+    .created;
 }

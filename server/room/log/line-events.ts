@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { quoted } from "../../platform/names";
 import { closedReason, voice } from "../room.types";
+import { attachment } from "./attachments";
 import { COMMENT_SENTENCES, commentLineData } from "./comment-events";
 
 // What a system line records. Programs read its `data`, and its sentence is made from that for people.
@@ -49,6 +50,7 @@ export const lineData = {
   resumed: z.strictObject({ by: z.enum(["owner", "agents"]), party: party.optional() }),
   closed: z.strictObject({ reason: closedReason, by: z.literal("app").optional() }),
   written: aboutVersion.extend({
+    party: party.optional().describe("Its author. The version that a room was made with has none."),
     parties: z.array(party).describe("As they stood then."),
     named: z.literal(true).optional().describe("The author chose the parties, or they changed."),
     added: z.array(party).optional(),
@@ -57,10 +59,9 @@ export const lineData = {
     marked: z.array(z.string()).optional().describe("The terms that figures of the text became."),
     offer: z.array(z.strictObject({ key: z.string(), value: z.string() })).optional(),
     files: z.array(z.string()).optional(),
-    original: z
-      .strictObject({ id: z.uuid(), name: z.string(), sha256: z.string() })
+    original: attachment
       .optional()
-      .describe("The room's file that the text came from. It is not approved with the text."),
+      .describe("The room's file that the text came from. It is not approved with the text. Its `url` is a path."),
     note: z.string().optional(),
     hosted: z.literal(true).optional(),
   }),
@@ -113,6 +114,7 @@ const together = (...sentences: (string | undefined)[]): string => sentences.fil
 
 function writtenSentence(data: DataOf<"written">): string {
   const { version, sha256, named, added, dropped, marked, offer, files, original, note } = data;
+  if (!data.party) return `The room was made with version ${version} of the document (SHA-256 ${sha256}).`;
   return together(
     `${data.hosted ? "The agent of " : ""}${nameOf(data.party)} wrote version ${version} of the document (SHA-256 ${sha256}).`,
     named && `Parties: ${namesOf(data.parties)}.`,

@@ -53,6 +53,7 @@ export const createLinkRoomInput = messageFields.extend({
   author: speakerName(LIMITS.labelCharacters),
   listed: roomSettings.shape.listed,
   terms: roomSettings.shape.terms,
+  document: roomSettings.shape.document,
   require: roomSettings.shape.require,
   deadline: roomSettings.shape.deadline,
   maxOffers: roomSettings.shape.maxOffers,
