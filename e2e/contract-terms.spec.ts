@@ -33,6 +33,16 @@ test("a party makes terms of a contract's figures, and the certificate has their
     await expect(menu.getByRole("button")).toHaveText(["Comment", "Suggest"]);
   });
 
+  await test.step("a form whose code does not arrive says so, and can be tried again", async () => {
+    await page.route("**/_next/static/**", (route) => route.abort());
+    await select(page, "1,500");
+    await buttonOf(menu, "Make this a term").click();
+    await expect(dialog).toContainText("could not be reached", { timeout: 20_000 });
+    await page.unrouteAll();
+    await buttonOf(dialog, "Try again").click();
+    await buttonOf(dialog, "Cancel").click();
+  });
+
   await test.step("a figure with two readings is asked about, also when only a part of it is selected", async () => {
     await mark("EUR 1", "12");
     await expect(dialog.getByLabel("Unit")).toHaveValue("EUR");

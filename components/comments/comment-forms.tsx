@@ -108,7 +108,9 @@ export function NewCommentForm({ draft, onClose }: NewCommentFormProps): ReactNo
       dispatch({ type: "jump", jump: { to: "comment", id, block: "nearest", takesFocus: true } });
     },
   });
-  const cancel = (): void => void (mayDiscard(form.element.current) && onClose());
+  function cancel(): void {
+    if (mayDiscard(form.element.current)) onClose();
+  }
 
   return (
     <Form form={form} aria-label={suggests ? "New suggestion" : "New comment"} onKeyDown={shortcutsOf(form, cancel)}>

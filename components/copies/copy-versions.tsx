@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { FailureNotice } from "@/components/api/failure-notice";
-import { CertificateSummary } from "@/components/document/certificate-summary";
+import { onDemand } from "@/components/api/on-demand";
 import { useVersion } from "@/components/document/use-document";
 import { ValuesList } from "@/components/document/values-list";
 import { VersionFiles } from "@/components/document/version-files";
@@ -9,6 +9,10 @@ import { PdfDownload } from "@/components/pdf/pdf-download";
 import { Select, type Option } from "@/components/ui/input";
 import { WordDownload } from "@/components/word/word-download";
 import type { CopyView } from "@/server/copies/copy.types";
+
+const CertificateSummary = onDemand(
+  async () => (await import("@/components/document/certificate-summary")).CertificateSummary,
+);
 
 /** The agreed versions in a copy, one at a time, each with its files and its certificate. */
 export function CopyVersions({ copy: { roomId, versions } }: { copy: CopyView }): ReactNode {
