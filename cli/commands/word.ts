@@ -6,6 +6,7 @@ import { callServer } from "../call-server";
 import { usageFailure } from "../failure";
 import { keptUntilLine, partyCall, type PartyOptions } from "../kept-copy";
 import { asNumber, nameOption, namePasswordOption, roomCommand } from "../options";
+import { Place, sha256OfText } from "../place";
 import { addressOf } from "../room-address";
 import { escapeControls, print } from "../terminal";
 import { saveReply } from "../transfer-files";
@@ -21,11 +22,14 @@ async function saveWord(address: string, options: WordOptions): Promise<void> {
   const room = addressOf(address);
   const call = partyCall(room, options);
   const url = `${room.api}/document?version=${options.version ?? ""}`;
-  const { version, keptUntil } = await callServer<DocumentView>(url, call);
+  const { version, sha256, text, keptUntil } = await callServer<DocumentView>(url, call);
   const file = output ?? wordFileName(version, diffFrom);
   // A file of this name may hold a lawyer's edits by now.
   if (!output && existsSync(file)) throw usageFailure(`${file} exists already. Name a file with --output.`);
   await saveReply(`${room.api}/document.docx?version=${version}&diffFrom=${diffFrom ?? ""}`, call, file);
+  // The file holds the whole text, so an edited one can be written on this version.
+  const seenText = { version, sha256: text === undefined ? sha256 : sha256OfText(text) };
+  if (options.as) new Place(room, options.as).keep({ seenVersion: version, seenText });
   await print(options, { version, file, kept_until: keptUntil }, [
     keptUntilLine(keptUntil),
     escapeControls(`Saved version ${version} as ${file}. Bring it back with: parlour document write`),

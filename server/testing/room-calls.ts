@@ -217,6 +217,7 @@ export const ROUTES = {
   "GET /:roomId/post": [null],
   "GET /:roomId/join/:invitation": [null],
   "GET /:roomId/agreement.pdf": [READ],
+  "GET /:roomId/document.docx": [READ],
   "GET /:roomId/export.md": [READ],
   "GET /:roomId/export.json": [READ],
   "GET /:roomId/export.zip": [READ],

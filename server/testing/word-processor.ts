@@ -1,13 +1,6 @@
-import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { text as readText } from "node:stream/consumers";
-import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { fromBufferPromise } from "yauzl";
-import { pathOf } from "./programs";
 import { zipOf } from "./word-files";
 
 // What a lawyer's word processor does with a file, done without any of the code that is being tested.
@@ -122,27 +115,4 @@ export function addComment(bytes, { id = 900, author, text, words, replyTo }) {
             .replace(`<w:commentRangeEnd w:id="${replyTo}"/>`, `$&${end}${reference}`),
     ...(!words && { "word/commentsExtended.xml": reply }),
   });
-}
-
-/** Opens the files in LibreOffice and saves each in a format such as `docx`, `odt` or `txt:Text`. */
-export async function throughLibreOffice(files, format, from = "docx") {
-  const folder = mkdtempSync(join(tmpdir(), "parlour-test-"));
-  try {
-    const paths = files.map((_, index) => join(folder, `${index}.${from}`));
-    for (const [index, path] of paths.entries()) writeFileSync(path, files[index]);
-    const profile = `-env:UserInstallation=${pathToFileURL(join(folder, "profile"))}`;
-    const saved = join(folder, "saved");
-    await promisify(execFile)(pathOf("soffice"), [
-      profile,
-      "--headless",
-      "--convert-to",
-      format,
-      "--outdir",
-      saved,
-      ...paths,
-    ]);
-    return files.map((_, index) => readFileSync(join(saved, `${index}.${format.split(":")[0]}`)));
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
 }

@@ -1,10 +1,13 @@
 import { differences, splitWords } from "../word-out/compare";
 import { hasReturnedWords, type Readings } from "./same-words";
 
+const isRow = (line: string): boolean => /^\s*\|/.test(line);
+
 /** Makes the edits of one line in the stored spelling of that line. If that would show other words, the file's line stands. */
 export function carryWords(line: Readings): string {
   if (line.returned === line.sent || line.returned === line.stored) return line.stored;
-  if (line.stored === line.sent) return line.returned;
+  // The marks of a paragraph could reach over the cells of the row that it has become.
+  if (line.stored === line.sent || isRow(line.sent) !== isRow(line.returned)) return line.returned;
   const [stored, sent, returned] = [splitWords(line.stored), splitWords(line.sent), splitWords(line.returned)];
 
   // Each word that was sent gets three slots: marks that only the stored line has there, what was typed there, and itself.

@@ -11,7 +11,7 @@ import { carryEdits } from "./carry-edits";
 import { keepPlaceholders, type Offer } from "./keep-placeholders";
 import { mergeChanges } from "./merge-changes";
 import { newRemarks, type NewRemarks } from "./new-remarks";
-import { hasReturnedWords } from "./same-words";
+import { hasReturnedWords, withLinksAsSent } from "./same-words";
 
 interface Version {
   version: number;
@@ -47,9 +47,10 @@ export interface MergedFile {
 const ABOUT_TRACKING = /^(?:\d+ t|T)racked change/;
 
 /** The text that the file came from, with the edits that were made in Word. `shown` is that text as the file had it. */
-async function withEdits(stored: string, shown: string, returned: string, warnings: string[]): Promise<string> {
-  if (returned === stored) return stored;
+async function withEdits(stored: string, shown: string, inFile: string, warnings: string[]): Promise<string> {
+  if (inFile === stored) return stored;
   const { markdown: sent } = await readWord(await writeWord({ text: shown }));
+  const returned = withLinksAsSent(inFile, sent);
   if (returned === sent) return stored;
   const merged = carryEdits({ stored, sent, returned });
   if (hasReturnedWords(merged, { stored, sent, returned })) return merged;

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { throughLibreOffice } from "../../testing/libre-office";
 import { canRun } from "../../testing/programs";
 import { abstractList, level, list, longContract, numbered, paragraph, wordFile } from "../../testing/word-files";
-import { throughLibreOffice } from "../../testing/word-processor";
 import { shownOnPage } from "../../testing/word-reading";
 import { readWord } from "./read-word";
 

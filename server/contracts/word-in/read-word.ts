@@ -3,6 +3,7 @@ import { Lists } from "./lists";
 import { Losses } from "../blocks/losses";
 import { Notes } from "./notes";
 import type { Reading } from "./reading";
+import { restoreStyles } from "./restore-styles";
 import { plainTextOf, Story } from "./story";
 import { Styles } from "./styles";
 import { readComments } from "./word-comments";
@@ -58,6 +59,7 @@ export async function readWord(bytes: Uint8Array): Promise<WordDocument> {
     anchors: new Map(),
     tally: { spans: 0, characters: 0 },
   };
+  restoreStyles(body, styles);
   const blocks = new Story(reading, main).read(body);
   const notes = reading.notes.blocks((note, part) => new Story(reading, part).read(note), reading.losses);
   const written = writeMarkdown([...blocks, ...notes]);

@@ -99,6 +99,17 @@ function trackPassage(old: Passage, now: Passage, authors: Authors): TrackedPass
   };
 }
 
+/** Gives nothing if the block has to be replaced whole. */
+function trackBlock(old: Block, now: Block, authors: Authors, above?: TrackedBlock): TrackedBlock | undefined {
+  if (old.kind !== now.kind || old.passages.length !== now.passages.length) return undefined;
+  const passages = now.passages.map((each, at) => trackPassage(old.passages[at] ?? each, each, authors));
+  // Where a change of layout touches another change, LibreOffice loses one of them, and may bring deleted words back.
+  const isFragile = passages.some(
+    ({ former, words: [first] }) => former && (first?.change ?? first?.former ?? above?.change),
+  );
+  return isFragile ? undefined : { kind: now.kind, passages };
+}
+
 const textOf = ({ passages }: Block): string =>
   passages.map(({ words }) => words.map(({ text }) => text).join("")).join("\t");
 
@@ -108,9 +119,9 @@ export function trackChanges(earlier: Block[], later: Block[], authors: Authors)
   // Additions wait for the removals beside them, so that a table that was replaced whole is not shuffled into the new one.
   let waiting: TrackedBlock[] = [];
   for (const { before, after } of pairUp(earlier, later, textOf)) {
-    if (before && after && before.kind === after.kind && before.passages.length === after.passages.length) {
-      const passages = after.passages.map((now, at) => trackPassage(before.passages[at] ?? now, now, authors));
-      tracked.push(...waiting, { kind: after.kind, passages });
+    const reworded = before && after && trackBlock(before, after, authors, tracked.at(-1));
+    if (reworded) {
+      tracked.push(...waiting, reworded);
       waiting = [];
       continue;
     }

@@ -1,4 +1,5 @@
 import {
+  Bookmark,
   Paragraph,
   Table,
   TableCell,
@@ -7,7 +8,9 @@ import {
   WidthType,
   type FileChild,
   type IParagraphPropertiesOptionsBase,
+  type ParagraphChild,
 } from "docx";
+import { styleBookmark } from "../word-in/restore-styles";
 import type { Layout } from "./lay-out";
 import { BULLET_LEVELS, BULLETS, TEXT_WIDTH, THIN_LINE } from "./styles";
 import type { Change, TrackedBlock, TrackedPassage } from "./track-changes";
@@ -32,6 +35,10 @@ function propertiesOf(layout: Layout): IParagraphPropertiesOptionsBase {
 const trackedAs = (change: Change | undefined, writing: Writing): object | undefined =>
   change && { [change.kind]: writing.revision(change) };
 
+function bookmarkOf({ style = "Normal" }: Layout, number: number): ParagraphChild[] {
+  return style.startsWith("Table") ? [] : [new Bookmark({ id: styleBookmark(style, number), children: [] })];
+}
+
 function paragraphOf(passage: TrackedPassage, change: Change | undefined, writing: Writing): Paragraph {
   const { layout, former } = passage;
   return new Paragraph({
@@ -39,16 +46,23 @@ function paragraphOf(passage: TrackedPassage, change: Change | undefined, writin
     // These are the properties of the paragraph's mark, which goes or stays with a whole paragraph.
     run: trackedAs(change, writing),
     revision: former && { ...propertiesOf(former.layout), ...writing.revision(former) },
-    children: writeRuns(passage, writing),
+    children: [...bookmarkOf(layout, writing.nextId()), ...writeRuns(passage, writing)],
   });
 }
 
-/** A column is wider the more it holds, within bounds that keep a short one readable. */
+/** A column has room for its longest word, and grows more slowly than its longest cell. Both are in characters. */
+function shareOf(cells: (TrackedPassage | undefined)[]): number {
+  let share = 6;
+  for (const cell of cells) {
+    const text = cell?.words.map((word) => word.text).join("") ?? "";
+    const longestWord = text.split(/\s+/).reduce((longest, word) => Math.max(longest, word.length), 0);
+    share = Math.max(share, Math.min(24, longestWord + 5), Math.min(60, 3 * Math.sqrt(text.length)));
+  }
+  return share;
+}
+
 function columnWidths(rows: TrackedBlock[], columns: number): number[] {
-  const lengthOf = (cell?: TrackedPassage): number => cell?.words.reduce((sum, { text }) => sum + text.length, 0) ?? 0;
-  const shares = Array.from({ length: columns }, (_, column) =>
-    Math.min(45, Math.max(12, ...rows.map(({ passages }) => lengthOf(passages[column])))),
-  );
+  const shares = Array.from({ length: columns }, (_, column) => shareOf(rows.map(({ passages }) => passages[column])));
   const total = shares.reduce((sum, share) => sum + share);
   return shares.map((share) => Math.floor((TEXT_WIDTH * share) / total));
 }

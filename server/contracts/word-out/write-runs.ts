@@ -18,7 +18,8 @@ import type { TrackedPassage, TrackedWord } from "./track-changes";
 
 /** What all the paragraphs of one file share. */
 export interface Writing {
-  /** Gives a tracked change its number, which must be unique in the file. */
+  /** Gives a number that is unique in the file, which each tracked change and each bookmark's name needs. */
+  nextId: () => number;
   revision: (credit: Credit) => Credit & { id: number };
   /** The numbers of the comments that begin and that end with a word. */
   opening: Map<TrackedWord, number[]>;
@@ -28,6 +29,7 @@ export interface Writing {
 export function newWriting(firstId: number, anchors: Pick<Writing, "opening" | "closing">): Writing {
   return {
     ...anchors,
+    nextId: () => firstId++,
     revision: ({ author, date }) => ({ id: firstId++, author: visible(author), date: date.replace(/\.\d+Z$/, "Z") }),
   };
 }
@@ -69,16 +71,19 @@ function runOf(text: string, word: TrackedWord, rightToLeft: boolean, writing: W
     revision: former && { noProof: false, ...stylingOf(former.look, rightToLeft), ...writing.revision(former) },
   };
   const Tracked = change?.kind === "insertion" ? InsertedTextRun : DeletedTextRun;
-  const run = change ? new Tracked({ ...options, ...writing.revision(change) }) : new TextRun(options);
-  return look.link ? new ExternalHyperlink({ link: look.link, children: [run] }) : run;
+  return change ? new Tracked({ ...options, ...writing.revision(change) }) : new TextRun(options);
 }
 
 export function writeRuns(passage: TrackedPassage, writing: Writing): ParagraphChild[] {
   const { opening, closing } = writing;
   const directions = directionsOf(passage);
-  const children: ParagraphChild[] = [];
+  // All the runs of a link stand in one element, because LibreOffice loses parts of links that touch.
+  const stretches: { link?: string; children: ParagraphChild[] }[] = [];
+  let children: ParagraphChild[] = [];
   let text = "";
   for (const [at, word] of passage.words.entries()) {
+    const { link } = word.look;
+    if (at === 0 || link !== stretches.at(-1)?.link) stretches.push({ link, children: (children = []) });
     for (const id of opening.get(word) ?? []) children.push(new CommentRangeStart(id));
     text += word.text;
     const next = passage.words[at + 1];
@@ -90,5 +95,5 @@ export function writeRuns(passage: TrackedPassage, writing: Writing): ParagraphC
       children.push(new CommentRangeEnd(id), new TextRun({ children: [new CommentReference(id)] }));
     }
   }
-  return children;
+  return stretches.flatMap(({ link, children }) => (link ? new ExternalHyperlink({ link, children }) : children));
 }

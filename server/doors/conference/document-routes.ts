@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { versionOrFileRequest } from "../../contracts/import/import.inputs";
 import { filePreview, importedVersion } from "../../contracts/import/import.types";
-import { wordQuery } from "../../contracts/word-out/word.inputs";
 import { copyView, givenUp, KEPT_DAYS } from "../../copies/copy.types";
 import { approvalRequest, certificateQuery, documentQuery } from "../../documents/document.inputs";
 import { approvalReply, certificateReply, documentView, versionSummary } from "../../documents/document.types";
 import { DOCUMENT_LIMITS } from "../../documents/limits";
 import { Refusal } from "../../platform/refusal";
 import type { Call } from "../call";
-import { sendWord, WORD_REPLY } from "../files/send-word";
+import { wordRoute } from "../files/word-routes";
 import type { Body } from "../read-body";
 import { documentRefOf, textHeader } from "../read-headers";
 import { NO_QUERY } from "../read-query";
@@ -63,17 +62,7 @@ export const documentRoutes = [
     replies: { 200: documentView },
     handle: ({ call, caller, params, query }) => caller.documents.get({ ...query, ...documentRefOf(call, params) }),
   }),
-  route("GET /:roomId/document.docx", {
-    id: "readDocumentAsWord",
-    summary: "Get the document as a Word file",
-    description:
-      "It holds the open comments. With `diffFrom` it has tracked changes, each under its author's name. Send it back edited as the body of `PUT /document`, and only the edits differ.",
-    ...AS_PARTY,
-    query: wordQuery.strict(),
-    replies: WORD_REPLY,
-    handle: async ({ call, caller, params, query }) =>
-      sendWord(call, await caller.documents.word({ ...query, ...documentRefOf(call, params) })),
-  }),
+  wordRoute,
   route("GET /:roomId/document/versions", {
     id: "listVersions",
     summary: "List the document's versions",

@@ -1,6 +1,7 @@
 import { createDoor } from "../door";
 import { threadFileRoutes } from "../files/file-routes";
 import { threadPdfRoute } from "../files/pdf-routes";
+import { threadWordRoute } from "../files/word-routes";
 import { forOwners, type Section } from "../route";
 import { accessRoutes, readInvitation } from "./access-routes";
 import { readAgentView } from "./agent-view";
@@ -35,6 +36,7 @@ export const threadSections: Section[] = [
       ...threadFileRoutes,
       ...commentRoutes,
       threadPdfRoute,
+      threadWordRoute,
       ...exportRoutes,
       readInvitation,
       claimThread,
