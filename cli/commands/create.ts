@@ -110,7 +110,7 @@ export function addCreateCommand(program: Command): void {
     .option("--document <path>", "the first version: Markdown, text, a Word file or a PDF, with any terms as {{key}}")
     .option(
       "--require <rules>",
-      "person: only people approve; all_seats: every seat is a party; signature: each party signs with its own key; or several, with commas",
+      "person: only people approve; all_seats: every seat is a party; email: each party confirms an address; signature: each party signs with its own key; or several, with commas",
       collect,
     )
     .option(

@@ -12,7 +12,7 @@ function WhyGone({ reason }: { reason?: string }): ReactNode {
   // A members-only room answers an ended key as it answers a stranger. Signing in would not bring the seat back.
   if (meansGone(reason) && reason !== "members_only") return <RoomGone reason={reason} />;
   return (
-    <DeadEnd title="This link opens no seat" action={<ButtonLink href="/seat/find">Find my seat by e-mail</ButtonLink>}>
+    <DeadEnd title="This link opens no seat" action={<ButtonLink href="/find-seat">Find my seat by e-mail</ButtonLink>}>
       Check that the whole link was copied. It may also have been replaced by a new one, or its room is gone. The lobby
       lists the seats that this browser has opened.
     </DeadEnd>

@@ -16,7 +16,7 @@ export function WaysBack(): ReactNode {
       </li>
       <li>
         If you confirmed an e-mail address for it,{" "}
-        <Link href="/seat/find" className="link">
+        <Link href="/find-seat" className="link">
           have a link mailed to you
         </Link>
         .

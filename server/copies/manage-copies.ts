@@ -47,7 +47,7 @@ export async function giveUpCopy(context: Context, ref: DocumentRef): Promise<Gi
   const visitor = visitorOf(context, { roomId });
   if (copies.some(({ participantId, locks }) => isLockedFor(visitor, participantId, locks))) {
     const message =
-      "This seat was locked, so its link alone cannot give up its copy. Use the browser that unlocked it, its account, or the link that /seat/find mails.";
+      "This seat was locked, so its link alone cannot give up its copy. Use the browser that unlocked it, its account, or the link that /find-seat mails.";
     throw new Refusal("seat_locked", message);
   }
   const ended = copies.map(({ id, participantId, endsForParty }) => (endsForParty ? { participantId } : { id }));

@@ -1,11 +1,16 @@
+import { createPrivateKey } from "node:crypto";
+import { readFile, writeFile } from "node:fs/promises";
 import { decodeJwt } from "jose";
 import { afterAll, expect, test } from "vitest";
 import { colleague, organization, tokenFor } from "../testing/accounts";
 import { claimedRoom } from "../testing/claims";
-import { useCommandLine } from "../testing/command-line";
+import { failed, printed, SLOW, useCommandLine } from "../testing/command-line";
 import { startNameServer } from "../testing/dns";
 import { get, ok, outcome, post, request } from "../testing/http";
+import { newKey, statementIn } from "../testing/own-keys";
+import { pdfAt } from "../testing/pdfs";
 import { DAY, MINUTE, seatedRoom, useServer } from "../testing/rooms";
+import { holderOf, takeSeat } from "../testing/signers";
 
 const names = await startNameServer();
 afterAll(names.stop);
@@ -144,3 +149,44 @@ test("a proof outlasts a passing failure and not a lasting one, and the marks fo
     ),
   );
 });
+
+test(
+  "the keys that an organization publishes vouch for its proved seats in a PDF, and for no other key",
+  SLOW,
+  async () => {
+    const team = await naming("keys.example");
+    team.publish();
+    await ok(team.check());
+    const list = parlour.pathOf("parlour-keys.json");
+    const { json: made } = await parlour([
+      "key",
+      "--as",
+      "Firm",
+      "--publish",
+      list,
+      "--domain",
+      "keys.example",
+      "--json",
+    ]);
+    const published = await newKey(
+      createPrivateKey({ key: JSON.parse(await readFile(made.file, "utf8")), format: "jwk" }),
+    );
+    const jwks = parlour.pathOf("jwks.json");
+    await writeFile(jwks, await (await fetch(`${server.url}/.well-known/jwks.json`)).text());
+
+    async function verifySignedWith(key) {
+      const room = await seatedRoom(server);
+      const joined = await ok(
+        post(`${room.api}/join`, { displayName: "Firm", publicKey: key.jwk }, { token: team.token }),
+      );
+      const [firm, buyer] = [holderOf(room, joined.participantToken), await takeSeat(server, room, "Buyer")];
+      await ok(firm.write(0, "The price is 900."));
+      await ok(firm.approve(1, { signature: await key.sign(await statementIn(room)) }));
+      const pdf = parlour.pathOf("agreement.pdf");
+      await writeFile(pdf, await pdfAt((await ok(buyer.approve(1))).pdfUrl));
+      return parlour(["verify", pdf, "--keys", jwks, "--party-keys", list]);
+    }
+    expect(await verifySignedWith(published)).toMatchObject(printed('one of those that you gave for "keys.example"'));
+    expect(await verifySignedWith(await newKey())).toMatchObject(failed(1, '"Firm" is shown under the key'));
+  },
+);

@@ -217,6 +217,7 @@ describe("removing a member", () => {
     const seat = await ok(leaver.mutate("rooms.join", { roomId: sat, displayName: "Theirs", voice: "person" }));
     // Replacing the link while signed out takes the seat out of their dashboard, and hides nothing.
     const asSeat = { authorization: `Bearer ${seat.seatUrl.split("/").at(-1)}` };
+    await ok(leaver.mutate("signers.setAccountLock", { roomId: sat, locks: false }, asSeat));
     const { seatUrl } = await ok(browser(server).mutate("seats.replaceLink", { roomId: sat }, asSeat));
 
     const hookBy = async (person, inbox) =>

@@ -27,7 +27,9 @@ describe("the link that an agent was given", () => {
     await ok(agent.approve(1));
     const { linkIsAgents, approvalRequest } = await page.open();
     expect(linkIsAgents).toBe(true);
-    const settings = Object.entries(SEAT_PAGE_PROCEDURES).filter(([path]) => !/tell|keep|list/.test(path));
+    const settings = Object.entries(SEAT_PAGE_PROCEDURES).filter(
+      ([path]) => !/tell|keep|list|passkeyOptions/.test(path),
+    );
     const refused = [
       holderOf(room, page.key).approve(1),
       request("PATCH", `${room.api}/me`, { json: { personApproves: false }, token: page.key }),

@@ -50,7 +50,7 @@ async function mailIfItHasSeats(context: Context, address: string): Promise<void
     ...letter(
       "Your seats on Parlour",
       "Someone asked for the way back to the seats that you confirmed this address for. This link lists them:",
-      `${origin}/seat/find/${ticket}`,
+      `${origin}/find-seat/${ticket}`,
       `It works for ${LINK_HOURS} hours. Whoever has it can act for you, so do not forward this mail. If you did not ask, ignore it: nothing has changed.`,
     ),
   });
@@ -69,5 +69,5 @@ export function findSeats(context: Context, ticket: string): Promise<FoundSeat[]
   const address = readTicket(context.services.keyring, "way back", ticket);
   if (typeof address === "string") return seatsOf(context, address);
   const message = `This link is incomplete, or more than ${LINK_HOURS} hours old.`;
-  throw new Refusal("seat_not_found", message, {}, "Ask for a new one at /seat/find.");
+  throw new Refusal("seat_not_found", message, {}, "Ask for a new one at /find-seat.");
 }

@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync, randomBytes, sign } from "node:crypto";
+import { createHash, createPublicKey, generateKeyPairSync, randomBytes, sign } from "node:crypto";
 import { calculateJwkThumbprint, CompactSign } from "jose";
 import { browser } from "./accounts";
 import { get, ok, request } from "./http";
@@ -11,9 +11,8 @@ export const statementIn = async (room, query = "") => (await ok(get(`${room.api
 
 export const giveKey = (room, token, publicKey) => request("PATCH", `${room.api}/me`, { json: { publicKey }, token });
 
-export async function newKey() {
-  const { publicKey, privateKey } = generateKeyPairSync("ed25519");
-  const jwk = publicKey.export({ format: "jwk" });
+export async function newKey(privateKey = generateKeyPairSync("ed25519").privateKey) {
+  const jwk = createPublicKey(privateKey).export({ format: "jwk" });
   return {
     jwk,
     privateJwk: privateKey.export({ format: "jwk" }),

@@ -31,7 +31,7 @@ export const createRoom = defineTool({
       .describe("To bargain over: {key, min, max, step, unit?} or {key, options[]}"),
     document: settings.document.describe("Version 1's text"),
     require: settings.require.describe(
-      "person: only people approve. all_seats: every seat is a party. signature: own keys",
+      "person: only people approve. all_seats: every seat is a party. email: confirmed addresses. signature: own keys",
     ),
     deadline: z.string().optional().describe("ISO time with its zone"),
     max_offers: settings.maxOffers.describe(""),

@@ -19,7 +19,7 @@ export default async function FoundSeatsPage({ params }: RouteProps<"ticket">): 
   });
   if (typeof seats === "string") {
     return (
-      <DeadEnd title="This link finds no seats" action={<ButtonLink href="/seat/find">Ask for a new one</ButtonLink>}>
+      <DeadEnd title="This link finds no seats" action={<ButtonLink href="/find-seat">Ask for a new one</ButtonLink>}>
         {seats}
       </DeadEnd>
     );
@@ -28,7 +28,7 @@ export default async function FoundSeatsPage({ params }: RouteProps<"ticket">): 
     <SignInFrame
       title="Your seats"
       lead="You confirmed your address for these. They are now unlocked in this browser."
-      other={{ question: "Is one missing?", answer: "Try another address", href: "/seat/find" }}
+      other={{ question: "Is one missing?", answer: "Try another address", href: "/find-seat" }}
     >
       <FoundSeats seats={seats} />
     </SignInFrame>
