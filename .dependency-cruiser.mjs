@@ -2,12 +2,14 @@
 const LAYERS = [
   ["main.ts", "web/"],
   ["doors/"],
-  ["router.ts", "wiring.ts"],
+  ["background-tasks.ts", "router.ts", "wiring.ts"],
   ["operator/"],
   ["apps/", "claims/", "dashboard/", "domains/", "owner/", "screen/", "seats/"],
   ["news/"],
   [
     "agents/",
+    "comments/",
+    "contracts/",
     "coordination/",
     "copies/",
     "documents/",

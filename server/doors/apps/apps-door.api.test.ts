@@ -51,7 +51,9 @@ describe("access", () => {
     const url =
       server.url + path.replace(/:\w+/g, (name) => values[name]) + (method === "PUT" ? "?base_version=1" : "");
     const body = path.endsWith("/mandate") ? { mandate: {} } : BODY;
-    const json = method === "POST" ? { ...body, appId: app.appId } : undefined;
+    // The routes for comments refuse a field that they do not know.
+    const forComments = { comments: { version: 1, quote: "Zebra" }, batch: {}, ":commentId": { action: "accept" } };
+    const json = method === "POST" ? (forComments[path.split("/").at(-1)] ?? { ...body, appId: app.appId }) : undefined;
     const call = (options) => outcome(request(method, url, { json, ...options }));
     expect(await call({ headers: { cookie: team.owner.cookie() } })).toBe("401 app_key_required");
     expect(await call({ token: team.token })).toBe("401 invalid_app_key");
@@ -73,7 +75,8 @@ describe("access", () => {
       if (!/^(hosted\.|apps\.(?!list|create))/.test(path)) continue;
       const call = (person) => outcome(person[_def.type === "query" ? "query" : "mutate"](path, input));
       expect([path, await call(outsider)]).toEqual([path, "404 app_not_found"]);
-      expect([path, await call(member)]).toEqual([path, _def.type === "query" ? "200" : "403 role_too_low"]);
+      const read = /\.(certificate|pdf)$/.test(path) ? "404 certificate_not_found" : "200";
+      expect([path, await call(member)]).toEqual([path, _def.type === "query" ? read : "403 role_too_low"]);
     }
     const { organizationId } = team;
     expect(await outcome(outsider.query("apps.list", { organizationId }))).toBe("403 other_organization");
