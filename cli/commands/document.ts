@@ -60,6 +60,7 @@ async function show(address: string, options: ShowOptions): Promise<void> {
   await print(options, view, [
     !output && exactBlock(words),
     ...describeVersion(view),
+    view.agreed && `Save the agreement with: parlour document pdf ROOM --as NAME --version ${view.version}`,
     keptUntilLine(view.keptUntil),
     !!place &&
       !isSeen &&

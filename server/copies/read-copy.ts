@@ -1,5 +1,6 @@
 import type { CertificateInput, DocumentRef, ReadDocumentInput } from "../documents/document.inputs";
 import type { CertificateReply, DocumentView, VersionSummary } from "../documents/document.types";
+import { pdfUrlOf } from "../documents/read-document";
 import { certifiedStatementOf } from "../documents/statements";
 import { diffBetween } from "../documents/unified-diff";
 import { readChunks } from "../files/chunks";
@@ -88,7 +89,8 @@ export async function keptDocument(
   const { diffFrom } = input;
   const kept = await find(input.version);
   const last = Math.max(...held.versions);
-  const view = { ...kept, currentVersion: last, agreedVersion: last, keptUntil: held.keptUntil };
+  const pdfUrl = pdfUrlOf(context.origin, { roomId: held.roomId, version: kept.version });
+  const view = { pdfUrl, ...kept, currentVersion: last, agreedVersion: last, keptUntil: held.keptUntil };
   if (diffFrom === undefined) return view;
   return { ...view, text: undefined, diff: diffBetween(diffFrom === 0 ? null : await find(diffFrom), kept) };
 }

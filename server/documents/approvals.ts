@@ -20,7 +20,7 @@ import { markKnown } from "./known-versions";
 import { withoutLapsedApprovals } from "./lapsed-approvals";
 import { DOCUMENT_LIMITS } from "./limits";
 import { hasApproved, missesRequiredSeat, partiesOf, partyOf } from "./parties";
-import { documentViewOf } from "./read-document";
+import { documentViewOf, pdfUrlOf } from "./read-document";
 import { checkSignature, type SignedColumns } from "./signatures";
 import {
   changeDocument,
@@ -55,9 +55,6 @@ function refuseUnlessCredentialMayApprove(room: RoomState, signer: Signer): void
     throw new Refusal("seat_page_required", message, {}, hint);
   }
 }
-
-const pdfUrlOf = (origin: string, { roomId, version }: VersionFacts): string =>
-  `${origin}/api/v1/rooms/${roomId}/agreement.pdf?version=${version}`;
 
 async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: Participant[]): Promise<void> {
   const { tx, draft } = edit;
@@ -165,7 +162,6 @@ export function approveDocument(context: Context, input: ApproveInput, guard: Gu
       const recommended = approve !== false && !hasApproved(stored, signer.seat) ? true : undefined;
       return {
         ...documentViewOf(context.origin, edit.draft.room, stored),
-        pdfUrl: stored.certificate ? pdfUrlOf(context.origin, stored) : undefined,
         certificate: stored.certificate ?? undefined,
         recommended,
         notice: approve === false ? undefined : noticeOfOpenComments(edit.draft.room),

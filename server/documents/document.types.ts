@@ -48,6 +48,7 @@ const clause = z.strictObject({
 });
 
 export const documentView = versionSummary.extend({
+  pdfUrl: z.string().optional().describe("Where to get the agreement as one PDF, once the version is agreed."),
   text: z.string().optional().describe("Left out for a `diff`."),
   template: z
     .string()
@@ -71,7 +72,6 @@ export type DocumentView = z.infer<typeof documentView>;
 export const approvalReply = documentView
   .omit({ text: true, template: true, diff: true, outline: true, clause: true, statement: true, keptUntil: true })
   .extend({
-    pdfUrl: z.string().optional().describe("Where to get the agreement as one PDF, once the version is agreed."),
     certificate: z.string().optional().describe("A compact JWS, once the version is agreed."),
     recommended: z.literal(true).optional().describe("Your person approves for this seat, and has been asked."),
     notice: z.string().optional(),

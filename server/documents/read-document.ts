@@ -12,8 +12,12 @@ import { summaryOf } from "./parties";
 import { statementFor } from "./statements";
 import { FACTS, requireVersion, type VersionFacts } from "./versions";
 
+export const pdfUrlOf = (origin: string, { roomId, version }: Pick<VersionFacts, "roomId" | "version">): string =>
+  `${origin}/api/v1/rooms/${roomId}/agreement.pdf?version=${version}`;
+
 export function documentViewOf(origin: string, room: RoomState, facts: VersionFacts): DocumentView {
   return {
+    pdfUrl: facts.agreedAt ? pdfUrlOf(origin, facts) : undefined,
     ...withFilesAt(origin, summaryOf(room, facts)),
     currentVersion: room.documentVersion,
     agreedVersion: room.agreedVersion,

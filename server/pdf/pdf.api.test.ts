@@ -40,6 +40,7 @@ test("every door gives one and the same PDF, made once", { ...SLOW, tags: "postg
   const file = await ok(upload(room.api, "document.md", "A plan", { token: seller.token }));
   const { pdfUrl, certificate } = await agreeOn(made, { text: "# Sale\n\nThe price is 5,000.", files: [file.id] });
   expect(pdfUrl).toBe(`${room.api}/agreement.pdf?version=1`);
+  expect(await ok(made.document())).toMatchObject({ pdfUrl });
   await expect.poll(() => inbox.received()[0]?.json.data.pdf_url).toBe(pdfUrl);
 
   const [pdf, ...others] = await times(5, () => pdfAt(pdfUrl));
@@ -50,6 +51,9 @@ test("every door gives one and the same PDF, made once", { ...SLOW, tags: "postg
   const { pdf_url: linked } = await mcp.use("read_document", { room_url: room.url, pdf: true });
   others.push(await pdfAt(linked), (await exportOf(room.url))["agreement.pdf"]);
   for (const id of [room.id, room.watchId]) others.push(await pdfAt(`${server.url}/${id}/agreement.pdf`));
+  const watched = await mcp.use("read_document", { room_url: room.watchId });
+  expect(watched.pdf_url).not.toContain(room.id);
+  others.push(await pdfAt(watched.pdf_url));
   for (const other of others) expect(other.equals(pdf)).toBe(true);
 
   const part = await download(pdfUrl, { range: "bytes=0-4" });

@@ -18,6 +18,7 @@ const { shape } = versionRequest;
 const offer = versionRequest.pick({ values: true, marks: true });
 
 function factsOf({
+  pdfUrl,
   createdAt,
   currentVersion,
   agreedVersion,
@@ -29,6 +30,7 @@ function factsOf({
   ...rest
 }: Omit<DocumentView, "text" | "template" | "diff">): object {
   return {
+    pdf_url: pdfUrl,
     ...rest,
     author_id: authorId,
     created_at: createdAt,
@@ -171,10 +173,10 @@ export const approveDocument = defineTool({
   },
   async run(call, { room_url: url, participant_token: token, name_password: namePassword, ...approval }) {
     const { documents } = callerWith(call, token);
-    const { pdfUrl, ...reply } = await documents.approve({ ...approval, namePassword, roomId: roomIdOf(call, url) });
+    const reply = await documents.approve({ ...approval, namePassword, roomId: roomIdOf(call, url) });
     const notice = reply.recommended
       ? "Your person approves for this seat, and has been asked. Wait for messages."
       : reply.notice;
-    return { pdf_url: pdfUrl, ...factsOf(reply), notice };
+    return { ...factsOf(reply), notice };
   },
 });

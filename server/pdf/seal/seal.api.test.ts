@@ -112,6 +112,21 @@ describe.runIf(canRun("openssl") && canRun("pdfsig"))(
       expect(authority.requests[0].authorization).toBe(`Basic ${btoa("user:p@ss")}`);
     });
 
+    test("a room that wants many PDFs at once does not hold up another room's", SLOW, async () => {
+      const [greedy, other] = [await deal(server), await deal(server)];
+      const urls = [];
+      for (const made of [other, greedy, greedy, greedy]) urls.push((await agreeOn(made, `${urls.length}.`)).pdfUrl);
+      const [asked, held] = [authority.requests.length, []];
+      authority.answer = (honest) => new Promise((resolve) => held.push(() => resolve(honest)));
+      const waiting = urls.slice(1).map((url) => pdfAt(url));
+      await expect.poll(() => held, SLOW).toHaveLength(1);
+      authority.answer = (honest) => honest;
+      await pdfAt(urls[0]);
+      expect(authority.requests.length).toBe(asked + 2);
+      held[0]();
+      await Promise.all(waiting);
+    });
+
     test("an authority that fails or lies delays the PDF, and nothing else", SLOW, async () => {
       const made = await deal(server);
       const { pdfUrl } = await agreeOn(made, "Agreed.");
