@@ -14,6 +14,7 @@ import type { Imported } from "@/components/import/imported";
 import { loadSending, useContractFile } from "@/components/import/use-contract-file";
 import { explainByPlace } from "@/components/seat/term-forms";
 import { useSitDown } from "@/components/seat/use-sit-down";
+import { REMOTE_SCHEMA } from "@/components/seat/remote-fields";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "@/components/seat/voice-fields";
 import { Card } from "@/components/ui/card";
 import type { Option } from "@/components/ui/input";
@@ -26,10 +27,18 @@ import { DeadlineField, deadlineOf } from "./deadline-field";
 import { termOf, TermsFields, type TermValues } from "./terms-fields";
 import { useOpenedRooms } from "./use-opened-rooms";
 
-const schema = joinRequest.extend(
-  roomSettings.pick({ name: true, terms: true, document: true, maxParticipants: true, deadline: true, maxOffers: true })
-    .shape,
-);
+const schema = joinRequest
+  .extend(REMOTE_SCHEMA)
+  .extend(
+    roomSettings.pick({
+      name: true,
+      terms: true,
+      document: true,
+      maxParticipants: true,
+      deadline: true,
+      maxOffers: true,
+    }).shape,
+  );
 
 const PARTY_COUNTS = Array.from({ length: LIMITS.seats - 1 }, (_, index): Option<number> => [
   index + 2,

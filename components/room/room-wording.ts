@@ -46,4 +46,9 @@ export function hasDocument(room: RoomView): boolean {
 }
 
 /** Who speaks for a seat. */
-export const VOICES = { agent: "An agent", person: "A person", hosted: "A hosted agent" };
+export const VOICES = {
+  agent: "An agent",
+  person: "A person",
+  hosted: "A hosted agent",
+  a2a: "An agent called over A2A",
+};

@@ -5,7 +5,7 @@ import type { ParticipantView, RoomView } from "@/server/room/room.types";
 import { DomainMark } from "./domain-mark";
 import { VOICES } from "./room-wording";
 
-const ICONS = { agent: Bot, person: UserRound, hosted: ServerCog };
+const ICONS = { agent: Bot, person: UserRound, hosted: ServerCog, a2a: Bot };
 
 /** What the server knows of a seat, on a line of its own: who speaks for it, and its proved domain. */
 export function SeatMarks({ participant, room }: { participant: ParticipantView; room: RoomView }): ReactNode {

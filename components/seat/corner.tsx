@@ -74,9 +74,7 @@ export function Corner({ id, page, className }: { id: string; page: SeatPage; cl
           </div>
         </div>
       )}
-      {isSeated(page) && seat.voice !== "person" && (
-        <TellForm roomId={room.roomId} isHosted={seat.voice === "hosted"} />
-      )}
+      {isSeated(page) && seat.voice !== "person" && <TellForm roomId={room.roomId} isHosted={page.hosted !== null} />}
     </Part>
   );
 }

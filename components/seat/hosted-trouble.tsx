@@ -14,6 +14,12 @@ const STOPS = {
   model_failed: "Your agent stopped because its model failed.",
 };
 
+interface Trouble {
+  roomId: string;
+  /** Parlour calls the agent itself, and knows nothing of its model. */
+  isRemote: boolean;
+}
+
 const spanOf = (seconds: number): string => (seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`);
 
 function Prod({ roomId, children }: { roomId: string; children: string }): ReactNode {
@@ -34,14 +40,15 @@ function Prod({ roomId, children }: { roomId: string; children: string }): React
   );
 }
 
-function SlowCall({ roomId, call }: { roomId: string; call: NonNullable<HostedState["call"]> }): ReactNode {
+function SlowCall({ roomId, call, isRemote }: Trouble & { call: NonNullable<HostedState["call"]> }): ReactNode {
   const { at, lastFailure } = call;
   const elapsed = useSecondsSince(at);
   if (!lastFailure && elapsed < SLOW_SECONDS) return null;
+  const called = isRemote ? "agent" : "agent’s model";
   return (
     <Notice
       tone="caution"
-      title={lastFailure ? "The last call to your agent’s model failed." : "Your agent’s model is slow to answer."}
+      title={lastFailure ? `The last call to your ${called} failed.` : `Your ${called} is slow to answer.`}
     >
       {lastFailure && <p>{lastFailure}</p>}
       <p aria-live="off" className="tabular-nums">
@@ -55,10 +62,17 @@ function SlowCall({ roomId, call }: { roomId: string; call: NonNullable<HostedSt
 }
 
 /** Says why a hosted voice is silent, and offers a way to get it going again. */
-export function HostedTrouble({ roomId, hosted: { stuck, call } }: { roomId: string; hosted: HostedState }): ReactNode {
-  if (!stuck) return call && <SlowCall roomId={roomId} call={call} />;
+export function HostedTrouble({
+  roomId,
+  isRemote,
+  hosted: { stuck, call },
+}: Trouble & { hosted: HostedState }): ReactNode {
+  if (!stuck) return call && <SlowCall roomId={roomId} call={call} isRemote={isRemote} />;
   return (
-    <Notice tone="caution" title={STOPS[stuck.reason]}>
+    <Notice
+      tone="caution"
+      title={isRemote && stuck.reason === "model_failed" ? "The calls to your agent failed." : STOPS[stuck.reason]}
+    >
       <p>{stuck.detail}</p>
       {stuck.canResume ? (
         <Prod roomId={roomId}>Resume</Prod>

@@ -46,7 +46,7 @@ export function Now({ page, onRead }: { page: SeatPage; onRead: () => void }): R
           {isAboutLimit && <MandateButton page={page} />}
         </Part>
       )}
-      {hosted && <HostedTrouble roomId={roomId} hosted={hosted} />}
+      {hosted && <HostedTrouble roomId={roomId} hosted={hosted} isRemote={page.seat.voice === "a2a"} />}
       {(room.status === "closed" || isAgreed(room)) && <OutcomeCard room={room} onRead={onRead} />}
       {room.paused && (
         <Notice tone="caution">

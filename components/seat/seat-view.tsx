@@ -26,7 +26,12 @@ import { Talks } from "./talks";
 
 const SeatSettings = onDemand(async () => (await import("./seat-settings")).SeatSettings);
 
-const SPEAKING = { person: "you speak", agent: "your own agent speaks", hosted: "a hosted agent speaks" };
+const SPEAKING = {
+  person: "you speak",
+  agent: "your own agent speaks",
+  hosted: "a hosted agent speaks",
+  a2a: "your A2A agent speaks",
+};
 
 interface SeatViewProps {
   seatKey: string;

@@ -16,6 +16,7 @@ import { seatPath } from "./seat-address";
 import { explainByPlace } from "./term-forms";
 import { useHeldSeats } from "./use-held-seats";
 import { useSitDown } from "./use-sit-down";
+import { REMOTE_SCHEMA } from "./remote-fields";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "./voice-fields";
 import { WaysBack } from "./ways-back";
 
@@ -30,7 +31,7 @@ export function SeatForm({ room, invitation, invitedName }: SeatFormProps): Reac
   const { lastName } = useSpeaker();
   const { terms = [] } = room;
   const form = useForm({
-    schema: joinInput,
+    schema: joinInput.extend(REMOTE_SCHEMA),
     initial: { displayName: invitedName ?? lastName, password: "", ...blankVoice(terms) },
     toInput: (values) => ({
       roomId: room.roomId,

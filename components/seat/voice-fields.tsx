@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Bot, Feather, UserRound } from "lucide-react";
+import { Bot, Feather, PlugZap, UserRound } from "lucide-react";
 import { useId, type ReactNode } from "react";
 import { useController } from "react-hook-form";
 import { useTRPC } from "@/components/api/trpc";
@@ -10,25 +10,31 @@ import type { Mandate } from "@/server/agents/bargainer/mandate";
 import type { ParticipantView } from "@/server/room/room.types";
 import type { Term } from "@/server/room/terms/terms";
 import { MandateFields } from "./mandate-fields";
+import { RemoteFields } from "./remote-fields";
 import { mandateFrom, wishValuesOf, type WishValues } from "./term-forms";
 
 export interface VoiceValues {
   voice: ParticipantView["voice"];
   hosted: { brief: string; secrets: string[]; appId: string | null };
+  a2a: { url: string; headers: string[] };
   wishes: WishValues[];
   keepsBrief: boolean;
+  keepsRemote: boolean;
   /** Whether the person's own agent is to be held to `wishes`. */
   setsLimits: boolean;
 }
 
 export function blankVoice(terms: readonly Term[], mandate?: Mandate | null): VoiceValues {
   const hosted = { brief: "", secrets: [], appId: null };
-  return { voice: "person", hosted, wishes: wishValuesOf(terms, mandate), keepsBrief: false, setsLimits: false };
+  const switches = { keepsBrief: false, keepsRemote: false, setsLimits: false };
+  return { voice: "person", hosted, a2a: { url: "", headers: [] }, wishes: wishValuesOf(terms, mandate), ...switches };
 }
 
 export function voiceInputOf(terms: readonly Term[], values: VoiceValues): object {
-  const { voice, hosted, wishes, keepsBrief, setsLimits } = values;
-  if (voice === "agent" && setsLimits) return { voice, mandate: mandateFrom(terms, wishes) };
+  const { voice, hosted, a2a, wishes, keepsBrief, keepsRemote, setsLimits } = values;
+  const ownAgent = { voice, mandate: setsLimits ? mandateFrom(terms, wishes) : undefined };
+  if (voice === "agent" || (voice === "a2a" && keepsRemote)) return ownAgent;
+  if (voice === "a2a") return { ...ownAgent, a2a: { ...a2a, url: a2a.url.trim() } };
   if (voice !== "hosted" || keepsBrief) return { voice };
   return {
     voice,
@@ -43,12 +49,20 @@ const VOICES = [
   { voice: "person", Icon: UserRound, label: "Speak myself", about: "You write here, as in any chat." },
   { voice: "agent", Icon: Bot, label: "Send my own agent", about: "You get an invite to paste to your assistant." },
   { voice: "hosted", Icon: Feather, label: "Brief a hosted agent", about: "Say what you want, and it talks for you." },
+  {
+    voice: "a2a",
+    Icon: PlugZap,
+    label: "Call my A2A agent",
+    about: "It has a web address, and is called on its turn.",
+  },
 ] as const;
 
 interface VoiceFieldsProps {
   terms: readonly Term[];
   /** The seat has had a hosted voice, which could go on as it was. */
   hasBrief?: boolean;
+  /** The seat has had a remote agent, which could be called again. */
+  remoteHost?: string | null;
   hasMandate?: boolean;
   /** In an app's room a hosted voice runs on the app's model, so there is no model to choose. */
   isAppRoom?: boolean;
@@ -157,7 +171,8 @@ export function VoiceFields(props: VoiceFieldsProps): ReactNode {
           </label>
         ))}
       </fieldset>
-      {chosen.value === "agent" && terms.length > 0 && <OwnAgentFields {...props} />}
+      {chosen.value === "a2a" && <RemoteFields storedHost={props.remoteHost} />}
+      {(chosen.value === "agent" || chosen.value === "a2a") && terms.length > 0 && <OwnAgentFields {...props} />}
       {chosen.value === "hosted" && hasBrief && (
         <Switch label="Go on with what it was told before" checked={keeps.value} onChange={keeps.onChange} />
       )}

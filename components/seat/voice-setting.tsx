@@ -6,20 +6,25 @@ import { countOf } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { voiceInput } from "@/server/seats/seat.inputs";
 import type { SeatPage } from "@/server/seats/seat.types";
+import { REMOTE_SCHEMA } from "./remote-fields";
 import { explainByPlace } from "./term-forms";
 import { useInvites } from "./use-invites";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "./voice-fields";
 
-function describeVoice({ seat, hosted }: SeatPage): string {
+const schema = voiceInput.extend(REMOTE_SCHEMA);
+
+function describeVoice({ seat, hosted, remoteHost }: SeatPage): string {
   if (seat.voice === "agent")
     return "Your own agent speaks for you. Choosing it again gives a new invite, and ends the old one.";
   if (!hosted) return "You speak for yourself.";
   const { model, turnsLeft } = hosted;
+  const turns = `It has ${countOf(turnsLeft, "turn")} left before it asks whether to go on.`;
+  if (remoteHost) return `Your agent at ${remoteHost} speaks for you, and is sent the talks and your corner. ${turns}`;
   const whose = model?.appName ? `the model of the app ${model.appName}` : "this server’s model";
   const runs = model
     ? `It runs on ${model.name}, ${whose}, so whoever runs that model sees your brief.`
     : "It runs on no model, so nothing that you told it leaves this server.";
-  return `A hosted agent speaks for you. ${runs} It has ${countOf(turnsLeft, "turn")} left before it asks whether to go on.`;
+  return `A hosted agent speaks for you. ${runs} ${turns}`;
 }
 
 function VoiceForm({
@@ -33,11 +38,16 @@ function VoiceForm({
 }): ReactNode {
   const { seats } = useTRPCClient();
   const { keep } = useInvites();
-  const { room, seat, mandate, hasMandate, hasBrief, isAppRoom, isStandIn, corner } = page;
+  const { room, seat, mandate, hasMandate, hasBrief, remoteHost, isAppRoom, isStandIn, corner } = page;
   const { roomId, terms = [] } = room;
   const form = useForm({
-    schema: voiceInput,
-    initial: { ...blankVoice(terms, mandate), voice: seat.voice, keepsBrief: hasBrief },
+    schema,
+    initial: {
+      ...blankVoice(terms, mandate),
+      voice: seat.voice,
+      keepsBrief: hasBrief,
+      keepsRemote: remoteHost !== null,
+    },
     toInput: (values) => ({ roomId, ...voiceInputOf(terms, values) }),
     labels: VOICE_LABELS,
     async send(input) {
@@ -52,7 +62,7 @@ function VoiceForm({
   });
   return (
     <Form form={form} verb="Hand the seat over" onCancel={onCancel}>
-      <VoiceFields {...{ terms, hasBrief, hasMandate, isAppRoom, isStandIn }} />
+      <VoiceFields {...{ terms, hasBrief, remoteHost, hasMandate, isAppRoom, isStandIn }} />
       <p className="text-muted text-xs">
         Everyone in the room sees the change, and the voice before it falls silent. An agent’s vote and its open
         approval are withdrawn.

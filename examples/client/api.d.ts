@@ -677,10 +677,10 @@ export interface components {
         name: string;
         agent: string | null;
         /**
-         * @description Who speaks for the seat now.
+         * @description Who speaks for the seat now. `a2a` is the person's own agent, which the server calls.
          * @enum {string}
          */
-        voice: "agent" | "person" | "hosted";
+        voice: "agent" | "person" | "hosted" | "a2a";
       }[];
       document: {
         version: number;
@@ -1149,10 +1149,10 @@ export interface components {
               name: string;
             };
             /**
-             * @description Who speaks for the seat now.
+             * @description Who speaks for the seat now. `a2a` is the person's own agent, which the server calls.
              * @enum {string}
              */
-            voice: "agent" | "person" | "hosted";
+            voice: "agent" | "person" | "hosted" | "a2a";
           }
         | {
             party: {
@@ -1641,8 +1641,20 @@ export interface operations {
             agent?: string | null;
             /** @description Figures or phrases that are held back from the talks and the document. */
             secrets?: (string | number)[] | null;
-            /** @description Who speaks for the side: by default `hosted`, or a `person`, or their `agent`. */
-            voice?: ("agent" | "person" | "hosted") | null;
+            /** @description Who speaks for the side: by default `hosted`, or a `person`, or their `agent`. With `a2a`, that. */
+            voice?: ("agent" | "person" | "hosted" | "a2a") | null;
+            /** @description The side's own A2A agent, which Parlour calls in place of a model. */
+            a2a?: {
+              /**
+               * Format: uri
+               * @description The agent's address, or that of its card.
+               */
+              url: string;
+              /** @description Sent with every call to that origin, and to no other. */
+              headers?: {
+                [key: string]: string;
+              } | null;
+            } | null;
             /** @description By default true. With false, the side's agent approves by itself. */
             person_approves?: boolean | null;
             /** @description Who signs for the side. The other side sees it, and the certificate states it as declared by the app. */

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Database } from "../platform/database/database";
+import type { Prisma } from "../platform/database/generated/client";
 import type { VoiceState } from "./voices";
 
 // Turns have no separate queue: a voice's row says when its turn is due and who has leased it. So the commit that makes
@@ -7,25 +8,18 @@ import type { VoiceState } from "./voices";
 
 export const LEASE_MS = 15_000;
 
-export type Lease = Pick<VoiceState, "seatId" | "roomId" | "appId"> & { leaseId: string };
+export type Lease = Pick<VoiceState, "seatId" | "roomId" | "appId" | "clientHash" | "remoteState"> & {
+  leaseId: string;
+};
 
 const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
 
 /** Leases the turn that has been due longest. If none is due, returns the time at which to look again. */
-export async function leaseTurn(
-  { prisma }: Database,
-  except: { roomIds: string[]; appIds: (string | null)[] },
-): Promise<Lease | number> {
-  const appIds = except.appIds.filter((id) => id !== null);
+export async function leaseTurn({ prisma }: Database, among: Prisma.HostedVoiceWhereInput): Promise<Lease | number> {
   const next = await prisma.hostedVoice.findFirst({
-    where: {
-      dueAt: { not: null },
-      roomId: { notIn: except.roomIds },
-      room: { pausedAt: null },
-      OR: [{ appId: { not: null, notIn: appIds } }, ...(except.appIds.includes(null) ? [] : [{ appId: null }])],
-    },
+    where: { dueAt: { not: null }, room: { pausedAt: null }, AND: among },
     orderBy: { dueAt: "asc" },
-    select: { seatId: true, roomId: true, appId: true, dueAt: true },
+    select: { seatId: true, roomId: true, appId: true, clientHash: true, remoteState: true, dueAt: true },
   });
   if (!next?.dueAt) return Infinity;
   if (+next.dueAt > Date.now()) return +next.dueAt;

@@ -33,11 +33,14 @@ export function afterFailure({ kind, detail, retryAfterMs = 0 }: Failure): Outco
   };
 }
 
-function afterMalformed(correction: string): Outcome {
+export function afterMalformed(correction: string): Outcome {
   return (voices, voice) => {
     const failures = voice.failures + 1;
-    if (failures < ATTEMPTS.malformed) return voices.retry(voice, { failures, correction });
-    return voices.markStuck(voice, "model_failed", `The model gave no valid move in ${failures} attempts.`);
+    // A correction may quote the answer, and the database cannot store a NUL.
+    if (failures < ATTEMPTS.malformed)
+      return voices.retry(voice, { failures, correction: correction.replaceAll("\0", "") });
+    const who = voice.remoteState ? "agent" : "model";
+    return voices.markStuck(voice, "model_failed", `The ${who} gave no valid move in ${failures} attempts.`);
   };
 }
 

@@ -1,21 +1,21 @@
 import type { Transaction } from "../platform/database/database";
-import { isRefusal } from "../platform/refusal";
+import { isRefusal, type Refusal } from "../platform/refusal";
 import { reviseRoom } from "../room/changes/change-room";
-import { seatWithId, termsOf, type RoomState } from "../room/room-state";
+import { seatWithId, termsOf } from "../room/room-state";
 import type { RoomWriting, Uses } from "../room/services";
 import type { Mandate } from "./bargainer/mandate";
-import { openQuestionsIn } from "./corner";
 import type { Lease } from "./leases";
 import { findMandate } from "./mandates";
 import { callModel } from "./model/call-model";
-import type { Usage } from "./model/model.types";
 import { promptOf, estimateAbortedUsage } from "./model/prompt";
 import { afterAnswer, afterFailure, type Outcome } from "./outcomes";
 import { planBargain } from "./plan-bargain";
-import type { FindSponsor, Sponsor } from "./sponsor";
-import { contextOf, type VoiceContext } from "./voice-context";
-import { Voices, type VoiceState } from "./voices";
-import { callsForMove } from "./voices-hook";
+import { askRemote } from "./remote/ask-remote";
+import { remoteStateOf } from "./remote/remote-state";
+import type { FindSponsor } from "./sponsor";
+import { momentOf, unlessOutdated, type PlannedMove, type Turn } from "./turn";
+import { contextOf } from "./voice-context";
+import { Voices } from "./voices";
 import { wordMove } from "./word-move";
 
 export type TurnTaking = RoomWriting & Uses<"log" | "outbound" | "presence">;
@@ -35,30 +35,6 @@ async function commitOutcome(
   });
 }
 
-/** Applies an outcome unless the room changed in a way that matters during the call. `seen` is what the model saw. */
-function unlessOutdated(seen: RoomState, outcome: Outcome): Outcome {
-  return async (voices, voice) => {
-    const { tx, draft } = voices.edit;
-    const { base } = draft;
-    const { seatId, roomId } = voice;
-    // The voice's person wrote during the call, perhaps "stop, not at that price", so the move is dropped.
-    if (seatWithId(base, seatId).personSeq > seatWithId(seen, seatId).personSeq) return voices.retry(voice);
-    // A voice must not recommend or replace a version that it has not read. Starting again costs a turn, or another
-    // party could force endless calls by writing versions.
-    if (base.documentVersion !== seen.documentVersion) {
-      await voices.update(voices.teamOf(voice), { turns: voice.turns + 1 });
-      return voices.giveTurn(voice);
-    }
-    await outcome(voices, voice);
-    if (base.latestSeq === seen.latestSeq || voice.dueAt || voices.isStuck(voice) || draft.room.closedAt) return;
-    const missed = await tx.line.findMany({ where: { roomId, seq: { gt: seen.latestSeq } } });
-    const isAsking = (await openQuestionsIn(tx, roomId)).some(
-      (each) => each.seatId === seatId && each.asks !== "approval",
-    );
-    if (!isAsking && callsForMove(voices, voice, missed)) await voices.giveTurn(voice);
-  };
-}
-
 /** Treats a bug of ours like an outage, so that the attempts are limited and no room pays for endless calls. */
 export function failTurn(services: RoomWriting, lease: Lease): Promise<void> {
   return commitOutcome(
@@ -66,19 +42,6 @@ export function failTurn(services: RoomWriting, lease: Lease): Promise<void> {
     lease,
     afterFailure({ kind: "outage", detail: "The server failed to take the turn." }),
   );
-}
-
-interface Turn {
-  room: RoomState;
-  voice: VoiceState;
-  context: VoiceContext;
-  sponsor: Sponsor | null;
-  signal: AbortSignal;
-}
-
-interface PlannedMove {
-  outcome: Outcome;
-  usage?: Usage;
 }
 
 async function askModel(
@@ -90,7 +53,7 @@ async function askModel(
     // The script advances only in the commit that plays the move, so that an interrupted turn skips nothing.
     const play: Outcome = async (voices, own) =>
       afterAnswer(keyring, { text: await script(voices.edit) }, context)(voices, own);
-    return { outcome: unlessOutdated(room, play) };
+    return { outcome: unlessOutdated(momentOf(room, voice.seatId), play) };
   }
   if (!sponsor?.model)
     return { outcome: afterFailure({ kind: "refused", detail: "The voice has no model to run on." }) };
@@ -99,7 +62,10 @@ async function askModel(
   const prompt = promptOf(context, model, voice.halvings);
   const answer = await callModel(outbound, model, prompt, signal);
   if (!("failure" in answer))
-    return { outcome: unlessOutdated(room, afterAnswer(keyring, answer, context)), usage: answer.usage };
+    return {
+      outcome: unlessOutdated(momentOf(room, voice.seatId), afterAnswer(keyring, answer, context)),
+      usage: answer.usage,
+    };
   // An aborted call is charged, or a guest could use the server's model for free by aborting every call.
   if (signal.aborted && !voice.appId) return { outcome: () => Promise.resolve(), usage: estimateAbortedUsage(prompt) };
   if (!signal.aborted) log.warn({ appId: voice.appId, detail: answer.failure.detail }, "A call to a model failed");
@@ -119,7 +85,19 @@ async function bargain(
     speech && model
       ? await wordMove(services.outbound, model, context, { ...speech, terms: termsOf(room) }, signal)
       : { words: speech?.plain ?? "" };
-  return { outcome: unlessOutdated(room, outcome(words)), usage };
+  return { outcome: unlessOutdated(momentOf(room, voice.seatId), outcome(words)), usage };
+}
+
+async function planMove(services: TurnTaking, turn: Turn): Promise<PlannedMove> {
+  const { voice, context } = turn;
+  const state = remoteStateOf(voice);
+  if (context.remote && state) return askRemote(services, turn, context.remote, state);
+  const mandate = voice.bargains ? await findMandate(services.keyring, services.db.prisma, voice.seatId) : null;
+  return mandate ? bargain(services, turn, mandate) : askModel(services, turn);
+}
+
+function stopVoice({ message }: Refusal): Outcome {
+  return (voices, voice) => voices.markStuck(voice, "model_failed", message);
 }
 
 /**
@@ -144,18 +122,12 @@ export async function takeTurn(
   if (!context) return;
   services.presence.shown(seatWithId(room, seatId), room.latestSeq);
   const turn = { room, voice: leased, context, sponsor, signal };
-  const mandate = leased.bargains ? await findMandate(services.keyring, services.db.prisma, seatId) : null;
-  const { outcome, usage } = await (mandate ? bargain(services, turn, mandate) : askModel(services, turn));
+  const { outcome, usage, ifRefused = stopVoice } = await planMove(services, turn);
   if (signal.aborted && !usage) return;
   const charge = usage && ((tx: Transaction) => sponsor?.charge(tx, usage));
   await commitOutcome(services, lease, outcome, charge).catch(async (error: unknown) => {
     if (!isRefusal(error)) throw error;
-    // The room refused the move, so the voice is stuck. The call is still charged.
-    await commitOutcome(
-      services,
-      lease,
-      (voices, voice) => voices.markStuck(voice, "model_failed", error.message),
-      charge,
-    );
+    // The room refused the move, but the call is still charged.
+    await commitOutcome(services, lease, ifRefused(error), charge);
   });
 }

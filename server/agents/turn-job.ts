@@ -1,3 +1,4 @@
+import type { Prisma } from "../platform/database/generated/client";
 import { Bell } from "../platform/hub";
 import { BackgroundTasks, type Job } from "../platform/jobs";
 import type { Uses } from "../room/services";
@@ -9,6 +10,8 @@ import { TURN_JOB } from "./voices";
 /** Limits on one instance's concurrent calls. The second keeps one app, or all guests, from taking every slot. */
 const CALLS = 64;
 const CALLS_PER_APP = 16;
+/** Guests' remote agents are counted apart from their hosted ones, since a guest can make such a call hang at will. */
+const REMOTE_CALLS_PER_GUEST = 4;
 /** A commit that makes a turn due wakes its own instance. Polling only finds turns that another instance left. */
 const POLL_MS = 5000;
 const RENEW_MS = LEASE_MS / 3;
@@ -55,6 +58,33 @@ async function runTurn(services: TurnTaking, findSponsor: FindSponsor, lease: Le
   await holding;
 }
 
+/** The voices whose app or guest has not used up its share of the calls. */
+function withCallsLeft(running: Lease[]): Prisma.HostedVoiceWhereInput[] {
+  const reaching = (most: number, keys: (string | null)[]): string[] =>
+    keys.flatMap((key) => (key !== null && keys.filter((each) => each === key).length >= most ? key : []));
+  const guests = running.filter(({ appId }) => appId === null);
+  const remoteClients = guests.filter(({ remoteState }) => remoteState).map(({ clientHash }) => clientHash);
+  const ofApps = {
+    appId: {
+      not: null,
+      notIn: reaching(
+        CALLS_PER_APP,
+        running.map(({ appId }) => appId),
+      ),
+    },
+  };
+  const remote = {
+    appId: null,
+    remoteState: { not: null },
+    clientHash: { notIn: reaching(REMOTE_CALLS_PER_GUEST, remoteClients) },
+  };
+  return [
+    ofApps,
+    ...(guests.length - remoteClients.length < CALLS_PER_APP ? [{ appId: null, remoteState: null }] : []),
+    ...(remoteClients.length < CALLS_PER_APP ? [remote] : []),
+  ];
+}
+
 /** Takes turns as they fall due, one at a time in a room, so that each voice hears the one before. */
 export function turnJob(services: TurnTaking, findSponsor: FindSponsor): Job {
   const { db, hub } = services;
@@ -65,9 +95,7 @@ export function turnJob(services: TurnTaking, findSponsor: FindSponsor): Job {
     if (hasDeadLeases) await releaseLeases(db);
     hasDeadLeases = false;
     while (running.size < CALLS && !hub.closed) {
-      const apps = [...running].map(({ appId }) => appId);
-      const appIds = apps.filter((appId) => apps.filter((each) => each === appId).length >= CALLS_PER_APP);
-      const next = await leaseTurn(db, { roomIds: tasks.keys, appIds });
+      const next = await leaseTurn(db, { roomId: { notIn: tasks.keys }, OR: withCallsLeft([...running]) });
       if (typeof next === "number") return next;
       running.add(next);
       tasks.open(next.roomId, () => runTurn(services, findSponsor, next).finally(() => running.delete(next)));

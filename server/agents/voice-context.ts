@@ -10,6 +10,7 @@ import type { Uses } from "../room/services";
 import type { Term, Values } from "../room/terms/terms";
 import { commentsSeenBy, type ContextComment } from "./comments/comment-context";
 import { linesSeenBy, type SeenLine } from "./corner";
+import type { RemoteAgent } from "./remote/remote.inputs";
 import type { VoiceState } from "./voices";
 
 const NEWEST_LINES = 1000;
@@ -22,6 +23,8 @@ export interface Brief {
   instructions: string;
   brief: string;
   secrets: string[];
+  /** Set for a remote agent, whose owner instructs it elsewhere. */
+  remote?: RemoteAgent;
 }
 
 export interface ContextLine extends Pick<SeenLine, "channel" | "text" | "to"> {

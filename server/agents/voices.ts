@@ -4,6 +4,7 @@ import { rulesOf } from "../room/admission";
 import type { Edit } from "../room/changes/change-room";
 import { asParty } from "../room/log/line-events";
 import { seatWithId, type Participant } from "../room/room-state";
+import { takesHostedTurns } from "../room/room.types";
 import { writeInCorner, type NewCornerLine } from "./corner";
 
 export const TURN_JOB = "hosted turns";
@@ -25,7 +26,7 @@ export const IDLE = {
   leaseId: null,
 };
 
-export const isHosted = ({ voice, leftAt }: Participant): boolean => voice === "hosted" && !leftAt;
+export const isHosted = ({ voice, leftAt }: Participant): boolean => takesHostedTurns(voice) && !leftAt;
 
 /** A room's hosted voices during one commit. Each method writes its changes to the database. */
 export class Voices {

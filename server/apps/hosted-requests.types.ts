@@ -2,6 +2,7 @@ import { z } from "zod";
 import { wordQuery } from "../contracts/word-out/word.inputs";
 import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
+import { remoteAgent } from "../agents/remote/remote.inputs";
 import { agentsKey, signatureField } from "../keys/key.inputs";
 import { isReservedName, nameKeyOf, speakerName } from "../platform/names";
 import { filled, text, wholeNumber } from "../platform/validation";
@@ -41,6 +42,10 @@ const scriptedMove = z.strictObject({
 });
 export type ScriptedMove = z.infer<typeof scriptedMove>;
 
+type Voice = z.infer<typeof voice>;
+export const voiceOf = (given: { voice?: Voice | null; a2a?: unknown }): Voice =>
+  given.voice ?? (given.a2a ? "a2a" : "hosted");
+
 const side = z
   .object({
     ref: unreserved(label).describe("Your own opaque name for the side. No model sees it."),
@@ -50,7 +55,10 @@ const side = z
       .describe("Only this side's hosted agent reads it, and no reply holds it."),
     agent: label.nullish().describe("The key of a template."),
     secrets: briefFields.secrets,
-    voice: voice.nullish().describe("Who speaks for the side: by default `hosted`, or a `person`, or their `agent`."),
+    voice: voice
+      .nullish()
+      .describe("Who speaks for the side: by default `hosted`, or a `person`, or their `agent`. With `a2a`, that."),
+    a2a: remoteAgent.nullish().describe("The side's own A2A agent, which Parlour calls in place of a model."),
     person_approves: z
       .boolean()
       .nullish()
@@ -73,10 +81,15 @@ const side = z
       .describe("With a test key: the hosted agent's moves, in place of a model's."),
   })
   .superRefine((given, context) => {
-    if ((given.voice ?? "hosted") !== "hosted" || given.mandate || given.script) return;
+    const refuse = (field: string, message: string): void =>
+      context.addIssue({ code: "custom", path: [field], message });
+    if ((voiceOf(given) === "a2a") !== Boolean(given.a2a))
+      refuse("a2a", "goes with the voice `a2a`, and with no other");
+    for (const field of ["brief", "agent", "secrets", "script"] as const)
+      if (given.a2a && given[field]) refuse(field, "cannot stand beside `a2a`, whose agent is instructed by its owner");
+    if (voiceOf(given) !== "hosted" || given.mandate || given.script) return;
     const message = "is required for a hosted side that has no `mandate`";
-    for (const field of ["brief", "agent"] as const)
-      if (!given[field]) context.addIssue({ code: "custom", path: [field], message });
+    for (const field of ["brief", "agent"] as const) if (!given[field]) refuse(field, message);
   });
 export type SideRequest = z.infer<typeof side>;
 

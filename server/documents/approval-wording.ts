@@ -9,12 +9,14 @@ const CREDENTIALS = new Map([
   ["seat_page", "the private link of the seat's page, which is meant for its person"],
   ["name_password", "the password of that name"],
   ["account", "a member's account"],
-  ["hosted_voice", "the authority that its person gave to an agent which the server runs or calls"],
+  ["hosted_voice", "the authority that its person gave to an agent which the server runs"],
   ["app_key", "an app's key, used on this side's behalf"],
 ]);
 
 /** Completes "approved with". A later release may add kinds, which are shown by their names. */
-export function meansOfApproval({ credential }: Pick<CertifiedParty, "credential">): string {
+export function meansOfApproval({ credential, voice }: Pick<CertifiedParty, "credential" | "voice">): string {
+  if (credential === "hosted_voice" && voice === "a2a")
+    return "the authority that its person gave to an agent of their own, which the server called over A2A";
   return CREDENTIALS.get(credential) ?? `a credential of the kind ${JSON.stringify(credential)}`;
 }
 

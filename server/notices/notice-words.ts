@@ -1,3 +1,4 @@
+import { isHosted } from "../agents/voices";
 import { unansweredBy } from "../comments/open-points";
 import { awaitedIn } from "../documents/parties";
 import type { Transaction } from "../platform/database/database";
@@ -68,7 +69,7 @@ export async function wordsForNotice(
       return commentsWaiting(db, room, seat);
     case NOTICES.stuck:
       if (!(await isStuck(db, room, seat))) return null;
-      return `The talks are stuck${seat.voice === "hosted" ? ": your agent has stopped, and waits for you" : ""}.`;
+      return `The talks are stuck${isHosted(seat) ? ": your agent has stopped, and waits for you" : ""}.`;
     case NOTICES.vote:
       return whoHasVoted(room, seat);
     case NOTICES.arrived:

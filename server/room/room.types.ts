@@ -3,7 +3,12 @@ import { requirement } from "./requirements";
 
 const timestamp = z.iso.datetime();
 
-export const voice = z.enum(["agent", "person", "hosted"]).describe("Who speaks for the seat now.");
+export const voice = z
+  .enum(["agent", "person", "hosted", "a2a"])
+  .describe("Who speaks for the seat now. `a2a` is the person's own agent, which the server calls.");
+
+/** Whether the server gives this voice its turns. Any other comes to the room by itself. */
+export const takesHostedTurns = (kind: z.infer<typeof voice>): boolean => kind === "hosted" || kind === "a2a";
 
 export const participantView = z.strictObject({
   participantId: z.uuid(),

@@ -1,6 +1,7 @@
 import { closeQuestions } from "../agents/corner";
 import { resumeOrRetry } from "../agents/instruct";
 import { changeMandate, forgetRefusals, storeMandate } from "../agents/mandates";
+import { freshState, remoteStateOf } from "../agents/remote/remote-state";
 import { IDLE } from "../agents/voices";
 import { requirePersonsApproval } from "../documents/withdrawals";
 import { removeKey, setAgentsKey } from "../keys/seat-key";
@@ -11,7 +12,7 @@ import { visitorOf, type RoomRef } from "../room/access/access";
 import { openRoom } from "../room/access/open-room";
 import { refuseAgentsLink } from "../room/access/seat-keys";
 import { refuseIfLocked } from "../room/access/seat-locks";
-import { changeRoom } from "../room/changes/change-room";
+import { changeRoom, type Edit } from "../room/changes/change-room";
 import { refuseIfClosed } from "../room/changes/close-room";
 import { enforceSystemLineLimit } from "../room/changes/quota";
 import { handOverTo } from "../room/links";
@@ -20,28 +21,46 @@ import { dropVote } from "../room/participants/vote-to-close";
 import { requires } from "../room/requirements";
 import { seatWithId, type Participant, type RoomState } from "../room/room-state";
 import { participantViewOf } from "../room/room-view";
-import type { ParticipantView } from "../room/room.types";
+import { takesHostedTurns, type ParticipantView } from "../room/room.types";
 import { invalidField } from "../room/terms/terms";
 import type { Context } from "../room/trpc";
-import { refuseTwoMandates, startVoice, storeBrief, type Payer } from "./give-voice";
-import type { HostedRequest, MandateInput, SeatSettingsInput, VoiceInput } from "./seat.inputs";
+import { refuseTwoMandates, startVoice, storeVoice, type Payer, type VoiceSettings } from "./give-voice";
+import type { MandateInput, SeatSettingsInput, VoiceInput } from "./seat.inputs";
 import { choosePayer } from "./sponsors";
 
 /** In an app's room, a hosted voice always runs on that app. */
-async function payerFor(context: Context, ref: RoomRef, hosted: HostedRequest): Promise<Payer> {
+async function payerFor(context: Context, ref: RoomRef, settings: VoiceSettings): Promise<Payer> {
   const { room } = await openRoom(context.services, visitorOf(context, ref), "changeAgent");
   const appRoom = await context.services.db.prisma.hostedRoom.findUnique({ where: { roomId: room.id } });
-  return appRoom ? { appId: appRoom.appId, clientHash: null } : choosePayer(context, hosted);
+  return appRoom ? { appId: appRoom.appId, clientHash: null } : choosePayer(context, settings);
+}
+
+/** Goes back to the seat's last brief or last remote agent. A seat keeps one or the other. */
+async function reuseVoice({ tx }: Edit, { id: seatId }: Participant, voice: Participant["voice"]): Promise<void> {
+  const stored = await tx.hostedVoice.findUnique({ where: { seatId }, select: { remoteState: true } });
+  const remote = stored && remoteStateOf(stored);
+  if (!stored || (voice === "a2a") !== Boolean(remote))
+    throw invalidField(
+      voice,
+      `is required for a seat that has no ${voice === "a2a" ? "agent's address" : "brief"} stored`,
+    );
+  // The agent starts a new conversation, or an answer that it finished after losing the seat would still be posted.
+  if (remote)
+    await tx.hostedVoice.updateMany({
+      where: { seatId },
+      data: { remoteState: JSON.stringify(freshState(remote.host)) },
+    });
 }
 
 /** Hands the seat to a voice, and silences the one before. Handing it to an agent again gives a new token. */
 export async function changeVoice(
   context: Context,
-  { voice, hosted, mandate, ...ref }: VoiceInput,
+  { voice, hosted, a2a, mandate, ...ref }: VoiceInput,
 ): Promise<{ token: string | null; invite: string | null }> {
   const { services, origin } = context;
   refuseTwoMandates({ hosted, mandate });
-  const payer = hosted && voice === "hosted" && (await payerFor(context, ref, hosted));
+  const settings = voice === "hosted" ? hosted : voice === "a2a" ? a2a : null;
+  const payer = settings && (await payerFor(context, ref, settings));
   const token = voice === "agent" ? newToken("participant") : null;
   return changeRoom(
     services,
@@ -51,22 +70,18 @@ export async function changeVoice(
     async ({ tx, draft, access: { participant: seat } }) => {
       const edit = { tx, draft };
       refuseIfClosed(draft.room);
-      const stopped = await tx.hostedVoice.updateMany({
+      await tx.hostedVoice.updateMany({
         where: { seatId: seat.id },
         data: { ...IDLE, recommends: null, stuckReason: null, stuckDetail: null },
       });
       await forgetRefusals(edit, seat.id);
       if (mandate) await storeMandate(services.keyring, edit, seat, mandate);
-      if (hosted && payer) await storeBrief(context, edit, seat, hosted, payer);
-      else if (voice === "hosted" && stopped.count === 0) {
-        throw new Refusal("invalid_request", "`hosted` is required for a seat that has never had a brief.", {
-          field: "hosted",
-        });
-      }
+      if (settings && payer) await storeVoice(context, edit, seat, settings, payer);
+      else if (takesHostedTurns(voice)) await reuseVoice(edit, seat, voice);
       // The limit on system lines never stops a person from taking their seat back.
       if (voice !== "person") enforceSystemLineLimit(draft.room);
       // A new voice, token or brief has to be trusted anew, and what the old one did no longer counts.
-      if (voice !== seat.voice || token || hosted) {
+      if (voice !== seat.voice || token || settings) {
         await requirePersonsApproval(edit, seat, "voice_changed");
         if (seat.voted && !seat.votedByPerson) dropVote(draft, seat, "voice_changed");
       }
@@ -99,8 +114,8 @@ function refuseUnlessMayDelegate(room: RoomState, seat: Participant, isPerson: b
   const field = "personApproves";
   if (requires(room, "person")) throw invalidField(field, "stays on, since this room requires that a person approves");
   if (seat.passkeyId) throw invalidField(field, "stays on while the seat has a passkey, since only that can approve");
-  if (seat.voice === "hosted" && requires(room, "signature"))
-    throw invalidField(field, "stays on, since this room requires a signature and a hosted agent has no key");
+  if (takesHostedTurns(seat.voice) && requires(room, "signature"))
+    throw invalidField(field, "stays on, since this room requires a signature and this agent has no key");
   if (!isPerson)
     throw new Refusal("seat_page_required", "Only the seat's page switches `personApproves` off.", { field });
   refuseAgentsLink(seat);

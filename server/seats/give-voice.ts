@@ -1,10 +1,13 @@
 import { defaultTurnsIn } from "../agents/limits";
 import { storeMandate } from "../agents/mandates";
+import { remoteColumnsOf } from "../agents/remote/remote-state";
+import type { RemoteAgent } from "../agents/remote/remote.inputs";
 import { encryptBrief } from "../agents/voice-context";
 import { Voices, type VoiceState } from "../agents/voices";
 import { isNewsFor } from "../agents/voices-hook";
 import { unansweredBy } from "../comments/open-points";
 import { Refusal } from "../platform/refusal";
+import type { Keyring } from "../platform/secrets/keyring";
 import type { Edit } from "../room/changes/change-room";
 import { LIMITS } from "../room/limits";
 import type { Participant } from "../room/room-state";
@@ -20,37 +23,42 @@ export function refuseTwoMandates({ mandate, hosted }: Pick<JoinInput, "mandate"
 
 export type Payer = Pick<VoiceState, "appId" | "clientHash">;
 
-/** Stores a hosted voice's brief. Its row is kept when the voice changes, so that switching back earns no new turns. */
-export async function storeBrief(
+export type VoiceSettings = HostedRequest | RemoteAgent;
+
+function briefColumnsOf(
+  keyring: Keyring,
+  { brief, secrets, mandate }: HostedRequest,
+): { encryptedBrief: string; remoteState: null; bargains: boolean } {
+  const stored = { instructions: INSTRUCTIONS, brief: brief ?? "", secrets: secrets?.map(String) ?? [] };
+  return { encryptedBrief: encryptBrief(keyring, stored), remoteState: null, bargains: Boolean(mandate) };
+}
+
+/** Stores a brief or a remote agent. The row is kept when the voice changes, so that switching back earns no new turns. */
+export async function storeVoice(
   { services, origin }: Context,
   { tx, draft }: Edit,
   seat: Participant,
-  request: HostedRequest,
+  settings: VoiceSettings,
   payer: Payer,
 ): Promise<void> {
-  const { brief, secrets, mandate } = request;
   const { room } = draft;
   // A link room has no limit on names, and every hosted voice answers every other, so their number needs its own limit.
   if ((await tx.hostedVoice.count({ where: { roomId: room.id, seatId: { not: seat.id } } })) >= LIMITS.seats) {
     throw new Refusal("room_full", `A room may have ${LIMITS.seats} hosted voices.`);
   }
-  const encryptedBrief = encryptBrief(services.keyring, {
-    instructions: INSTRUCTIONS,
-    brief: brief ?? "",
-    secrets: secrets?.map(String) ?? [],
-  });
-  if (mandate) await storeMandate(services.keyring, { tx, draft }, seat, mandate, "hosted.mandate");
-  const bargains = Boolean(mandate);
+  const columns =
+    "url" in settings ? remoteColumnsOf(services, settings, "a2a.url") : briefColumnsOf(services.keyring, settings);
+  if ("mandate" in settings && settings.mandate)
+    await storeMandate(services.keyring, { tx, draft }, seat, settings.mandate, "hosted.mandate");
   const update = {
     ...payer,
-    encryptedBrief,
-    bargains,
+    ...columns,
     mandateSince: room.documentVersion,
     origin,
     recommends: null,
   };
-  const maxTurns = defaultTurnsIn(room, bargains);
-  draft.otherBytes += encryptedBrief.length;
+  const maxTurns = defaultTurnsIn(room, columns.bargains);
+  draft.otherBytes += columns.encryptedBrief.length;
   await tx.hostedVoice.upsert({
     where: { seatId: seat.id },
     update,

@@ -1,5 +1,6 @@
 import { cornerAfter, cornerLineViewOf } from "../agents/corner";
 import { findMandate } from "../agents/mandates";
+import { remoteStateOf } from "../agents/remote/remote-state";
 import type { VoiceState } from "../agents/voices";
 import { markKnown } from "../documents/known-versions";
 import { sharedViewOf } from "../news/watch-room";
@@ -11,6 +12,7 @@ import { linkIsAgents } from "../room/access/seat-keys";
 import { rulesOf } from "../room/admission";
 import type { Participant } from "../room/room-state";
 import { participantViewOf, roomViewOf } from "../room/room-view";
+import { takesHostedTurns } from "../room/room.types";
 import type { Uses } from "../room/services";
 import type { Context } from "../room/trpc";
 import { signingPeopleFor } from "../signers/signing-people";
@@ -28,10 +30,11 @@ async function hostedStateOf(
 ): Promise<HostedState> {
   const sponsor = await sponsorOf(services, voice);
   const [stuck, calling] = [voices.find(({ stuckReason }) => stuckReason), voices.find(({ dueAt }) => dueAt)];
-  const canResume = !sponsor?.spentBudget || voice.bargains;
+  const needsBudget = ({ bargains, remoteState }: VoiceState): boolean => !bargains && remoteState === null;
+  const canResume = !sponsor?.spentBudget || !needsBudget(stuck ?? voice);
   const budgetWasRaised = stuck?.stuckReason === "token_budget" && canResume;
   return {
-    model: sponsor?.model ? { name: sponsor.model.name, appName: sponsor.appName } : null,
+    model: sponsor?.model && !voice.remoteState ? { name: sponsor.model.name, appName: sponsor.appName } : null,
     bargains: voice.bargains,
     turnsLeft: Math.max(0, voice.turnLimit - voice.turns),
     call: calling?.callAt ? { at: calling.callAt.toISOString(), lastFailure: calling.lastFailure } : null,
@@ -101,8 +104,9 @@ export async function seatStateOf(
     hasAccountLock: seat.accountId !== null,
     ...questionsOf(openQuestions),
     ...document,
-    hosted: own && seat.voice === "hosted" ? await hostedStateOf(services, voices, own) : null,
-    hasBrief: own !== undefined,
+    hosted: own && takesHostedTurns(seat.voice) ? await hostedStateOf(services, voices, own) : null,
+    hasBrief: own?.remoteState === null,
+    remoteHost: (own && remoteStateOf(own)?.host) ?? null,
     corner: await cornerAfter(services.db, seat, cornerSince),
   };
 }

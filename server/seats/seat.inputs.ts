@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { mandateSchema } from "../agents/bargainer/mandate";
 import { briefFields } from "../agents/brief.inputs";
+import { remoteAgent } from "../agents/remote/remote.inputs";
 import { agentsKey } from "../keys/key.inputs";
 import { cursor } from "../room/log/message.inputs";
 import { idempotencyKey, joinRoomInput, roomRef, seatRequest } from "../room/room.inputs";
@@ -22,8 +23,9 @@ export const hostedRequest = z
 export type HostedRequest = z.infer<typeof hostedRequest>;
 
 const voiceFields = {
-  voice: voice.nullish().describe("By default `agent`, or `hosted` where `hosted` is given."),
+  voice: voice.nullish().describe("By default `agent`, or else `hosted` or `a2a` where that field is given."),
   hosted: hostedRequest.nullish().describe("Has Parlour run an agent for the seat."),
+  a2a: remoteAgent.nullish().describe("Has Parlour call your own A2A agent whenever it is the seat's turn."),
   mandate: mandateSchema
     .nullish()
     .describe("Limits on the room's terms, which no agent of this seat can pass. Only the seat's page changes them."),
@@ -35,7 +37,7 @@ export const joinRequest = seatRequest.extend({ ...voiceFields, publicKey });
 export const joinInput = joinRoomInput.extend({ ...voiceFields, publicKey });
 export type JoinInput = z.infer<typeof joinInput>;
 
-/** Without `hosted`, a hosted voice goes on with the brief that it had. */
+/** Without `hosted` or `a2a`, that voice goes on with the brief or the address that it had. */
 export const voiceInput = roomRef.extend({ ...voiceFields, voice });
 export type VoiceInput = z.infer<typeof voiceInput>;
 

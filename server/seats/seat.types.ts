@@ -77,6 +77,8 @@ export interface SeatState {
   hosted: HostedState | null;
   /** Whether a hosted voice could go on without a new brief. */
   hasBrief: boolean;
+  /** Where the seat's remote agent is, if it has one or could go back to one. */
+  remoteHost: string | null;
   corner: CornerLineView[];
 }
 

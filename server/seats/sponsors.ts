@@ -8,8 +8,7 @@ import { tokensThisMonth } from "../apps/ledger";
 import { Refusal } from "../platform/refusal";
 import type { Uses } from "../room/services";
 import type { Context } from "../room/trpc";
-import type { Payer } from "./give-voice";
-import type { HostedRequest } from "./seat.inputs";
+import type { Payer, VoiceSettings } from "./give-voice";
 import type { ModelChoices } from "./seat.types";
 
 /** The most of the guests' monthly budget that one room, and one client, may use. */
@@ -69,10 +68,11 @@ export async function modelChoicesOf(services: Sponsoring, account: Account | nu
 }
 
 /** A model's provider sees the brief, so a person can choose only the server's or one of their own organization's. */
-export async function choosePayer(
-  { services, account, client }: Context,
-  { appId, mandate }: HostedRequest,
-): Promise<Payer> {
+export async function choosePayer({ services, account, client }: Context, settings: VoiceSettings): Promise<Payer> {
+  const guest = { appId: null, clientHash: services.keyring.hash(`client ${client}`) };
+  // A remote agent brings its own model.
+  if ("url" in settings) return guest;
+  const { appId, mandate } = settings;
   const { serverModel, apps } = await modelChoicesOf(services, account);
   if (appId) {
     const app = apps.find((each) => each.appId === appId.toLowerCase());
@@ -82,9 +82,9 @@ export async function choosePayer(
     });
   }
   // The bargainer needs no model.
-  if (serverModel ?? mandate) return { appId: null, clientHash: services.keyring.hash(`client ${client}`) };
-  const settings = `${services.config.model ? "" : "MODEL_NAME, MODEL_BASE_URL and "}GUEST_MODEL_TOKENS`;
-  const message = `This server lends no model to guests. Its operator can set ${settings}.`;
+  if (serverModel ?? mandate) return guest;
+  const names = `${services.config.model ? "" : "MODEL_NAME, MODEL_BASE_URL and "}GUEST_MODEL_TOKENS`;
+  const message = `This server lends no model to guests. Its operator can set ${names}.`;
   const hint = "Speak yourself, send your own agent, or give `hosted.appId` with your organization's sign-in or token.";
   throw new Refusal("model_not_configured", message, { field: "hosted" }, hint);
 }

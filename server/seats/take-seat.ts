@@ -1,30 +1,30 @@
 import { storeMandate } from "../agents/mandates";
 import { admitKey, keyColumnsOf } from "../keys/seat-key";
-import { Refusal } from "../platform/refusal";
 import { joinRoom } from "../room/participants/join-room";
 import type { JoinedRoom } from "../room/room.types";
 import { invalidField } from "../room/terms/terms";
 import type { Context } from "../room/trpc";
-import { refuseTwoMandates, startVoice, storeBrief } from "./give-voice";
+import { refuseTwoMandates, startVoice, storeVoice } from "./give-voice";
 import type { JoinInput } from "./seat.inputs";
 import { choosePayer } from "./sponsors";
 
 export async function takeSeatWithVoice(context: Context, input: JoinInput): Promise<JoinedRoom> {
-  const { hosted, voice, mandate, publicKey } = input;
-  if (((voice ?? (hosted ? "hosted" : "agent")) === "hosted") !== Boolean(hosted)) {
-    throw new Refusal("invalid_request", "`hosted` goes with the voice `hosted`, and with no other.", {
-      field: "hosted",
-    });
-  }
+  const { hosted, a2a, mandate, publicKey } = input;
+  const voice = input.voice ?? (hosted ? "hosted" : a2a ? "a2a" : "agent");
+  for (const field of ["hosted", "a2a"] as const)
+    if ((voice === field) !== Boolean(input[field]))
+      throw invalidField(field, `goes with the voice \`${field}\`, and with no other`);
   refuseTwoMandates(input);
-  if (publicKey && hosted) throw invalidField("publicKey", "cannot be a hosted agent's, which holds no key of its own");
+  if (publicKey && (hosted ?? a2a))
+    throw invalidField("publicKey", "cannot be that of an agent which the server runs or calls");
   const key = publicKey ? await keyColumnsOf(publicKey) : undefined;
-  const payer = hosted && (await choosePayer(context, hosted));
-  return joinRoom(context, { ...input, key, voice: hosted ? "hosted" : (voice ?? undefined) }, async (edit, seat) => {
+  const settings = hosted ?? a2a;
+  const payer = settings && (await choosePayer(context, settings));
+  return joinRoom(context, { ...input, key, voice }, async (edit, seat) => {
     if (key) admitKey(context, edit.draft, seat);
     if (mandate) await storeMandate(context.services.keyring, edit, seat, mandate);
-    if (!hosted || !payer) return;
-    await storeBrief(context, edit, seat, hosted, payer);
+    if (!settings || !payer) return;
+    await storeVoice(context, edit, seat, settings, payer);
     await startVoice(edit, seat);
   });
 }

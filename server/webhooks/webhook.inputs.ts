@@ -7,8 +7,11 @@ import { EVENT_TYPES } from "./event-types";
 import { WEBHOOK_FORMATS } from "./formats";
 import { WEBHOOK_LIMITS as MAX } from "./limits";
 
+/** Pages check these fields too, and a browser has no `Buffer` of its own. */
+const bytesIn = (text: string): number => new TextEncoder().encode(text).length;
+
 export const webhookUrl = storableText
-  .refine((url) => Buffer.byteLength(url) <= MAX.urlBytes, `must have at most ${MAX.urlBytes} bytes`)
+  .refine((url) => bytesIn(url) <= MAX.urlBytes, `must have at most ${MAX.urlBytes} bytes`)
   .refine((url) => !/^\s|\s$|\p{Cc}/u.test(url), "must have no space around it and no line break")
   .refine((url) => !url.includes("#"), "must have no fragment")
   .refine((url) => URL.canParse(url), "must be a whole URL, such as https://example.com/hook")
@@ -37,7 +40,7 @@ function problemWithHeader(name: string, value: string, earlierNames: Set<string
 
 function problemWithHeaders(entries: [string, string][]): string | null {
   if (entries.length > MAX.headers) return `must have at most ${MAX.headers} entries`;
-  if (Buffer.byteLength(entries.flat().join("")) > MAX.allHeaderBytes) {
+  if (bytesIn(entries.flat().join("")) > MAX.allHeaderBytes) {
     return `must have at most ${MAX.allHeaderBytes} bytes in all`;
   }
   const names = new Set<string>();
@@ -49,7 +52,7 @@ function problemWithHeaders(entries: [string, string][]): string | null {
   return null;
 }
 
-const headers = z.record(z.string(), z.string()).superRefine((given, context) => {
+export const webhookHeaders = z.record(z.string(), z.string()).superRefine((given, context) => {
   const problem = problemWithHeaders(Object.entries(given));
   if (problem) context.addIssue(problem);
 });
@@ -59,7 +62,7 @@ const names = z.array(name).max(MAX.names, `must have at most ${MAX.names} names
 
 const fields = z.strictObject({
   url: webhookUrl,
-  headers: headers.optional().describe("Sent with every attempt, and never shown again."),
+  headers: webhookHeaders.optional().describe("Sent with every attempt, and never shown again."),
   prompt: text(MAX.promptCharacters).nullish().describe("Copied into every payload."),
   exclude_authors: names.optional().describe("Messages by these authors or display names are not sent."),
   mentions: z

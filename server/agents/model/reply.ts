@@ -71,7 +71,7 @@ const FILTERED: Failure = { kind: "refused", detail: "The provider's content fil
 const DECLINED: Failure = { kind: "refused", detail: "The model refused to answer." };
 
 /** `Retry-After` is a number of seconds or a date. */
-function delayIn(header: string | null): number | undefined {
+export function delayIn(header: string | null): number | undefined {
   if (!header) return undefined;
   const ms = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
   return ms > 0 ? ms : undefined;

@@ -10,10 +10,11 @@ import { RoomDraft } from "../../room/changes/room-draft";
 import { meterNewRoom } from "../../room/changes/storage-use";
 import { LIMITS } from "../../room/limits";
 import { refuseIfAddressesCannotBeConfirmed } from "../../room/participants/required-address";
+import { takesHostedTurns } from "../../room/room.types";
 import { invalidField } from "../../room/terms/terms";
 import { homeOf, type AsApp } from "../app-access";
 import { modelNotConfigured, modelOf } from "../app-model";
-import type { OpenRoomRequest, Retriable, SideRequest } from "../hosted-requests.types";
+import { voiceOf, type OpenRoomRequest, type Retriable, type SideRequest } from "../hosted-requests.types";
 import type { OpenedRoom } from "../hosted.types";
 import { appReceiptKey } from "./change-hosted-room";
 import { labelsOf } from "./hosted-room";
@@ -29,11 +30,9 @@ const SETTINGS = {
   expires: false,
 } as const;
 
-const isHostedSide = ({ voice }: SideRequest): boolean => (voice ?? "hosted") === "hosted";
-
 /** Each hosted side needs a turn for each of its share of the offers, and one to accept. */
 function turnLimitOf({ sides, max_turns: given, max_offers: maxOffers = null }: OpenRoomRequest): number {
-  const hosted = sides.filter(isHostedSide);
+  const hosted = sides.filter((side) => takesHostedTurns(voiceOf(side)));
   if (!given)
     return defaultTurnsIn(
       { maxOffers },
@@ -80,7 +79,7 @@ async function store(tx: Transaction, context: AsApp, request: OpenRoomRequest):
   return { id: roomId, status: "talking", test: isTest || undefined, seats: seats.length > 0 ? seats : undefined };
 }
 
-const needsModel = (side: SideRequest): boolean => isHostedSide(side) && !side.mandate;
+const needsModel = (side: SideRequest): boolean => voiceOf(side) === "hosted" && !side.mandate;
 
 /** Opens a room. The first side speaks first, and does so at once if it is hosted. */
 export async function openHostedRoom(context: AsApp, request: OpenRoomRequest & Retriable): Promise<OpenedRoom> {

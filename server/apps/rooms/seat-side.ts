@@ -1,4 +1,5 @@
 import { encryptMandate } from "../../agents/mandates";
+import { remoteColumnsOf } from "../../agents/remote/remote-state";
 import { encryptBrief } from "../../agents/voice-context";
 import { admitKey, keyColumnsOf } from "../../keys/seat-key";
 import type { Prisma } from "../../platform/database/generated/client";
@@ -10,9 +11,10 @@ import { otherSpellingOf } from "../../room/participants/reserved-names";
 import { declaredColumn } from "../../room/participants/who-signs";
 import { requires } from "../../room/requirements";
 import { termsOf } from "../../room/room-state";
+import { takesHostedTurns } from "../../room/room.types";
 import { invalidField } from "../../room/terms/terms";
 import { hasAppKey, type AsApp } from "../app-access";
-import type { SideRequest } from "../hosted-requests.types";
+import { voiceOf, type SideRequest } from "../hosted-requests.types";
 import type { OpenedRoom } from "../hosted.types";
 import { issueAgentToken, linkTo } from "./hand-over";
 import { encryptScript } from "./script";
@@ -30,7 +32,10 @@ async function instructionsOf({ app }: AsApp, { tx, draft }: Edit, key: string, 
 interface SeatedSide {
   side: Prisma.SideCreateManyInput;
   /** This is stored even for a side that is not hosted, in case its person later hands it to a hosted voice. */
-  voice: Pick<Prisma.HostedVoiceCreateManyInput, "seatId" | "encryptedBrief" | "bargains" | "dueAt" | "callAt"> | null;
+  voice: Pick<
+    Prisma.HostedVoiceCreateManyInput,
+    "seatId" | "encryptedBrief" | "remoteState" | "bargains" | "dueAt" | "callAt"
+  > | null;
   mandate: Prisma.SeatMandateCreateManyInput | null;
   handOver: NonNullable<OpenedRoom["seats"]>[number] | null;
 }
@@ -39,8 +44,8 @@ interface SeatedSide {
 export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, position: number): Promise<SeatedSide> {
   const { keyring } = context.services;
   const { draft } = edit;
-  const { ref, name, agent, brief, secrets, mandate, script } = given;
-  const [voice, at] = [given.voice ?? "hosted", `sides.${position}`];
+  const { ref, name, agent, brief, secrets, mandate, script, a2a } = given;
+  const [voice, at] = [voiceOf(given), `sides.${position}`];
   if (script && !draft.room.isTest) throw invalidField(`${at}.script`, "needs a test key");
   if (script && mandate) throw invalidField(`${at}.script`, "cannot stand beside a `mandate`, which chooses the moves");
   if (looksReserved(name) || otherSpellingOf(draft.room, name))
@@ -52,7 +57,7 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
   const seat = draft.addParticipant({ kind: "side", name, voice, personApproves, declared, ...key });
   if (key) admitKey(context, draft, seat);
   const instructions = agent ? await instructionsOf(context, edit, agent, `${at}.agent`) : INSTRUCTIONS;
-  const dueAt = position === 0 && voice === "hosted" ? new Date() : null;
+  const dueAt = position === 0 && takesHostedTurns(voice) ? new Date() : null;
   const hosted = {
     seatId: seat.id,
     encryptedBrief: encryptBrief(keyring, { instructions, brief: brief ?? "", secrets: secrets?.map(String) ?? [] }),
@@ -60,6 +65,7 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
     dueAt,
     // A lease changes `dueAt`, so only `callAt` shows how long the first call has waited.
     callAt: dueAt,
+    ...(a2a && remoteColumnsOf(context.services, a2a, `${at}.a2a.url`)),
   };
   const encryptedMandate = mandate && encryptMandate(keyring, draft.room, mandate, `${at}.mandate`);
   return {
@@ -73,10 +79,10 @@ export async function seatSide(context: AsApp, edit: Edit, given: SideRequest, p
       inPersonAt: voice === "person" ? [draft.now] : [],
       encryptedScript: script && encryptScript(keyring, termsOf(draft.room), script, `${at}.script`),
     },
-    voice: (brief ?? mandate ?? script) ? hosted : null,
+    voice: (brief ?? mandate ?? script ?? a2a) ? hosted : null,
     mandate: encryptedMandate ? { seatId: seat.id, roomId: draft.room.id, encryptedMandate } : null,
     handOver:
-      voice === "hosted" || !hasAppKey(context)
+      takesHostedTurns(voice) || !hasAppKey(context)
         ? null
         : { ref, ...linkTo(context, draft, seat), ...(voice === "agent" && issueAgentToken(context, draft, seat)) },
   };

@@ -63,7 +63,7 @@ const roomRoutes = under("/api/v1/rooms", [
     id: "joinRoom",
     summary: "Take a seat",
     description:
-      "Taking the last seat seals the room. In a link room, this reserves a name. An agent gives `seatUrl` to its person. A join with `hosted` returns no token.",
+      "Taking the last seat seals the room. In a link room, this reserves a name. An agent gives `seatUrl` to its person. A join with `hosted` or `a2a` returns no token. With `a2a`, Parlour reads the agent's card, and sends it the news whenever it is the seat's turn.",
     headers: ["Idempotency-Key"],
     body: joinRequest,
     example: { displayName: "Planner" },

@@ -106,7 +106,12 @@ const CAUSES: Record<Cause, string> = {
   statement_changed: "the parties or their names have changed, so the version must be signed anew",
 };
 
-const SPEAKERS = { agent: "their own agent", person: "the person", hosted: "a hosted agent" };
+const SPEAKERS = {
+  agent: "their own agent",
+  person: "the person",
+  hosted: "a hosted agent",
+  a2a: "their own agent, called over A2A",
+};
 
 const nameOf = ({ name }: Party): string => quoted(name);
 const namesOf = (parties: Party[]): string => new Intl.ListFormat("en").format(parties.map(nameOf));
