@@ -88,6 +88,8 @@ test("the editor takes a file's text, which can be undone or corrected", async (
   await expect(editorOf(page)).toHaveValue(/The fee is 900 a month/);
   await expectAccessibleAtBothWidths(page, "import-editor");
   expect(await buyer.document()).toMatchObject({ version: 1 });
+  await buttonOf(page, "Cancel").click();
+  await buttonOf(page, "Go on with your draft").click();
   await editorOf(page).fill("The fee is 950 a month.");
   await confirm(page, "Save the version");
   expect(await buyer.document()).toMatchObject({ version: 2, text: "The fee is 950 a month." });

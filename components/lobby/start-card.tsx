@@ -85,7 +85,7 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
       const document = values.document.trim() ? values.document : undefined;
       return { ...names, document, ...rules, ...bargaining, ...voiceInputOf(terms, values) };
     },
-    labels: VOICE_LABELS,
+    labels: { ...VOICE_LABELS, document: "The contract’s text" },
     async send({ name, terms, document, maxParticipants, deadline, maxOffers, ...seat }, idempotencyKey) {
       // The person writes a file's text as their own version, so that the room keeps the file and its comments.
       // With terms that would take an offer, so the room starts from the text instead.

@@ -104,11 +104,26 @@ describe("a room that is made with a document", () => {
 });
 
 describe("an app's room that is opened with a document", () => {
+  async function bargained(fields) {
+    const sides = [low, high].map((mandate, at) => ({
+      ref: `s${at}`,
+      name: `S${at}`,
+      mandate,
+      person_approves: false,
+    }));
+    const { id } = await ok(app.post("/rooms", { goal: "A lease", sides, terms, ...fields }));
+    return ok(app.get(`/rooms/${id}?wait=30`));
+  }
+
+  it("has the offers that it would have without one", async () => {
+    const [plain, worded] = [await bargained({ max_offers: 8 }), await bargained({ max_offers: 8, document: FORM })];
+    const { version, values } = plain.document;
+    expect(worded).toMatchObject({ status: plain.status, document: { version: version + 1, values } });
+    expect(worded.offers_left).toBe(plain.offers_left);
+  });
+
   it("is agreed by two bargainers in the app's own words, and verifies", async () => {
-    const side = (mandate) => ({ mandate, brief: undefined, agent: undefined, person_approves: false });
-    const sides = [low, high].map((mandate, at) => ({ ref: `s${at}`, name: `Side ${at}`, ...side(mandate) }));
-    const { id } = await ok(app.post("/rooms", { goal: "A lease", sides, terms, document: LONG, max_offers: 8 }));
-    const { status, document } = await ok(app.get(`/rooms/${id}?wait=30`));
+    const { id, status, document } = await bargained({ document: LONG });
     expect(status).toBe("agreed");
     expect(await ok(app.get(`/rooms/${id}/documents/1`))).toMatchObject({ from: "system", values: null });
     const { text, values } = await ok(app.get(`/rooms/${id}/documents/${document.version}`));

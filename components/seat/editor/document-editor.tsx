@@ -6,6 +6,7 @@ import { ValuesList } from "@/components/document/values-list";
 import { AttachButton } from "@/components/files/attach-button";
 import { DraftFiles } from "@/components/files/draft-files";
 import { FileDrop } from "@/components/files/file-drop";
+import { FileName } from "@/components/files/file-name";
 import { useUploads } from "@/components/files/use-uploads";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
@@ -18,6 +19,7 @@ import { ImportedFile } from "@/components/import/use-contract-file";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
 import { writeInput } from "@/server/documents/document.inputs";
 import type { VersionSummary } from "@/server/documents/document.types";
 import type { WritingProps } from "../writing";
@@ -45,7 +47,7 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
   const uploads = useUploads({ roomId }, files.length, (file) =>
     setDraft((current = fresh) => ({ ...current, files: [...(current.files ?? standing), file] })),
   );
-  const fromFile = useDraftFile(roomId, draft, fresh, setDraft);
+  const fromFile = useDraftFile(page, draft, fresh, setDraft);
   const { imported } = fromFile;
   const form = useForm({
     schema: writeInput,
@@ -53,7 +55,8 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
     toInput({ note }) {
       const parties = changedParties(draft, baseSummary);
       // A change of parties goes without the text, so that the words do not become this person's own.
-      if (parties && baseSummary && hasSameContent(draft, baseSummary)) return { roomId, baseVersion, note, parties };
+      if (parties && baseSummary && !imported && hasSameContent(draft, baseSummary))
+        return { roomId, baseVersion, note, parties };
       const text = withEndingsOf(base, typed);
       const values = imported?.values ?? newest?.values;
       return { roomId, baseVersion, note, parties, text, values, files: idsOf(files) };
@@ -95,6 +98,12 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
     >
       <FileDrop onFiles={takeDropped} className="flex flex-col gap-2 rounded-md">
         {imported && <ImportedFile imported={imported} onChange={fromFile.change} onRemove={fromFile.undo} />}
+        {!imported && draft.fileName && (
+          <Notice>
+            This text came from <FileName name={draft.fileName} />. To share that file and its comments, choose it
+            again.
+          </Notice>
+        )}
         <Field label="Text" hint={hint}>
           {(control) => (
             <Textarea
@@ -132,15 +141,7 @@ function Editor({ fresh, ...props }: WritingProps & { fresh: Draft }): ReactNode
       {isOvertaken && <NewerVersion {...{ room, draft, fresh, summaryOf }} onMerged={setDraft} />}
       <TextField label="What you changed" name="note" optional autoComplete="off" />
       {stored && (
-        <Button
-          variant="ghost"
-          size="sm"
-          onClick={() => {
-            removeItem();
-            fromFile.forget();
-          }}
-          className="self-start"
-        >
+        <Button variant="ghost" size="sm" onClick={removeItem} className="self-start">
           Throw my draft away
         </Button>
       )}

@@ -13,6 +13,8 @@ export interface Draft {
   files?: Attachment[];
   /** The ids of the parties, once the person has changed them. */
   parties?: string[];
+  /** The name of the file that the text came from. */
+  fileName?: string;
   /** The text that was last sent. If the reply is lost, the page recognises the saved version by it. */
   sent?: string;
 }

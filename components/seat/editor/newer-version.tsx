@@ -41,6 +41,7 @@ export function NewerVersion({ room, draft, fresh, summaryOf, onMerged }: NewerV
     const { files, parties } = draft;
     onMerged({
       ...fresh,
+      fileName: draft.fileName,
       typed: settledText(chunks, (conflict) => settlements[keyOf(conflict)] ?? "both"),
       files: files && mergeLists({ base: older?.files ?? [], mine: files, theirs: newer?.files ?? [] }, ({ id }) => id),
       parties:

@@ -32,8 +32,8 @@ test.each([
   [edit([{ old: "c", new: "d" }]), "a b", "not in the text"],
   [edit([{ old: "a", new: "d" }]), "a a", "more than once"],
   [edit([{ old: "a", new: "d" }]), undefined, "no document"],
-  [edit([{ old: "a", new: "" }]), "a", "1 to 30000"],
-  [edit([{ old: "a", new: "x".repeat(30_000) }]), "a b", "1 to 30000"],
+  [edit([{ old: "a", new: "" }]), "a", "1 to 200000"],
+  [edit([{ old: "a", new: "x".repeat(30_000) }]), `a ${"b".repeat(170_000)}`, "1 to 200000"],
   [{ ...write("Whole"), edits: [{ old: "a", new: "d" }] }, "a", "beside `edits`"],
   [edit([]), "a", "whole document"],
 ])("edits that cannot be made are explained (%#)", (move, document, cause) =>

@@ -1,8 +1,9 @@
+import { PDF } from "@libpdf/core";
 import { describe, expect, it } from "vitest";
 import { download, PNG, upload } from "../../testing/files";
 import { get, ok, outcome, post, request } from "../../testing/http";
 import { connectMcp } from "../../testing/mcp";
-import { seatedRoom, useSharedServer } from "../../testing/rooms";
+import { linkRoom, seatedRoom, useSharedServer } from "../../testing/rooms";
 import { deal } from "../../testing/signers";
 import { paragraph, run, wordFile, zipOf } from "../../testing/word-files";
 
@@ -124,4 +125,18 @@ describe("an uploaded file", () => {
     expect(await ok(seller.write(0, { fromFile: id, text: "The fee is 950." }))).toMatchObject({ originalId: id });
     expect((await ok(document())).text).toBe("The fee is 950.");
   });
+});
+
+it("reads a PDF for a name in a link room, and the export has the original", async () => {
+  const pdf = PDF.create();
+  pdf.addPage().drawText("The fee is 900.", { x: 72, y: 600 });
+  const room = await linkRoom(server);
+  await ok(post(room.url, { author: "Ann", content: "Hi", name_password: "secret" }));
+  const write = async (password) =>
+    send(room, {}, "baseVersion=0&author=Ann&name=fee.pdf", await pdf.save(), { "x-name-password": password });
+  expect(await outcome(write("wrong"))).toMatch(/wrong_name_password/);
+  const { warnings, originalId } = await ok(write("secret"));
+  expect(warnings).toEqual([expect.stringContaining("Check the result")]);
+  expect((await ok(get(`${room.api}/document`))).text).toBe("The fee is 900.\n");
+  expect((await download(`${room.url}/export.zip`)).bytes.includes(`files/${originalId}/fee.pdf`)).toBe(true);
 });

@@ -53,7 +53,10 @@ describe("access", () => {
     const body = path.endsWith("/mandate") ? { mandate: {} } : BODY;
     // The routes for comments refuse a field that they do not know.
     const forComments = { comments: { version: 1, quote: "Zebra" }, batch: {}, ":commentId": { action: "accept" } };
-    const json = method === "POST" ? (forComments[path.split("/").at(-1)] ?? { ...body, appId: app.appId }) : undefined;
+    const json =
+      method === "POST" && !path.endsWith("/convert")
+        ? (forComments[path.split("/").at(-1)] ?? { ...body, appId: app.appId })
+        : undefined;
     const call = (options) => outcome(request(method, url, { json, ...options }));
     expect(await call({ headers: { cookie: team.owner.cookie() } })).toBe("401 app_key_required");
     expect(await call({ token: team.token })).toBe("401 invalid_app_key");

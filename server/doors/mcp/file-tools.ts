@@ -32,7 +32,9 @@ export const readFile = defineTool({
     if (file.type !== TEXT_TYPE)
       return {
         ...file,
-        notice: `${isImage(file) ? "It is too large to show" : "It is not UTF-8 text"}. Fetch its url.`,
+        notice: isImage(file)
+          ? "It is too large to show. Fetch its url."
+          : "It is not UTF-8 text. Fetch its url. If it is a Word file or a PDF, write_document takes its id as from_file.",
       };
 
     const bytes = await read(offset, offset + RESULT_BYTES);
