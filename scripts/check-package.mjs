@@ -83,7 +83,7 @@ function tryAgreeing(origin) {
     run("document", room, "--as", party);
     run("document", "approve", room, "--as", party);
   }
-  assert.deepEqual(JSON.parse(run("document", "pdf", room, "--as", "Tenant", "--json")).warnings, []);
+  assert.match(run("document", "pdf", room, "--as", "Tenant"), /^Saved/, "A warning came first.");
   assert.match(run("verify", "agreement.pdf", "--server", origin), /^Verified/);
 }
 
