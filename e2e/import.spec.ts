@@ -1,6 +1,7 @@
 import { paragraph, run, styled, wordFile } from "../server/testing/word-files";
 import { expectAccessibleAtBothWidths } from "./support/accessibility";
 import { textOf } from "./support/comments";
+import { drop } from "./support/drop";
 import { expect, FAILED_REQUEST, test } from "./support/fixtures";
 import { buttonOf, confirm } from "./support/owner";
 import { openSeatedRoom } from "./support/rooms";
@@ -15,18 +16,6 @@ const contract = (fee) =>
 
 const choose = (page, name, buffer) =>
   page.getByLabel("The contract’s file").setInputFiles({ name, mimeType: "", buffer });
-
-async function drop(target, name, bytes) {
-  const dataTransfer = await target.evaluateHandle(
-    (_, [name, bytes]) => {
-      const data = new DataTransfer();
-      data.items.add(new File([Uint8Array.from(bytes)], name));
-      return data;
-    },
-    [name, [...bytes]],
-  );
-  await target.dispatchEvent("drop", { dataTransfer });
-}
 
 test("a contract dropped on the lobby shows before it is saved, and opens the room", async ({
   page,
