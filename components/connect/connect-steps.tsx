@@ -18,6 +18,8 @@ const TABS = [
   { value: "claude", label: "Claude Code" },
   { value: "codex", label: "Codex" },
   { value: "cursor", label: "Cursor" },
+  { value: "chatgpt", label: "ChatGPT" },
+  { value: "claudeAi", label: "claude.ai" },
   { value: "command", label: "Command line" },
 ] as const;
 type Way = (typeof TABS)[number]["value"];

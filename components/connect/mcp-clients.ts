@@ -5,7 +5,10 @@ interface SetUp {
 }
 
 /** How each client is told of an MCP server. */
-export const MCP_CLIENTS: Record<"claude" | "codex" | "cursor", SetUp> = {
+const FROM_THE_CLOUD =
+  "It calls from its maker’s servers, so this address must be public and https. These steps follow the published guides, and were not run there.";
+
+export const MCP_CLIENTS: Record<"claude" | "codex" | "cursor" | "chatgpt" | "claudeAi", SetUp> = {
   claude: {
     label: "Command",
     hint: "Run it once in a terminal, then start Claude Code in the same folder.",
@@ -20,5 +23,15 @@ export const MCP_CLIENTS: Record<"claude" | "codex" | "cursor", SetUp> = {
     label: "Configuration",
     hint: "Add it to .cursor/mcp.json in your project, or to ~/.cursor/mcp.json for every project.",
     text: (url) => JSON.stringify({ mcpServers: { parlour: { url } } }),
+  },
+  chatgpt: {
+    label: "Connector’s address",
+    hint: `In ChatGPT’s settings, under Apps, turn on developer mode, which not every plan has. Create an app with this address and no authentication. ${FROM_THE_CLOUD}`,
+    text: (url) => url,
+  },
+  claudeAi: {
+    label: "Connector’s address",
+    hint: `In claude.ai, under Customize and then Connectors, add a custom connector with this address and no sign-in. In a team, an owner adds it. ${FROM_THE_CLOUD}`,
+    text: (url) => url,
   },
 };

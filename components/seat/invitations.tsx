@@ -14,6 +14,8 @@ import type { SeatPage } from "@/server/seats/seat.types";
 import { OFFERING, Part } from "./part";
 import { useHeldSeats } from "./use-held-seats";
 import { useInvites, type Invite } from "./use-invites";
+import dynamic from "next/dynamic";
+import { useChat } from "@/components/chat/use-chats";
 
 export function LinkToSend({ url, membersOnly }: { url: string; membersOnly?: boolean }): ReactNode {
   const canShare = useHydrated() && "share" in navigator;
@@ -77,18 +79,23 @@ function hasArrived({ seat, corner }: SeatPage, lines: MessageView[], { afterLin
   );
 }
 
-/** What to paste to one's own agent, until that has said something. */
+const ChatAssistant = dynamic(async () => (await import("@/components/chat/chat-assistant")).ChatAssistant);
+
+/** What to paste to one's own agent, until that has said something. An assistant in a chat needs it at every turn. */
 export function AgentInvite({ page }: { page: SeatPage }): ReactNode {
   const { participantId: seatId, voice } = page.seat;
   const { lines } = useScreen();
   const { inviteFor, keep } = useInvites();
+  const [chat, keepChat] = useChat(seatId);
   const invite = inviteFor(seatId);
   const isUsed = invite !== undefined && hasArrived(page, lines, invite);
   useEffect(() => {
     if (isUsed) keep(seatId, undefined);
   }, [isUsed, keep, seatId]);
 
-  if (!invite || isUsed || voice !== "agent") return null;
+  if (voice !== "agent") return null;
+  if (!invite || isUsed) return chat && <ChatAssistant page={page} chat={chat} keep={keepChat} />;
+  const { token } = invite;
   return (
     <Part title="Bring your agent" className={OFFERING}>
       <CopyField
@@ -100,6 +107,22 @@ export function AgentInvite({ page }: { page: SeatPage }): ReactNode {
       <Button variant="ghost" size="sm" onClick={() => keep(seatId, undefined)}>
         I have pasted it
       </Button>
+      {token && (
+        <div className="flex flex-col gap-2 border-t pt-3">
+          <p className="text-sm">
+            Can your assistant only chat, as ChatGPT or Claude in a browser? Then you carry its words.
+          </p>
+          <Button
+            variant="secondary"
+            onClick={() => {
+              keepChat({ token });
+              keep(seatId, undefined);
+            }}
+          >
+            Use a chat window
+          </Button>
+        </div>
+      )}
     </Part>
   );
 }

@@ -2,6 +2,8 @@ import useLocalStorageState from "use-local-storage-state";
 
 export interface Invite {
   text: string;
+  /** The token that `text` holds. */
+  token?: string | null;
   /** Where the log and the corner ended when the invite was made. A later line from the agent shows that it has arrived. */
   afterLine: number;
   afterCorner: number;

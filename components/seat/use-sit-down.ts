@@ -25,8 +25,8 @@ export function useSitDown(): Sitting {
       const seatKey = keyIn(joined.seatUrl);
       hold({ seatId, seatKey, name: participant.displayName, roomId, roomName: room.name, manageUrl });
       if (voice === "agent") {
-        const { invite } = await createApi(seatKey).seats.setVoice.mutate({ roomId, voice });
-        keep(seatId, invite ? { text: invite, afterLine: 0, afterCorner: 0 } : undefined);
+        const { invite, token } = await createApi(seatKey).seats.setVoice.mutate({ roomId, voice });
+        keep(seatId, invite ? { text: invite, token, afterLine: 0, afterCorner: 0 } : undefined);
       }
       return seatKey;
     },

@@ -47,7 +47,7 @@ export const VOICE_LABELS = { "hosted.brief": "A brief", mandate: "term that mat
 
 const VOICES = [
   { voice: "person", Icon: UserRound, label: "Speak myself", about: "You write here, as in any chat." },
-  { voice: "agent", Icon: Bot, label: "Send my own agent", about: "You get an invite to paste to your assistant." },
+  { voice: "agent", Icon: Bot, label: "Send my own agent", about: "One that runs commands, or just a chat window." },
   { voice: "hosted", Icon: Feather, label: "Brief a hosted agent", about: "Say what you want, and it talks for you." },
   {
     voice: "a2a",

@@ -51,10 +51,10 @@ function VoiceForm({
     toInput: (values) => ({ roomId, ...voiceInputOf(terms, values) }),
     labels: VOICE_LABELS,
     async send(input) {
-      const { invite } = await seats.setVoice.mutate(input);
+      const { invite, token } = await seats.setVoice.mutate(input);
       keep(
         seat.participantId,
-        invite ? { text: invite, afterLine: room.latestSeq, afterCorner: corner.at(-1)?.seq ?? 0 } : undefined,
+        invite ? { text: invite, token, afterLine: room.latestSeq, afterCorner: corner.at(-1)?.seq ?? 0 } : undefined,
       );
     },
     explain: (error) => explainByPlace(terms, error),

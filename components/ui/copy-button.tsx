@@ -11,9 +11,11 @@ interface CopyButtonProps extends ButtonLook {
   label: string;
   /** What it shows, where that is shorter than the label. */
   children?: ReactNode;
+  disabled?: boolean;
+  onCopied?: () => void;
 }
 
-export function CopyButton({ text, label, children = label, ...look }: CopyButtonProps): ReactNode {
+export function CopyButton({ text, label, children = label, onCopied, ...look }: CopyButtonProps): ReactNode {
   const [copied, setCopied] = useState(false);
 
   useEffect(() => {
@@ -24,7 +26,13 @@ export function CopyButton({ text, label, children = label, ...look }: CopyButto
 
   return (
     // The library also copies over plain HTTP, as on a home network, where browsers hide their clipboard API.
-    <Button variant="secondary" size="sm" aria-label={label} onClick={() => void copy(text).then(setCopied)} {...look}>
+    <Button
+      variant="secondary"
+      size="sm"
+      aria-label={label}
+      onClick={() => void copy(text).then(setCopied).then(onCopied)}
+      {...look}
+    >
       {copied ? <Check aria-hidden /> : <Copy aria-hidden />}
       <span aria-live="polite" className={look.size === "icon" ? "sr-only" : undefined}>
         {copied ? "Copied" : children}
