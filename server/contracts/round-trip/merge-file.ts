@@ -44,8 +44,6 @@ export interface MergedFile {
   remarks: NewRemarks;
 }
 
-const ABOUT_TRACKING = /^(?:\d+ t|T)racked change/;
-
 /** The text that the file came from, with the edits that were made in Word. `shown` is that text as the file had it. */
 async function withEdits(stored: string, shown: string, inFile: string, warnings: string[]): Promise<string> {
   if (inFile === stored) return stored;
@@ -75,6 +73,14 @@ function withLaterChanges(origin: Version, current: Version, edited: string, war
   return merged.text;
 }
 
+/** A redline goes out with tracked changes, which would crowd the lawyer's out of a warning that counts and quotes them. */
+function lossesOf({ warnings }: WordDocument, { isOurs, isEdited }: { isOurs: boolean; isEdited: boolean }): string[] {
+  if (isEdited && !isOurs) return warnings;
+  const others = warnings.filter((warning) => !/^(?:\d+ t|T)racked change/.test(warning));
+  const accepted = "The file's tracked changes were accepted. Compare the versions to see what differs.";
+  return isEdited && others.length < warnings.length ? [accepted, ...others] : others;
+}
+
 /** Works out what a Word file changes in a room. It takes too long for the main thread. */
 export async function mergeFile(request: MergeRequest): Promise<MergedFile> {
   const { file, ids, terms, current, origin } = request;
@@ -84,8 +90,7 @@ export async function mergeFile(request: MergeRequest): Promise<MergedFile> {
   const warnings: string[] = [];
   const base = origin ?? current;
   let text = base ? await withEdits(base.text, asInFile(base.text), file.markdown, warnings) : file.markdown;
-  // The tracked changes in a file with no edits are those that it was sent out with.
-  const losses = file.warnings.filter((warning) => text !== base?.text || !ABOUT_TRACKING.test(warning));
+  const losses = lossesOf(file, { isOurs: origin !== undefined, isEdited: text !== base?.text });
   if (origin && current && origin.text !== current.text) text = withLaterChanges(origin, current, text, warnings);
   const isUnchanged = text === current?.text;
   if (!origin && current && current.version > 1 && !isUnchanged) {

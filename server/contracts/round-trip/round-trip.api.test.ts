@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { failed, printed, SLOW, useCommandLine } from "../../testing/command-line";
 import { CONTRACT, review } from "../../testing/comments";
@@ -117,7 +117,11 @@ describe("a file that comes back", () => {
     const expected = (await text()).replace("of notice", "of written notice");
 
     expect(await ok(bringBack(file, "preview=true"))).toMatchObject({ text: expected, comments: 2 });
-    expect(await ok(bringBack(file))).toMatchObject({ version: 5, comments: 2 });
+    expect(await ok(bringBack(file))).toMatchObject({
+      version: 5,
+      comments: 2,
+      warnings: [expect.stringContaining("tracked changes were accepted")],
+    });
     expect(await ok(document())).toMatchObject({ text: expected, author: "Buyer", files: [{ name: "prices.csv" }] });
     const { comments } = await listed("status=open");
     expect(comments).toMatchObject([
@@ -127,6 +131,18 @@ describe("a file that comes back", () => {
     ]);
     for (const again of [file, await word("diffFrom=1")]) expect((await bringBack(again)).status).toBe(200);
     expect((await listed("status=open")).comments).toEqual(comments);
+  });
+
+  test("is saved and sent back with the command line", SLOW, async () => {
+    const { room, buyer, text } = await negotiated();
+    const [path, before] = [parlour.pathOf("edited.docx"), await text()];
+    const run = (command, ...rest) => parlour(["document", command, room.url, "--as", "Buyer", ...rest]);
+    await parlour(["join", room.url, "--as", "Buyer", "--token", buyer.token]);
+    await run("word", "--diff-from", "1", "--output", path);
+    expect(await run("write", path)).toMatchObject(printed("no version was written"));
+    await writeFile(path, await retype(await readFile(path), "Late sums", "Undisputed sums"));
+    expect(await run("write", path)).toMatchObject(printed("Wrote version 4"));
+    expect(await text()).toBe(before.replace("Late sums", "Undisputed sums"));
   });
 
   test("with only a comment costs no approval", async () => {
