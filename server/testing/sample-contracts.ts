@@ -77,7 +77,7 @@ const clause = fc.record({
 });
 
 /** Each clause opens with a word of its own, so that a test can tell which one it sees. */
-export const spell = ({ spelling, name, a, b }, ending = "\n") =>
+const spell = ({ spelling, name, a, b }, ending = "\n") =>
   SPELLINGS[spelling](`${name} ${a}`, b).replaceAll("\n", ending);
 
 const textOf = (clauses, ending) =>
