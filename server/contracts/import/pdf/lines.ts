@@ -17,7 +17,7 @@ export interface Line extends Piece {
 const SAME_LINE = 0.55;
 const SPACE = 0.15;
 
-export const sharesLine = (one: Piece, other: Piece): boolean =>
+const sharesLine = (one: Piece, other: Piece): boolean =>
   Math.abs(one.baseline - other.baseline) < SAME_LINE * Math.max(one.size, other.size);
 
 const gapBetween = (one: Piece, other: Piece): number => Math.max(other.left - one.right, one.left - other.right);
