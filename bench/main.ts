@@ -1,6 +1,7 @@
 // npm run bench -- [PART…]. It measures on the embedded database, or on PostgreSQL if TEST_DATABASE_URL is set.
 // npm run bench -- bargain [FILE…] measures the bargainer, with no server.
 // npm run bench -- compare [--short] [--runs N] [--against FOLDER] measures Parlour beside ntfy and a bare Node server.
+// npm run bench -- wide [WORD…] times every feature through each interface, or only the stories with such a title.
 import { onPostgres } from "../server/testing/server";
 import { benchBargain } from "./bargain/bargain";
 import { compare } from "./compare/compare";
@@ -16,6 +17,7 @@ import { soak } from "./soak";
 import { benchStalls } from "./stalls";
 import { benchViewer } from "./viewer";
 import { benchWebhooks } from "./webhooks";
+import { benchWide } from "./wide/wide";
 
 const USUAL = {
   doors: benchDoors,
@@ -44,6 +46,7 @@ const ALONE: Record<string, (args: string[]) => Promise<void> | void> = {
   bargain(args) {
     for (const [title, table] of benchBargain(args)) print(title, table, 4);
   },
+  wide: (args) => benchWide(args, print),
   async compare(args) {
     for (const [title, table] of await compare(args)) print(title, table);
   },

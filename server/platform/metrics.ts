@@ -38,13 +38,16 @@ export class Metrics {
       buckets: SECONDS,
     });
     this.open = new Gauge(named("open_requests", "Requests that have not ended."));
-    new Counter({
-      ...named("database_calls_total", "Queries and transactions."),
-      collect() {
-        this.reset();
-        this.inc(db.callCount());
-      },
-    });
+    const counter = (name: string, help: string, total: () => number): Counter =>
+      new Counter({
+        ...named(name, help),
+        collect() {
+          this.reset();
+          this.inc(total());
+        },
+      });
+    counter("database_calls_total", "Queries and transactions.", () => db.callCount());
+    counter("database_round_trips_total", "Queries, with each one of a transaction.", () => db.roundTrips());
     gauge("readers", "Waits, streams and sockets that follow a room.", () => hub.readerCount);
     gauge("database_up", "1 if the health check passes.", () =>
       checkHealth(db).then(

@@ -29,6 +29,8 @@ export interface Database {
   runMaintenance: () => Promise<void>;
   /** How many queries and transactions have been made. */
   callCount(): number;
+  /** How many times the database has been waited for. A transaction takes several. */
+  roundTrips(): number;
   /** For how many milliseconds the oldest call of `run` or `rows` has gone unanswered. */
   longestWaitMs(): number;
   /** Listens for NOTIFY on a channel until the database is closed, and reconnects by itself. */

@@ -49,8 +49,14 @@ export function databaseOver(engine: Engine): Database {
     adapter: new PrismaPg(pool, { schema: engine.schema }),
     transactionOptions: { maxWait: QUEUE_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS },
   });
-  let callCount = 0;
-  pool.on("acquire", () => callCount++);
+  let [callCount, roundTrips] = [0, 0];
+  const counted = new WeakSet<pg.PoolClient>();
+  pool.on("acquire", (client) => {
+    callCount++;
+    if (counted.has(client)) return;
+    counted.add(client);
+    client.on("drain", () => roundTrips++);
+  });
   const unanswered = new Set<{ since: number }>();
   const rows: Database["rows"] = async (statement, values) => {
     const call = { since: performance.now() };
@@ -68,6 +74,7 @@ export function databaseOver(engine: Engine): Database {
     listen: engine.listen,
     runMaintenance: engine.runMaintenance,
     callCount: () => callCount,
+    roundTrips: () => roundTrips,
     run: async (statement, values) => (await rows<[string]>(statement, values)).map(([column]) => column),
     rows,
     longestWaitMs() {
