@@ -65,7 +65,7 @@ const ACTIONS: Record<CommentAction["action"], string> = {
   reply: "reply to a comment",
   accept: "accept another party's suggestions, as one new version",
   reject: "reject another party's suggestions",
-  resolve: "close your own comments",
+  resolve: "close your own comments, or those of someone who has left",
 };
 
 export function addCommentCommands(document: Command): void {

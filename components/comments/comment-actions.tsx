@@ -18,10 +18,11 @@ interface CommentActionsProps {
 /** What the seat can do with a comment. */
 export function CommentActions({ comment, isPicked, isReplying }: CommentActionsProps): ReactNode {
   const scope = useReview();
-  const { seatId, mayDecide, dispatch } = scope;
+  const { seatId, mayDecide, presentIds, dispatch } = scope;
   const { id, authorId, replacement } = comment;
   const settle = useSettle();
   const isOwn = authorId === seatId;
+  const mayResolve = isOwn || (mayDecide && replacement === null && !presentIds.includes(authorId));
   const button = (action: CommentAction["action"], label: ReactNode, variant: ButtonLook["variant"]): ReactNode => (
     <Button
       size="sm"
@@ -60,7 +61,7 @@ export function CommentActions({ comment, isPicked, isReplying }: CommentActions
             </>,
             "secondary",
           )}
-        {isOpen(comment) && isOwn && button("resolve", replacement === null ? "Resolve" : "Withdraw", "secondary")}
+        {isOpen(comment) && mayResolve && button("resolve", replacement === null ? "Resolve" : "Withdraw", "secondary")}
         {!isReplying && (
           <Button
             variant="ghost"

@@ -22,7 +22,10 @@ export function outcomeOf(comment: CommentView): { words: string; tone: Tone } |
     case "rejected":
       return { words: "Rejected", tone: "danger" };
     case "resolved":
-      return { words: comment.replacement === null ? "Resolved" : "Withdrawn", tone: "neutral" };
+      return {
+        words: comment.replacement !== null && comment.closedBy === comment.author ? "Withdrawn" : "Resolved",
+        tone: "neutral",
+      };
     case "superseded":
       return { words: "An alternative was accepted", tone: "neutral" };
   }

@@ -68,6 +68,8 @@ export interface ReviewScope extends Partial<Pick<Reviewer, "seatId" | "onWritte
   version: number;
   mayComment: boolean;
   mayDecide: boolean;
+  /** The ids of those who are in the room now. It is one string, so that it changes only when they do. */
+  presentIds: string;
   dispatch: Dispatch<ReviewEvent>;
 }
 

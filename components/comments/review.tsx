@@ -70,9 +70,10 @@ export function Review({ room, shown, sheet, reviewer, onShowNewest, ...barProps
   const mayComment = Boolean(reviewer?.isSeated) && version === shown.currentVersion;
   const mayDecide = mayComment && Boolean(reviewer?.isParty);
   const listedVersion = list?.version ?? version;
+  const presentIds = participants.flatMap(({ participantId, active }) => (active ? participantId : [])).join();
   const scope = useMemo(
-    () => ({ roomId, version: listedVersion, seatId, onWritten, mayComment, mayDecide, dispatch }),
-    [roomId, listedVersion, seatId, onWritten, mayComment, mayDecide],
+    () => ({ roomId, version: listedVersion, seatId, onWritten, mayComment, mayDecide, presentIds, dispatch }),
+    [roomId, listedVersion, seatId, onWritten, mayComment, mayDecide, presentIds],
   );
 
   const all = useMemo(() => anchorAll(list?.comments ?? [], outline), [list, outline]);

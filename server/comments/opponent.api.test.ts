@@ -17,10 +17,26 @@ test("the room's owner can neither close nor hide the other party's point", asyn
   expect(await outcome(holderOf(room, reissued.participant_token).actOn(made, "resolve"))).toBe("403 not_your_comment");
 
   await ok(post(`${room.manageUrl}/seats/reopen`, { participant: "Buyer" }));
-  const impostor = await takeSeat(server, room, "Buyer");
-  expect(await outcome(impostor.actOn(made, "resolve"))).toBe("403 not_your_comment");
   await ok(seller.write(1, "Nothing is left."));
   expect(await listed("status=open")).toMatchObject({ openComments: 1, comments: [{ text: "Why?", outdated: true }] });
+});
+
+test.each([
+  ["was removed", ({ room }) => post(`${room.manageUrl}/seats/reopen`, { participant: "Buyer" })],
+  ["has left", ({ buyer }) => buyer.leave()],
+])("a party resolves, under its own name, the comment of an author who %s", async (_, go) => {
+  const { room, seller, buyer, listed } = await review(server, { maxParticipants: 3 });
+  const onlooker = await takeSeat(server, room, "Onlooker");
+  await ok(seller.write(1, { text: `${CONTRACT}\nThe end.\n`, parties: ["Seller", "Buyer"] }));
+  const made = await ok(buyer.comment(2, "unlimited", { text: "Why?" }));
+  await ok(go({ room, buyer }));
+  expect(await outcome(onlooker.actOn(made, "resolve"))).toMatch(/not_a_party/);
+  expect(await ok(seller.actOn(made, "resolve"))).toMatchObject({
+    status: "resolved",
+    author: "Buyer",
+    closedBy: "Seller",
+  });
+  expect((await listed()).openComments).toBe(0);
 });
 
 test("a watcher reads the comments without the room's id, and writes none", async () => {

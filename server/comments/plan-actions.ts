@@ -42,15 +42,17 @@ function objectionTo(
 ): [Reason, string] | undefined {
   const isOwn = comment.authorId === seat.id;
   if (comment.status !== "open") return ["comment_closed", `is ${comment.status} already`];
-  if (status === "resolved") {
-    const author = quoted(partyNameOf(room, seatWithId(room, comment.authorId)));
-    if (!isOwn) return ["not_your_comment", `is by ${author}, and only its author resolves a comment`];
+  const author = seatWithId(room, comment.authorId);
+  // An author who has left or was removed can close nothing, so the parties decide. The log names who did.
+  if (status === "resolved" && !author.leftAt) {
+    const name = quoted(partyNameOf(room, author));
+    if (!isOwn) return ["not_your_comment", `is by ${name}, and only its author resolves a comment`];
     const isOwnersToken = seat.tokenIsReissued && credential === "participant_token";
     return isOwnersToken
       ? ["not_your_comment", "cannot be resolved with a token that the room's owner has seen. Use the seat's page"]
       : undefined;
   }
-  if (comment.replacement === null) return ["not_a_suggestion", "suggests no other words"];
+  if (status !== "resolved" && comment.replacement === null) return ["not_a_suggestion", "suggests no other words"];
   if (isOwn) return ["own_suggestion", "is your own suggestion, which another party accepts or rejects"];
   const isParty = partiesOf(room, current).some(({ id }) => id === seat.id);
   return isParty ? undefined : ["not_a_party", `is for the parties of version ${current.version} to decide`];
