@@ -51,7 +51,7 @@ export function ImportedFile({ imported, text, obstacle, onChange, onRemove }: I
           checked={keepOriginal}
           onChange={() => onChange({ ...imported, keepOriginal: !keepOriginal })}
           label={comments ? `Share the file and its ${countOf(comments, "comment")}` : "Share the file too"}
-          about="Everyone in the room can open it, with any hidden text and tracked changes. Only the text is approved."
+          about="The other parties can download it, with any hidden text, tracked changes and comments. Only the text is approved."
         />
       )}
     </section>

@@ -62,6 +62,10 @@ export class Losses {
     this.unbroken.clear();
   }
 
+  has(loss: Loss): boolean {
+    return this.noted.has(loss);
+  }
+
   warnings(): string[] {
     return (Object.keys(WARNINGS) as Loss[]).flatMap((loss) => {
       const all = this.noted.get(loss);

@@ -28,6 +28,13 @@ export async function convertFile(
   return services.background.run(READ_CONTRACT, client, bytes);
 }
 
+/** Warns of what sharing the file itself would give away, although the text does not have it. */
+export function sharingWarningsOf(file: ReadContract): string[] {
+  if (!("unshown" in file) || file.unshown.length === 0) return [];
+  const kinds = new Intl.ListFormat("en-GB").format(file.unshown);
+  return [`The original file still holds ${kinds}. If the room keeps it, the other parties can download it.`];
+}
+
 /** The text for a room that does not exist yet. */
 export async function textOfFile(
   context: Pick<Context, "services" | "client">,
@@ -35,5 +42,9 @@ export async function textOfFile(
 ): Promise<ConvertedFile> {
   const file = await convertFile(context, bytes);
   const comments = "comments" in file ? file.comments.length : 0;
-  return { text: file.markdown, warnings: file.warnings, comments: comments || undefined };
+  return {
+    text: file.markdown,
+    warnings: [...file.warnings, ...sharingWarningsOf(file)],
+    comments: comments || undefined,
+  };
 }

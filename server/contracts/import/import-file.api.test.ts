@@ -10,6 +10,10 @@ import { paragraph, run, wordFile, zipOf } from "../../testing/word-files";
 const server = useSharedServer();
 
 const CONTRACT = await wordFile(paragraph("The fee is 900.") + paragraph(run("Ask for more.", "<w:vanish/>")));
+const WARNINGS = [
+  "Hidden text was left out: “Ask for more.”.",
+  "The original file still holds hidden text. If the room keeps it, the other parties can download it.",
+];
 const TEXT = "Café “Süd” pays 900 €.\nIt pays monthly.\n";
 const utf16 = Buffer.from(`\uFEFF${TEXT.replaceAll("\n", "\r\n")}`, "utf16le");
 
@@ -20,7 +24,7 @@ describe("a file as the body of PUT /document", () => {
   it("becomes a version with warnings, and the room keeps the original apart from what is approved", async () => {
     const { room, seller, document } = await deal(server);
     const written = await send(room, seller, "baseVersion=0&name=Fee%20letter.docx&note=Ours", CONTRACT);
-    expect([written.status, written.body.warnings]).toEqual([201, [expect.stringMatching(/hidden/i)]]);
+    expect([written.status, written.body.warnings]).toEqual([201, WARNINGS]);
     const version = await ok(document());
     expect(version).toMatchObject({ text: "The fee is 900.\n", sha256: written.body.sha256, note: "Ours" });
     expect(version.files).toBeUndefined();
@@ -87,9 +91,10 @@ describe("a file as the body of PUT /document", () => {
   it("previews without saving, leaves the original out if asked, and answers a retry as before", async () => {
     const { room, seller } = await deal(server);
     const preview = await ok(send(room, seller, "baseVersion=0&preview=true", CONTRACT));
-    expect(preview).toEqual({ text: "The fee is 900.\n", warnings: [expect.any(String)] });
+    expect(preview).toEqual({ text: "The fee is 900.\n", warnings: WARNINGS });
     const write = (body) => send(room, seller, "baseVersion=0&keepOriginal=false", body, { "idempotency-key": "k" });
     const first = await ok(write(CONTRACT));
+    expect(first.warnings).toEqual([WARNINGS[0]]);
     expect(await ok(write(CONTRACT))).toEqual(first);
     expect(await outcome(write(utf16))).toMatch(/idempotency_conflict/);
     expect([first.version, await ok(get(`${room.api}/files`))]).toEqual([1, { files: [] }]);
@@ -115,7 +120,7 @@ describe("an uploaded file", () => {
     const { use } = await connectMcp(server);
     const asSeller = { room_url: room.api, participant_token: seller.token };
     const written = await use("write_document", { ...asSeller, base_version: 0, from_file: id });
-    expect(written).toMatchObject({ version: 1, original_id: id, warnings: [expect.any(String)] });
+    expect(written).toMatchObject({ version: 1, original_id: id, warnings: WARNINGS });
     expect((await ok(document())).text).toBe("The fee is 900.\n");
   });
 

@@ -68,9 +68,15 @@ export async function readWord(bytes: Uint8Array): Promise<WordDocument> {
   const [comments, extended] = [await related("comments"), await related("commentsExtended")];
   const textOf = (comment: XmlElement): string =>
     plainTextOf(new Story(aside(reading), comments ?? main).read(comment));
+  const unshown = [
+    reading.losses.has("hidden") && "hidden text",
+    child(comments?.root, "comment") !== undefined && "comments",
+    reading.losses.has("deleted") && "the words that tracked changes removed",
+  ];
   return {
     markdown: written.text,
     warnings: reading.losses.warnings(),
+    unshown: unshown.filter((kind) => kind !== false),
     comments: readComments(
       { comments: comments?.root, extended: extended?.root, anchors: reading.anchors, textOf },
       written,

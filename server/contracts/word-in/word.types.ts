@@ -21,6 +21,8 @@ export interface WordDocument {
   markdown: string;
   /** A sentence for each kind of thing that was left out or changed. Comments are not among them. */
   warnings: string[];
+  /** The kinds of words that the file holds and its pages do not show, such as "hidden text". */
+  unshown: string[];
   /** In the order of the text. */
   comments: WordComment[];
   /** The file's custom properties, by name. */
