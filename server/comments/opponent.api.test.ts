@@ -3,7 +3,7 @@ import { CONTRACT, review } from "../testing/comments";
 import { get, ok, outcome, post, range, times } from "../testing/http";
 import { seatedRoom, useSharedServer } from "../testing/rooms";
 import { documentOf, hostedSeat } from "../testing/seats";
-import { holderOf, takeSeat } from "../testing/signers";
+import { deal, holderOf, takeSeat } from "../testing/signers";
 import { COMMENT_LIMITS as LIMITS } from "./limits";
 
 const server = useSharedServer();
@@ -89,6 +89,18 @@ describe("in a room with terms", () => {
     await ok(buyer.actOn(made, "accept"));
     await ok(seller.write(2, { values: { rent: 450 } }));
     expect((await ok(document())).text).toContain("The rent shall be 450 each month.");
+  });
+
+  test("the text that the room was made with takes comments before the first offer", async () => {
+    const { seller, buyer, document } = await deal(server, { terms, document: lease().text });
+    await ok(buyer.comment(1, "{{rent}}", { text: "With heating?" }));
+    const made = await ok(buyer.comment(1, "banned", { replacement: "welcome" }));
+    await ok(buyer.comment(1, "is {{rent}} a", { replacement: "shall be {{rent}} a" }));
+    expect(await outcome(buyer.comment(1, "{{rent}}", { replacement: "300" }))).toBe("400 term_in_suggestion");
+    expect(await outcome(seller.actOn(made, "accept"))).toBe("409 no_offer");
+    await ok(seller.write(1, { values: { rent: 400 } }));
+    await ok(seller.actOn(made, "accept"));
+    expect((await ok(document())).text).toBe("The rent is 400 a month.\n\nPets are welcome.");
   });
 
   test("an agent does not offer a value past its mandate by accepting other words", { tags: "postgres" }, async () => {

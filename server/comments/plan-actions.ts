@@ -6,6 +6,7 @@ import { quoted } from "../platform/names";
 import { Refusal, type Reason } from "../platform/refusal";
 import { isUuid } from "../platform/validation";
 import type { Edit } from "../room/changes/change-room";
+import { awaitsFirstOffer } from "../room/offers";
 import { seatWithId, type RoomState } from "../room/room-state";
 import { invalidField } from "../room/terms/terms";
 import type { CommentAction } from "./comment.inputs";
@@ -87,6 +88,7 @@ export async function planActions(
     comment.status = closesAs ?? comment.status;
     if (closesAs !== "accepted") return { comment, reply, closesAs };
 
+    if (awaitsFirstOffer(room)) throw refusal("no_offer", "cannot be accepted before the terms have values");
     const place = places.get(comment.seq);
     const passage = place && current.text.slice(place.start, place.end);
     const words = passage ? fitReplacement(passage, comment.quote, comment.replacement ?? "") : null;

@@ -1,6 +1,6 @@
 import { fillingOf } from "../documents/shared-words";
 import type { StoredVersion } from "../documents/versions";
-import { valuesOf } from "../documents/wording";
+import { trialValuesOf, valuesOf } from "../documents/wording";
 import { quoted } from "../platform/names";
 import { isRefusal, Refusal } from "../platform/refusal";
 import { termsOf, type RoomState } from "../room/room-state";
@@ -52,8 +52,11 @@ export class SuggestedText {
     private readonly stored: StoredVersion,
   ) {
     const { text, template } = stored;
-    const filling = template === null ? null : fillingOf(termsOf(room), template, valuesOf(room, stored) ?? {}, text);
-    this.listStart = template === null ? text.length : filling ? text.length - filling.ending.length : 0;
+    const values = valuesOf(room, stored);
+    const filling = template !== null && values ? fillingOf(termsOf(room), template, values, text) : null;
+    // Before the first offer, the text shows the placeholders themselves.
+    if (template === null || !values) this.listStart = (template ?? text).length;
+    else this.listStart = filling ? text.length - filling.ending.length : 0;
     const shown = new Map(filling?.shown);
     let shift = 0;
     for (const { 0: placeholder, 1: name = "", index } of template?.matchAll(PLACEHOLDER) ?? []) {
@@ -116,8 +119,9 @@ export class SuggestedText {
     const [from, to] = [template.slice(0, start).lastIndexOf("{{"), template.indexOf("}}", end)];
     const passage =
       template.slice(Math.max(from, 0), start) + words + template.slice(end, to === -1 ? undefined : to + 2);
+    const terms = termsOf(this.room);
     try {
-      fillText(termsOf(this.room), passage, valuesOf(this.room, this.stored) ?? {});
+      fillText(terms, passage, valuesOf(this.room, this.stored) ?? trialValuesOf(terms));
     } catch (error) {
       if (!isRefusal(error)) throw error;
       throw new Refusal("term_in_suggestion", error.message.replace("`text`", `\`${field}\``), { field });

@@ -7,7 +7,7 @@ import { withEveryTerm } from "../room/terms/term-text";
 import { EVERYONE } from "./choose-parties";
 import { partiesOf, partyOf } from "./parties";
 import { bytesOf, type Wording } from "./shared-words";
-import { wordingOf } from "./wording";
+import { trialValuesOf, wordingOf } from "./wording";
 
 // The version that a room is made with. Whoever makes a room need not become a party, so it has no author. Everyone who
 // takes a seat becomes its party, and at least two must approve it. With terms it has no values, and cannot be approved.
@@ -16,11 +16,8 @@ function openingWordsOf(room: RoomState, document: string): Wording {
   const terms = termsOf(room);
   if (terms.length === 0) return { text: document };
   // A trial offer finds now whatever would make every real one fail, such as a placeholder that names no term.
-  const values = Object.fromEntries(
-    terms.map((term) => [term.key, "options" in term ? (term.options[0] ?? "") : term.min]),
-  );
   try {
-    wordingOf(room, null, { text: document, values });
+    wordingOf(room, null, { text: document, values: trialValuesOf(terms) });
   } catch (error) {
     if (!isRefusal(error, "invalid_request")) throw error;
     throw new Refusal(error.reason, error.message.replace(/^`text`/, "`document`"), { field: "document" });

@@ -3,7 +3,7 @@ import { exceedsCodePoints } from "../platform/validation";
 import type { RoomDraft } from "../room/changes/room-draft";
 import { termsOf, type Room, type RoomState } from "../room/room-state";
 import { fillText, plainTemplate } from "../room/terms/term-text";
-import { checkValues, invalidField, listKeys, valueFor, type Values } from "../room/terms/terms";
+import { checkValues, invalidField, listKeys, valueFor, type Term, type Values } from "../room/terms/terms";
 import type { Mark, TextEdit, WriteInput } from "./document.inputs";
 import { applyEdits } from "./edits";
 import { DOCUMENT_LIMITS } from "./limits";
@@ -18,6 +18,11 @@ export function valuesOf(room: Pick<Room, "terms">, { values }: Pick<VersionFact
   if (values === null) return null;
   const offered = termsOf(room).filter(({ key }) => Object.hasOwn(values as Values, key));
   return Object.fromEntries(offered.map((term) => [term.key, valueFor(term, values as Values)]));
+}
+
+/** Values with which a template can be checked before anyone has made an offer. */
+export function trialValuesOf(terms: readonly Term[]): Values {
+  return Object.fromEntries(terms.map((term) => [term.key, "options" in term ? (term.options[0] ?? "") : term.min]));
 }
 
 function edited(current: StoredVersion | null, edits: TextEdit[]): string {
