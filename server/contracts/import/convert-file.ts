@@ -24,6 +24,8 @@ export async function convertFile(
   bytes: Uint8Array,
 ): Promise<ReadContract> {
   if (bytes.length > IMPORT_LIMITS.bytes) throw contractTooLarge();
+  if (bytes.length === 0)
+    throw new Refusal("no_text_in_file", "This file is empty.", {}, "Check that the file was sent.");
   await services.limits.count("file conversions", client);
   return services.background.run(READ_CONTRACT, client, bytes);
 }

@@ -61,6 +61,7 @@ describe("a file as the body of PUT /document", () => {
       [CONTRACT.subarray(0, 300), "422 file_damaged", "broken"],
       [await zipOf({ "word/document.xml": " ".repeat(21_000_000) }), "413 file_too_complex", "unpacks"],
       [await wordFile(paragraph("")), "422 no_text_in_file", "no words"],
+      [Buffer.alloc(0), "422 no_text_in_file", "empty"],
       [PNG, "415 unsupported_format", "picture"],
       [Buffer.from("Café", "latin1"), "415 unsupported_format", "UTF-8"],
       ["a".repeat(200_001), "413 file_too_complex", "200000"],
@@ -92,6 +93,8 @@ describe("a file as the body of PUT /document", () => {
     const { room, seller } = await deal(server);
     const preview = await ok(send(room, seller, "baseVersion=0&preview=true", CONTRACT));
     expect(preview).toEqual({ text: "The fee is 900.\n", warnings: WARNINGS });
+    const markdown = send(room, seller, "baseVersion=0&preview=true", TEXT, { "content-type": "text/markdown" });
+    expect(await ok(markdown)).toEqual({ text: TEXT, warnings: [] });
     const write = (body) => send(room, seller, "baseVersion=0&keepOriginal=false", body, { "idempotency-key": "k" });
     const first = await ok(write(CONTRACT));
     expect(first.warnings).toEqual([WARNINGS[0]]);

@@ -19,10 +19,11 @@ function isFile(request: Request, bytes: Uint8Array, { markdownField }: BodyForm
   if (type === "application/json") return false;
   const hasFields = FIELDS.test(legacyHookDecode(bytes.subarray(0, HEAD_BYTES)));
   if (!markdownField) return !hasFields;
-  // Markdown in UTF-8 is the text itself, to the byte.
-  if (type === "text/markdown") return !isUtf8(bytes);
+  const query = new URL(request.url).searchParams;
+  // Markdown in UTF-8 is the text itself, to the byte. Only a file has a preview.
+  if (type === "text/markdown") return !isUtf8(bytes) || query.get("preview") === "true";
   // A text file has no place for fields, so it comes with a query. Without one, the body is faulty JSON.
-  return bytes.length > 0 && !hasFields && new URL(request.url).searchParams.has("baseVersion");
+  return !hasFields && query.has("baseVersion");
 }
 
 /** Reads a body that is a contract's file or, if the route has a `markdownField`, may be its usual fields instead. */
