@@ -14,8 +14,7 @@ import { changeKey, keyColumnsOf, removeKey } from "./seat-key";
 
 type PasskeyOptions = Omit<PublicKeyCredentialCreationOptionsJSON, "extensions">;
 
-// The WebAuthn library is loaded on first use, because it would slow every start of the server. Once it is loaded,
-// @peculiar/x509 makes no certificates in the same process, so the PDFs' seal key is made in the background process.
+// The WebAuthn library is loaded on first use, because it would slow every start of the server.
 
 /** ES256 and RS256, by their COSE numbers. Every authenticator has one of them, and every browser can verify both. */
 const ALGORITHMS = [-7, -257];

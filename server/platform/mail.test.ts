@@ -1,6 +1,6 @@
-import { generate } from "selfsigned";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startMailServer } from "../testing/notices";
+import { tlsCertificate } from "../testing/tls-certificate";
 import { readConfig } from "./config";
 import { sendMail, sendMailForPage } from "./mail";
 
@@ -64,7 +64,7 @@ test("the log has the server's words, without the address or the mail's link", a
 });
 
 test("the log names a self-signed certificate, and what to do about it", async () => {
-  const { private: key, cert } = await generate([{ name: "commonName", value: "relay" }], { keyType: "ec" });
+  const { key, cert } = await tlsCertificate("relay");
   const server = await relay({ disabledCommands: [], key, cert });
   expect(await server.send()).toMatchObject({ refused: null });
   expect(server.logged().cause).toMatch(/self.signed certificate/);

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { generate } from "selfsigned";
+import { tlsCertificate } from "./tls-certificate";
 
 export interface Received {
   url: string;
@@ -36,17 +36,10 @@ export interface Receiver {
 
 /** An HTTPS receiver of webhooks on loopback. */
 export async function startReceiver(): Promise<Receiver> {
-  const { private: key, cert } = await generate([{ name: "commonName", value: "localhost" }], {
-    keyType: "ec",
-    algorithm: "sha256",
-    extensions: [
-      {
-        name: "subjectAltName",
-        altNames: [
-          { type: 2, value: "localhost" },
-          { type: 7, ip: "127.0.0.1" },
-        ],
-      },
+  const { key, cert } = await tlsCertificate("localhost", {
+    hosts: [
+      { type: "dns", value: "localhost" },
+      { type: "ip", value: "127.0.0.1" },
     ],
   });
   const folder = mkdtempSync(join(tmpdir(), "parlour-receiver-"));

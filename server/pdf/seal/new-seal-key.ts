@@ -1,6 +1,8 @@
 import "reflect-metadata";
 import { KeyUsageFlags, KeyUsagesExtension, PemConverter, X509CertificateGenerator } from "@peculiar/x509";
 
+// Keep @peculiar/x509 at the version that @simplewebauthn/server uses: two copies in one process break each other.
+
 const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
 /** RFC 5280 (§4.1.2.5) gives this date to a certificate that does not expire. */
 const NEVER = new Date("9999-12-31T23:59:59Z");

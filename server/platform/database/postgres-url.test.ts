@@ -3,7 +3,6 @@ import { randomBytes } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
-import { generate } from "selfsigned";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import {
   administer,
@@ -14,6 +13,7 @@ import {
   openWith,
 } from "../../testing/database";
 import { canRun, startOwnPostgres, startPgbouncer } from "../../testing/programs";
+import { tlsCertificate } from "../../testing/tls-certificate";
 import { readConfig } from "../config";
 import { checkHealth } from "../health";
 import { Keyring } from "../secrets/keyring";
@@ -120,17 +120,15 @@ describe.runIf(onPostgres)("on PostgreSQL", () => {
     const postgres = await startOwnPostgres();
     const { env, remove } = await createEmptyFolder();
     onTestFinished(remove);
-    const certify = (value: string, options: object) =>
-      generate([{ name: "commonName", value }], { keyType: "ec", algorithm: "sha256", ...options });
     const authority = async (name: string) => {
-      const { private: key, cert } = await certify(name, { extensions: [{ name: "basicConstraints", cA: true }] });
-      writeFileSync(join(env.DATA_DIR, name), cert);
-      return { key, cert, root: `sslrootcert=${join(env.DATA_DIR, name)}` };
+      const made = await tlsCertificate(name, { isAuthority: true });
+      writeFileSync(join(env.DATA_DIR, name), made.cert);
+      return { ...made, root: `sslrootcert=${join(env.DATA_DIR, name)}` };
     };
     const [ca, otherCa] = [await authority("ours"), await authority("theirs")];
     const certifyFor = async (ip: string) => {
-      const issued = await certify("db", { ca, extensions: [{ name: "subjectAltName", altNames: [{ type: 7, ip }] }] });
-      postgres.write("server.key", issued.private);
+      const issued = await tlsCertificate("db", { issuer: ca, hosts: [{ type: "ip", value: ip }] });
+      postgres.write("server.key", issued.key);
       postgres.write("server.crt", issued.cert);
       postgres.write("postgresql.auto.conf", "ssl = on");
       postgres.write("pg_hba.conf", "hostssl all all 127.0.0.1/32 trust");
