@@ -24,14 +24,20 @@ export async function send(url: string, sent: Sent = {}): Promise<Dispatcher.Res
   return body;
 }
 
-export async function call<Reply>(
+type Send = (
   url: string,
-  { json, token, method = json ? "POST" : "GET" }: Options = {},
-): Promise<Reply> {
-  const headers = { "content-type": "application/json", authorization: token && `Bearer ${token}` };
-  const body = await send(url, { method, headers, body: json && JSON.stringify(json) });
-  return (await body.json()) as Reply;
-}
+  sent: { method: string; headers: Record<string, string>; body?: string },
+) => Promise<{ json(): Promise<unknown> }>;
+
+export const callWith =
+  (sendWith: Send) =>
+  async <Reply>(url: string, { json, token, method = json ? "POST" : "GET" }: Options = {}): Promise<Reply> => {
+    const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+    const reply = await sendWith(url, { method, headers, body: json && JSON.stringify(json) });
+    return (await reply.json()) as Reply;
+  };
+
+export const call = callWith(send);
 
 export interface Pair extends CreatedRoom {
   /** The room at the conference door and at the thread door. */

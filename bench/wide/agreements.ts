@@ -1,6 +1,5 @@
 import type { CreatedRoom, JoinedRoom } from "../../server/room/room.types";
-import { call } from "../client";
-import { a2aAt, download, mcpAt } from "./calls";
+import { a2aAt, call, download, mcpAt } from "./calls";
 import { contractOf, PRICE, sentences } from "./inputs";
 import type { Story } from "./story";
 

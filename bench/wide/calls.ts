@@ -1,13 +1,23 @@
-import { call, send } from "../client";
+import { callWith } from "../client";
+
+// These calls use Node's `fetch`, as most users' programs do.
+
+async function send(url: string, sent: RequestInit): Promise<Response> {
+  const reply = await fetch(url, sent);
+  if (!reply.ok) throw new Error(`${sent.method ?? "GET"} ${url}: ${reply.status} ${await reply.text()}`);
+  return reply;
+}
+
+export const call = callWith(send);
 
 /** Reads a reply to its end, whatever its kind. */
-export async function download(url: string, accept = "*/*"): Promise<Buffer> {
+export async function download(url: string, accept = "*/*"): Promise<Buffer<ArrayBuffer>> {
   return Buffer.from(await (await send(url, { headers: { accept } })).arrayBuffer());
 }
 
-export async function upload<Reply>(method: "POST" | "PUT", url: string, token: string, body: Buffer): Promise<Reply> {
+export async function upload<Reply>(method: "POST" | "PUT", url: string, token: string, file: Buffer): Promise<Reply> {
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/octet-stream" };
-  return (await (await send(url, { method, headers, body })).json()) as Reply;
+  return (await (await send(url, { method, headers, body: file as Buffer<ArrayBuffer> })).json()) as Reply;
 }
 
 export type UseTool = <Reply = Record<string, string>>(name: string, args: object) => Promise<Reply>;

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { longContract } from "../../server/testing/word-files";
-import { call, openPair } from "../client";
-import { download, upload } from "./calls";
+import { openPair } from "../client";
+import { call, download, upload } from "./calls";
 import type { Story } from "./story";
 
 /** A supplier's Word file goes in, gets three suggestions, goes to a lawyer and back, and is agreed. */
@@ -9,7 +9,7 @@ export const wordContract = (pages: number): Story => ({
   title: `A Word contract of ${pages} pages`,
   rounds: 6,
   async prepare(server) {
-    const file = await (longContract(pages) as Promise<Buffer>);
+    const file = await longContract(pages);
     return async (step) => {
       const { api, tokens } = await openPair(server);
       const [supplier = "", buyer] = tokens;

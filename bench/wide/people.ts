@@ -6,8 +6,7 @@ import { promisify } from "node:util";
 import type { CreatedRoom, JoinedRoom } from "../../server/room/room.types";
 import { organization } from "../../server/testing/accounts";
 import type { TestServer } from "../../server/testing/server";
-import { call } from "../client";
-import { download } from "./calls";
+import { call, download } from "./calls";
 import { contractOf, PRICE, sentences } from "./inputs";
 import type { Story } from "./story";
 

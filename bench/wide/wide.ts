@@ -1,8 +1,9 @@
 import { metricsOf } from "../../server/testing/metrics";
 import type { TestServer } from "../../server/testing/server";
-import { call, openPair } from "../client";
+import { openPair } from "../client";
 import { percentile, withServer, type Table } from "../measure";
 import { inLinkRoom, overHttp, withTools } from "./agreements";
+import { call } from "./calls";
 import { sharedFile, wordContract } from "./contracts";
 import { sentences } from "./inputs";
 import { app, commandLine, dashboard, pages } from "./people";

@@ -20,43 +20,46 @@ const NAMESPACES = Object.entries({
 })
   .map(([prefix, address]) => `xmlns:${prefix}="${address}"`)
   .join(" ");
-const ROOTS = { header: "w:hdr", footer: "w:ftr", commentsExtended: "w15:commentsEx" };
+const ROOTS: Record<string, string> = { header: "w:hdr", footer: "w:ftr", commentsExtended: "w15:commentsEx" };
 
-const escaped = (text) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-const isXml = (content) => /^<(w|m|mc):/.test(content);
+const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const isXml = (content: string) => /^<(w|m|mc):/.test(content);
 
 /** A run of text. `properties` is XML, such as `<w:b/>`. */
-export const run = (text, properties = "") =>
+export const run = (text: string, properties = "") =>
   `<w:r><w:rPr>${properties}</w:rPr>${isXml(text) ? text : `<w:t xml:space="preserve">${escaped(text)}</w:t>`}</w:r>`;
 
 /** `content` is plain text, XML, or a list of either. */
-export const paragraph = (content, properties = "") =>
+export const paragraph = (content: string | string[], properties = "") =>
   `<w:p><w:pPr>${properties}</w:pPr>${[content]
     .flat()
     .map((each) => (isXml(each) ? each : run(each)))
     .join("")}</w:p>`;
 
-export const styled = (id) => `<w:pStyle w:val="${id}"/>`;
-export const numbered = (level, list = 1) => `<w:numPr><w:ilvl w:val="${level}"/><w:numId w:val="${list}"/></w:numPr>`;
+export const styled = (id: string) => `<w:pStyle w:val="${id}"/>`;
+export const numbered = (level: number, list = 1) =>
+  `<w:numPr><w:ilvl w:val="${level}"/><w:numId w:val="${list}"/></w:numPr>`;
 
-export const cell = (content, properties = "") =>
+export const cell = (content: string, properties = "") =>
   `<w:tc><w:tcPr>${properties}</w:tcPr>${isXml(content) ? content : paragraph(content)}</w:tc>`;
-export const row = (cells, properties = "") =>
+export const row = (cells: string[], properties = "") =>
   `<w:tr><w:trPr>${properties}</w:trPr>${cells.map((each) => (each.startsWith("<w:tc>") ? each : cell(each))).join("")}</w:tr>`;
 /** Each row is a list of cells, or the XML of `row`. */
-export const table = (rows) =>
+export const table = (rows: (string | string[])[]) =>
   `<w:tbl>${rows.map((each) => (Array.isArray(each) ? row(each) : each)).join("")}</w:tbl>`;
 
-export const style = (id, name, inner = "", type = "paragraph") =>
+export const style = (id: string, name: string, inner = "", type = "paragraph") =>
   `<w:style w:type="${type}" w:styleId="${id}"><w:name w:val="${name}"/>${inner}</w:style>`;
 
-export const level = (index, format, text, inner = "", start = 1) =>
+export const level = (index: number, format: string, text: string, inner = "", start = 1) =>
   `<w:lvl w:ilvl="${index}"><w:start w:val="${start}"/><w:numFmt w:val="${format}"/>${inner}<w:lvlText w:val="${text}"/></w:lvl>`;
-export const abstractList = (id, levels) => `<w:abstractNum w:abstractNumId="${id}">${levels.join("")}</w:abstractNum>`;
-export const list = (id, abstractId, overrides = "") =>
+export const abstractList = (id: number, levels: string[]) =>
+  `<w:abstractNum w:abstractNumId="${id}">${levels.join("")}</w:abstractNum>`;
+export const list = (id: number, abstractId: number, overrides = "") =>
   `<w:num w:numId="${id}"><w:abstractNumId w:val="${abstractId}"/>${overrides}</w:num>`;
 
-const indented = (xml, twips) => xml.replace("</w:lvl>", `<w:pPr><w:ind w:left="${twips}"/></w:pPr></w:lvl>`);
+const indented = (xml: string, twips: number) =>
+  xml.replace("</w:lvl>", `<w:pPr><w:ind w:left="${twips}"/></w:pPr></w:lvl>`);
 /** The list 1, whose levels are numbered `1.`, `1.1`, `(a)` and `(i)`. */
 const CLAUSE_NUMBERING =
   abstractList(1, [
@@ -67,7 +70,7 @@ const CLAUSE_NUMBERING =
   ]) + list(1, 1);
 const HEADING_STYLES = [1, 2, 3].map((n) => style(`Heading${n}`, `heading ${n}`, "<w:rPr><w:b/></w:rPr>")).join("");
 
-export function zipOf(files, { compress = true } = {}) {
+export function zipOf(files: Record<string, string | Buffer>, { compress = true } = {}) {
   const zip = new ZipFile();
   for (const [name, content] of Object.entries(files))
     zip.addBuffer(Buffer.from(content), name, { mtime: new Date(1e12), compress });
@@ -75,20 +78,23 @@ export function zipOf(files, { compress = true } = {}) {
   return buffer(zip.outputStream);
 }
 
+type Parts = { links?: Record<string, string> };
+
 /**
  * The files inside a .docx, by name. `parts` has the XML within the root of `styles`, `numbering`, `footnotes`,
  * `endnotes`, `comments`, `commentsExtended`, `header` or `footer`. Each part's relationship has its name as its id,
  * and so has each address in `links`.
  */
-export function wordParts(body, { links = {}, ...parts } = {}) {
-  const inner = { styles: HEADING_STYLES, numbering: CLAUSE_NUMBERING, ...parts };
+export function wordParts(body: string | string[], { links = {}, ...parts }: Parts = {}) {
+  const inner: Record<string, string> = { styles: HEADING_STYLES, numbering: CLAUSE_NUMBERING, ...parts };
   const names = Object.keys(inner);
-  const xml = (root, content, namespaces = NAMESPACES) =>
+  const xml = (root: string, content = "", namespaces = NAMESPACES) =>
     `<?xml version="1.0" encoding="UTF-8"?><${root} ${namespaces}>${content}</${root}>`;
-  const relationships = (all) => xml("Relationships", all.join(""), `xmlns="${PACKAGE}/relationships"`);
-  const related = (id, type, target, more = "") =>
+  const relationships = (all: string[]) => xml("Relationships", all.join(""), `xmlns="${PACKAGE}/relationships"`);
+  const related = (id: string, type: string, target: string, more = "") =>
     `<Relationship Id="${id}" Type="${OFFICE}/relationships/${type}" Target="${escaped(target)}" ${more}/>`;
-  const typed = (name, type) => `<Override PartName="/word/${name}.xml" ContentType="${MAIN_TYPE}.${type}+xml"/>`;
+  const typed = (name: string, type: string) =>
+    `<Override PartName="/word/${name}.xml" ContentType="${MAIN_TYPE}.${type}+xml"/>`;
   const margins = ["header", "footer"]
     .filter((name) => name in inner)
     .map((name) => `<w:${name}Reference w:type="default" r:id="${name}"/>`);
@@ -113,19 +119,19 @@ export function wordParts(body, { links = {}, ...parts } = {}) {
 }
 
 /** A .docx. Unless `parts` says otherwise, it has the styles Heading1 to Heading3, and clause numbers for `numbered`. */
-export const wordFile = (body, parts = {}) => zipOf(wordParts(body, parts));
+export const wordFile = (body: string | string[], parts: Parts = {}) => zipOf(wordParts(body, parts));
 
 const TOPICS = ["Services", "Fees", "Delivery", "Warranties", "Liability", "Confidentiality", "Termination"];
 
 /** A contract with one numbered section on each page, of about 2,900 characters. No two of its clauses are alike. */
-export function longContract(pages) {
-  const clause = (section, n) => [
+export function longContract(pages: number) {
+  const clause = (section: number, n: number) => [
     run(`Duty ${section}-${n}.`, "<w:b/>"),
     ` The Supplier shall complete work package ${section}-${n} within ${10 + n} days of the Customer’s written order, with the `,
     run("reasonable skill and care", "<w:i/>"),
     " of an experienced provider. The Customer shall give the Supplier the access and information that this needs, and shall pay each undisputed invoice for it on time. Neither party is liable for a delay that the other has caused.",
   ];
-  const page = (section) => [
+  const page = (section: number) => [
     paragraph(`${TOPICS[section % TOPICS.length]}, part ${section}`, styled("Heading2") + numbered(0)),
     ...[1, 2, 3, 4, 5, 6].map((n) => paragraph(clause(section, n), numbered(1))),
     paragraph(
