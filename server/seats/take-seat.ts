@@ -10,17 +10,18 @@ import { choosePayer } from "./sponsors";
 
 export async function takeSeatWithVoice(context: Context, input: JoinInput): Promise<JoinedRoom> {
   const { hosted, a2a, mandate, publicKey } = input;
-  const voice = input.voice ?? (hosted ? "hosted" : a2a ? "a2a" : "agent");
+  // A join's receipt holds a hash of these fields, so the default voice must stay unnamed.
+  const named = input.voice ?? (hosted ? "hosted" : a2a ? "a2a" : undefined);
   for (const field of ["hosted", "a2a"] as const)
-    if ((voice === field) !== Boolean(input[field]))
+    if ((named === field) !== Boolean(input[field]))
       throw invalidField(field, `goes with the voice \`${field}\`, and with no other`);
   refuseTwoMandates(input);
   if (publicKey && (hosted ?? a2a))
-    throw invalidField("publicKey", "cannot be that of an agent which the server runs or calls");
+    throw invalidField("publicKey", "cannot be that of a hosted agent, or of one that the server calls");
   const key = publicKey ? await keyColumnsOf(publicKey) : undefined;
   const settings = hosted ?? a2a;
   const payer = settings && (await choosePayer(context, settings));
-  return joinRoom(context, { ...input, key, voice }, async (edit, seat) => {
+  return joinRoom(context, { ...input, key, voice: named }, async (edit, seat) => {
     if (key) admitKey(context, edit.draft, seat);
     if (mandate) await storeMandate(context.services.keyring, edit, seat, mandate);
     if (!settings || !payer) return;
