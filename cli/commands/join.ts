@@ -38,8 +38,9 @@ export async function takePlace(place: Place, options: JoinOptions): Promise<Roo
     if (nameKeyOf(displayName) !== nameKeyOf(place.name))
       throw usageFailure(`That token is for ${inQuotes(displayName)}.`);
     place.keep({ token });
-    if (options.token && wantsKey && !participant.personApproves && !participant.fingerprint)
-      await giveKey(place, retry);
+    // Whoever passed a token on may still approve with it elsewhere, which a key would prevent.
+    const needsKey = options.token && room.require?.includes("signature");
+    if (needsKey && wantsKey && !participant.personApproves && !participant.fingerprint) await giveKey(place, retry);
     if (!personApproves) return room;
     await callServer(`${api}/me`, { method: "PATCH", body: { personApproves }, token, retry });
     return callServer<RoomView>(api, { token, retry });

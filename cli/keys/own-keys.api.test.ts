@@ -71,9 +71,15 @@ test("an agent that only recommends or wants no key joins without one, and can g
   await parlour(["join", room.url, "--as", "B", "--token", handed.token]);
   await ok(handed.write(0, "Words"));
   const keysIn = async () => (await documentOf(room)).parties.map(({ fingerprint }) => Boolean(fingerprint));
-  expect(await keysIn()).toEqual([false, true]);
+  expect(await keysIn()).toEqual([false, false]);
   expect(await parlour(["key", room.url, "--as", "A"])).toMatchObject(printed("now approves only with this key"));
-  expect(await keysIn()).toEqual([true, true]);
+  expect(await keysIn()).toEqual([true, false]);
+
+  const signing = await seatedRoom(server, { require: ["signature"] });
+  const { token } = await takeSeat(server, signing, "C");
+  expect(
+    (await parlour(["join", signing.url, "--as", "C", "--token", token, "--json"])).json.fingerprint,
+  ).toBeDefined();
 });
 
 /** Stands in for a server that lies: it passes calls on, and lets `lie` change each reply to `GET /document`. */
