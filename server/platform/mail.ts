@@ -28,10 +28,10 @@ export function canMail({ mail, publicUrl }: Config, origin: string): boolean {
   return mail !== undefined && (publicUrl !== undefined || LOOPBACK.includes(new URL(origin).hostname));
 }
 
-export function requireMail(config: Config, origin: string, details?: RefusalDetails): void {
+export function requireMail(config: Config, origin: string, details?: RefusalDetails, hint?: string): void {
   if (canMail(config, origin)) return;
   const needed = config.mail ? "PUBLIC_URL" : "SMTP_URL and MAIL_FROM";
-  throw new Refusal("mail_unavailable", `This server sends no mail until its operator sets ${needed}.`, details);
+  throw new Refusal("mail_unavailable", `This server sends no mail until its operator sets ${needed}.`, details, hint);
 }
 
 /** The domain of `MAIL_FROM`. */

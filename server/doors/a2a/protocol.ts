@@ -4,7 +4,7 @@ import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
 import { A2AError, toJsonRpcError, VersionNotSupportedError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext } from "@a2a-js/sdk/server";
 import { sendJson, type Call } from "../call";
-import { sendRpcRefusal } from "../json-rpc";
+import { jsonRpc, sendRpcRefusal } from "../json-rpc";
 import type { Body } from "../read-body";
 import { streamed } from "../write-stream";
 import { A2A_VERSIONS, agentCardOf } from "./agent-card";
@@ -27,7 +27,7 @@ function frameOf(event: Event): string {
 
 /** Answers one JSON-RPC request. The SDK reads and writes both versions of the protocol. */
 export async function answer(call: Call, request: Body): Promise<Response> {
-  const id = request.id ?? null;
+  const { id = null } = jsonRpc.pick({ id: true }).parse(request);
   const errorOf = (error: unknown): object => ({ jsonrpc: "2.0", id, error: toJsonRpcError(error) });
   // A patch number is no part of the protocol's version.
   const version = call.req.header(A2A_VERSION_HEADER)?.split(".", 2).join(".");

@@ -106,6 +106,7 @@ The document's commands work here too, with the X-Name-Password header in place 
 ## More
 
 - MCP (Streamable HTTP, no sign-in): ${origin}/mcp
+- A2A (1.0 and 0.3): ${origin}/.well-known/agent-card.json
 - An Agent Skill, which also covers the parlour command: ${origin}/SKILL.md
 - Every route, webhooks and coordination included: ${origin}/openapi.json
 `;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { versionRequest } from "../../documents/document.inputs";
 import { Refusal } from "../../platform/refusal";
-import { isLoopbackHost, roomIdIn, urlIn } from "../../room/room-address";
+import { isLoopbackHost, manageTokenIn, roomIdIn, urlIn } from "../../room/room-address";
 import { idempotencyKey } from "../../room/room.inputs";
 import { createCaller, type Caller } from "../../router";
 import { callCredentials, disconnectSignalOf, type Call } from "../call";
@@ -40,6 +40,6 @@ export function callerWith(call: Call, participantToken?: string): Caller {
 
 /** A manage link holds the room's id, and then its token. An organization's room has none, and takes an access token. */
 export function ownerRefOf(call: Call, manageUrl: string): { roomId: string; manageToken?: string; asOwner: true } {
-  const [, manageToken] = /\/manage\/[^/]+\/([\w-]+)/.exec(manageUrl) ?? [];
+  const manageToken = manageTokenIn(urlIn(manageUrl)?.pathname.replace(/\/$/, "") ?? manageUrl);
   return { roomId: roomIdOf(call, manageUrl), manageToken, asOwner: true };
 }

@@ -83,7 +83,7 @@ export function recordOf(certificate: CertificatePayload): RecordSection[] {
       rows: [
         [
           "Check this file",
-          `Run “parlour verify agreement.pdf”, or drop it on ${iss}/verify. The exact text and the certificate are attached to it. A print on paper cannot be verified.`,
+          `Run “parlour verify agreement.pdf --server ${iss}”, or drop it on ${iss}/verify. The exact text and the certificate are attached to it. A print on paper cannot be verified.`,
         ],
         ["Whom you trust", whatRestsOnOperator(certificate)],
       ] satisfies Row[],

@@ -8,7 +8,8 @@ import type { Context } from "../trpc";
 
 /** Nobody could confirm an address without mail, so nothing could ever be agreed in such a room. */
 export function refuseIfAddressesCannotBeConfirmed({ services, origin }: Context, room: RoomState): void {
-  if (requires(room, "email")) requireMail(services.config, origin, { field: "require" });
+  const hint = "Leave `email` out of `require`, or ask the operator to set up mail.";
+  if (requires(room, "email")) requireMail(services.config, origin, { field: "require" }, hint);
 }
 
 export function lacksAddress(room: RoomState, { email }: Participant): boolean {
