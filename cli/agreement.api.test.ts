@@ -132,7 +132,7 @@ test("verify takes files as people save them, and so does the manual's own check
   ]);
   const verify = (...args) => parlour(["verify", ...args, "--keys", keys]);
   expect((await verify(jws, text)).stdout).toMatch(
-    /^Verified.*\n {2}"A" approved at 20.* UTC, with the token.*\n {2}"B"/,
+    /^Verified.*\n {2}"A" approved at 20.* UTC, with the seat's token.*\n {2}"B"/,
   );
   expect(await verify(whole, "--export", exported)).toMatchObject(printed("Not covered: line 7,"));
   expect(await verify(jws)).toMatchObject(failed(2, "Give the agreed text"));

@@ -1,7 +1,5 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { decodeJwt } from "jose";
 import { longContract } from "../server/testing/word-files";
 import { addComment, commentsIn, retype, trackedIn } from "../server/testing/word-processor";
@@ -9,6 +7,7 @@ import { expectAccessible } from "./support/accessibility";
 import { barOf, cardWith, textOf } from "./support/comments";
 import { drop } from "./support/drop";
 import { expect, test } from "./support/fixtures";
+import { joinAsAgent } from "./support/mcp";
 import { buttonOf } from "./support/owner";
 import { downloadBy, editorOf, openSeat, otherDevice, partOf } from "./support/seats";
 
@@ -20,19 +19,6 @@ const SUGGESTIONS = [
   { clause: "5.4", quote: "on time", replacement: "within 45 days", text: "We pay monthly." },
 ];
 const QUESTION = { quote: "work package 5-6", text: "Who signs this off?" };
-
-/** Joins over MCP. `use` calls a tool for that seat. */
-async function joinAsAgent(server, room_url, display_name) {
-  const client = new Client({ name: "buyer", version: "1" });
-  await client.connect(new StreamableHTTPClientTransport(new URL(`${server.url}/mcp`)));
-  async function call(name, args) {
-    const { isError, content, structuredContent } = await client.callTool({ name, arguments: { room_url, ...args } });
-    expect(isError, content[0].text).toBeFalsy();
-    return structuredContent;
-  }
-  const { participant_token, seat_url } = await call("join_room", { display_name });
-  return { use: (name, args) => call(name, { participant_token, ...args }), seatUrl: seat_url };
-}
 
 test("a Word contract is marked up by an agent, settled on a phone, sent through Word and agreed", async ({
   page,

@@ -27,6 +27,7 @@ test("an invitation that is opened again in another browser says how to get back
     /own link/,
     /browser in which you took/,
     /dashboard/,
+    /link mailed to you/,
     /owner to replace/,
   ]);
   await expectAccessibleAtBothWidths(page, "seats-taken");

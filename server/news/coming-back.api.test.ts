@@ -29,7 +29,7 @@ describe("a room of 500 messages", () => {
     await ok(request("PUT", `${room.api}/document`, { json, token: lead.token }));
   }, 120_000);
 
-  it("is rejoined with /me, the document and the last 20 lines, in 12 KB", async () => {
+  it("is rejoined with /me, the document and the last 20 lines, in 12 KB and the statement to sign", async () => {
     const replies = [await away.me(), await get(`${room.api}/document`), await away.read("last=20")];
     expect(replies[0].body).toMatchObject({
       cursor: 0,
@@ -41,7 +41,8 @@ describe("a room of 500 messages", () => {
     expect(replies[0].body.waitingOnMe.lines.map(({ seq }) => seq)).toEqual([400, 500, 505]);
     expect(replies[2].body).toMatchObject({ nextSince: 505, hasMore: false });
     expect(seqs(replies[2].body)).toEqual(range(486, 505));
-    expect(replies.map(({ text }) => text).join("").length).toBeLessThan(12_000);
+    const statementBytes = JSON.stringify(replies[1].body.statement).length;
+    expect(replies.map(({ text }) => text).join("").length - statementBytes).toBeLessThan(12_000);
 
     const unread = async (limit) => (await ok(get(`${room.api}/me?limit=${limit}`, away))).unread;
     expect([(await unread(0)).length, (await unread(100)).length]).toEqual([0, 99]);

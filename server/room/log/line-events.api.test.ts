@@ -1,5 +1,6 @@
+import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
-import { del, get, ok, post } from "../../testing/http";
+import { del, get, ok, post, request } from "../../testing/http";
 import { MINUTE, useSharedServer } from "../../testing/rooms";
 import { deal, takeSeat } from "../../testing/signers";
 import { lineData, sentenceOf } from "./line-events";
@@ -14,12 +15,19 @@ test("each system line has the data of its event and a sentence made from that, 
   const third = await takeSeat(server, room, 'Third" approved version 1');
   const { sha256 } = await ok(seller.write(0, { values: { rent: 5 }, note: "First", parties: ["Seller", "Buyer"] }));
   await server.advanceClock(MINUTE);
+  const publicKey = generateKeyPairSync("ed25519").publicKey.export({ format: "jwk" });
   const acts = [
     () => buyer.approve(1),
     () => buyer.withdraw(1),
     ...[buyer, seller].map((party) => () => party.approve(1)),
     () => seller.write(1, { values: { rent: 6 } }),
     () => buyer.withdraw(2),
+    () => post(`${room.api}/document/comments`, { version: 2, quote: "rent", text: "Why?" }, buyer),
+    async () => {
+      const [{ id }] = (await ok(get(`${room.api}/document/comments`))).comments;
+      return post(`${room.api}/document/comments/${id}`, { action: "resolve", text: "I see." }, buyer);
+    },
+    () => request("PATCH", `${room.api}/me`, { json: { publicKey }, token: third.token }),
     () => buyer.vote("Enough"),
     () => buyer.person.setVoice("person"),
     ...["pause", "resume", "participants/Seller/token"].map((path) => () => post(`${room.manageUrl}/${path}`, {})),
