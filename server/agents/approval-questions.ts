@@ -3,9 +3,8 @@ import { currentFacts, type VersionFacts } from "../documents/versions";
 import { RECOMMENDED } from "../documents/withdrawals";
 import type { CornerLine } from "../platform/database/generated/client";
 import type { Edit } from "../room/changes/change-room";
-import type { DraftEvent } from "../room/changes/room-draft";
 import { seatWithId } from "../room/room-state";
-import { closeQuestions, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
+import { closeQuestions, hasCornerLines, openQuestionsIn, refuseIfCornerFull, writeInCorner } from "./corner";
 import type { VoiceState, Voices } from "./voices";
 
 export const APPROVE = "approve";
@@ -36,8 +35,8 @@ export async function updateApprovalQuestions(voices: Voices): Promise<void> {
   const { edit } = voices;
   const { room, events } = edit.draft;
   const recommendations = events.filter(({ type }) => type === RECOMMENDED);
-  const isAbout = ({ type }: DraftEvent): boolean => type.startsWith("document.");
-  if (!events.some(isAbout) && !voices.all.some((voice) => voices.isDone(voice))) return;
+  const mayOutdate = hasCornerLines(room) && events.some(({ type }) => type.startsWith("document."));
+  if (!mayOutdate && recommendations.length === 0 && !voices.all.some((voice) => voices.isDone(voice))) return;
   const current = await currentFacts(edit.tx, room);
   if (!current) return;
   const { version } = current;

@@ -5,7 +5,7 @@ import { PAGE_BYTES } from "../platform/page-budget";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/changes/change-room";
 import { commentLineData } from "../room/log/comment-events";
-import { seatWithId, type Participant } from "../room/room-state";
+import { seatWithId, type Participant, type RoomState } from "../room/room-state";
 import type { CornerLineView } from "./corner.types";
 import { AGENT_LIMITS } from "./limits";
 
@@ -20,8 +20,12 @@ export function openQuestionsIn(db: Transaction, roomId: string): Promise<Corner
   return db.cornerLine.findMany({ where: { roomId, asks: { not: null } }, orderBy: { createdAt: "asc" } });
 }
 
+/** Most rooms have no line in any corner, and then need no query about questions. */
+export const hasCornerLines = ({ participants }: RoomState): boolean => participants.some(({ cornerSeq }) => cornerSeq);
+
 /** Returns how many it closed. */
 export async function closeQuestions({ tx, draft }: Edit, where: Prisma.CornerLineWhereInput): Promise<number> {
+  if (!hasCornerLines(draft.room)) return 0;
   const { count } = await tx.cornerLine.updateMany({
     where: { roomId: draft.room.id, asks: { not: null }, AND: where },
     data: { asks: null },

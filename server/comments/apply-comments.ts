@@ -4,7 +4,7 @@ import { excerptOf } from "../documents/outline/excerpt";
 import { partyOf } from "../documents/parties";
 import type { Signer, ValuesCheck } from "../documents/signer";
 import { requireVersion, type StoredVersion } from "../documents/versions";
-import { requireCurrent } from "../documents/withdrawals";
+import { refuseIfNoDocument } from "../documents/withdrawals";
 import { valuesOf } from "../documents/wording";
 import { writeVersion } from "../documents/write-version";
 import type { Edit } from "../room/changes/change-room";
@@ -127,7 +127,8 @@ export async function planBatch(
   refuseIfPaused(draft.room);
   if (!comments?.length && !actions?.length) throw invalidField("comments", "or `actions` must list something");
   if (comments?.length && !version) throw invalidField("version", "is required: the version that you quote");
-  const current = await requireVersion(tx, draft.room, (await requireCurrent(edit)).version);
+  refuseIfNoDocument(draft.room);
+  const current = await requireVersion(tx, draft.room, draft.room.documentVersion);
   if (baseVersion && actions?.some(({ action }) => action === "accept"))
     await refuseUnlessCurrent(tx, draft.room, baseVersion);
   const fresh = version && comments?.length ? await planComments(edit, version, comments, prefixOf) : null;

@@ -40,6 +40,7 @@ import { valuesOf } from "./wording";
 async function enforceWithdrawalLimit({ tx, draft: { room } }: Edit, { id }: Participant): Promise<void> {
   enforceSystemLineLimit(room, DOCUMENT_LIMITS.systemLines);
   const most = DOCUMENT_LIMITS.withdrawalsPerSeat;
+  if (room.latestSeq - room.messageCount < most) return;
   if ((await tx.line.count({ where: { roomId: room.id, participantId: id, event: "approval_withdrawn" } })) < most)
     return;
   throw new Refusal("room_quota", `A seat that has withdrawn ${most} approvals can give no more.`);
@@ -56,7 +57,9 @@ function refuseUnlessCredentialMayApprove(room: RoomState, signer: Signer): void
   }
 }
 
-async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: Participant[]): Promise<void> {
+type Approved = VersionFacts & { certificate: string | null };
+
+async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: Participant[]): Promise<Approved> {
   const { tx, draft } = edit;
   const { roomId, version, sha256 } = approved;
   const parties = seats.map((seat) => partyOf(draft.room, seat));
@@ -80,6 +83,7 @@ async function agree(issuer: Issuer, edit: Edit, approved: VersionFacts, seats: 
     pdf_url: pdfUrlOf(issuer.origin, approved),
     sequence: seq,
   });
+  return { ...approved, ...agreed, certificate };
 }
 
 /** Returns the version's facts with the new approval added. */
@@ -91,7 +95,7 @@ async function storeApproval(
 ): Promise<VersionFacts> {
   const { tx, draft } = edit;
   const { seat, credential } = signer;
-  const { roomId, version, declinedIds } = facts;
+  const { roomId, version } = facts;
   recordDecision(edit, "approved", { seat, of: facts });
   const { voice, domain, email, declared } = seat;
   const by = { participantId: seat.id, voice, domain, email, declared };
@@ -99,28 +103,30 @@ async function storeApproval(
     data: { roomId, version, ...by, ...signed, credential, createdAt: draft.now },
   });
   if (isSignedByPerson(signer)) await markKnown(tx, seat, version);
-  if (declinedIds.includes(seat.id)) {
-    const data = { declinedIds: declinedIds.filter((id) => id !== seat.id) };
-    await tx.documentVersion.updateMany({ where: { roomId, version }, data });
-  }
-  return { ...facts, approvals: [...facts.approvals, approval] };
+  const declinedIds = facts.declinedIds.filter((id) => id !== seat.id);
+  if (declinedIds.length < facts.declinedIds.length)
+    await tx.documentVersion.updateMany({ where: { roomId, version }, data: { declinedIds } });
+  return { ...facts, declinedIds, approvals: [...facts.approvals, approval] };
 }
 
-/** The last approval makes the version agreed and stores its certificate. Approving a second time changes nothing. */
+/**
+ * The last approval makes the version agreed and stores its certificate. Returns the version with the new approval, or
+ * null if none was stored: after a recommendation, or when the seat approves a second time.
+ */
 export async function approveVersion(
   issuer: Issuer,
   edit: Edit,
   signer: Signer,
   version: number,
   { check, signature }: { check?: ValuesCheck; signature?: PartySignature | null } = {},
-): Promise<void> {
+): Promise<Approved | null> {
   const { tx, draft } = edit;
   const { seat } = signer;
   refuseUnlessCredentialMayApprove(draft.room, signer);
   const current = await requireCurrent(edit);
   await refuseUnlessCurrent(tx, draft.room, version);
   refuseUnlessParty(edit, current, seat);
-  if (hasApproved(current, seat)) return;
+  if (hasApproved(current, seat)) return null;
   refuseIfClosed(draft.room);
   refuseIfPaused(draft.room);
   if (awaitsFirstOffer(draft.room))
@@ -131,7 +137,7 @@ export async function approveVersion(
   if (values) check?.(values, version);
   if (onlyRecommends(signer)) {
     draft.emit(RECOMMENDED, { seatId: seat.id, recommends: true });
-    return;
+    return null;
   }
   refuseWithoutAddress(draft.room, seat);
   const signed = await checkSignature(draft.room, current, signer, signature);
@@ -139,12 +145,11 @@ export async function approveVersion(
 
   const approved = await storeApproval(edit, signer, await withoutLapsedApprovals(edit, current), signed);
   const parties = partiesOf(draft.room, approved);
-  if (
+  const isAgreed =
     parties.length >= 2 &&
     parties.every((each) => hasApproved(approved, each)) &&
-    !missesRequiredSeat(draft.room, approved)
-  )
-    await agree(issuer, edit, approved, parties);
+    !missesRequiredSeat(draft.room, approved);
+  return isAgreed ? agree(issuer, edit, approved, parties) : { ...approved, certificate: null };
 }
 
 export function approveDocument(context: Context, input: ApproveInput, guard: Guard): Promise<ApprovalReply> {
@@ -155,10 +160,13 @@ export function approveDocument(context: Context, input: ApproveInput, guard: Gu
     input,
     guard,
     async (edit, signer, check) => {
-      if (approve !== false) await refuseIfCommentsUnseen(edit, signer.seat, input.commentsSeen);
+      let stored: Approved | null = null;
       if (approve === false) await withdrawApproval(edit, signer, version);
-      else await approveVersion(issuerOf(context), edit, signer, version, { check, signature: input.signature });
-      const stored = await requireVersion(edit.tx, edit.draft.room, version);
+      else {
+        await refuseIfCommentsUnseen(edit, signer.seat, input.commentsSeen);
+        stored = await approveVersion(issuerOf(context), edit, signer, version, { check, signature: input.signature });
+      }
+      stored ??= await requireVersion(edit.tx, edit.draft.room, version);
       const recommended = approve !== false && !hasApproved(stored, signer.seat) ? true : undefined;
       return {
         ...documentViewOf(context.origin, edit.draft.room, stored),

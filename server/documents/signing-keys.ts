@@ -1,5 +1,6 @@
 import { calculateJwkThumbprint, exportJWK, generateKeyPair, type JWK } from "jose";
 import type { Transaction } from "../platform/database/database";
+import type { SigningKey } from "../platform/database/generated/client";
 import { Keyring } from "../platform/secrets/keyring";
 import type { Uses } from "../room/services";
 import { keySet, type KeySet } from "./document.types";
@@ -21,9 +22,9 @@ export async function addSigningKey(db: Transaction, keyring: Keyring): Promise<
 
 /** Returns the newest key, and creates the first on first use. A lock keeps two instances from each creating one. */
 export async function signingKey(tx: Transaction, keyring: Keyring): Promise<JWK & { kid: string }> {
-  if ((await tx.signingKey.count()) === 0)
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('parlour signing key'))`;
-  const newest = await tx.signingKey.findFirst({ orderBy: { serial: "desc" } });
+  const find = (): Promise<SigningKey | null> => tx.signingKey.findFirst({ orderBy: { serial: "desc" } });
+  const newest =
+    (await find()) ?? (await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('parlour signing key'))`.then(find));
   return newest
     ? (JSON.parse(keyring.decrypt(newest.encryptedPrivate)) as JWK & { kid: string })
     : addSigningKey(tx, keyring);

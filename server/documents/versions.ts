@@ -3,7 +3,7 @@ import type { Approval, DocumentVersion } from "../platform/database/generated/c
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/changes/change-room";
 import type { Room, RoomState } from "../room/room-state";
-import { WITH_SOURCE, wordsOf } from "./shared-words";
+import { findWords } from "./recent-words";
 
 /** A version with its approvals, and without its large columns. */
 export type VersionFacts = Omit<DocumentVersion, keyof typeof FACTS.omit> & { approvals: Approval[] };
@@ -15,11 +15,11 @@ export const FACTS = {
 } as const;
 
 export async function findVersion(db: Transaction, roomId: string, version: number): Promise<StoredVersion | null> {
+  if (version === 0) return null;
   const where = { roomId_version: { roomId, version } };
-  const found = await db.documentVersion.findUnique({ where, include: { ...FACTS.include, ...WITH_SOURCE } });
-  // The source version is missing if the room was erased during this read.
-  if (!found || (found.wordsFrom && !found.source)) return null;
-  return { ...found, ...wordsOf(found) };
+  const found = await db.documentVersion.findUnique({ where, ...FACTS, omit: { ...FACTS.omit, certificate: false } });
+  const words = found && (await findWords(db, found));
+  return words && { ...found, ...words };
 }
 
 /** Stores an agreed version's whole text, which each party's copy will hold too, and counts it as used storage. */
@@ -33,7 +33,8 @@ export async function storeAgreedText(
   draft.otherBytes += Buffer.byteLength(text);
 }
 
-export function findFacts(db: Transaction, roomId: string, version: number): Promise<VersionFacts | null> {
+export async function findFacts(db: Transaction, roomId: string, version: number): Promise<VersionFacts | null> {
+  if (version === 0) return null;
   return db.documentVersion.findUnique({ where: { roomId_version: { roomId, version } }, ...FACTS });
 }
 

@@ -2,7 +2,7 @@ import type { Approval } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import type { Edit } from "../room/changes/change-room";
 import type { Cause } from "../room/log/line-events";
-import type { Participant } from "../room/room-state";
+import type { Participant, RoomState } from "../room/room-state";
 import { refuseUnlessCurrent } from "./changes";
 import { approvalBy, hasApproved, partiesOf, partyOf } from "./parties";
 import { isSignedByPerson, isAgentCredential, onlyRecommends, type Signer } from "./signer";
@@ -56,9 +56,15 @@ export async function requirePersonsApproval(edit: Edit, seat: Participant, caus
   if (!seat.personApproves) edit.draft.updateParticipant(seat, { personApproves: true });
 }
 
+const noDocument = (): Refusal => new Refusal("no_document", "Nobody has written a document yet.");
+
+export function refuseIfNoDocument({ documentVersion }: RoomState): void {
+  if (documentVersion === 0) throw noDocument();
+}
+
 export async function requireCurrent({ tx, draft }: Edit): Promise<VersionFacts> {
   const current = await currentFacts(tx, draft.room);
-  if (!current) throw new Refusal("no_document", "Nobody has written a document yet.");
+  if (!current) throw noDocument();
   return current;
 }
 

@@ -16,6 +16,7 @@ import type { WriteInput } from "./document.inputs";
 import { certifiedFile, type WrittenVersion } from "./document.types";
 import { DOCUMENT_LIMITS } from "./limits";
 import { partiesOf, partyOf } from "./parties";
+import { rememberWords } from "./recent-words";
 import { bytesOf, wordsToStore } from "./shared-words";
 import { changeDocument, isSignedByPerson, type Guard, type Signer, type ValuesCheck } from "./signer";
 import { findVersion, type StoredVersion } from "./versions";
@@ -108,9 +109,11 @@ export async function writeVersion(
   draft.otherBytes += VERSION_BYTES + bytesOf(words);
   const byPerson = isSignedByPerson(signer);
   const by = { authorId: seat.id, byPerson, knownToIds: byPerson ? [seat.id] : [], createdAt: draft.now };
-  await tx.documentVersion.createMany({
+  await tx.documentVersion.create({
     data: { roomId, version, ...words, sha256, values, files, note, ...choice, ...by },
+    select: { version: true },
   });
+  rememberWords({ roomId, version, sha256, createdAt: by.createdAt }, { text, template: wording.template ?? null });
   return { version, sha256, offersLeft: offersLeftIn(draft.room) };
 }
 

@@ -4,6 +4,7 @@ import { checkCommits } from "./check-commits";
 import type { Database, Statement } from "./database";
 import { wasRejected } from "./failures";
 import { PrismaClient } from "./generated/client";
+import { statementNamer } from "./statement-names";
 
 /** What differs between PGlite and PostgreSQL. Everything above the pool is the same for both. */
 export interface Engine extends Pick<Database, "shared" | "listen" | "runMaintenance" | "close"> {
@@ -46,7 +47,7 @@ export function createPool(config: pg.PoolConfig, sessionSettings = PLANNER_SETT
 export function databaseOver(engine: Engine): Database {
   const pool = engine.requests ?? engine.pool;
   const prisma = new PrismaClient({
-    adapter: new PrismaPg(pool, { schema: engine.schema }),
+    adapter: new PrismaPg(pool, { schema: engine.schema, statementNameGenerator: statementNamer() }),
     transactionOptions: { maxWait: QUEUE_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS },
   });
   let [callCount, roundTrips] = [0, 0];

@@ -1,4 +1,5 @@
 import { readSnapshot, type Transaction } from "../../platform/database/database";
+import { isUnavailable } from "../../platform/database/failures";
 import { isRefusal, Refusal } from "../../platform/refusal";
 import { isUuid } from "../../platform/validation";
 import { SWEEP_JOB } from "../changes/expiry";
@@ -57,15 +58,24 @@ export async function openRoom<Wanted extends Action>(
 }
 
 /**
- * Opens a room and lets `read` query its other tables, all in one snapshot. Otherwise a reply could show an agreed
- * version beside a room state from before the agreement.
+ * Opens a room and lets `read` query its other tables, all as of one version of the room. Otherwise a reply could show an
+ * agreed version beside a room state from before the agreement. `read` may run twice, so it must change nothing.
  */
 export async function readWithRoom<Result>(
   services: RoomReading,
   visitor: Visitor,
   read: (access: AccessFor<"read">, tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  const { id } = await findRoom(services, visitor, "known");
+  const known = await findRoom(services, visitor, "known");
+  const { id } = known;
+  // A snapshot takes three more round trips, and is needed only if the room changes during the read.
+  const attempt = async (): Promise<Result> => read(admit(services, known, visitor, "read"), services.db.prisma);
+  const [first] = await Promise.allSettled([attempt()]);
+  const hasFailed = first.status === "rejected";
+  if ((hasFailed && isUnavailable(first.reason)) || (await services.rooms.isNewest(known))) {
+    if (hasFailed) throw first.reason;
+    return first.value;
+  }
   const done = await readSnapshot(services.db, async (tx) => {
     const room = await services.rooms.seenBy(tx, id);
     return room && { result: await read(admit(services, room, visitor, "read"), tx) };

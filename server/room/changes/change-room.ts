@@ -5,35 +5,15 @@ import { admit, findRoom, missingRoom } from "../access/open-room";
 import type { RoomState } from "../room-state";
 import type { RoomWriting, Uses } from "../services";
 import { closeIfOverdue } from "./close-room";
-import { refuseIfPastDeadline } from "./read-deadline";
-import { LOG_COLUMN_NAMES, RoomDraft } from "./room-draft";
+import { RoomDraft } from "./room-draft";
 import { meterChange } from "./storage-use";
+import { storeChange } from "./store-draft";
 
 /** Blocks every other change to the room, on any instance, until the transaction ends. */
 export async function lockRoom({ rooms }: Uses<"rooms">, tx: Transaction, roomId: string): Promise<RoomState | null> {
   const [row] = await tx.$queryRaw<{ version: number }[]>`
     SELECT version FROM "Room" WHERE id = ${roomId}::uuid FOR NO KEY UPDATE`;
   return row ? rooms.atVersion(tx, roomId, row.version) : null;
-}
-
-/** Stores the participants and lines that a draft adds or changes. */
-async function saveContents(tx: Transaction, draft: RoomDraft): Promise<void> {
-  const { id: roomId, participants } = draft.room;
-  for (const [id, data] of draft.participantChanges) {
-    if (!draft.addedParticipantIds.has(id)) await tx.participant.updateMany({ where: { id }, data });
-  }
-  const added = participants.filter(({ id }) => draft.addedParticipantIds.has(id));
-  if (added.length > 0) await tx.participant.createMany({ data: added });
-  const lines = draft.lines.map(({ line, ...forRetries }) => ({ ...line, roomId, ...forRetries }));
-  if (lines.length > 0) await tx.line.createMany({ data: lines });
-}
-
-/** Stores a room's first draft. The deadline is checked here, so that a retry which comes after it is still replayed. */
-export async function insertRoom(tx: Transaction, draft: RoomDraft): Promise<void> {
-  refuseIfPastDeadline(draft.room.deadline, draft.now);
-  const { participants, tail, terms, ...columns } = draft.room;
-  await tx.room.createMany({ data: { ...columns, terms: terms ?? [] } });
-  await saveContents(tx, draft);
 }
 
 /** A room under its lock. What goes in the draft commits together with what is written through `tx`. */
@@ -53,10 +33,7 @@ async function saveDraft(services: RoomWriting, { draft, tx }: Edit): Promise<vo
   if (draft.isEmpty) return;
   await runHooks(services, { draft, tx });
   const { id, version } = draft.room;
-  const logColumns = Object.fromEntries(LOG_COLUMN_NAMES.map((name) => [name, draft.room[name]]));
-  await tx.room.updateMany({ where: { id }, data: { ...draft.roomChanges, ...logColumns } });
-  await saveContents(tx, draft);
-  await services.rooms.announce(tx, id, version);
+  await storeChange(tx, draft, services.rooms.announcement(id, version));
 }
 
 /** Locks a room, lets `decide` fill a draft, commits it and wakes the room's readers. Gives null if the room is gone. */

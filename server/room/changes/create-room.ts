@@ -17,11 +17,11 @@ import type { CreateRoomInput } from "../room.inputs";
 import type { CreatedRoom } from "../room.types";
 import { invalidField, type Term } from "../terms/terms";
 import type { Context } from "../trpc";
-import { insertRoom } from "./change-room";
 import { SWEEP_JOB, windowColumnsOf } from "./expiry";
 import { readDeadline } from "./read-deadline";
 import { RoomDraft } from "./room-draft";
 import { meterNewRoom } from "./storage-use";
+import { insertRoom } from "./store-draft";
 
 const DEFAULT_MESSAGES = 200;
 const MESSAGES_PER_OFFER = 4;
@@ -60,7 +60,7 @@ export function emptyRoom(
     watchId: randomUUID(),
     firstWatchId: null,
     nameCorrected: false,
-    terms: (terms ?? []) as unknown as Room["terms"],
+    terms: terms ?? [],
     requirements: requirements ?? [],
     deadline,
     deadlineCheckAt: deadline && new Date(warningTimeOf(+now, +deadline)),

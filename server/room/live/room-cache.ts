@@ -75,8 +75,12 @@ export class RoomCache {
   async current(anyId: string): Promise<RoomState | null> {
     const cached = this.peek(anyId);
     if (cached && !this.db.shared) return cached;
-    if (cached && Number((await this.db.run(READ_VERSION, [cached.id]))[0]) === cached.version) return cached;
-    return this.load(anyId);
+    return cached && (await this.isNewest(cached)) ? cached : this.load(anyId);
+  }
+
+  /** Asks the database whether the room is still at this state's version. */
+  async isNewest({ id, version }: RoomState): Promise<boolean> {
+    return Number((await this.db.run(READ_VERSION, [id]))[0]) === version;
   }
 
   /** The room as a transaction sees it. */
