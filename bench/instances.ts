@@ -1,10 +1,12 @@
 import { metricsOf } from "../server/testing/metrics";
 import { onPostgres, startServer, type TestServer } from "../server/testing/server";
 import { call, openPair, TEXT } from "./client";
-import { timed, times, withServer, type Table } from "./measure";
+import { percentile, timed, times, withServer, type Table } from "./measure";
 
 const PAIRS = 64;
-const [WARMING_TURNS, TURNS] = [60, 150];
+const TURNS = 100;
+/** The first runs are not counted, because a new instance spends them on compiling its code. */
+const [WARMING_RUNS, RUNS] = [2, 3];
 const MOST_INSTANCES = 3;
 const ENV = { METRICS_PORT: "0" };
 
@@ -25,20 +27,41 @@ async function splitPair(servers: TestServer[], index: number, turns: number): P
   return () => times(2, speak);
 }
 
-async function cpuSecondsOf(servers: TestServer[]): Promise<number> {
+/** What the instances together have used so far. PostgreSQL's own CPU time is not counted. */
+async function spentBy(servers: TestServer[]): Promise<Pick<Run, "cpuMs" | "roundTrips">> {
   const metrics = await Promise.all(servers.map(metricsOf));
-  return metrics.reduce((sum, each) => sum + (each.process_cpu_seconds_total ?? NaN), 0);
+  const sumOf = (name: string): number => metrics.reduce((sum, each) => sum + (each[name] ?? NaN), 0);
+  return { cpuMs: sumOf("process_cpu_seconds_total") * 1000, roundTrips: sumOf("parlour_database_round_trips_total") };
 }
 
-async function converse(servers: TestServer[], turns: number): Promise<Table[string]> {
-  const pairs = await times(PAIRS, (index) => splitPair(servers, index, turns));
-  const before = await cpuSecondsOf(servers);
+interface Run {
+  turnsASecond: number;
+  cpuMs: number;
+  roundTrips: number;
+}
+
+async function converse(servers: TestServer[]): Promise<Run> {
+  const pairs = await times(PAIRS, (index) => splitPair(servers, index, TURNS));
+  const before = await spentBy(servers);
   const ms = await timed(() => Promise.all(pairs.map((play) => play())));
-  const cpuSeconds = (await cpuSecondsOf(servers)) - before;
+  const after = await spentBy(servers);
+  const turns = PAIRS * TURNS;
   return {
-    "turns a second": (PAIRS * turns * 1000) / ms,
-    "the instances' CPU for a turn (ms)": (cpuSeconds * 1000) / (PAIRS * turns),
+    turnsASecond: (turns * 1000) / ms,
+    cpuMs: (after.cpuMs - before.cpuMs) / turns,
+    roundTrips: (after.roundTrips - before.roundTrips) / turns,
   };
+}
+
+async function medianRun(servers: TestServer[]): Promise<Run> {
+  const runs: Run[] = [];
+  while (runs.length < WARMING_RUNS + RUNS) runs.push(await converse(servers));
+  const median = (figure: keyof Run): number =>
+    percentile(
+      runs.slice(WARMING_RUNS).map((run) => run[figure]),
+      0.5,
+    );
+  return { turnsASecond: median("turnsASecond"), cpuMs: median("cpuMs"), roundTrips: median("roundTrips") };
 }
 
 /** The same load on one, two and three instances. The embedded database takes only one. */
@@ -46,11 +69,18 @@ export function benchInstances(): Promise<Table> {
   return withServer(ENV, async (first) => {
     const servers = [first];
     const table: Table = {};
+    let cpuMsAlone: number | undefined;
     try {
       for (let count = 1; count <= (onPostgres ? MOST_INSTANCES : 1); count++) {
         if (count > 1) servers.push(await startServer({ env: ENV, optimized: true, alongside: first }));
-        await converse(servers, WARMING_TURNS);
-        table[count] = await converse(servers, TURNS);
+        const { turnsASecond, cpuMs, roundTrips } = await medianRun(servers);
+        cpuMsAlone ??= cpuMs;
+        table[count] = {
+          "turns a second": turnsASecond,
+          "round trips for a turn": roundTrips,
+          "the instances' CPU for a turn (ms)": cpuMs,
+          "as a multiple of one instance's": cpuMs / cpuMsAlone,
+        };
       }
       return table;
     } finally {
