@@ -83,10 +83,10 @@ export async function openServices(config: Config): Promise<Services> {
   await operatorsCredentials(config);
   const log = createLog(config.logLevel);
   const db = await openDatabase(config);
-  const hub = new Hub();
-  const rooms = await RoomCache.open(db, hub);
-  await listenForAccessChanges(db, hub);
   const keyring = await openKeyring(config, db);
+  const hub = new Hub();
+  const rooms = await RoomCache.open(db, hub, keyring);
+  await listenForAccessChanges(db, hub);
   const services = {
     config,
     log,

@@ -19,6 +19,8 @@ export interface Database {
   prisma: PrismaClient;
   /** Whether other instances may write to it, which is true of PostgreSQL only. */
   shared: boolean;
+  /** Where the tables are. */
+  schema: string;
   /** Runs a one-column statement in one round trip, as its own transaction. This is for the busiest paths. */
   run(statement: Statement, values: readonly unknown[]): Promise<string[]>;
   /** Like `run`, but returns several columns, each as PostgreSQL's text or null. */

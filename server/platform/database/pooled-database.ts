@@ -72,6 +72,7 @@ export function databaseOver(engine: Engine): Database {
   return {
     prisma,
     shared: engine.shared,
+    schema: engine.schema ?? "public",
     listen: engine.listen,
     runMaintenance: engine.runMaintenance,
     callCount: () => callCount,

@@ -45,6 +45,13 @@ export class RoomDraft {
     this.now = new Date(Math.max(Date.now(), base.lastActivityAt.getTime()));
   }
 
+  /** Returns the state that another instance reached when it committed this line, and nothing else, on top of `base`. */
+  static replay(base: RoomState, line: Line): RoomState {
+    const draft = new RoomDraft(base);
+    draft.advanceTo(line, new Date(line.createdAt));
+    return draft.room;
+  }
+
   get changesMoreThanTheLog(): boolean {
     const { roomChanges, addedParticipantIds, participantChanges, events } = this;
     return Object.keys(roomChanges).length + addedParticipantIds.size + participantChanges.size + events.length > 0;
@@ -143,13 +150,19 @@ export class RoomDraft {
     const lists = fields.to.join("") + jsonOf(fields.files) + jsonOf(fields.data);
     const byteCount = LINE_OVERHEAD_BYTES + Buffer.byteLength(texts.join("") + lists);
     const line: Line = { id, byteCount, seq: room.latestSeq + 1, createdAt: now.toISOString(), ...fields };
-    const isMessage = line.role !== "system";
     this.lines.push({ line, idempotencyKey });
+    this.advanceTo(line, now);
+    return line;
+  }
+
+  private advanceTo(line: Line, now: Date): void {
+    const { room } = this;
+    const isMessage = line.role !== "system";
     this.change({
       tail: [...room.tail.slice(1 - TAIL_LENGTH), line],
       latestSeq: line.seq,
       messageCount: room.messageCount + (isMessage ? 1 : 0),
-      byteCount: room.byteCount + byteCount,
+      byteCount: room.byteCount + line.byteCount,
       lastActivityAt: now,
       lobbyAt: room.lobbyAt && now,
       activeAt: room.activeAt && now,
@@ -159,7 +172,6 @@ export class RoomDraft {
           ? new Date(Math.max(room.expiresAt.getTime(), now.getTime() + room.ttlSeconds * 1000))
           : room.expiresAt,
     });
-    return line;
   }
 
   /** Writes a system line. */

@@ -2,16 +2,14 @@ import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Database, Statement, Transaction } from "../../platform/database/database";
 import type { Hub } from "../../platform/hub";
+import type { Keyring } from "../../platform/secrets/keyring";
+import { RoomDraft } from "../changes/room-draft";
 import { loadRoomState, type RoomState } from "../room-state";
+import { announcementIn, lineIn, ONLY_A_LINE, payloadOf, withLine, type Announcement } from "./announcements";
 import { catchUp, type Outdated } from "./catch-up";
-
-export const ROOM_CHANNEL = "parlour_rooms";
 
 /** The version that marks an erased room. No real state is ever as new, so none can enter the cache again. */
 export const ERASED = Number.MAX_SAFE_INTEGER;
-
-/** The note that an announcement carries if its change only added a line. */
-export const ONLY_A_LINE = "+";
 
 const CACHE_BYTES = 32 * 1024 * 1024;
 const TRACKED_ROOMS = 50_000;
@@ -36,6 +34,8 @@ export class RoomCache {
     maxSize: CACHE_BYTES / 2,
     sizeCalculation: ({ state }) => sizeOf(state),
   });
+  /** The rooms that another instance has announced something about, and so is likely to have readers in. */
+  private readonly usedElsewhere = new LRUCache<string, true>({ max: TRACKED_ROOMS });
   private readonly loads = new Map<string, Promise<RoomState | null>>();
   /** Receives every other note from another instance. Such a note does not change the room's version. */
   onNote: (note: string) => void = () => undefined;
@@ -43,12 +43,20 @@ export class RoomCache {
   private constructor(
     private readonly db: Database,
     private readonly hub: Hub,
+    /** Where to NOTIFY announcements. */
+    readonly channel: string,
   ) {}
 
-  static async open(db: Database, hub: Hub): Promise<RoomCache> {
-    const cache = new RoomCache(db, hub);
+  static async open(db: Database, hub: Hub, keyring: Keyring): Promise<RoomCache> {
+    // Any role that can connect to a database may use any of its channels, from any schema. Announcements hold room ids
+    // and messages, so the channel has a name that only this server's instances can work out.
+    const cache = new RoomCache(
+      db,
+      hub,
+      `parlour_${keyring.derive(`room channel ${db.schema}`).toString("hex", 0, 16)}`,
+    );
     if (db.shared) {
-      await db.listen(ROOM_CHANNEL, {
+      await db.listen(cache.channel, {
         onNotification: (payload) => cache.hear(payload),
         onReconnect: () => cache.forgetAll(),
       });
@@ -121,22 +129,37 @@ export class RoomCache {
     this.hub.ring(roomId);
   }
 
-  /** What to NOTIFY on `ROOM_CHANNEL` about a change, or null where no other instance can exist. */
+  /** What to NOTIFY on `channel` about a change, or null where no other instance can exist. */
   announcement(roomId: string, version: number, note = ""): string | null {
-    return this.db.shared ? `${this.instanceId} ${roomId} ${version} ${note}` : null;
+    return this.db.shared ? payloadOf({ instanceId: this.instanceId, roomId, version, note }) : null;
+  }
+
+  /** `announcement` for a change that only adds a line. It carries the line if that may save another instance a read. */
+  announcementOfPost({ room, lines: [entry] }: RoomDraft): string | null {
+    const payload = this.announcement(room.id, room.version, ONLY_A_LINE);
+    return payload && entry && this.usedElsewhere.has(room.id) ? withLine(payload, entry.line) : payload;
   }
 
   async announce(tx: Transaction, roomId: string, version: number): Promise<void> {
     const payload = this.announcement(roomId, version);
-    if (payload) await tx.$executeRaw`SELECT pg_notify(${ROOM_CHANNEL}, ${payload})`;
+    if (payload) await tx.$executeRaw`SELECT pg_notify(${this.channel}, ${payload})`;
   }
 
   private hear(payload: string): void {
-    const [instanceId, roomId, version, note] = payload.split(" ");
-    if (!roomId || instanceId === this.instanceId) return;
-    if (note === ONLY_A_LINE) this.outdate(roomId, Number(version));
-    else if (note) this.onNote(note);
-    else this.forget(roomId, Number(version));
+    if (payload.startsWith(this.instanceId)) return;
+    const heard = announcementIn(payload);
+    this.usedElsewhere.set(heard.roomId, true);
+    if (heard.note.startsWith(ONLY_A_LINE)) this.hearPost(heard);
+    else if (heard.note) this.onNote(heard.note);
+    else this.forget(heard.roomId, heard.version);
+  }
+
+  /** A line is taken from its announcement only on top of the version just before it. After a gap, the log is read. */
+  private hearPost({ roomId, version, note }: Announcement): void {
+    const state = this.states.peek(roomId);
+    const line = state?.version === version - 1 && lineIn(note);
+    if (line) this.publish(RoomDraft.replay(state, line));
+    else this.outdate(roomId, version);
   }
 
   private outdate(roomId: string, version: number): void {

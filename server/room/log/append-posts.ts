@@ -1,7 +1,6 @@
 import type { Database, Statement } from "../../platform/database/database";
 import type { Line as LineRow } from "../../platform/database/generated/client";
 import { LOG_COLUMN_NAMES, LOG_COLUMNS, type RoomDraft } from "../changes/room-draft";
-import { ROOM_CHANNEL } from "../live/room-cache";
 
 /** The columns of a post's line. `data` is left out, because only system lines have it and they are stored elsewhere. */
 const LINE_COLUMNS = {
@@ -63,7 +62,7 @@ function sqlFor({ isAlone, hasKeys, isShared }: Shape): string {
   const isStored = isAlone
     ? `WHERE id = (SELECT "roomId" FROM stored)`
     : `FROM post WHERE room.id = ANY (ARRAY(SELECT "roomId" FROM stored)) AND room.id = post."roomId"`;
-  const notify = `, pg_notify('${ROOM_CHANNEL}', ${value("announcement")})`;
+  const notify = `, pg_notify($${isAlone ? ROW_KEYS.length + 1 : 2}::text, ${value("announcement")})`;
   return `
     WITH ${isAlone ? "" : batch} stored AS (
       INSERT INTO "Line" (${LINE_NAMES}) SELECT ${listed(LINE_COLUMNS, value)} FROM ${isAlone ? unchanged : "post"}
@@ -112,9 +111,10 @@ function valuesOf(row: Row, isShared: boolean): unknown[] {
 }
 
 /** Stores one line in each of some rooms, with one statement. Gives the ids of the rooms that took theirs. */
-export function appendPosts(db: Database, rows: Row[]): Promise<string[]> {
+export function appendPosts(db: Database, rows: Row[], channel: string): Promise<string[]> {
   const [first, second] = rows;
   const hasKeys = rows.some((row) => row.idempotencyKey ?? row.clientMessageId);
   const statement = statementFor({ isAlone: !second, hasKeys, isShared: db.shared });
-  return db.run(statement, first && !second ? valuesOf(first, db.shared) : [JSON.stringify(rows)]);
+  const values = first && !second ? valuesOf(first, db.shared) : [JSON.stringify(rows)];
+  return db.run(statement, db.shared ? [...values, channel] : values);
 }

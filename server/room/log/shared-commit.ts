@@ -1,7 +1,7 @@
 import type { Database } from "../../platform/database/database";
 import { wasRejected } from "../../platform/database/failures";
 import type { RoomDraft } from "../changes/room-draft";
-import { ONLY_A_LINE, type RoomCache } from "../live/room-cache";
+import type { RoomCache } from "../live/room-cache";
 import { appendPosts, rowOf } from "./append-posts";
 
 const BATCH_SIZE = 128;
@@ -39,10 +39,8 @@ export class SharedCommit {
 
   private async commit(batch: Pending[]): Promise<void> {
     try {
-      const rows = batch.map(({ draft }) =>
-        rowOf(draft, this.rooms.announcement(draft.room.id, draft.room.version, ONLY_A_LINE)),
-      );
-      const stored = new Set(await appendPosts(this.db, rows));
+      const rows = batch.map(({ draft }) => rowOf(draft, this.rooms.announcementOfPost(draft)));
+      const stored = new Set(await appendPosts(this.db, rows, this.rooms.channel));
       for (const { draft } of batch) if (stored.has(draft.room.id)) this.rooms.publish(draft.room);
       // Speakers are resumed one turn later, so that readers who wait for their posts are answered first.
       setImmediate(() => batch.forEach(({ draft, resolve }) => resolve(stored.has(draft.room.id))));

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Database, Statement } from "../../platform/database/database";
 import type { Log } from "../../platform/log";
-import { ROOM_CHANNEL, type RoomCache } from "../live/room-cache";
+import type { RoomCache } from "../live/room-cache";
 import type { Participant } from "../room-state";
 
 type PresenceState = Pick<
@@ -34,7 +34,7 @@ const SAVE: Statement = {
                               THEN stored."waitingUntil" ELSE presence."waitingUntil" END
     FROM presence
     WHERE stored.id = ANY (ARRAY(SELECT id FROM presence)) AND stored.id = presence.id
-    RETURNING CASE WHEN announcement IS NOT NULL THEN pg_notify('${ROOM_CHANNEL}', announcement)::text END`,
+    RETURNING CASE WHEN announcement IS NOT NULL THEN pg_notify($2::text, announcement)::text END`,
 };
 
 function merged(one: PresenceState, other: PresenceState): PresenceState {
@@ -147,7 +147,7 @@ export class Presence {
       ...state,
       announcement: this.db.shared ? this.rooms.announcement(state.roomId, 0, JSON.stringify(state)) : null,
     }));
-    await this.db.run(SAVE, [JSON.stringify(rows)]).catch((err: unknown) => {
+    await this.db.run(SAVE, [JSON.stringify(rows), this.rooms.channel]).catch((err: unknown) => {
       this.log.warn({ err }, "Presence could not be saved");
     });
   }
