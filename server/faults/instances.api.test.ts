@@ -6,7 +6,8 @@ import { createPostgresStorage } from "../testing/database";
 import { startDeals } from "../testing/deal-traffic";
 import { del, get, ok, outcome, post, range, times } from "../testing/http";
 import { listenToSocket, listenToStream } from "../testing/listeners";
-import { canRun, startNginx } from "../testing/programs";
+import { startNginx } from "../testing/nginx";
+import { canRun } from "../testing/programs";
 import { startReceiver } from "../testing/receiver";
 import { linkRoom, MINUTE, pair } from "../testing/rooms";
 import { onPostgres, startServer } from "../testing/server";
@@ -58,10 +59,15 @@ test.runIf(onPostgres && canRun("nginx"))(
     const traffic = await startTraffic(await times(3, () => linkRoom(front)), { withFiles: true });
     const deals = startDeals(front, receiver);
     await Promise.all([traffic.advance(60), deals.advance(20)]);
-    await servers[1].halt("SIGKILL");
+    const survivors = [servers[0], servers[2]];
+    await deals.interrupt({ step: "pdf", share: 0.5 }, async () => {
+      await servers[1].halt("SIGKILL");
+      // What died with its process is taken up again when its lease ends.
+      for (const server of survivors) await server.advanceClock(MINUTE);
+    });
     await Promise.all([traffic.advance(60), deals.advance(20)]);
     await traffic.finish();
-    await deals.finish(servers[0], servers[2]);
+    await deals.finish(...survivors);
   },
 );
 

@@ -1,6 +1,6 @@
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -21,7 +21,7 @@ const FOLDERS = [
 export const pathOf = (program) => FOLDERS.map((folder) => join(folder, program)).find(existsSync);
 export const canRun = (program) => Boolean(process.env.CI || pathOf(program));
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
@@ -29,45 +29,10 @@ async function freePort() {
   return port;
 }
 
-function scratchFolder() {
+export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "parlour-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
-}
-
-/** nginx in front of the servers, sending each request to the next one. Gives its URL. */
-export async function startNginx(servers) {
-  const [folder, port] = [scratchFolder(), await freePort()];
-  chmodSync(folder, 0o755);
-  const tempPaths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
-  writeFileSync(
-    join(folder, "nginx.conf"),
-    `daemon off; master_process off; pid nginx.pid; events {}
-     http {
-       access_log off; ${tempPaths.join(" ")}
-       upstream parlour { ${servers.map(({ url }) => `server ${new URL(url).host};`).join(" ")} }
-       server {
-         listen 127.0.0.1:${port};
-         location / {
-           proxy_pass http://parlour;
-           proxy_http_version 1.1;
-           proxy_set_header Host $http_host;
-           proxy_set_header Upgrade $http_upgrade;
-           proxy_set_header Connection $http_connection;
-           proxy_set_header X-Forwarded-For $remote_addr;
-           proxy_set_header X-Forwarded-Host $http_host;
-           proxy_set_header X-Forwarded-Proto $scheme;
-           proxy_set_header X-Request-Id $request_id;
-           proxy_read_timeout 120s;
-         }
-       }
-     }`,
-  );
-  const nginx = spawn(pathOf("nginx"), ["-p", folder, "-c", "nginx.conf", "-e", "error.log"], { stdio: "ignore" });
-  onTestFinished(() => void nginx.kill("SIGKILL"));
-  const url = `http://127.0.0.1:${port}`;
-  await expect.poll(async () => (await fetch(`${url}/healthz`)).status).toBe(200);
-  return url;
 }
 
 /** PostgreSQL and PgBouncer refuse to run as root. Gives the folder to the user whom they run as. */
