@@ -10,8 +10,9 @@ import { say } from "../testing/scripted-model";
 import { startTraffic } from "../testing/traffic";
 import { addWebhook } from "../testing/webhooks";
 
-/** The long form is `KILLS=300`. */
+/** The long form is `KILLS=300`, with any `KILL_SEED`. */
 const KILLS = Number(process.env.KILLS ?? 3);
+const SEED = Number(process.env.KILL_SEED ?? 9);
 /** Busy rooms would reach their quotas of messages and files in the long form, so each round has new ones. */
 const KILLS_A_ROUND = 20;
 const TURNS = 12;
@@ -37,30 +38,42 @@ async function keepTalking() {
   await expect.poll(() => model.calls.length, { interval: 5 }).toBeGreaterThan(calls);
 }
 
-/** Kills the server after each of these numbers of posts in new rooms, of which the first has a webhook. */
-async function round(postsBeforeKills, deals) {
+/** A kill comes after some posts, and partway through one of a deal's calls. */
+const killPlan = fc.record({
+  posts: fc.integer({ min: 5, max: 80 }),
+  skip: fc.nat(6),
+  share: fc.nat(120).map((percent) => percent / 100),
+});
+/** The first kills fall on these steps, so that the short form reaches them. The others fall on any step. */
+const FIRST_STEPS = ["accept", "approve", "delete", "pdf"];
+
+/** Kills the server once for each plan, amid posts in new rooms, of which the first has a webhook. */
+async function round(plans, deals) {
   const rooms = await times(4, () => linkRoom(server));
   const hook = await addWebhook(rooms[0].url, receiver.inbox());
   const traffic = await startTraffic(rooms, { withFiles: true });
-  for (const posts of postsBeforeKills) {
-    await keepTalking();
-    await Promise.all([traffic.advance(posts), deals.advance(1 + (posts % 7))]);
-    await server.restart({ signal: "SIGKILL" });
-    // What died with its process is taken up again when its lease ends.
-    await server.advanceClock(MINUTE);
+  for (const { posts, ...target } of plans) {
+    const ready = () => keepTalking().then(() => traffic.advance(posts));
+    await deals.interrupt({ ...target, ready }, async () => {
+      await server.restart({ signal: "SIGKILL" });
+      // What died with its process is taken up again when its lease ends.
+      await server.advanceClock(MINUTE);
+    });
   }
   await traffic.advance(20);
   return { rooms, hook, logs: await traffic.finish() };
 }
 
 test(
-  `${KILLS} times kill -9 amid posts, files, agreements, notices, webhooks and hosted turns loses and doubles nothing`,
+  `${KILLS} times kill -9 amid posts, files, comments, signed agreements, PDFs, copies, notices, webhooks and hosted turns loses and doubles nothing`,
   { timeout: MINUTE + KILLS * 20_000 },
   async () => {
     const deals = startDeals(server, receiver);
-    const postsBeforeKills = fc.sample(fc.noBias(fc.integer({ min: 5, max: 80 })), { seed: 9, numRuns: KILLS });
+    const plans = fc
+      .sample(fc.noBias(killPlan), { seed: SEED, numRuns: KILLS })
+      .map((plan, index) => ({ ...plan, step: FIRST_STEPS[index] }));
     const rounds = [];
-    while (postsBeforeKills.length > 0) rounds.push(await round(postsBeforeKills.splice(0, KILLS_A_ROUND), deals));
+    while (plans.length > 0) rounds.push(await round(plans.splice(0, KILLS_A_ROUND), deals));
     await deals.finish(server);
 
     for (const { rooms, hook, logs } of rounds) {
