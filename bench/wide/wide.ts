@@ -29,7 +29,8 @@ async function countQueries(server: TestServer, play: (step: Step) => Promise<vo
   const counts = new Map<string, number>();
   const total = async (): Promise<number> => (await metricsOf(server)).parlour_database_round_trips_total ?? NaN;
   // Reading the metrics checks the database's health, which may itself be a query.
-  const idle = -(await total()) + (await total());
+  let idle = Infinity;
+  for (let n = 0; n < 3; n++) idle = Math.min(idle, -(await total()) + (await total()));
   await play(async (name, work) => {
     const before = await total();
     const result = await work();

@@ -41,7 +41,7 @@ describe("a room of 500 messages", () => {
     expect(replies[0].body.waitingOnMe.lines.map(({ seq }) => seq)).toEqual([400, 500, 505]);
     expect(replies[2].body).toMatchObject({ nextSince: 505, hasMore: false });
     expect(seqs(replies[2].body)).toEqual(range(486, 505));
-    const statementBytes = JSON.stringify(replies[1].body.statement).length;
+    const statementBytes = JSON.stringify({ statement: replies[1].body.statement }).length;
     expect(replies.map(({ text }) => text).join("").length - statementBytes).toBeLessThan(12_000);
 
     const unread = async (limit) => (await ok(get(`${room.api}/me?limit=${limit}`, away))).unread;

@@ -19,7 +19,7 @@ export class NotVerified extends Error {}
 export const CHANGED = "The file was changed after it got its seal.";
 
 /** Decodes with one character for each byte, so that positions in the text are positions in the bytes. */
-export const asCharacters = (bytes: Uint8Array): string => new TextDecoder("latin1").decode(bytes);
+const asCharacters = (bytes: Uint8Array): string => new TextDecoder("latin1").decode(bytes);
 
 export const toHex = (bytes: Uint8Array): string =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0").toUpperCase()).join("");
