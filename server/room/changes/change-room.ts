@@ -32,8 +32,7 @@ export async function runHooks({ commitHooks }: Uses<"commitHooks">, { draft, tx
 async function saveDraft(services: RoomWriting, { draft, tx }: Edit): Promise<void> {
   if (draft.isEmpty) return;
   await runHooks(services, { draft, tx });
-  const { id, version } = draft.room;
-  await storeChange(tx, draft, services.rooms.announcement(id, version));
+  await storeChange(services.rooms, tx, draft);
 }
 
 /** Locks a room, lets `decide` fill a draft, commits it and wakes the room's readers. Gives null if the room is gone. */

@@ -1,6 +1,6 @@
 import type { Transaction } from "../../platform/database/database";
 import { Prisma } from "../../platform/database/generated/client";
-import { ROOM_CHANNEL } from "../live/room-cache";
+import type { RoomCache } from "../live/room-cache";
 import { refuseIfPastDeadline } from "./read-deadline";
 import { LOG_COLUMN_NAMES, type RoomChanges, type RoomDraft } from "./room-draft";
 
@@ -31,7 +31,7 @@ function updateRoom({ room, roomChanges }: RoomDraft): Prisma.Sql {
     SELECT ${names} FROM json_populate_record(NULL::"Room", ${jsonOf(changes)}::json)) WHERE id = ${room.id}::uuid`;
 }
 
-async function store(tx: Transaction, draft: RoomDraft, room: Prisma.Sql, announcement: string | null): Promise<void> {
+async function store(tx: Transaction, draft: RoomDraft, room: Prisma.Sql, notify = Prisma.empty): Promise<void> {
   const { id: roomId, participants } = draft.room;
   // These come first, because a change may free a name that a new participant takes.
   for (const [id, data] of draft.participantChanges) {
@@ -42,17 +42,19 @@ async function store(tx: Transaction, draft: RoomDraft, room: Prisma.Sql, announ
   await tx.$executeRaw`WITH room AS (${room})
     ${added.length > 0 ? Prisma.sql`, added AS (${insertParticipants(added)})` : Prisma.empty}
     ${lines.length > 0 ? Prisma.sql`, lines AS (${insertLines(lines)})` : Prisma.empty}
-    SELECT ${announcement ? Prisma.sql`pg_notify(${ROOM_CHANNEL}, ${announcement})` : Prisma.empty}`;
+    SELECT ${notify}`;
 }
 
 /** Stores a room's first draft. The deadline is checked here, so that a retry which comes after it is still replayed. */
 export async function insertRoom(tx: Transaction, draft: RoomDraft): Promise<void> {
   refuseIfPastDeadline(draft.room.deadline, draft.now);
   const { participants, tail, ...columns } = draft.room;
-  await store(tx, draft, insertRooms([columns]), null);
+  await store(tx, draft, insertRooms([columns]));
 }
 
-/** Stores a change under the room's lock. The announcement tells the other instances of it. */
-export function storeChange(tx: Transaction, draft: RoomDraft, announcement: string | null): Promise<void> {
-  return store(tx, draft, updateRoom(draft), announcement);
+/** Stores a change under the room's lock, and tells the other instances of it. */
+export function storeChange(rooms: RoomCache, tx: Transaction, draft: RoomDraft): Promise<void> {
+  const announcement = rooms.announcement(draft.room.id, draft.room.version);
+  const notify = announcement ? Prisma.sql`pg_notify(${rooms.channel}, ${announcement})` : undefined;
+  return store(tx, draft, updateRoom(draft), notify);
 }
