@@ -93,8 +93,14 @@ test("a Word contract is marked up by an agent, settled on a phone, sent through
     await openSeat(buyersPage, { seatUrl });
     await buttonOf(buyersPage, "Get my own link").click();
     await expect(buyersPage).not.toHaveURL(seatUrl);
+    // The buyer is quicker than its comments, which then push Approve down.
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await buyersPage.route("**/comments.list*", (route) => held.then(() => route.continue()));
+    await buyersPage.reload();
     for (const each of [buyersPage, page]) {
       await buttonOf(barOf(each), "Go to Approve").click();
+      release();
       await expect(partOf(each, "Open points")).toContainText("Is this in the quotation?");
       await expect(buttonOf(each, "Approve version 4")).toBeInViewport();
       await each.getByLabel("I have seen these open points").check();

@@ -12,6 +12,7 @@ import { RoomLimits } from "@/components/room/room-limits";
 import { useIsLocked } from "@/components/signers/use-standing";
 import { WhoSignsList } from "@/components/signers/who-signs";
 import { cn } from "@/components/ui/cn";
+import { goTo } from "@/components/ui/go-to";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { Decision } from "./decision";
 import { MandateButton } from "./mandate-button";
@@ -75,11 +76,6 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
     selectionActions: makeTerm.selectionActions,
   };
 
-  function goToApproval(): void {
-    decision.current?.scrollIntoView({ block: "center" });
-    decision.current?.focus({ preventScroll: true });
-  }
-
   function onSaved({ version }: { version: number }): void {
     setWriting(null);
     setNoticed(Math.max(noticed, version));
@@ -112,7 +108,7 @@ export function SeatDocument({ id, page, onApproved, className }: SeatDocumentPr
           room={room}
           limits={limits}
           reviewer={reviewer}
-          onGoToApproval={page.awaitsMyApproval ? goToApproval : undefined}
+          onGoToApproval={page.awaitsMyApproval ? () => goTo(decision.current) : undefined}
           changedSince={page.document?.agreed ? undefined : knownVersion || undefined}
           actions={(shown) => (
             <>
