@@ -71,7 +71,7 @@ test("an agreement's files are saved with its certificate, exported, and verifie
   await parlour(["export", room.url, "--output", at("all.zip")]);
   const entries = await unzipped(await readFile(at("all.zip")));
   const [strayPath, planPath] = [`files/${stray.id}/.._.._CON`, `files/${id}/план.png`];
-  expect(Object.keys(entries)).toEqual(["export.json", "export.md", strayPath, planPath]);
+  expect(Object.keys(entries)).toEqual(["agreement.pdf", "export.json", "export.md", strayPath, planPath]);
   expect(entries[planPath]).toEqual(PNG);
   expect(String(entries["export.md"])).toContain(sha256(PNG));
   expect(await verify("--export", at("all.zip"))).toMatchObject(printed("Each of those files"));

@@ -33,7 +33,8 @@ test("an A2A server, an MCP agent and a person who pastes from a chat reach a ce
   await join(server, { roomId }, "Carrier", { a2a: { url: carrier.url }, personApproves: false });
 
   await page.goto(room_url);
-  await page.getByLabel("Your name").fill("Buyer");
+  await buttonOf(page, "Take a seat").click();
+  await page.getByRole("dialog").getByLabel("Your name").fill("Buyer");
   await page.getByRole("radio", { name: "Send my own agent" }).check();
   await buttonOf(page, "Take the seat").click();
   await buttonOf(page, "Use a chat window").click();

@@ -78,7 +78,9 @@ test("a person comments on words and suggests others, and loses nothing to a new
     expect([beside.x > x, Math.abs(beside.y - y) < 30]).toEqual([true, true]);
     await page.setViewportSize({ width: 375, height: 800 });
     await send(supplier, { version: 3, comments: [{ quote: "900", text: "This is for a month." }] });
-    await expect(textOf(page)).toHaveText(/after thirty days\.Buyer comments.*Liability.*900Supplier comments.*Support/s);
+    await expect(textOf(page)).toHaveText(
+      /after thirty days\.Buyer comments.*Liability.*900Supplier comments.*Support/s,
+    );
     await select(page, "Late sums", "Liability");
     expect(await page.evaluate(() => getSelection().toString())).toMatch(/^Late.* days\.\s+2\.\s+Liability$/);
   });
@@ -96,9 +98,14 @@ test("a person comments on words and suggests others, and loses nothing to a new
     await buttonOf(question, "Resolve").click();
     await buttonOf(question, "Put this comment away").click();
     await expect(question).toBeHidden();
-    await barOf(page).getByRole("button", { name: /^Comments/ }).click();
+    await barOf(page)
+      .getByRole("button", { name: /^Comments/ })
+      .click();
     await page.getByRole("tab", { name: "Settled · 2" }).click();
-    await page.getByRole("dialog").getByRole("button", { name: /rate\?/ }).click();
+    await page
+      .getByRole("dialog")
+      .getByRole("button", { name: /rate\?/ })
+      .click();
     await expect(question).toContainText("Resolved by Buyer");
   });
 });

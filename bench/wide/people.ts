@@ -15,7 +15,7 @@ import type { Story } from "./story";
 interface Team {
   organizationId: string;
   token: string;
-  owner: { mutate: <Reply>(path: string, input: object) => Promise<{ body: Reply }> };
+  owner: { mutate: (path: string, input: object) => Promise<{ body: Record<string, string> }> };
 }
 const teamOn = (server: TestServer): Promise<Team> => organization(server) as Promise<Team>;
 
@@ -59,9 +59,9 @@ export const app = (contractPages: number): Story => ({
   rounds: 30,
   async prepare(server) {
     const { organizationId, owner } = await teamOn(server);
-    const { appId } = (await owner.mutate<{ appId: string }>("apps.create", { organizationId, name: "Market" })).body;
+    const { appId } = (await owner.mutate("apps.create", { organizationId, name: "Market" })).body;
     const keyRequest = { appId, name: "Key", scopes: ["rooms:read", "rooms:write"] };
-    const { key: token } = (await owner.mutate<{ key: string }>("apps.keys.create", keyRequest)).body;
+    const { key: token } = (await owner.mutate("apps.keys.create", keyRequest)).body;
     const rooms = `${server.url}/v1/rooms`;
     return async (step) => {
       const sides = ["a", "b"].map((ref) => ({ ref, name: ref, voice: "person" }));

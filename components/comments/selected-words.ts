@@ -31,7 +31,8 @@ export function sourcePlaceOf({ starts, ends, pairs }: SourceMap, part: Place): 
 /** Widens a place until it holds both marks of a pair, or neither. */
 export function withWholePairs({ pairs }: SourceMap, place: Place): Place {
   return pairs.reduce(
-    (wider, pair) => (overlaps(pair.open, wider) || overlaps(pair.close, wider) ? joined(wider, extentOf(pair)) : wider),
+    (wider, pair) =>
+      overlaps(pair.open, wider) || overlaps(pair.close, wider) ? joined(wider, extentOf(pair)) : wider,
     place,
   );
 }

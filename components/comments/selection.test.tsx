@@ -49,10 +49,28 @@ it.each([
 // The few words repeat, so that only their offsets tell them apart. Each is wrapped in « and » while it is generated.
 const word = fc.constantFrom("fee", "fee", "Day", "契約", "a-b", "x😀y").map((each) => `«${each}»`);
 const words = fc.array(word, { minLength: 1, maxLength: 3 }).map((list) => list.join(" "));
-const formats = ["_", "**_**", "*_*", "***_***", "~~_~~", "`_`", "**«a» *_* «b»**", '[_](https://fee.example/(a) "fee")'];
+const formats = [
+  "_",
+  "**_**",
+  "*_*",
+  "***_***",
+  "~~_~~",
+  "`_`",
+  "**«a» *_* «b»**",
+  '[_](https://fee.example/(a) "fee")',
+];
 const phrase = fc.tuple(fc.constantFrom(...formats), words).map(([format, inner]) => format.replace("_", inner));
 const line = fc.array(phrase, { minLength: 1, maxLength: 3 }).map((list) => list.join(" "));
-const layouts = ["_", "## _", "- _\n- _", "1. _\n   (a) _\n2. _", "> _\n> _", "    _\n_", "---", "| _ | _ |\n|:--|--:|\n| _ | _<br>_ |"];
+const layouts = [
+  "_",
+  "## _",
+  "- _\n- _",
+  "1. _\n   (a) _\n2. _",
+  "> _\n> _",
+  "    _\n_",
+  "---",
+  "| _ | _ |\n|:--|--:|\n| _ | _<br>_ |",
+];
 const block = fc
   .tuple(fc.constantFrom(...layouts), fc.array(line, { minLength: 5, maxLength: 5 }))
   .map(([layout, lines]) => layout.split("_").reduce((text, piece, index) => text + lines[index - 1] + piece));
@@ -91,8 +109,13 @@ it("maps any run of words to exactly its place, and suggests others without leav
 });
 
 it("accounts for every character that the page shows, whatever the text", () => {
-  const bits = [..."ab1 *_~`[]()<>|-#\\!:\"\n\u200B\uF0FE", "**", "\n\n", "\r\n", "```", "- ", "1. ", "|-|\n", "<br>"];
-  const links = ["](https://a.example)", "](mailto:a@b.example 't')", "<https://a.example>", "\n\n[a]: https://a.example\n"];
+  const bits = [...'ab1 *_~`[]()<>|-#\\!:"\n\u200B\uF0FE', "**", "\n\n", "\r\n", "```", "- ", "1. ", "|-|\n", "<br>"];
+  const links = [
+    "](https://a.example)",
+    "](mailto:a@b.example 't')",
+    "<https://a.example>",
+    "\n\n[a]: https://a.example\n",
+  ];
   const soup = fc.array(fc.constantFrom(...bits, ...links), { maxLength: 30, size: "max" });
   const property = fc.property(soup, (list) => {
     const source = `${list.join("")}\n\nZ`;

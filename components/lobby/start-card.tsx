@@ -27,18 +27,16 @@ import { DeadlineField, deadlineOf } from "./deadline-field";
 import { termOf, TermsFields, type TermValues } from "./terms-fields";
 import { useOpenedRooms } from "./use-opened-rooms";
 
-const schema = joinRequest
-  .extend(REMOTE_SCHEMA)
-  .extend(
-    roomSettings.pick({
-      name: true,
-      terms: true,
-      document: true,
-      maxParticipants: true,
-      deadline: true,
-      maxOffers: true,
-    }).shape,
-  );
+const schema = joinRequest.extend(REMOTE_SCHEMA).extend(
+  roomSettings.pick({
+    name: true,
+    terms: true,
+    document: true,
+    maxParticipants: true,
+    deadline: true,
+    maxOffers: true,
+  }).shape,
+);
 
 const PARTY_COUNTS = Array.from({ length: LIMITS.seats - 1 }, (_, index): Option<number> => [
   index + 2,

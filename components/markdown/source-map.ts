@@ -113,9 +113,12 @@ class Mapper {
   private link({ children }: Part, notes: Part[]): void {
     this.passMatch(/[\s>|]*/y);
     const open = this.passMatch(/!?\[|</y);
-    if (open.start === open.end) return this.walk(children);
-    if (this.source[open.start] === "<") return this.between(open, children, ">");
+    if (open.start === open.end) this.walk(children);
+    else if (this.source[open.start] === "<") this.between(open, children, ">");
+    else this.bracketedLink(open, children, notes);
+  }
 
+  private bracketedLink(open: Place, children: Piece[], notes: Part[]): void {
     this.passMatch(/\s*(?:`+\s+`+\s*)?(?=\])/y);
     const hasLabel = this.source[this.at] !== "]";
     if (hasLabel) this.walk(children);
@@ -140,10 +143,12 @@ class Mapper {
       case "strong":
       case "em":
       case "s":
-        return this.between(this.pass(STRESS_MARKS[kind]), children, STRESS_MARKS[kind]);
+        this.between(this.pass(STRESS_MARKS[kind]), children, STRESS_MARKS[kind]);
+        return;
       case "code": {
         const open = this.passMatch(/`+/g);
-        return this.between(open, children, this.source.slice(open.start, open.end));
+        this.between(open, children, this.source.slice(open.start, open.end));
+        return;
       }
       case "codeBlock":
         this.passMatch(/`{3,}|~{3,}/g);

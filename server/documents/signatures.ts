@@ -59,7 +59,8 @@ export async function checkSignature(
   const statement = statementSignedIn(room, facts);
   const isOfItsKind = (typeof signature === "string") === (seat.passkeyId === null);
   const verdict = isOfItsKind ? await verifySignature(key, signature, statement) : "invalid";
-  if (verdict === "invalid") throw new Refusal("invalid_signature", "The seat's key did not make this signature.", about);
+  if (verdict === "invalid")
+    throw new Refusal("invalid_signature", "The seat's key did not make this signature.", about);
   if (verdict === "other_words") {
     const message = `What was signed is not the statement of version ${facts.version}. A party or a key may have changed.`;
     throw new Refusal("stale_statement", message, about);

@@ -12,7 +12,12 @@ const AS_AUTHOR = {
 
 function fieldsOf<Fields extends { namePassword?: string | null }>(input: Input<unknown, Fields>) {
   const { body, room, headers, idempotencyKey } = input;
-  return { ...body, roomId: room.roomId, namePassword: body.namePassword ?? headers["X-Name-Password"], idempotencyKey };
+  return {
+    ...body,
+    roomId: room.roomId,
+    namePassword: body.namePassword ?? headers["X-Name-Password"],
+    idempotencyKey,
+  };
 }
 
 export const commentRoutes = [

@@ -15,7 +15,11 @@ const PART_BYTES = RESULT_BYTES / 5;
 /** Leaves out what a model has no use for, such as offsets, and cuts what is too long. */
 function briefly({ id, seq, author, clause, status, outdated, alternatives, replies, ...said }: CommentView): object {
   const cut = (words: string): string => textWithin(PART_BYTES, words, 0).text;
-  const shown = { quote: cut(said.quote), replacement: said.replacement && cut(said.replacement), text: cut(said.text) };
+  const shown = {
+    quote: cut(said.quote),
+    replacement: said.replacement && cut(said.replacement),
+    text: cut(said.text),
+  };
   const allReplies = replies.map(({ author, text }) => ({ author, text }));
   const lastReplies = firstWithin(PART_BYTES, allReplies.toReversed()).reverse();
   const isCut = jsonBytes(shown) < jsonBytes({ quote: said.quote, replacement: said.replacement, text: said.text });
@@ -59,7 +63,8 @@ const lists = commentBatch.pick({ comments: true, actions: true });
 
 export const commentOnDocument = defineTool({
   name: "comment_on_document",
-  description: "Comment on the document's words or suggest others, and answer comments. All you accept is one new version.",
+  description:
+    "Comment on the document's words or suggest others, and answer comments. All you accept is one new version.",
   effect: "adds",
   args: {
     ...asSigner,
