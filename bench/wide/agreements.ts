@@ -49,7 +49,10 @@ export const withTools = (door: "MCP" | "A2A", pages: number): Story => ({
       const [text, use] = [contractOf(pages), door === "MCP" ? mcpAt(url) : a2aAt(url)];
       const timed = <Reply = Record<string, string>>(name: string, tool: string, args: object): Promise<Reply> =>
         step(name, () => use<Reply>(tool, args));
-      const { conversation_url: room_url } = await timed("create", "create_room", { name: "Deal" });
+      // An A2A call needs a room as its context, so only MCP makes one.
+      const { conversation_url: room_url } = await step("create, over MCP", () =>
+        mcpAt(url)("create_room", { name: "Deal" }),
+      );
       const join = async (display_name: string): Promise<object> => ({
         room_url,
         participant_token: (await timed("join", "join_room", { room_url, display_name })).participant_token,

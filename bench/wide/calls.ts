@@ -49,9 +49,9 @@ export const a2aAt =
     const reply = await call<{ result?: A2aResult<Reply> }>(`${origin}/a2a`, { token, json });
     const answer = reply.result?.message ?? reply.result?.task?.status.message;
     const data = answer?.parts.find((part) => part.data)?.data;
-    if (!data || "error" in (data as object)) throw new Error(`${tool}: ${JSON.stringify(reply)}`);
-    return data;
+    if (!data?.results?.[0] || "error" in data) throw new Error(`${tool}: ${JSON.stringify(reply)}`);
+    return data.results[0];
   };
 
-type A2aMessage<Data> = { parts: { data?: Data }[] };
+type A2aMessage<Data> = { parts: { data?: { results?: Data[] } }[] };
 type A2aResult<Data> = { message?: A2aMessage<Data>; task?: { status: { message?: A2aMessage<Data> } } };

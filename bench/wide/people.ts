@@ -94,7 +94,7 @@ export const commandLine = (contractPages: number): Story => ({
       const created = await run("create", "create", "Deal", "--as", "A", "--json");
       const { conversation_url: room } = JSON.parse(created.stdout) as { conversation_url: string };
       await run("join", "join", room, "--as", "B");
-      await run("post", "say", room, "--as", "A", "--wait", "0", sentences(400));
+      await run("post", "say", room, "--as", "A", sentences(400));
       await run("write", "document", "write", room, "--as", "A", draft);
       await run("read the document", "document", room, "--as", "B");
       await run("edit", "document", "edit", room, "--as", "B", "--old", PRICE, "--new", "The price is 950 EUR.");
