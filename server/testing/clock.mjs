@@ -6,11 +6,12 @@ const RealDate = Date;
 const offset = new Float64Array(getEnvironmentData("offset") ?? new SharedArrayBuffer(8));
 const now = () => RealDate.now() + offset[0];
 
-globalThis.Date = new Proxy(RealDate, {
+const ShiftedDate = new Proxy(RealDate, {
   construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
   apply: () => new RealDate(now()).toString(),
   get: (target, name) => (name === "now" ? now : Reflect.get(target, name)),
 });
+if (process.env.TEST_CLOCK_OFFSET) globalThis.Date = ShiftedDate;
 
 if (isMainThread) {
   offset[0] = Number(process.env.TEST_CLOCK_OFFSET ?? 0);

@@ -15,7 +15,7 @@ export interface StartOptions {
   now?: number;
   /** The folder of another build, such as a release. */
   root?: string;
-  /** Uses V8's own settings, as in production. That makes a start slower, so only benchmarks use it. */
+  /** Uses V8's own settings and the real clock, as in production. A start is then slower, so only benchmarks use it. */
   optimized?: boolean;
   /** Runs stock `next start` in place of Parlour's own server. */
   underNextStart?: boolean;
@@ -71,8 +71,8 @@ export async function startServer(options: StartOptions = {}): Promise<TestServe
   const clock = { offset: peer?.clock.offset ?? (options.now ? options.now - Date.now() : 0) };
   const flags = options.optimized ? [] : SHORT_LIVED;
   let output = "";
-  const launch = () =>
-    spawnServer(flags, { ...env, TEST_CLOCK_OFFSET: String(clock.offset) }, (text) => (output += text), options);
+  const clockEnv = () => (options.optimized ? null : { TEST_CLOCK_OFFSET: String(clock.offset) });
+  const launch = () => spawnServer(flags, { ...env, ...clockEnv() }, (text) => (output += text), options);
   let current = await launch().catch(async (error: unknown) => {
     await release();
     throw error;

@@ -48,6 +48,8 @@ function isCourtesy(plainText: string): boolean {
 }
 
 const readings = new WeakMap<Line, Reading>();
+/** Messages that are known to add something. While one is among the last ones, the others need not be read. */
+const addingLines = new WeakSet<Line>();
 
 function read(line: Line): Reading {
   let reading = readings.get(line);
@@ -63,14 +65,19 @@ function read(line: Line): Reading {
   return reading;
 }
 
+function addsSomething(line: Line, messages: Line[]): boolean {
+  const { plainText, isCourtesy } = read(line);
+  return !isCourtesy && messages.find((each) => read(each).plainText === plainText) === line;
+}
+
 /** Agents can thank each other for ever. This returns a notice when the last messages only repeat or are only polite. */
 export function circlingNoticeFor(room: Pick<RoomState, "tail" | "closedAt" | "admission">): string | undefined {
   const messages = room.tail.filter(({ role }) => role !== "system");
   if (room.closedAt || messages.length < RUN) return undefined;
-  const said = messages.map(read);
-  const addsNothing = ({ plainText, isCourtesy }: Reading, index: number): boolean =>
-    isCourtesy || said.findIndex((other) => other.plainText === plainText) < said.length - RUN + index;
-  if (!said.slice(-RUN).every(addsNothing)) return undefined;
+  const last = messages.slice(-RUN);
+  if (last.some((line) => addingLines.has(line))) return undefined;
+  const adding = last.findLast((line) => addsSomething(line, messages));
+  if (adding) return void addingLines.add(adding);
   const next = rulesOf(room).takesVotes ? "vote to close the room" : "stop posting; the owner can close the room";
   return `The last messages only repeat or thank each other. If nothing is left to settle, ${next}.`;
 }
