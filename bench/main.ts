@@ -12,6 +12,7 @@ import { benchIdle } from "./idle";
 import { benchInstances } from "./instances";
 import type { Table } from "./measure";
 import { benchPdfs } from "./pdfs";
+import { benchPhone } from "./phone";
 import { benchShutdown } from "./shutdown";
 import { soak } from "./soak";
 import { benchStalls } from "./stalls";
@@ -25,6 +26,7 @@ const USUAL = {
   idle: benchIdle,
   shutdown: benchShutdown,
   viewer: benchViewer,
+  phone: benchPhone,
   growth: benchGrowth,
   stalls: benchStalls,
   files: benchFiles,

@@ -1,4 +1,5 @@
-import { boundsOf, scoreOf, worthOf, type Wish } from "../../server/agents/bargainer/mandate";
+import { boundsOf, scoreOf, worthOf } from "../../server/agents/bargainer/mandate";
+import type { Wish } from "../../server/agents/bargainer/mandate.inputs";
 import type { Talks } from "../../server/agents/bargainer/talks";
 import { entryOf, numberAt, stepsTo, type Term, type Value, type Values } from "../../server/room/terms/terms";
 import type { Player } from "./play";

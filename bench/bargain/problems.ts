@@ -1,4 +1,5 @@
-import type { Mandate, Wish } from "../../server/agents/bargainer/mandate";
+import type { Mandate } from "../../server/agents/bargainer/mandate";
+import type { Wish } from "../../server/agents/bargainer/mandate.inputs";
 import { numberAt, type NumberTerm, type Term } from "../../server/room/terms/terms";
 
 export interface Problem {

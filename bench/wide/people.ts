@@ -21,14 +21,20 @@ const teamOn = (server: TestServer): Promise<Team> => organization(server) as Pr
 
 export const pages = (messages: number, contractPages: number): Story => ({
   title: `Pages' HTML, ${messages} messages and ${contractPages || "no"} pages of contract`,
-  rounds: 30,
+  rounds: 150,
   async prepare({ url }) {
     const room = await call<CreatedRoom>(`${url}/api/v1/rooms`, { json: { name: "Deal", maxMessages: 2000 } });
     const api = `${url}/api/v1/rooms/${room.roomId}`;
     const { participantToken: token, seatUrl } = await call<JoinedRoom>(`${api}/join`, { json: { displayName: "A" } });
     for (let n = 0; n < messages; n++) await call(`${api}/messages`, { json: { content: sentences(400) }, token });
     await call(`${api}/document`, { method: "PUT", json: { baseVersion: 0, text: contractOf(contractPages) }, token });
-    const addresses = { lobby: `${url}/`, viewer: room.viewerUrl, seat: seatUrl, owner: room.manageUrl };
+    const addresses = {
+      "a nearly empty page": `${url}/forgot-password`,
+      lobby: `${url}/`,
+      viewer: room.viewerUrl,
+      seat: seatUrl,
+      owner: room.manageUrl,
+    };
     return async (step) => {
       for (const [name, address] of Object.entries(addresses)) await step(name, () => download(address, "text/html"));
     };

@@ -1,6 +1,6 @@
 import { linkWarning, meansOfApproval, type CertifiedParty } from "../../server/documents/approval-wording";
 import type { CertificatePayload } from "../../server/documents/document.types";
-import { signerFactsOf } from "../../server/room/participants/who-signs";
+import { signerFactsOf } from "../../server/room/participants/signer-facts";
 import { valuesLine } from "../describe-version";
 import { domainLine, requirementLines } from "../outcome";
 import { inQuotes, momentOf, visible } from "../terminal";

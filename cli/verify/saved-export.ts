@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { versionSummary } from "../../server/documents/document.types";
-import { termsSchema } from "../../server/room/terms/terms";
+import { termsSchema } from "../../server/room/terms/term.inputs";
 import { notVerified } from "./check-certificate";
 
 /** An export from before parties had ids has neither `id` nor `authorId`. */

@@ -1,6 +1,7 @@
 "use client";
 
 import { KeyRound } from "lucide-react";
+import dynamic from "next/dynamic";
 import { useState, type ReactNode, type Ref } from "react";
 import { randomKey } from "@/components/api/attempt";
 import type { Role } from "@/components/screen/role";
@@ -12,9 +13,12 @@ import { OWNER_NAME } from "@/server/platform/names";
 import type { RoomRef } from "@/server/room/access/access";
 import type { ParticipantView, RoomView } from "@/server/room/room.types";
 import { addressableIn } from "./addressee-picker";
-import { MessageForm, type ComposerHandle } from "./message-form";
+import type { ComposerHandle } from "./message-form";
 import { UnsentDraft } from "./unsent-draft";
 import { useSpeaker } from "./use-speaker";
+
+// Most who watch a room cannot write in it. Where they can, the server renders the form and sends its code with the page.
+const MessageForm = dynamic(() => import("./message-form").then((module) => module.MessageForm));
 
 interface ComposerProps {
   role: Role;

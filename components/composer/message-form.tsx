@@ -17,8 +17,6 @@ import { Markdown } from "@/components/markdown/markdown";
 import { Button } from "@/components/ui/button";
 import { optionsOf, Select } from "@/components/ui/input";
 import type { RoomRef } from "@/server/room/access/access";
-import { fileIds } from "@/server/room/log/attachments";
-import { messageFields } from "@/server/room/log/message.inputs";
 import type { MessageView, SemanticType } from "@/server/room/log/message.types";
 import { AddresseePicker } from "./addressee-picker";
 import { useDraft } from "./use-draft";
@@ -37,8 +35,6 @@ const KIND_NAMES: Record<SemanticType, string> = {
   decision: "Decision",
   note: "Note",
 };
-
-const written = messageFields.extend({ files: fileIds });
 
 const ADVICE: Record<string, string> = {
   unreachable: "Your message is kept. Sending it again is safe: it will appear once.",
@@ -94,7 +90,7 @@ export function MessageForm(props: MessageFormProps): ReactNode {
   }));
 
   const form = useForm({
-    schema: written,
+    schema: async () => (await import("./message-schema")).messageSchema,
     // The draft holds the text and the retry key, so that both survive a reload.
     initial: {},
     toInput: () => ({

@@ -165,12 +165,14 @@ export function DocumentPanel(props: DocumentPanelProps): ReactNode {
           )}
         </Tabs>
         <Suspense>
-          <Review
-            {...{ room, shown, sheet, reviewer, onGoToApproval }}
-            reading={pickedReading}
-            onRead={setReading}
-            onShowNewest={() => show(newest)}
-          />
+          {(reviewer !== undefined || commentCounts !== undefined || isLong(shown)) && (
+            <Review
+              {...{ room, shown, sheet, reviewer, onGoToApproval }}
+              reading={pickedReading}
+              onRead={setReading}
+              onShowNewest={() => show(newest)}
+            />
+          )}
         </Suspense>
       </div>
       <VersionFiles shown={shown} />

@@ -4,7 +4,8 @@ import { failureOf, type Failure } from "@/components/api/failure";
 import { SeatToken } from "@/components/api/seat-token";
 import { useTRPCClient } from "@/components/api/trpc";
 import type { RoomRef } from "@/server/room/access/access";
-import { MOST_ATTACHMENTS, type Attachment } from "@/server/room/log/attachments";
+import type { Attachment } from "@/server/room/log/attachments";
+import { MOST_ATTACHMENTS } from "@/server/room/limits";
 import { sendBytes } from "./send-bytes";
 
 /** A file that is on its way, or could not be sent. */

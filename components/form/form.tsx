@@ -30,11 +30,12 @@ function leaveToInputMethod(event: KeyboardEvent): void {
 /** Renders a form. `useForm` makes its state, and each control in fields.tsx finds its value there by `name`. */
 export function Form<Values extends FieldValues, Input>(props: FormProps<Values, Input>): ReactNode {
   const { form, verb, saved, wide, incomplete, onCancel, children, ...attributes } = props;
-  const { element, fields, submit, onChange, isBusy, isSaved } = form;
+  const { element, fields, submit, onFocus, onChange, isBusy, isSaved } = form;
   return (
     <form
       {...attributes}
       ref={element}
+      onFocus={onFocus}
       onChange={onChange}
       onKeyDownCapture={leaveToInputMethod}
       onSubmit={(event) => {

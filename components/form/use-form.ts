@@ -9,8 +9,11 @@ import { fieldAt, relabelled } from "./refusals";
 import { useTypedText } from "./use-typed-text";
 
 interface FormOptions<Values, Schema extends z.ZodType, Result> {
-  /** The input schema of the procedure that the form calls. */
-  schema: Schema;
+  /**
+   * The input schema of the procedure that the form calls. A form that is there when its page opens gives a function
+   * that imports it, so that zod is fetched only once someone uses the form.
+   */
+  schema: Schema | (() => Promise<Schema>);
   initial: Values;
   /** Turns the fields' values into the schema's input, where the two differ. */
   toInput?: (values: Values) => unknown;
@@ -42,6 +45,7 @@ export interface FormState {
   /** A refusal that belongs to none of the visible fields. */
   failure: Failure | null;
   submit: () => void;
+  onFocus: () => void;
   onChange: () => void;
 }
 
@@ -73,12 +77,16 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
   const isSending = useRef(false);
   const dropsInput = useRef(false);
 
+  const imported = useRef<Schema>(undefined);
+  const loadSchema = async (): Promise<Schema> =>
+    typeof schema === "function" ? (imported.current ??= await schema()) : schema;
+
   const worded = (message: string, under?: string): string =>
     relabelled(message, new Map([...labels, ...Object.entries(options.labels ?? {})]), under);
 
   const fields = hookForm.useForm<Values, unknown, z.output<Schema>>({
     defaultValues: (memory.values ?? initial) as hookForm.DefaultValues<Values>,
-    resolver(values, _context, resolving) {
+    async resolver(values, _context, resolving) {
       const errors: Record<string, hookForm.FieldError> = {};
       for (const [name, check] of fieldChecks) {
         const message = check(hookForm.get(values, name));
@@ -86,7 +94,7 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
       }
       // The schema is skipped here, because its rules may calculate with a number that is still NaN.
       if (Object.keys(errors).length > 0) return { values: {}, errors: toNestErrors(errors, resolving) };
-      const parsed = schema.safeParse(toInput(values));
+      const parsed = (await loadSchema()).safeParse(toInput(values));
       if (parsed.success) return { values: parsed.data, errors: {} };
       for (const { code, path, message } of parsed.error.issues) {
         const name = fieldAt(path.join("."), labels);
@@ -132,18 +140,26 @@ export function useForm<Values extends hookForm.FieldValues, Schema extends z.Zo
     isSending.current = false;
   }
 
-  function submit(): void {
-    void fields.handleSubmit(
+  /** The form is busy while its schema is fetched, so that nothing is typed which would not be sent. */
+  async function checkAndSend(): Promise<void> {
+    if (typeof schema === "function" && !imported.current) {
+      setStatus("sending");
+      await loadSchema().finally(() => setStatus("editing"));
+    }
+    await fields.handleSubmit(
       (input) => send(input, toInput(fields.getValues()), true),
       ({ elsewhere }) => setFailure(typeof elsewhere?.message === "string" ? { message: elsewhere.message } : null),
     )();
   }
 
   return {
-    ...{ element, labels, fieldChecks, typedText, fields, failure, submit, showRefusal },
+    ...{ element, labels, fieldChecks, typedText, fields, failure, showRefusal },
+    submit: () => void checkAndSend().catch(showRefusal),
     isBusy: status === "sending",
     isSaved: status === "saved",
     sendInstead: (input) => void send(input, input, false),
+    // If this fails, sending tries again and shows the failure.
+    onFocus: () => void loadSchema().catch(() => undefined),
     onChange() {
       dropsInput.current = false;
       setStatus((current) => (current === "saved" ? "editing" : current));

@@ -7,8 +7,7 @@ import { useForm } from "@/components/form/use-form";
 import type { Option } from "@/components/ui/input";
 import { Switch } from "@/components/ui/switch";
 import { LIMITS } from "@/server/room/limits";
-import { requirement, REQUIREMENTS, type Requirement } from "@/server/room/requirements";
-import { roomSettings } from "@/server/room/room.inputs";
+import { REQUIREMENT_NAMES, REQUIREMENTS, type Requirement } from "@/server/room/requirements";
 import type { CreatedRoom } from "@/server/room/room.types";
 import { DeadlineField, deadlineOf } from "./deadline-field";
 import { ListedSwitch } from "./listed-switch";
@@ -25,7 +24,7 @@ const REQUIREMENT_LABELS: Record<Requirement, string> = {
 export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => void }): ReactNode {
   const { rooms } = useTRPCClient();
   const form = useForm({
-    schema: roomSettings,
+    schema: async () => (await import("@/server/room/room.inputs")).roomSettings,
     initial: {
       name: "",
       topic: "",
@@ -41,7 +40,7 @@ export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => 
       name: values.name.trim(),
       topic: values.topic.trim(),
       deadline: deadlineOf(values.deadline),
-      require: requirement.options.filter((each) => requires[each]),
+      require: REQUIREMENT_NAMES.filter((each) => requires[each]),
     }),
     send: (settings, idempotencyKey) => rooms.create.mutate({ ...settings, idempotencyKey }),
     onSaved: onOpened,
@@ -66,7 +65,7 @@ export function SeatedRoomForm({ onOpened }: { onOpened: (room: CreatedRoom) => 
         <NumberField label="Message limit" name="maxMessages" />
       </div>
       <DeadlineField />
-      {requirement.options.map((each) => (
+      {REQUIREMENT_NAMES.map((each) => (
         <Switch
           key={each}
           {...form.fields.register(`requires.${each}`)}

@@ -14,29 +14,15 @@ import type { Imported } from "@/components/import/imported";
 import { loadSending, useContractFile } from "@/components/import/use-contract-file";
 import { explainByPlace } from "@/components/seat/term-forms";
 import { useSitDown } from "@/components/seat/use-sit-down";
-import { REMOTE_SCHEMA } from "@/components/seat/remote-fields";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "@/components/seat/voice-fields";
 import { Card } from "@/components/ui/card";
 import type { Option } from "@/components/ui/input";
 import { useKept } from "@/components/ui/use-kept";
 import { LIMITS } from "@/server/room/limits";
-import { roomSettings } from "@/server/room/room.inputs";
-import { joinRequest } from "@/server/seats/seat.inputs";
 import { ContractField } from "./contract-field";
 import { DeadlineField, deadlineOf } from "./deadline-field";
 import { termOf, TermsFields, type TermValues } from "./terms-fields";
 import { useOpenedRooms } from "./use-opened-rooms";
-
-const schema = joinRequest.extend(REMOTE_SCHEMA).extend(
-  roomSettings.pick({
-    name: true,
-    terms: true,
-    document: true,
-    maxParticipants: true,
-    deadline: true,
-    maxOffers: true,
-  }).shape,
-);
 
 const PARTY_COUNTS = Array.from({ length: LIMITS.seats - 1 }, (_, index): Option<number> => [
   index + 2,
@@ -64,7 +50,7 @@ export function StartCard({ ownName }: { ownName: string }): ReactNode {
   const [opening, setOpening] = useKept<Attempt>("opening a room");
   const [imported, setImported] = useKept<Imported>("a contract's file");
   const form = useForm({
-    schema,
+    schema: async () => (await import("./start-schema")).startSchema,
     initial: {
       name: "",
       document: "",

@@ -6,7 +6,8 @@ import { useTRPCClient, type Api } from "@/components/api/trpc";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { pdfPathOf, type PdfView } from "@/server/pdf/pdf.types";
+import { pdfPathOf } from "@/server/pdf/pdf.types";
+import type { PdfView } from "@/server/pdf/pdf-view";
 
 interface PdfDownloadProps {
   /** Asks for the PDF, which the server makes the first time. */

@@ -6,7 +6,7 @@ import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Markdown } from "@/components/markdown/markdown";
 import { cn } from "@/components/ui/cn";
-import { tellInput, type CornerLineView } from "@/server/agents/corner.types";
+import type { CornerLineView } from "@/server/agents/corner.types";
 import type { SeatPage } from "@/server/seats/seat.types";
 import { Part } from "./part";
 import { isSeated } from "./seat-state";
@@ -30,7 +30,7 @@ function CornerLine({ line: { from, content } }: { line: CornerLineView }): Reac
 function TellForm({ roomId, isHosted }: { roomId: string; isHosted: boolean }): ReactNode {
   const { corner } = useTRPCClient();
   const form = useForm({
-    schema: tellInput,
+    schema: async () => (await import("@/server/agents/corner.types")).tellInput,
     initial: { roomId, content: "" },
     send: (input, idempotencyKey) => corner.tell.mutate({ ...input, idempotencyKey }),
     afterwards: "clear",

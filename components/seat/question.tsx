@@ -8,7 +8,6 @@ import { Markdown } from "@/components/markdown/markdown";
 import { VisibleText } from "@/components/markdown/visible-text";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { tellInput } from "@/server/agents/corner.types";
 import type { ApprovalRequest, OpenQuestion } from "@/server/seats/seat.types";
 
 interface QuestionProps {
@@ -30,7 +29,7 @@ export function Question({ roomId, question }: QuestionProps): ReactNode {
   const isReplaced = answers !== seq;
 
   const form = useForm({
-    schema: tellInput,
+    schema: async () => (await import("@/server/agents/corner.types")).tellInput,
     initial: { content: "" },
     toInput: (values) => ({ ...values, roomId, answers }),
     async send(input, idempotencyKey) {

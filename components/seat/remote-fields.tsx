@@ -2,11 +2,6 @@ import type { ReactNode } from "react";
 import { useController } from "react-hook-form";
 import { LinesField, TextField } from "@/components/form/fields";
 import { Switch } from "@/components/ui/switch";
-import { headerLines } from "@/components/webhooks/header-fields";
-import { remoteAgent } from "@/server/agents/remote/remote.inputs";
-
-/** For the schema of a form that has these fields, in which the headers are typed as lines. */
-export const REMOTE_SCHEMA = { a2a: remoteAgent.extend({ headers: headerLines }).optional() };
 
 /** Where a person's A2A agent is. Its form holds `VoiceValues`. */
 export function RemoteFields({ storedHost }: { storedHost?: string | null }): ReactNode {

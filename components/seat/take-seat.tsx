@@ -16,7 +16,7 @@ import { seatPath } from "./seat-address";
 import { explainByPlace } from "./term-forms";
 import { useHeldSeats } from "./use-held-seats";
 import { useSitDown } from "./use-sit-down";
-import { REMOTE_SCHEMA } from "./remote-fields";
+import { REMOTE_SCHEMA } from "./remote-schema";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "./voice-fields";
 import { WaysBack } from "./ways-back";
 

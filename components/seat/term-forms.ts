@@ -1,5 +1,6 @@
 import { failureOf, type Failure } from "@/components/api/failure";
-import { boundsOf, weightOf, type Mandate, type Wish } from "@/server/agents/bargainer/mandate";
+import { boundsOf, weightOf, type Mandate } from "@/server/agents/bargainer/mandate";
+import type { Wish } from "@/server/agents/bargainer/mandate.inputs";
 import { entryOf, type Term } from "@/server/room/terms/terms";
 
 // Forms name a term's fields by its position in the list, because not every key is valid in a field's name.

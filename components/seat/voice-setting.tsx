@@ -6,7 +6,7 @@ import { countOf } from "@/components/room/room-wording";
 import { Button } from "@/components/ui/button";
 import { voiceInput } from "@/server/seats/seat.inputs";
 import type { SeatPage } from "@/server/seats/seat.types";
-import { REMOTE_SCHEMA } from "./remote-fields";
+import { REMOTE_SCHEMA } from "./remote-schema";
 import { explainByPlace } from "./term-forms";
 import { useInvites } from "./use-invites";
 import { blankVoice, VOICE_LABELS, VoiceFields, voiceInputOf } from "./voice-fields";

@@ -7,14 +7,13 @@ import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { voteInput } from "@/server/room/room.inputs";
 import type { RoomView } from "@/server/room/room.types";
 import type { SeatPage } from "@/server/seats/seat.types";
 
 function Ballot({ room: { roomId, closeVote }, onDone }: { room: RoomView; onDone: () => void }): ReactNode {
   const { rooms } = useTRPCClient();
   const form = useForm({
-    schema: voteInput,
+    schema: async () => (await import("@/server/room/room.inputs")).voteInput,
     initial: { roomId, summary: closeVote.summaries.findLast(({ standing }) => standing)?.summary ?? "" },
     send: (input) => rooms.vote.mutate(input),
     onSaved: onDone,

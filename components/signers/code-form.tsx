@@ -4,7 +4,6 @@ import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { useForm } from "@/components/form/use-form";
 import { Notice } from "@/components/ui/notice";
-import { codeRequest } from "@/server/notices/notice.inputs";
 import type { MailedCode } from "@/server/signers/signer.types";
 
 interface CodeFormProps {
@@ -19,7 +18,7 @@ interface CodeFormProps {
 export function CodeForm({ roomId, mailed: { ticket, address, problem }, verb, onClose }: CodeFormProps): ReactNode {
   const { signers } = useTRPCClient();
   const form = useForm({
-    schema: codeRequest,
+    schema: async () => (await import("@/server/notices/notice.inputs")).codeRequest,
     initial: { code: "" },
     send: (fields) => signers.enterCode.mutate({ roomId, ticket, ...fields }),
     onSaved: onClose,

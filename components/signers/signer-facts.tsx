@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { VisibleText } from "@/components/markdown/visible-text";
-import { signerFactsOf, type WhoSigns } from "@/server/room/participants/who-signs";
+import type { WhoSigns } from "@/server/room/participants/who-signs";
+import { signerFactsOf } from "@/server/room/participants/signer-facts";
 
 /** What is known of a party's person, with what was checked apart from what was only declared. */
 export function SignerFacts({ of }: { of: WhoSigns }): ReactNode {

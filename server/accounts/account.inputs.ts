@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { emailAddress } from "../platform/email-address";
-import { isReservedName, speakerName } from "../platform/names";
+import { isReservedName } from "../platform/names";
+import { speakerName } from "../platform/speaker-name";
 import { countCodePoints, storableText, text } from "../platform/validation";
 import { invitationInput } from "./organizations/organization.inputs";
 import { SHORTEST_PASSWORD } from "./shortest-password";

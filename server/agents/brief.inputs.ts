@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { filled, text } from "../platform/validation";
-import { mandateSchema } from "./bargainer/mandate";
+import { mandateSchema } from "./bargainer/mandate.inputs";
 import { AGENT_LIMITS } from "./limits";
 
 /** The fields that set up a hosted voice, in any kind of room. */

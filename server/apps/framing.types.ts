@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { speakerName } from "../platform/names";
+import { speakerName } from "../platform/speaker-name";
 import { isLoopbackHost } from "../room/room-address";
 import { text } from "../platform/validation";
 

@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { versionSummary } from "../documents/document.types";
 
-export const KEPT_DAYS = 90;
-
 export const copyView = z.strictObject({
   roomId: z.uuid(),
   participantId: z.uuid(),

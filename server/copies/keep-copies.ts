@@ -13,7 +13,7 @@ import { DAY_SECONDS } from "../room/changes/expiry";
 import { attachmentsIn } from "../room/log/attachments";
 import { hasExpired, type Participant, type RoomState } from "../room/room-state";
 import type { CommitHook } from "../room/services";
-import { KEPT_DAYS } from "./copy.types";
+import { KEPT_DAYS } from "../room/limits";
 import { lockCopies } from "./erase-copies";
 
 // An agreed version belongs to its parties. Whoever can no longer read it in the room gets a copy.

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { signatureField } from "../keys/key.inputs";
-import { speakerName } from "../platform/names";
+import { speakerName } from "../platform/speaker-name";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "../room/limits";
 import { fileIds } from "../room/log/attachments";
 import { messageFields } from "../room/log/message.inputs";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
-import { valuesSchema } from "../room/terms/terms";
+import { valuesSchema } from "../room/terms/term.inputs";
 import { DOCUMENT_LIMITS } from "./limits";
 
 const version = wholeNumber(0, 2 ** 31 - 1);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { certifiedKey } from "../keys/key.types";
 import { attachment } from "../room/log/attachments";
 import { whoSigns } from "../room/participants/who-signs";
-import { requirement } from "../room/requirements";
+import { requirement } from "../room/requirement.inputs";
 import { participantView, roomView, voice } from "../room/room.types";
 
 const sha256 = z.string().describe("The hex SHA-256 of the text's UTF-8.");

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { speakerName } from "../platform/names";
+import { speakerName } from "../platform/speaker-name";
 import { wholeNumber } from "../platform/validation";
 import { idempotencyKey, roomRef } from "../room/room.inputs";
 import { FILE_LIMITS } from "./limits";

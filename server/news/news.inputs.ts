@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { cornerSince } from "../agents/corner.types";
-import { speakerName } from "../platform/names";
+import { speakerName } from "../platform/speaker-name";
 import { text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "../room/limits";
 import { cursor, newMessageInput, waitSeconds } from "../room/log/message.inputs";

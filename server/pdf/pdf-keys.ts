@@ -3,7 +3,7 @@ import type { File } from "../platform/database/generated/client";
 import { Refusal } from "../platform/refusal";
 import type { Keyring } from "../platform/secrets/keyring";
 import type { Uses } from "../room/services";
-import type { PdfView } from "./pdf.types";
+import type { PdfView } from "./pdf-view";
 import type { MadePdf } from "./wait-for-pdf";
 
 // A PDF's key opens that one file for a time. So a link can fetch it, where a header or a cookie cannot be sent.

@@ -1,5 +1,3 @@
-import { z } from "zod";
-
 // The pages and the command line import this too, so it imports nothing from Node or the rest of the server.
 
 const MIB = 2 ** 20;
@@ -24,16 +22,5 @@ export const ATTACHED = { certificate: "certificate.jws", text: "document.md" } 
 export const WARNINGS_HEADER = "x-parlour-warnings";
 
 export const pdfNameOf = (version: number): string => `agreement-v${version}.pdf`;
-
-export const pdfView = z.strictObject({
-  version: z.int(),
-  name: z.string(),
-  size: z.int(),
-  sha256: z.string(),
-  warnings: z.array(z.string()),
-  /** For an hour, this opens the PDF and nothing else, with no other credential. */
-  key: z.string(),
-});
-export type PdfView = z.infer<typeof pdfView>;
 
 export const pdfPathOf = (key: string): string => `/api/v1/pdfs/${key}`;

@@ -7,7 +7,7 @@ import { openRoom } from "../room/access/open-room";
 import type { Room } from "../room/room-state";
 import type { Context } from "../room/trpc";
 import { pdfViewOf } from "./pdf-keys";
-import type { PdfView } from "./pdf.types";
+import type { PdfView } from "./pdf-view";
 import { waitForPdf, type MadePdf } from "./wait-for-pdf";
 
 /** Returns the PDF of a version, by default the last agreed one. The caller has checked access to the room. */

@@ -5,7 +5,8 @@ import { domainToASCII } from "node:url";
 import type { Config } from "./config";
 import { failureOf, loggableOf, type MailFailure, type SmtpError } from "./mail-failure";
 import type { Uses } from "./platform";
-import { Refusal, type RefusalDetails } from "./refusal";
+import { Refusal } from "./refusal";
+import type { RefusalDetails } from "./refusal-details";
 
 export interface Mail {
   to: string;

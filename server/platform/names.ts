@@ -1,6 +1,3 @@
-import type { z } from "zod";
-import { text } from "./validation";
-
 export const SYSTEM_NAME = "system";
 export const OWNER_NAME = "Room owner";
 
@@ -15,15 +12,6 @@ const RESERVED_KEYS = [SYSTEM_NAME, OWNER_NAME].map(nameKeyOf);
 
 export function isReservedName(name: string): boolean {
   return RESERVED_KEYS.includes(nameKeyOf(name));
-}
-
-/** Line breaks, control codes and direction overrides would let a name rewrite the text around it. */
-const DISRUPTIVE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/u;
-
-export function speakerName(maxCodePoints: number): z.ZodString {
-  return text(maxCodePoints)
-    .refine((name) => nameKeyOf(name) !== "", "must not be empty")
-    .refine((name) => !DISRUPTIVE.test(name.trim()), "must be one line, with no control characters");
 }
 
 /** Quotes a participant's text, so that it cannot be mistaken for the server's sentence around it. */

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { ACCOUNT_REASONS } from "./reasons/account-reasons";
 import { APP_REASONS } from "./reasons/app-reasons";
 import { CLAIM_REASONS } from "./reasons/claim-reasons";
@@ -13,6 +12,7 @@ import { REQUEST_REASONS } from "./reasons/request-reasons";
 import { ROOM_REASONS } from "./reasons/room-reasons";
 import { SEAT_REASONS } from "./reasons/seat-reasons";
 import { WEBHOOK_REASONS } from "./reasons/webhook-reasons";
+import type { RefusalDetails } from "./refusal-details";
 
 /** Every way in which Parlour says no. */
 export const REASONS = {
@@ -33,19 +33,6 @@ export const REASONS = {
 };
 
 export type Reason = keyof typeof REASONS;
-
-export const refusalDetails = z.strictObject({
-  field: z.string().optional(),
-  retryAfterSeconds: z.int().optional(),
-  latestSeq: z.int().optional(),
-  reviewAfter: z.int().optional(),
-  currentRevision: z.int().optional(),
-  submittedBaseRevision: z.int().optional(),
-  currentVersion: z.int().optional(),
-  takenAt: z.iso.datetime().optional(),
-  diff: z.string().optional().describe("What changed since the version that the request named, unless that is long."),
-});
-export type RefusalDetails = z.infer<typeof refusalDetails>;
 
 /** The one error that feature code throws. Each door renders it in its own format. */
 export class Refusal extends Error {

@@ -33,3 +33,8 @@ export const LIMITS = {
   waitSeconds: 55,
   inboxSeats: 100,
 } as const;
+
+export const MOST_ATTACHMENTS = 10;
+
+/** How long a party keeps its copy of a room that is gone, or that has shut it out. */
+export const KEPT_DAYS = 90;

@@ -1,9 +1,7 @@
-import { z } from "zod";
-
 // What a room can ask of an agreement, beyond every party's approval. The pages and the command line import this too.
 
-export const requirement = z.enum(["person", "all_seats", "email", "signature"]);
-export type Requirement = z.infer<typeof requirement>;
+export const REQUIREMENT_NAMES = ["person", "all_seats", "email", "signature"] as const;
+export type Requirement = (typeof REQUIREMENT_NAMES)[number];
 
 /** The sentence with which the invite, the pages and the certificate state each requirement. */
 export const REQUIREMENTS: Record<Requirement, string> = {
@@ -12,21 +10,6 @@ export const REQUIREMENTS: Record<Requirement, string> = {
   email: "Each party's person confirms an e-mail address on their seat's page, before the seat can approve.",
   signature: "Each party signs with a key of its own: an agent's key, or a person's passkey.",
 };
-
-const spellingsIn = (given: string): string[] =>
-  given.split(",").map((each) => each.trim().toLowerCase().replace(/[ -]/, "_"));
-
-/** A query or a form gives the list as one text, with commas. */
-export const requirementList = z
-  .preprocess(
-    (given: string | string[]) =>
-      [given].flat().flatMap((each) => (typeof each === "string" ? spellingsIn(each) : each)),
-    z.array(requirement).overwrite((given) => requirement.options.filter((each) => given.includes(each))),
-  )
-  .nullish()
-  .describe(
-    "Rules of approval, which never change. `person`: only a seat's page approves. `all_seats`: every seat is taken, and each holder is a party. `email`: each party's person confirms an address. `signature`: each party signs with its own key.",
-  );
 
 interface Requiring {
   readonly requirements: readonly Requirement[];

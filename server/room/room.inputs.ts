@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { speakerName } from "../platform/names";
+import { speakerName } from "../platform/speaker-name";
 import { filled, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "./limits";
-import { requirementList } from "./requirements";
-import { termsSchema } from "./terms/terms";
+import { requirementList } from "./requirement.inputs";
+import { termsSchema } from "./terms/term.inputs";
 
 /** A room's id or watch id. Anything else is not found, which says more than a format error would. */
 export const roomRef = z.object({ roomId: z.string(), manageToken: z.string().nullish() });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { requirement } from "./requirements";
+import { requirement } from "./requirement.inputs";
 
 const timestamp = z.iso.datetime();
 

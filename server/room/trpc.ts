@@ -1,7 +1,8 @@
 import { initTRPC } from "@trpc/server";
 import * as accounts from "../accounts/trpc";
 import type { Log } from "../platform/log";
-import type { Reason, Refusal, RefusalDetails } from "../platform/refusal";
+import type { Reason, Refusal } from "../platform/refusal";
+import type { RefusalDetails } from "../platform/refusal-details";
 import { toRefusal } from "../platform/to-refusal";
 import type { Services } from "./services";
 

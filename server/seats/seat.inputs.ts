@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { mandateSchema } from "../agents/bargainer/mandate";
+import { mandateSchema } from "../agents/bargainer/mandate.inputs";
 import { briefFields } from "../agents/brief.inputs";
 import { remoteAgent } from "../agents/remote/remote.inputs";
 import { agentsKey } from "../keys/key.inputs";

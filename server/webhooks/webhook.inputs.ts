@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { speakerName } from "../platform/names";
+import { speakerName } from "../platform/speaker-name";
 import { storableText, text, wholeNumber } from "../platform/validation";
 import { LIMITS } from "../room/limits";
 import { idempotencyKey, roomRef } from "../room/room.inputs";

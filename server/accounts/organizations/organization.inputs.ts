@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { speakerName } from "../../platform/names";
+import { speakerName } from "../../platform/speaker-name";
 import { text, wholeNumber } from "../../platform/validation";
 import { AUDIT_KINDS } from "./audit-kinds";
 import { ORGANIZATION_LIMITS as LIMITS } from "./limits";

@@ -13,7 +13,8 @@ import {
 } from "../../../bench/bargain/problems";
 import { fillText, plainTemplate } from "../../room/terms/term-text";
 import { checkValues, numberAt, stepsTo } from "../../room/terms/terms";
-import { checkMandate, mandateSchema, worthOf } from "./mandate";
+import { checkMandate, worthOf } from "./mandate";
+import { mandateSchema } from "./mandate.inputs";
 import { nextMove } from "./next-move";
 import { mean } from "./stakes";
 import { plainQuestion, plainSentence } from "./wording";

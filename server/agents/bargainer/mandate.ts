@@ -1,9 +1,7 @@
-import { z } from "zod";
 import { quoted } from "../../platform/names";
 import {
   entryOf,
   invalidField,
-  keyed,
   numberAt,
   rangeProblem,
   refuseUnknownKeys,
@@ -15,22 +13,8 @@ import {
   type Value,
   type Values,
 } from "../../room/terms/terms";
+import type { Wish } from "./mandate.inputs";
 
-const MAX_WEIGHT = 1e12;
-
-const wishSchema = z.strictObject({
-  want: z.enum(["low", "high"]).optional(),
-  target: z.number().optional(),
-  limit: z.number().optional(),
-  scores: keyed(z.number().min(0).max(1)).optional(),
-  weight: z.number().min(0).max(MAX_WEIGHT).optional(),
-});
-
-/** The shape alone. `checkMandate` holds it against a room's terms. */
-export const mandateSchema = keyed(wishSchema);
-
-/** What a side wants of one term. */
-export type Wish = z.infer<typeof wishSchema>;
 export type Mandate = Record<string, Wish>;
 
 export function boundsOf(term: NumberTerm, { want, target, limit }: Wish): { target: number; limit: number } {

@@ -11,7 +11,8 @@ import {
   type Value,
   type Values,
 } from "../../room/terms/terms";
-import { boundsOf, scoreOf, weightOf, type Mandate, type Wish } from "./mandate";
+import { boundsOf, scoreOf, weightOf, type Mandate } from "./mandate";
+import type { Wish } from "./mandate.inputs";
 
 /** Limits whose distances from the target are within this ratio of each other can share a `span`. */
 const BAND = 1.5;

@@ -8,7 +8,7 @@ import { summaryOf } from "../../documents/parties";
 import { statementFor } from "../../documents/statements";
 import { requireVersion } from "../../documents/versions";
 import { pdfViewOf } from "../../pdf/pdf-keys";
-import type { PdfView } from "../../pdf/pdf.types";
+import type { PdfView } from "../../pdf/pdf-view";
 import { pdfOf } from "../../pdf/read-pdf";
 import { readSnapshot, type Transaction } from "../../platform/database/database";
 import { SYSTEM_NAME } from "../../platform/names";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { writtenVersion } from "../../documents/document.types";
-import { valuesSchema } from "../../room/terms/terms";
+import { valuesSchema } from "../../room/terms/term.inputs";
 import type { WordDocument } from "../word-in/word.types";
 
 export type ReadText = Pick<WordDocument, "markdown" | "warnings">;

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { versionOrFileRequest } from "../../contracts/import/import.inputs";
 import { filePreview, importedVersion } from "../../contracts/import/import.types";
-import { copyView, givenUp, KEPT_DAYS } from "../../copies/copy.types";
+import { copyView, givenUp } from "../../copies/copy.types";
+import { KEPT_DAYS } from "../../room/limits";
 import { approvalRequest, certificateQuery, documentQuery } from "../../documents/document.inputs";
 import { approvalReply, certificateReply, documentView, versionSummary } from "../../documents/document.types";
 import { DOCUMENT_LIMITS } from "../../documents/limits";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { refusalDetails, type Refusal } from "../../platform/refusal";
+import type { Refusal } from "../../platform/refusal";
+import { refusalDetails } from "../../platform/refusal-details";
 
 export const errorReply = z.strictObject({
   error: refusalDetails.extend({ code: z.string(), message: z.string(), hint: z.string() }),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { cornerSince } from "../../agents/corner.types";
 import { coordinationSince, lineFilter, readInput, wake } from "../../news/news.inputs";
-import { speakerName } from "../../platform/names";
+import { speakerName } from "../../platform/speaker-name";
 import { filled, storableText, text, wholeNumber } from "../../platform/validation";
 import { newExpiry, windowDays } from "../../retention/retention.types";
 import { LIMITS } from "../../room/limits";

@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { KEPT_DAYS } from "../../copies/copy.types";
+import { KEPT_DAYS } from "../../room/limits";
 import type { CertificatePayload } from "../../documents/document.types";
 import { readChunks } from "../../files/chunks";
 import type { Mail } from "../../platform/mail";

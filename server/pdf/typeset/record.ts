@@ -1,7 +1,7 @@
 import { linkWarning, meansOfApproval, type CertifiedParty } from "../../documents/approval-wording";
 import type { CertificatePayload } from "../../documents/document.types";
 import { wayOfSigning } from "../../keys/key-wording";
-import { signerFactsOf } from "../../room/participants/who-signs";
+import { signerFactsOf } from "../../room/participants/signer-facts";
 import { REQUIREMENTS } from "../../room/requirements";
 import { decimal } from "../../room/terms/terms";
 

@@ -1,4 +1,5 @@
-import type { Reason, RefusalDetails } from "../refusal";
+import type { Reason } from "../refusal";
+import type { RefusalDetails } from "../refusal-details";
 
 /**
  * Work that is too slow, or needs too much memory, to run in the server. `server/background-tasks.ts` lists them all.

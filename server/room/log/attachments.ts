@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { storableText } from "../../platform/validation";
-
-export const MOST_ATTACHMENTS = 10;
+import { MOST_ATTACHMENTS } from "../limits";
 
 /** A file's details, as a line or a version of the document carries them. server/files stores the bytes. */
 export const attachment = z.strictObject({

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { speakerName } from "../../platform/names";
+import { speakerName } from "../../platform/speaker-name";
 import { filled, storableText, text, wholeNumber } from "../../platform/validation";
 import { LIMITS } from "../limits";
 import { idempotencyKey, roomRef, roomSettings } from "../room.inputs";

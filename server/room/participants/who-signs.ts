@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { quoted, speakerName } from "../../platform/names";
+import { speakerName } from "../../platform/speaker-name";
 import type { Participant } from "../room-state";
 
-// Who signs for a seat: what its person declared, and the address that the server checked. The pages, the command line
-// and the PDF import this too, so that all of them keep the two apart in the same words.
+// Who signs for a seat: what its person declared, and the address that the server checked.
 
 const DETAIL_CHARACTERS = 120;
 
@@ -50,24 +49,3 @@ export function whoSignsOf({ email, declared }: PersonColumns): WhoSigns {
 }
 
 export const namesPerson = ({ email, declared }: PersonColumns): boolean => email !== null || declared !== null;
-
-export interface SignerFact {
-  isChecked: boolean;
-  label: string;
-  value: string;
-}
-
-/** What is known of a party's person. Declared words stand in quotes, so that none can pass for a checked fact. */
-export function signerFactsOf({ confirmedEmail, declared }: WhoSigns): SignerFact[] {
-  const facts: SignerFact[] = [];
-  if (confirmedEmail) facts.push({ isChecked: true, label: "E-mail address, confirmed", value: confirmedEmail });
-  if (!declared) return facts;
-  const { name, title, organization, by } = declared;
-  const value = Object.entries({ name, title, organization })
-    .flatMap(([field, words]) => (words ? `${field} ${quoted(words)}` : []))
-    .join(", ");
-  return [
-    ...facts,
-    { isChecked: false, label: `Declared by the ${by === "app" ? "app" : "person"}, not checked`, value },
-  ];
-}

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { invalidInput } from "../../platform/validation";
 import { fillText } from "./term-text";
-import { checkValues, numberAt, termsSchema, valuesSchema } from "./terms";
+import { checkValues, numberAt } from "./terms";
+import { termsSchema, valuesSchema } from "./term.inputs";
 
 const rent = { key: "rent", unit: "EUR", min: 900, max: 1800, step: 10 };
 const start = { key: "start", options: ["1 March", "{{rent}} $&"] };
