@@ -29,17 +29,19 @@ const WITH_ROOM = {
       isTest: true,
       agreedBy: true,
       participants: { select: { id: true, voice: true } },
-      versions: { orderBy: { version: "desc" }, take: 1, include: { approvals: true, ...WITH_SOURCE } },
       voices: { omit: { encryptedBrief: true } },
       cornerLines: { where: { asks: { not: null } }, orderBy: { createdAt: "asc" } },
     },
   },
 } satisfies Prisma.HostedRoomInclude;
 
+const WITH_APPROVALS = { approvals: true, ...WITH_SOURCE } satisfies Prisma.DocumentVersionInclude;
+
 export type AppRoom = Prisma.HostedRoomGetPayload<{ include: typeof WITH_SIDES }>;
 export type Side = AppRoom["sides"][number];
 
 type WholeRoom = Prisma.HostedRoomGetPayload<{ include: typeof WITH_ROOM }>;
+type NewestVersion = Prisma.DocumentVersionGetPayload<{ include: typeof WITH_APPROVALS }>;
 
 const roomsOf = ({ id, keyIsTest }: ActingApp): Prisma.HostedRoomWhereInput => ({
   appId: id,
@@ -97,9 +99,9 @@ function pendingCallOf(hosted: WholeRoom): HostedRoomView["pending_call"] {
 export const appPdfPathOf = (roomId: string, status: string): string | undefined =>
   status === "agreed" ? `/v1/rooms/${roomId}/agreement.pdf` : undefined;
 
-function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
+function viewOf(hosted: WholeRoom, document: NewestVersion | undefined, hasBudget: boolean): HostedRoomView {
   const { sides, room, inputTokens: input_tokens, outputTokens: output_tokens } = hosted;
-  const [[document], [question]] = [room.versions, room.cornerLines];
+  const [question] = room.cornerLines;
   const hasApproved = ({ id }: Side): boolean => Boolean(document?.approvals.some((each) => each.participantId === id));
   const approvals = Object.fromEntries(sides.map((side) => [side.ref, hasApproved(side)]));
   const stuck = room.voices.find(({ stuckReason }) => stuckReason);
@@ -145,6 +147,15 @@ function viewOf(hosted: WholeRoom, hasBudget: boolean): HostedRoomView {
   };
 }
 
+/** An `include` with `take: 1` would read every version's text, because Prisma applies such a limit in memory. */
+async function newestVersionsOf(tx: Transaction, rooms: WholeRoom[]): Promise<Map<string, NewestVersion>> {
+  const OR = rooms.flatMap(({ roomId, room: { documentVersion: version } }) =>
+    version > 0 ? { roomId, version } : [],
+  );
+  const found = OR.length > 0 ? await tx.documentVersion.findMany({ where: { OR }, include: WITH_APPROVALS }) : [];
+  return new Map(found.map((each) => [each.roomId, each]));
+}
+
 /** Returns rooms for the API, newest first. It makes several queries, so `tx` must hold a lock or a snapshot. */
 export async function hostedRoomViews(
   tx: Transaction,
@@ -156,7 +167,8 @@ export async function hostedRoomViews(
   const rooms = await tx.hostedRoom.findMany({ where, take, orderBy: { serial: "desc" }, include: WITH_ROOM });
   const ranOut = rooms.some(({ room }) => room.voices.some(({ stuckReason }) => stuckReason === "token_budget"));
   const hasBudget = !ranOut || !(await isBudgetSpent(tx, await tx.app.findUniqueOrThrow({ where: { id: app.id } })));
-  return rooms.map((room) => viewOf(room, hasBudget));
+  const versions = await newestVersionsOf(tx, rooms);
+  return rooms.map((room) => viewOf(room, versions.get(room.roomId), hasBudget));
 }
 
 export async function hostedRoomViewOf(tx: Transaction, app: ActingApp, id: string): Promise<HostedRoomView> {
