@@ -9,8 +9,11 @@ export interface ProcessSettings {
   idleSeconds: number;
 }
 
-/** A process that holds more after a task is ended, so that the next task has its whole limit to use. */
-const MAX_MEGABYTES_KEPT = 256;
+/**
+ * A process that holds more after a task is ended, so that the next task has at least half of its limit to use. With
+ * less, the PDF of a 50-page contract would end it, and the next file would wait for a cold start.
+ */
+const MAX_MEGABYTES_KEPT = 384;
 
 /** A process reads files from strangers, so it gets none of the server's secrets. These say where fonts are. */
 const PASSED_SETTINGS = /^(HOME|PATH|TMPDIR|TZ|XDG_.*|FONTCONFIG_.*|WINDIR|APPDATA|LOCALAPPDATA)$/i;
