@@ -47,12 +47,12 @@ function suggestionFor(routes: Route[], { req }: Call): string {
 }
 
 /**
- * Hono gives up its fast router if one path has a word where another has a parameter, as in `/comments/batch` and
+ * Hono gives up its fast router if one path ends in a word where another has a parameter, as in `/comments/batch` and
  * `/comments/:id`. So only the second is added, and its handler passes the first one's calls on.
  */
 function addRoutes(door: Door, routes: Route[]): void {
   const covers = (wide: Route, narrow: Route): boolean =>
-    wide.method === narrow.method && wide.path !== narrow.path && fits(wide, narrow.path.split("/"));
+    wide.method === narrow.method && wide.path.replace(/:\w+$/, "") === /^(.*\/)\w+$/.exec(narrow.path)?.[1];
   for (const wide of routes.filter((route) => !routes.some((other) => covers(other, route)))) {
     const serveWide = serveRoute(wide);
     const narrower = routes
