@@ -248,7 +248,7 @@ export interface paths {
     put?: never;
     /**
      * Reply to a comment, or accept, reject or resolve it
-     * @description Only its author resolves a comment, and only another party accepts or rejects a suggestion. Accepting writes a version on top of the current one, and approves nothing. Other suggestions for the same words are then closed as `superseded`. In a room with terms, that version counts as an offer. Needs the scope `rooms:write`.
+     * @description Only its author resolves a comment, or any party once the author has left or was removed. Only another party accepts or rejects a suggestion. Accepting writes a version on top of the current one, and approves nothing. Other suggestions for the same words are then closed as `superseded`. In a room with terms, that version counts as an offer. Needs the scope `rooms:write`.
      */
     post: operations["postAppRoomsByIdSidesByRefCommentsByCommentId"];
     delete?: never;

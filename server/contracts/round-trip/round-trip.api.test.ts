@@ -120,7 +120,10 @@ describe("a file that comes back", () => {
     expect(await ok(bringBack(file))).toMatchObject({
       version: 5,
       comments: 2,
-      warnings: [expect.stringContaining("tracked changes were accepted")],
+      warnings: [
+        expect.stringContaining("tracked changes were accepted"),
+        expect.stringContaining("original file still holds comments"),
+      ],
     });
     expect(await ok(document())).toMatchObject({ text: expected, author: "Buyer", files: [{ name: "prices.csv" }] });
     const { comments } = await listed("status=open");
