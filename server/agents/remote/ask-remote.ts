@@ -26,7 +26,9 @@ function remembering(state: RemoteState, outcome: Outcome): Outcome {
 /** Waits as a retry does, so that a slow task holds no call open and outlasts a restart. */
 function checkLater(since: number): Outcome {
   return async (voices, voice) => {
-    const delayMs = Math.min(Math.max((Date.now() - since) / 4, CHECK_MS.least), CHECK_MS.most);
+    const tookMs = Date.now() - since;
+    // The last check comes when the hour is up, and no later.
+    const delayMs = Math.max(Math.min(tookMs / 4, CHECK_MS.most, LONGEST_TASK_MS - tookMs), CHECK_MS.least);
     await voices.retry(voice, { lastFailure: null }, delayMs);
     await voices.update([voice], { callAt: new Date(since) });
   };
