@@ -22,6 +22,7 @@ export function run(command, args, { input = "", env } = {}) {
     code,
     ...output,
     get json() {
+      if (!output.stdout) throw new Error(`The command printed no JSON, and exited with ${code}: ${output.stderr}`);
       return JSON.parse(output.stdout);
     },
   }));
