@@ -102,8 +102,7 @@ describe.runIf(onPostgres)("on PostgreSQL", () => {
     const env = await fresh(createStorage);
     const prepared = "SELECT count(*) FROM pg_prepared_statements";
     const session = await startPgbouncer(env.DATABASE_URL, "session");
-    expect(Number(await valueAfterStart({ ...env, DATABASE_URL: session }, prepared))).toBeGreaterThan(0);
-    expect(warnings).toEqual([]);
+    expect([await valueAfterStart({ ...env, DATABASE_URL: session }, prepared), warnings]).toEqual(["3", []]);
 
     const DATABASE_URL = await startPgbouncer(env.DATABASE_URL, "transaction");
     const pooled = { ...env, DATABASE_URL, DATABASE_DIRECT_URL: env.DATABASE_URL };
