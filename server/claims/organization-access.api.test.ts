@@ -108,7 +108,7 @@ describe("every procedure that takes a room", () => {
 
 describe("every route that takes a room", () => {
   test("has a case", () => {
-    const routes = [...conferenceDoor.declared, ...threadDoor.declared].map(({ method, path }) => `${method} ${path}`);
+    const routes = [...conferenceDoor.routes, ...threadDoor.routes].map(({ method, path }) => `${method} ${path}`);
     // The manage link's routes are the same handlers as those under `/:roomId/manage`, and a claim ends that link.
     const taking = routes.filter((route) => route.includes(":roomId") && !route.includes(":manageToken"));
     expect(Object.keys(ROUTES).sort()).toEqual([...new Set(taking)].sort());

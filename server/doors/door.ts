@@ -46,30 +46,12 @@ function suggestionFor(routes: Route[], { req }: Call): string {
   return sameEnd.length > 0 ? `There is ${listed(sameEnd)}. ` : "";
 }
 
-/**
- * Hono gives up its fast router if one path ends in a word where another has a parameter, as in `/comments/batch` and
- * `/comments/:id`. So only the second is added, and its handler passes the first one's calls on.
- */
-function addRoutes(door: Door, routes: Route[]): void {
-  const covers = (wide: Route, narrow: Route): boolean =>
-    wide.method === narrow.method && wide.path.replace(/:\w+$/, "") === /^(.*\/)\w+$/.exec(narrow.path)?.[1];
-  for (const wide of routes.filter((route) => !routes.some((other) => covers(other, route)))) {
-    const serveWide = serveRoute(wide);
-    const narrower = routes
-      .filter((route) => covers(wide, route))
-      .map((route) => ({ route, serve: serveRoute(route) }));
-    door.on(wide.method, wide.path, (call) =>
-      (narrower.find(({ route }) => fits(route, call.req.path.split("/")))?.serve ?? serveWide)(call),
-    );
-  }
-}
-
-/** The most exact route serves a call. If none matches, the hint lists the closest ones and then `directions`. */
+/** The first matching route serves a call. If none matches, the hint lists the closest ones and then `directions`. */
 export function createDoor(options: DoorOptions): Door {
   const { basePaths, routes, sendRefusal, directions = "GET / lists the routes." } = options;
   const door: Door = Object.assign(new Hono<{ Bindings: DoorBindings }>(), { basePaths, declared: routes });
   door.options("*", (call) => send(call, 204, null, PREFLIGHT));
-  addRoutes(door, routes);
+  for (const route of routes) door.on(route.method, route.path, serveRoute(route));
   door.notFound((call) => {
     const hint = suggestionFor(routes, call) + directions;
     return sendRefusal(call, new Refusal("route_not_found", `There is no ${call.req.method} at this path.`, {}, hint));

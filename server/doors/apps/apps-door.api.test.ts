@@ -39,7 +39,9 @@ describe("access", () => {
   });
 
   test("the table of routes is the door's", () => {
-    const routes = appsDoor.declared.map(({ method, path }) => `${method} ${path}`);
+    const routes = appsDoor.routes
+      .filter(({ method }) => method !== "OPTIONS")
+      .map(({ method, path }) => `${method} ${path}`);
     expect(routes.sort()).toEqual(Object.keys(APPS_ROUTES).sort());
   });
 

@@ -6,7 +6,7 @@ const document = await apiDocument("https://parlour.test");
 
 test("the document has every route of every door, and no other", () => {
   const served = Object.values(DOORS)
-    .flatMap(({ declared }) => declared)
+    .flatMap(({ routes }) => routes)
     .filter(({ method, path }) => !["OPTIONS", "ALL"].includes(method) && path !== "/skill.md")
     .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`);
   const described = Object.entries(document.paths).flatMap(([path, item]) =>
