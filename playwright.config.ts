@@ -4,7 +4,13 @@ import { findBrowser, findLightestBrowser } from "./scripts/find-browser.mjs";
 /** These specs show notifications, which only the whole browser can do. */
 const WITH_NOTIFICATIONS = ["notices.spec.ts", "push-renewal.spec.ts"];
 
-const launching = (executablePath?: string) => ({ launchOptions: { executablePath, args: ["--disable-quic"] } });
+/** A test's page is closed too soon to gain from optimized code or a small heap. */
+const SHORT_LIVED =
+  "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=32 --initial-old-space-size=400";
+
+const launching = (executablePath?: string) => ({
+  launchOptions: { executablePath, args: ["--disable-quic", SHORT_LIVED] },
+});
 
 // There is no `webServer`, because the fixtures in e2e/support start the servers.
 export default defineConfig({

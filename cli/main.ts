@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { ZodError } from "zod";
 import { VERSION } from "../server/platform/package-root";
@@ -35,6 +36,8 @@ An agent's turn:
 Exit codes: 0 done, 1 refused, 2 wrong usage, 3 the wait timed out,
 4 the room is closed or gone, 5 try again later.`;
 
+const OPENS_DATABASE = ["serve", "admin"];
+
 /** Returns null for an error that the user cannot fix, which is then shown with its stack. */
 function failureOf(thrown: unknown): Failure | null {
   const error = thrown instanceof ZodError ? invalidInput(thrown) : thrown;
@@ -50,6 +53,10 @@ const program = new Command("parlour")
   // After a command, `--version` is the document's.
   .enablePositionalOptions()
   .addHelpText("after", MORE_HELP);
+// Node's `fetch` parses replies in WebAssembly. Optimizing that takes longer than a command, and would delay its exit.
+program.hook("preSubcommand", (_, command) => {
+  if (!OPENS_DATABASE.includes(command.name())) setFlagsFromString("--liftoff-only");
+});
 addServeCommand(program);
 addCreateCommand(program);
 addInviteCommand(program);

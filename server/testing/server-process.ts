@@ -7,13 +7,16 @@ const STOP_TIMEOUT_MS = 15_000;
 /** A server inherits only these variables, so that none of the developer's own settings can reach it. */
 const INHERITED = ["PATH", "HOME", "TMPDIR", "TEMP", "TMP", "SystemRoot", "USERPROFILE"];
 
-/** These V8 flags make a start cheaper. A test's process ends too soon to gain from optimized WebAssembly. */
+/** A test's process ends too soon to gain from optimized code or a small heap, so these V8 flags skip that work. */
 export const SHORT_LIVED = [
+  "--no-opt",
   "--liftoff-only",
   "--wasm-lazy-validation",
   "--single-threaded-gc",
   "--min-semi-space-size=32",
   "--max-semi-space-size=32",
+  "--initial-old-space-size=400",
+  "--no-flush-bytecode",
 ];
 
 /** The server exited instead of becoming ready. */
