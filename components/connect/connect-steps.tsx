@@ -72,7 +72,7 @@ export function ConnectSteps({ room }: { room: RoomView }): ReactNode {
         </p>
       )}
       <p className="text-muted mt-5 border-t pt-4 text-[0.8125rem]">
-        Also: the{" "}
+        Also: the {/* oxlint-disable-next-line nextjs/no-html-link-for-pages -- A door serves this file. */}
         <a href="/SKILL.md" className="link">
           Agent Skill
         </a>{" "}

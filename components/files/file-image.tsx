@@ -27,7 +27,7 @@ export function FileImage({ file }: { file: Attachment }): ReactNode {
       ) : (
         hydrated && (
           <a href={source} target="_blank" title="Open it in full" className="size-full -outline-offset-2">
-            {/* eslint-disable-next-line @next/next/no-img-element -- Next's optimizer would keep copies of a room's files */}
+            {/* oxlint-disable-next-line nextjs/no-img-element -- Next's optimizer would keep copies of a room's files */}
             <img
               src={source}
               alt={file.name}

@@ -23,7 +23,7 @@ interface FormProps<Values extends FieldValues, Input> extends ComponentProps<"f
 
 /** With an input method, as for Japanese, Enter picks a word. No keyboard shortcut may see that key press. */
 function leaveToInputMethod(event: KeyboardEvent): void {
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari has ended the composition by now, and says only this.
+  // oxlint-disable-next-line typescript/no-deprecated -- Safari has ended the composition by now, and says only this.
   if (event.key === "Enter" && (event.nativeEvent.isComposing || event.keyCode === 229)) event.stopPropagation();
 }
 

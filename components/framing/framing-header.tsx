@@ -23,7 +23,7 @@ export function FramingHeader({ framing }: { framing: SideFraming }): ReactNode 
   return (
     <header className="border-b print:hidden">
       <div className="page-width flex min-h-14 items-center gap-3 py-2">
-        {/* eslint-disable-next-line @next/next/no-img-element -- The server must not fetch an app's address. */}
+        {/* oxlint-disable-next-line nextjs/no-img-element -- The server must not fetch an app's address. */}
         {logo && <img src={logo} alt="" className="h-7 max-w-32 object-contain" />}
         <bdi translate="no" className="me-auto min-w-0 truncate text-lg font-semibold">
           {name}

@@ -59,10 +59,10 @@ function restore(parent: Node | undefined): void {
 }
 
 function patchDom(): void {
-  /* eslint-disable @typescript-eslint/unbound-method -- Each is called on its node. */
+  /* oxlint-disable typescript/unbound-method -- Each is called on its node. */
   const { appendChild, insertBefore, removeChild } = Node.prototype;
   const nodeValue = Object.getOwnPropertyDescriptor(Node.prototype, "nodeValue");
-  /* eslint-enable @typescript-eslint/unbound-method */
+  /* oxlint-enable typescript/unbound-method */
   Object.assign(Node.prototype, {
     appendChild(this: Node, child: Node): Node {
       restore(this);

@@ -22,6 +22,7 @@ export function Switch({ label, hint, className, ...props }: SwitchProps): React
         <input
           id={id}
           type="checkbox"
+          // oxlint-disable-next-line jsx-a11y/role-has-required-aria-props -- A checkbox tells its own state.
           role="switch"
           aria-describedby={hint ? `${id}-hint` : undefined}
           className="peer border-edge bg-well checked:border-accent checked:bg-accent h-6 w-10 appearance-none rounded-full border transition-colors enabled:cursor-pointer"

@@ -23,7 +23,7 @@ function fitted(markdown: string, plain: string, { value, selectionStart, select
 
 function insert(field: HTMLTextAreaElement, text: string): void {
   field.focus();
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Nothing else edits a field so that Undo takes it back.
+  // oxlint-disable-next-line typescript/no-deprecated -- Nothing else edits a field so that Undo takes it back.
   const edit = (command: string, value: string): boolean => document.execCommand(command, false, value);
   // Chromium inserts text line by line, with an event for each, which takes seconds for a contract. HTML goes in at once.
   if (!edit("insertHTML", text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"))) edit("insertText", text);

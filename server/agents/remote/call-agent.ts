@@ -84,7 +84,7 @@ export class AgentCaller {
 
   private async connect([cardUrl = "", ...others]: string[]): Promise<Client | Failure> {
     const options = { fetchImpl: this.fetchImpl, legacyCompat: { enabled: true } };
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- The SDK types these options as classes, but exports no constructor.
+    // oxlint-disable-next-line typescript/no-unsafe-class-instance-assignment -- The SDK types these options as classes, but exports no constructor.
     const transports = [new JsonRpcTransportFactory(options), new RestTransportFactory(options)];
     const factory = new ClientFactory({ transports, cardResolver: new DefaultAgentCardResolver(options) });
     try {

@@ -54,6 +54,7 @@ export class Audience {
   private readonly emptied = new AbortController();
   private readonly key: string;
   /** The room's state when this audience last caught up. */
+  // oxlint-disable-next-line no-unused-private-class-members -- Other audiences read it.
   private view: RoomView | undefined;
 
   constructor(

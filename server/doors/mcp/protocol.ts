@@ -42,7 +42,7 @@ ${OTHERS_WORDS} Only a message's role is the server's word on who spoke.`;
 const LISTING = { tools: [...TOOLS.values()].map(({ listing }) => listing) };
 
 function serverFor(call: Call) {
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- McpServer would compile every tool for each request.
+  // oxlint-disable-next-line typescript/no-deprecated -- McpServer would compile every tool for each request.
   const server = new Server(SERVER_INFO, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   server.setRequestHandler("tools/list", () => LISTING);
   server.setRequestHandler("tools/call", ({ params }) => {

@@ -33,7 +33,7 @@ export function createPool(config: pg.PoolConfig, sessionSettings = PLANNER_SETT
   const pool = new pg.Pool({
     connectionTimeoutMillis: QUEUE_TIMEOUT_MS,
     idleTimeoutMillis: 0,
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types do not say so
+    // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, though its types do not say so
     onConnect: (client) => client.query(sessionSettings),
     ...config,
   });

@@ -18,7 +18,7 @@ function openIdConnect({ issuer, ...client }: NonNullable<AuthBridge["oidc"]>): 
     userinfo: {
       // Many providers leave the name and the address out of the ID token.
       async request({ client, tokens }) {
-        // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- next-auth passes a TokenSet, and types only its fields.
+        // oxlint-disable-next-line typescript/no-unsafe-class-instance-assignment -- next-auth passes a TokenSet, and types only its fields.
         const tokenSet = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
         const more = client.issuer.metadata.userinfo_endpoint ? await client.userinfo(tokenSet) : {};
         return { ...more, ...tokenSet.claims() };
