@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
-import { chromium, type Browser, type Page } from "@playwright/test";
-import { findBrowser } from "../scripts/find-browser.mjs";
+import type { Browser, Page } from "@playwright/test";
 import type { JoinedRoom } from "../server/room/room.types";
+import { launchBrowser } from "./browser";
 import { call, openPair } from "./client";
 import { withServer, type Table } from "./measure";
 import { contractOf } from "./wide/inputs";
@@ -57,7 +57,7 @@ async function tasksOnSeat(browser: Browser, seatUrl: string): Promise<Table[str
 
 /** What the pages cost a phone: their script, and the longest task while a person works on a long contract. */
 export async function benchPhone(): Promise<Table> {
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-quic"] });
+  const browser = await launchBrowser();
   const table = await withServer({}, async (server) => {
     async function roomWith(pages: number): Promise<{ viewerUrl: string; seatUrl: string }> {
       const { api, viewerUrl, say, tokens } = await openPair(server, { maxParticipants: 3 });

@@ -1,5 +1,4 @@
-import { chromium } from "@playwright/test";
-import { findBrowser } from "../scripts/find-browser.mjs";
+import { launchBrowser } from "./browser";
 import { openPair } from "./client";
 import { medians, withServer, type Table } from "./measure";
 
@@ -8,7 +7,7 @@ const LOADS = 24;
 
 /** From the address to the newest message on the screen, in a page that has hydrated. */
 export async function benchViewer(): Promise<Table> {
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-quic"] });
+  const browser = await launchBrowser();
   const page = await browser.newPage();
   const table = await withServer({}, async (server) => {
     const loads = [];

@@ -62,17 +62,16 @@ async function storeAction(
   await tx.comment.updateMany({ where: { id }, data: { status, closedById: seatId, acceptedIn } });
 }
 
-/** `quotedText` is the text that the comments quote, which may be older than the current one. */
+/** `quotedText` is the text that the comments quote, which may be older than `currentText`. */
 async function storeComments(
   edit: Edit,
   signer: Signer,
-  quotedText: string,
-  planned: PlannedComment[],
+  { text: quotedText, planned }: NonNullable<PlannedBatch["fresh"]>,
+  currentText: string,
 ): Promise<string[]> {
   const { tx, draft } = edit;
   const { id: roomId, documentVersion } = draft.room;
   const places = await followTo(edit, documentVersion);
-  const { text: currentText } = await requireVersion(tx, draft.room, documentVersion);
   const follower = quotedText === currentText ? null : new Follower(quotedText, currentText);
   const by = {
     roomId,
@@ -131,7 +130,9 @@ export async function planBatch(
   const current = await requireVersion(tx, draft.room, draft.room.documentVersion);
   if (baseVersion && actions?.some(({ action }) => action === "accept"))
     await refuseUnlessCurrent(tx, draft.room, baseVersion);
-  const fresh = version && comments?.length ? await planComments(edit, version, comments, prefixOf) : null;
+  const isOlder = version && comments?.length && version !== current.version;
+  const quoted = isOlder ? await requireVersion(tx, draft.room, version) : current;
+  const fresh = comments?.length ? planComments(draft.room, quoted, comments, prefixOf) : null;
   const plan = actions?.length ? await planActions(edit, signer, current, actions, prefixOf) : null;
   return { current, fresh, plan };
 }
@@ -149,7 +150,9 @@ export async function applyComments(
   const { current, fresh, plan } = await planBatch(edit, signer, batch, prefixOf);
   const written = plan?.accepted && (await writeAccepted(edit, signer, current, plan.accepted, check));
   for (const action of plan?.actions ?? []) await storeAction(edit, signer, action);
-  const newIds = fresh ? await storeComments(edit, signer, fresh.text, fresh.planned) : [];
+  const newest =
+    written && fresh ? await requireVersion(edit.tx, edit.draft.room, edit.draft.room.documentVersion) : current;
+  const newIds = fresh ? await storeComments(edit, signer, fresh, newest.text) : [];
   await enforceAllowance(edit, signer.seat);
 
   const quoted = plan?.accepted?.quotedVersion ?? current.version;

@@ -1,5 +1,5 @@
-import { requireVersion } from "../documents/versions";
-import type { Edit } from "../room/changes/change-room";
+import type { StoredVersion } from "../documents/versions";
+import type { RoomState } from "../room/room-state";
 import { invalidField } from "../room/terms/terms";
 import type { NewComment } from "./comment.inputs";
 import type { Place } from "./comment.types";
@@ -23,13 +23,13 @@ export interface PlannedComment extends Place {
 export type PrefixOf = (list: "comments" | "actions", index: number) => string;
 
 /** Checks new comments against the version that they quote. It stores nothing. */
-export async function planComments(
-  { tx, draft: { room } }: Edit,
-  version: number,
+export function planComments(
+  room: RoomState,
+  stored: StoredVersion,
   comments: NewComment[],
   prefixOf: PrefixOf,
-): Promise<{ text: string; planned: PlannedComment[] }> {
-  const stored = await requireVersion(tx, room, version);
+): { text: string; planned: PlannedComment[] } {
+  const { version } = stored;
   const [finder, suggested] = [new QuoteFinder(stored.text, version), new SuggestedText(room, stored)];
 
   function replacementFor(place: Place, given: NewComment, field: string): string | undefined {

@@ -11,6 +11,14 @@ function spin(pidFile?: string): void {
   for (const end = Date.now() + 50_000; Date.now() < end;);
 }
 
+const kept: Buffer[] = [];
+
+/** Keeps memory until the process holds this many megabytes, and returns the process's id. */
+function growTo(megabytes: number): number {
+  kept.push(Buffer.alloc(megabytes * 2 ** 20 - process.memoryUsage.rss(), 1));
+  return process.pid;
+}
+
 /** Tasks that behave well or badly, for the tests of background processes. */
 export const SAMPLE_TASKS = {
   reverse: sample("Reversing", (bytes: Uint8Array) => bytes.reverse()),
@@ -21,6 +29,7 @@ export const SAMPLE_TASKS = {
   fail: sample("Failing", () => JSON.parse("{") as unknown),
   spin: sample("Spinning", spin),
   overrun: sample("Overrunning", spin, 1),
+  grow: { ...sample("Growing", growTo), maxMegabytes: 600 },
   swell: sample("Swelling", () => {
     const held = Buffer.alloc(400 * 2 ** 20, 1);
     spin();

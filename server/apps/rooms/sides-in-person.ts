@@ -23,10 +23,11 @@ export async function askPeople(keyring: Keyring, edit: Edit): Promise<void> {
   const { tx, draft } = edit;
   const { participants, documentVersion: version, closedAt } = draft.room;
   const approvalsChanged = draft.events.some(({ type }) => type === "document.approved");
-  for (const { id: seatId } of participants.filter(({ voice }) => voice === "person" && !closedAt)) {
+  const people = participants.filter(({ voice }) => voice === "person" && !closedAt);
+  const awaited = approvalsChanged && people.length > 0 ? await awaitedIn(tx, draft.room) : [];
+  for (const { id: seatId } of people) {
     const spoke = draft.lines.some(({ line }) => line.participantId === seatId && line.role !== "system");
     if (spoke || approvalsChanged) await closeQuestions(edit, { seatId, asks: "approval" });
-    const awaited = approvalsChanged ? await awaitedIn(tx, draft.room) : [];
     if (awaited.length !== 1 || awaited[0]?.id !== seatId) continue;
     const reason = `The other side has approved version ${version} of the document.`;
     const isPast = isPastLimit(draft.room, await findMandate(keyring, tx, seatId), await currentValuesIn(edit));

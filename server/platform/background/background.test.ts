@@ -44,6 +44,13 @@ test("a task that passes its limit of time or memory is stopped, and the next on
   expect([...(await background.run(TASKS.reverse, "a", Uint8Array.of(1, 2)))]).toEqual([2, 1]);
 });
 
+test("a process is kept after a task the size of a 50-page PDF, and ended after a larger one", async () => {
+  const patient = new Background({ warn: () => undefined }, { ...settings, idleSeconds: 50 });
+  const pid = await patient.run(TASKS.grow, "a", 330);
+  expect(await patient.run(TASKS.grow, "a", 450)).toBe(pid);
+  await expect.poll(() => isRunning(pid)).toBe(false);
+});
+
 test("a process that is busy ends when its server is killed", async () => {
   const folder = mkdtempSync(join(tmpdir(), "parlour-background-"));
   const pidFile = join(folder, "pid");

@@ -54,7 +54,5 @@ export async function insertRoom(tx: Transaction, draft: RoomDraft): Promise<voi
 
 /** Stores a change under the room's lock, and tells the other instances of it. */
 export function storeChange(rooms: RoomCache, tx: Transaction, draft: RoomDraft): Promise<void> {
-  const announcement = rooms.announcement(draft.room.id, draft.room.version);
-  const notify = announcement ? Prisma.sql`pg_notify(${rooms.channel}, ${announcement})` : undefined;
-  return store(tx, draft, updateRoom(draft), notify);
+  return store(tx, draft, updateRoom(draft), rooms.notification(draft.room.id, draft.room.version));
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Database, Statement, Transaction } from "../../platform/database/database";
+import { Prisma } from "../../platform/database/generated/client";
 import type { Hub } from "../../platform/hub";
 import type { Keyring } from "../../platform/secrets/keyring";
 import { RoomDraft } from "../changes/room-draft";
@@ -140,9 +141,10 @@ export class RoomCache {
     return payload && entry && this.usedElsewhere.has(room.id) ? withLine(payload, entry.line) : payload;
   }
 
-  async announce(tx: Transaction, roomId: string, version: number): Promise<void> {
+  /** The SQL expression that announces a change in its own commit. It is empty where no other instance can exist. */
+  notification(roomId: string, version: number): Prisma.Sql {
     const payload = this.announcement(roomId, version);
-    if (payload) await tx.$executeRaw`SELECT pg_notify(${this.channel}, ${payload})`;
+    return payload ? Prisma.sql`pg_notify(${this.channel}, ${payload})` : Prisma.empty;
   }
 
   private hear(payload: string): void {
