@@ -5,6 +5,9 @@ import { runParlour } from "./web/run-parlour";
 
 // Left alone, V8 lets the heap grow to as much as four times what is in use.
 setFlagsFromString("--heap-growing-percent=30");
+// A waiting call outlives a collection, so V8 would put later calls' objects straight among the old ones. Once dead,
+// those keep all that they point to alive until a full collection.
+setFlagsFromString("--no-allocation-site-pretenuring");
 
 void runParlour(async (services, metrics) => {
   const server = createHttpServer(services, metrics);
