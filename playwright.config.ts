@@ -16,14 +16,15 @@ const launching = (executablePath?: string) => ({
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
-  workers: 2,
+  // One more than the cores of a small machine, because a test often waits for a timer.
+  workers: 3,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: { screenshot: "only-on-failure" },
   projects: [
-    { testIgnore: WITH_NOTIFICATIONS, use: launching(findLightestBrowser()) },
     { testMatch: WITH_NOTIFICATIONS, use: launching(findBrowser()) },
+    { testIgnore: WITH_NOTIFICATIONS, use: launching(findLightestBrowser()) },
   ],
 });
