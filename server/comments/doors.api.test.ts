@@ -128,7 +128,9 @@ test("webhooks hear of each comment, and a seat's own is called once for many", 
   const comments = ["Fees", "8%", "unlimited"].map((quote) => ({ quote, text: "Why?" }));
   await ok(buyer.sendComments({ version: 1, comments }));
   await ok(buyer.say("That is all."));
-  const payloads = (requests) => requests.map(({ bytes }) => JSON.parse(bytes));
+  // Events arrive in no fixed order.
+  const placeInLog = ({ seq, data }) => seq ?? data.sequence;
+  const payloads = (requests) => requests.map(({ json }) => json).sort((a, b) => placeInLog(a) - placeInLog(b));
   expect(payloads(await hook.receives(3))).toMatchObject(
     comments.map((data) => ({ type: "document.commented", data: { ...data, action: "comment", author: "Buyer" } })),
   );

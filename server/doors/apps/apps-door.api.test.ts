@@ -250,6 +250,8 @@ test("the webhook hears each change of status, signed, with no word of either si
 
   await expect.poll(() => inbox.received().length).toBe(7);
   const events = inbox.received().map(({ body, headers }) => new Webhook(standard_secret).verify(body, headers));
+  // Events arrive in no fixed order.
+  events.sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
   expect(
     events.map(({ type, data }) => [data.status ?? type, data.asked_side ?? data.stuck_reason].join(" ").trim()),
   ).toEqual([
