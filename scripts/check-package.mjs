@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -87,6 +88,9 @@ function tryAgreeing(origin) {
   assert.match(run("verify", "agreement.pdf", "--server", origin), /^Verified/);
 }
 
+/** A bundled library would load these only for schemas that are not zod 4's. */
+const NEVER_LOADED = ["@valibot/to-json-schema", "effect", "sury", "zod-openapi"];
+
 /** Parts of the server load late, so a start alone would not show that one of them needs a devDependency. */
 function checkImports() {
   const dist = join(modules, "parlour", "dist");
@@ -95,9 +99,8 @@ function checkImports() {
   for (const [, name = ""] of code.matchAll(
     /(?:^(?:import |}).*?from |^import |\bimport\()"((?:@[\w-]+\/)?\w[\w.-]*)["/]/gm,
   )) {
-    // Bundled libraries name optional packages too, which nobody has installed.
-    const isMissing = existsSync(join("node_modules", name)) && !existsSync(join(modules, name));
-    assert.ok(!isMissing, `The server imports ${name}, which is no dependency.`);
+    if (isBuiltin(name) || NEVER_LOADED.includes(name)) continue;
+    assert.ok(existsSync(join(modules, name)), `The server imports ${name}, which is no dependency.`);
   }
 }
 
