@@ -5,6 +5,7 @@ import type { RoomCache } from "../live/room-cache";
 import { appendPosts, rowOf } from "./append-posts";
 
 const BATCH_SIZE = 128;
+const GATHER_MS = 5;
 
 interface Pending {
   draft: RoomDraft;
@@ -34,7 +35,15 @@ export class SharedCommit {
     if (this.busy || this.pending.length === 0) return;
     this.busy = true;
     // Whatever else arrives in this turn of the event loop joins the batch.
-    setImmediate(() => void this.commit(this.pending.splice(0, BATCH_SIZE)));
+    setImmediate(() => this.gather(1, performance.now() + GATHER_MS));
+  }
+
+  /** The embedded database stops this thread for each commit, so there a batch stays open while posts keep arriving. */
+  private gather(countBefore: number, until: number): void {
+    const count = this.pending.length;
+    const isGrowing = count > countBefore && count < BATCH_SIZE && performance.now() < until;
+    if (isGrowing && !this.db.shared) setImmediate(() => this.gather(count, until));
+    else void this.commit(this.pending.splice(0, BATCH_SIZE));
   }
 
   private async commit(batch: Pending[]): Promise<void> {
