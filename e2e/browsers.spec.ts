@@ -66,11 +66,7 @@ test("direction follows most letters, an input method's Enter sends nothing, and
   page,
   server,
 }) => {
-  const paragraphs = [
-    "API جاهزة للاستخدام من يوم الاثنين",
-    "שלום is how they greeted us",
-    "# Dana, המחיר הוא 450 לחודש",
-  ];
+  const paragraphs = ["API جاهزة للاستخدام من يوم الاثنين", "שלום is how they greeted us", "# Dana, המחיר הוא 450 לחודש"];
   const room = await openLinkRoom(server, paragraphs.join("\n\n"));
   await watch(page, room.viewerUrl);
   const directionsOf = (all) => all.map((each) => getComputedStyle(each).direction);

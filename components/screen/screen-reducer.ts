@@ -9,7 +9,9 @@ export interface Shown extends ScreenState {
 }
 
 export type ScreenAction =
-  ({ type: "room" } & ScreenState) | { type: "lines"; lines: MessageView[] } | { type: "trim"; keep: number };
+  | ({ type: "room" } & ScreenState)
+  | { type: "lines"; lines: MessageView[] }
+  | { type: "trim"; keep: number };
 
 /** The server does not resend the room for each line, so the page counts the lines that are newer than its copy. */
 function countNewerLines(room: RoomView, lines: MessageView[]): RoomView {

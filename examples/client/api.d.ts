@@ -3537,7 +3537,8 @@ export interface operations {
                   /** @enum {string} */
                   status: "pending" | "sending" | "retrying" | "delivered" | "failed" | "cancelled";
                   failure_category:
-                    ("http_status" | "redirect" | "timeout" | "network_error" | "retry_window_expired") | null;
+                    | ("http_status" | "redirect" | "timeout" | "network_error" | "retry_window_expired")
+                    | null;
                   /** Format: date-time */
                   created_at: string;
                   attempted_at: string | null;
@@ -3559,7 +3560,8 @@ export interface operations {
                   /** @enum {string} */
                   status: "pending" | "sending" | "retrying" | "delivered" | "failed" | "cancelled";
                   failure_category:
-                    ("http_status" | "redirect" | "timeout" | "network_error" | "retry_window_expired") | null;
+                    | ("http_status" | "redirect" | "timeout" | "network_error" | "retry_window_expired")
+                    | null;
                   /** Format: date-time */
                   created_at: string;
                   attempted_at: string | null;

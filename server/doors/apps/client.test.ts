@@ -1,6 +1,7 @@
 import openapiTS, { astToString } from "openapi-typescript";
-import { format, resolveConfig } from "prettier";
+import { format } from "oxfmt";
 import { expect, test } from "vitest";
+import style from "../../../.oxfmtrc.json";
 import { buildDocument } from "../manual/build-document";
 import { appsSection } from "./apps-door";
 
@@ -10,7 +11,5 @@ const HEAD = "// Generated from the apps API's OpenAPI document by `npm run clie
 test("the typed client is that of today's API (`npm run client` writes it anew)", async () => {
   const document = JSON.stringify(await buildDocument([appsSection]));
   const types = astToString(await openapiTS(JSON.parse(document), { defaultNonNullable: false, silent: true }));
-  await expect(await format(HEAD + types, { ...(await resolveConfig(FILE)), filepath: FILE })).toMatchFileSnapshot(
-    FILE,
-  );
+  await expect((await format(FILE, HEAD + types, style)).code).toMatchFileSnapshot(FILE);
 });

@@ -18,7 +18,7 @@ type Read = [
 ];
 
 /** The routes by path. A path's parameters are named after the procedure's inputs. */
-// prettier-ignore
+// oxfmt-ignore
 export const COORDINATION_READS: Record<`/${string}`, Read> = {
   "/": ["overview", "readOverview", "Read the overview", inputs.momentInput, replies.overviewReply],
   "/events": ["events", "listEvents", "List events, or wait for one", inputs.eventsInput, replies.eventsReply],

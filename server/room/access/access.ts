@@ -71,7 +71,16 @@ export type SeatAccess = Access & { participant: Participant };
 export type SeatAction = "identify" | "vote" | "usePage" | "changeAgent" | "changeLink";
 /** `useDocument` writes. `decide` approves or withdraws, and admits a locked seat's link, since that may withdraw. */
 export type Action =
-  "read" | "join" | "post" | "upload" | "propose" | "useDocument" | "decide" | "manageWebhooks" | "manage" | SeatAction;
+  | "read"
+  | "join"
+  | "post"
+  | "upload"
+  | "propose"
+  | "useDocument"
+  | "decide"
+  | "manageWebhooks"
+  | "manage"
+  | SeatAction;
 export type AccessFor<Wanted extends Action> = Wanted extends SeatAction ? SeatAccess : Access;
 
 const hashOf = (keyring: Keyring, secret?: string | null): string | null =>
