@@ -1,5 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser, findLightestBrowser } from "./scripts/find-browser.mjs";
+import { TEST_WORKERS } from "./scripts/test-workers.mjs";
 
 /** These specs show notifications, which only the whole browser can do. */
 const WITH_NOTIFICATIONS = ["notices.spec.ts", "push-renewal.spec.ts"];
@@ -16,8 +17,7 @@ const launching = (executablePath?: string) => ({
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
-  // One more than the cores of a small machine, because a test often waits for a timer.
-  workers: 3,
+  workers: TEST_WORKERS,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

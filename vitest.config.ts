@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { TEST_WORKERS } from "./scripts/test-workers.mjs";
 
 const SOURCES = "{app,bench,cli,components,scripts,server}/**";
 const API_TESTS = `${SOURCES}/*.api.test.ts`;
@@ -37,8 +38,7 @@ const part = (name: string, include: string[], exclude: string[] = []) => ({
 
 export default defineConfig({
   test: {
-    // Each worker runs servers of its own, at a few hundred megabytes each, and often waits for them.
-    maxWorkers: 3,
+    maxWorkers: TEST_WORKERS,
     projects: [
       part("unit", [`${SOURCES}/*.test.{ts,tsx}`], [API_TESTS]),
       part("api", [API_TESTS]),
