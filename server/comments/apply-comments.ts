@@ -130,8 +130,8 @@ export async function planBatch(
   const current = await requireVersion(tx, draft.room, draft.room.documentVersion);
   if (baseVersion && actions?.some(({ action }) => action === "accept"))
     await refuseUnlessCurrent(tx, draft.room, baseVersion);
-  const isOlder = version && comments?.length && version !== current.version;
-  const quoted = isOlder ? await requireVersion(tx, draft.room, version) : current;
+  const quotesAnother = version && comments?.length && version !== current.version;
+  const quoted = quotesAnother ? await requireVersion(tx, draft.room, version) : current;
   const fresh = comments?.length ? planComments(draft.room, quoted, comments, prefixOf) : null;
   const plan = actions?.length ? await planActions(edit, signer, current, actions, prefixOf) : null;
   return { current, fresh, plan };

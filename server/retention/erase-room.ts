@@ -64,7 +64,7 @@ export function eraseRoom(
           });
         await deleteRows(tx, room);
         if (room.agreedVersion) await eraseLeftoverPdfs(tx, roomId);
-        await tx.$executeRaw`SELECT ${rooms.notification(roomId, ERASED)}`;
+        if (db.shared) await tx.$executeRaw`SELECT ${rooms.notification(roomId, ERASED)}`;
         return until;
       });
       return expiresAt;
