@@ -1,7 +1,7 @@
 import type { Caller } from "../../router";
 import type { RoomView } from "../../room/room.types";
 import { codeSpan, fieldList, filesText, quotation } from "./markdown";
-import type { ExportedVersion } from "./thread.types";
+import type { ExportedVersion } from "./export.types";
 
 /** Reads the versions that the room had in `view`, one to a page because each may be large. */
 export async function captureVersions(caller: Caller, view: RoomView): Promise<AsyncIterable<ExportedVersion[]>> {

@@ -9,7 +9,7 @@ import { versionText } from "./export-document";
 import { codeSpan, fieldList, markdownOf, quotation, rulesText, termsText } from "./markdown";
 import { outcomeOf, outcomeText } from "./outcome";
 import { accessWarningOf, threadRetentionOf } from "./render";
-import type { ExportedVersion, ExportReply } from "./thread.types";
+import type { ExportedVersion, ExportReply } from "./export.types";
 
 /** A room at one moment. Its lines and events never change, so reading up to its cursors is reading a snapshot. */
 export interface ExportedRoom {

@@ -8,7 +8,7 @@ import { streamed } from "../write-stream";
 import { captureVersions } from "./export-document";
 import { jsonExport, markdownExport, type ExportedRoom } from "./export-formats";
 import { pdfEntries } from "./export-pdfs";
-import { exportReply } from "./thread.types";
+import { exportReply } from "./export.types";
 
 const PAGE = { limit: 200, maxBytes: 256 * 1024 };
 
